@@ -1,0 +1,52 @@
+# Each tests/FOLDER/test_NAME.c is a program holding one Check suite.
+#   make check ONLY=core/test_vessel   runs the suites whose path starts so
+
+TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+TEST_RUNS := $(patsubst %.c,run/%,$(filter tests/$(ONLY)%,$(TEST_SOURCES)))
+TEST_SUPPORT := $(BUILD)/tests/support.a
+TEST_DEFINES = -Itests $(call system_headers,check vterm)
+TEST_LIBS = $(shell $(PKG_CONFIG) --libs check vterm)
+SANITIZE := -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: test check check-sanitized $(TEST_RUNS)
+test:
+	@sh src/package/dependencies.sh install build test
+	@$(MAKE) --no-print-directory -s -j2 check
+
+check: $(TEST_RUNS)
+
+check-sanitized:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check
+
+$(TEST_RUNS): run/%: $(BUILD)/% $(if $(wildcard src/cli/main.c),$(PROGRAM))
+	@BOTTLEFLIP=$(abspath $(PROGRAM)) $(TEST_WRAPPER) $<
+
+$(BUILD)/tests/%.o: DEFINES += $(TEST_DEFINES)
+
+$(TEST_SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(ARCHIVE)
+	$(LINK) $^ $(TEST_LIBS) $(LIBS) -o $@
+
+# make lint checks every C file; make lint FILES='a.c b.h' checks those.
+FILES ?= $(shell find src tests docs -name '*.[ch]' 2>/dev/null | sort)
+TIDY_FILES = $(filter-out src/platform/$(OTHER_PLATFORM)/%,$(filter %.c,$(FILES)))
+
+.PHONY: lint lint-format format
+lint: lint-format $(TIDY_FILES:%.c=$(BUILD)/%.tidy)
+
+lint-format:
+	@clang-format --dry-run --Werror $(FILES)
+
+format:
+	clang-format -i $(FILES)
+
+# Depending on the object brings in the headers that the file includes.
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@$(CC) $(DEFINES) $(TEST_DEFINES) $(ALL_CFLAGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- -std=c11 $(DEFINES) $(TEST_DEFINES) $(OPENMP) $(TIDY_FLAGS) \
+	    >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@

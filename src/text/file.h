@@ -1,0 +1,15 @@
+/* Reading a whole file. */
+#ifndef TEXT_FILE_H
+#define TEXT_FILE_H
+
+#include "text/buffer.h"
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+/* Fills the empty buffer `bytes` with the file as it is; decode_text() makes text of it. A file
+ * larger than `limit` is refused at once, with a message that calls it `kind` ("a scenario").
+ * Messages name the path. After a failure there is nothing to free. */
+enum status file_read(const char *path, size_t limit, const char *kind, struct buffer *bytes,
+                      struct error *error);
+
+#endif

@@ -1,0 +1,40 @@
+/* Small jobs on strings. Letter case means ASCII's, whatever the locale. */
+#ifndef TEXT_WORDS_H
+#define TEXT_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline char to_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool is_letter(char c)
+{
+    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+}
+
+/* These three ignore letter case. */
+bool text_same(const char *a, const char *b);
+bool text_starts_with(const char *text, const char *start);
+bool text_ends_with(const char *text, const char *end);
+
+/* Spaces include tabs, line ends, and Unicode's no-break, thin and ideographic spaces. */
+size_t text_space_length(const char *text); /* of the one space that starts `text`, or 0 */
+const char *text_skip_spaces(const char *text);
+
+/* These work in place, and return the new start. */
+char *text_trim(char *text);
+char *text_unquote(char *text); /* takes off one pair of straight or curly quotes */
+char *text_lower(char *text);
+
+/* From malloc; NULL if memory ran out. */
+char *text_copy(const char *text);
+
+#endif

@@ -1,0 +1,81 @@
+/* A grid of character cells: what everything is drawn on. Column 0, row 0 is the top left, and
+ * whatever falls outside is clipped, so any size is safe, even 0 x 0. */
+#ifndef DRAW_CANVAS_H
+#define DRAW_CANVAS_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "core/status.h"
+#include "draw/palette.h"
+
+enum glyphs {
+    GLYPHS_ASCII, /* nothing above 126 ever reaches a cell */
+    GLYPHS_FINE,  /* braille, blocks and box lines too */
+};
+
+enum attribute {
+    ATTRIBUTE_BOLD = 1,
+    ATTRIBUTE_REVERSE = 2,
+};
+
+struct style {
+    uint8_t colour;     /* an enum colour */
+    uint8_t attributes; /* any of enum attribute */
+};
+
+#define PLAIN(colour) ((struct style){(uint8_t)(colour), 0})
+#define BOLD(colour) ((struct style){(uint8_t)(colour), ATTRIBUTE_BOLD})
+#define REVERSED(colour) ((struct style){(uint8_t)(colour), ATTRIBUTE_REVERSE})
+
+struct cell {
+    uint16_t glyph; /* a printable code point, one column wide */
+    struct style style;
+};
+
+struct rect {
+    int column, row, width, height;
+};
+
+/* Passed by value: it only points to its cells. */
+struct canvas {
+    struct cell *cells;
+    int width, height;
+    int stride; /* cells from one row to the next */
+    enum glyphs glyphs;
+};
+
+/* A blank canvas. Only one made here is freed, never a part of it. */
+enum status canvas_create(struct canvas *canvas, int width, int height, enum glyphs glyphs,
+                          struct error *error);
+void canvas_free(struct canvas *canvas);
+
+/* A window on the same cells, with its own column 0, row 0. */
+struct canvas canvas_part(struct canvas canvas, struct rect rect);
+
+/* NULL outside the canvas. */
+struct cell *canvas_at(struct canvas canvas, int column, int row);
+
+void canvas_clear(struct canvas canvas);
+void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct style style);
+
+/* A glyph that the canvas cannot show becomes a question mark. */
+void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struct style style);
+
+/* One line of UTF-8. Both return the column after its end. */
+int canvas_text(struct canvas canvas, int column, int row, struct style style, const char *text);
+int canvas_printf(struct canvas canvas, int column, int row, struct style style, const char *format,
+                  ...) PRINTF_LIKE(5, 6);
+void canvas_centre(struct canvas canvas, int row, struct style style, const char *text);
+int canvas_text_width(const char *text);
+
+/* Text broken at spaces to the canvas's width, from `row` down. Returns the row after its end. */
+int canvas_paragraph(struct canvas canvas, int row, struct style style, const char *text);
+
+/* Clears the canvas, draws a border with the title (or NULL) in it, and returns the inside. */
+struct canvas canvas_box(struct canvas canvas, const char *title, struct style style);
+
+/* Writes lines of UTF-8 with no trailing spaces, coloured by ANSI escapes if asked. */
+enum status canvas_print(struct canvas canvas, FILE *file, bool coloured, struct error *error);
+
+#endif

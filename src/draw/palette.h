@@ -1,0 +1,44 @@
+/* Colours are named for what they mean. The palette says how each looks on a terminal. */
+#ifndef DRAW_PALETTE_H
+#define DRAW_PALETTE_H
+
+#include <stdbool.h>
+
+enum {
+    WATER_SHADES = 4,
+    SERIES_SHADES = 6,
+    HEAT_SHADES = 6,
+};
+
+enum colour {
+    COLOUR_PLAIN, /* the terminal's own */
+    COLOUR_FAINT,
+    COLOUR_ACCENT,
+    COLOUR_GOOD,
+    COLOUR_WARNING,
+    COLOUR_BAD,
+    COLOUR_SHELL,
+    COLOUR_CAP,
+    COLOUR_ICE,
+    COLOUR_GROUND,
+    COLOUR_WATER,                                /* a run of shades, from spray to the deep */
+    COLOUR_SERIES = COLOUR_WATER + WATER_SHADES, /* a run of contrasting colours */
+    COLOUR_HEAT = COLOUR_SERIES + SERIES_SHADES, /* a run from low to high */
+    COLOUR_COUNT = COLOUR_HEAT + HEAT_SHADES,
+};
+
+enum {
+    TERMINAL_DEFAULT = -1
+};
+
+/* The foreground's number (0 to 7 as in ANSI, or up to 255) on a terminal with this many colours,
+ * or TERMINAL_DEFAULT. The background is always the terminal's own. */
+int palette_number(enum colour colour, int terminal_colours, bool light_background);
+
+/* The colour `index` places into a run, such as COLOUR_SERIES. */
+static inline enum colour colour_shade(enum colour run, int index)
+{
+    return (enum colour)((int)run + index);
+}
+
+#endif

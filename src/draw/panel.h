@@ -1,0 +1,49 @@
+/* The world in numbers: the side panel and the inspector. */
+#ifndef DRAW_PANEL_H
+#define DRAW_PANEL_H
+
+#include "draw/view.h"
+
+enum {
+    PANEL_WIDTH = 27,  /* the columns that it needs, with the rule down its left side */
+    PANEL_HEIGHT = 22, /* rows in which everything shows; with fewer, the least needed go */
+};
+
+/* A row of the caller's own, such as the score. */
+struct panel_line {
+    const char *label, *value;
+    enum colour colour;
+};
+
+/* Theory beside measurement. NAN stands for a number that is not known yet. */
+struct panel_comparison {
+    const char *label, *unit;
+    double theory, measured;
+};
+
+/* What the panel shows that the world does not know. */
+struct panel_info {
+    int body;        /* whose motion to show, or -1 */
+    long long frame; /* of the session */
+    double speed;    /* of playback, as asked: 0.25 shows as 1/4 */
+    double achieved; /* the true speed when the physics cannot keep up; otherwise 0 */
+    bool paused;
+    const char *recording;          /* the file's name, or NULL */
+    const struct bottle_spec *next; /* the next throw's spin, power and fill; may be NULL */
+    const struct panel_line *lines;
+    int line_count;
+    const struct panel_comparison *comparisons;
+    int comparison_count;
+};
+
+void panel_draw(struct canvas canvas, const struct world *world, const struct panel_info *info);
+
+enum {
+    INSPECTOR_WIDTH = 44
+};
+
+/* Position, velocity, density and each force of one body or particle, with no border. Returns the
+ * rows that it needs, so a canvas of no size measures it. */
+int inspector_draw(struct canvas canvas, const struct world *world, struct selection selected);
+
+#endif

@@ -1,0 +1,115 @@
+#include "platform/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "platform/posix/wake.h"
+
+static atomic_bool stop_requested, suspend_requested;
+static int wake_pipe[2] = {-1, -1};
+static void (*curses_on_resize)(int);
+
+int signals_wake_descriptor(void)
+{
+    return wake_pipe[0];
+}
+
+static void open_wake_pipe(void)
+{
+    if (wake_pipe[0] >= 0 || pipe(wake_pipe) != 0) {
+        return;
+    }
+    for (int end = 0; end < 2; end++) {
+        fcntl(wake_pipe[end], F_SETFL, O_NONBLOCK);
+        fcntl(wake_pipe[end], F_SETFD, FD_CLOEXEC);
+    }
+}
+
+static void on_signal(int number)
+{
+    int saved_errno = errno;
+    if (number == SIGTSTP) {
+        suspend_requested = true;
+    } else if (number != SIGWINCH) {
+        stop_requested = true;
+    } else if (curses_on_resize) {
+        curses_on_resize(number);
+    }
+    ssize_t written = write(wake_pipe[1], "", 1);
+    (void)written; /* a full pipe wakes the reader just as well */
+    errno = saved_errno;
+}
+
+static void set_handler(int number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_flags = SA_RESTART};
+    action.sa_handler = handler;
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+static void catch_signal(int number)
+{
+    open_wake_pipe();
+    set_handler(number, on_signal);
+}
+
+static bool is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+void signals_catch_stop(void)
+{
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
+    if (!is_ignored(SIGHUP)) {
+        catch_signal(SIGHUP);
+    }
+}
+
+bool signals_stop_requested(void)
+{
+    return stop_requested;
+}
+
+void signals_ignore_broken_pipe(void)
+{
+    set_handler(SIGPIPE, SIG_IGN);
+    set_handler(SIGXFSZ, SIG_IGN);
+}
+
+void signals_catch_suspend(void)
+{
+    if (!is_ignored(SIGTSTP)) {
+        catch_signal(SIGTSTP);
+    }
+}
+
+bool signals_take_suspend(void)
+{
+    return atomic_exchange(&suspend_requested, false);
+}
+
+void signals_suspend(void)
+{
+    set_handler(SIGTSTP, SIG_DFL);
+    raise(SIGTSTP);
+    catch_signal(SIGTSTP);
+}
+
+void signals_watch_resize(void)
+{
+    struct sigaction old;
+    if (sigaction(SIGWINCH, NULL, &old) != 0 || old.sa_handler == on_signal) {
+        return;
+    }
+    if (old.sa_handler != SIG_DFL && old.sa_handler != SIG_IGN) {
+        curses_on_resize = old.sa_handler;
+    }
+    catch_signal(SIGWINCH);
+}

@@ -1,0 +1,141 @@
+/* The child reads and writes temporary files instead of pipes, so neither side can block the
+ * other, however much each has to say. */
+#include "platform/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/windows/system.h"
+
+#include <shellapi.h>
+
+static UINT former_code_page;
+
+static void restore_code_page(void)
+{
+    fflush(NULL);
+    SetConsoleOutputCP(former_code_page);
+}
+
+/* The new arguments last as long as the process, as the old ones would have. */
+bool process_use_utf8(int *argc, char ***argv)
+{
+    former_code_page = GetConsoleOutputCP();
+    if (former_code_page != 0 && SetConsoleOutputCP(CP_UTF8)) {
+        atexit(restore_code_page);
+    }
+
+    int count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    char **arguments = wide ? calloc((size_t)count + 1, sizeof *arguments) : NULL;
+    bool whole = arguments != NULL;
+    for (int i = 0; whole && i < count; i++) {
+        arguments[i] = utf8_from_wide(wide[i]);
+        whole = arguments[i] != NULL;
+    }
+    LocalFree(wide);
+    *argc = count;
+    *argv = arguments;
+    return whole;
+}
+
+/* Quotes one argument so that the child's C library reads it back unchanged: a quote is escaped
+ * by a backslash, and backslashes are doubled only where a quote follows them. */
+static char *add_quoted(char *end, const char *argument)
+{
+    *end++ = '"';
+    for (const char *c = argument; *c; c++) {
+        char after_backslashes = c[strspn(c, "\\")];
+        if (after_backslashes == '"' || after_backslashes == '\0') {
+            *end++ = '\\';
+        }
+        *end++ = *c;
+    }
+    *end++ = '"';
+    *end++ = ' ';
+    return end;
+}
+
+static wchar_t *join_arguments(const char *const *arguments)
+{
+    size_t size = 1;
+    for (int i = 0; arguments[i]; i++) {
+        size += 2 * strlen(arguments[i]) + 3;
+    }
+    char *line = calloc(size, 1);
+    char *end = line;
+    for (int i = 0; line && arguments[i]; i++) {
+        end = add_quoted(end, arguments[i]);
+    }
+    wchar_t *wide = line ? wide_from_utf8(line) : NULL;
+    free(line);
+    return wide;
+}
+
+/* A child inherits it, and it vanishes when closed. */
+static HANDLE open_temporary(void)
+{
+    wchar_t folder[MAX_PATH + 1], path[MAX_PATH + 1];
+    if (!GetTempPathW(MAX_PATH, folder) || !GetTempFileNameW(folder, L"bf", 0, path)) {
+        return INVALID_HANDLE_VALUE;
+    }
+    SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
+    return CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS,
+                       FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+}
+
+static bool rewind_handle(HANDLE file)
+{
+    return SetFilePointer(file, 0, NULL, FILE_BEGIN) != INVALID_SET_FILE_POINTER;
+}
+
+static bool run_with_files(wchar_t *command, HANDLE input, HANDLE output,
+                           struct process_result *result)
+{
+    STARTUPINFOW streams = {.cb = sizeof streams,
+                            .dwFlags = STARTF_USESTDHANDLES,
+                            .hStdInput = input,
+                            .hStdOutput = output,
+                            .hStdError = output};
+    PROCESS_INFORMATION child;
+    if (!CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &child)) {
+        result->found = GetLastError() != ERROR_FILE_NOT_FOUND;
+        return false;
+    }
+    DWORD exit_code = 0, length = 0;
+    WaitForSingleObject(child.hProcess, INFINITE);
+    if (GetExitCodeProcess(child.hProcess, &exit_code)) {
+        result->exit_code = (int)exit_code;
+    }
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    if (rewind_handle(output)) {
+        ReadFile(output, result->output, sizeof result->output - 1, &length, NULL);
+    }
+    result->output[length] = '\0';
+    return true;
+}
+
+enum status process_run(const char *const *arguments, const char *input,
+                        struct process_result *result, struct error *error)
+{
+    *result = (struct process_result){.found = true, .exit_code = -1};
+    wchar_t *command = join_arguments(arguments);
+    if (!command) {
+        return FAIL_MEMORY(error);
+    }
+    HANDLE to_child = open_temporary();
+    HANDLE from_child = open_temporary();
+    DWORD written = 0;
+    bool ran = from_child != INVALID_HANDLE_VALUE &&
+               WriteFile(to_child, input, (DWORD)strlen(input), &written, NULL) &&
+               rewind_handle(to_child) && run_with_files(command, to_child, from_child, result);
+    DWORD cause = GetLastError();
+    CloseHandle(to_child);
+    CloseHandle(from_child);
+    free(command);
+    if (!ran) {
+        return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
+    }
+    return STATUS_OK;
+}

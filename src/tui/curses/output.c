@@ -1,0 +1,191 @@
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "platform/signals.h"
+#include "platform/terminal.h"
+#include "tui/curses/state.h"
+
+enum {
+    MAX_RECEIPTS_DUE = 3
+};
+
+/* A receipt that takes longer has been lost, s. */
+static const double RECEIPT_PATIENCE = 3;
+
+#define HEADLESS_REMEDY "'bottleflip run' works without one"
+
+enum status screen_check(struct error *error)
+{
+    if (!terminal_is(stdin) || !terminal_is(stdout)) {
+        return FAIL(error, STATUS_BAD_INPUT, "standard %s is not a terminal; " HEADLESS_REMEDY,
+                    terminal_is(stdout) ? "input" : "output");
+    }
+#ifndef PDCURSES
+    if (!terminal_takes_escapes(stdout)) {
+        const char *name = getenv("TERM");
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "TERM is %s: try 'TERM=xterm bottleflip', or 'bottleflip run' for a CSV",
+                    name && *name ? name : "not set");
+    }
+#endif
+    return STATUS_OK;
+}
+
+/* A terminal that this machine has never heard of, as often over SSH, is most likely an xterm. */
+static enum status start_curses(struct screen *screen, struct error *error)
+{
+    static const char *const NAMES[] = {NULL, "xterm", "vt100"};
+    for (int i = 0; i < COUNT_OF(NAMES) && !screen->terminal; i++) {
+        screen->terminal = newterm(NAMES[i], stdout, stdin);
+    }
+    if (!screen->terminal) {
+        return FAIL(error, STATUS_FAILED,
+                    "no terminal descriptions were found: install ncurses-base, or set TERMINFO");
+    }
+#ifndef PDCURSES
+    const char *move_cursor = tigetstr("cup");
+    if (!move_cursor) {
+        endwin();
+        delscreen(screen->terminal);
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "TERM names a terminal that cannot move its cursor: try TERM=xterm");
+    }
+    screen->takes_escapes = strncmp(move_cursor, "\033[", 2) == 0;
+#endif
+    return STATUS_OK;
+}
+
+static void set_palette(struct screen *screen)
+{
+    short background = screen->default_colours ? TERMINAL_DEFAULT : COLOR_BLACK;
+    bool light = screen->light_background && screen->default_colours;
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
+        bool has_pair = screen->coloured && colour + 1 < COLOR_PAIRS;
+        int number = has_pair ? palette_number(colour, COLORS, light) : TERMINAL_DEFAULT;
+        if (number == TERMINAL_DEFAULT) {
+            screen->attributes[colour] = colour == COLOUR_FAINT ? A_DIM : A_NORMAL;
+            continue;
+        }
+#ifdef PDCURSES
+        if (number < 16) { /* it may count blue, green, red where ANSI counts red, green, blue */
+            number = (number & 8) | (number & 1 ? COLOR_RED : 0) | (number & 2 ? COLOR_GREEN : 0) |
+                     (number & 4 ? COLOR_BLUE : 0);
+        }
+#endif
+        init_pair((short)(colour + 1), (short)number, background);
+        screen->attributes[colour] = (attr_t)COLOR_PAIR(colour + 1);
+    }
+}
+
+enum status screen_open(struct screen **screen, struct error *error)
+{
+    enum status status = screen_check(error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    struct screen *opened = calloc(1, sizeof *opened);
+    if (!opened) {
+        return FAIL_MEMORY(error);
+    }
+    setlocale(LC_CTYPE, ""); /* and no other category, which keeps the decimal point a point */
+    signals_catch_stop();
+    signals_catch_suspend();
+    status = start_curses(opened, error);
+    if (status != STATUS_OK) {
+        free(opened);
+        return status;
+    }
+    signals_watch_resize();
+
+    const char *no_colour = getenv("NO_COLOR");
+    opened->coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK;
+    opened->default_colours = opened->coloured && use_default_colors() == OK;
+    set_palette(opened);
+    leaveok(stdscr, TRUE);
+    curs_set(0);
+    input_start(opened);
+    *screen = opened;
+    return STATUS_OK;
+}
+
+void screen_close(struct screen *screen)
+{
+    input_stop(screen);
+    endwin();
+    delscreen(screen->terminal);
+    free(screen);
+}
+
+void screen_suspend(struct screen *screen)
+{
+    input_stop(screen);
+    endwin();
+    signals_suspend();
+    clearok(curscr, TRUE);
+    refresh();
+    input_start(screen);
+}
+
+void screen_size(const struct screen *screen, int *width, int *height)
+{
+    (void)screen;
+    *width = getmaxx(stdscr);
+    *height = getmaxy(stdscr);
+}
+
+bool screen_is_ready(struct screen *screen)
+{
+    if (screen->gives_receipts && screen->receipts_due >= MAX_RECEIPTS_DUE) {
+        if (clock_seconds() - screen->last_request < RECEIPT_PATIENCE) {
+            return false;
+        }
+        screen->gives_receipts = false; /* until the next one comes */
+        screen->receipts_due = 1;
+    }
+    return terminal_can_write();
+}
+
+static attr_t attributes_of(const struct screen *screen, struct cell cell)
+{
+    bool reversed = cell.style.attributes & ATTRIBUTE_REVERSE;
+    if (cell.glyph == ' ' && !reversed) {
+        return A_NORMAL;
+    }
+    return screen->attributes[cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
+           (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);
+}
+
+static void put_cell(const struct screen *screen, int column, int row, struct cell cell)
+{
+    attr_t attributes = attributes_of(screen, cell);
+    if (cell.glyph < 128) {
+        chtype character = cell.glyph | attributes;
+        mvaddchnstr(row, column, &character, 1);
+    } else {
+        cchar_t character;
+        wchar_t glyph[] = {(wchar_t)cell.glyph, 0};
+        setcchar(&character, glyph, attributes & ~A_COLOR, (short)PAIR_NUMBER(attributes), NULL);
+        mvadd_wchnstr(row, column, &character, 1);
+    }
+}
+
+void screen_show(struct screen *screen, struct canvas canvas, bool light_background)
+{
+    if (screen->light_background != light_background) {
+        screen->light_background = light_background;
+        set_palette(screen);
+    }
+    erase();
+    for (int row = 0; row < canvas.height; row++) {
+        for (int column = 0; column < canvas.width; column++) {
+            struct cell cell = canvas.cells[row * canvas.stride + column];
+            if (cell.glyph != ' ' || cell.style.attributes) {
+                put_cell(screen, column, row, cell);
+            }
+        }
+    }
+    refresh();
+    input_request_receipt(screen);
+}

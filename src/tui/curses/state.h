@@ -1,0 +1,33 @@
+/* What the two halves of the screen, output.c and input.c, share. */
+#ifndef TUI_CURSES_STATE_H
+#define TUI_CURSES_STATE_H
+
+#define NCURSES_WIDECHAR 1
+#define PDC_WIDE
+#define PDC_NCMOUSE
+#include <curses.h>
+
+#include "tui/screen.h"
+
+struct screen {
+    SCREEN *terminal;
+    bool coloured;
+    bool default_colours; /* whether the terminal's own colours can be asked for */
+    bool light_background;
+    attr_t attributes[COLOUR_COUNT];
+
+    /* A link such as SSH swallows megabytes without pushing back. So we ask the terminal for a
+     * receipt after each picture, and keep only a few pictures on their way. */
+    bool takes_escapes;
+    bool gives_receipts;
+    int receipts_due;
+    double last_request; /* s */
+};
+
+/* Turns on and off what curses does not know about. */
+void input_start(struct screen *screen);
+void input_stop(struct screen *screen);
+
+void input_request_receipt(struct screen *screen);
+
+#endif

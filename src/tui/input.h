@@ -1,0 +1,41 @@
+/* What the user does, in terms that do not depend on curses. */
+#ifndef TUI_INPUT_H
+#define TUI_INPUT_H
+
+/* A key that types a character is that byte. */
+enum key {
+    INPUT_NONE = 0,
+    INPUT_TAB = '\t',
+    INPUT_ENTER = '\n',
+    INPUT_REDRAW = 12,    /* Ctrl-L */
+    INPUT_KILL_LINE = 21, /* Ctrl-U */
+    INPUT_ESCAPE = 27,
+    INPUT_BACKSPACE = 127,
+
+    INPUT_UP = 256,
+    INPUT_DOWN,
+    INPUT_LEFT,
+    INPUT_RIGHT,
+    INPUT_HOME,
+    INPUT_END,
+    INPUT_PAGE_UP,
+    INPUT_PAGE_DOWN,
+    INPUT_DELETE,
+    INPUT_F1,
+    INPUT_CLICK,
+    INPUT_WHEEL_UP,
+    INPUT_WHEEL_DOWN,
+
+    /* News from the terminal itself. */
+    INPUT_RESIZE,
+    INPUT_RECEIPT, /* it has shown all that came before a request for one */
+    INPUT_DARK_BACKGROUND,
+    INPUT_LIGHT_BACKGROUND,
+};
+
+struct input {
+    int key;         /* a byte or an enum key */
+    int column, row; /* of a click, from 0 */
+};
+
+#endif

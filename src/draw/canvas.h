@@ -45,6 +45,27 @@ struct canvas {
     enum glyphs glyphs;
 };
 
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int int_clamp(int value, int low, int high)
+{
+    return int_max(low, int_min(value, high));
+}
+
+/* Whichever of the two suits the canvas. */
+static inline unsigned canvas_glyph(struct canvas canvas, unsigned ascii, unsigned fine)
+{
+    return canvas.glyphs == GLYPHS_FINE ? fine : ascii;
+}
+
 /* A blank canvas. Only one made here is freed, never a part of it. */
 enum status canvas_create(struct canvas *canvas, int width, int height, enum glyphs glyphs,
                           struct error *error);

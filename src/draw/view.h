@@ -71,7 +71,8 @@ enum status view_draw(struct view *view, const struct world *world,
  * is outside it, or belongs to an inset. */
 bool view_cell_to_world(const struct view *view, int column, int row, vec2 *point);
 
-/* The movable body, and the particle in it, drawn at or next to that cell; -1 where there is none. */
+/* The movable body, and the particle in it, drawn at or next to that cell; -1 where there is none.
+ */
 struct selection view_pick(const struct view *view, const struct world *world, int column, int row);
 
 /* For the status line: "follow", "strobe", "speed" and so on. */

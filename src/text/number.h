@@ -23,6 +23,9 @@ const char *number_scan(const char *text, enum decimal_mark marks, double *value
 /* True if `text` is one number, with either mark and any spaces around it. */
 bool number_parse(const char *text, double *value);
 
+/* Whether the mark in the number that starts `text` could as well group thousands: "1,250". */
+bool number_may_be_grouped(const char *text, char mark);
+
 /* Writes few digits that read back as exactly `value`: "0.1", "240", "1.5e-07". Both zeros are
  * "0"; what is not finite is "NaN", "Inf" or "-Inf". Returns `text`. */
 char *number_format(char text[NUMBER_SIZE], double value);

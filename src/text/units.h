@@ -29,7 +29,8 @@ double unit_to_si(const struct unit *unit, double value);
 
 /* Reads a number and an optional unit into `si_unit`, which is any text that unit_parse() reads,
  * with "" for a pure number or a share. A bare number is taken to be in `si_unit` already. If
- * `si_unit` is not known, it alone may follow the number. The message quotes `text`. */
+ * `si_unit` is not known, it alone may follow the number. "1,000" is refused as ambiguous. The
+ * message quotes `text`. */
 enum status quantity_parse(const char *text, const char *si_unit, double *value,
                            struct error *error);
 

@@ -20,6 +20,11 @@ static inline bool is_letter(char c)
     return to_lower(c) >= 'a' && to_lower(c) <= 'z';
 }
 
+static inline bool is_control(char c)
+{
+    return (unsigned char)c < ' ' || c == '\x7f';
+}
+
 /* These three ignore letter case. */
 bool text_same(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *start);

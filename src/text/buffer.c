@@ -1,0 +1,111 @@
+#include "text/buffer.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "text/number.h"
+
+/* Makes room for `count` more bytes and the closing zero. */
+static bool reserve(struct buffer *buffer, size_t count)
+{
+    if (buffer->failed || count > SIZE_MAX / 4 - buffer->length) {
+        buffer->failed = true;
+        return false;
+    }
+    size_t needed = buffer->length + count + 1;
+    if (buffer->bytes && needed <= buffer->capacity) {
+        return true;
+    }
+    size_t doubled = 2 * buffer->capacity + 64;
+    size_t capacity = needed > doubled ? needed : doubled;
+    char *bytes = realloc(buffer->bytes, capacity);
+    if (!bytes) {
+        buffer->failed = true;
+        return false;
+    }
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void buffer_add_bytes(struct buffer *buffer, const char *bytes, size_t count)
+{
+    if (!reserve(buffer, count)) {
+        return;
+    }
+    if (count > 0) {
+        memcpy(buffer->bytes + buffer->length, bytes, count);
+    }
+    buffer->length += count;
+    buffer->bytes[buffer->length] = '\0';
+}
+
+void buffer_add(struct buffer *buffer, const char *text)
+{
+    buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void buffer_add_char(struct buffer *buffer, char c)
+{
+    buffer_add_bytes(buffer, &c, 1);
+}
+
+void buffer_add_number(struct buffer *buffer, double value)
+{
+    char text[NUMBER_SIZE];
+    buffer_add(buffer, number_format(text, value));
+}
+
+void buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || !reserve(buffer, (size_t)length)) {
+        buffer->failed = true;
+        return;
+    }
+    va_start(arguments, format);
+    vsnprintf(buffer->bytes + buffer->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->length += (size_t)length;
+}
+
+const char *buffer_text(const struct buffer *buffer)
+{
+    return buffer->bytes ? buffer->bytes : "";
+}
+
+enum status buffer_status(const struct buffer *buffer, struct error *error)
+{
+    return buffer->failed ? FAIL_MEMORY(error) : STATUS_OK;
+}
+
+char *buffer_take(struct buffer *buffer)
+{
+    buffer_add(buffer, "");
+    if (buffer->failed) {
+        buffer_free(buffer);
+    }
+    char *text = buffer->bytes;
+    *buffer = (struct buffer){0};
+    return text;
+}
+
+void buffer_truncate(struct buffer *buffer, size_t length)
+{
+    if (length < buffer->length) {
+        buffer->length = length;
+        buffer->bytes[length] = '\0';
+    }
+}
+
+void buffer_free(struct buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
+}

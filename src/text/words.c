@@ -1,0 +1,100 @@
+#include "text/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/status.h"
+
+bool text_starts_with(const char *text, const char *start)
+{
+    for (; *start; text++, start++) {
+        if (to_lower(*text) != to_lower(*start)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool text_same(const char *a, const char *b)
+{
+    return text_starts_with(a, b) && a[strlen(b)] == '\0';
+}
+
+bool text_ends_with(const char *text, const char *end)
+{
+    size_t length = strlen(text);
+    size_t end_length = strlen(end);
+    return length >= end_length && text_same(text + length - end_length, end);
+}
+
+size_t text_space_length(const char *text)
+{
+    static const char *const WIDE_SPACES[] = {"\u00a0", "\u2002", "\u2003", "\u2007",
+                                              "\u2009", "\u200b", "\u202f", "\u3000"};
+    if ((unsigned char)*text < 0x80) {
+        return *text == ' ' || (*text >= '\t' && *text <= '\r');
+    }
+    for (int i = 0; i < COUNT_OF(WIDE_SPACES); i++) {
+        if (text_starts_with(text, WIDE_SPACES[i])) {
+            return strlen(WIDE_SPACES[i]);
+        }
+    }
+    return 0;
+}
+
+const char *text_skip_spaces(const char *text)
+{
+    for (size_t length; (length = text_space_length(text)) > 0;) {
+        text += length;
+    }
+    return text;
+}
+
+char *text_trim(char *text)
+{
+    text += text_skip_spaces(text) - text;
+    char *end = text;
+    for (char *c = text; *c;) {
+        size_t space = text_space_length(c);
+        if (space > 0) {
+            c += space;
+        } else {
+            end = ++c;
+        }
+    }
+    *end = '\0';
+    return text;
+}
+
+char *text_unquote(char *text)
+{
+    static const char *const PAIRS[][2] = {
+        {"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}, {"”", "”"}, {"«", "»"},
+    };
+    size_t length = strlen(text);
+    for (int i = 0; i < COUNT_OF(PAIRS); i++) {
+        size_t open = strlen(PAIRS[i][0]);
+        size_t close = strlen(PAIRS[i][1]);
+        if (length >= open + close && text_starts_with(text, PAIRS[i][0]) &&
+            text_ends_with(text, PAIRS[i][1])) {
+            text[length - close] = '\0';
+            return text + open;
+        }
+    }
+    return text;
+}
+
+char *text_lower(char *text)
+{
+    for (char *c = text; *c; c++) {
+        *c = to_lower(*c);
+    }
+    return text;
+}
+
+char *text_copy(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = malloc(size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}

@@ -1,0 +1,187 @@
+#include <float.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/maths.h"
+#include "support/suite.h"
+#include "text/csv.h"
+#include "text/decode.h"
+#include "text/file.h"
+#include "text/number.h"
+#include "text/suggest.h"
+#include "text/units.h"
+#include "text/words.h"
+
+START_TEST(numbers_are_spelt_briefly)
+{
+    static const struct {
+        double value;
+        const char *text;
+    } CASES[] = {
+        {0.1, "0.1"},          {240, "240"},
+        {-0.0, "0"},           {1.5e-7, "1.5e-07"},
+        {0.00025, "0.00025"},  {-12.5, "-12.5"},
+        {5.98e24, "5.98e+24"}, {0.1 + 0.2, "0.30000000000000004"},
+        {NAN, "NaN"},          {-DBL_MAX, "-1.7976931348623157e+308"},
+        {1e15, "1e+15"},       {999999999999999, "999999999999999"},
+    };
+    char text[NUMBER_SIZE];
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        ck_assert_str_eq(number_format(text, CASES[i].value), CASES[i].text);
+    }
+    ck_assert_str_eq(number_format_rounded(text, 123456, 3), "123000");
+    ck_assert_str_eq(number_format_rounded(text, -0.99996, 4), "-1");
+}
+END_TEST
+
+START_TEST(every_double_reads_back_exactly)
+{
+    uint64_t bits = 1;
+    for (int i = 0; i < 60000; i++) {
+        bits = bits * 6364136223846793005U + 1442695040888963407U;
+        double any;
+        memcpy(&any, &bits, sizeof any);
+        double kinds[] = {any, (double)(bits >> 11) / 1e14, (double)(bits >> 40) / 1e4};
+        double value = kinds[i % 3];
+        char text[NUMBER_SIZE];
+        double read = 0;
+        if (isfinite(value) && (!number_parse(number_format(text, value), &read) || read != value ||
+                                strtod(text, NULL) != value)) {
+            ck_abort_msg("%.17g was written as %s", value, text);
+        }
+    }
+}
+END_TEST
+
+START_TEST(numbers_are_read_as_people_write_them)
+{
+    static const char *const SAME[] = {"-0.025", " −0,025 ", "-2,5E-2", "-.025", "–25e−3"};
+    static const char *const BAD[] = {"", "-", ".", "nan", "inf", "0x10", "1e999", "1,", "1.2.3"};
+    double value;
+    for (int i = 0; i < COUNT_OF(SAME); i++) {
+        ck_assert_msg(number_parse(SAME[i], &value) && value == -0.025, "%s", SAME[i]);
+    }
+    for (int i = 0; i < COUNT_OF(BAD); i++) {
+        ck_assert_msg(!number_parse(BAD[i], &value), "%s", BAD[i]);
+    }
+    ck_assert_str_eq(number_scan("1,5", DECIMAL_POINT, &value), ",5");
+}
+END_TEST
+
+START_TEST(quantities_become_si)
+{
+    static const struct {
+        const char *text, *unit;
+        double value;
+    } CASES[] = {
+        {"22cm", "m", 0.22},          {"25 G", "kg", 0.025},
+        {"90°", "rad", PI / 2},       {"30 %", "", 0.3},
+        {"3 rev/s", "rad/s", 6 * PI}, {"1 mPa·s", "Pa s", 0.001},
+        {"9,81 m/s²", "m/s^2", 9.81}, {"500 mL", "m^3", 0.0005},
+        {"1 g/cm3", "kg/m^3", 1000},  {"2 m s-1", "m/s", 2},
+        {"2 N*s/m", "kg/s", 2},       {"4 frames", "frames", 4},
+        {"5 1/s", "Hz", 5},           {"2 m^3/(kg s^2)", "N m^2/kg^2", 2},
+    };
+    static const char *const BAD[] = {"3 kg", "3 furlongs", "1,000", "1 000", "2 m/", "m", "2 1"};
+    struct error error;
+    double value;
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        assert_ok(quantity_parse(CASES[i].text, CASES[i].unit, &value, &error), error);
+        ck_assert_msg(value == CASES[i].value, "%s is %.17g", CASES[i].text, value);
+    }
+    for (int i = 0; i < COUNT_OF(BAD); i++) {
+        ck_assert_int_eq(quantity_parse(BAD[i], "m", &value, &error), STATUS_BAD_INPUT);
+        ck_assert_ptr_nonnull(strstr(error.message, BAD[i]));
+    }
+}
+END_TEST
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+START_TEST(encodings_are_recognised)
+{
+    static const struct {
+        const char *bytes;
+        size_t count;
+        const char *encoding, *text;
+    } CASES[] = {
+        {BYTES(""), "UTF-8", ""},
+        {BYTES("\xef\xbb\xbfθ\r\n1\r2\r\r\n\x1a"), "UTF-8", "θ\n1\n2\n"},
+        {BYTES("\xff\xfe\xb8\x03\r\0\n\0\x3d\xd8\xa7\xdc"), "UTF-16", "θ\n💧"},
+        {BYTES("\0t\0,\x03\xb8"), "UTF-16", "t,θ"},
+        {BYTES("\xff\xfe\0\0t\0\0\0"), "UTF-32", "t"},
+        {BYTES("\xca\xb1\xbc\xe4,\xa6\xc8"), "GBK", "时间,θ"},
+        {BYTES("Gr\xf6\xdf\x65 H\xf6he \x96 (\xb0)"), "Windows-1252", "Größe Höhe – (°)"},
+        {BYTES("PK\3\4 a workbook"), NULL, NULL},
+        {BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), NULL, NULL},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct buffer text = {0};
+        struct error error;
+        const char *encoding = NULL;
+        enum status status = decode_text(CASES[i].bytes, CASES[i].count, &text, &encoding, &error);
+        ck_assert_int_eq(status, CASES[i].text ? STATUS_OK : STATUS_BAD_INPUT);
+        ck_assert_pstr_eq(encoding, CASES[i].encoding);
+        ck_assert_pstr_eq(text.bytes, CASES[i].text);
+        buffer_free(&text);
+    }
+}
+END_TEST
+
+START_TEST(an_endless_file_is_refused_at_the_limit)
+{
+    struct buffer bytes = {0};
+    struct error error;
+    ck_assert_int_eq(file_read("/dev/zero", MEBIBYTE, "a test", &bytes, &error), STATUS_BAD_INPUT);
+    ck_assert_str_eq(error.message, "/dev/zero is larger than 1 MiB, the limit for a test");
+    ck_assert_ptr_null(bytes.bytes);
+}
+END_TEST
+
+START_TEST(csv_text_stays_text)
+{
+    struct buffer row = {0};
+    csv_add_text(&row, "=cmd(\"a\",\n1)");
+    ck_assert_str_eq(buffer_text(&row), "\"'=cmd(\"\"a\"\", 1)\"");
+    buffer_free(&row);
+}
+END_TEST
+
+START_TEST(words_lose_spaces_and_quotes)
+{
+    char text[] = "\u00a0 “two words”\u3000\t";
+    ck_assert_str_eq(text_unquote(text_trim(text)), "two words");
+}
+END_TEST
+
+START_TEST(the_nearest_name_is_suggested)
+{
+    static const char *const NAMES[] = {"flip", "float", "water.fill", "throw.spin", "pendulum"};
+    static const char *const CASES[][2] = {
+        {"filp", "flip"},     {"spin", "throw.spin"}, {"bottle.fill", "water.fill"},
+        {"pend", "pendulum"}, {"zebra", ""},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct suggestion suggestion = suggestion_for(CASES[i][0]);
+        for (int j = 0; j < COUNT_OF(NAMES); j++) {
+            suggestion_consider(&suggestion, NAMES[j]);
+        }
+        ck_assert_str_eq(suggestion.best, CASES[i][1]);
+    }
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_test(tests, numbers_are_spelt_briefly);
+    tcase_add_test(tests, every_double_reads_back_exactly);
+    tcase_add_test(tests, numbers_are_read_as_people_write_them);
+    tcase_add_test(tests, quantities_become_si);
+    tcase_add_test(tests, encodings_are_recognised);
+    tcase_add_test(tests, an_endless_file_is_refused_at_the_limit);
+    tcase_add_test(tests, csv_text_stays_text);
+    tcase_add_test(tests, words_lose_spaces_and_quotes);
+    tcase_add_test(tests, the_nearest_name_is_suggested);
+    return "text";
+}

@@ -1,0 +1,21 @@
+/* The table of commands, and their help. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/options.h"
+#include "text/buffer.h"
+
+/* Ends with NULL. "play" also runs when the first word is no command. */
+extern const struct command *const COMMANDS[];
+
+extern const struct command PLAY_COMMAND, RUN_COMMAND, REPLAY_COMMAND, SWEEP_COMMAND, MERGE_COMMAND,
+    CHECK_COMMAND, IMPORT_COMMAND, FIT_COMMAND, PLOT_COMMAND, SCENES_COMMAND, SHOW_COMMAND,
+    COMPLETIONS_COMMAND;
+
+/* NULL if there is none. */
+const struct command *command_find(const char *name);
+
+void help_write_overview(struct buffer *text);
+void help_write_command(const struct command *command, struct buffer *text);
+
+#endif

@@ -1,0 +1,32 @@
+/* What commands do alike. */
+#ifndef CLI_SHARED_H
+#define CLI_SHARED_H
+
+#include "cli/options.h"
+#include "data/recorder.h"
+
+/* Loads the first operand (the default scene if there is none), applies each --set, then --columns
+ * and --every if the command has them, and checks the whole. */
+enum status cli_load_scenario(const struct arguments *arguments, struct scenario *scenario,
+                              struct error *error);
+
+/* Refuses a path that is one of the operands, and one that exists unless --force was given. Ask
+ * before long work. NULL and "-", which mean stdout, pass. */
+enum status cli_check_output(const struct arguments *arguments, const char *path,
+                             struct error *error);
+
+/* That check, then output_open. Finish with output_close. */
+enum status cli_open_output(const struct arguments *arguments, const char *path, FILE **file,
+                            struct error *error);
+
+/* That check for a recording's CSV and for the scenario beside it. */
+enum status cli_check_recording(const struct arguments *arguments, const char *path,
+                                struct error *error);
+
+/* --threads; 1 if it was not given. */
+enum status cli_threads(const struct arguments *arguments, int *threads, struct error *error);
+
+/* One line on stderr, after "bottleflip: ". */
+void cli_note(const char *format, ...) PRINTF_LIKE(1, 2);
+
+#endif

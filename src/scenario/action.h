@@ -1,0 +1,73 @@
+/* Timed actions: all that can be done to a running world. In a file they are the lines of
+ * [actions]:
+ *
+ *     1.5 s            = kick ball x=2 y=0.5
+ *     frame 120        = set world.tilt = 0.1
+ *     frame 130 step 4 = kick bottle spin=0.05
+ *     frame 400        = reset
+ */
+#ifndef SCENARIO_ACTION_H
+#define SCENARIO_ACTION_H
+
+#include "core/spec.h"
+#include "text/buffer.h"
+
+enum action_kind {
+    ACTION_KICK,
+    ACTION_SET,
+    ACTION_RESET,
+};
+
+/* A place in a session. Frames only count up: a reset does not take them back to 0. */
+struct moment {
+    long long frame;
+    int step; /* integrator steps done within the frame */
+};
+
+struct kick {
+    char body[NAME_SIZE];
+    vec2 impulse; /* N s */
+    double spin;  /* angular impulse, N m s */
+    bool off_centre;
+    vec2 at; /* in the body's frame, if off centre; else through the centre of mass */
+};
+
+struct action {
+    enum action_kind kind;
+    struct moment moment; /* on a timeline */
+    double time;          /* in a script: s since the throw began */
+    struct kick kick;
+    char *name, *value; /* of a setting; a list owns those of its actions */
+};
+
+/* In order of time; actions at one time keep the order in which they were added. */
+struct action_list {
+    struct action *at;
+    int count, capacity;
+};
+
+/* Negative if `a` is the earlier, 0 if they are the same. */
+static inline int moment_compare(struct moment a, struct moment b)
+{
+    if (a.frame != b.frame) {
+        return a.frame < b.frame ? -1 : 1;
+    }
+    return a.step - b.step;
+}
+
+/* Copies the action into its place. */
+enum status action_list_add(struct action_list *list, const struct action *action,
+                            struct error *error);
+enum status action_list_copy(struct action_list *copy, const struct action_list *list,
+                             struct error *error);
+void action_list_truncate(struct action_list *list, int count);
+void action_list_free(struct action_list *list);
+
+/* Reads the two sides of a line, which it cuts up: the action's strings point into `what`.
+ * `scripted` tells whether the stamp was in seconds. */
+enum status action_parse(char *when, char *what, struct action *action, bool *scripted,
+                         struct error *error);
+/* Adds one line, with its end. */
+void action_write(const struct action *action, bool scripted, struct buffer *text);
+
+#endif

@@ -1,0 +1,36 @@
+/* Pausing on a condition: "contact", "apex", "verdict", or a column crossing a value, as in
+ * "omega_rad_s<6" and "theta_rad > 180deg". */
+#ifndef SCENARIO_BREAKPOINT_H
+#define SCENARIO_BREAKPOINT_H
+
+#include "scenario/session.h"
+
+enum breakpoint_kind {
+    BREAK_CONTACT,
+    BREAK_APEX,
+    BREAK_VERDICT,
+    BREAK_BELOW,
+    BREAK_ABOVE,
+};
+
+struct breakpoint {
+    char text[COLUMN_NAME_SIZE + 48]; /* as typed, for "paused: ..." */
+    enum breakpoint_kind kind;
+    int body; /* whose contact, apex or verdict; parsing picks the scene's focus */
+    int column;
+    double value;
+    bool held; /* whether the condition held at the last look */
+};
+
+enum status breakpoint_parse(const struct session *session, const char *text,
+                             struct breakpoint *breakpoint, struct error *error);
+
+/* session_advance, but it stops where a condition turns true: at that step for a contact, else at
+ * the frame's end. `hit` gets that breakpoint's index, or -1. */
+enum status session_advance_until(struct session *session, struct breakpoint *breakpoints,
+                                  int count, int *hit, struct error *error);
+
+/* The index of the body that scene.focus names, or of the first that is not fixed, or 0. */
+int session_focus(const struct session *session);
+
+#endif

@@ -1,0 +1,52 @@
+/* The columns of a recording: every quantity that can be recorded, plotted, compared with theory
+ * or waited for. The first bottle's have plain names ("omega_rad_s"); other bodies prefix theirs
+ * ("ball_x_m"). Sums such as "energy_j" are over everything that can move. */
+#ifndef SCENARIO_COLUMNS_H
+#define SCENARIO_COLUMNS_H
+
+#include "core/world.h"
+
+enum {
+    COLUMN_NAME_SIZE = 80,
+};
+
+enum column_set {
+    COLUMNS_STANDARD,
+    COLUMNS_CLASSIC, /* frame, the heights of a chain's ten droplets, and the angle */
+    COLUMNS_ALL,     /* the standard ones, then every other that column_find knows */
+};
+
+/* A column is a handle from 0 up. It serves for every world of one scenario. */
+struct column_list {
+    int *at;
+    int count;
+};
+
+enum status column_list_create(struct column_list *list, const struct world *world,
+                               enum column_set set, struct error *error);
+void column_list_free(struct column_list *list);
+
+/* An unknown name gets "did you mean". */
+enum status column_find(const struct world *world, const char *name, int *column,
+                        struct error *error);
+
+/* Returns `name`. */
+char *column_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE]);
+const char *column_label(int column); /* "spin" */
+const char *column_unit(int column);  /* "rad/s", or "" */
+
+/* Reads the columns of one instant, and sums over the droplets once for all of them:
+ *     struct reading reading = {.world = world, .frame = frame};
+ *     double spin = column_read(&reading, column); */
+struct reading {
+    const struct world *world;
+    long long frame; /* of the session */
+
+    bool has_world_totals, has_body_totals;
+    struct totals world_totals, body_totals;
+    int body; /* whose totals those are */
+};
+
+double column_read(struct reading *reading, int column);
+
+#endif

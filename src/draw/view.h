@@ -62,10 +62,9 @@ void view_reset(struct view *view);
  * the trails even. If the clock has gone back, the trails are cut back to match. */
 void view_observe(struct view *view, const struct world *world);
 
-/* Fills the whole canvas. It fails only for lack of memory, when the canvas has grown. */
-enum status view_draw(struct view *view, const struct world *world,
-                      const struct view_options *options, struct canvas canvas,
-                      struct error *error);
+/* Fills the whole canvas. */
+void view_draw(struct view *view, const struct world *world, const struct view_options *options,
+               struct canvas canvas);
 
 /* The point of the world at the middle of a cell of the canvas last drawn. False if that cell
  * is outside it, or belongs to an inset. */

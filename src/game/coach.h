@@ -1,0 +1,15 @@
+/* Why a throw ended as it did, from its physics. */
+#ifndef GAME_COACH_H
+#define GAME_COACH_H
+
+#include "core/world.h"
+
+enum {
+    ADVICE_SIZE = 80 /* so a line fits the narrowest usual terminal */
+};
+
+/* One line, such as "over-rotated by 40 degrees: less spin or less power". For any bottle that has
+ * touched down, in the game or out of it. */
+void coach_explain(const struct world *world, const struct bottle *bottle, char line[ADVICE_SIZE]);
+
+#endif

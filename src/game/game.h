@@ -1,0 +1,56 @@
+/* The game: aim, throw, and keep a streak going while the hand shakes and the table misbehaves.
+ * It only chooses parameters and reads verdicts, so every throw is an ordinary, recordable run. */
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+
+#include "game/coach.h"
+
+enum game_control {
+    GAME_SPIN,
+    GAME_POWER,
+    GAME_FILL,
+    GAME_CONTROLS,
+};
+
+/* It owns no memory: copy it, or drop it, freely. */
+struct game {
+    int seed;
+    double aim[GAME_CONTROLS];  /* rad/s, m/s upward, share of the volume */
+    double home[GAME_CONTROLS]; /* the aim at the start */
+    int throws, landings;
+    int score, streak, best_streak;
+    enum phase last_verdict;   /* PHASE_HELD before the first */
+    char message[ADVICE_SIZE]; /* one line for the player; never empty */
+};
+
+/* A parameter as --set names it, in SI units. */
+struct game_setting {
+    const char *key;
+    double value;
+};
+
+enum {
+    GAME_SETTINGS = 6
+};
+
+/* The aim starts at this bottle's throw. */
+void game_start(struct game *game, const struct bottle *bottle, int seed);
+
+/* One key press: `steps` is 1 for more and -1 for less. */
+void game_adjust(struct game *game, enum game_control control, int steps);
+
+/* What to set before making the next throw's world: the aim with its scatter, and the level's
+ * table. It gives the same answer until the aim changes or a throw is judged. */
+void game_settings(const struct game *game, struct game_setting settings[GAME_SETTINGS]);
+
+/* Call once for each throw, when the first bottle has its verdict. A throw that is given up after
+ * its first touch may be judged too, so that giving up cannot save a streak. */
+void game_judge(struct game *game, const struct world *world);
+
+/* From 1. It rises with the streak. */
+int game_level(const struct game *game);
+
+/* "steady table", "moving table" and so on. */
+const char *game_level_name(const struct game *game);
+
+#endif

@@ -2,7 +2,8 @@
 # Finds what is missing for building or testing, and how this system would install it.
 #   dependencies.sh install GROUP...   installs it, saying so
 #   dependencies.sh check GROUP...     installs nothing: prints the command
-# A GROUP is "build" or "test". Both fail only if something essential is still missing.
+# A GROUP is "build", "test", "deb", "windows", or "ci" for all of those and what .ci/run adds.
+# Both fail only if something essential is still missing.
 set -eu
 
 CC=${CC:-cc}
@@ -21,6 +22,22 @@ gnuplot      test   yes  gnuplot-nox      gnuplot             gnuplot   gnuplot 
 tmux         test   yes  tmux             tmux                tmux      tmux      -
 parallel     test   yes  parallel         parallel            parallel  parallel  -
 '
+# Packaging and CI are done on Debian. Elsewhere, a package is taken to bear its program's name.
+DEBIAN_PACKAGES="
+dpkg-shlibdeps         deb      yes  dpkg-dev
+${MINGW:-x86_64-w64-mingw32}-gcc  windows  yes  gcc-mingw-w64-x86-64-win32
+zip                    windows  yes  zip
+unzip                  ci       yes  unzip
+git                    ci       yes  git
+wine                   ci       yes  wine,wine64
+clang                  ci       yes  clang
+clang-format           ci       yes  clang-format
+clang-tidy             ci       yes  clang-tidy
+aarch64-linux-gnu-gcc  ci       yes  gcc-aarch64-linux-gnu,libc6-dev-arm64-cross
+qemu-aarch64           ci       yes  qemu-user
+mandoc                 ci       yes  mandoc
+shellcheck             ci       yes  shellcheck
+"
 
 has_program() {
     command -v "$1" >/dev/null 2>&1
@@ -60,17 +77,18 @@ find_manager() {
 
 # Prints the packages that are missing, each after a space. With "yes", only the essential ones.
 missing_packages() {
-    echo "$PACKAGES" | while read -r need group essential apt dnf pacman brew msys2; do
-        case " $groups " in *" $group "*) ;; *) continue ;; esac
+    echo "$PACKAGES$DEBIAN_PACKAGES" | while read -r need group essential apt dnf pacman brew msys2; do
+        [ -n "$need" ] || continue
+        case " $groups " in *" $group "* | *" ci "*) ;; *) continue ;; esac
         if [ "$essential" != "${1:-$essential}" ] || is_present "$need"; then
             continue
         fi
         case $manager in
         apt-get) printf ' %s' "$apt" | tr , ' ' ;;
-        dnf) printf ' %s' "$dnf" ;;
-        pacman) printf ' %s' "$pacman" ;;
-        brew) printf ' %s' "$brew" ;;
-        msys2) [ "$msys2" = - ] || printf ' %s' "$MINGW_PACKAGE_PREFIX-$msys2" ;;
+        dnf) printf ' %s' "${dnf:-$need}" ;;
+        pacman) printf ' %s' "${pacman:-$need}" ;;
+        brew) printf ' %s' "${brew:-$need}" ;;
+        msys2) [ "$msys2" = - ] || printf ' %s' "$MINGW_PACKAGE_PREFIX-${msys2:-$need}" ;;
         *) printf ' %s' "$need" ;;
         esac
     done
@@ -145,7 +163,7 @@ case $action in
 install) install_missing ;;
 check) ;;
 *)
-    echo "usage: dependencies.sh install|check [build] [test]" >&2
+    echo "usage: dependencies.sh install|check [build] [test] [deb] [windows] [ci]" >&2
     exit 2
     ;;
 esac

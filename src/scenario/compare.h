@@ -11,6 +11,7 @@
 #define SCENARIO_COMPARE_H
 
 #include "core/world.h"
+#include "text/suggest.h"
 
 enum {
     MAX_COMPARISONS = 16,
@@ -38,6 +39,8 @@ struct compare_source {
     /* Any column of the scene, recorded or not: a handle from 0 up, or -1; and its value now. */
     int (*find_column)(const void *context, const char *name);
     double (*column)(const void *context, int handle);
+    /* Offers every parameter's and column's name, for "did you mean". May be NULL. */
+    void (*suggest)(const void *context, struct suggestion *suggestion);
 };
 
 /* A number that is not known (yet) is NaN. */

@@ -136,3 +136,39 @@ void pen_polygon(const struct pen *pen, const vec2 *points, int count)
         pen_line(pen, points[i], points[(i + 1) % count]);
     }
 }
+
+/* The first place right of `x` where the outline crosses height `y`; INFINITY if there is none. */
+static double next_crossing(const vec2 *points, int count, double x, double y)
+{
+    double nearest = INFINITY;
+    for (int i = 0, before = count - 1; i < count; before = i++) {
+        vec2 a = points[before];
+        vec2 b = points[i];
+        if ((a.y <= y) != (b.y <= y)) {
+            double crossing = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+            nearest = crossing > x && crossing < nearest ? crossing : nearest;
+        }
+    }
+    return nearest;
+}
+
+void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
+{
+    int top = pen->canvas.height;
+    int bottom = -1;
+    for (int i = 0; i < count; i++) {
+        top = int_min(top, cell_of(points[i].y));
+        bottom = int_max(bottom, cell_of(points[i].y));
+    }
+    for (int row = int_max(top, 0); row <= bottom && row < pen->canvas.height; row++) {
+        for (double leave = -INFINITY; leave < pen->canvas.width;) {
+            double enter = next_crossing(points, count, leave, row + 0.5);
+            leave = next_crossing(points, count, enter, row + 0.5);
+            if (isfinite(leave)) {
+                int first = cell_of(enter + 0.5);
+                struct rect run = {first, row, cell_of(leave + 0.5) - first, 1};
+                canvas_fill(pen->canvas, run, glyph, pen->style);
+            }
+        }
+    }
+}

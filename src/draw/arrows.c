@@ -1,0 +1,120 @@
+/* Vectors drawn as arrows. */
+#include "draw/stage.h"
+
+enum {
+    MOST_BODIES_WITH_ARROWS = 12 /* in a larger crowd, only the selected body gets them */
+};
+
+/* `reach` is the arrow's length and direction in columns, with y up. */
+static void draw_arrow(const struct stage *stage, vec2 tail, vec2 reach, struct style style,
+                       const char *label)
+{
+    static const uint16_t fine_heads[] = {u'◄', u'◣', u'▼', u'◢', u'►', u'◥', u'▲', u'◤'};
+    if (!(vec2_length(reach) >= 1)) {
+        return;
+    }
+    struct pen pen = stage_pen(stage, style);
+    vec2 tip = {tail.x + reach.x, tail.y - reach.y / CELL_ASPECT};
+    bool level = fabs(reach.x) > fabs(reach.y);
+    int eighth = (int)(atan2(reach.y, reach.x) / (PI / 4) + 4.5) % 8;
+    unsigned head = level ? (reach.x > 0 ? '>' : '<') : (reach.y > 0 ? '^' : 'v');
+    pen_line(&pen, tail, tip);
+    pen_mark(&pen, tip, canvas_glyph(stage->canvas, head, fine_heads[eighth]));
+
+    int width = canvas_text_width(label);
+    int column = cell_of(tip.x) + (reach.x > -1 ? 2 : -1 - width);
+    if (canvas_at(stage->canvas, cell_of(tip.x), cell_of(tip.y))) {
+        column = int_clamp(column, 0, stage->canvas.width - width);
+    }
+    canvas_text(stage->canvas, column, cell_of(tip.y), style, label);
+}
+
+/* Columns for the longest arrow. */
+static double longest(const struct stage *stage)
+{
+    return fmin(stage->canvas.width, CELL_ASPECT * stage->canvas.height) / 3.5;
+}
+
+static bool has_arrows(const struct world *world, const struct view_options *options, int body)
+{
+    return body_is_movable(&world->bodies[body]) &&
+           (world->body_count <= MOST_BODIES_WITH_ARROWS || body == options->selected.body);
+}
+
+/* Each body's forces share one scale, so that they can be added by eye. */
+static void draw_forces(const struct stage *stage, const struct world *world, int body)
+{
+    struct force_report report = world_body_forces(world, body);
+    double strongest = 0;
+    for (int i = 0; i < report.count; i++) {
+        strongest = fmax(strongest, vec2_length(flatten(report.forces[i].force)));
+    }
+    vec2 centre = stage_point(stage, body_centre(&world->bodies[body]));
+    for (int i = 0; i < report.count; i++) {
+        vec2 reach = vec2_scale(flatten(report.forces[i].force), 0.8 * longest(stage) / strongest);
+        draw_arrow(stage, centre, reach, PLAIN(COLOUR_BAD), report.forces[i].name);
+    }
+}
+
+/* The rim's velocity, and its acceleration in two parts: alpha r along the rim, omega^2 r inward.
+ */
+static void draw_rim(const struct stage *stage, const struct world *world, int index,
+                     double top_speed)
+{
+    const struct body *body = &world->bodies[index];
+    vec2 point = body_to_world(body, shape_support(&body->shape, (vec2){1, 0}));
+    vec2 arm = vec2_sub(point, body->now.position);
+    struct force_report report = world_body_forces(world, index);
+    double torque = 0;
+    for (int i = 0; i < report.count; i++) {
+        torque += report.forces[i].torque;
+    }
+    vec2 tangential = vec2_scale(vec2_perp(arm), torque * body->inverse_inertia);
+    vec2 normal = vec2_scale(arm, -square(body->now.spin));
+    vec2 velocity = body_velocity_at(body, point);
+
+    vec2 rim = stage_point(stage, point);
+    double speed_scale = longest(stage) / fmax(top_speed, vec2_length(velocity));
+    double scale = 0.7 * longest(stage) / vec2_length(vec2_add(tangential, normal));
+    draw_arrow(stage, rim, vec2_scale(velocity, speed_scale), BOLD(COLOUR_GOOD), "v");
+    draw_arrow(stage, rim, vec2_scale(tangential, scale), PLAIN(colour_shade(COLOUR_SERIES, 3)),
+               "a_t");
+    draw_arrow(stage, rim, vec2_scale(normal, scale), PLAIN(COLOUR_BAD), "a_n");
+    struct pen pen = stage_pen(stage, BOLD(COLOUR_PLAIN));
+    pen_mark(&pen, rim, '@');
+}
+
+void draw_arrows(const struct stage *stage, const struct world *world,
+                 const struct view_options *options, double top_speed)
+{
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if (!has_arrows(world, options, i)) {
+            continue;
+        }
+        if (options->arrows & ARROW_FORCES) {
+            draw_forces(stage, world, i);
+        }
+        if (options->arrows & ARROW_VELOCITY) {
+            vec2 velocity = body_velocity_at(body, body_centre(body));
+            draw_arrow(stage, stage_point(stage, body_centre(body)),
+                       vec2_scale(velocity, longest(stage) / top_speed), BOLD(COLOUR_GOOD), "v");
+        }
+        if (options->arrows & ARROW_RIM && i == options->selected.body) {
+            draw_rim(stage, world, i, top_speed);
+        }
+    }
+}
+
+/* Which way is down, when that is not straight down the screen. */
+void draw_gravity_dial(const struct stage *stage, const struct world *world)
+{
+    if (world->spec.tilt == 0 || world->spec.gravity == 0) {
+        return;
+    }
+    vec2 hub = {stage->canvas.width - 7.5, stage->canvas.height - 6.5};
+    vec2 down = spec_gravity(&world->spec);
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WARNING));
+    draw_arrow(stage, hub, vec2_scale(down, 6 / vec2_length(down)), pen.style, "");
+    pen_mark(&pen, hub, 'g');
+}

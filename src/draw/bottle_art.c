@@ -1,0 +1,119 @@
+/* A bottle's shell: its outline, cap and scale. */
+#include "draw/stage.h"
+
+enum {
+    SCALE_PARTS = 5 /* a tick at each fifth of the volume */
+};
+
+/* Keeps the points of a profile that stand out from a straight line by more than `tolerance`
+ * (Douglas and Peucker, 1973). Smaller details would only roughen the outline. */
+static void simplify(const vec2 *points, int count, double tolerance, struct point_list *kept)
+{
+    vec2 chord = vec2_sub(points[count - 1], points[0]);
+    double worst = tolerance * vec2_length(chord);
+    int farthest = 0;
+    for (int i = 1; i + 1 < count; i++) {
+        double offset = fabs(vec2_cross(chord, vec2_sub(points[i], points[0])));
+        if (offset > worst) {
+            worst = offset;
+            farthest = i;
+        }
+    }
+    if (farthest == 0) {
+        kept->at[kept->count++] = points[count - 1];
+        return;
+    }
+    simplify(points, farthest + 1, tolerance, kept);
+    simplify(points + farthest, count - farthest, tolerance, kept);
+}
+
+static int trace_outline(const struct stage *stage, const struct vessel *vessel,
+                         const struct body *pose, vec2 points[MAX_VERTICES])
+{
+    double columns = stage->canvas.glyphs == GLYPHS_FINE ? 0.15 : 0.3;
+    struct point_list side = {1, {vessel->profile.at[0]}};
+    simplify(vessel->profile.at, vessel->profile.count, columns / stage->camera.scale, &side);
+    for (int i = 0; i < side.count; i++) {
+        points[i] = stage_body_point(stage, pose, side.at[i]);
+        points[2 * side.count - 1 - i] =
+            stage_body_point(stage, pose, (vec2){-side.at[i].x, side.at[i].y});
+    }
+    return 2 * side.count;
+}
+
+static void draw_cap(const struct stage *stage, const struct vessel *vessel,
+                     const struct body *pose, struct style style)
+{
+    if (vessel->cap_height <= 0) {
+        return;
+    }
+    double low = vessel->height - vessel->cap_height;
+    double radius = vessel_radius_at(vessel, low + vessel->cap_height / 2);
+    struct pen pen = {stage->canvas, style, '#'};
+    int lines = (int)clamp(3 * vessel->cap_height * stage->camera.scale, 1, 400);
+    for (int i = 0; i <= lines; i++) {
+        double y = low + vessel->cap_height * i / lines;
+        pen_line(&pen, stage_body_point(stage, pose, (vec2){-radius, y}),
+                 stage_body_point(stage, pose, (vec2){radius, y}));
+    }
+}
+
+static void draw_scale(const struct stage *stage, const struct bottle *bottle)
+{
+    const struct vessel *vessel = &bottle->vessel;
+    double column = 1 / stage->camera.scale;
+    if (vessel->radius < 3.5 * column) {
+        return;
+    }
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_SHELL));
+    double length = fmax(2 * column, 0.06 * fmin(vessel->height, 6 * vessel->radius));
+    for (int i = 1; i < SCALE_PARTS; i++) {
+        double level = vessel_level(vessel, vessel->volume * i / SCALE_PARTS);
+        double wall = -vessel_radius_at(vessel, level);
+        pen_line(&pen, stage_body_point(stage, bottle->body, (vec2){wall, level}),
+                 stage_body_point(stage, bottle->body, (vec2){wall + length, level}));
+    }
+}
+
+/* Too narrow for two walls, a bottle is a stroke with a cap at one end. */
+static bool draw_tiny(const struct stage *stage, const struct vessel *vessel,
+                      const struct body *pose, struct style style, struct style cap_style)
+{
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    if (vessel->radius * stage->camera.scale > (fine ? 0.4 : 1.1)) {
+        return false;
+    }
+    struct pen pen = stage_pen(stage, style);
+    vec2 top = stage_body_point(stage, pose, (vec2){0, 0.9 * vessel->height});
+    pen_line(&pen, stage_body_point(stage, pose, (vec2){0, 0}), top);
+    pen.style = cap_style;
+    pen_mark(&pen, top, 'o');
+    return true;
+}
+
+void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
+                         const struct body *pose, struct style style)
+{
+    if (!draw_tiny(stage, vessel, pose, style, style)) {
+        struct pen pen = stage_pen(stage, style);
+        vec2 points[MAX_VERTICES];
+        pen_polygon(&pen, points, trace_outline(stage, vessel, pose, points));
+        draw_cap(stage, vessel, pose, style);
+    }
+}
+
+void draw_bottle(const struct stage *stage, const struct bottle *bottle)
+{
+    const struct vessel *vessel = &bottle->vessel;
+    if (draw_tiny(stage, vessel, bottle->body, BOLD(COLOUR_SHELL), BOLD(COLOUR_CAP))) {
+        return;
+    }
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_SHELL));
+    vec2 points[MAX_VERTICES];
+    int count = trace_outline(stage, vessel, bottle->body, points);
+    pen_fill(&pen, points, count, ' ');
+    draw_contents(stage, bottle);
+    draw_scale(stage, bottle);
+    pen_polygon(&pen, points, count);
+    draw_cap(stage, vessel, bottle->body, PLAIN(COLOUR_CAP));
+}

@@ -1,0 +1,196 @@
+/* What is in a bottle: water, ice, the chain or balls. */
+#include "draw/stage.h"
+
+/* Below this fullness, droplets are drawn one by one. Above it they are a film on the wall. */
+static const double FILM = 0.2;
+/* The speed that gets the lightest shade, m/s. */
+static const double FAST = 0.9;
+
+/* The cells that a bottle may cover. */
+static struct rect cells_around(const struct stage *stage, const struct bottle *bottle)
+{
+    struct bounds cells = EMPTY_BOUNDS;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 local = {corner & 1 ? bottle->vessel.radius : -bottle->vessel.radius,
+                      corner & 2 ? bottle->vessel.height : 0};
+        bounds_include(&cells, stage_body_point(stage, bottle->body, local), 0);
+    }
+    int left = int_max(cell_of(cells.low.x), 0);
+    int top = int_max(cell_of(cells.low.y), 0);
+    return (struct rect){left, top, int_min(cell_of(cells.high.x) + 1, stage->canvas.width) - left,
+                         int_min(cell_of(cells.high.y) + 1, stage->canvas.height) - top};
+}
+
+static vec2 in_vessel_frame(const struct stage *stage, const struct bottle *bottle, vec2 screen)
+{
+    return body_to_local(bottle->body, camera_to_world(&stage->camera, screen));
+}
+
+static bool is_inside(const struct vessel *vessel, vec2 local)
+{
+    return local.y > 0 && local.y < vessel->height && fabs(local.x) < vessel->radius &&
+           fabs(local.x) < vessel_radius_at(vessel, local.y);
+}
+
+static double fullness_at(const struct stage *stage, vec2 local)
+{
+    return liquid_sample(stage->liquid, stage->liquid->fullness[0], local);
+}
+
+/* From 0, the lightest, to WATER_SHADES - 1. */
+static int shade_at(const struct stage *stage, const struct bottle *bottle, vec2 local)
+{
+    const struct liquid *liquid = stage->liquid;
+    if (stage->shading == SHADING_SPEED) {
+        double calm = 1 - sqrt(liquid_sample(liquid, liquid->speed[0], local) / FAST);
+        return (int)clamp(calm * WATER_SHADES, 0, WATER_SHADES - 1);
+    }
+    double deep = fmin(bottle->vessel.radius, bottle->vessel.height / 4);
+    return (int)clamp(1 + 1.7 * liquid_sample(liquid, liquid->depth[0], local) / deep, 1,
+                      WATER_SHADES - 1);
+}
+
+static bool is_wet(const struct stage *stage, const struct bottle *bottle, vec2 screen)
+{
+    return fullness_at(stage, in_vessel_frame(stage, bottle, screen)) >= LIQUID_SURFACE;
+}
+
+static bool is_air(const struct stage *stage, const struct bottle *bottle, vec2 screen)
+{
+    return !is_wet(stage, bottle, screen) &&
+           is_inside(&bottle->vessel, in_vessel_frame(stage, bottle, screen));
+}
+
+static void water_in_ascii(const struct stage *stage, const struct bottle *bottle, vec2 middle,
+                           vec2 local)
+{
+    static const char by_speed[WATER_SHADES] = {'*', '+', '=', '#'};
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WATER));
+    double fullness = fullness_at(stage, local);
+    if (fullness >= LIQUID_SURFACE) {
+        int shade = shade_at(stage, bottle, local);
+        bool at_surface = is_air(stage, bottle, (vec2){middle.x, middle.y - 1}) ||
+                          is_air(stage, bottle, (vec2){middle.x, middle.y + 1}) ||
+                          is_air(stage, bottle, (vec2){middle.x - 1, middle.y}) ||
+                          is_air(stage, bottle, (vec2){middle.x + 1, middle.y});
+        char glyph = (char)(stage->shading == SHADING_SPEED ? by_speed[shade] : '%');
+        pen.style = PLAIN(colour_shade(COLOUR_WATER, shade));
+        pen_mark(&pen, middle, (unsigned char)(at_surface ? '~' : glyph));
+    } else if (fullness >= FILM) {
+        bool on_water = is_wet(stage, bottle, (vec2){middle.x, middle.y + 1});
+        bool under_air =
+            fullness_at(stage, in_vessel_frame(stage, bottle, (vec2){middle.x, middle.y - 0.7})) <
+            FILM;
+        pen_mark(&pen, middle, on_water && under_air ? '.' : ':');
+    }
+}
+
+static void ice_in_ascii(const struct stage *stage, const struct bottle *bottle, vec2 middle,
+                         vec2 local)
+{
+    if (local.y < bottle->level) {
+        struct pen pen = stage_pen(stage, PLAIN(COLOUR_ICE));
+        pen_mark(&pen, middle, 'X');
+    }
+}
+
+/* Water is every dot, a film one dot in four, and ice a chequer. */
+static void paint_dots(const struct stage *stage, const struct bottle *bottle, vec2 middle)
+{
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_ICE));
+    if (bottle->model == CONTENTS_FLUID) {
+        vec2 local = in_vessel_frame(stage, bottle, middle);
+        bool film = stage->shading == SHADING_DEPTH && fullness_at(stage, local) < LIQUID_SURFACE;
+        pen.style = PLAIN(colour_shade(COLOUR_WATER, film ? 0 : shade_at(stage, bottle, local)));
+    }
+    for (int y = 0; y < DOT_ROWS; y++) {
+        for (int x = 0; x < DOT_COLUMNS; x++) {
+            vec2 dot = {middle.x - 0.5 + (x + 0.5) / DOT_COLUMNS,
+                        middle.y - 0.5 + (y + 0.5) / DOT_ROWS};
+            vec2 local = in_vessel_frame(stage, bottle, dot);
+            bool inked = bottle->model == CONTENTS_ICE
+                             ? local.y < bottle->level && (x + y) % 2 == 0
+                             : fullness_at(stage, local) >= (y == 2 * x ? FILM : LIQUID_SURFACE);
+            if (inked && is_inside(&bottle->vessel, local)) {
+                pen_dot(&pen, dot);
+            }
+        }
+    }
+}
+
+static void paint_cells(const struct stage *stage, const struct bottle *bottle)
+{
+    struct rect cells = cells_around(stage, bottle);
+    for (int row = cells.row; row < cells.row + cells.height; row++) {
+        for (int column = cells.column; column < cells.column + cells.width; column++) {
+            vec2 middle = {column + 0.5, row + 0.5};
+            vec2 local = in_vessel_frame(stage, bottle, middle);
+            if (stage->canvas.glyphs == GLYPHS_FINE) {
+                paint_dots(stage, bottle, middle);
+            } else if (is_inside(&bottle->vessel, local)) {
+                (bottle->model == CONTENTS_ICE ? ice_in_ascii : water_in_ascii)(stage, bottle,
+                                                                                middle, local);
+            }
+        }
+    }
+}
+
+static vec2 particle_position(const struct bottle *bottle, int index)
+{
+    const struct contents *contents = bottle->contents;
+    return flatten(contents->kind->particle(contents, bottle->body, index).position);
+}
+
+static void draw_water(const struct stage *stage, const struct bottle *bottle)
+{
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    liquid_gather(stage->liquid, bottle, (fine ? 0.4 : 0.6) / stage->camera.scale);
+    struct pen spray = stage_pen(stage, PLAIN(COLOUR_WATER));
+    for (int i = 0; i < bottle->contents->count; i++) {
+        vec2 position = particle_position(bottle, i);
+        if (fullness_at(stage, body_to_local(bottle->body, position)) < FILM) {
+            pen_dot(&spray, stage_point(stage, position));
+        }
+    }
+    paint_cells(stage, bottle);
+}
+
+static void draw_chain(const struct stage *stage, const struct bottle *bottle)
+{
+    double column = 1 / stage->camera.scale;
+    vec2 last = body_to_world(bottle->body, (vec2){0, 0});
+    for (int i = 0; i < bottle->contents->count; i++) {
+        vec2 next = particle_position(bottle, i);
+        draw_spring(stage, last, next, 1, fmax(bottle->contents->radius, column),
+                    PLAIN(COLOUR_PLAIN));
+        last = next;
+    }
+    for (int i = 0; i < bottle->contents->count; i++) {
+        struct pen pen = stage_pen(stage, BOLD(colour_shade(COLOUR_WATER, 1)));
+        vec2 point = stage_point(stage, particle_position(bottle, i));
+        const struct cell *cell = canvas_at(stage->canvas, cell_of(point.x), cell_of(point.y));
+        bool shared = cell && (cell->glyph == 'O' || cell->glyph == '8');
+        pen_mark(&pen, point, shared ? '8' : 'O');
+    }
+}
+
+static void draw_balls(const struct stage *stage, const struct bottle *bottle)
+{
+    for (int i = 0; i < bottle->contents->count; i++) {
+        draw_disc(stage, particle_position(bottle, i), 0.85 * bottle->contents->radius,
+                  PLAIN(COLOUR_GOOD), 'o');
+    }
+}
+
+void draw_contents(const struct stage *stage, const struct bottle *bottle)
+{
+    if (bottle->model == CONTENTS_FLUID && stage->liquid) {
+        draw_water(stage, bottle);
+    } else if (bottle->model == CONTENTS_ICE) {
+        paint_cells(stage, bottle);
+    } else if (bottle->model == CONTENTS_CHAIN) {
+        draw_chain(stage, bottle);
+    } else if (bottle->model == CONTENTS_BALLS) {
+        draw_balls(stage, bottle);
+    }
+}

@@ -1,0 +1,187 @@
+/* Circles, polygons, springs and pivots. */
+#include "draw/stage.h"
+
+enum {
+    MOST_ARC_POINTS = 72
+};
+
+struct style body_style(const struct world *world, int body)
+{
+    if (body < world->bottle_count) {
+        return PLAIN(COLOUR_SHELL);
+    }
+    if (!body_is_movable(&world->bodies[body])) {
+        return PLAIN(COLOUR_GROUND);
+    }
+    return PLAIN(colour_shade(COLOUR_SERIES, (body - world->bottle_count + 1) % SERIES_SHADES));
+}
+
+/* A circle of a few cells looks rounder as one of these than as lines. False if it is larger. */
+static bool draw_small_disc(const struct pen *pen, vec2 centre, double radius)
+{
+    static const struct {
+        double below_radius; /* columns */
+        const char *rows[3];
+    } sprites[] = {
+        {0.6, {"", "o", ""}},
+        {1.0, {"", "O", ""}},
+        {1.4, {"", "()", ""}},
+        {2.0, {" _", "(_)", ""}},
+        {2.6, {" .-.", "(   )", " '-'"}},
+        {3.2, {" .--.", "(    )", " '--'"}},
+    };
+    for (int i = 0; i < COUNT_OF(sprites); i++) {
+        if (radius < sprites[i].below_radius) {
+            int left = cell_of(centre.x + 0.5 - canvas_text_width(sprites[i].rows[1]) / 2.0);
+            for (int row = 0; row < 3; row++) {
+                const char *text = sprites[i].rows[row];
+                int indent = text[0] == ' ';
+                canvas_text(pen->canvas, left + indent, cell_of(centre.y) + row - 1, pen->style,
+                            text + indent);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
+               char filling)
+{
+    struct pen pen = stage_pen(stage, style);
+    double columns = radius * stage->camera.scale;
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    if ((!fine || columns < 0.6) && draw_small_disc(&pen, stage_point(stage, centre), columns)) {
+        return;
+    }
+    /* Of a huge circle only the slice that faces the camera is drawn. */
+    double sight = stage->canvas.width + CELL_ASPECT * stage->canvas.height;
+    bool whole = columns < 2 * sight;
+    double half_turn = whole ? PI : asin(sight / columns);
+    vec2 towards = vec2_sub(stage->camera.centre, centre);
+    double facing = whole ? 0 : atan2(towards.y, towards.x);
+
+    vec2 points[MOST_ARC_POINTS + 1];
+    int count = 4 * (int)clamp(columns / 2 + 2, 2, MOST_ARC_POINTS / 4.0);
+    for (int i = 0; i < count; i++) {
+        double angle = facing + half_turn * ((2.0 * i + 1) / count - 1);
+        points[i] =
+            stage_point(stage, vec2_add_scaled(centre, (vec2){cos(angle), sin(angle)}, radius));
+    }
+    if (!whole) {
+        points[count++] = stage_point(stage, centre);
+    }
+    if (filling) {
+        pen_fill(&pen, points, count, (unsigned char)filling);
+    }
+    pen_polygon(&pen, points, count);
+}
+
+static void draw_wheel(const struct stage *stage, const struct body *body, struct style style,
+                       char filling)
+{
+    double radius = body->shape.radius;
+    double columns = radius * stage->camera.scale;
+    vec2 middle = body_to_world(body, (vec2){0, 0});
+    draw_disc(stage, middle, radius, style, filling);
+    if (columns >= 2 && body_is_movable(body)) { /* a spoke, to show it turning */
+        struct pen pen = stage_pen(stage, style);
+        vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};
+        pen_line(&pen, stage_point(stage, middle), stage_body_point(stage, body, tip));
+    }
+}
+
+static void draw_polygon(const struct stage *stage, const struct body *body, struct style style,
+                         char filling)
+{
+    struct pen pen = stage_pen(stage, style);
+    if (body->shape.radius * stage->camera.scale < 1.8) {
+        vec2 middle = stage_point(stage, body_centre(body));
+        if (body->shape.radius * stage->camera.scale < 1) {
+            pen_mark(&pen, middle, canvas_glyph(stage->canvas, '#', u'■'));
+        } else {
+            canvas_text(stage->canvas, cell_of(middle.x - 0.5), cell_of(middle.y), style, "[]");
+        }
+        return;
+    }
+    vec2 points[MAX_VERTICES];
+    for (int i = 0; i < body->shape.count; i++) {
+        points[i] = stage_body_point(stage, body, body->shape.vertices[i]);
+    }
+    pen_fill(&pen, points, body->shape.count, (unsigned char)filling);
+    pen_polygon(&pen, points, body->shape.count);
+}
+
+void draw_body(const struct stage *stage, const struct body *body, struct style style)
+{
+    char filling = body_is_movable(body) || !body->solid ? ' ' : '/';
+    if (body->shape.kind == SHAPE_CIRCLE) {
+        draw_wheel(stage, body, style, filling);
+    } else if (body->shape.kind == SHAPE_POLYGON) {
+        draw_polygon(stage, body, style, filling);
+    }
+}
+
+void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, double radius,
+                 struct style style)
+{
+    struct pen pen = stage_pen(stage, style);
+    vec2 along = vec2_sub(to, from);
+    double length = vec2_length(along);
+    if (length == 0) {
+        return;
+    }
+    vec2 aside = vec2_scale(vec2_perp(along), radius / length);
+    vec2 last = from;
+    for (int i = 0; i <= 2 * coils; i++) {
+        vec2 next = vec2_add_scaled(from, along, (i + 0.5) / (2 * coils));
+        next = i < 2 * coils ? vec2_add_scaled(next, aside, i % 2 ? -1 : 1) : to;
+        pen_line(&pen, stage_point(stage, last), stage_point(stage, next));
+        last = next;
+    }
+}
+
+static vec2 attached_point(const struct body *body, vec2 at)
+{
+    return body ? body_to_world(body, at) : at;
+}
+
+void draw_springs(const struct stage *stage, const struct world *world)
+{
+    struct pen anchor = stage_pen(stage, BOLD(COLOUR_GROUND));
+    for (int i = 0; i < world->spring_count; i++) {
+        const struct spring *spring = &world->springs[i];
+        vec2 from = attached_point(spring->from, spring->spec->from.at);
+        vec2 to = attached_point(spring->to, spring->spec->to.at);
+        double rest = unless_auto(spring->spec->length, spring->length);
+        int coils = (int)clamp(rest * stage->camera.scale / 4, 2, 12);
+        draw_spring(stage, from, to, coils, 1.5 / stage->camera.scale, PLAIN(COLOUR_PLAIN));
+        if (!spring->from) {
+            pen_mark(&anchor, stage_point(stage, from), '#');
+        }
+        if (!spring->to) {
+            pen_mark(&anchor, stage_point(stage, to), '#');
+        }
+    }
+}
+
+void draw_pivots(const struct stage *stage, const struct world *world)
+{
+    struct pen pin = stage_pen(stage, BOLD(COLOUR_WARNING));
+    struct pen rod = stage_pen(stage, PLAIN(COLOUR_FAINT));
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if (body_is_movable(body) && body->inverse_mass == 0) {
+            vec2 pivot = stage_point(stage, body->now.position);
+            double arm = vec2_length(body->anchor);
+            if (arm > body->shape.radius) { /* it hangs on a rod, like a pendulum's bob */
+                vec2 rim = vec2_scale(body->anchor, body->shape.radius / arm);
+                pen_line(&rod, pivot, stage_body_point(stage, body, rim));
+            }
+            pen_mark(&pin, pivot, '+');
+        }
+    }
+    for (int i = 0; i < world->hinge_count; i++) {
+        pen_mark(&pin, stage_body_point(stage, world->hinges[i].a, world->hinges[i].on_a), '+');
+    }
+}

@@ -1,0 +1,71 @@
+/* A canvas seen through a camera, and the things that can be drawn on it. Points are in the world
+ * frame. Whatever is drawn later hides what was drawn before. */
+#ifndef DRAW_STAGE_H
+#define DRAW_STAGE_H
+
+#include "core/world.h"
+#include "draw/camera.h"
+#include "draw/liquid.h"
+#include "draw/pen.h"
+#include "draw/view.h"
+
+struct stage {
+    struct canvas canvas;
+    struct camera camera;
+    enum shading shading;
+    struct liquid *liquid; /* working space; NULL draws bottles without their water */
+};
+
+static inline struct pen stage_pen(const struct stage *stage, struct style style)
+{
+    return (struct pen){stage->canvas, style, 0};
+}
+
+static inline vec2 stage_point(const struct stage *stage, vec2 point)
+{
+    return camera_to_screen(&stage->camera, point);
+}
+
+/* From a point in a body's frame. */
+static inline vec2 stage_body_point(const struct stage *stage, const struct body *body, vec2 local)
+{
+    return stage_point(stage, body_to_world(body, local));
+}
+
+static inline vec2 flatten(vec3 vector)
+{
+    return (vec2){vector.x, vector.y};
+}
+
+/* shapes.c */
+void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
+               char filling);
+void draw_body(const struct stage *stage, const struct body *body, struct style style);
+void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, double radius,
+                 struct style style);
+/* The world's springs go behind its bodies, and its pivots in front. */
+void draw_springs(const struct stage *stage, const struct world *world);
+void draw_pivots(const struct stage *stage, const struct world *world);
+/* Each body keeps one colour, for itself and its trail. */
+struct style body_style(const struct world *world, int body);
+
+/* bottle_art.c. The outline alone can be put wherever `pose` is. */
+void draw_bottle(const struct stage *stage, const struct bottle *bottle);
+void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
+                         const struct body *pose, struct style style);
+
+/* contents_art.c */
+void draw_contents(const struct stage *stage, const struct bottle *bottle);
+
+/* scenery.c */
+void draw_scenery(const struct stage *stage, const struct world *world);
+void draw_backdrop(const struct stage *stage);
+void draw_ruler(const struct stage *stage, double zero);
+void draw_scale_bar(const struct stage *stage);
+
+/* arrows.c */
+void draw_arrows(const struct stage *stage, const struct world *world,
+                 const struct view_options *options, double top_speed);
+void draw_gravity_dial(const struct stage *stage, const struct world *world);
+
+#endif

@@ -1,0 +1,162 @@
+#include "core/contact/path.h"
+
+void path_init(struct path *path, struct body *body)
+{
+    const struct shape *shape = &body->shape;
+    *path = (struct path){.body = body, .thickness = INFINITY};
+    if (shape->kind == SHAPE_CIRCLE) {
+        path->thickness = shape->radius;
+    } else if (shape->kind == SHAPE_POLYGON) {
+        vec2 middle = shape_moments(shape).centroid;
+        for (int i = 0; i < shape->count; i++) {
+            double depth = vec2_dot(vec2_sub(shape->vertices[i], middle), edge_normal(shape, i));
+            path->thickness = lesser(path->thickness, depth);
+        }
+    }
+}
+
+static struct twist mean_velocity(const struct body *body, double dt)
+{
+    if (body->shape.kind == SHAPE_GROUND) {
+        return twist_of(&body->now); /* a belt runs without going anywhere */
+    }
+    struct twist travel = {vec2_sub(body->now.position, body->before.position),
+                           body->now.angle - body->before.angle};
+    return twist_scale(travel, 1 / dt);
+}
+
+static double outline_speed(const struct path *path, struct twist velocity)
+{
+    return vec2_length(velocity.linear) + fabs(velocity.angular) * path->reach;
+}
+
+void path_begin(struct path *path, double dt)
+{
+    const struct body *body = path->body;
+    struct twist gain = twist_add_scaled(twist_of(&body->now), twist_of(&body->before), -1);
+    path->reach =
+        vec2_length(body->anchor) + (body->shape.kind == SHAPE_POLYGON ? body->shape.radius : 0);
+    path->velocity = twist_add_scaled(mean_velocity(body, dt), gain, 0.5);
+    path->acceleration = twist_scale(gain, 1 / dt);
+    path->unrest = outline_speed(path, gain);
+    path->halted = false;
+}
+
+static struct moment moment_of(const struct body *body, vec2 position, struct rotation rotation,
+                               struct twist velocity, double left)
+{
+    vec2 gone_back = vec2_add_scaled(body->now.position, body->now.velocity, -left);
+    return (struct moment){
+        .body = body,
+        .pose = {vec2_sub(position, vec2_rotate(body->anchor, rotation)), rotation},
+        .position = position,
+        .velocity = velocity,
+        .lag = vec2_sub(gone_back, position),
+    };
+}
+
+struct moment path_start(const struct path *path, double dt)
+{
+    const struct body *body = path->body;
+    struct twist mean = twist_add_scaled(path->velocity, path->acceleration, -dt / 2);
+    return moment_of(body, body->before.position, body->before.rotation, mean, dt);
+}
+
+static struct twist travel_left(const struct path *path, double left)
+{
+    return twist_scale(twist_add_scaled(path->velocity, path->acceleration, -left / 2), left);
+}
+
+struct moment path_at(const struct path *path, double left)
+{
+    const struct body *body = path->body;
+    struct twist travel = travel_left(path, left);
+    bool angle_matters = path->reach > 0 && (travel.angular != 0 || path->turned);
+    return moment_of(body, vec2_sub(body->now.position, travel.linear),
+                     angle_matters ? rotation_of(body->now.angle - travel.angular)
+                                   : body->now.rotation,
+                     twist_add_scaled(path->velocity, path->acceleration, -left), left);
+}
+
+void path_finish(struct path *path)
+{
+    if (path->turned) {
+        body_set_angle(path->body, path->body->now.angle);
+        path->turned = false;
+    }
+}
+
+struct moment path_end(struct path *path)
+{
+    const struct body *body = path->body;
+    if (path->reach > 0) {
+        path_finish(path);
+    }
+    return moment_of(body, body->now.position, body->now.rotation, twist_of(&body->now), 0);
+}
+
+void path_shift(struct path *path, struct twist displacement)
+{
+    struct motion *now = &path->body->now;
+    now->position = vec2_add(now->position, displacement.linear);
+    now->angle += displacement.angular;
+    path->turned |= displacement.angular != 0;
+}
+
+void path_deflect(struct path *path, struct twist change, double left)
+{
+    struct motion *now = &path->body->now;
+    now->velocity = vec2_add(now->velocity, change.linear);
+    now->spin += change.angular;
+    path->velocity = twist_add_scaled(path->velocity, change, 1);
+    path_shift(path, twist_scale(change, left));
+}
+
+void path_halt(struct path *path, double left)
+{
+    if (body_is_movable(path->body)) {
+        path_shift(path, twist_scale(travel_left(path, left), -1));
+        path->velocity = path->acceleration = (struct twist){{0, 0}, 0};
+        path->halted = true;
+    }
+}
+
+static struct bounds shape_bounds(const struct shape *shape, struct pose pose)
+{
+    if (shape->kind == SHAPE_CIRCLE) {
+        vec2 corner = {shape->radius, shape->radius};
+        return (struct bounds){vec2_sub(pose.origin, corner), vec2_add(pose.origin, corner)};
+    }
+    struct bounds bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < shape->count; i++) {
+        vec2 at = pose_to_world(pose, shape->vertices[i]);
+        bounds.low = (vec2){lesser(bounds.low.x, at.x), lesser(bounds.low.y, at.y)};
+        bounds.high = (vec2){greater(bounds.high.x, at.x), greater(bounds.high.y, at.y)};
+    }
+    return bounds;
+}
+
+struct bounds path_bounds(struct path *path, double left)
+{
+    struct bounds end = shape_bounds(&path->body->shape, path_end(path).pose);
+    struct twist travel = travel_left(path, left);
+    double bulge = outline_speed(path, path->acceleration) * left * left / 8;
+    double margin = TOUCH + bulge + lesser(fabs(travel.angular), 2) * path->reach;
+    return (struct bounds){
+        {end.low.x - greater(travel.linear.x, 0) - margin,
+         end.low.y - greater(travel.linear.y, 0) - margin},
+        {end.high.x - lesser(travel.linear.x, 0) + margin,
+         end.high.y - lesser(travel.linear.y, 0) + margin},
+    };
+}
+
+double paths_top_speed(const struct path *a, const struct path *b, double left)
+{
+    struct twist early_a = twist_add_scaled(a->velocity, a->acceleration, -left);
+    struct twist early_b = twist_add_scaled(b->velocity, b->acceleration, -left);
+    vec2 early = vec2_sub(early_a.linear, early_b.linear);
+    vec2 late = vec2_sub(a->velocity.linear, b->velocity.linear);
+    return sqrt(greater(vec2_dot(early, early), vec2_dot(late, late))) +
+           greater(fabs(early_a.angular), fabs(a->velocity.angular)) * a->reach +
+           greater(fabs(early_b.angular), fabs(b->velocity.angular)) * b->reach;
+}

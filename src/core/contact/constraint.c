@@ -27,7 +27,8 @@ static bool both_are_free(const struct body *a, const struct body *b)
     return a->inverse_mass > 0 && b->inverse_mass > 0;
 }
 
-static struct row row_at(const struct moment *a, const struct moment *b, vec2 point, vec2 direction)
+static struct row row_at(const struct instant *a, const struct instant *b, vec2 point,
+                         vec2 direction)
 {
     /* An impulse changes the rest of a path along a straight line, though the path is curved.
      * Allowing for that in the levers keeps two free bodies' angular momentum exactly. */
@@ -59,8 +60,8 @@ static void find_response(struct constraint *constraint, const struct body *a, c
     }
 }
 
-void constraint_init_contact(struct constraint *constraint, const struct moment *a,
-                             const struct moment *b, const struct manifold *manifold,
+void constraint_init_contact(struct constraint *constraint, const struct instant *a,
+                             const struct instant *b, const struct manifold *manifold,
                              double friction)
 {
     const struct contact_point *points = manifold->points;
@@ -75,8 +76,8 @@ void constraint_init_contact(struct constraint *constraint, const struct moment 
     find_response(constraint, a->body, b->body);
 }
 
-void constraint_init_hinge(struct constraint *constraint, const struct moment *a,
-                           const struct moment *b, vec2 point)
+void constraint_init_hinge(struct constraint *constraint, const struct instant *a,
+                           const struct instant *b, vec2 point)
 {
     constraint->is_hinge = true;
     constraint->row_count = 2;

@@ -36,11 +36,11 @@ struct constraint {
 struct surface surface_between(const struct body *a, const struct body *b);
 
 /* Both leave `body` to the caller, and want every relative speed to be zero. */
-void constraint_init_contact(struct constraint *constraint, const struct moment *a,
-                             const struct moment *b, const struct manifold *manifold,
+void constraint_init_contact(struct constraint *constraint, const struct instant *a,
+                             const struct instant *b, const struct manifold *manifold,
                              double friction);
-void constraint_init_hinge(struct constraint *constraint, const struct moment *a,
-                           const struct moment *b, vec2 point);
+void constraint_init_hinge(struct constraint *constraint, const struct instant *a,
+                           const struct instant *b, vec2 point);
 
 /* The static coefficient if the surfaces were not sliding, and else the kinetic one. */
 double friction_at(struct surface surface, double sliding_speed);

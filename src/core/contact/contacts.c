@@ -29,7 +29,7 @@ struct contacts {
     struct pairs pairs;
     struct agenda agenda;
     struct islands islands;
-    struct moment *moments; /* of each body, for the present stage */
+    struct instant *instants; /* of each body, for the present stage */
     struct touch *touches;
     int touch_count;
     struct ledger_page *support_ledger, *stop_ledger;
@@ -45,11 +45,11 @@ enum status contacts_create(const struct world *world, struct contacts **contact
     }
     int capacity = made->pairs.capacity;
     size_t bodies = (size_t)world->body_count + 1;
-    made->moments = calloc(bodies, sizeof *made->moments);
+    made->instants = calloc(bodies, sizeof *made->instants);
     made->touches = calloc((size_t)capacity + 1, sizeof *made->touches);
     made->support_ledger = calloc(bodies, sizeof *made->support_ledger);
     made->stop_ledger = calloc(bodies, sizeof *made->stop_ledger);
-    if (!made->moments || !made->touches || !made->support_ledger || !made->stop_ledger ||
+    if (!made->instants || !made->touches || !made->support_ledger || !made->stop_ledger ||
         !agenda_init(&made->agenda, capacity) ||
         !islands_init(&made->islands, world->body_count, capacity + world->hinge_count)) {
         contacts_destroy(made);
@@ -65,7 +65,7 @@ void contacts_destroy(struct contacts *contacts)
         pairs_free(&contacts->pairs);
         agenda_free(&contacts->agenda);
         islands_free(&contacts->islands);
-        free(contacts->moments);
+        free(contacts->instants);
         free(contacts->touches);
         free(contacts->support_ledger);
         free(contacts->stop_ledger);
@@ -92,8 +92,8 @@ static struct constraint *add_constraint(struct contacts *contacts, int a, int b
 static struct constraint *add_contact(struct contacts *contacts, const struct pair *pair,
                                       const struct manifold *manifold)
 {
-    const struct moment *a = &contacts->moments[pair->body[0]];
-    const struct moment *b = &contacts->moments[pair->body[1]];
+    const struct instant *a = &contacts->instants[pair->body[0]];
+    const struct instant *b = &contacts->instants[pair->body[1]];
     struct constraint *contact = add_constraint(contacts, pair->body[0], pair->body[1]);
     constraint_init_contact(contact, a, b, manifold, 0);
     double sliding = row_speed_from(&contact->rows[FRICTION_ROW], twist_of(&a->body->before),
@@ -115,9 +115,9 @@ static void add_hinges(struct contacts *contacts, const struct world *world, dou
         const struct hinge *hinge = &world->hinges[i];
         int a = (int)(hinge->a - world->bodies);
         int b = (int)(hinge->b - world->bodies);
-        vec2 point = pose_to_world(contacts->moments[a].pose, hinge->on_a);
+        vec2 point = pose_to_world(contacts->instants[a].pose, hinge->on_a);
         struct constraint *constraint = add_constraint(contacts, a, b);
-        constraint_init_hinge(constraint, &contacts->moments[a], &contacts->moments[b], point);
+        constraint_init_hinge(constraint, &contacts->instants[a], &contacts->instants[b], point);
         if (time > 0) {
             vec2 opening = hinge_opening(hinge);
             constraint->rows[0].speed = opening.x / time;
@@ -147,9 +147,9 @@ static void push(struct contacts *contacts, struct ledger_page *ledger, double l
 /* A point that closes too slowly to bounce may close its gap in this step, and no more. */
 static void add_support(struct contacts *contacts, const struct pair *pair, double dt)
 {
-    const struct moment *a = &contacts->moments[pair->body[0]];
-    const struct moment *b = &contacts->moments[pair->body[1]];
-    struct manifold manifold = moments_manifold(a, b);
+    const struct instant *a = &contacts->instants[pair->body[0]];
+    const struct instant *b = &contacts->instants[pair->body[1]];
+    struct manifold manifold = instants_manifold(a, b);
     double bounce_speed = pairs_bounce_speed(&contacts->pairs, pair);
     bool gentle[2] = {false, false};
     for (int i = 0; i < manifold.count; i++) {
@@ -170,7 +170,7 @@ static void support(struct contacts *contacts, const struct world *world, double
 {
     struct pairs *pairs = &contacts->pairs;
     for (int i = 0; i < world->body_count; i++) {
-        contacts->moments[i] = path_start(&pairs->paths[i], dt);
+        contacts->instants[i] = path_start(&pairs->paths[i], dt);
     }
     for (int i = 0; i < pairs->count; i++) {
         add_support(contacts, &pairs->list[i], dt);
@@ -184,11 +184,11 @@ static void support(struct contacts *contacts, const struct world *world, double
     }
 }
 
-static void take_end_moments(struct contacts *contacts, const struct world *world)
+static void take_end_instants(struct contacts *contacts, const struct world *world)
 {
     for (int i = 0; i < world->body_count; i++) {
         path_finish(&contacts->pairs.paths[i]);
-        contacts->moments[i] = path_end(&contacts->pairs.paths[i]);
+        contacts->instants[i] = path_end(&contacts->pairs.paths[i]);
     }
 }
 
@@ -199,8 +199,8 @@ static double find_touches(struct contacts *contacts, const struct world *world)
     contacts->touch_count = 0;
     for (int i = 0; i < contacts->pairs.count; i++) {
         const struct pair *pair = &contacts->pairs.list[i];
-        struct manifold manifold =
-            moments_manifold(&contacts->moments[pair->body[0]], &contacts->moments[pair->body[1]]);
+        struct manifold manifold = instants_manifold(&contacts->instants[pair->body[0]],
+                                                     &contacts->instants[pair->body[1]]);
         worst = greater(worst, -manifold_gap(&manifold));
         manifold_keep_touching(&manifold);
         if (manifold.count > 0) {
@@ -230,7 +230,7 @@ static void separate(struct contacts *contacts, const struct world *world)
     add_hinges(contacts, world, 1);
     islands_displace(&contacts->islands, paths);
     contacts->islands.count = 0;
-    take_end_moments(contacts, world);
+    take_end_instants(contacts, world);
 }
 
 static void stop(struct contacts *contacts, const struct world *world, bool again)
@@ -250,7 +250,7 @@ static enum status solve(struct contacts *contacts, struct world *world, double 
     if (!again) {
         impacts_resolve(&contacts->pairs, &contacts->agenda, dt);
     }
-    take_end_moments(contacts, world);
+    take_end_instants(contacts, world);
     if (find_touches(contacts, world) > TOLERATED_OVERLAP) {
         separate(contacts, world);
     }

@@ -20,7 +20,7 @@ struct approach {
     double gap, speed;
 };
 
-static struct approach soonest(const struct moment *a, const struct moment *b,
+static struct approach soonest(const struct instant *a, const struct instant *b,
                                const struct manifold *manifold, double bounce_speed)
 {
     struct approach approach = {INFINITY, INFINITY, 0};
@@ -58,9 +58,9 @@ static double find_impact(const struct pairs *pairs, const struct pair *pair, do
     double left = from;
     int retreats = 0;
     for (int i = 0; i < MOST_ADVANCES; i++) {
-        struct moment a = path_at(path_a, left);
-        struct moment b = path_at(path_b, left);
-        struct manifold manifold = moments_manifold(&a, &b);
+        struct instant a = path_at(path_a, left);
+        struct instant b = path_at(path_b, left);
+        struct manifold manifold = instants_manifold(&a, &b);
         struct approach approach = soonest(&a, &b, &manifold, bounce_speed);
         if (approach.gap <= TOUCH) {
             if (approach.gap >= -TOUCH || left == from || retreats++ == MOST_RETREATS) {
@@ -83,9 +83,9 @@ static double find_impact(const struct pairs *pairs, const struct pair *pair, do
  * which it equals for a ball, this cannot gain energy from friction. */
 static void bounce(struct pairs *pairs, const struct pair *pair, double left)
 {
-    struct moment a = path_at(&pairs->paths[pair->body[0]], left);
-    struct moment b = path_at(&pairs->paths[pair->body[1]], left);
-    struct manifold manifold = moments_manifold(&a, &b);
+    struct instant a = path_at(&pairs->paths[pair->body[0]], left);
+    struct instant b = path_at(&pairs->paths[pair->body[1]], left);
+    struct manifold manifold = instants_manifold(&a, &b);
     manifold_keep_touching(&manifold);
     if (manifold.count == 0) {
         return;
@@ -123,9 +123,9 @@ static bool jam(struct pairs *pairs, const struct pair *pair, double left)
 {
     struct path *path_a = &pairs->paths[pair->body[0]];
     struct path *path_b = &pairs->paths[pair->body[1]];
-    struct moment a = path_at(path_a, left);
-    struct moment b = path_at(path_b, left);
-    struct manifold manifold = moments_manifold(&a, &b);
+    struct instant a = path_at(path_a, left);
+    struct instant b = path_at(path_b, left);
+    struct manifold manifold = instants_manifold(&a, &b);
     double depth = soonest(&a, &b, &manifold, 0).speed * left;
     bool can_halt = (body_is_movable(a.body) && !path_a->halted) ||
                     (body_is_movable(b.body) && !path_b->halted);

@@ -42,11 +42,11 @@ void path_begin(struct path *path, double dt)
     path->halted = false;
 }
 
-static struct moment moment_of(const struct body *body, vec2 position, struct rotation rotation,
-                               struct twist velocity, double left)
+static struct instant instant_of(const struct body *body, vec2 position, struct rotation rotation,
+                                 struct twist velocity, double left)
 {
     vec2 gone_back = vec2_add_scaled(body->now.position, body->now.velocity, -left);
-    return (struct moment){
+    return (struct instant){
         .body = body,
         .pose = {vec2_sub(position, vec2_rotate(body->anchor, rotation)), rotation},
         .position = position,
@@ -55,11 +55,11 @@ static struct moment moment_of(const struct body *body, vec2 position, struct ro
     };
 }
 
-struct moment path_start(const struct path *path, double dt)
+struct instant path_start(const struct path *path, double dt)
 {
     const struct body *body = path->body;
     struct twist mean = twist_add_scaled(path->velocity, path->acceleration, -dt / 2);
-    return moment_of(body, body->before.position, body->before.rotation, mean, dt);
+    return instant_of(body, body->before.position, body->before.rotation, mean, dt);
 }
 
 static struct twist travel_left(const struct path *path, double left)
@@ -67,15 +67,15 @@ static struct twist travel_left(const struct path *path, double left)
     return twist_scale(twist_add_scaled(path->velocity, path->acceleration, -left / 2), left);
 }
 
-struct moment path_at(const struct path *path, double left)
+struct instant path_at(const struct path *path, double left)
 {
     const struct body *body = path->body;
     struct twist travel = travel_left(path, left);
     bool angle_matters = path->reach > 0 && (travel.angular != 0 || path->turned);
-    return moment_of(body, vec2_sub(body->now.position, travel.linear),
-                     angle_matters ? rotation_of(body->now.angle - travel.angular)
-                                   : body->now.rotation,
-                     twist_add_scaled(path->velocity, path->acceleration, -left), left);
+    return instant_of(body, vec2_sub(body->now.position, travel.linear),
+                      angle_matters ? rotation_of(body->now.angle - travel.angular)
+                                    : body->now.rotation,
+                      twist_add_scaled(path->velocity, path->acceleration, -left), left);
 }
 
 void path_finish(struct path *path)
@@ -86,13 +86,13 @@ void path_finish(struct path *path)
     }
 }
 
-struct moment path_end(struct path *path)
+struct instant path_end(struct path *path)
 {
     const struct body *body = path->body;
     if (path->reach > 0) {
         path_finish(path);
     }
-    return moment_of(body, body->now.position, body->now.rotation, twist_of(&body->now), 0);
+    return instant_of(body, body->now.position, body->now.rotation, twist_of(&body->now), 0);
 }
 
 void path_shift(struct path *path, struct twist displacement)

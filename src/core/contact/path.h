@@ -32,7 +32,7 @@ struct path {
 };
 
 /* A body at one instant. */
-struct moment {
+struct instant {
     const struct body *body;
     struct pose pose;
     vec2 position; /* of the anchor */
@@ -44,9 +44,9 @@ void path_init(struct path *path, struct body *body);
 void path_begin(struct path *path, double dt);
 
 /* At the start, with the mean velocity of the step; on the way; at the end. */
-struct moment path_start(const struct path *path, double dt);
-struct moment path_at(const struct path *path, double left);
-struct moment path_end(struct path *path);
+struct instant path_start(const struct path *path, double dt);
+struct instant path_at(const struct path *path, double left);
+struct instant path_end(struct path *path);
 
 /* Changes the velocity at one instant, and with it the rest of the path. */
 void path_deflect(struct path *path, struct twist change, double left);
@@ -62,21 +62,21 @@ struct bounds path_bounds(struct path *path, double left);
 /* No point of one outline nears the other faster than this in the time left. */
 double paths_top_speed(const struct path *a, const struct path *b, double left);
 
-static inline vec2 moment_velocity_at(const struct moment *moment, vec2 point)
+static inline vec2 instant_velocity_at(const struct instant *moment, vec2 point)
 {
     vec2 arm = vec2_sub(point, moment->position);
     return vec2_add_scaled(moment->velocity.linear, vec2_perp(arm), moment->velocity.angular);
 }
 
 /* Of b's material at `point` relative to a's, along `direction`. */
-static inline double relative_speed(const struct moment *a, const struct moment *b, vec2 point,
+static inline double relative_speed(const struct instant *a, const struct instant *b, vec2 point,
                                     vec2 direction)
 {
-    return vec2_dot(vec2_sub(moment_velocity_at(b, point), moment_velocity_at(a, point)),
+    return vec2_dot(vec2_sub(instant_velocity_at(b, point), instant_velocity_at(a, point)),
                     direction);
 }
 
-static inline struct manifold moments_manifold(const struct moment *a, const struct moment *b)
+static inline struct manifold instants_manifold(const struct instant *a, const struct instant *b)
 {
     return manifold_between(&a->body->shape, a->pose, &b->body->shape, b->pose);
 }

@@ -25,7 +25,10 @@ struct body {
     struct shape shape;
     struct surface surface; /* with no AUTO left in it */
     bool solid;
+    bool fixed, pinned, held;
+    bool kicked; /* ever, by world_kick */
     bool weightless;
+    int spring_count; /* that end on it */
 
     vec2 centre, anchor; /* in the body's frame */
     double mass;
@@ -42,7 +45,7 @@ struct body {
     struct move_memory memory[4];
 
     vec2 contact_impulse; /* what contacts gave it in the last step, N s */
-    bool touching;        /* whether any contact pushed it in the last step */
+    bool touching;        /* whether any contact moved it in the last step */
 };
 
 static inline bool body_is_movable(const struct body *body)

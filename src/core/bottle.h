@@ -3,6 +3,7 @@
 #define CORE_BOTTLE_H
 
 #include "core/contents/contents.h"
+#include "core/poise.h"
 
 /* The numbers are those of the CSV's `phase` column. */
 enum phase {
@@ -16,9 +17,11 @@ enum phase {
 
 struct flight {
     enum phase phase;
+    bool swinging;
     double release_time, release_spin;
     bool touched; /* the three below are from the last instant before the first touch */
     double touchdown_time, touchdown_angle, touchdown_spin;
+    double last_touch_time;
     double still_since, still_angle; /* when and how it last came to rest */
 };
 
@@ -33,6 +36,8 @@ struct bottle {
     double level;              /* that the water, or the ice, reaches in the upright bottle */
     vec2 contents_force;       /* their push on the shell at the last evaluation */
     double contents_torque;
+    double stable_step; /* for the contents, as of the frame's start, s */
+    struct poise poise;
     struct flight flight;
 };
 
@@ -44,6 +49,9 @@ void bottle_free(struct bottle *bottle);
 /* In the world frame. An empty bottle's "water" is at the shell's centre. */
 vec2 bottle_shell_centre(const struct bottle *bottle);
 vec2 bottle_water_centre(const struct bottle *bottle);
+
+/* Of the shell and its contents as they were made, in the vessel's frame. */
+vec2 bottle_rest_centre(const struct bottle *bottle);
 
 /* Adds the shell and its contents, without their potential energy. */
 void bottle_add_totals(const struct bottle *bottle, struct totals *totals);

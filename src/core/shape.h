@@ -37,6 +37,12 @@ void shape_free(struct shape *shape);
 struct area_moments shape_moments(const struct shape *shape);
 struct area_moments polygon_moments(const vec2 *vertices, int count);
 
+/* The part of a convex polygon where dot(point, up) < level. */
+struct area_moments polygon_moments_below(const vec2 *vertices, int count, vec2 up, double level);
+
+/* The same of a circle about the origin, but for its gyration. */
+struct area_moments circle_moments_below(double radius, vec2 up, double level);
+
 /* The point of a circle or polygon that lies farthest along a unit vector. */
 vec2 shape_support(const struct shape *shape, vec2 direction);
 

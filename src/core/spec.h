@@ -132,9 +132,9 @@ struct bottle_spec {
     double mass;             /* of the empty shell */
     double centre;           /* its centre of mass above the base, or AUTO */
     double inertia;          /* about that centre, or AUTO */
-    double drag_coefficient; /* in air, on the area that faces the flow */
-    bool held;
-    struct surface surface; /* against anything but the table */
+    double drag_coefficient; /* in air */
+    bool held;               /* still, whatever the throw says */
+    struct surface surface;  /* against anything but the table */
     struct water_spec water;
     struct chain_spec chain;
     struct balls_spec balls;
@@ -200,7 +200,7 @@ struct table_spec {
 };
 
 struct air_spec {
-    double density;         /* 0 turns the bottles' drag off */
+    double density;         /* 0 turns all drag in air off, the bodies' too */
     double wind, crosswind; /* along x and z, m/s */
 };
 
@@ -211,7 +211,7 @@ struct planet_spec {
     double constant; /* G */
 };
 
-/* Still liquid, everywhere below `level`. */
+/* Still liquid. Its surface passes through (0, level), square to gravity. */
 struct pool_spec {
     double density; /* 0: none */
     double level;
@@ -243,7 +243,8 @@ struct world_spec {
 enum status spec_copy(struct world_spec *copy, const struct world_spec *spec, struct error *error);
 void spec_free(struct world_spec *spec);
 
-/* The acceleration of uniform gravity. */
+/* The unit vector against uniform gravity, and that gravity's acceleration. */
+vec2 spec_up(const struct world_spec *spec);
 vec2 spec_gravity(const struct world_spec *spec);
 
 #endif

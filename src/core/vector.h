@@ -38,6 +38,12 @@ static inline vec2 vec2_add_scaled(vec2 a, vec2 b, double factor)
     return (vec2){a.x + factor * b.x, a.y + factor * b.y};
 }
 
+/* The point that lies this share of the way from a to b. */
+static inline vec2 vec2_between(vec2 a, vec2 b, double share)
+{
+    return vec2_add_scaled(a, vec2_sub(b, a), share);
+}
+
 static inline double vec2_dot(vec2 a, vec2 b)
 {
     return a.x * b.x + a.y * b.y;

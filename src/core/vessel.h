@@ -38,6 +38,13 @@ double vessel_clearance(const struct vessel *vessel, vec3 point, vec3 *inward);
 struct axial_moments vessel_shell_moments(const struct vessel *vessel);
 struct axial_moments vessel_solid_moments(const struct vessel *vessel, double level);
 
+/* The part of the inside where dot(point, up) < level, for a unit vector `up` in its frame. */
+struct portion {
+    double volume;
+    vec2 centroid;
+};
+struct portion vessel_portion_below(const struct vessel *vessel, vec2 up, double level);
+
 /* The whole outline in the plane of the screen, anticlockwise. Returns the number of points. */
 int vessel_outline(const struct vessel *vessel, vec2 outline[MAX_VERTICES]);
 

@@ -7,6 +7,7 @@
 /* None of these changes a result. */
 struct world_options {
     int threads;                /* for the water; 0 means 1 */
+    enum lanes_path path;       /* the instruction set for the water */
     struct settle_cache *cache; /* settled water to share between worlds; may be NULL */
 };
 
@@ -35,6 +36,13 @@ struct clock {
     double time;     /* s */
 };
 
+/* The books that health.c keeps, in joules. */
+struct health {
+    double budget; /* the most energy that the world can rightly have */
+    double given;  /* as motion, stretch and work, since the books were opened */
+    double first_potential;
+};
+
 struct world {
     struct world_spec spec; /* its own copy; see world_retune */
     struct clock clock;
@@ -49,7 +57,8 @@ struct world {
     struct body *table; /* NULL if there is none */
 
     struct contacts *contacts;
-    struct health *health;
+    struct health health;
+    void *last_good; /* a snapshot from the start of the frame */
 };
 
 /* The world at t = 0: water settled, bottles just leaving the hand (or starting their swing). */
@@ -81,7 +90,7 @@ void world_kick(struct world *world, int body, vec2 impulse, vec2 point, double 
 struct totals world_totals(const struct world *world);
 struct totals world_body_totals(const struct world *world, int body);
 
-/* Each force on one body now. */
+/* Each force on one body now. It overwrites the bodies' sums of forces, which no step reads. */
 struct force_report world_body_forces(const struct world *world, int body);
 
 /* Snapshots, between frames only. One loads into any world made from the same spec whose live

@@ -7,6 +7,7 @@
 #include "core/body.h"
 #include "core/force/force_report.h"
 #include "core/vessel.h"
+#include "core/water/lanes_path.h"
 
 struct settle_cache;
 
@@ -19,6 +20,7 @@ struct contents_setup {
     double volume; /* of water, m^3; above zero */
     bool pivoted;  /* whether the bottle hangs on a pivot instead of being thrown */
     int threads;
+    enum lanes_path path;
     struct settle_cache *cache; /* may be NULL */
 };
 
@@ -52,7 +54,8 @@ struct contents_kind {
     void (*place)(struct contents *contents, const struct body *shell);
 
     /* Before each frame's first step: housekeeping, and the longest step that is stable for the
-     * coming frame with world->integrator. It leaves no trace that `archive` does not save. */
+     * coming frame with world->integrator. It leaves no trace that `archive` does not save, and
+     * calling it twice is the same as calling it once. */
     double (*begin_frame)(struct contents *contents, const struct body *shell);
 
     /* Finds their accelerations, with `gravity` among them, and adds their push to the shell's
@@ -61,8 +64,12 @@ struct contents_kind {
 
     void (*move)(struct contents *contents, struct move move);
 
+    /* Carries them all bodily, as the shell is carried too. */
+    void (*shift)(struct contents *contents, vec2 by);
+
     /* After a step of `dt`, and again after contacts have moved the shell: keeps them inside by
-     * equal and opposite impulses. Returns whether it changed the shell's motion. */
+     * equal and opposite impulses. Returns whether it changed the shell's motion. After a kick
+     * it is called with a `dt` of 0. */
     bool (*confine)(struct contents *contents, struct body *shell, double dt);
 
     /* Adds everything but their potential energy. */

@@ -135,12 +135,6 @@ static void paint_cells(const struct stage *stage, const struct bottle *bottle)
     }
 }
 
-static vec2 particle_position(const struct bottle *bottle, int index)
-{
-    const struct contents *contents = bottle->contents;
-    return flatten(contents->kind->particle(contents, bottle->body, index).position);
-}
-
 static void draw_water(const struct stage *stage, const struct bottle *bottle)
 {
     bool fine = stage->canvas.glyphs == GLYPHS_FINE;

@@ -38,6 +38,13 @@ struct panel_info {
 
 void panel_draw(struct canvas canvas, const struct world *world, const struct panel_info *info);
 
+/* For a panel of another kind: clears it, rules its left side, and returns the inside. */
+struct canvas panel_frame(struct canvas canvas);
+
+/* The label is set left, and the value right. */
+void panel_row(struct canvas inside, int row, const char *label, struct style label_style,
+               const char *value, struct style value_style);
+
 enum {
     INSPECTOR_WIDTH = 44
 };

@@ -37,6 +37,12 @@ static inline vec2 flatten(vec3 vector)
     return (vec2){vector.x, vector.y};
 }
 
+static inline vec2 particle_position(const struct bottle *bottle, int index)
+{
+    const struct contents *contents = bottle->contents;
+    return flatten(contents->kind->particle(contents, bottle->body, index).position);
+}
+
 /* shapes.c */
 void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
                char filling);

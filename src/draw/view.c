@@ -84,19 +84,22 @@ static void draw_bodies(const struct stage *stage, const struct world *world)
     draw_pivots(stage, world);
 }
 
+const struct bottle *selected_particle_bottle(const struct world *world, struct selection selected)
+{
+    if (selected.body < 0 || selected.body >= world->bottle_count || selected.particle < 0) {
+        return NULL;
+    }
+    const struct bottle *bottle = &world->bottles[selected.body];
+    return bottle->contents && selected.particle < bottle->contents->count ? bottle : NULL;
+}
+
 static void draw_marker(const struct stage *stage, const struct world *world,
                         struct selection selected)
 {
-    if (selected.body < 0 || selected.body >= world->bottle_count) {
-        return;
-    }
-    const struct bottle *bottle = &world->bottles[selected.body];
-    const struct contents *contents = bottle->contents;
-    if (contents && selected.particle >= 0 && selected.particle < contents->count) {
-        struct particle particle =
-            contents->kind->particle(contents, bottle->body, selected.particle);
+    const struct bottle *bottle = selected_particle_bottle(world, selected);
+    if (bottle) {
         struct pen pen = stage_pen(stage, REVERSED(COLOUR_WARNING));
-        pen_mark(&pen, stage_point(stage, flatten(particle.position)), '@');
+        pen_mark(&pen, stage_point(stage, particle_position(bottle, selected.particle)), '@');
     }
 }
 
@@ -287,7 +290,7 @@ static int nearest_particle(const struct bottle *bottle, vec2 point, double with
     const struct contents *contents = bottle->contents;
     int nearest = -1;
     for (int i = 0; contents && i < contents->count; i++) {
-        vec2 position = flatten(contents->kind->particle(contents, bottle->body, i).position);
+        vec2 position = particle_position(bottle, i);
         double distance = vec2_length(vec2_sub(position, point)) - contents->radius;
         if (distance < within) {
             within = distance;

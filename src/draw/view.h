@@ -40,6 +40,9 @@ struct selection {
     int particle; /* a droplet or ball in that body, if it is a bottle; or -1 */
 };
 
+/* The bottle that holds the selected particle; NULL if there is no such particle. */
+const struct bottle *selected_particle_bottle(const struct world *world, struct selection selected);
+
 /* All zeros, but for selected.particle, is a good start. */
 struct view_options {
     enum camera_mode camera;

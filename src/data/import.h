@@ -17,13 +17,16 @@ struct import_options {
     const char *maps[IMPORT_MAX_MAPS]; /* "NAME=COLUMN"; COLUMN is a name, or a number from 1 */
     int map_count;
     const char *angles;  /* "deg" or "rad", for angles that carry no unit */
-    const char *lengths; /* "cm" and the like, for lengths that carry no unit */
+    const char *lengths; /* "cm", or "0.4mm" a pixel, for lengths that carry no unit */
     const char *decimal; /* "point" or "comma" */
     const char *track;   /* the one of several tracks that is the bottle */
     const char *cap;     /* with `base`: the two tracks that give the bottle's angle */
     const char *base;
-    double slow; /* the video plays this many times slower than life */
-    double fps;  /* makes times from frame numbers */
+    bool spare_ours; /* these options are for measurements, and leave a recording alone */
+    bool mirror;     /* swaps left and right */
+    double upright;  /* the angle that the file gives an upright bottle, rad */
+    double slow;     /* the video plays this many times slower than life */
+    double fps;      /* makes times from frame numbers */
 };
 
 /* Reads a measurement into SI units, with our column names (t_s, theta_rad, x_m...) where they are
@@ -38,5 +41,9 @@ enum status import_bytes(const char *bytes, size_t count, const struct import_op
 
 /* Reads a table with its names and numbers just as they stand. */
 enum status import_verbatim(const char *path, struct table *table, struct error *error);
+
+/* Whether bottleflip wrote it; whether it is a sweep's result. */
+bool table_is_ours(const struct table *table);
+bool table_is_sweep(const struct table *table);
 
 #endif

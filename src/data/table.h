@@ -2,8 +2,8 @@
 #ifndef DATA_TABLE_H
 #define DATA_TABLE_H
 
+#include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
 
 #include "core/status.h"
 
@@ -35,8 +35,10 @@ double *table_add(struct table *table, const char *name);
 enum status table_rename(struct table *table, int index, const char *name, struct error *error);
 void table_remove(struct table *table, int index);
 
-/* Writes CSV: one header row, then numbers, with NaN for an empty cell. */
-enum status table_write(const struct table *table, FILE *file, struct error *error);
+/* Writes CSV: one header row, then numbers, with NaN for an empty cell. `path` and `force` are as
+ * for output_open. */
+enum status table_save(const struct table *table, const char *path, bool force,
+                       struct error *error);
 
 void table_free(struct table *table);
 

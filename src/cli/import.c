@@ -1,0 +1,34 @@
+#include "cli/commands.h"
+#include "cli/import_options.h"
+#include "cli/shared.h"
+
+static enum status run(const struct arguments *arguments, struct error *error)
+{
+    const char *path = option_text(arguments, "output");
+    struct table table = {0};
+    enum status status = cli_check_output(arguments, path, error);
+    if (status == STATUS_OK) {
+        status = cli_import(arguments, arguments->operands[0], true, &table, error);
+    }
+    if (status == STATUS_OK) {
+        status = table_save(&table, path, option_given(arguments, "force"), error);
+    }
+    table_free(&table);
+    return status;
+}
+
+static const struct option OPTIONS[] = {OPTIONS_IMPORT, OPTION_OUTPUT, OPTION_FORCE, {0}};
+
+const struct command IMPORT_COMMAND = {
+    .name = "import",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "turn a measured table into clean CSV",
+    .details = "Reads what Tracker, phyphox, Logger Pro or a spreadsheet exported, unedited.\n"
+               "Writes SI units under a recording's column names, with angles unwrapped,\n"
+               "and says on stderr how it read the file.\n",
+    .example = "bottleflip import tracker.txt --angles deg --slow 8 -o measured.csv",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,75 @@
+#include "cli/import_options.h"
+
+#include <string.h>
+
+#include "cli/shared.h"
+#include "core/maths.h"
+
+static enum status read_words(const struct arguments *arguments, struct import_options *options,
+                              struct error *error)
+{
+    static const char *const ANGLES[] = {"deg", "rad", NULL};
+    static const char *const MARKS[] = {"point", "comma", NULL};
+    int angles = COUNT_OF(ANGLES) - 1;
+    int mark = COUNT_OF(MARKS) - 1;
+    enum status status = option_choice(arguments, "angles", ANGLES, &angles, error);
+    if (status == STATUS_OK) {
+        status = option_choice(arguments, "decimal", MARKS, &mark, error);
+    }
+    options->angles = ANGLES[angles];
+    options->decimal = MARKS[mark];
+    options->lengths = option_text(arguments, "lengths");
+    options->track = option_text(arguments, "track");
+    options->cap = option_text(arguments, "cap");
+    options->base = option_text(arguments, "base");
+    options->mirror = option_given(arguments, "mirror");
+
+    const char *map;
+    for (int at = 0; (map = option_next(arguments, "map", &at));) {
+        if (options->map_count == IMPORT_MAX_MAPS) {
+            return FAIL(error, STATUS_BAD_INPUT, "--map may be given %d times", IMPORT_MAX_MAPS);
+        }
+        options->maps[options->map_count++] = map;
+    }
+    return status;
+}
+
+static enum status read_numbers(const struct arguments *arguments, struct import_options *options,
+                                struct error *error)
+{
+    enum status status = option_quantity(arguments, "slow", "", 1e-3, 1e6, &options->slow, error);
+    if (status == STATUS_OK) {
+        status = option_quantity(arguments, "fps", "Hz", 1, 1e7, &options->fps, error);
+    }
+    if (status == STATUS_OK) {
+        status =
+            option_quantity(arguments, "upright", "rad", -2 * PI, 2 * PI, &options->upright, error);
+    }
+    if (status == STATUS_OK && options->slow > 0 && options->fps > 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "give --slow or --fps, not both: --fps is the rate of filming");
+    }
+    return status;
+}
+
+enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
+                       struct table *table, struct error *error)
+{
+    struct import_options options = {.spare_ours = !change_ours};
+    struct buffer notes = {0};
+    *table = (struct table){0};
+    enum status status = read_words(arguments, &options, error);
+    if (status == STATUS_OK) {
+        status = read_numbers(arguments, &options, error);
+    }
+    if (status == STATUS_OK) {
+        status = import_file(path, &options, table, &notes, error);
+    }
+    if (status == STATUS_OK && (change_ours || !table_is_ours(table))) {
+        for (const char *line = buffer_text(&notes); *line; line = strchr(line, '\n') + 1) {
+            cli_note("%s: %.*s", path, (int)strcspn(line, "\n"), line);
+        }
+    }
+    buffer_free(&notes);
+    return status;
+}

@@ -1,0 +1,28 @@
+/* The options of every command that reads a measurement. */
+#ifndef CLI_IMPORT_OPTIONS_H
+#define CLI_IMPORT_OPTIONS_H
+
+#include "cli/options.h"
+#include "data/import.h"
+
+/* clang-format off */
+#define OPTIONS_IMPORT \
+    {"map", 0, "NAME=COLUMN", "say what a column is, by its name or number: theta=3"}, \
+    {"angles", 0, "deg|rad", "the unit of angles and spins that name none"}, \
+    {"lengths", 0, "UNIT", "the unit of lengths that name none: cm, or 0.4mm a pixel"}, \
+    {"decimal", 0, "point|comma", "the decimal mark, where 1,250 could be read two ways"}, \
+    {"slow", 0, "FACTOR", "the video plays this many times slower than life"}, \
+    {"fps", 0, "RATE", "take times from frame numbers, filmed at this rate"}, \
+    {"track", 0, "TRACK", "which of several tracks is the bottle"}, \
+    {"cap", 0, "TRACK", "the track of the cap; with --base it gives the angle"}, \
+    {"base", 0, "TRACK", "the track of the middle of the base"}, \
+    {"upright", 0, "ANGLE", "the file's angle for an upright bottle: 90deg"}, \
+    {"mirror", 0, NULL, "swap left and right, as if filmed from the other side"}
+/* clang-format on */
+
+/* Imports the file with those options, and says on stderr how it was read. A file that bottleflip
+ * wrote is changed only if `change_ours`; otherwise it passes without a word. */
+enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
+                       struct table *table, struct error *error);
+
+#endif

@@ -1,0 +1,29 @@
+/* A table's text as numbers under headings, before anything is made of their meaning. */
+#ifndef DATA_IMPORT_SHEET_H
+#define DATA_IMPORT_SHEET_H
+
+#include "data/import/heading.h"
+#include "data/table.h"
+#include "text/buffer.h"
+#include "text/number.h"
+
+/* What the file says of a column, besides its name. */
+struct column_source {
+    int number;               /* its place in the file, from 1 */
+    char group[HEADING_SIZE]; /* from the row above the names */
+    char unit[HEADING_SIZE];  /* from the row below them, or from its cells */
+};
+
+struct sheet {
+    struct table table;            /* a column with no name is called "column_3" */
+    struct column_source *sources; /* one for each column */
+    bool has_names;
+};
+
+/* Adds lines to `notes` on the layout, and on all that it leaves out. Free the sheet after a
+ * failure too. */
+enum status sheet_read(struct sheet *sheet, const char *text, enum decimal_mark marks,
+                       struct buffer *notes, struct error *error);
+void sheet_free(struct sheet *sheet);
+
+#endif

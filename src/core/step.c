@@ -40,13 +40,13 @@ static bool confine_contents(struct world *world, bool only_if_touching)
 static enum status resolve_contacts(struct world *world, struct error *error)
 {
     confine_contents(world, false);
-    for (int round = 0; round < CONTACT_ROUNDS; round++) {
-        enum status status = contacts_solve(world->contacts, world, world->clock.dt, error);
-        if (status != STATUS_OK || !confine_contents(world, true)) {
-            return status;
+    enum status status = contacts_solve(world->contacts, world, world->clock.dt, error);
+    for (int round = 1; confine_contents(world, true) && round < CONTACT_ROUNDS; round++) {
+        if (status == STATUS_OK) {
+            status = contacts_solve_again(world->contacts, world, world->clock.dt, error);
         }
     }
-    return STATUS_OK;
+    return status;
 }
 
 /* Time comes from counting, so it gathers no rounding. */

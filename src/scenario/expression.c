@@ -22,16 +22,14 @@ void expression_restart(struct expression *expression, const struct compare_sour
     expression->start_time = UNKNOWN;
     for (int i = 0; i < expression->count; i++) {
         struct term *term = &expression->terms[i];
-        meter_clear(&term->meter);
-        if (term->kind == TERM_NUMBER) {
-            continue;
-        }
-        term->value = UNKNOWN;
         if (term->kind == TERM_PARAMETER) {
             source->parameter(source->context, term->parameter, &term->value);
         } else if (term->kind == TERM_CALL && !term->function->measure) {
             /* So that a paused scene shows at once what a new parameter does to the theory. */
             term->value = call(term, expression->terms, UNKNOWN);
+        } else if (term->kind == TERM_CALL && !term->function->lasting) {
+            meter_clear(&term->meter);
+            term->value = UNKNOWN;
         }
     }
 }

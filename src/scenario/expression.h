@@ -46,7 +46,7 @@ enum status expression_compile(struct expression *expression, const char *text,
                                const struct compare_source *source, struct error *error);
 void expression_free(struct expression *expression);
 
-/* Reads the parameters again, and makes every meter forget what it has seen. */
+/* Reads the parameters again, and makes the meters forget what they have seen. */
 void expression_restart(struct expression *expression, const struct compare_source *source);
 
 void expression_observe(struct expression *expression, const struct compare_source *source);

@@ -1,6 +1,5 @@
 #include "scenario/expression_functions.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "core/maths.h"
@@ -171,6 +170,7 @@ const struct function FUNCTIONS[] = {
 
     {"first", 1, 1, .measure = meter_first},
     {"latest", 1, 1, .measure = meter_latest},
+    {"keep", 1, 1, .measure = meter_latest, .lasting = true},
     {"previous", 1, 1, .measure = meter_previous},
     {"highest", 1, 1, .measure = meter_highest},
     {"lowest", 1, 1, .measure = meter_lowest},

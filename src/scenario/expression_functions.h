@@ -2,6 +2,8 @@
 #ifndef SCENARIO_EXPRESSION_FUNCTIONS_H
 #define SCENARIO_EXPRESSION_FUNCTIONS_H
 
+#include <stdbool.h>
+
 #include "scenario/expression_meters.h"
 
 enum {
@@ -16,6 +18,7 @@ struct function {
     double (*of_two)(double x, double y);
     double (*choose)(const double argument[MAX_ARGUMENTS]); /* may be given unknown values */
     void (*measure)(struct meter *meter, struct sample now);
+    bool lasting; /* a meter that a kick or a new setting does not clear */
 };
 
 /* Ends with a row that has no name. */

@@ -96,6 +96,7 @@ static int expected(struct parser *parser, const char *what)
 /* There is always room: every term takes at least one character of the text. */
 static int add_term(struct parser *parser, struct term term)
 {
+    meter_clear(&term.meter);
     parser->expression->terms[parser->expression->count] = term;
     return parser->expression->count++;
 }
@@ -277,6 +278,6 @@ enum status expression_compile(struct expression *expression, const char *text,
         expression_free(expression);
         return STATUS_BAD_INPUT;
     }
-    expression_restart(expression, source);
+    expression->start_time = UNKNOWN;
     return STATUS_OK;
 }

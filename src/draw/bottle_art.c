@@ -47,31 +47,52 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
     if (vessel->cap_height <= 0) {
         return;
     }
+    /* It reaches half a cell beyond the outline, so as to cover it. */
+    struct rotation turn = pose->now.rotation;
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    double half_column = (fine ? 0.25 : 0.5) / stage->camera.scale;
     double low = vessel->height - vessel->cap_height;
-    double radius = vessel_radius_at(vessel, low + vessel->cap_height / 2);
-    struct pen pen = {stage->canvas, style, '#'};
-    int lines = (int)clamp(3 * vessel->cap_height * stage->camera.scale, 1, 400);
-    for (int i = 0; i <= lines; i++) {
-        double y = low + vessel->cap_height * i / lines;
-        pen_line(&pen, stage_body_point(stage, pose, (vec2){-radius, y}),
-                 stage_body_point(stage, pose, (vec2){radius, y}));
+    double high = vessel->height + half_column * fabs(turn.sin);
+    double radius =
+        vessel_radius_at(vessel, low) + half_column * (1 + (fine ? 0 : square(turn.sin)));
+    vec2 corners[] = {{-radius, low}, {radius, low}, {radius, high}, {-radius, high}};
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        corners[i] = stage_body_point(stage, pose, corners[i]);
+    }
+    struct pen pen = stage_pen(stage, style);
+    if (fine) {
+        pen_solid(&pen, corners, COUNT_OF(corners));
+    } else {
+        pen_fill(&pen, corners, COUNT_OF(corners), '#');
+        pen_mark(&pen, stage_body_point(stage, pose, (vec2){0, (low + high) / 2}), '#');
     }
 }
 
+/* In ASCII every tick is the same character, square to the wall. */
 static void draw_scale(const struct stage *stage, const struct bottle *bottle)
 {
     const struct vessel *vessel = &bottle->vessel;
+    const struct body *body = bottle->body;
     double column = 1 / stage->camera.scale;
     if (vessel->radius < 3.5 * column) {
         return;
     }
     struct pen pen = stage_pen(stage, PLAIN(COLOUR_SHELL));
-    double length = fmax(2 * column, 0.06 * fmin(vessel->height, 6 * vessel->radius));
+    int eighth = (int)floor(wrap_angle(body->now.angle) / (PI / 4) + 4.5);
+    double one_cell = column * (1 + square(body->now.rotation.sin));
+    double length = fmax(2 * column, 0.05 * fmin(vessel->height, 6 * vessel->radius));
     for (int i = 1; i < SCALE_PARTS; i++) {
         double level = vessel_level(vessel, vessel->volume * i / SCALE_PARTS);
         double wall = -vessel_radius_at(vessel, level);
-        pen_line(&pen, stage_body_point(stage, bottle->body, (vec2){wall, level}),
-                 stage_body_point(stage, bottle->body, (vec2){wall + length, level}));
+        if (stage->canvas.glyphs == GLYPHS_FINE) {
+            pen_line(&pen, stage_body_point(stage, body, (vec2){wall, level}),
+                     stage_body_point(stage, body, (vec2){wall + length, level}));
+            continue;
+        }
+        for (int cell = 1; cell == 1 || (cell + 0.5) * one_cell < length; cell++) {
+            vec2 point = stage_body_point(stage, body, (vec2){wall + cell * one_cell, level});
+            pen_mark(&pen, point, (unsigned char)"-/|\\"[eighth % 4]);
+        }
     }
 }
 
@@ -108,7 +129,7 @@ void draw_bottle(const struct stage *stage, const struct bottle *bottle)
     if (draw_tiny(stage, vessel, bottle->body, BOLD(COLOUR_SHELL), BOLD(COLOUR_CAP))) {
         return;
     }
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_SHELL));
+    struct pen pen = stage_pen(stage, BOLD(COLOUR_SHELL));
     vec2 points[MAX_VERTICES];
     int count = trace_outline(stage, vessel, bottle->body, points);
     pen_fill(&pen, points, count, ' ');

@@ -7,7 +7,10 @@ enum {
 };
 
 /* Columns a row. Steeper lines get one character in each row, flatter ones one in each column. */
-static const double STEEP = 1.35;
+static const double STEEP = 1.1;
+static const double DIAGONAL = 2.5;
+/* Rows by which a stair's ink lies below the middle of its cells. */
+static const double STAIR_SAG = 0.15;
 
 static double fraction(double coordinate)
 {
@@ -97,13 +100,23 @@ static void steep_line(const struct pen *pen, vec2 top, vec2 bottom)
     }
 }
 
-/* A flatter line climbs through each row as _.-' does. The steeper, the fewer of those it uses. */
+/* A line near the diagonal is a stair: one slash in each row, and underscores out to the next. */
+static void stair_line(const struct pen *pen, vec2 left, vec2 right)
+{
+    double slope = (right.y - left.y) / (right.x - left.x);
+    for (int column = cell_of(left.x + 0.5); column + 0.5 <= right.x; column++) {
+        double y = left.y + slope * (column + 0.5 - left.x) - STAIR_SAG;
+        bool riser = fraction(y) < fabs(slope);
+        stroke(pen, (vec2){column + 0.5, y}, (char)(riser ? (slope > 0 ? '\\' : '/') : '_'));
+    }
+}
+
+/* A flatter line climbs through each row as _.-' does. */
 static void flat_line(const struct pen *pen, vec2 left, vec2 right)
 {
     double slope = (right.y - left.y) / (right.x - left.x);
-    const char *ladder = fabs(slope) > 0.42   ? "''''''......"
-                         : fabs(slope) > 0.28 ? "''''----...."
-                         : fabs(slope) > 0.02 ? "'''----...__"
+    const char *ladder = fabs(slope) > 0.25   ? "''''----...."
+                         : fabs(slope) > 0.02 ? "\"\"\"----...__"
                                               : "^^-------___";
     for (int column = cell_of(left.x + 0.5); column + 0.5 <= right.x; column++) {
         vec2 point = {column + 0.5, left.y + slope * (column + 0.5 - left.x)};
@@ -125,6 +138,8 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to)
         braille_line(pen, from, to);
     } else if (fabs(to.x - from.x) <= STEEP * fabs(to.y - from.y)) {
         steep_line(pen, from.y < to.y ? from : to, from.y < to.y ? to : from);
+    } else if (fabs(to.x - from.x) <= DIAGONAL * fabs(to.y - from.y)) {
+        stair_line(pen, from.x < to.x ? from : to, from.x < to.x ? to : from);
     } else {
         flat_line(pen, from.x < to.x ? from : to, from.x < to.x ? to : from);
     }
@@ -152,23 +167,42 @@ static double next_crossing(const vec2 *points, int count, double x, double y)
     return nearest;
 }
 
-void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
+/* Goes through the places inside an outline: with a glyph, cell by cell; with 0, dot by dot. */
+static void scan(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
 {
-    int top = pen->canvas.height;
+    int across = glyph ? 1 : DOT_COLUMNS;
+    int down = glyph ? 1 : DOT_ROWS;
+    int top = pen->canvas.height * down;
     int bottom = -1;
     for (int i = 0; i < count; i++) {
-        top = int_min(top, cell_of(points[i].y));
-        bottom = int_max(bottom, cell_of(points[i].y));
+        top = int_min(top, cell_of(points[i].y * down));
+        bottom = int_max(bottom, cell_of(points[i].y * down));
     }
-    for (int row = int_max(top, 0); row <= bottom && row < pen->canvas.height; row++) {
-        for (double leave = -INFINITY; leave < pen->canvas.width;) {
-            double enter = next_crossing(points, count, leave, row + 0.5);
-            leave = next_crossing(points, count, enter, row + 0.5);
-            if (isfinite(leave)) {
-                int first = cell_of(enter + 0.5);
-                struct rect run = {first, row, cell_of(leave + 0.5) - first, 1};
-                canvas_fill(pen->canvas, run, glyph, pen->style);
+    for (int row = int_max(top, 0); row <= bottom && row < pen->canvas.height * down; row++) {
+        double y = (row + 0.5) / down;
+        double enter = next_crossing(points, count, -INFINITY, y);
+        double leave = next_crossing(points, count, enter, y);
+        while (isfinite(leave)) {
+            int end = int_min(cell_of(leave * across + 0.5), pen->canvas.width * across);
+            for (int column = int_max(cell_of(enter * across + 0.5), 0); column < end; column++) {
+                if (glyph) {
+                    canvas_put(pen->canvas, column, row, glyph, pen->style);
+                } else {
+                    braille_dot(pen, (vec2){(column + 0.5) / across, y});
+                }
             }
+            enter = next_crossing(points, count, leave, y);
+            leave = next_crossing(points, count, enter, y);
         }
     }
+}
+
+void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
+{
+    scan(pen, points, count, glyph);
+}
+
+void pen_solid(const struct pen *pen, const vec2 *points, int count)
+{
+    scan(pen, points, count, 0);
 }

@@ -29,11 +29,14 @@ static inline int cell_of(double coordinate)
 void pen_dot(const struct pen *pen, vec2 point);
 void pen_line(const struct pen *pen, vec2 from, vec2 to);
 
-/* A closed outline, with its corners finished. */
+/* A closed outline. */
 void pen_polygon(const struct pen *pen, const vec2 *points, int count);
 
 /* Puts a whole character in each cell whose middle is inside the outline. */
 void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph);
+
+/* With fine glyphs, inks every dot inside the outline. */
+void pen_solid(const struct pen *pen, const vec2 *points, int count);
 
 /* A whole character, with either kind of glyphs. */
 void pen_mark(const struct pen *pen, vec2 point, unsigned glyph);

@@ -35,8 +35,11 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(ARCHIVE)
 FILES ?= $(shell find src tests docs -name '*.[ch]' 2>/dev/null | sort)
 TIDY_FILES = $(filter-out src/platform/$(OTHER_PLATFORM)/%,$(filter %.c,$(FILES)))
 
-.PHONY: lint lint-format format
-lint: lint-format $(TIDY_FILES:%.c=$(BUILD)/%.tidy)
+.PHONY: lint lint-format lint-includes format
+lint: lint-format lint-includes $(TIDY_FILES:%.c=$(BUILD)/%.tidy)
+
+lint-includes:
+	@sh tests/lint_includes.sh
 
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)

@@ -57,13 +57,15 @@ static double allowance(const struct world *world)
 static void describe_remedy(const struct world *world, double stable_step, char *text, size_t size)
 {
     double milliseconds = world->clock.dt * 1e3;
-    if (world->clock.dt > stable_step) {
+    if (world->spec.integrator == INTEGRATOR_EULER) {
+        snprintf(text, size,
+                 "explicit Euler adds energy at every step of %.4g ms; choose another "
+                 "world.integrator, or set world.dt below %.4g ms",
+                 milliseconds, fmin(stable_step * 1e3, milliseconds / 2));
+    } else if (world->clock.dt > stable_step) {
         snprintf(text, size,
                  "the step of %.4g ms is above the stable step of %.4g ms; lower world.dt",
                  milliseconds, stable_step * 1e3);
-    } else if (world->spec.integrator == INTEGRATOR_EULER) {
-        snprintf(text, size,
-                 "explicit Euler adds energy at every step; choose another world.integrator");
     } else {
         snprintf(text, size, "set world.dt below the present step of %.4g ms", milliseconds);
     }

@@ -45,7 +45,7 @@ enum status shape_init_hull(struct shape *shape, const vec2 *points, int count, 
         return FAIL(error, STATUS_BAD_INPUT, "a polygon needs three points that are not in line");
     }
     *shape = (struct shape){.kind = SHAPE_POLYGON, .count = corners};
-    shape->vertices = malloc((size_t)corners * sizeof *hull);
+    shape->vertices = calloc((size_t)corners, sizeof *hull);
     if (!shape->vertices) {
         return FAIL_MEMORY(error);
     }

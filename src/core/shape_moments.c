@@ -15,7 +15,7 @@ struct area_moments polygon_moments(const vec2 *vertices, int count)
         first_moment = vec2_add_scaled(first_moment, vec2_add(a, b), triangle / 3);
         second_moment += triangle * (vec2_dot(a, a) + vec2_dot(a, b) + vec2_dot(b, b)) / 6;
     }
-    if (!(area > 0)) {
+    if (count < 3 || !(area > 0)) {
         return (struct area_moments){0};
     }
     vec2 offset = vec2_scale(first_moment, 1 / area);

@@ -84,14 +84,14 @@ double world_stable_step(const struct world *world);
 int world_find_body(const struct world *world, const char *name);
 
 /* An impulse (N s) at a point in the world frame, and an angular one (N m s). */
-void world_kick(struct world *world, int body, vec2 impulse, vec2 point, double angular_impulse);
+void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double angular_impulse);
 
 /* Of everything that is not fixed; of one body, with its contents if it is a bottle. */
 struct totals world_totals(const struct world *world);
-struct totals world_body_totals(const struct world *world, int body);
+struct totals world_body_totals(const struct world *world, int index);
 
 /* Each force on one body now. It overwrites the bodies' sums of forces, which no step reads. */
-struct force_report world_body_forces(const struct world *world, int body);
+struct force_report world_body_forces(const struct world *world, int index);
 
 /* Snapshots, between frames only. One loads into any world made from the same spec whose live
  * parameters have been put as they were. The size is the same for a world's whole life. */

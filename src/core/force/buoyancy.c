@@ -67,9 +67,9 @@ void pool_drag_apply(const struct world *world, double time)
 }
 
 /* The work of lifting the displaced liquid to the surface. */
-double buoyancy_energy(const struct world *world, int body)
+double buoyancy_energy(const struct world *world, int index)
 {
-    struct portion wet = submerged(world, body);
+    struct portion wet = submerged(world, index);
     if (wet.volume == 0) {
         return 0;
     }

@@ -21,7 +21,7 @@ vec3 gravity_at(const struct world_spec *spec, vec3 point);
 
 /* Potential energies, J. */
 double gravity_energy(const struct world_spec *spec, double mass, vec3 point);
-double buoyancy_energy(const struct world *world, int body);
+double buoyancy_energy(const struct world *world, int index);
 double spring_energy(const struct spring *spring);
 
 /* Between its two ends now, m. */
@@ -37,8 +37,8 @@ struct stiffness {
     double rate;          /* 1/s */
 };
 struct stiffness spring_stiffness(const struct spring *spring);
-struct stiffness drag_stiffness(const struct world *world, int body);
-struct stiffness air_drag_stiffness(const struct world *world, int bottle);
-struct stiffness pool_stiffness(const struct world *world, int body);
+struct stiffness drag_stiffness(const struct world *world, int index);
+struct stiffness air_drag_stiffness(const struct world *world, int index);
+struct stiffness pool_stiffness(const struct world *world, int index);
 
 #endif

@@ -1,5 +1,5 @@
 /* Settling the water is the slow part of making a world, and does not depend on the throw. A cache
- * keeps the last few settled states for the next world with the same vessel, water and seed. It
+ * keeps the latest 32 MB of settled states for worlds with the same vessel, water and seed. It
  * never changes a result. One cache serves one thread. */
 #ifndef CORE_WATER_SETTLE_CACHE_H
 #define CORE_WATER_SETTLE_CACHE_H

@@ -1,0 +1,32 @@
+/* The loops over droplets. They are written once, in kernels/, over the eight-lane type of lanes/,
+ * and compiled once for each instruction set (path_*.c). */
+#ifndef CORE_WATER_KERNELS_H
+#define CORE_WATER_KERNELS_H
+
+#include "core/water/fluid.h"
+#include "core/water/lanes_path.h"
+
+/* Works on one block of droplets, and writes nothing that belongs to another. */
+typedef void block_kernel(struct fluid *fluid, int block);
+
+struct kernels {
+    block_kernel *find_speed, *predict_places, *list_neighbours; /* kernels/search.h */
+    block_kernel *publish, *find_density;                        /* kernels/density.h */
+    block_kernel *sum_recoil, *set_pressure, *find_acceleration; /* kernels/pressure.h */
+    block_kernel *find_clearance;                                /* kernels/wall.h */
+    block_kernel *move;                                          /* kernels/move.h */
+};
+
+/* NULL where the compiler's target lacks the instruction set. */
+extern const struct kernels *const KERNELS_PLAIN;
+extern const struct kernels *const KERNELS_SSE2;
+extern const struct kernels *const KERNELS_NEON;
+extern const struct kernels *const KERNELS_AVX2;
+
+/* NULL if this machine cannot run that path. */
+const struct kernels *kernels_for(enum lanes_path path);
+
+/* Runs a kernel on every block, shared between the fluid's threads. */
+void for_each_block(struct fluid *fluid, block_kernel *kernel);
+
+#endif

@@ -1,0 +1,55 @@
+/* Who is near whom. Droplets are sorted into the cells of a grid, and each gets a list of those
+ * within the support, itself included. If j is on i's list then i is on j's, which is what keeps
+ * momentum exact however stale the lists become. */
+#ifndef CORE_WATER_NEIGHBOURS_H
+#define CORE_WATER_NEIGHBOURS_H
+
+#include <stdint.h>
+
+#include "core/water/droplets.h"
+
+struct fluid;
+
+enum {
+    LIST_ROOM = 88, /* entries for each droplet, shared within its block */
+    BLOCK_ROOM = BLOCK * LIST_ROOM,
+    CELLS_ALONG = 4, /* cells along x in one reach; along y and z a cell is a whole reach */
+};
+
+/* In the vessel's frame. Cells are numbered along x, then z, then y. A border of empty ones
+ * surrounds the water. */
+struct grid {
+    int nx, nz, ny;
+    int most_cells;
+    int *first_slot; /* of each cell, and one more for the end */
+    int *cell;       /* of each slot */
+};
+
+struct neighbours {
+    struct grid grid;
+    struct field3 place; /* where each droplet is expected halfway through the lists' life */
+    float reach;         /* m */
+
+    /* A block's lists follow each other, each padded to whole lanes. */
+    uint32_t *entries; /* offsets into the droplets' quads */
+    float *slopes;     /* of the smoothing kernel for each entry, kept between the two passes */
+    int *length;       /* of each droplet's list */
+    bool *overflowed;  /* for each block */
+    int *destination;  /* working space for the sort */
+
+    /* For each pattern of eight bits: how many are set, and the quad offsets of those lanes. */
+    uint8_t set_count[1 << LANES];
+    uint32_t set_offsets[1 << LANES][LANES];
+
+    double life; /* s until they must be made again */
+    double lead; /* half of the life that they began with, s */
+};
+
+bool neighbours_init(struct neighbours *neighbours, const struct droplets *droplets, int blocks);
+void neighbours_free(struct neighbours *neighbours);
+
+/* Sorts the droplets and makes their lists, for the shell in fluid->shell. They last for
+ * `longest` seconds, or an even part of that if the water moves fast. */
+void neighbours_find(struct fluid *fluid, double longest);
+
+#endif

@@ -169,6 +169,14 @@ static bool confine(struct contents *contents, struct body *shell, double dt)
     return knocked;
 }
 
+static void shift(struct contents *contents, vec2 by)
+{
+    struct balls *balls = (struct balls *)contents;
+    for (int i = 0; i < contents->count; i++) {
+        balls->ball[i].position = vec2_add(balls->ball[i].position, by);
+    }
+}
+
 static void add_totals(const struct contents *contents, const struct body *shell,
                        struct totals *totals)
 {
@@ -215,6 +223,7 @@ const struct contents_kind BALLS_CONTENTS = {
     .begin_frame = begin_frame,
     .accelerate = accelerate,
     .move = move,
+    .shift = shift,
     .confine = confine,
     .add_totals = add_totals,
     .particle = particle,

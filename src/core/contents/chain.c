@@ -162,6 +162,14 @@ static bool confine(struct contents *contents, struct body *shell, double dt)
     return chain_confine((struct chain *)contents, shell);
 }
 
+static void shift(struct contents *contents, vec2 by)
+{
+    struct chain *chain = (struct chain *)contents;
+    for (int i = 0; i < contents->count; i++) {
+        chain->droplets[i].position = vec2_add(chain->droplets[i].position, by);
+    }
+}
+
 static void add_totals(const struct contents *contents, const struct body *shell,
                        struct totals *totals)
 {
@@ -213,6 +221,7 @@ const struct contents_kind CHAIN_CONTENTS = {
     .begin_frame = begin_frame,
     .accelerate = accelerate,
     .move = move,
+    .shift = shift,
     .confine = confine,
     .add_totals = add_totals,
     .particle = particle,

@@ -27,16 +27,20 @@ static void simplify(const vec2 *points, int count, double tolerance, struct poi
     simplify(points + farthest, count - farthest, tolerance, kept);
 }
 
+/* From under the cap on the right, round the base, to under the cap on the left. */
 static int trace_outline(const struct stage *stage, const struct vessel *vessel,
                          const struct body *pose, vec2 points[MAX_VERTICES])
 {
+    struct point_list profile = vessel->profile;
+    vec2 *top = &profile.at[profile.count - 1];
+    top->y = fmax(top->y - vessel->cap_height, top[-1].y);
+
     double columns = stage->canvas.glyphs == GLYPHS_FINE ? 0.15 : 0.3;
-    struct point_list side = {1, {vessel->profile.at[0]}};
-    simplify(vessel->profile.at, vessel->profile.count, columns / stage->camera.scale, &side);
+    struct point_list side = {1, {profile.at[0]}};
+    simplify(profile.at, profile.count, columns / stage->camera.scale, &side);
     for (int i = 0; i < side.count; i++) {
-        points[i] = stage_body_point(stage, pose, side.at[i]);
-        points[2 * side.count - 1 - i] =
-            stage_body_point(stage, pose, (vec2){-side.at[i].x, side.at[i].y});
+        points[side.count - 1 - i] = stage_body_point(stage, pose, side.at[i]);
+        points[side.count + i] = stage_body_point(stage, pose, (vec2){-side.at[i].x, side.at[i].y});
     }
     return 2 * side.count;
 }
@@ -47,14 +51,12 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
     if (vessel->cap_height <= 0) {
         return;
     }
-    /* It reaches half a cell beyond the outline, so as to cover it. */
-    struct rotation turn = pose->now.rotation;
+    /* A little larger than life, so that it is as wide as the neck's outline. */
     bool fine = stage->canvas.glyphs == GLYPHS_FINE;
-    double half_column = (fine ? 0.25 : 0.5) / stage->camera.scale;
-    double low = vessel->height - vessel->cap_height;
-    double high = vessel->height + half_column * fabs(turn.sin);
-    double radius =
-        vessel_radius_at(vessel, low) + half_column * (1 + (fine ? 0 : square(turn.sin)));
+    double margin = (fine ? 0.25 : 0.5) / stage->camera.scale;
+    double low = vessel->height - vessel->cap_height - margin / 2;
+    double high = vessel->height + margin / 2;
+    double radius = vessel_radius_at(vessel, vessel->height) + margin;
     vec2 corners[] = {{-radius, low}, {radius, low}, {radius, high}, {-radius, high}};
     for (int i = 0; i < COUNT_OF(corners); i++) {
         corners[i] = stage_body_point(stage, pose, corners[i]);
@@ -77,7 +79,7 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
     if (vessel->radius < 3.5 * column) {
         return;
     }
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_SHELL));
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_FAINT));
     int eighth = (int)floor(wrap_angle(body->now.angle) / (PI / 4) + 4.5);
     double one_cell = column * (1 + square(body->now.rotation.sin));
     double length = fmax(2 * column, 0.05 * fmin(vessel->height, 6 * vessel->radius));
@@ -118,7 +120,8 @@ void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
     if (!draw_tiny(stage, vessel, pose, style, style)) {
         struct pen pen = stage_pen(stage, style);
         vec2 points[MAX_VERTICES];
-        pen_polygon(&pen, points, trace_outline(stage, vessel, pose, points));
+        int count = trace_outline(stage, vessel, pose, points);
+        pen_outline(&pen, points, count, vessel->cap_height == 0);
         draw_cap(stage, vessel, pose, style);
     }
 }
@@ -135,6 +138,6 @@ void draw_bottle(const struct stage *stage, const struct bottle *bottle)
     pen_fill(&pen, points, count, ' ');
     draw_contents(stage, bottle);
     draw_scale(stage, bottle);
-    pen_polygon(&pen, points, count);
+    pen_outline(&pen, points, count, vessel->cap_height == 0);
     draw_cap(stage, vessel, bottle->body, PLAIN(COLOUR_CAP));
 }

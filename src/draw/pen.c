@@ -129,6 +129,11 @@ static void flat_line(const struct pen *pen, vec2 left, vec2 right)
     }
 }
 
+static bool is_steep(vec2 from, vec2 to)
+{
+    return fabs(to.x - from.x) <= STEEP * fabs(to.y - from.y);
+}
+
 void pen_line(const struct pen *pen, vec2 from, vec2 to)
 {
     if (!clip(pen->canvas, &from, &to) || (from.x == to.x && from.y == to.y)) {
@@ -136,7 +141,7 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to)
     }
     if (pen->canvas.glyphs == GLYPHS_FINE) {
         braille_line(pen, from, to);
-    } else if (fabs(to.x - from.x) <= STEEP * fabs(to.y - from.y)) {
+    } else if (is_steep(from, to)) {
         steep_line(pen, from.y < to.y ? from : to, from.y < to.y ? to : from);
     } else if (fabs(to.x - from.x) <= DIAGONAL * fabs(to.y - from.y)) {
         stair_line(pen, from.x < to.x ? from : to, from.x < to.x ? to : from);
@@ -145,10 +150,16 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to)
     }
 }
 
-void pen_polygon(const struct pen *pen, const vec2 *points, int count)
+/* Steep lines go last: having one character a row, they show a gap if another takes its cell. */
+void pen_outline(const struct pen *pen, const vec2 *points, int count, bool closed)
 {
-    for (int i = 0; i < count; i++) {
-        pen_line(pen, points[i], points[(i + 1) % count]);
+    for (int steep = 0; steep <= 1; steep++) {
+        for (int i = closed ? 0 : 1; i < count; i++) {
+            vec2 from = points[(i + count - 1) % count];
+            if (is_steep(from, points[i]) == steep) {
+                pen_line(pen, from, points[i]);
+            }
+        }
     }
 }
 

@@ -29,8 +29,8 @@ static inline int cell_of(double coordinate)
 void pen_dot(const struct pen *pen, vec2 point);
 void pen_line(const struct pen *pen, vec2 from, vec2 to);
 
-/* A closed outline. */
-void pen_polygon(const struct pen *pen, const vec2 *points, int count);
+/* Lines from each point to the next, and back to the first if it is closed. */
+void pen_outline(const struct pen *pen, const vec2 *points, int count, bool closed);
 
 /* Puts a whole character in each cell whose middle is inside the outline. */
 void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph);

@@ -74,7 +74,7 @@ void draw_disc(const struct stage *stage, vec2 centre, double radius, struct sty
     if (filling) {
         pen_fill(&pen, points, count, (unsigned char)filling);
     }
-    pen_polygon(&pen, points, count);
+    pen_outline(&pen, points, count, true);
 }
 
 static void draw_wheel(const struct stage *stage, const struct body *body, struct style style,
@@ -109,7 +109,7 @@ static void draw_polygon(const struct stage *stage, const struct body *body, str
         points[i] = stage_body_point(stage, body, body->shape.vertices[i]);
     }
     pen_fill(&pen, points, body->shape.count, (unsigned char)filling);
-    pen_polygon(&pen, points, body->shape.count);
+    pen_outline(&pen, points, body->shape.count, true);
 }
 
 void draw_body(const struct stage *stage, const struct body *body, struct style style)

@@ -12,14 +12,25 @@ enum game_control {
     GAME_CONTROLS,
 };
 
+struct game_range {
+    double low, high;
+    double step; /* of one key press */
+};
+
+extern const struct game_range GAME_RANGES[GAME_CONTROLS];
+
 /* It owns no memory: copy it, or drop it, freely. */
 struct game {
     int seed;
-    double aim[GAME_CONTROLS];  /* rad/s, m/s upward, share of the volume */
-    double home[GAME_CONTROLS]; /* the aim at the start */
+    double sense;            /* of the spin: 1 is anticlockwise, -1 clockwise */
+    struct table_spec table; /* the scene's own */
+
+    double aim[GAME_CONTROLS];    /* rad/s, m/s upward, share of the volume */
+    double proven[GAME_CONTROLS]; /* the last aim that landed, or else the scene's own */
     int throws, landings;
     int score, streak, best_streak;
-    enum phase last_verdict;   /* PHASE_HELD before the first */
+    enum phase last_verdict;   /* PHASE_HELD before the first, and PHASE_FALLEN for any miss */
+    double last_overshoot;     /* see coach_overshoot */
     char message[ADVICE_SIZE]; /* one line for the player; never empty */
 };
 
@@ -33,8 +44,8 @@ enum {
     GAME_SETTINGS = 6
 };
 
-/* The aim starts at this bottle's throw. */
-void game_start(struct game *game, const struct bottle *bottle, int seed);
+/* The world needs a table and a bottle. The aim starts at the first bottle's throw. */
+void game_start(struct game *game, const struct world *world, int seed);
 
 /* One key press: `steps` is 1 for more and -1 for less. */
 void game_adjust(struct game *game, enum game_control control, int steps);
@@ -46,6 +57,9 @@ void game_settings(const struct game *game, struct game_setting settings[GAME_SE
 /* Call once for each throw, when the first bottle has its verdict. A throw that is given up after
  * its first touch may be judged too, so that giving up cannot save a streak. */
 void game_judge(struct game *game, const struct world *world);
+
+/* The standard deviation of the next throw's spin and power, as a share of each. */
+double game_scatter(const struct game *game);
 
 /* From 1. It rises with the streak. */
 int game_level(const struct game *game);

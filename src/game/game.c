@@ -1,0 +1,146 @@
+#include "game/game.h"
+
+#include <stdio.h>
+
+#include "core/random.h"
+
+enum {
+    STREAK_A_LEVEL = 2,
+    POINTS_A_FLIP = 10,
+    CAP_BONUS = 10, /* times the points */
+};
+
+const struct game_range GAME_RANGES[GAME_CONTROLS] = {
+    [GAME_SPIN] = {0, 60, 0.5},
+    [GAME_POWER] = {0.5, 5, 0.05},
+    [GAME_FILL] = {0.05, 1, 0.02},
+};
+
+/* The standard deviation of spin and power, as a share of each. */
+static const double SCATTER_A_LANDING = 0.002;
+static const double MOST_SCATTER = 0.04;
+
+/* The table of each level, as changes to the scene's own. The last level goes on for ever. */
+static const struct level {
+    const char *name;
+    double speed; /* m/s */
+    double tilt;
+    double drop; /* m; the longer fall needs another aim */
+} LEVELS[] = {
+    {"steady table", 0, 0, 0},          {"moving table", 0.3, 0, 0},
+    {"tilted table", 0, 4 * DEGREE, 0}, {"lower table", 0, 0, 0.3},
+    {"table runs back", -0.4, 0, 0.15}, {"tilted and moving", 0.6, -6 * DEGREE, 0.15},
+};
+
+static double within_range(enum game_control control, double value)
+{
+    return clamp(value, GAME_RANGES[control].low, GAME_RANGES[control].high);
+}
+
+void game_start(struct game *game, const struct world *world, int seed)
+{
+    const struct bottle *bottle = &world->bottles[0];
+    const struct bottle_spec *spec = bottle->spec;
+    *game = (struct game){
+        .seed = seed,
+        .sense = spec->throw.spin < 0 ? -1 : 1,
+        .table = world->spec.table,
+        .aim = {fabs(spec->throw.spin), spec->throw.up,
+                is_auto(spec->water.volume) ? spec->water.fill
+                                            : spec->water.volume / bottle->vessel.volume},
+        .message = "Press Enter to throw. Land it upright, again and again.",
+    };
+    for (enum game_control control = 0; control < GAME_CONTROLS; control++) {
+        game->aim[control] = game->proven[control] = within_range(control, game->aim[control]);
+    }
+}
+
+void game_adjust(struct game *game, enum game_control control, int steps)
+{
+    double value = game->aim[control] + steps * GAME_RANGES[control].step;
+    game->aim[control] = within_range(control, round(value * 1000) / 1000);
+}
+
+int game_level(const struct game *game)
+{
+    return 1 + game->streak / STREAK_A_LEVEL;
+}
+
+static const struct level *level_of(const struct game *game)
+{
+    int level = game_level(game);
+    return &LEVELS[(level < COUNT_OF(LEVELS) ? level : COUNT_OF(LEVELS)) - 1];
+}
+
+const char *game_level_name(const struct game *game)
+{
+    return level_of(game)->name;
+}
+
+double game_scatter(const struct game *game)
+{
+    return fmin(SCATTER_A_LANDING * game->streak, MOST_SCATTER);
+}
+
+void game_settings(const struct game *game, struct game_setting settings[GAME_SETTINGS])
+{
+    struct random random = random_seeded((uint64_t)game->seed, (uint64_t)game->throws);
+    double spin = game->aim[GAME_SPIN] * (1 + game_scatter(game) * random_normal(&random));
+    double power = game->aim[GAME_POWER] * (1 + game_scatter(game) * random_normal(&random));
+    const struct level *level = level_of(game);
+    settings[0] = (struct game_setting){"throw.spin", game->sense * spin};
+    settings[1] = (struct game_setting){"throw.up", power};
+    settings[2] = (struct game_setting){"water.fill", game->aim[GAME_FILL]};
+    settings[3] = (struct game_setting){"table.height", game->table.height - level->drop};
+    settings[4] = (struct game_setting){"table.tilt", game->table.tilt + level->tilt};
+    settings[5] = (struct game_setting){"table.speed", game->table.speed + level->speed};
+}
+
+static void reward(struct game *game, int flips, bool on_cap)
+{
+    int points = POINTS_A_FLIP * flips * flips * game_level(game) * (on_cap ? CAP_BONUS : 1);
+    const struct level *before = level_of(game);
+    game->score += points;
+    game->landings++;
+    game->streak++;
+    game->best_streak = game->streak > game->best_streak ? game->streak : game->best_streak;
+    for (int control = 0; control < GAME_CONTROLS; control++) {
+        game->proven[control] = game->aim[control];
+    }
+
+    const char *feat = on_cap       ? "On its cap"
+                       : flips > 2  ? "Multiple flip"
+                       : flips == 2 ? "Double flip"
+                                    : "Landed";
+    if (level_of(game) != before) {
+        snprintf(game->message, sizeof game->message, "%s! +%d. Level %d: %s.", feat, points,
+                 game_level(game), game_level_name(game));
+    } else {
+        snprintf(game->message, sizeof game->message, "%s! +%d. Streak %d: Enter throws again.",
+                 feat, points, game->streak);
+    }
+}
+
+void game_judge(struct game *game, const struct world *world)
+{
+    const struct bottle *bottle = &world->bottles[0];
+    enum phase phase = bottle->flight.phase;
+    bool stands = phase == PHASE_UPRIGHT || phase == PHASE_ON_CAP;
+    int flips = coach_flips(world, bottle);
+    game->throws++;
+    game->last_verdict = phase;
+    game->last_overshoot = coach_overshoot(world, bottle);
+    if (stands && flips > 0) {
+        reward(game, flips, phase == PHASE_ON_CAP);
+        return;
+    }
+    game->streak = 0;
+    game->last_verdict = PHASE_FALLEN;
+    if (stands) {
+        snprintf(game->message, sizeof game->message, "it stands, but it never flipped: more spin");
+    } else if (phase == PHASE_FALLEN || fabs(game->last_overshoot) > PI / 4) {
+        coach_explain(world, bottle, game->message);
+    } else {
+        snprintf(game->message, sizeof game->message, "given up before it came to rest");
+    }
+}

@@ -22,6 +22,9 @@ bool file_is_regular(const char *path);
 bool file_is_same(const char *path, const char *other_path);
 bool file_stream_is_same(FILE *stream, const char *path);
 
+/* The whole path of a file that exists, with links followed; from malloc. */
+char *file_real_path(const char *path);
+
 /* ftell and fseek from the start, beyond 2 GB too. */
 long long file_position(FILE *file);
 bool file_seek(FILE *file, long long position);

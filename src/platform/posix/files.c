@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -55,6 +56,11 @@ bool file_stream_is_same(FILE *stream, const char *path)
 {
     struct stat facts;
     return fstat(fileno(stream), &facts) == 0 && is_file_at(&facts, path);
+}
+
+char *file_real_path(const char *path)
+{
+    return realpath(path, NULL);
 }
 
 long long file_position(FILE *file)

@@ -100,6 +100,17 @@ bool file_stream_is_same(FILE *stream, const char *path)
     return identify(handle_of(stream), &facts) && is_file_at(&facts, path);
 }
 
+/* Links are rare on Windows, and are not followed. */
+char *file_real_path(const char *path)
+{
+    wchar_t *wide = wide_from_utf8(path);
+    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
+    char *real = whole ? utf8_from_wide(whole) : NULL;
+    free(wide);
+    free(whole);
+    return real;
+}
+
 long long file_position(FILE *file)
 {
     return _ftelli64(file);

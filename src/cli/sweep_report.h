@@ -1,0 +1,27 @@
+/* What a person sees of a sweep, all on stderr: its progress, and then its result. */
+#ifndef CLI_SWEEP_REPORT_H
+#define CLI_SWEEP_REPORT_H
+
+#include <stdbool.h>
+
+#include "study/sheet.h"
+
+struct progress {
+    bool shown; /* only on a terminal */
+    int total, done;
+    int done_before; /* by an earlier run, which says nothing of this one's pace */
+    double started, drawn;
+    int length; /* of the line that is on the screen */
+};
+
+struct progress progress_start(int total_throws, int done_before);
+void progress_count(struct progress *progress);
+void progress_erase(struct progress *progress);
+
+/* Draws the rates of a whole, sorted sweep, and names its most forgiving throw. */
+enum status report_map(const struct sheet *cells, struct error *error);
+
+/* Says how many throws were unstable, if any were. */
+void report_unstable(const struct sheet *cells);
+
+#endif

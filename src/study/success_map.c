@@ -1,5 +1,6 @@
 #include "study/success_map.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/maths.h"

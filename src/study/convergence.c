@@ -1,0 +1,212 @@
+#include "study/convergence.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/maths.h"
+#include "study/parallel.h"
+#include "study/trial.h"
+
+enum {
+    STATE_COLUMNS = 6, /* of the first body: its position, angle and their rates */
+};
+
+/* What a student could tell apart on a video, near enough. Splashing water is held to less than
+ * rigid bodies are. */
+static const double ANGLE_TOLERANCE = 5;    /* degrees */
+static const double RATIO_TOLERANCE = 0.03; /* of the spin at release */
+static const double DRY_SHARE = 0.01, WET_SHARE = 0.05;
+
+/* The columns that stand for a scene without a verdict, and the range that each has covered. */
+struct watch {
+    int count;
+    int columns[STATE_COLUMNS + 1];
+    double lowest[STATE_COLUMNS + 1], highest[STATE_COLUMNS + 1];
+};
+
+struct work {
+    const struct scenario *scenario;
+    struct convergence *study;
+};
+
+static int droplets_in(const struct world_spec *spec)
+{
+    int droplets = 0;
+    for (int i = 0; i < spec->bottle_count; i++) {
+        const struct water_spec *water = &spec->bottles[i].water;
+        droplets += water->model == CONTENTS_FLUID && water->fill > 0 ? water->droplets : 0;
+    }
+    return droplets;
+}
+
+static void refine(struct world_spec *spec, enum refinement refinement, double step)
+{
+    if (refinement == HALF_STEP) {
+        spec->dt = step / 2 * (1 + 1e-9); /* so that rounding cannot add a step to each frame */
+    } else if (refinement == DOUBLE_DROPLETS) {
+        for (int i = 0; i < spec->bottle_count; i++) {
+            struct water_spec *water = &spec->bottles[i].water;
+            water->droplets *= water->model == CONTENTS_FLUID ? 2 : 1;
+        }
+        spec->dt /= portable_cbrt(2); /* with their spacing; AUTO stays AUTO */
+    } else if (refinement == OTHER_SEED) {
+        spec->seed ^= 1;
+    }
+}
+
+static enum status choose_columns(struct watch *watch, const struct world *world,
+                                  struct error *error)
+{
+    struct column_list list = {0};
+    enum status status = column_list_create(&list, world, COLUMNS_STANDARD, error);
+    for (int i = 0; i < list.count && watch->count <= STATE_COLUMNS; i++) {
+        char name[COLUMN_NAME_SIZE];
+        column_name(world, list.at[i], name);
+        bool is_clock = strcmp(name, "frame") == 0 || strcmp(name, "t_s") == 0;
+        if (strcmp(name, "energy_j") == 0 || (watch->count < STATE_COLUMNS && !is_clock)) {
+            watch->lowest[watch->count] = INFINITY;
+            watch->highest[watch->count] = -INFINITY;
+            watch->columns[watch->count++] = list.at[i];
+        }
+    }
+    column_list_free(&list);
+    return status;
+}
+
+static void observe(struct watch *watch, const struct session *session)
+{
+    struct reading reading = session_reading(session);
+    for (int i = 0; i < watch->count; i++) {
+        double value = column_read(&reading, watch->columns[i]);
+        watch->lowest[i] = fmin(watch->lowest[i], value);
+        watch->highest[i] = fmax(watch->highest[i], value);
+    }
+}
+
+static void add_quantity(struct refined_run *run, const char *name, const char *unit, double value,
+                         double tolerance)
+{
+    struct quantity *quantity = &run->quantities[run->quantity_count++];
+    snprintf(quantity->label, sizeof quantity->label, "%s%s%s", name, *unit ? ", " : "", unit);
+    quantity->value = value;
+    quantity->tolerance = tolerance;
+}
+
+static void measure_flight(struct refined_run *run, const struct bottle *bottle)
+{
+    struct outcome outcome = outcome_of(bottle);
+    double known = outcome.touched ? 1 : NAN;
+    double time = known * bottle->flight.touchdown_time;
+    run->phase = outcome.phase;
+    add_quantity(run, "touchdown time", "s", time, 2 * DRY_SHARE * time);
+    add_quantity(run, "touchdown angle", "degrees", known * outcome.touchdown_angle / DEGREE,
+                 ANGLE_TOLERANCE);
+    add_quantity(run, "spin ratio", "", known * outcome.spin_ratio, RATIO_TOLERANCE);
+}
+
+/* A quantity that ends near zero is judged by the range that it has covered. */
+static void measure_scene(struct refined_run *run, const struct session *session,
+                          const struct watch *watch)
+{
+    const double rounding = 1e-6;
+    double share = run->droplets > 0 ? WET_SHARE : DRY_SHARE;
+    struct reading reading = session_reading(session);
+    for (int i = 0; i < watch->count; i++) {
+        char name[COLUMN_NAME_SIZE], label[QUANTITY_LABEL_SIZE];
+        snprintf(label, sizeof label, "last %s", column_name(reading.world, watch->columns[i], name));
+        double value = column_read(&reading, watch->columns[i]);
+        double scale = fmax(watch->highest[i] - watch->lowest[i], fabs(value));
+        add_quantity(run, label, "", value, share * scale + rounding);
+    }
+    const struct comparisons *comparisons = session_comparisons(session);
+    for (int i = 0; i < comparisons_count(comparisons); i++) {
+        struct comparison comparison = comparisons_get(comparisons, i);
+        double scale = fmax(fabs(comparison.measured), fabs(comparison.theory));
+        add_quantity(run, comparison.label, comparison.unit, comparison.measured,
+                     share * scale + rounding);
+    }
+}
+
+static enum status follow(struct refined_run *run, struct session *session, bool is_throw)
+{
+    struct watch watch = {0};
+    enum status status =
+        is_throw ? STATUS_OK : choose_columns(&watch, session_world(session), &run->error);
+    while (status == STATUS_OK && !session_is_finished(session)) {
+        observe(&watch, session);
+        status = session_advance(session, &run->error);
+        run->step = fmin(run->step, session_world(session)->clock.dt);
+    }
+    if (status == STATUS_OK && is_throw) {
+        measure_flight(run, &session_world(session)->bottles[0]);
+    } else if (status == STATUS_OK) {
+        measure_scene(run, session, &watch);
+    }
+    return status;
+}
+
+static void make_run(const struct work *work, enum refinement refinement)
+{
+    struct refined_run *run = &work->study->runs[refinement];
+    run->made = true;
+    run->step = NAN;
+    struct scenario scenario;
+    run->status = scenario_copy(&scenario, work->scenario, &run->error);
+    if (run->status != STATUS_OK) {
+        return;
+    }
+    refine(&scenario.world, refinement, work->study->runs[AS_GIVEN].step);
+    run->droplets = droplets_in(&scenario.world);
+
+    struct session *session = NULL;
+    run->status = session_create(&scenario, (struct session_options){0}, &session, &run->error);
+    scenario_free(&scenario);
+    if (run->status == STATUS_OK) {
+        run->status = follow(run, session, work->study->is_throw);
+        session_destroy(session);
+    }
+}
+
+static void make_refined_run(void *work, int job)
+{
+    make_run(work, (enum refinement)(HALF_STEP + job));
+}
+
+enum status convergence_study(const struct scenario *scenario, struct convergence *study,
+                              struct error *error)
+{
+    *study = (struct convergence){.is_throw = scenario_is_throw(scenario) &&
+                                              is_auto(scenario->scene.length)};
+    struct work work = {scenario, study};
+    const struct refined_run *given = &study->runs[AS_GIVEN];
+    make_run(&work, AS_GIVEN);
+    if (given->status != STATUS_OK) {
+        *error = given->error;
+        return given->status;
+    }
+    parallel_run(given->droplets > 0 ? REFINEMENT_COUNT - 1 : 1, make_refined_run, &work);
+    for (int i = HALF_STEP; i < REFINEMENT_COUNT; i++) {
+        if (study->runs[i].status == STATUS_FAILED) {
+            *error = study->runs[i].error;
+            return STATUS_FAILED;
+        }
+    }
+    return STATUS_OK;
+}
+
+bool convergence_moves(const struct convergence *study, enum refinement refinement, int quantity)
+{
+    const struct quantity *given = &study->runs[AS_GIVEN].quantities[quantity];
+    double refined = study->runs[refinement].quantities[quantity].value;
+    return isnan(refined) != isnan(given->value) || fabs(refined - given->value) > given->tolerance;
+}
+
+bool convergence_differs(const struct convergence *study, enum refinement refinement)
+{
+    const struct refined_run *run = &study->runs[refinement];
+    bool differs = run->status != STATUS_OK || run->phase != study->runs[AS_GIVEN].phase;
+    for (int i = 0; i < run->quantity_count; i++) {
+        differs |= convergence_moves(study, refinement, i);
+    }
+    return run->made && differs;
+}

@@ -1,0 +1,53 @@
+/* Is a result converged? The scenario is run again with finer numerics, to see what moves. */
+#ifndef STUDY_CONVERGENCE_H
+#define STUDY_CONVERGENCE_H
+
+#include "scenario/scenario.h"
+
+enum {
+    MAX_QUANTITIES = MAX_COMPARISONS + 8,
+    QUANTITY_LABEL_SIZE = 100,
+};
+
+/* The last two need fluid. Another seed is no finer: it shows how much is mere luck. */
+enum refinement {
+    AS_GIVEN,
+    HALF_STEP,
+    DOUBLE_DROPLETS,
+    OTHER_SEED,
+    REFINEMENT_COUNT,
+};
+
+struct quantity {
+    char label[QUANTITY_LABEL_SIZE]; /* with its unit */
+    double value;                    /* NAN if the run did not give it */
+    double tolerance;                /* how far it may move and still count as converged */
+};
+
+struct refined_run {
+    bool made;
+    enum status status; /* STATUS_OK, or why it gave no result: see `error` */
+    struct error error;
+    double step; /* the shortest that it took, s */
+    int droplets;
+    enum phase phase;
+    struct quantity quantities[MAX_QUANTITIES]; /* the same ones in every run */
+    int quantity_count;
+};
+
+struct convergence {
+    bool is_throw; /* so that the phases are verdicts */
+    struct refined_run runs[REFINEMENT_COUNT];
+};
+
+/* Fails if the scenario as given does. A refined run that is unstable or refused is a finding. */
+enum status convergence_study(const struct scenario *scenario, struct convergence *study,
+                              struct error *error);
+
+/* Whether a quantity lies further from its value as given than its tolerance allows. */
+bool convergence_moves(const struct convergence *study, enum refinement refinement, int quantity);
+
+/* Whether a run was made, and gave no result, another verdict, or a quantity that moves. */
+bool convergence_differs(const struct convergence *study, enum refinement refinement);
+
+#endif

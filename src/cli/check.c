@@ -86,7 +86,8 @@ static void write_conclusion(const struct convergence *study, struct buffer *tex
 {
     for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
         if (study->runs[r].status != STATUS_OK) {
-            buffer_printf(text, "No result for %s: %s\n", HEADINGS[r], study->runs[r].error.message);
+            buffer_printf(text, "No result for %s: %s\n", HEADINGS[r],
+                          study->runs[r].error.message);
         }
     }
     if (study->is_throw) {

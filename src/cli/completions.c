@@ -107,7 +107,8 @@ static void write_zsh_case(const struct command *command, struct buffer *text)
     for (const struct option *option = command->options; option && option->name; option++) {
         const char *equals = option->value ? "=" : "";
         if (option->letter) {
-            buffer_printf(text, " \\\n        {-%c,--%s%s}'[", option->letter, option->name, equals);
+            buffer_printf(text, " \\\n        {-%c,--%s%s}'[", option->letter, option->name,
+                          equals);
         } else {
             buffer_printf(text, " \\\n        '*--%s%s[", option->name, equals);
         }

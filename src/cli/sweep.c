@@ -99,8 +99,8 @@ static enum status read_files(const struct arguments *arguments, struct sweep_fi
 {
     *files = (struct sweep_files){option_text(arguments, "output"), option_text(arguments, "each"),
                                   option_given(arguments, "resume")};
-    if (files->resume && (means_stdout(files->cells) ||
-                          (files->throws && means_stdout(files->throws)))) {
+    if (files->resume &&
+        (means_stdout(files->cells) || (files->throws && means_stdout(files->throws)))) {
         return FAIL(error, STATUS_BAD_INPUT, "--resume needs files to go on with: give -o FILE");
     }
     if (files->throws && means_stdout(files->cells) &&
@@ -146,7 +146,8 @@ static enum status report(const struct job *job, int cells, struct error *error)
     }
     if (job->progress.done < job->progress.total) {
         if (log->cell_journal.is_stream) {
-            return FAIL(error, STATUS_FAILED, "stopped after %d of %d cells", log->cells.rows, cells);
+            return FAIL(error, STATUS_FAILED, "stopped after %d of %d cells", log->cells.rows,
+                        cells);
         }
         return FAIL(error, STATUS_FAILED,
                     "stopped with %d of %d cells in %s; the same command with --resume goes on",
@@ -170,7 +171,8 @@ static enum status report(const struct job *job, int cells, struct error *error)
 static enum status make_throws(struct job *job, struct error *error)
 {
     int cells = 0, wanted = 0;
-    for (int cell = job->shard.number - 1; cell < plan_cells(&job->plan); cell += job->shard.count) {
+    for (int cell = job->shard.number - 1; cell < plan_cells(&job->plan);
+         cell += job->shard.count) {
         cells++;
         wanted += sweep_log_wants(&job->log, cell);
     }

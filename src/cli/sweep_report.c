@@ -185,7 +185,8 @@ static enum status draw_picture(const struct grid *grid, struct error *error)
     int height = CHART_ROWS;
     if (grid->shown_count == 2) {
         int count = grid->counts[grid->shown[1]];
-        int each = (int)clamp(floor((double)(rows - TEXT_ROWS - HEATMAP_MARGIN_ROWS) / count), 1, 2);
+        int each =
+            (int)clamp(floor((double)(rows - TEXT_ROWS - HEATMAP_MARGIN_ROWS) / count), 1, 2);
         height = (int)fmin(count * each, 60) + HEATMAP_MARGIN_ROWS;
     }
     struct canvas canvas;

@@ -113,7 +113,8 @@ static void measure_scene(struct refined_run *run, const struct session *session
     struct reading reading = session_reading(session);
     for (int i = 0; i < watch->count; i++) {
         char name[COLUMN_NAME_SIZE], label[QUANTITY_LABEL_SIZE];
-        snprintf(label, sizeof label, "last %s", column_name(reading.world, watch->columns[i], name));
+        snprintf(label, sizeof label, "last %s",
+                 column_name(reading.world, watch->columns[i], name));
         double value = column_read(&reading, watch->columns[i]);
         double scale = fmax(watch->highest[i] - watch->lowest[i], fabs(value));
         add_quantity(run, label, "", value, share * scale + rounding);

@@ -75,7 +75,8 @@ static enum status replace_with(struct journal *journal, const struct sheet *she
     char spare[PATH_SIZE + 16];
     snprintf(spare, sizeof spare, "%s.sorting", path ? path : "");
     FILE *file = NULL;
-    enum status status = path ? output_open(spare, true, &file, error) : cannot_write(journal, error);
+    enum status status =
+        path ? output_open(spare, true, &file, error) : cannot_write(journal, error);
     if (status == STATUS_OK) {
         status = sheet_write(sheet, file, error);
         enum status closing = output_close(file, spare, error);

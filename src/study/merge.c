@@ -12,7 +12,7 @@ enum {
 struct piece {
     const char *path;
     struct sheet sheet;
-    double id;          /* these two are 0 in a file without rows */
+    double id; /* these two are 0 in a file without rows */
     struct shard shard;
 };
 
@@ -84,9 +84,9 @@ static bool is_foreign(struct merge *merge, const struct piece *piece)
                       merge->shards);
         return true;
     }
-    if (!alike || (piece->sheet.rows > 0 &&
-                   (piece->id != model->id ||
-                    cells_results(&piece->sheet, 0)[CELL_TOTAL] != merge->cells))) {
+    if (!alike ||
+        (piece->sheet.rows > 0 &&
+         (piece->id != model->id || cells_results(&piece->sheet, 0)[CELL_TOTAL] != merge->cells))) {
         buffer_printf(next_fault(merge), "%s is foreign: from a different sweep than %s",
                       piece->path, model->path);
         return true;
@@ -145,7 +145,8 @@ static void name_missing(struct merge *merge)
         }
     }
     if (missing > 0) {
-        buffer_printf(next_fault(merge), missing > 1 ? "shards %s are missing" : "shard %s is missing",
+        buffer_printf(next_fault(merge),
+                      missing > 1 ? "shards %s are missing" : "shard %s is missing",
                       buffer_text(&list));
     }
     buffer_free(&list);
@@ -157,9 +158,10 @@ static void name_unfinished(struct merge *merge)
         const struct holding *holding = &merge->holdings[shard];
         int cells = (merge->cells - shard) / merge->shards + 1;
         if (holding->piece && holding->cells < cells) {
-            buffer_printf(next_fault(merge),
-                          "shard %d/%d in %s is missing %d of its %d cells: finish it with --resume",
-                          shard, merge->shards, holding->piece->path, cells - holding->cells, cells);
+            buffer_printf(
+                next_fault(merge),
+                "shard %d/%d in %s is missing %d of its %d cells: finish it with --resume", shard,
+                merge->shards, holding->piece->path, cells - holding->cells, cells);
         }
     }
 }

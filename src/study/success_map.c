@@ -146,7 +146,8 @@ enum status success_map_create(const struct scenario *scenario, int columns, int
         return FAIL(error, STATUS_BAD_INPUT, "the map needs a bottle that is thrown at a table");
     }
     struct success_map *made = calloc(1, sizeof *made);
-    enum status status = made ? scenario_copy(&made->scenario, scenario, error) : FAIL_MEMORY(error);
+    enum status status =
+        made ? scenario_copy(&made->scenario, scenario, error) : FAIL_MEMORY(error);
     if (status != STATUS_OK) {
         free(made);
         return status;

@@ -5,8 +5,8 @@
 #include "text/number.h"
 
 static const char *const CELL_NAMES[CELL_COLUMNS] = {
-    "throws", "upright", "unstable", "rate",     "rate_low", "rate_high", "touchdown_angle_rad",
-    "spin_ratio", "cell", "cells",   "sweep_id", "format",   "shard",     "shards"};
+    "throws",     "upright", "unstable", "rate",     "rate_low", "rate_high", "touchdown_angle_rad",
+    "spin_ratio", "cell",    "cells",    "sweep_id", "format",   "shard",     "shards"};
 
 static const char *const THROW_NAMES[THROW_COLUMNS] = {
     "cell", "throw", "phase", "unstable", "touchdown_angle_rad", "spin_ratio", "sweep_id"};
@@ -153,8 +153,8 @@ enum status format_check_cells(const struct sheet *sheet, const char *path, stru
         }
         if (results[CELL_SWEEP_ID] != first[CELL_SWEEP_ID] ||
             results[CELL_TOTAL] != first[CELL_TOTAL]) {
-            return FAIL(error, STATUS_BAD_INPUT, "%s: row %d is from another sweep than row 1", path,
-                        row + 1);
+            return FAIL(error, STATUS_BAD_INPUT, "%s: row %d is from another sweep than row 1",
+                        path, row + 1);
         }
     }
     return status;

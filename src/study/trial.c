@@ -49,8 +49,8 @@ enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int 
     trial->has_actions = scenario.script.count + scenario.timeline.count > 0;
     scenario.compare_count = 0; /* nobody reads them */
     struct session *session = NULL;
-    status = session_create(&scenario, (struct session_options){.world.cache = cache}, &session,
-                            error);
+    status =
+        session_create(&scenario, (struct session_options){.world.cache = cache}, &session, error);
     scenario.compare_count = plan->scenario->compare_count;
     scenario_free(&scenario);
     if (status == STATUS_OK) {

@@ -63,6 +63,7 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
     }
     struct pen pen = stage_pen(stage, style);
     if (fine) {
+        pen_fill(&pen, corners, COUNT_OF(corners), ' ');
         pen_solid(&pen, corners, COUNT_OF(corners));
     } else {
         pen_fill(&pen, corners, COUNT_OF(corners), '#');

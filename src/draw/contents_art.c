@@ -64,25 +64,28 @@ static bool is_air(const struct stage *stage, const struct bottle *bottle, vec2 
 static void water_in_ascii(const struct stage *stage, const struct bottle *bottle, vec2 middle,
                            vec2 local)
 {
-    static const char by_speed[WATER_SHADES] = {'*', '+', '=', '#'};
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WATER));
+    static const char by_speed[WATER_SHADES] = {'*', '+', '=', '%'};
+    vec2 above = {middle.x, middle.y - 1};
+    vec2 below = {middle.x, middle.y + 1};
     double fullness = fullness_at(stage, local);
-    if (fullness >= LIQUID_SURFACE) {
-        int shade = shade_at(stage, bottle, local);
-        bool at_surface = is_air(stage, bottle, (vec2){middle.x, middle.y - 1}) ||
-                          is_air(stage, bottle, (vec2){middle.x, middle.y + 1}) ||
-                          is_air(stage, bottle, (vec2){middle.x - 1, middle.y}) ||
-                          is_air(stage, bottle, (vec2){middle.x + 1, middle.y});
-        char glyph = (char)(stage->shading == SHADING_SPEED ? by_speed[shade] : '%');
-        pen.style = PLAIN(colour_shade(COLOUR_WATER, shade));
-        pen_mark(&pen, middle, (unsigned char)(at_surface ? '~' : glyph));
-    } else if (fullness >= FILM) {
-        bool on_water = is_wet(stage, bottle, (vec2){middle.x, middle.y + 1});
-        bool under_air =
-            fullness_at(stage, in_vessel_frame(stage, bottle, (vec2){middle.x, middle.y - 0.7})) <
-            FILM;
-        pen_mark(&pen, middle, on_water && under_air ? '.' : ':');
+    if (fullness < FILM) {
+        return;
     }
+    int shade = shade_at(stage, bottle, local);
+    char glyph = (char)(stage->shading == SHADING_SPEED ? by_speed[shade] : '%');
+    if (fullness < LIQUID_SURFACE) {
+        if (fullness_at(stage, in_vessel_frame(stage, bottle, above)) < FILM / 4 &&
+            is_wet(stage, bottle, below)) {
+            return; /* only the blur of a calm surface */
+        }
+        glyph = ':';
+    } else if (is_air(stage, bottle, above) || is_air(stage, bottle, below) ||
+               is_air(stage, bottle, (vec2){middle.x - 1, middle.y}) ||
+               is_air(stage, bottle, (vec2){middle.x + 1, middle.y})) {
+        glyph = '~';
+    }
+    struct pen pen = stage_pen(stage, PLAIN(colour_shade(COLOUR_WATER, shade)));
+    pen_mark(&pen, middle, (unsigned char)glyph);
 }
 
 static void ice_in_ascii(const struct stage *stage, const struct bottle *bottle, vec2 middle,
@@ -135,17 +138,30 @@ static void paint_cells(const struct stage *stage, const struct bottle *bottle)
     }
 }
 
+/* Flying droplets, and always the same ones, so that the eye can follow them. There are too many
+ * to show all, so their number goes by the cells that the water would cover at rest. */
+static void draw_spray(const struct stage *stage, const struct bottle *bottle)
+{
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    double cells =
+        2 * bottle->vessel.radius * bottle->level * square(stage->camera.scale) / CELL_ASPECT;
+    int count = bottle->contents->count;
+    int every = (int)clamp(count / (cells * (fine ? 6 : 1.2)), 1, count);
+    struct pen pen = {stage->canvas, PLAIN(COLOUR_WATER), 'o'};
+    for (int i = 0; i < count; i += every) {
+        vec2 position = particle_position(bottle, i);
+        if (fullness_at(stage, body_to_local(bottle->body, position)) < FILM) {
+            pen.ascii = i / every % 3 == 0 ? 'o' : 0;
+            pen_dot(&pen, stage_point(stage, position));
+        }
+    }
+}
+
 static void draw_water(const struct stage *stage, const struct bottle *bottle)
 {
     bool fine = stage->canvas.glyphs == GLYPHS_FINE;
     liquid_gather(stage->liquid, bottle, (fine ? 0.4 : 0.6) / stage->camera.scale);
-    struct pen spray = stage_pen(stage, PLAIN(COLOUR_WATER));
-    for (int i = 0; i < bottle->contents->count; i++) {
-        vec2 position = particle_position(bottle, i);
-        if (fullness_at(stage, body_to_local(bottle->body, position)) < FILM) {
-            pen_dot(&spray, stage_point(stage, position));
-        }
-    }
+    draw_spray(stage, bottle);
     paint_cells(stage, bottle);
 }
 

@@ -107,7 +107,7 @@ struct bounds scene_expected_bounds(const struct world *world)
 static void stand_on_table(struct camera *camera, double table_height)
 {
     double row = CELL_ASPECT / camera->scale;
-    double lowest = table_height + (camera->height / 2.0 - TABLE_ROWS + 0.02) * row;
+    double lowest = table_height + (camera->height / 2.0 - TABLE_ROWS - 0.06) * row;
     camera->centre.y = fmax(camera->centre.y, lowest);
 }
 

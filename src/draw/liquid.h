@@ -2,13 +2,13 @@
  *
  * The water is three-dimensional and the picture is flat. So each point of the picture gets a
  * fullness: the share of the line of sight through the vessel there that passes through water.
- * The surface is where that is one half. */
+ * The surface is drawn where that is a little under one half, so that a thick sheet counts. */
 #ifndef DRAW_LIQUID_H
 #define DRAW_LIQUID_H
 
 #include "core/bottle.h"
 
-#define LIQUID_SURFACE 0.5
+#define LIQUID_SURFACE 0.4
 
 enum {
     LIQUID_GRID = 80

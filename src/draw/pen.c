@@ -27,15 +27,24 @@ static void stroke(const struct pen *pen, vec2 point, char glyph)
     pen_mark(pen, point, (unsigned char)(pen->ascii ? pen->ascii : glyph));
 }
 
+static bool has_four_dots(unsigned pattern)
+{
+    for (int i = 0; i < 3; i++) {
+        pattern &= pattern - 1; /* rubs out one dot */
+    }
+    return pattern != 0;
+}
+
+/* A cell has one colour, so one that is half inked already keeps its own. */
 static void braille_dot(const struct pen *pen, vec2 point)
 {
     static const uint8_t bits[DOT_ROWS][DOT_COLUMNS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
     struct cell *cell = canvas_at(pen->canvas, cell_of(point.x), cell_of(point.y));
     if (cell) {
-        unsigned pattern = (cell->glyph & 0xff00U) == BRAILLE ? cell->glyph : BRAILLE;
-        pattern |=
-            bits[(int)(fraction(point.y) * DOT_ROWS)][(int)(fraction(point.x) * DOT_COLUMNS)];
-        *cell = (struct cell){(uint16_t)pattern, pen->style};
+        unsigned pattern = (cell->glyph & 0xff00U) == BRAILLE ? cell->glyph & 0xffU : 0;
+        int row = int_clamp((int)(fraction(point.y) * DOT_ROWS), 0, DOT_ROWS - 1);
+        cell->style = has_four_dots(pattern) ? cell->style : pen->style;
+        cell->glyph = (uint16_t)(BRAILLE | pattern | bits[row][fraction(point.x) >= 0.5]);
     }
 }
 

@@ -4,57 +4,60 @@
 #include "draw/axis.h"
 #include "draw/stage.h"
 
-static void draw_pool(const struct stage *stage, double level)
+/* Its surface lies square to gravity. */
+static void draw_pool(const struct stage *stage, const struct world *world)
 {
-    double surface = stage_point(stage, (vec2){0, level}).y;
-    int top = cell_of(surface);
-    canvas_fill(stage->canvas, (struct rect){0, top, stage->canvas.width, 1}, '~',
-                PLAIN(colour_shade(COLOUR_WATER, 1)));
-    for (int row = int_max(top + 1, 0); row < stage->canvas.height; row++) {
-        struct style style = PLAIN(colour_shade(COLOUR_WATER, row - top < 3 ? 2 : 3));
-        for (int column = (row - top) % 2 * 2; column < stage->canvas.width; column += 4) {
-            canvas_put(stage->canvas, column, row, '-', style);
+    vec2 up = spec_up(&world->spec);
+    vec2 surface = {0, world->spec.pool.level};
+    double one_cell = fmax(fabs(up.x), CELL_ASPECT * fabs(up.y)) / stage->camera.scale;
+    for (int row = 0; row < stage->canvas.height; row++) {
+        for (int column = 0; column < stage->canvas.width; column++) {
+            vec2 point = camera_to_world(&stage->camera, (vec2){column + 0.5, row + 0.5});
+            double depth = vec2_dot(vec2_sub(surface, point), up) / one_cell + 0.5;
+            if (depth >= 0 && (depth < 1 || (column + 2 * row) % 4 == 0)) {
+                int shade = depth < 1 ? 1 : depth < 4 ? 2 : 3;
+                canvas_put(stage->canvas, column, row, '~',
+                           PLAIN(colour_shade(COLOUR_WATER, shade)));
+            }
         }
     }
 }
 
-/* The grain travels with the surface, so a moving table is seen to move. */
+/* The marks under it travel with the surface, so a moving table is seen to move. */
 static void draw_table(const struct stage *stage, const struct world *world)
 {
-    const struct body *table = world->table;
+    const struct table_spec *table = &world->spec.table;
+    vec2 origin = {0, table->height};
+    vec2 along = {cos(table->tilt), sin(table->tilt)};
     double column = 1 / stage->camera.scale;
-    double middle = body_to_local(table, stage->camera.centre).x;
-    double reach = (stage->canvas.width + CELL_ASPECT * stage->canvas.height) * column;
+    double middle = vec2_dot(vec2_sub(stage->camera.centre, origin), along);
+    double reach = (stage->canvas.width + CELL_ASPECT * stage->canvas.height) * column / 2;
     struct pen pen = stage_pen(stage, PLAIN(COLOUR_GROUND));
-    double speed = world->spec.table.speed;
-    double travel = speed * world->clock.time;
-    double grain = round_up_nicely(3 * column);
 
-    struct ticks marks = {(ceil((middle - reach - travel) / grain)) * grain + travel, grain,
-                          (int)(2 * reach / grain)};
-    for (int i = 0; i < marks.count; i++) {
-        vec2 at = {marks.first + i * marks.step, -0.8 * CELL_ASPECT * column};
-        pen_mark(&pen, stage_body_point(stage, table, at), speed > 0 ? '>' : speed < 0 ? '<' : '/');
+    double travel = table->speed * world->clock.time;
+    double gap = 6 * column;
+    double first = ceil((middle - reach - travel) / gap) * gap + travel;
+    vec2 below = vec2_add_scaled(origin, vec2_perp(along), -1.5 * CELL_ASPECT * column);
+    for (int i = 0; i < 2 * reach / gap; i++) {
+        pen_mark(&pen, stage_point(stage, vec2_add_scaled(below, along, first + i * gap)),
+                 table->speed == 0 ? '/' : (table->speed > 0 ? '>' : '<'));
     }
-    bool level = fabs(table->now.rotation.sin) < 1e-3;
-    if (level) {
-        int row = cell_of(stage_body_point(stage, table, (vec2){middle, 0}).y + 0.5);
+    if (table->tilt == 0) {
+        int row = cell_of(stage_point(stage, origin).y + 0.5);
         canvas_fill(stage->canvas, (struct rect){0, row, stage->canvas.width, 1},
                     canvas_glyph(stage->canvas, '=', u'▀'), pen.style);
-        for (int i = 0; i < marks.count; i++) {
-            vec2 at = stage_body_point(stage, table, (vec2){marks.first + i * marks.step, 0});
-            (void)at;
-        }
     } else {
-        pen_line(&pen, stage_body_point(stage, table, (vec2){middle - reach, -0.3 * column}),
-                 stage_body_point(stage, table, (vec2){middle + reach, -0.3 * column}));
+        pen.style = BOLD(COLOUR_GROUND);
+        origin = vec2_add_scaled(origin, vec2_perp(along), -column / 2);
+        pen_line(&pen, stage_point(stage, vec2_add_scaled(origin, along, middle - reach)),
+                 stage_point(stage, vec2_add_scaled(origin, along, middle + reach)));
     }
 }
 
 void draw_scenery(const struct stage *stage, const struct world *world)
 {
     if (world->spec.pool.density > 0) {
-        draw_pool(stage, world->spec.pool.level);
+        draw_pool(stage, world);
     }
     if (world->spec.planet.mass > 0) {
         draw_disc(stage, (vec2){0, 0}, world->spec.planet.radius,

@@ -143,8 +143,10 @@ static void draw_arc_inset(struct view *view, const struct world *world, int bod
     view->inset = (struct rect){canvas.width - width, 0, width, canvas.height * 4 / 9};
     struct stage stage = {
         .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT))};
+    /* It needs no margins, and only one row for the table. */
     stage.camera =
-        camera_on_scene(world, view->history.side, stage.canvas.width, stage.canvas.height + 1);
+        camera_on_scene(world, view->history.side, stage.canvas.width + 3, stage.canvas.height + 1);
+    stage.camera.width = stage.canvas.width;
     draw_scenery(&stage, world);
     draw_paths(&stage, &view->history, world, body, false);
     draw_bodies(&stage, world);

@@ -16,7 +16,7 @@ enum {
 
 static const struct {
     const char *bytes;
-    enum key key;
+    enum input_key key;
 } KNOWN[] = {
     {"[A", INPUT_UP},     {"[B", INPUT_DOWN},     {"[C", INPUT_RIGHT},      {"[D", INPUT_LEFT},
     {"OA", INPUT_UP},     {"OB", INPUT_DOWN},     {"OC", INPUT_RIGHT},      {"OD", INPUT_LEFT},

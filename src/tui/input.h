@@ -3,7 +3,7 @@
 #define TUI_INPUT_H
 
 /* A key that types a character is that byte. */
-enum key {
+enum input_key {
     INPUT_NONE = 0,
     INPUT_TAB = '\t',
     INPUT_ENTER = '\n',
@@ -34,7 +34,7 @@ enum key {
 };
 
 struct input {
-    int key;         /* a byte or an enum key */
+    int key;         /* a byte or an enum input_key */
     int column, row; /* of a click, from 0 */
 };
 

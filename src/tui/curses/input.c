@@ -7,7 +7,7 @@
 
 static const struct {
     int code;
-    enum key key;
+    enum input_key key;
 } CURSES_KEYS[] = {
     {'\r', INPUT_ENTER},
     {KEY_ENTER, INPUT_ENTER},

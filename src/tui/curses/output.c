@@ -1,4 +1,3 @@
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,7 +88,6 @@ enum status screen_open(struct screen **screen, struct error *error)
     if (!opened) {
         return FAIL_MEMORY(error);
     }
-    setlocale(LC_CTYPE, ""); /* and no other category, which keeps the decimal point a point */
     signals_catch_stop();
     signals_catch_suspend();
     status = start_curses(opened, error);
@@ -144,7 +142,7 @@ bool screen_is_ready(struct screen *screen)
         screen->gives_receipts = false; /* until the next one comes */
         screen->receipts_due = 1;
     }
-    return terminal_can_write();
+    return true;
 }
 
 static attr_t attributes_of(const struct screen *screen, struct cell cell)

@@ -1,0 +1,69 @@
+/* The interactive program without its terminal: keys and time go in, a canvas comes out.
+ * Whatever goes wrong after app_create is told on the status line, and the session goes on. */
+#ifndef TUI_APP_H
+#define TUI_APP_H
+
+#include "data/recording.h"
+#include "data/table.h"
+#include "draw/canvas.h"
+#include "tui/input.h"
+
+enum {
+    MAX_BREAKPOINTS = 8
+};
+
+/* All zeros is a good start. What the pointers lead to must outlive the app. */
+struct app_options {
+    struct session_options session;
+    const struct recording *replay; /* to watch it, instead of experimenting */
+    const char *record_path;
+    bool force; /* record_path may be overwritten */
+    bool paused;
+    bool game;
+    const char *link_name;
+    const char *breaks[MAX_BREAKPOINTS];
+    const char *plots; /* column names between commas */
+    struct table *measured; /* to lay over the plots; the app empties it */
+    enum glyphs glyphs;
+    bool has_fine_glyphs; /* whether the terminal can show them */
+    bool light_background;
+    bool background_chosen; /* so what the terminal reports is ignored */
+    bool no_files; /* keys that would read or write a file are refused */
+};
+
+struct app;
+
+enum status app_create(const struct scenario *scenario, const struct app_options *options,
+                       struct app **app, struct error *error);
+void app_destroy(struct app *app);
+
+/* Ends any recording, and adds lines on the files used to `summary`. Fails if one was cut short. */
+enum status app_finish(struct app *app, struct buffer *summary, struct error *error);
+
+/* `presses` is at least 1. A run of one key may be handed over at once, so that a held key that is
+ * slow to serve builds no queue. */
+void app_input(struct app *app, struct input input, int presses);
+
+/* Plays what `elapsed` seconds on the wall clock owe, but computes for only about `budget` seconds.
+ * Neither changes a result. */
+void app_pass_time(struct app *app, double elapsed, double budget);
+
+/* What app_pass_time would have to do. */
+enum app_load {
+    APP_IDLE,
+    APP_LISTENING, /* look for the partner's kicks now and then */
+    APP_PLAYING,
+    APP_COMPUTING, /* as fast as it can */
+};
+
+enum app_load app_load(const struct app *app);
+
+/* Fills the whole canvas, of any size. */
+void app_draw(struct app *app, struct canvas canvas);
+bool app_has_changed(const struct app *app); /* since app_draw */
+bool app_has_light_background(const struct app *app);
+bool app_has_quit(const struct app *app);
+
+const struct session *app_session(const struct app *app);
+
+#endif

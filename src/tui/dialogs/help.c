@@ -1,0 +1,80 @@
+/* Every key, from the table of bindings: in two columns where they fit, else as a list. */
+#include <string.h>
+
+#include "tui/bindings.h"
+#include "tui/clamp.h"
+#include "tui/commands.h"
+#include "tui/state.h"
+
+enum {
+    COLUMN_WIDTH = 38,
+};
+
+/* Draws bindings from `first` up to `end`, and returns the row after them. */
+static int draw_column(struct canvas canvas, int row, int first, int end)
+{
+    char keys[KEY_LIST_SIZE];
+    int keys_width = 0;
+    for (int i = first; i < end; i++) {
+        keys_width = max_int(keys_width, (int)strlen(binding_key_list(&BINDINGS[i], keys)));
+    }
+    for (int i = first; i < end; i++, row++) {
+        if (BINDINGS[i].heading) {
+            canvas_text(canvas, 0, row++, BOLD(COLOUR_PLAIN), BINDINGS[i].heading);
+        }
+        canvas_text(canvas, 1, row, BOLD(COLOUR_ACCENT), binding_key_list(&BINDINGS[i], keys));
+        canvas_text(canvas, keys_width + 3, row, PLAIN(COLOUR_PLAIN), BINDINGS[i].help);
+    }
+    return row;
+}
+
+static int rows_of(int first, int end)
+{
+    return draw_column((struct canvas){0}, 0, first, end);
+}
+
+/* The first heading in the second half. */
+static int column_break(void)
+{
+    int at = BINDING_COUNT / 2;
+    while (!BINDINGS[at].heading) {
+        at++;
+    }
+    return at;
+}
+
+static void draw(struct app *app, struct canvas screen)
+{
+    bool wide = screen.width >= 2 * COLUMN_WIDTH + 4;
+    int split = wide ? column_break() : BINDING_COUNT;
+    int rows = max_int(rows_of(0, split), rows_of(split, BINDING_COUNT));
+    bool fits = rows + 2 <= screen.height;
+    struct canvas inside =
+        dialog_box(screen, (wide ? 2 : 1) * COLUMN_WIDTH + 4, rows + 2, "Keys",
+                   fits ? "Press a key to try it   Esc closes   Manual: man bottleflip"
+                        : "j k scroll   Esc closes");
+    app->menu.count = max_int(0, rows - inside.height) + 1; /* places to scroll to */
+    app->menu.cursor = min_int(app->menu.cursor, app->menu.count - 1);
+    app->menu.window = (struct rect){.height = inside.height};
+    draw_column(inside, -app->menu.cursor, 0, split);
+    draw_column(canvas_part(inside, (struct rect){COLUMN_WIDTH + 2, 0, COLUMN_WIDTH, rows}),
+                -app->menu.cursor, split, BINDING_COUNT);
+}
+
+static bool take_input(struct app *app, struct input input)
+{
+    if (app->menu.count > 1 && menu_input(&app->menu, input) == MENU_MOVED) {
+        return true;
+    }
+    if (!dialog_lets_through(input.key, "?")) {
+        app->dialog = NULL;
+    }
+    return input.key >= INPUT_CLICK;
+}
+
+void command_help(struct app *app, int amount)
+{
+    static const struct dialog HELP = {take_input, draw, .hides_scene = true};
+    (void)amount;
+    dialog_toggle(app, &HELP);
+}

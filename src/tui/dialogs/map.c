@@ -1,0 +1,200 @@
+/* The success map: which spins and fills land. It fills in while it is open. */
+#include <string.h>
+
+#include "study/success_map.h"
+#include "tui/clamp.h"
+#include "tui/commands.h"
+#include "tui/stage.h"
+#include "tui/state.h"
+
+enum {
+    MAP_COLUMNS = 21,
+    MAP_ROWS = 17,
+    FOOT_ROWS = 2,
+};
+
+static const struct dialog MAP_DIALOG;
+
+static struct heatmap heatmap_of(const struct map_view *view)
+{
+    return (struct heatmap){
+        .label = "share that lands upright",
+        .x = {view->x.key, view->x.first, view->x.last, view->x.count},
+        .y = {view->y.key, view->y.first, view->y.last, view->y.count},
+        .values = view->rates,
+        .high = 1,
+        .fill_gaps = true,
+    };
+}
+
+static bool is_axis(const struct map_view *view, const char *name)
+{
+    return strcmp(name, view->x.key) == 0 || strcmp(name, view->y.key) == 0;
+}
+
+static void draw_cell_line(const struct map_screen *map, const struct map_view *view,
+                           struct canvas canvas, int row)
+{
+    struct map_cell cell = success_map_cell(map->map, map->cursor.x, map->cursor.y);
+    int column = 0;
+    for (int i = 0; i < cell.setting_count; i++) {
+        if (is_axis(view, cell.settings[i].key)) {
+            column = canvas_printf(canvas, column, row, BOLD(COLOUR_ACCENT), "%s %.3g   ",
+                                   cell.settings[i].key, cell.settings[i].value);
+        }
+    }
+    if (cell.throws == 0) {
+        canvas_text(canvas, column, row, PLAIN(COLOUR_FAINT), "not thrown yet");
+        return;
+    }
+    column = canvas_printf(canvas, column, row, PLAIN(COLOUR_PLAIN), "%d of %d upright",
+                           cell.upright, cell.throws);
+    if (cell.unstable > 0) {
+        canvas_printf(canvas, column, row, PLAIN(COLOUR_WARNING), ", %d unstable", cell.unstable);
+    }
+}
+
+static void draw(struct app *app, struct canvas screen)
+{
+    struct map_screen *map = &app->map;
+    struct map_view view = success_map_view(map->map);
+    char title[80];
+    snprintf(title, sizeof title, "Success map: %d of %d throws", view.throws_done,
+             view.throws_planned);
+    struct canvas inside = dialog_box(screen, screen.width, screen.height, title,
+                                      "h j k l choose   * best   Enter watch it   Esc close");
+    struct canvas chart =
+        canvas_part(inside, (struct rect){0, 0, inside.width, inside.height - FOOT_ROWS});
+    struct heatmap_tile best = {view.best_x, view.best_y};
+    struct heatmap heatmap = heatmap_of(&view);
+    heatmap.cursor = &map->cursor;
+    heatmap.best = best.x >= 0 ? &best : NULL;
+    heatmap_draw(chart, &heatmap);
+    map->rect = part_rect(screen, chart);
+    draw_cell_line(map, &view, inside, inside.height - 1);
+    if (app->status.message[0]) {
+        status_draw_text(screen, screen.height - 1, app->status.colour, app->status.message);
+    }
+}
+
+/* The map throws with fewer droplets. Only this one throw keeps to that. */
+static void watch(struct app *app)
+{
+    struct map_screen *map = &app->map;
+    struct map_view view = success_map_view(map->map);
+    struct map_cell cell = success_map_cell(map->map, map->cursor.x, map->cursor.y);
+    struct map_cell own = cell;
+    bool done = true;
+    app->dialog = NULL;
+    map->setting_up = true;
+    for (int i = 0; done && i < cell.setting_count; i++) {
+        own.settings[i].value = stage_number(app, cell.settings[i].key);
+        done = stage_set_number(app, cell.settings[i].key, cell.settings[i].value);
+    }
+    done = done && stage_reset(app);
+    if (done) {
+        playback_step(app, true);
+        playback_play(app);
+    }
+    for (int i = 0; done && i < cell.setting_count; i++) {
+        if (!is_axis(&view, own.settings[i].key)) {
+            done = stage_set_number(app, own.settings[i].key, own.settings[i].value);
+        }
+    }
+    map->setting_up = false;
+    if (done) {
+        say(app, COLOUR_ACCENT, "The map's coarse throw. Enter repeats it in full, M goes back");
+    }
+}
+
+static void click(struct app *app, const struct map_view *view, struct input input)
+{
+    struct map_screen *map = &app->map;
+    struct heatmap heatmap = heatmap_of(view);
+    struct canvas size = {.width = map->rect.width, .height = map->rect.height};
+    struct heatmap_tile tile;
+    if (!heatmap_tile_at(size, &heatmap, input.column - map->rect.column,
+                         input.row - map->rect.row, &tile)) {
+        return;
+    }
+    bool again = tile.x == map->cursor.x && tile.y == map->cursor.y;
+    map->cursor = tile;
+    if (again) {
+        watch(app);
+    }
+}
+
+static bool take_input(struct app *app, struct input input)
+{
+    struct heatmap_tile *cursor = &app->map.cursor;
+    struct map_view view = success_map_view(app->map.map);
+    int key = input.key;
+    cursor->x += (key == INPUT_RIGHT || key == 'l') - (key == INPUT_LEFT || key == 'h');
+    cursor->y += (key == INPUT_UP || key == 'k') - (key == INPUT_DOWN || key == 'j');
+    cursor->x = clamp_int(cursor->x, 0, view.x.count - 1);
+    cursor->y = clamp_int(cursor->y, 0, view.y.count - 1);
+    if (key == '*' && view.best_x >= 0) {
+        *cursor = (struct heatmap_tile){view.best_x, view.best_y};
+    } else if (key == INPUT_ENTER || key == 't') {
+        watch(app);
+    } else if (key == INPUT_CLICK) {
+        click(app, &view, input);
+    }
+    return !dialog_lets_through(key, "MgL?");
+}
+
+static const struct dialog MAP_DIALOG = {take_input, draw, .hides_scene = true};
+
+static int nearest_tile(const struct app *app, struct map_axis axis)
+{
+    double share = (stage_number(app, axis.key) - axis.first) / (axis.last - axis.first);
+    return isfinite(share) ? (int)round(clamp(share, 0, 1) * (axis.count - 1)) : axis.count / 2;
+}
+
+void command_map(struct app *app, int amount)
+{
+    (void)amount;
+    struct map_screen *map = &app->map;
+    if (!map->map) {
+        struct success_map *made;
+        if (!succeeded(app, success_map_create(session_settings(app->session), MAP_COLUMNS,
+                                               MAP_ROWS, &made, &app->error))) {
+            return;
+        }
+        struct map_view view = success_map_view(made);
+        *map = (struct map_screen){
+            .map = made, .cursor = {nearest_tile(app, view.x), nearest_tile(app, view.y)}};
+    }
+    dialog_toggle(app, &MAP_DIALOG);
+}
+
+bool map_is_working(const struct app *app)
+{
+    return app->dialog == &MAP_DIALOG && !app->map.failed && !success_map_is_done(app->map.map);
+}
+
+void map_work(struct app *app, double budget)
+{
+    static const double LONGEST_SLICE = 0.1; /* s */
+    app->map.failed =
+        !succeeded(app, success_map_work(app->map.map, fmin(budget, LONGEST_SLICE), &app->error));
+    app->changed = true;
+}
+
+void map_note_setting(struct app *app, const char *name)
+{
+    if (app->map.map && !app->map.setting_up) {
+        struct map_view view = success_map_view(app->map.map);
+        if (!is_axis(&view, name)) {
+            map_forget(app);
+        }
+    }
+}
+
+void map_forget(struct app *app)
+{
+    if (app->map.map) {
+        success_map_destroy(app->map.map);
+    }
+    app->map = (struct map_screen){0};
+}

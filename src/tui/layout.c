@@ -1,0 +1,145 @@
+/* What goes where on the screen. From the left: the scene, a tool (the editor, the inspector or the
+ * plots) and the panel. On a narrow screen a tool takes the panel's place. */
+#include "draw/panel.h"
+#include "game/scoreboard.h"
+#include "tui/clamp.h"
+#include "tui/state.h"
+
+enum {
+    LEAST_WIDTH = 30,
+    LEAST_HEIGHT = 8,
+    NARROWEST_VIEW = 30,
+    VIEW_BESIDE_TOOL = 44, /* columns that the scene keeps before the panel joins a tool */
+};
+
+static void draw_panel(const struct app *app, struct canvas canvas)
+{
+    const struct scenario *settings = session_settings(app->session);
+    const struct world *world = app_world(app);
+    const struct comparisons *comparisons = session_comparisons(app->session);
+    struct panel_comparison compared[MAX_COMPARISONS];
+    int compared_count = comparisons_count(comparisons);
+    for (int i = 0; i < compared_count; i++) {
+        struct comparison one = comparisons_get(comparisons, i);
+        compared[i] = (struct panel_comparison){one.label, one.unit, one.theory, one.measured};
+    }
+
+    char total[32];
+    snprintf(total, sizeof total, "%+.4f kg m2/s", app->coupling.total);
+    struct panel_line link_lines[] = {
+        {"link", link_state_name(app->coupling.state),
+         app->coupling.state == LINK_CONNECTED ? COLOUR_GOOD : COLOUR_WARNING},
+        {"total L", total, COLOUR_PLAIN},
+    };
+
+    int body = app->looks.selected.body < world->body_count ? app->looks.selected.body : -1;
+    bool thrown = settings->scene.wait && body >= 0 && body < world->bottle_count;
+    struct panel_info info = {
+        .body = body,
+        .frame = playback_frame(app),
+        .speed = app->playback.speed,
+        .achieved = app->playback.achieved,
+        .paused = app->playback.state == PLAYBACK_PAUSED,
+        .recording = app->taping.recorder ? recorder_path(app->taping.recorder) : NULL,
+        .next = thrown ? &settings->world.bottles[body] : NULL,
+        .lines = link_lines,
+        .line_count = app->coupling.link ? COUNT_OF(link_lines) : 0,
+        .comparisons = compared,
+        .comparison_count = compared_count,
+    };
+    panel_draw(canvas, world, &info);
+}
+
+static void draw_side(const struct app *app, struct canvas canvas)
+{
+    if (app->match.on) {
+        scoreboard_draw(canvas, &app->match.game, app_world(app));
+    } else if (app->replay.stand_in) {
+        replay_draw_row(app, canvas);
+    } else {
+        draw_panel(app, canvas);
+    }
+}
+
+static int tool_width(const struct app *app, int screen_width)
+{
+    if (app->dialog == &EDITOR_DIALOG) {
+        return clamp_int(screen_width * 2 / 5, EDITOR_WIDTH, 2 * EDITOR_WIDTH);
+    }
+    if (app->inspecting) {
+        return INSPECTOR_WIDTH + 2;
+    }
+    return app->plots.shown ? clamp_int((screen_width - PANEL_WIDTH) * 2 / 5, 38, 100) : 0;
+}
+
+static void draw_tool(struct app *app, struct canvas screen, struct canvas tool)
+{
+    if (app->dialog == &EDITOR_DIALOG) {
+        editor_draw(app, screen, tool);
+    } else if (app->inspecting) {
+        inspector_draw(canvas_box(tool, "Inspector", PLAIN(COLOUR_FAINT)), replay_shown_world(app),
+                       app->looks.selected);
+    } else {
+        plots_draw(app, canvas_part(tool, (struct rect){1, 0, tool.width - 1, tool.height}));
+    }
+}
+
+/* A new world may have fewer droplets than the one in which a droplet was chosen. */
+static void check_selection(struct app *app)
+{
+    const struct world *world = replay_shown_world(app);
+    struct selection *selected = &app->looks.selected;
+    if (selected->body >= world->body_count) {
+        selected->body = -1;
+    }
+    bool is_bottle = selected->body >= 0 && selected->body < world->bottle_count;
+    const struct contents *contents = is_bottle ? world->bottles[selected->body].contents : NULL;
+    if (!contents || selected->particle >= contents->count) {
+        selected->particle = -1;
+    }
+}
+
+static void draw_stage(struct app *app, struct canvas screen)
+{
+    int height = screen.height - status_rows(app, screen);
+    int tool = min_int(tool_width(app, screen.width), screen.width);
+    int spare = screen.width - tool - PANEL_WIDTH;
+    int panel = spare >= (tool > 0 ? VIEW_BESIDE_TOOL : NARROWEST_VIEW) ? PANEL_WIDTH : 0;
+    int view = screen.width - tool - panel;
+
+    check_selection(app);
+    app->view_rect = (struct rect){0, 0, view, height};
+    struct canvas scene = canvas_part(screen, app->view_rect);
+    view_draw(app->view, replay_shown_world(app), &app->looks, scene);
+    if (app->replay.stand_in) {
+        replay_draw_water(app, scene);
+    }
+    if (tool > 0) {
+        draw_tool(app, screen, canvas_part(screen, (struct rect){view, 0, tool, height}));
+    }
+    if (panel > 0) {
+        draw_side(app, canvas_part(screen, (struct rect){view + tool, 0, panel, height}));
+    }
+    status_draw(app, screen, panel == 0);
+}
+
+void app_draw(struct app *app, struct canvas canvas)
+{
+    app->changed = false;
+    app->view_rect = app->replay.bar = (struct rect){0};
+    canvas.glyphs = app->glyphs;
+    canvas_clear(canvas);
+    if (canvas.width < LEAST_WIDTH || canvas.height < LEAST_HEIGHT) {
+        char advice[64];
+        snprintf(advice, sizeof advice, "too small: needs %dx%d; q quits", LEAST_WIDTH, LEAST_HEIGHT);
+        canvas_paragraph(canvas, 0, PLAIN(COLOUR_WARNING), advice);
+        return;
+    }
+    draw_stage(app, canvas);
+    if (app->dialog && app->dialog->draw) {
+        app->dialog->draw(app, canvas);
+    }
+    if (app->prompt.accept) {
+        prompt_draw(app, canvas);
+    }
+}

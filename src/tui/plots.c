@@ -1,0 +1,267 @@
+#include "tui/plots.h"
+
+#include <string.h>
+
+#include "data/import.h"
+#include "draw/chart.h"
+#include "text/words.h"
+#include "tui/clamp.h"
+#include "tui/commands.h"
+#include "tui/state.h"
+
+enum {
+    SHORTEST_CHART = 5, /* rows */
+    WINDOW_ROWS = 512,  /* of the trace that an endless scene shows; it turns by halves */
+};
+
+bool plots_has(const struct plots *plots, int column)
+{
+    for (int i = 0; i < plots->count; i++) {
+        if (plots->columns[i] == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void plots_toggle(struct plots *plots, int column)
+{
+    bool had = plots_has(plots, column);
+    int leaving = had ? column : plots->count == MAX_PLOTS ? plots->columns[0] : -1;
+    int kept = 0;
+    for (int i = 0; i < plots->count; i++) {
+        if (plots->columns[i] != leaving) {
+            plots->columns[kept++] = plots->columns[i];
+        }
+    }
+    plots->count = kept;
+    if (!had) {
+        trace_follow(&plots->trace, column, plots->columns, plots->count);
+        plots->columns[plots->count++] = column;
+    }
+}
+
+enum status plots_choose(struct app *app, const char *names, struct error *error)
+{
+    struct plots *plots = &app->plots;
+    plots->count = 0;
+    while (*names) {
+        char name[COLUMN_NAME_SIZE];
+        size_t length = strcspn(names, ",");
+        snprintf(name, sizeof name, "%.*s", (int)length, names);
+        names += length + (names[length] == ',');
+        int column;
+        enum status status = column_find(app_world(app), text_trim(name), &column, error);
+        if (status != STATUS_OK) {
+            return status;
+        }
+        if (plots->count == MAX_PLOTS) {
+            return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be plotted", MAX_PLOTS);
+        }
+        if (!plots_has(plots, column)) {
+            plots_toggle(plots, column);
+        }
+    }
+    return STATUS_OK;
+}
+
+static void choose_defaults(struct app *app)
+{
+    const struct world *world = app_world(app);
+    const char *wished = session_settings(app->session)->scene.plots;
+    struct error ignored;
+    if (*wished && plots_choose(app, wished, &ignored) == STATUS_OK) {
+        return;
+    }
+    char names[3 * COLUMN_NAME_SIZE] = "omega_rad_s,inertia_kg_m2,energy_j";
+    if (world->bottle_count == 0 && world->body_count > 0) {
+        const char *body = world->bodies[session_focus(app->session)].name;
+        snprintf(names, sizeof names, "%s_x_m,%s_y_m,energy_j", body, body);
+    }
+    plots_choose(app, names, &ignored);
+}
+
+void plots_open(struct app *app)
+{
+    struct plots *plots = &app->plots;
+    if (!succeeded(app,
+                   column_list_create(&plots->choices, app_world(app), COLUMNS_ALL, &app->error))) {
+        plots->choices = (struct column_list){0};
+    }
+    trace_open(&plots->trace, app->session, &plots->choices);
+    choose_defaults(app);
+}
+
+void plots_close(struct app *app)
+{
+    struct plots *plots = &app->plots;
+    trace_close(&plots->trace, app->session);
+    column_list_free(&plots->choices);
+    table_free(&plots->measured);
+    *plots = (struct plots){.shown = plots->shown};
+}
+
+/* The columns of the table that the scene has too, the most telling first. */
+static int find_shared(const struct app *app, const struct table *table, int shared[MAX_PLOTS])
+{
+    static const char *const TELLING[] = {"theta_rad", "omega_rad_s", "y_m"};
+    struct plots chosen = {0};
+    for (int i = 0; i < COUNT_OF(TELLING) + table->column_count; i++) {
+        const char *name =
+            i < COUNT_OF(TELLING) ? TELLING[i] : table->columns[i - COUNT_OF(TELLING)].name;
+        int column;
+        struct error ignored;
+        if (chosen.count < COUNT_OF(TELLING) && table_find(table, name) >= 0 &&
+            strcmp(name, "t_s") != 0 && strcmp(name, "frame") != 0 &&
+            column_find(app_world(app), name, &column, &ignored) == STATUS_OK &&
+            !plots_has(&chosen, column)) {
+            shared[chosen.count] = column;
+            chosen.columns[chosen.count++] = column;
+        }
+    }
+    return chosen.count;
+}
+
+enum status plots_overlay(struct app *app, struct table *table, struct error *error)
+{
+    struct plots *plots = &app->plots;
+    int shared[MAX_PLOTS];
+    int count = find_shared(app, table, shared);
+    if (table_find(table, "t_s") < 0 || count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the measurement has no %s: name one with --measured FILE --map",
+                    table_find(table, "t_s") < 0 ? "time column" : "column that this scene has");
+    }
+    table_free(&plots->measured);
+    plots->measured = *table;
+    *table = (struct table){0};
+    plots->count = 0;
+    for (int i = 0; i < count; i++) {
+        plots_toggle(plots, shared[i]);
+    }
+    plots->shown = true;
+    say(app, COLOUR_ACCENT, "%zu measured rows lie over the plots", plots->measured.row_count);
+    return STATUS_OK;
+}
+
+static enum status overlay_file(struct app *app, const char *path, struct error *error)
+{
+    struct table table = {0};
+    enum status status = import_file(path, NULL, &table, &app->summary, error);
+    if (status == STATUS_OK) {
+        status = plots_overlay(app, &table, error);
+        table_free(&table);
+    }
+    return status;
+}
+
+void command_plots(struct app *app, int amount)
+{
+    (void)amount;
+    app->plots.shown = !app->plots.shown || app->inspecting;
+    app->inspecting = false;
+    if (app->plots.shown) {
+        say(app, COLOUR_ACCENT, "Plots, with the throw before as a ghost. V chooses the columns");
+    }
+}
+
+void command_measurement(struct app *app, int amount)
+{
+    (void)amount;
+    if (app->plots.measured.column_count > 0) {
+        table_free(&app->plots.measured);
+        app->plots.measured = (struct table){0};
+        say(app, COLOUR_ACCENT, "The measurement is taken off");
+    } else if (files_allowed(app)) {
+        prompt_open(app, "Overlay", "A file from Tracker, phyphox or a spreadsheet, or a recording",
+                    "", overlay_file);
+    }
+}
+
+/* The part of a span from one time to another. */
+static struct chart_series series_of(struct trace_span span, int field, double from, double to)
+{
+    while (span.count > 0 && span.first[TRACE_TIME] < from) {
+        span.first += span.stride;
+        span.count--;
+    }
+    while (span.count > 0 && span.first[(span.count - 1) * span.stride + TRACE_TIME] > to) {
+        span.count--;
+    }
+    if (span.count == 0 || field < 0) {
+        return (struct chart_series){0};
+    }
+    return (struct chart_series){.count = span.count,
+                                 .stride = span.stride,
+                                 .x = span.first + TRACE_TIME,
+                                 .y = span.first + field};
+}
+
+/* What a stand-in shows has only the recording to be plotted from. */
+static struct chart_series recorded_series(const struct recording *recording, const char *name)
+{
+    int time = recording_column(recording, "t_s"), column = recording_column(recording, name);
+    if (time < 0 || column < 0) {
+        return (struct chart_series){0};
+    }
+    return (struct chart_series){.count = (size_t)recording->row_count,
+                                 .stride = (size_t)recording->column_count,
+                                 .x = recording->values + time,
+                                 .y = recording->values + column};
+}
+
+static void draw_chart(const struct app *app, struct canvas canvas, int index)
+{
+    const struct plots *plots = &app->plots;
+    const struct world *world = replay_shown_world(app);
+    int column = plots->columns[index];
+    char name[COLUMN_NAME_SIZE];
+    column_name(app_world(app), column, name);
+
+    double window = WINDOW_ROWS * plots->trace.every / world->spec.fps;
+    double from = fmax(0, floor(2 * world->clock.time / window) - 1) * window / 2;
+    int field = trace_field_of(&plots->trace, column);
+    struct trace_span throw, before;
+    trace_find(&plots->trace, session_throw_start(app->session), &throw, &before);
+
+    struct chart_series series[3] = {
+        app->replay.stand_in ? recorded_series(app->options.replay, name)
+                             : series_of(throw, field, from, from + window)};
+    int count = 1;
+    series[count] = series_of(before, field, from, from + window);
+    if (series[count].count > 1 && !app->replay.stand_in) {
+        series[count].name = "before";
+        series[count++].kind = SERIES_GHOST;
+    }
+    if (table_values(&plots->measured, name)) {
+        series[count++] = (struct chart_series){.name = "measured",
+                                                .kind = SERIES_POINTS,
+                                                .count = plots->measured.row_count,
+                                                .x = table_values(&plots->measured, "t_s"),
+                                                .y = table_values(&plots->measured, name)};
+    }
+    struct chart chart = {
+        .y.label = name,
+        .series = series,
+        .series_count = count,
+        .first_colour = index,
+        .has_cursor = app->playback.state == PLAYBACK_PAUSED || app->replay.stand_in,
+        .cursor = world->clock.time,
+    };
+    if (from > 0 && !app->replay.stand_in) {
+        chart.x = (struct chart_axis){NULL, from, from + window};
+    }
+    chart_draw(canvas, &chart);
+}
+
+void plots_draw(const struct app *app, struct canvas canvas)
+{
+    int count = min_int(app->plots.count, max_int(1, canvas.height / SHORTEST_CHART));
+    if (count == 0) {
+        canvas_centre(canvas, canvas.height / 2, PLAIN(COLOUR_FAINT), "V chooses what to plot");
+    }
+    for (int i = 0; i < count; i++) {
+        int top = canvas.height * i / count, bottom = canvas.height * (i + 1) / count;
+        draw_chart(app, canvas_part(canvas, (struct rect){0, top, canvas.width, bottom - top}), i);
+    }
+}

@@ -1,0 +1,54 @@
+/* The app's state. Each part belongs to the file of its name; stage.c owns the session. */
+#ifndef TUI_STATE_H
+#define TUI_STATE_H
+
+#include "draw/view.h"
+#include "tui/app.h"
+#include "tui/coupling.h"
+#include "tui/dialogs/dialogs.h"
+#include "tui/match.h"
+#include "tui/playback.h"
+#include "tui/plots.h"
+#include "tui/replay.h"
+#include "tui/status.h"
+#include "tui/taping.h"
+
+struct app {
+    struct app_options options;
+    struct session *session;
+    struct buffer summary; /* lines to print once the screen is closed */
+    struct error error; /* of the last call that failed: see succeeded() */
+
+    struct playback playback;
+    struct plots plots;
+    struct taping taping;
+    struct coupling coupling;
+    struct match match;
+    struct replay replay;
+    struct status_line status;
+
+    struct view *view;
+    struct view_options looks;
+    struct rect view_rect; /* on the screen */
+    enum glyphs glyphs;
+    bool light_background;
+    bool inspecting;
+
+    const struct dialog *dialog; /* the one that is open, or NULL */
+    struct prompt prompt;        /* lies over any dialog */
+    struct menu menu;            /* of the help, the scenes or the columns */
+    struct picker picker;
+    struct editor editor;
+    struct map_screen map;
+
+    bool changed;
+    bool escaped; /* the last key was an Esc that had nothing to close */
+    bool quit;
+};
+
+static inline const struct world *app_world(const struct app *app)
+{
+    return session_world(app->session);
+}
+
+#endif

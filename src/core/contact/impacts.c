@@ -17,18 +17,18 @@ static const double NEVER = -1;
  * bounce. */
 struct approach {
     double wait; /* s; INFINITY if there is no such point */
-    double gap, speed;
+    double gap;
 };
 
 static struct approach soonest(const struct instant *a, const struct instant *b,
                                const struct manifold *manifold, double bounce_speed)
 {
-    struct approach approach = {INFINITY, INFINITY, 0};
+    struct approach approach = {INFINITY, INFINITY};
     for (int i = 0; i < manifold->count; i++) {
         struct contact_point point = manifold->points[i];
         double speed = -relative_speed(a, b, point.at, manifold->normal);
         if (speed > bounce_speed && point.gap / speed < approach.wait) {
-            approach = (struct approach){point.gap / speed, point.gap, speed};
+            approach = (struct approach){point.gap / speed, point.gap};
         }
     }
     return approach;
@@ -71,11 +71,11 @@ static double find_impact(const struct pairs *pairs, const struct pair *pair, do
         }
         double surely_clear = (manifold_gap(&manifold) - TOUCH) / top_speed;
         if (left == 0 || surely_clear > left) {
-            break;
+            return NEVER;
         }
         left = greater(left - greater(lesser(approach.wait, stride), surely_clear), 0);
     }
-    return NEVER;
+    return left; /* nothing touches yet, and the search will go on from here */
 }
 
 /* Poisson's law: the bodies are squeezed until they stop closing, and then spring apart with e
@@ -126,10 +126,12 @@ static bool jam(struct pairs *pairs, const struct pair *pair, double left)
     struct instant a = path_at(path_a, left);
     struct instant b = path_at(path_b, left);
     struct manifold manifold = instants_manifold(&a, &b);
-    double depth = soonest(&a, &b, &manifold, 0).speed * left;
+    double closing = vec2_dot(vec2_sub(a.velocity.linear, b.velocity.linear), manifold.normal) +
+                     fabs(a.velocity.angular) * path_a->reach +
+                     fabs(b.velocity.angular) * path_b->reach;
     bool can_halt = (body_is_movable(a.body) && !path_a->halted) ||
                     (body_is_movable(b.body) && !path_b->halted);
-    if (!can_halt || depth < lesser(path_a->thickness, path_b->thickness) / 2) {
+    if (!can_halt || closing * left < lesser(path_a->thickness, path_b->thickness) / 2) {
         return false;
     }
     path_halt(path_a, left);

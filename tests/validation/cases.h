@@ -1,0 +1,65 @@
+/* The experiments. Each has a measurement, which the quick tests make coarsely, and a case, which
+ * makes it at full resolution and reports it. `droplets` is a case's standard resolution. */
+#ifndef TESTS_VALIDATION_CASES_H
+#define TESTS_VALIDATION_CASES_H
+
+#include "validation/report.h"
+#include "validation/rig.h"
+
+struct comparison {
+    double reference, ours;
+};
+
+struct slosh {
+    struct comparison frequency; /* rad/s */
+    double damping_ratio;
+};
+struct slosh measure_slosh(struct report *report, bool in_box, double depth, int droplets);
+void validate_slosh(struct report *report, int droplets);
+
+struct stillness {
+    struct comparison level; /* m */
+    double pressure_error;   /* of the worst layer, as a share of the pressure on the floor */
+    double speed;            /* rms, m/s */
+};
+struct stillness measure_still_water(struct report *report, int droplets);
+void validate_still(struct report *report, int droplets);
+
+struct dam_break {
+    double shift;       /* in T */
+    double worst_error; /* of the front, as a share */
+};
+struct dam_break measure_dam_break(struct report *report, int droplets);
+void validate_dam(struct report *report, int droplets);
+
+/* The water's inertia over that of ice, in a full cylinder of this height over diameter. */
+double measure_inertia_ratio(double slenderness, int droplets);
+void validate_inertia(struct report *report, int droplets);
+
+/* In radians. No droplets means an empty tank. */
+double measure_peak_roll(struct report *report, int droplets, double duration);
+void validate_spheric(struct report *report, int droplets);
+
+/* The time that a syrup takes to gain three quarters of its final angular momentum. */
+struct comparison measure_spin_up(struct report *report, double viscosity, int droplets);
+void validate_viscosity(struct report *report, int droplets);
+
+/* In radians, of a frozen cylinder. */
+struct comparison measure_tipping(double radius, double height);
+void validate_rigid(struct report *report, int droplets);
+
+/* In radians. The step is the automatic one over `refinement`. */
+double measure_touchdown_angle(int droplets, int seed, int refinement);
+void validate_touchdown(struct report *report, int droplets);
+
+/* The height of the rebound over that of the drop. */
+double measure_rebound(enum contents_model model, double stir, int droplets);
+void validate_bounce(struct report *report, int droplets);
+
+/* The spin at touchdown over that at release. */
+double measure_spin_ratio(double fill, int droplets);
+void validate_spin(struct report *report, int droplets);
+
+void validate_success(struct report *report, int droplets);
+
+#endif

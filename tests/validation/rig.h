@@ -1,0 +1,36 @@
+/* What every experiment is set up and read with. Any failure ends the program, with its cause. */
+#ifndef TESTS_VALIDATION_RIG_H
+#define TESTS_VALIDATION_RIG_H
+
+#include "core/world.h"
+
+/* A world with one bottle, and room for a pivot and a load: count them in to use them. */
+struct rig {
+    struct world_spec world;
+    struct bottle_spec bottle;
+    struct pivot_spec pivot;
+    struct load_spec load;
+};
+
+/* The built-in flip. Every rig starts from it, so all share its solver settings. */
+struct rig rig_flip(int droplets);
+/* A held, upright vessel with its base at the origin, and no table or air. */
+struct rig rig_tank(struct vessel_spec vessel, double fill, int droplets);
+
+struct vessel_spec cylinder_of(double radius, double height);
+struct vessel_spec box_of(double width, double height, double depth);
+
+struct world *rig_start(const struct rig *rig);
+void require(enum status status, const struct error *error);
+
+void next_step(struct world *world);
+void next_frame(struct world *world);
+void run_until(struct world *world, double time);
+/* Until the first touch of the table. */
+const struct flight *run_to_touchdown(struct world *world);
+
+/* Of the bottle's contents alone. */
+struct totals water_totals(const struct world *world);
+struct particle droplet_of(const struct world *world, int index);
+
+#endif

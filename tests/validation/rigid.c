@@ -1,0 +1,87 @@
+/* A frozen cylinder: the slope at which it tips, and its flight. */
+#include "validation/cases.h"
+#include "validation/yardstick.h"
+
+typedef struct dry_result engine(const struct dry_run *run);
+
+static const double GRAVITY = 9.81;
+static const double TOPPLED = 1 * DEGREE;
+
+static struct dry_result our_run(const struct dry_run *run)
+{
+    struct rig rig = rig_tank(cylinder_of(run->radius, run->height), 1, 0);
+    rig.world.gravity = run->gravity;
+    rig.world.tilt = run->tilt;
+    rig.world.table.present = true;
+    rig.world.table.surface = (struct surface){1.5, AUTO, 0};
+    rig.bottle.water.model = CONTENTS_ICE;
+    rig.bottle.held = false;
+    rig.bottle.throw = run->throw;
+    struct world *world = rig_start(&rig);
+    run_until(world, run->duration);
+    struct dry_result result = {wrap_angle(world->bodies[0].now.angle),
+                                body_centre(&world->bodies[0])};
+    world_destroy(world);
+    return result;
+}
+
+/* By halving, to 0.003 degrees. */
+static double tipping_angle(engine *run_in, double radius, double height)
+{
+    struct dry_run run = {radius, height, GRAVITY, .throw.height = height / 2, .duration = 1};
+    double low = 0;
+    double high = PI / 4;
+    for (int halving = 0; halving < 14; halving++) {
+        run.tilt = (low + high) / 2;
+        double angle = run_in(&run).angle;
+        if (isnan(angle)) {
+            return NAN;
+        }
+        *(fabs(angle) > TOPPLED ? &high : &low) = run.tilt;
+    }
+    return (low + high) / 2;
+}
+
+struct comparison measure_tipping(double radius, double height)
+{
+    return (struct comparison){portable_atan2(radius, height / 2),
+                               tipping_angle(our_run, radius, height)};
+}
+
+static void report_both(const char *what, struct comparison theory, double mujoco, double tolerance)
+{
+    row_begin("%s, against theory", what);
+    row_within(theory.reference, theory.ours, tolerance);
+    if (isnan(mujoco)) {
+        fprintf(stderr, "validate: install MuJoCo (libmujoco-dev) to compare with it too\n");
+    } else {
+        row_begin("%s, against MuJoCo", what);
+        row_within(mujoco, theory.ours, tolerance);
+    }
+}
+
+static struct comparison scaled(double reference, double ours, double unit)
+{
+    return (struct comparison){reference / unit, ours / unit};
+}
+
+void validate_rigid(struct report *report, int droplets)
+{
+    (void)report;
+    (void)droplets;
+    struct dry_run run = {0.031, 0.18, GRAVITY, .duration = 0.5};
+    struct comparison tipping = measure_tipping(run.radius, run.height);
+    report_both("Tipping angle (degrees)", scaled(tipping.reference, tipping.ours, DEGREE),
+                tipping_angle(mujoco_run, run.radius, run.height) / DEGREE, 0.1);
+
+    run.throw = (struct throw_spec){.spin = 10, .up = 2.5, .height = 0.25, .angle = PI / 2};
+    struct dry_result ours = our_run(&run);
+    struct dry_result mujoco = mujoco_run(&run);
+    double t = run.duration;
+    double angle = wrap_angle(run.throw.angle + run.throw.spin * t);
+    double height = run.throw.height + run.throw.up * t - GRAVITY * t * t / 2;
+    report_both("Dry flight, angle at 0.5 s (degrees)", scaled(angle, ours.angle, DEGREE),
+                mujoco.angle / DEGREE, 0.1);
+    report_both("Dry flight, height at 0.5 s (mm)", scaled(height, ours.centre.y, 1e-3),
+                1e3 * mujoco.centre.y, 1);
+}

@@ -1,0 +1,35 @@
+# make validate                    runs every case, two at a time, and prints the table
+# make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
+# make validate-docs               runs every case, and renews docs/validation.md and its figures
+
+ALL_CASES := slosh still dam inertia spheric viscosity rigid touchdown bounce spin
+CASES ?= $(ALL_CASES)
+DROPLETS ?= 4000
+VALIDATE_JOBS ?= 2
+
+VALIDATE := $(BUILD)/tests/validation/validate
+VALIDATION_RESULTS := $(BUILD)/validation
+VALIDATION_OBJECTS := $(patsubst %.c,$(BUILD)/%.o, \
+    $(filter-out %/validate.c %/test_validation.c,$(wildcard tests/validation/*.c)))
+MUJOCO_LIBS = $(shell $(CC) $(CPPFLAGS) -E -include mujoco/mujoco.h -x c /dev/null \
+    >/dev/null 2>&1 && echo -lmujoco)
+# The longest first, so that the jobs end together.
+SLOW_CASES := success spheric slosh touchdown
+CASE_RUNS = $(addprefix validate/,$(filter $(CASES),$(SLOW_CASES)) \
+    $(filter-out $(SLOW_CASES),$(CASES)))
+
+.PHONY: validate validate-docs
+validate: $(VALIDATE)
+	@mkdir -p $(VALIDATION_RESULTS)
+	@$(MAKE) --no-print-directory -j$(VALIDATE_JOBS) $(CASE_RUNS)
+	@sh tests/validation/table.sh $(CASES:%=$(VALIDATION_RESULTS)/%.txt)
+
+validate/%:
+	@echo "validating $*" >&2
+	@$(VALIDATE) $* $(DROPLETS) $(VALIDATION_RESULTS) >$(VALIDATION_RESULTS)/$*.txt
+
+validate-docs: validate
+	@sh tests/validation/publish.sh $(VALIDATION_RESULTS) $(ALL_CASES)
+
+$(VALIDATE): $(VALIDATE).o $(VALIDATION_OBJECTS) $(ARCHIVE)
+	$(LINK) $^ $(MUJOCO_LIBS) $(LIBS) -o $@

@@ -1,0 +1,87 @@
+/* A sphere full of syrup starts to turn. In slow flow each shell of syrup turns rigidly, and the
+ * spin diffuses inwards, so that the angular momentum, over its final value, is
+ *   1 - sum over n of (10 / k^2) exp(-k^2 nu t / R^2),   where tan k = k. */
+#include "validation/cases.h"
+
+static const double RADIUS = 0.03; /* m */
+static const double SPIN = 3;      /* rad/s */
+static const double MARK = 0.75;   /* the share of the final angular momentum that is timed */
+
+static struct vessel_spec sphere(void)
+{
+    struct vessel_spec vessel = {.shape = VESSEL_PROFILE, .profile.count = 33};
+    int last = vessel.profile.count - 1;
+    for (int i = 0; i <= last; i++) {
+        struct rotation latitude = rotation_of(PI * i / last);
+        vessel.profile.at[i] =
+            (vec2){i < last ? RADIUS * latitude.sin : 0, RADIUS * (1 - latitude.cos)};
+    }
+    return vessel;
+}
+
+/* `time` is nu t / R^2. */
+static double spun_up(double time)
+{
+    double share = 1;
+    for (int n = 1; n <= 200; n++) {
+        double k = (n + 0.5) * PI;
+        for (int i = 0; i < 10; i++) {
+            k = n * PI + portable_atan2(k, 1);
+        }
+        share -= 10 / square(k) * portable_exp(-square(k) * time);
+    }
+    return share;
+}
+
+static double time_to_mark(void)
+{
+    double low = 0;
+    double high = 1;
+    for (int halving = 0; halving < 30; halving++) {
+        double middle = (low + high) / 2;
+        *(spun_up(middle) < MARK ? &low : &high) = middle;
+    }
+    return high;
+}
+
+struct comparison measure_spin_up(struct report *report, double viscosity, int droplets)
+{
+    struct rig rig = rig_tank(sphere(), 1, droplets);
+    rig.bottle.centre = RADIUS;
+    rig.bottle.water.viscosity = viscosity;
+    rig.world.fps = 2000;
+    double unit = square(RADIUS) * rig.bottle.water.density / viscosity; /* s */
+    struct comparison time = {time_to_mark() * unit, NAN};
+
+    struct world *world = rig_start(&rig);
+    world->bodies[0].now.spin = SPIN;
+    double final = 0.4 * water_totals(world).mass * square(RADIUS) * SPIN;
+    double last = 0;
+    while (world->clock.time < 3 * time.reference) {
+        next_frame(world);
+        double share = water_totals(world).angular_momentum / final;
+        if (isnan(time.ours) && share >= MARK) {
+            time.ours = world->clock.time - (share - MARK) / (share - last) / rig.world.fps;
+        }
+        last = share;
+        if (world->clock.frame % (1 + (int)(unit / 2)) == 0) {
+            curve_add(report, "%.5f %.4f %.4f", world->clock.time / unit, share,
+                      spun_up(world->clock.time / unit));
+        }
+    }
+    curve_break(report);
+    world_destroy(world);
+    return time;
+}
+
+void validate_viscosity(struct report *report, int droplets)
+{
+    static const double VISCOSITIES[] = {0.1, 1}; /* Pa s */
+    curve_open(report, "viscosity");
+    for (int i = 0; i < COUNT_OF(VISCOSITIES); i++) {
+        struct comparison time = measure_spin_up(report, VISCOSITIES[i], droplets);
+        row_begin("Spin-up time of a syrup, %g Pa s (ms)", VISCOSITIES[i]);
+        row_within_share(1e3 * time.reference, 1e3 * time.ours, 0.1);
+    }
+    curve_close(report);
+}

@@ -81,7 +81,7 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
         return;
     }
     struct pen pen = stage_pen(stage, PLAIN(COLOUR_FAINT));
-    int eighth = (int)floor(wrap_angle(body->now.angle) / (PI / 4) + 4.5);
+
     double one_cell = column * (1 + square(body->now.rotation.sin));
     double length = fmax(2 * column, 0.05 * fmin(vessel->height, 6 * vessel->radius));
     for (int i = 1; i < SCALE_PARTS; i++) {
@@ -94,7 +94,7 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
         }
         for (int cell = 1; cell == 1 || (cell + 0.5) * one_cell < length; cell++) {
             vec2 point = stage_body_point(stage, body, (vec2){wall + cell * one_cell, level});
-            pen_mark(&pen, point, (unsigned char)"-/|\\"[eighth % 4]);
+            pen_mark(&pen, point, stroke_towards(body->now.angle));
         }
     }
 }
@@ -108,8 +108,21 @@ static bool draw_tiny(const struct stage *stage, const struct vessel *vessel,
         return false;
     }
     struct pen pen = stage_pen(stage, style);
+    vec2 base = stage_body_point(stage, pose, (vec2){0, 0.1 * vessel->height});
     vec2 top = stage_body_point(stage, pose, (vec2){0, 0.9 * vessel->height});
-    pen_line(&pen, stage_body_point(stage, pose, (vec2){0, 0}), top);
+    vec2 axis = vec2_sub(top, base);
+    double cells = fmax(fabs(axis.x), fabs(axis.y));
+    if (fine || cells > 3.5) {
+        pen_line(&pen, base, top);
+    } else { /* whole cells in one of eight directions, so that the cap stays on */
+        double direction = round(pose->now.angle / (PI / 4) + 2) * (PI / 4);
+        vec2 step = {round(cos(direction)), -round(sin(direction))};
+        int length = int_max(cell_of(cells + 0.5), 1);
+        top = vec2_add_scaled(vec2_between(base, top, 0.5), step, length / 2.0);
+        for (int i = 1; i <= length; i++) {
+            pen_mark(&pen, vec2_add_scaled(top, step, -i), stroke_towards(direction));
+        }
+    }
     pen.style = cap_style;
     pen_mark(&pen, top, 'o');
     return true;
@@ -122,6 +135,7 @@ void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
         struct pen pen = stage_pen(stage, style);
         vec2 points[MAX_VERTICES];
         int count = trace_outline(stage, vessel, pose, points);
+        pen_fill(&pen, points, count, ' ');
         pen_outline(&pen, points, count, vessel->cap_height == 0);
         draw_cap(stage, vessel, pose, style);
     }

@@ -146,12 +146,12 @@ static void draw_spray(const struct stage *stage, const struct bottle *bottle)
     double cells =
         2 * bottle->vessel.radius * bottle->level * square(stage->camera.scale) / CELL_ASPECT;
     int count = bottle->contents->count;
-    int every = (int)clamp(count / (cells * (fine ? 6 : 1.2)), 1, count);
+    int every = (int)clamp(count / (cells * (fine ? 8 : 3)), 1, count);
     struct pen pen = {stage->canvas, PLAIN(COLOUR_WATER), 'o'};
     for (int i = 0; i < count; i += every) {
         vec2 position = particle_position(bottle, i);
         if (fullness_at(stage, body_to_local(bottle->body, position)) < FILM) {
-            pen.ascii = i / every % 3 == 0 ? 'o' : 0;
+            pen.ascii = i / every % 4 == 0 ? 'o' : 0;
             pen_dot(&pen, stage_point(stage, position));
         }
     }
@@ -165,22 +165,48 @@ static void draw_water(const struct stage *stage, const struct bottle *bottle)
     paint_cells(stage, bottle);
 }
 
+/* Two droplets in one cell make an 8. */
+static void mark_chain_droplet(struct canvas canvas, vec2 point)
+{
+    struct pen pen = {canvas, BOLD(colour_shade(COLOUR_WATER, 1)), 0};
+    const struct cell *cell = canvas_at(canvas, cell_of(point.x), cell_of(point.y));
+    pen_mark(&pen, point, cell && (cell->glyph == 'O' || cell->glyph == '8') ? '8' : 'O');
+}
+
 static void draw_chain(const struct stage *stage, const struct bottle *bottle)
 {
     double column = 1 / stage->camera.scale;
+    struct pen coil = stage_pen(stage, PLAIN(COLOUR_SHELL));
+    coil.ascii = fabs(bottle->body->now.rotation.sin) > 0.7 ? '~' : '$';
     vec2 last = body_to_world(bottle->body, (vec2){0, 0});
     for (int i = 0; i < bottle->contents->count; i++) {
         vec2 next = particle_position(bottle, i);
-        draw_spring(stage, last, next, 1, fmax(bottle->contents->radius, column),
-                    PLAIN(COLOUR_PLAIN));
+        if (stage->canvas.glyphs == GLYPHS_FINE) {
+            draw_spring(stage, last, next, 1, 1.2 * column, coil.style);
+        } else {
+            pen_line(&coil, stage_point(stage, last), stage_point(stage, next));
+        }
         last = next;
     }
     for (int i = 0; i < bottle->contents->count; i++) {
-        struct pen pen = stage_pen(stage, BOLD(colour_shade(COLOUR_WATER, 1)));
-        vec2 point = stage_point(stage, particle_position(bottle, i));
-        const struct cell *cell = canvas_at(stage->canvas, cell_of(point.x), cell_of(point.y));
-        bool shared = cell && (cell->glyph == 'O' || cell->glyph == '8');
-        pen_mark(&pen, point, shared ? '8' : 'O');
+        mark_chain_droplet(stage->canvas, stage_point(stage, particle_position(bottle, i)));
+    }
+}
+
+void draw_chain_strip(struct canvas canvas, const struct bottle *bottle)
+{
+    struct style faint = PLAIN(COLOUR_FAINT);
+    int base = canvas_text(canvas, 0, 0, faint, "base |");
+    int top = canvas.width - canvas_text_width("| top");
+    canvas_text(canvas, top, 0, faint, "| top");
+    int free_from = base;
+    for (int i = 0; i < bottle->contents->count; i++) {
+        double height = body_to_local(bottle->body, particle_position(bottle, i)).y;
+        int column = base + cell_of(height / bottle->vessel.height * (top - base - 1));
+        canvas_fill(canvas, (struct rect){free_from, 0, column - free_from, 1}, '~',
+                    PLAIN(COLOUR_SHELL));
+        mark_chain_droplet(canvas, (vec2){column, 0});
+        free_from = column + 1;
     }
 }
 

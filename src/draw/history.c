@@ -5,7 +5,7 @@
 enum {
     LONGEST_STRIDE = 8, /* coarser paths would cut corners, so the oldest part goes instead */
     MOST_FLASHES = 10,
-    SHORTEST_FLASH_FRAMES = 16,
+    SHORTEST_FLASH_FRAMES = 24,
 };
 
 void history_reset(struct history *history)
@@ -134,13 +134,21 @@ void draw_strobe(const struct stage *stage, const struct history *history,
     if (track < 0 || history->length == 0) {
         return;
     }
+    /* The flashes are spread over the time for which the body has been on the move. */
+    int moving = history->length;
+    while (moving > 1 &&
+           stage->camera.scale * vec2_length(vec2_sub(history->tracks[track][moving - 1].position,
+                                                      world->bodies[body].now.position)) <
+               2) {
+        moving--;
+    }
     long long next = history->frames[0];
     long long interval = SHORTEST_FLASH_FRAMES;
-    while (world->clock.frame - next > MOST_FLASHES * interval) {
+    while (history->frames[moving - 1] - next > MOST_FLASHES * interval) {
         interval *= 2;
     }
     struct body ghost = world->bodies[body];
-    for (int i = 0; i < history->length; i++) {
+    for (int i = 0; i < moving; i++) {
         if (history->frames[i] < next) {
             continue;
         }

@@ -16,33 +16,47 @@ struct style body_style(const struct world *world, int body)
     return PLAIN(colour_shade(COLOUR_SERIES, (body - world->bottle_count + 1) % SERIES_SHADES));
 }
 
-/* A circle of a few cells looks rounder as one of these than as lines. False if it is larger. */
-static bool draw_small_disc(const struct pen *pen, vec2 centre, double radius)
+/* A circle of a few cells looks rounder as one of these than as lines. */
+static const struct sprite {
+    double below_radius; /* columns */
+    int width, height;
+    const char *rows[6]; /* x is the inside */
+} SPRITES[] = {
+    {0.6, 1, 1, {"o"}},
+    {1.0, 1, 1, {"O"}},
+    {1.3, 2, 1, {"()"}},
+    {1.9, 3, 3, {" _", "(_)", ""}},
+    {2.5, 4, 2, {"/\"\"\\", "\\__/"}},
+    {3.5, 6, 3, {" .--.", "(xxxx)", " '--'"}},
+    {4.5, 8, 4, {" .-\"\"-.", "/xxxxxx\\", "\\xxxxxx/", " '-..-'"}},
+    {5.5, 10, 5, {"  .-\"\"-.", " /xxxxxx\\", "|xxxxxxxx|", " \\xxxxxx/", "  '-..-'"}},
+    {6.5,
+     12,
+     6,
+     {"  .-\"\"\"\"-.", " /xxxxxxxx\\", "|xxxxxxxxxx|", "|xxxxxxxxxx|", " \\xxxxxxxx/",
+      "  '-....-'"}},
+};
+
+/* False if the circle is too large for a sprite. */
+static bool draw_small_disc(const struct pen *pen, vec2 centre, double radius, char filling)
 {
-    static const struct {
-        double below_radius; /* columns */
-        const char *rows[3];
-    } sprites[] = {
-        {0.6, {"", "o", ""}},
-        {1.0, {"", "O", ""}},
-        {1.4, {"", "()", ""}},
-        {2.0, {" _", "(_)", ""}},
-        {2.6, {" .-.", "(   )", " '-'"}},
-        {3.2, {" .--.", "(    )", " '--'"}},
-    };
-    for (int i = 0; i < COUNT_OF(sprites); i++) {
-        if (radius < sprites[i].below_radius) {
-            int left = cell_of(centre.x + 0.5 - canvas_text_width(sprites[i].rows[1]) / 2.0);
-            for (int row = 0; row < 3; row++) {
-                const char *text = sprites[i].rows[row];
-                int indent = text[0] == ' ';
-                canvas_text(pen->canvas, left + indent, cell_of(centre.y) + row - 1, pen->style,
-                            text + indent);
-            }
-            return true;
+    const struct sprite *sprite = SPRITES;
+    while (radius >= sprite->below_radius) {
+        if (++sprite == SPRITES + COUNT_OF(SPRITES)) {
+            return false;
         }
     }
-    return false;
+    vec2 corner = {centre.x + 0.5 - sprite->width / 2.0, centre.y + 0.5 - sprite->height / 2.0};
+    for (int row = 0; row < sprite->height; row++) {
+        const char *text = sprite->rows[row];
+        for (int column = 0; text[column]; column++) {
+            int glyph = text[column] == 'x' ? filling : (text[column] == ' ' ? 0 : text[column]);
+            if (glyph) {
+                pen_mark(pen, (vec2){corner.x + column, corner.y + row}, (unsigned)glyph);
+            }
+        }
+    }
+    return true;
 }
 
 void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
@@ -51,7 +65,8 @@ void draw_disc(const struct stage *stage, vec2 centre, double radius, struct sty
     struct pen pen = stage_pen(stage, style);
     double columns = radius * stage->camera.scale;
     bool fine = stage->canvas.glyphs == GLYPHS_FINE;
-    if ((!fine || columns < 0.6) && draw_small_disc(&pen, stage_point(stage, centre), columns)) {
+    if ((!fine || columns < 0.6) &&
+        draw_small_disc(&pen, stage_point(stage, centre), columns, filling)) {
         return;
     }
     /* Of a huge circle only the slice that faces the camera is drawn. */
@@ -84,10 +99,14 @@ static void draw_wheel(const struct stage *stage, const struct body *body, struc
     double columns = radius * stage->camera.scale;
     vec2 middle = body_to_world(body, (vec2){0, 0});
     draw_disc(stage, middle, radius, style, filling);
-    if (columns >= 2 && body_is_movable(body)) { /* a spoke, to show it turning */
+    if (columns >= 2.5 && body_is_movable(body)) { /* a spoke, to show it turning */
         struct pen pen = stage_pen(stage, style);
         vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};
-        pen_line(&pen, stage_point(stage, middle), stage_body_point(stage, body, tip));
+        if (columns < 4.5 && stage->canvas.glyphs == GLYPHS_ASCII) {
+            pen_mark(&pen, stage_point(stage, middle), stroke_towards(body->now.angle));
+        } else {
+            pen_line(&pen, stage_point(stage, middle), stage_body_point(stage, body, tip));
+        }
     }
 }
 

@@ -62,6 +62,8 @@ void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
 
 /* contents_art.c */
 void draw_contents(const struct stage *stage, const struct bottle *bottle);
+/* The chain laid along one row, where there are cells enough to tell its droplets apart. */
+void draw_chain_strip(struct canvas canvas, const struct bottle *bottle);
 
 /* scenery.c */
 void draw_scenery(const struct stage *stage, const struct world *world);

@@ -211,14 +211,21 @@ static void draw_whole_scene(struct view *view, const struct world *world,
                              const struct view_options *options, struct stage *stage)
 {
     struct canvas canvas = stage->canvas;
+    int subject = options->selected.body;
+    if (subject >= 0 && subject < world->bottle_count &&
+        world->bottles[subject].model == CONTENTS_CHAIN && canvas.height >= INSET_FROM_HEIGHT) {
+        canvas.height--;
+        draw_chain_strip(
+            canvas_part(stage->canvas, (struct rect){0, canvas.height, canvas.width - 1, 1}),
+            &world->bottles[subject]);
+    }
     int height = leaves_the_plane(world) ? canvas.height * 3 / 5 : canvas.height;
     stage->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
     stage->camera = camera_on_scene(world, view->history.side, canvas.width, height);
-    if (options->zoom != 0 && options->selected.body >= 0) {
+    if (options->zoom != 0 && subject >= 0) {
         double zoom = pow(2, options->zoom / 2.0);
-        vec2 subject = body_centre(&world->bodies[options->selected.body]);
         stage->camera.centre =
-            vec2_add_scaled(subject, vec2_sub(stage->camera.centre, subject), 1 / zoom);
+            vec2_between(body_centre(&world->bodies[subject]), stage->camera.centre, 1 / zoom);
         stage->camera.scale *= zoom;
     }
     draw_scale_bar(stage);

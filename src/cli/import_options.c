@@ -66,10 +66,15 @@ enum status cli_import(const struct arguments *arguments, const char *path, bool
         status = import_file(path, &options, table, &notes, error);
     }
     if (status == STATUS_OK && (change_ours || !table_is_ours(table))) {
-        for (const char *line = buffer_text(&notes); *line; line = strchr(line, '\n') + 1) {
-            cli_note("%s: %.*s", path, (int)strcspn(line, "\n"), line);
-        }
+        cli_note_lines(path, buffer_text(&notes));
     }
     buffer_free(&notes);
     return status;
+}
+
+void cli_note_lines(const char *path, const char *lines)
+{
+    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
+        cli_note("%s%s%.*s", path, *path ? ": " : "", (int)(end - lines), lines);
+    }
 }

@@ -25,4 +25,7 @@
 enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
                        struct table *table, struct error *error);
 
+/* cli_note for each line, after the path unless that is empty. */
+void cli_note_lines(const char *path, const char *lines);
+
 #endif

@@ -64,6 +64,22 @@ enum status table_choose(const struct table *table, const char *typed, int *inde
     return *index >= 0 ? STATUS_OK : refuse_name(table, typed, error);
 }
 
+double values_spread(const double *values, size_t count)
+{
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t row = 0; row < count; row++) {
+        low = fmin(low, values[row]);
+        high = fmax(high, values[row]);
+    }
+    return high - low;
+}
+
+double table_spread(const struct table *table, int index)
+{
+    return values_spread(table->columns[index].values, table->row_count);
+}
+
 double *table_add(struct table *table, const char *name)
 {
     size_t count = (size_t)table->column_count + 1;

@@ -29,6 +29,10 @@ double *table_values(const struct table *table, const char *name);
 enum status table_choose(const struct table *table, const char *typed, int *index,
                          struct error *error);
 
+/* The largest value less the smallest; not above 0 if the column is constant or empty. */
+double values_spread(const double *values, size_t count);
+double table_spread(const struct table *table, int index);
+
 /* Appends a column of empty cells, and returns its values; NULL if memory ran out. */
 double *table_add(struct table *table, const char *name);
 

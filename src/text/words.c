@@ -92,6 +92,16 @@ char *text_lower(char *text)
     return text;
 }
 
+char *text_next_item(char **rest)
+{
+    char *item = *rest;
+    *rest = strchr(item, ',');
+    if (*rest) {
+        *(*rest)++ = '\0';
+    }
+    return text_trim(item);
+}
+
 char *text_copy(const char *text)
 {
     size_t size = strlen(text) + 1;

@@ -39,6 +39,9 @@ char *text_trim(char *text);
 char *text_unquote(char *text); /* takes off one pair of straight or curly quotes */
 char *text_lower(char *text);
 
+/* Cuts the first item off a list between commas, and trims it. `*rest` is NULL after the last. */
+char *text_next_item(char **rest);
+
 /* From malloc; NULL if memory ran out. */
 char *text_copy(const char *text);
 

@@ -3,22 +3,12 @@
 #include <stdbool.h>
 
 #include "core/maths.h"
+#include "data/table.h"
 
 static const double TURN = 2 * PI;
 
 /* Noise may carry a wrapped angle a little past its limits. */
 static const double WRAPPED_SPAN = 1.1;
-
-static double span_of(const double *angles, size_t count)
-{
-    double low = INFINITY;
-    double high = -INFINITY;
-    for (size_t row = 0; row < count; row++) {
-        low = fmin(low, angles[row]);
-        high = fmax(high, angles[row]);
-    }
-    return high - low;
-}
 
 static size_t count_steps_over(const double *angles, size_t count, double size)
 {
@@ -31,7 +21,7 @@ static size_t count_steps_over(const double *angles, size_t count, double size)
 
 const char *angles_evident_unit(const double *angles, size_t count, const char **reason)
 {
-    double span = span_of(angles, count);
+    double span = values_spread(angles, count);
     if (span < WRAPPED_SPAN * 360 && count_steps_over(angles, count, 270) > 0) {
         *reason = "it wraps round at 360";
         return "deg";
@@ -52,7 +42,7 @@ const char *angles_evident_unit(const double *angles, size_t count, const char *
 struct unwrapping angles_unwrap(double *angles, const double *times, size_t count)
 {
     struct unwrapping result = {0};
-    if (!(span_of(angles, count) < WRAPPED_SPAN * TURN)) {
+    if (!(values_spread(angles, count) < WRAPPED_SPAN * TURN)) {
         return result;
     }
     double turns = 0;

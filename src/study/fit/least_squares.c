@@ -1,0 +1,199 @@
+#include "study/fit/least_squares.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef HAVE_CMINPACK
+#include <cminpack.h>
+#endif
+
+#include "core/maths.h"
+
+void unknowns_get_values(const struct unknown *unknowns, int count, double values[MAX_UNKNOWNS])
+{
+    for (int i = 0; i < count; i++) {
+        values[i] = unknowns[i].value;
+    }
+}
+
+/* Evaluates one step to the side, or at `values` if the model refuses that. Gives where it was. */
+static enum status evaluate_beside(const struct problem *problem, const double *values, int index,
+                                   double side, double *residuals, double *at, struct error *error)
+{
+    const struct unknown *unknown = &problem->unknowns[index];
+    double moved[MAX_UNKNOWNS];
+    memcpy(moved, values, (size_t)problem->count * sizeof *moved);
+    *at = moved[index] = clamp(values[index] + side * unknown->step, unknown->low, unknown->high);
+    enum status status = problem->evaluate(problem->context, moved, residuals, error);
+    if (status == STATUS_OK || status == STATUS_FAILED) {
+        return status;
+    }
+    *at = values[index];
+    return problem->evaluate(problem->context, values, residuals, error);
+}
+
+enum status least_squares_slopes(const struct problem *problem, const double *values,
+                                 double *slopes, size_t stride, double *scratch,
+                                 struct error *error)
+{
+    /* Backwards: a time offset comes last, and can reuse the simulation just made. */
+    for (int i = problem->count - 1; i >= 0; i--) {
+        double *column = slopes + (size_t)i * stride;
+        double above;
+        double below;
+        enum status status = evaluate_beside(problem, values, i, 1, column, &above, error);
+        if (status == STATUS_OK) {
+            status = evaluate_beside(problem, values, i, -1, scratch, &below, error);
+        }
+        if (status != STATUS_OK) {
+            return status;
+        }
+        double scale = above > below ? problem->unknowns[i].step / (above - below) : 0;
+        for (size_t row = 0; row < problem->residual_count; row++) {
+            column[row] = (column[row] - scratch[row]) * scale;
+        }
+    }
+    return STATUS_OK;
+}
+
+#ifdef HAVE_CMINPACK
+
+/* cminpack sees each unknown as the number of steps that it has moved, so all have one scale. */
+struct search {
+    const struct problem *problem;
+    double *scratch;
+    double last_round[MAX_UNKNOWNS];
+    int rounds;
+    enum status status;
+    struct error *error;
+};
+
+static double value_at(const struct unknown *unknown, double steps)
+{
+    return clamp(unknown->value + steps * unknown->step, unknown->low, unknown->high);
+}
+
+static bool is_too_short_a_move(const struct search *search, const double *steps)
+{
+    bool moves = search->rounds == 0;
+    for (int i = 0; i < search->problem->count; i++) {
+        moves |= fabs(steps[i] - search->last_round[i]) > search->problem->resolution;
+    }
+    return !moves;
+}
+
+/* An unknown that presses against a limit is left there, so that the others can still move. */
+static void hold_at_limits(const struct problem *problem, const double *values,
+                           const double *residuals, double *slopes, size_t stride)
+{
+    for (int i = 0; i < problem->count; i++) {
+        double *column = slopes + (size_t)i * stride;
+        double gradient = 0;
+        for (size_t row = 0; row < problem->residual_count; row++) {
+            gradient += column[row] * residuals[row];
+        }
+        if (gradient > 0 ? values[i] <= problem->unknowns[i].low
+                         : values[i] >= problem->unknowns[i].high) {
+            memset(column, 0, problem->residual_count * sizeof *column);
+        }
+    }
+}
+
+/* Returns a negative number to stop the search. */
+static int answer(void *context, int rows, int count, const double *steps, double *residuals,
+                  double *slopes, int stride, int request)
+{
+    enum {
+        WANTS_RESIDUALS = 1
+    };
+    struct search *search = context;
+    const struct problem *problem = search->problem;
+    double values[MAX_UNKNOWNS] = {0};
+    for (int i = 0; i < count; i++) {
+        values[i] = value_at(&problem->unknowns[i], steps[i]);
+    }
+    if (request == WANTS_RESIDUALS) {
+        if (is_too_short_a_move(search, steps)) {
+            return -1;
+        }
+        search->status = problem->evaluate(problem->context, values, residuals, search->error);
+        if (search->status != STATUS_OK && search->status != STATUS_FAILED && search->rounds > 0) {
+            search->status = STATUS_OK;
+            for (int row = 0; row < rows; row++) {
+                residuals[row] = 1e100; /* so bad that the next try is a shorter one */
+            }
+        }
+    } else if (++search->rounds > problem->most_rounds) {
+        return -1;
+    } else {
+        memcpy(search->last_round, steps, (size_t)count * sizeof *steps);
+        search->status = least_squares_slopes(problem, values, slopes, (size_t)stride,
+                                              search->scratch, search->error);
+        if (search->status == STATUS_OK) {
+            hold_at_limits(problem, values, residuals, slopes, (size_t)stride);
+        }
+    }
+    return search->status == STATUS_OK ? 0 : -1;
+}
+
+enum status least_squares_available(struct error *error)
+{
+    (void)error;
+    return STATUS_OK;
+}
+
+enum status least_squares_solve(const struct problem *problem, bool *settled, struct error *error)
+{
+    enum {
+        SCALES_ARE_GIVEN = 2
+    };
+    size_t rows = problem->residual_count;
+    int count = problem->count;
+    if (rows > INT_MAX / MAX_UNKNOWNS) {
+        return FAIL(error, STATUS_BAD_INPUT, "too many rows to fit: choose with --from and --to");
+    }
+    double *memory = malloc(rows * ((size_t)count + 3) * sizeof *memory);
+    if (!memory) {
+        return FAIL_MEMORY(error);
+    }
+    double steps[MAX_UNKNOWNS] = {0};
+    double scales[MAX_UNKNOWNS];
+    double work[4][MAX_UNKNOWNS];
+    int pivots[MAX_UNKNOWNS];
+    int evaluations[2];
+    for (int i = 0; i < count; i++) {
+        scales[i] = 1;
+    }
+    struct search search = {.problem = problem, .scratch = memory, .error = error};
+    lmder(answer, &search, (int)rows, count, steps, memory + rows, memory + 3 * rows, (int)rows,
+          1e-12, 1e-12, 0, 4 * problem->most_rounds, scales, SCALES_ARE_GIVEN,
+          problem->first_stride, 0, &evaluations[0], &evaluations[1], pivots, work[0], work[1],
+          work[2], work[3], memory + 2 * rows);
+    free(memory);
+
+    for (int i = 0; i < count; i++) {
+        problem->unknowns[i].value = value_at(&problem->unknowns[i], steps[i]);
+    }
+    *settled = search.rounds <= problem->most_rounds && evaluations[0] < 4 * problem->most_rounds;
+    return search.status;
+}
+
+#else
+
+enum status least_squares_available(struct error *error)
+{
+    return FAIL(error, STATUS_FAILED,
+                "fit needs the cminpack library, and this build was made without it: install it "
+                "(apt: libcminpack-dev, dnf: cminpack-devel, brew and MSYS2: cminpack), then run "
+                "'make clean' and 'make'");
+}
+
+enum status least_squares_solve(const struct problem *problem, bool *settled, struct error *error)
+{
+    (void)problem;
+    *settled = false;
+    return least_squares_available(error);
+}
+
+#endif

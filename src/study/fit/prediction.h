@@ -1,0 +1,46 @@
+/* What a scenario says that some measured columns should be, at any time. */
+#ifndef STUDY_FIT_PREDICTION_H
+#define STUDY_FIT_PREDICTION_H
+
+#include "scenario/session.h"
+
+enum {
+    MAX_PROBES = 16,
+};
+
+/* A column of the scene, or a coordinate of the first bottle's cap or base. */
+struct probe {
+    enum {
+        PROBE_COLUMN,
+        PROBE_BASE,
+        PROBE_CAP
+    } kind;
+    int column;
+    bool is_y;
+};
+
+/* "x_m" and the like mean the first body that moves, if there is no bottle. */
+enum status probe_find(const struct world *world, const char *name, struct probe *probe,
+                       struct error *error);
+
+/* Start with `{0}`. */
+struct prediction {
+    double *values; /* frame after frame, one for each probe */
+    int probe_count;
+    size_t frame_count;
+    double fps;
+};
+
+enum status prediction_make(struct prediction *prediction, const struct scenario *scenario,
+                            struct session_options options, const struct probe *probes,
+                            int probe_count, double duration, struct error *error);
+void prediction_free(struct prediction *prediction);
+
+/* A cubic between frames, and a straight line beyond the ends. */
+double prediction_at(const struct prediction *prediction, int probe, double time);
+
+/* When the first bottle, thrown, first touches anything; NAN if the scene is no such throw. */
+enum status predict_touchdown(const struct scenario *scenario, struct session_options options,
+                              double *time, struct error *error);
+
+#endif

@@ -1,0 +1,138 @@
+#include "study/fit/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "data/import/heading.h"
+#include "text/number.h"
+
+static const double POOR_FIT = 0.3; /* residual over the column's own spread */
+
+enum status fit_find_times(const struct fit_request *request, const double **times,
+                           struct window *window, struct error *error)
+{
+    *times = table_values(request->measured, "t_s");
+    if (!*times) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the measurement has no time: name it with --map t=COLUMN, or give --fps");
+    }
+    struct window asked = {unless_auto(request->from, -INFINITY),
+                           unless_auto(request->to, INFINITY)};
+    *window = (struct window){INFINITY, -INFINITY};
+    for (size_t row = 0; row < request->measured->row_count; row++) {
+        if (window_holds(asked, (*times)[row])) {
+            window->from = fmin(window->from, (*times)[row]);
+            window->to = fmax(window->to, (*times)[row]);
+        }
+    }
+    if (window->to <= window->from) {
+        return FAIL(error, STATUS_BAD_INPUT, "the measurement spans no time%s",
+                    is_auto(request->from) && is_auto(request->to) ? "" : " from --from to --to");
+    }
+    return STATUS_OK;
+}
+
+enum status fit_report_times(const struct fit_request *request, struct window window, double offset,
+                             struct fit_result *result, struct error *error)
+{
+    const double *times = table_values(request->measured, "t_s");
+    size_t rows = request->measured->row_count;
+    for (size_t row = 0; row < rows; row++) {
+        result->residuals.row_count += window_holds(window, times[row]);
+    }
+    double *model_times = table_add(&result->residuals, "t_s");
+    double *file_times = table_add(&result->residuals, "file_t_s");
+    if (!model_times || !file_times) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t row = 0, used = 0; row < rows; row++) {
+        if (window_holds(window, times[row])) {
+            model_times[used] = times[row] - offset;
+            file_times[used++] = times[row];
+        }
+    }
+    char from[NUMBER_SIZE];
+    char to[NUMBER_SIZE];
+    size_t used = result->residuals.row_count;
+    buffer_printf(&result->notes, "fitted %zu of %zu rows, from %s to %s s\n", used, rows,
+                  number_format_rounded(from, file_times[0], 5),
+                  number_format_rounded(to, file_times[used - 1], 5));
+    return STATUS_OK;
+}
+
+/* Of the values that are there: about their mean, or about zero. */
+static double root_mean_square(const double *values, size_t count, bool about_mean)
+{
+    double known = 0;
+    double mean = 0;
+    double squares = 0;
+    for (size_t row = 0; row < count; row++) {
+        if (!isnan(values[row])) {
+            double from_mean = values[row] - mean;
+            mean += from_mean / ++known;
+            squares += from_mean * (values[row] - mean);
+        }
+    }
+    return known > 0 ? sqrt(squares / known + (about_mean ? 0 : square(mean))) : 0;
+}
+
+static void describe_residual(const char *name, double residual, double spread,
+                              struct buffer *notes)
+{
+    char number[NUMBER_SIZE];
+    struct heading heading = heading_parse(name);
+    buffer_printf(notes, "residual of %s: %s%s%s rms", name,
+                  number_format_rounded(number, residual, 3), *heading.unit ? " " : "",
+                  heading.unit);
+    if (strcmp(heading.unit, "rad") == 0) {
+        buffer_printf(notes, " (%s degrees)", number_format_rounded(number, residual / DEGREE, 3));
+    }
+    buffer_add_char(notes, '\n');
+    if (residual > POOR_FIT * spread) {
+        buffer_printf(notes,
+                      "warning: the model follows %s poorly: plot the --residuals, and check the "
+                      "units, the sense of rotation and the starting values\n",
+                      name);
+    }
+}
+
+static double *add_prefixed(struct table *table, const char *prefix, const char *name)
+{
+    struct buffer prefixed = {0};
+    buffer_printf(&prefixed, "%s%s", prefix, name);
+    double *values = prefixed.failed ? NULL : table_add(table, buffer_text(&prefixed));
+    buffer_free(&prefixed);
+    return values;
+}
+
+enum status fit_report_column(const struct fit_request *request, struct window window, int column,
+                              double shift, double (*model)(const void *context, double time),
+                              const void *context, struct fit_result *result, struct error *error)
+{
+    const struct table_column *source = &request->measured->columns[column];
+    struct table *table = &result->residuals;
+    double *measured = table_add(table, source->name);
+    double *modelled = add_prefixed(table, "model_", source->name);
+    double *residuals = add_prefixed(table, "residual_", source->name);
+    if (!measured || !modelled || !residuals) {
+        return FAIL_MEMORY(error);
+    }
+    const double *times = table_values(request->measured, "t_s");
+    for (size_t row = 0, used = 0; row < request->measured->row_count; row++) {
+        if (window_holds(window, times[row])) {
+            measured[used] = source->values[row] - shift;
+            modelled[used] = model(context, table->columns[0].values[used]);
+            residuals[used] = measured[used] - modelled[used];
+            used++;
+        }
+    }
+    describe_residual(source->name, root_mean_square(residuals, table->row_count, false),
+                      root_mean_square(measured, table->row_count, true), &result->notes);
+    return buffer_status(&result->notes, error);
+}
+
+void fit_result_free(struct fit_result *result)
+{
+    table_free(&result->residuals);
+    buffer_free(&result->notes);
+}

@@ -1,0 +1,280 @@
+/* y = rest + amplitude exp(-gamma t) cos(omega t + phi) */
+#include <stdlib.h>
+#include <string.h>
+
+#include "scenario/session.h"
+#include "study/fit/report.h"
+#include "study/fit/uncertainty.h"
+
+enum {
+    REST,
+    AMPLITUDE,
+    GAMMA,
+    OMEGA,
+    PHI,
+    UNKNOWNS
+};
+
+enum {
+    SCANNED_SAMPLES = 1000,
+};
+
+/* The rows that are fitted; time starts from 0. */
+struct samples {
+    vec2 *at;
+    size_t count;
+    double duration;
+};
+
+static double ringdown_at(const void *context, double time)
+{
+    const double *values = context;
+    return values[REST] + values[AMPLITUDE] * portable_exp(-values[GAMMA] * time) *
+                              portable_cos(values[OMEGA] * time + values[PHI]);
+}
+
+static enum status evaluate(void *context, const double *values, double *residuals,
+                            struct error *error)
+{
+    const struct samples *samples = context;
+    for (size_t i = 0; i < samples->count; i++) {
+        residuals[i] = samples->at[i].y - ringdown_at(values, samples->at[i].x);
+        if (!(fabs(residuals[i]) < 1e100)) {
+            return FAIL(error, STATUS_BAD_INPUT, "the column is nothing like a ring-down");
+        }
+    }
+    return STATUS_OK;
+}
+
+/* The Fourier sum of `count` samples, `stride` apart. */
+static vec2 fourier_sum(const struct samples *samples, size_t count, size_t stride, double rest,
+                        double omega)
+{
+    vec2 sum = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        vec2 sample = samples->at[i * stride];
+        struct rotation phase = rotation_of(omega * sample.x);
+        sum = vec2_add_scaled(sum, (vec2){phase.cos, -phase.sin}, sample.y - rest);
+    }
+    return sum;
+}
+
+/* Starts from the strongest frequency, whose phase is the ring-down's too. */
+static void guess(const struct samples *samples, size_t stride, struct unknown *unknowns)
+{
+    size_t count = samples->count / stride < SCANNED_SAMPLES ? samples->count / stride
+                                                             : (size_t)SCANNED_SAMPLES;
+    double rest = 0;
+    double amplitude = 1e-100;
+    double duration = 1e-100;
+    for (size_t i = 0; i < count; i++) {
+        rest += samples->at[i * stride].y / (double)count;
+        duration = fmax(duration, samples->at[i * stride].x);
+    }
+    for (size_t i = 0; i < count; i++) {
+        amplitude = fmax(amplitude, fabs(samples->at[i * stride].y - rest));
+    }
+    vec2 peak = {1e-100, 0};
+    double omega = PI / duration;
+    for (size_t quarters = 2; quarters < 2 * count - 2; quarters++) {
+        double tried = PI / 2 * (double)quarters / duration;
+        vec2 sum = fourier_sum(samples, count, stride, rest, tried);
+        if (vec2_length(sum) > vec2_length(peak)) {
+            peak = sum;
+            omega = tried;
+        }
+    }
+    /* The peak is about amplitude count / (2 gamma duration), for a wave that dies away. */
+    double gamma = fmax(amplitude * (double)count / (2 * vec2_length(peak)) - 1, 0) / duration;
+    double values[] = {rest, amplitude, fmin(gamma, omega), omega, portable_atan2(peak.y, peak.x)};
+    double sizes[] = {amplitude, amplitude, 1 / samples->duration, 1 / samples->duration, 1};
+    static const char *const NAMES[][2] = {
+        {"rest", ""}, {"amplitude", ""}, {"gamma", "1/s"}, {"omega", "rad/s"}, {"phi", "rad"}};
+    for (int i = 0; i < UNKNOWNS; i++) {
+        unknowns[i] = (struct unknown){.unit = NAMES[i][1],
+                                       .value = values[i],
+                                       .low = i == AMPLITUDE || i == OMEGA ? 0 : -1e100,
+                                       .high = 1e100,
+                                       .step = 1e-4 * sizes[i]};
+        memcpy(unknowns[i].name, NAMES[i][0], strlen(NAMES[i][0]));
+    }
+}
+
+static double sum_of_squares(const struct samples *samples, const struct unknown *unknowns)
+{
+    double values[MAX_UNKNOWNS];
+    unknowns_get_values(unknowns, UNKNOWNS, values);
+    double sum = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        sum += square(samples->at[i].y - ringdown_at(values, samples->at[i].x));
+    }
+    return sum;
+}
+
+/* In a long record, a fast wave shows in the first samples, and a slow one in a thinned whole. */
+static enum status solve(struct samples *samples, struct problem *problem, struct error *error)
+{
+    enum status status = STATUS_OK;
+    double least = INFINITY;
+    for (size_t stride = 1; status == STATUS_OK; stride *= 8) {
+        struct unknown tried[UNKNOWNS];
+        struct problem trial = *problem;
+        bool settled;
+        trial.unknowns = tried;
+        guess(samples, stride, tried);
+        status = least_squares_solve(&trial, &settled, error);
+        double squares = sum_of_squares(samples, tried);
+        if (stride == 1 || squares < least) {
+            least = squares;
+            memcpy(problem->unknowns, tried, sizeof tried);
+        }
+        if (stride * SCANNED_SAMPLES >= samples->count) {
+            break;
+        }
+    }
+    problem->unknowns[PHI].value = wrap_angle(problem->unknowns[PHI].value);
+    return status;
+}
+
+/* The value of gamma or omega that a comparison's theory implies, or NAN. */
+static double theory_for(struct comparison comparison, int unknown)
+{
+    bool is_frequency = strstr(comparison.label, "frequency") != NULL;
+    if (unknown == GAMMA) {
+        bool is_rate = strcmp(comparison.unit, "1/s") == 0 || strcmp(comparison.unit, "/s") == 0;
+        return is_rate && !is_frequency ? comparison.theory : NAN;
+    }
+    if (is_frequency) {
+        return comparison.theory * (strcmp(comparison.unit, "Hz") == 0 ? 2 * PI : 1);
+    }
+    return strstr(comparison.label, "period") ? 2 * PI / comparison.theory : NAN;
+}
+
+static enum status describe_theory(const struct scenario *scenario, struct fit_result *result,
+                                   struct error *error)
+{
+    struct session *session = NULL;
+    enum status status = session_create(scenario, (struct session_options){0}, &session, error);
+    for (int unknown = GAMMA; unknown <= OMEGA && status == STATUS_OK; unknown++) {
+        const struct comparisons *comparisons = session_comparisons(session);
+        for (int i = 0; i < comparisons_count(comparisons); i++) {
+            double theory = theory_for(comparisons_get(comparisons, i), unknown);
+            if (isfinite(theory)) {
+                result->theory[unknown] = theory;
+                result->has_theory[unknown] = true;
+                break;
+            }
+        }
+    }
+    if (status == STATUS_OK && !result->has_theory[GAMMA] && !result->has_theory[OMEGA]) {
+        buffer_add(&result->notes,
+                   "the scene has no theory of a decay rate, frequency or period\n");
+    }
+    session_destroy(session);
+    return status;
+}
+
+static enum status choose_column(const struct fit_request *request, int *column,
+                                 struct error *error)
+{
+    const struct table *measured = request->measured;
+    if (request->columns) {
+        return table_choose(measured, request->columns, column, error);
+    }
+    *column = -1;
+    for (int i = 0; i < measured->column_count; i++) {
+        const char *name = measured->columns[i].name;
+        if (strcmp(name, "t_s") == 0 || strcmp(name, "frame") == 0 ||
+            !(table_spread(measured, i) > 0)) {
+            continue;
+        }
+        if (*column >= 0) {
+            return FAIL(error, STATUS_BAD_INPUT, "say which column rings, as in -y '%s' or -y '%s'",
+                        measured->columns[*column].name, name);
+        }
+        *column = i;
+    }
+    return *column >= 0 ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "no column changes with time");
+}
+
+static enum status take_samples(const struct fit_request *request, int column,
+                                struct window *window, struct samples *samples, struct error *error)
+{
+    const struct table *measured = request->measured;
+    const double *times;
+    enum status status = fit_find_times(request, &times, window, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    samples->duration = window->to - window->from;
+    samples->at = calloc(measured->row_count, sizeof *samples->at);
+    if (!samples->at) {
+        return FAIL_MEMORY(error);
+    }
+    const double *values = measured->columns[column].values;
+    for (size_t row = 0; row < measured->row_count; row++) {
+        if (window_holds(*window, times[row]) && !isnan(values[row])) {
+            samples->at[samples->count++] = (vec2){times[row] - window->from, values[row]};
+        }
+    }
+    if (samples->count <= UNKNOWNS || !(table_spread(measured, column) > 0)) {
+        return FAIL(error, STATUS_BAD_INPUT, "a ring-down needs more than %d values that change",
+                    UNKNOWNS);
+    }
+    return STATUS_OK;
+}
+
+static enum status report(const struct fit_request *request, struct window window, int column,
+                          const struct problem *problem, struct fit_result *result,
+                          struct error *error)
+{
+    double values[MAX_UNKNOWNS];
+    unknowns_get_values(result->values, UNKNOWNS, values);
+    struct uncertainty uncertainty;
+    enum status status = uncertainty_measure(&uncertainty, problem, error);
+    if (status == STATUS_OK) {
+        status = fit_report_times(request, window, window.from, result, error);
+    }
+    if (status == STATUS_OK) {
+        buffer_add(&result->notes, "rest + amplitude exp(-gamma t) cos(omega t + phi), with t "
+                                   "counted from the first of those rows\n");
+        status = fit_report_column(request, window, column, 0, ringdown_at, values, result, error);
+    }
+    if (status == STATUS_OK) {
+        uncertainty_warn(&uncertainty, 0, &result->notes);
+    }
+    uncertainty_free(&uncertainty);
+    return status;
+}
+
+enum status fit_ringdown(const struct scenario *scenario, const struct fit_request *request,
+                         struct fit_result *result, struct error *error)
+{
+    int column;
+    struct window window;
+    struct samples samples = {0};
+    enum status status = choose_column(request, &column, error);
+    if (status == STATUS_OK) {
+        status = take_samples(request, column, &window, &samples, error);
+    }
+    struct problem problem = {.unknowns = result->values,
+                              .count = UNKNOWNS,
+                              .residual_count = samples.count,
+                              .first_stride = 1e4,
+                              .resolution = 1e-7,
+                              .most_rounds = 60,
+                              .evaluate = evaluate,
+                              .context = &samples};
+    if (status == STATUS_OK) {
+        result->count = UNKNOWNS;
+        status = solve(&samples, &problem, error);
+    }
+    if (status == STATUS_OK) {
+        status = report(request, window, column, &problem, result, error);
+    }
+    if (status == STATUS_OK && scenario) {
+        status = describe_theory(scenario, result, error);
+    }
+    free(samples.at);
+    return status;
+}

@@ -6,6 +6,7 @@
 enum {
     ROOMY_HEIGHT = 10, /* from here up, the x axis gets a row of its own */
     X_TICK_COLUMNS = 9,
+    LAYERS = 4,
 };
 
 struct range {
@@ -18,6 +19,7 @@ struct plot {
     struct canvas canvas;
     int left; /* its first column in the whole chart */
     struct range x, y;
+    double y_step; /* between labels */
 };
 
 static double value_at(const struct chart_series *series, const double *values, size_t index)
@@ -71,6 +73,29 @@ static void find_ranges(const struct chart *chart, struct plot *plot)
     plot->y = finish_range(chart->y, y);
 }
 
+/* Widens the y range a little, so that round values fall on whole rows, evenly spaced. */
+static void align_rows(struct plot *plot)
+{
+    int gaps = plot->canvas.height - 1;
+    double span = plot->y.high - plot->y.low;
+    plot->y_step = round_up_nicely(span / 2);
+    struct range data = plot->y;
+    double finest = INFINITY;
+    for (int rows = 2; gaps >= 5 && rows <= int_min(gaps / 2, 5); rows++) {
+        double step = round_up_nicely(span * rows / gaps);
+        double low = floor(data.low * rows / step + 1e-6) * step / rows;
+        if (low + (gaps + 1e-6) * step / rows < data.high) {
+            step = round_up_nicely(span * rows / (gaps - 1));
+            low = floor(data.low * rows / step) * step / rows;
+        }
+        if (step / rows < finest) {
+            finest = step / rows;
+            plot->y = (struct range){low, low + gaps * finest};
+            plot->y_step = step;
+        }
+    }
+}
+
 static vec2 place(const struct plot *plot, double x, double y)
 {
     double across = (x - plot->x.low) / (plot->x.high - plot->x.low);
@@ -83,9 +108,9 @@ static vec2 place(const struct plot *plot, double x, double y)
 static int label_y(struct canvas canvas, const struct plot *plot)
 {
     double span = plot->y.high - plot->y.low;
-    struct ticks ticks = ticks_between(plot->y.low, plot->y.high, (plot->canvas.height - 1) / 1.6);
+    struct ticks ticks = ticks_between(plot->y.low, plot->y.high, span / plot->y_step);
     double precision = ticks.step;
-    if (ticks.count < 2) {
+    if (ticks.count < 2 || plot->canvas.height < 4) {
         ticks = (struct ticks){plot->y.low, span, 2};
         precision = span / 10;
     }
@@ -182,6 +207,13 @@ static void draw_intervals(const struct plot *plot, const struct chart_series *s
     }
 }
 
+static bool is_inked(const struct pen *pen, vec2 point, int rows_down)
+{
+    const struct cell *cell =
+        canvas_at(pen->canvas, cell_of(point.x), cell_of(point.y) + rows_down);
+    return cell && cell->glyph != ' ' && cell->style.colour == pen->style.colour;
+}
+
 static void draw_series(const struct plot *plot, const struct chart_series *series,
                         const struct pen *pen)
 {
@@ -197,9 +229,23 @@ static void draw_series(const struct plot *plot, const struct chart_series *seri
             continue; /* too short a piece to have a visible slope */
         } else {
             pen_line(pen, last, point);
+            /* Where a curve turns from steep to flat, neither kind of piece may take a cell. */
+            if (cell_of(last.x) != cell_of(point.x) && !is_inked(pen, last, -1) &&
+                !is_inked(pen, last, 0) && !is_inked(pen, last, 1)) {
+                pen_dot(pen, last);
+            }
         }
         last = point;
     }
+}
+
+/* From the back: ghosts, a cloud of points, lines, and points few enough not to hide a line. */
+static int layer_of(const struct plot *plot, const struct chart_series *series)
+{
+    if (series->kind == SERIES_POINTS) {
+        return series->count > (size_t)plot->canvas.width * 2 / 3 ? 1 : 3;
+    }
+    return series->kind == SERIES_GHOST ? 0 : 2;
 }
 
 void chart_draw(struct canvas canvas, const struct chart *chart)
@@ -209,6 +255,7 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
     struct rect area = {0, 1, canvas.width, canvas.height - 1 - rows_below};
     struct plot plot = {.canvas = canvas_part(canvas, area)};
     find_ranges(chart, &plot);
+    align_rows(&plot);
 
     /* A margin that seldom changes keeps a live chart from jumping. */
     area.column = plot.left = 1 + int_max(label_y((struct canvas){0}, &plot), 5);
@@ -226,13 +273,12 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
         canvas_fill(plot.canvas, line, canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
     }
 
-    static const enum series_kind back_to_front[] = {SERIES_GHOST, SERIES_POINTS, SERIES_LINE};
     for (int i = 0; i < chart->series_count; i++) {
         draw_intervals(&plot, &chart->series[i]);
     }
-    for (int layer = 0; layer < COUNT_OF(back_to_front); layer++) {
+    for (int layer = 0; layer < LAYERS; layer++) {
         for (int i = 0; i < chart->series_count; i++) {
-            if (chart->series[i].kind == back_to_front[layer]) {
+            if (layer_of(&plot, &chart->series[i]) == layer) {
                 struct pen pen = pen_for(plot.canvas, chart, i);
                 draw_series(&plot, &chart->series[i], &pen);
             }

@@ -10,7 +10,6 @@
 #define SCENARIO_ACTION_H
 
 #include "core/spec.h"
-#include "text/buffer.h"
 
 enum action_kind {
     ACTION_KICK,
@@ -36,11 +35,11 @@ struct action {
     enum action_kind kind;
     struct moment moment; /* on a timeline */
     double time;          /* in a script: s since the throw began */
+    int line;             /* of the file that it came from */
     struct kick kick;
     char *name, *value; /* of a setting; a list owns those of its actions */
 };
 
-/* In order of time; actions at one time keep the order in which they were added. */
 struct action_list {
     struct action *at;
     int count, capacity;
@@ -55,19 +54,14 @@ static inline int moment_compare(struct moment a, struct moment b)
     return a.step - b.step;
 }
 
-/* Copies the action into its place. */
+/* Copies the action to the end. */
 enum status action_list_add(struct action_list *list, const struct action *action,
                             struct error *error);
-enum status action_list_copy(struct action_list *copy, const struct action_list *list,
+/* Of the first `count` actions. After a failure there is nothing to free. */
+enum status action_list_copy(struct action_list *copy, const struct action_list *list, int count,
                              struct error *error);
-void action_list_truncate(struct action_list *list, int count);
+/* By time, and then by line. */
+void action_list_sort(struct action_list *list);
 void action_list_free(struct action_list *list);
-
-/* Reads the two sides of a line, which it cuts up: the action's strings point into `what`.
- * `scripted` tells whether the stamp was in seconds. */
-enum status action_parse(char *when, char *what, struct action *action, bool *scripted,
-                         struct error *error);
-/* Adds one line, with its end. */
-void action_write(const struct action *action, bool scripted, struct buffer *text);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef SCENARIO_BUILTIN_H
 #define SCENARIO_BUILTIN_H
 
+#include "text/suggest.h"
+
 #define DEFAULT_SCENE "flip"
 
 /* In the order of a menu: bottles first. Load one for its title and its line on what to watch. */
@@ -10,5 +12,8 @@ const char *builtin_name(int index);
 
 /* The file of the scene with this name, in any letter case; NULL if there is none. */
 const char *builtin_text(const char *name);
+
+/* The nearest name to a mistyped one. */
+struct suggestion builtin_suggestion(const char *typed);
 
 #endif

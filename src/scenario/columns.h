@@ -22,7 +22,7 @@ struct column_list {
     int count;
 };
 
-enum status column_list_create(struct column_list *list, const struct world *world,
+enum status column_list_create(struct column_list *list, const struct world_spec *spec,
                                enum column_set set, struct error *error);
 void column_list_free(struct column_list *list);
 

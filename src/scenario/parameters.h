@@ -35,6 +35,8 @@ struct key {
     const char *const *choices; /* ends with NULL */
     bool may_be_auto;
     bool live; /* takes effect in a running world; any other waits for the next reset */
+    bool swapped; /* points that are typed as y, then x */
+    bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };
 
 /* One key of one part. It serves for every copy of the scenario that it was found in. */
@@ -79,6 +81,9 @@ enum status parameter_set_number(struct scenario *scenario, struct parameter par
 /* Whether parameter_set would take this text. */
 enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
                             const char *text, struct error *error);
+
+/* Whether it belongs to [scene], [record] or [aim], which a running world knows nothing of. */
+bool parameter_is_presentation(struct parameter parameter);
 
 /* The same by name. scenario_assign takes "KEY=VALUE", as --set does. */
 enum status scenario_set(struct scenario *scenario, const char *name, const char *text,

@@ -84,7 +84,13 @@ enum status scenario_copy(struct scenario *copy, const struct scenario *scenario
                           struct error *error);
 void scenario_free(struct scenario *scenario);
 
-/* What no single setting can tell: names that lead nowhere, a step longer than a frame, too many
+/* The index that the body or bottle of this name will have in the world, or -1. */
+int scenario_find_body(const struct scenario *scenario, const char *name);
+/* The same as an error, with "did you mean". */
+enum status scenario_require_body(const struct scenario *scenario, const char *name,
+                                  struct error *error);
+
+/* What no single setting can tell: a spring tied to nothing, a step longer than a frame, too many
  * droplets in all. Call it after the last setting; session_create does so too. */
 enum status scenario_check(const struct scenario *scenario, struct error *error);
 

@@ -1,0 +1,386 @@
+#include "scenario/columns.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "text/suggest.h"
+#include "text/words.h"
+
+enum {
+    CHAIN_DROPLETS = 10,
+};
+
+/* Side by side by what they belong to. */
+enum quantity {
+    /* The world. */
+    FRAME, TIME,
+    /* The world, or one body with its contents. */
+    INERTIA, ANGULAR_MOMENTUM, MOMENTUM_X, MOMENTUM_Y, KINETIC, POTENTIAL, ENERGY,
+    ELASTIC, CENTRE_X, CENTRE_Y,
+    /* A body. */
+    X, Y, THETA, VX, VY, OMEGA, Z, VZ, SPEED, TOUCHING,
+    /* A bottle. */
+    WATER_X, WATER_Y, PHASE, WATER_FRONT, WATER_TOP,
+    /* A bottle, in the classic columns. */
+    DROPLET_HEIGHT,
+    CLASSIC_THETA = DROPLET_HEIGHT + CHAIN_DROPLETS,
+    QUANTITY_COUNT,
+};
+
+static const struct {
+    const char *name, *label, *unit;
+} QUANTITIES[QUANTITY_COUNT] = {
+    [FRAME] = {"frame", "frame", ""},
+    [TIME] = {"t_s", "time", "s"},
+    [INERTIA] = {"inertia_kg_m2", "inertia", "kg m^2"},
+    [ANGULAR_MOMENTUM] = {"angular_momentum_kg_m2_s", "angular momentum", "kg m^2/s"},
+    [MOMENTUM_X] = {"momentum_x_kg_m_s", "momentum x", "kg m/s"},
+    [MOMENTUM_Y] = {"momentum_y_kg_m_s", "momentum y", "kg m/s"},
+    [KINETIC] = {"kinetic_j", "kinetic energy", "J"},
+    [POTENTIAL] = {"potential_j", "potential energy", "J"},
+    [ENERGY] = {"energy_j", "energy", "J"},
+    [ELASTIC] = {"elastic_j", "elastic energy", "J"},
+    [CENTRE_X] = {"centre_x_m", "centre of mass x", "m"},
+    [CENTRE_Y] = {"centre_y_m", "centre of mass y", "m"},
+    [X] = {"x_m", "x", "m"},
+    [Y] = {"y_m", "height", "m"},
+    [THETA] = {"theta_rad", "angle", "rad"},
+    [VX] = {"vx_m_s", "velocity x", "m/s"},
+    [VY] = {"vy_m_s", "velocity y", "m/s"},
+    [OMEGA] = {"omega_rad_s", "spin", "rad/s"},
+    [Z] = {"z_m", "z", "m"},
+    [VZ] = {"vz_m_s", "velocity z", "m/s"},
+    [SPEED] = {"speed_m_s", "speed", "m/s"},
+    [TOUCHING] = {"touching", "touching", ""},
+    [WATER_X] = {"water_x_m", "water x", "m"},
+    [WATER_Y] = {"water_y_m", "water height", "m"},
+    [PHASE] = {"phase", "phase", ""},
+    [WATER_FRONT] = {"water_front_m", "water front", "m"},
+    [WATER_TOP] = {"water_top_m", "water top", "m"},
+    [DROPLET_HEIGHT] = {"water0_y", "droplet 0", "m"},
+    {"water1_y", "droplet 1", "m"},
+    {"water2_y", "droplet 2", "m"},
+    {"water3_y", "droplet 3", "m"},
+    {"water4_y", "droplet 4", "m"},
+    {"water5_y", "droplet 5", "m"},
+    {"water6_y", "droplet 6", "m"},
+    {"water7_y", "droplet 7", "m"},
+    {"water8_y", "droplet 8", "m"},
+    {"water9_y", "droplet 9", "m"},
+    [CLASSIC_THETA] = {"bottle_theta", "angle", "rad"},
+};
+
+enum {
+    WHOLE_WORLD = -1,
+};
+
+static int column_of(int body, int quantity)
+{
+    return (body + 1) * QUANTITY_COUNT + quantity;
+}
+
+static int body_of(int column)
+{
+    return column / QUANTITY_COUNT - 1;
+}
+
+static int quantity_of(int column)
+{
+    return column % QUANTITY_COUNT;
+}
+
+static bool column_exists(const struct world_spec *spec, int column)
+{
+    int quantity = quantity_of(column);
+    if (body_of(column) == WHOLE_WORLD) {
+        return quantity < X;
+    }
+    return quantity >= INERTIA && (quantity < WATER_X || body_of(column) < spec->bottle_count);
+}
+
+/* One past the last. */
+static int column_limit(const struct world_spec *spec)
+{
+    return column_of(spec->bottle_count + spec->body_count, 0);
+}
+
+static bool is_fixed(const struct world_spec *spec, int body)
+{
+    return body >= spec->bottle_count && spec->bodies[body - spec->bottle_count].fixed;
+}
+
+static bool leaves_the_plane(const struct world_spec *spec)
+{
+    bool leaves = spec->air.crosswind != 0;
+    for (int i = 0; i < spec->body_count; i++) {
+        const struct body_spec *body = &spec->bodies[i];
+        leaves = leaves || body->position.z != 0 || body->velocity.z != 0 || body->azimuth != 0;
+    }
+    return leaves;
+}
+
+static void add_range(struct column_list *list, int body, int first, int last)
+{
+    for (int quantity = first; quantity <= last; quantity++) {
+        list->at[list->count++] = column_of(body, quantity);
+    }
+}
+
+static void add_standard(struct column_list *list, const struct world_spec *spec)
+{
+    bool has_bottle = spec->bottle_count > 0;
+    add_range(list, WHOLE_WORLD, FRAME, TIME);
+    if (has_bottle) {
+        add_range(list, 0, X, OMEGA);
+        add_range(list, 0, WATER_X, WATER_Y);
+    }
+    add_range(list, WHOLE_WORLD, INERTIA, ENERGY);
+    if (has_bottle) {
+        add_range(list, 0, PHASE, PHASE);
+    }
+    for (int bottle = 1; bottle < spec->bottle_count; bottle++) {
+        add_range(list, bottle, X, OMEGA);
+        add_range(list, bottle, WATER_X, PHASE);
+    }
+    int last = leaves_the_plane(spec) ? VZ : OMEGA;
+    for (int body = spec->bottle_count; body < spec->bottle_count + spec->body_count; body++) {
+        if (!is_fixed(spec, body)) {
+            add_range(list, body, X, last);
+        }
+    }
+}
+
+static enum status add_the_rest(struct column_list *list, const struct world_spec *spec,
+                                struct error *error)
+{
+    bool *listed = calloc((size_t)column_limit(spec), sizeof *listed);
+    if (!listed) {
+        return FAIL_MEMORY(error);
+    }
+    for (int i = 0; i < list->count; i++) {
+        listed[list->at[i]] = true;
+    }
+    for (int column = 0; column < column_limit(spec); column++) {
+        int body = body_of(column);
+        bool is_classic = quantity_of(column) >= DROPLET_HEIGHT;
+        if (listed[column] || !column_exists(spec, column) || is_fixed(spec, body) ||
+            quantity_of(column) == CLASSIC_THETA ||
+            (is_classic && spec->bottles[body].water.model != CONTENTS_CHAIN)) {
+            continue;
+        }
+        list->at[list->count++] = column;
+    }
+    free(listed);
+    return STATUS_OK;
+}
+
+enum status column_list_create(struct column_list *list, const struct world_spec *spec,
+                               enum column_set set, struct error *error)
+{
+    *list = (struct column_list){0};
+    if (set == COLUMNS_CLASSIC && spec->bottle_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "the classic columns need a bottle with a chain");
+    }
+    list->at = malloc((size_t)column_limit(spec) * sizeof *list->at);
+    if (!list->at) {
+        return FAIL_MEMORY(error);
+    }
+    if (set == COLUMNS_CLASSIC) {
+        add_range(list, WHOLE_WORLD, FRAME, FRAME);
+        add_range(list, 0, DROPLET_HEIGHT, CLASSIC_THETA);
+        return STATUS_OK;
+    }
+    add_standard(list, spec);
+    enum status status = set == COLUMNS_ALL ? add_the_rest(list, spec, error) : STATUS_OK;
+    if (status != STATUS_OK) {
+        column_list_free(list);
+    }
+    return status;
+}
+
+void column_list_free(struct column_list *list)
+{
+    free(list->at);
+    *list = (struct column_list){0};
+}
+
+static char *prefixed_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE])
+{
+    int body = body_of(column);
+    snprintf(name, COLUMN_NAME_SIZE, "%s%s%s", body == WHOLE_WORLD ? "" : world->bodies[body].name,
+             body == WHOLE_WORLD ? "" : "_", QUANTITIES[quantity_of(column)].name);
+    return name;
+}
+
+char *column_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE])
+{
+    bool plain = body_of(column) == 0 && world->bottle_count > 0 && quantity_of(column) >= X;
+    return prefixed_name(world, plain ? column_of(WHOLE_WORLD, quantity_of(column)) : column, name);
+}
+
+const char *column_label(int column)
+{
+    return QUANTITIES[quantity_of(column)].label;
+}
+
+const char *column_unit(int column)
+{
+    return QUANTITIES[quantity_of(column)].unit;
+}
+
+/* The column of this body, or of the world, that has this name after the prefix; or -1. */
+static int find_quantity(const struct world_spec *spec, int body, const char *name)
+{
+    for (int quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
+        if (text_same(name, QUANTITIES[quantity].name) &&
+            column_exists(spec, column_of(body, quantity))) {
+            return column_of(body, quantity);
+        }
+    }
+    return -1;
+}
+
+enum status column_find(const struct world *world, const char *name, int *column,
+                        struct error *error)
+{
+    const struct world_spec *spec = &world->spec;
+    int bodies = spec->bottle_count + spec->body_count;
+    *column = find_quantity(spec, WHOLE_WORLD, name);
+    for (int body = 0; *column < 0 && body < bodies; body++) {
+        const char *prefix = world->bodies[body].name;
+        if (text_starts_with(name, prefix) && name[strlen(prefix)] == '_') {
+            *column = find_quantity(spec, body, name + strlen(prefix) + 1);
+        }
+    }
+    /* Where there is no bottle, a plain name means the first body that can move. */
+    for (int body = 0; *column < 0 && body < bodies; body++) {
+        *column = is_fixed(spec, body) ? -1 : find_quantity(spec, body, name);
+    }
+    if (*column >= 0) {
+        return STATUS_OK;
+    }
+    struct suggestion suggestion = suggestion_for(name);
+    for (int each = 0; each < column_limit(spec); each++) {
+        char known[COLUMN_NAME_SIZE];
+        if (column_exists(spec, each)) {
+            suggestion_consider(&suggestion, column_name(world, each, known));
+        }
+    }
+    return FAIL(error, STATUS_BAD_INPUT, "there is no column '%.80s'%s", name,
+                suggestion_phrase(&suggestion));
+}
+
+static const struct totals *totals_of(struct reading *reading, int body)
+{
+    if (body == WHOLE_WORLD) {
+        if (!reading->has_world_totals) {
+            reading->world_totals = world_totals(reading->world);
+            reading->has_world_totals = true;
+        }
+        return &reading->world_totals;
+    }
+    if (!reading->has_body_totals || reading->body != body) {
+        reading->body_totals = world_body_totals(reading->world, body);
+        reading->has_body_totals = true;
+        reading->body = body;
+    }
+    return &reading->body_totals;
+}
+
+static double read_total(const struct totals *totals, int quantity)
+{
+    const double values[] = {
+        [INERTIA] = totals->inertia,
+        [ANGULAR_MOMENTUM] = totals->angular_momentum,
+        [MOMENTUM_X] = totals->momentum.x,
+        [MOMENTUM_Y] = totals->momentum.y,
+        [KINETIC] = totals->kinetic,
+        [POTENTIAL] = totals->potential,
+        [ENERGY] = totals_energy(totals),
+        [ELASTIC] = totals->elastic,
+        [CENTRE_X] = totals->centre.x,
+        [CENTRE_Y] = totals->centre.y,
+    };
+    return values[quantity];
+}
+
+static double read_body(const struct world *world, int index, int quantity)
+{
+    const struct body *body = &world->bodies[index];
+    vec2 centre = index < world->bottle_count ? bottle_shell_centre(&world->bottles[index])
+                                              : body_centre(body);
+    vec2 velocity = body_velocity_at(body, centre);
+    const double values[] = {
+        [X] = centre.x,
+        [Y] = centre.y,
+        [THETA] = body->now.angle,
+        [VX] = velocity.x,
+        [VY] = velocity.y,
+        [OMEGA] = body->now.spin,
+        [Z] = body->now.z,
+        [VZ] = body->now.z_velocity,
+        [SPEED] = sqrt(vec2_dot(velocity, velocity) + square(body->now.z_velocity)),
+        [TOUCHING] = body->touching,
+    };
+    return values[quantity];
+}
+
+static vec2 particle_position(const struct bottle *bottle, int index)
+{
+    vec3 at = bottle->contents->kind->particle(bottle->contents, bottle->body, index).position;
+    return (vec2){at.x, at.y};
+}
+
+/* How far the contents reach along a unit vector. */
+static double water_reach(const struct bottle *bottle, vec2 direction)
+{
+    double reach = vec2_dot(bottle_water_centre(bottle), direction);
+    for (int i = 0; bottle->contents && i < bottle->contents->count; i++) {
+        reach = fmax(reach, vec2_dot(particle_position(bottle, i), direction));
+    }
+    return reach;
+}
+
+/* If the chain has been swapped for other contents, their centre stands for every droplet. */
+static double droplet_height(const struct bottle *bottle, int index)
+{
+    bool is_chain = bottle->model == CONTENTS_CHAIN;
+    vec2 at = is_chain ? particle_position(bottle, index) : bottle_water_centre(bottle);
+    return body_to_local(bottle->body, at).y;
+}
+
+static double read_bottle(const struct bottle *bottle, int quantity)
+{
+    switch (quantity) {
+    case WATER_X:
+        return bottle_water_centre(bottle).x;
+    case WATER_Y:
+        return bottle_water_centre(bottle).y;
+    case PHASE:
+        return bottle->flight.phase;
+    case WATER_FRONT:
+        return water_reach(bottle, (vec2){1, 0});
+    case WATER_TOP:
+        return water_reach(bottle, (vec2){0, 1});
+    case CLASSIC_THETA:
+        return bottle->body->now.angle;
+    default:
+        return droplet_height(bottle, quantity - DROPLET_HEIGHT);
+    }
+}
+
+double column_read(struct reading *reading, int column)
+{
+    int quantity = quantity_of(column);
+    int body = body_of(column);
+    if (quantity < INERTIA) {
+        return quantity == FRAME ? (double)reading->frame : reading->world->clock.time;
+    }
+    if (quantity < X) {
+        return read_total(totals_of(reading, body), quantity);
+    }
+    if (quantity < WATER_X) {
+        return read_body(reading->world, body, quantity);
+    }
+    return read_bottle(&reading->world->bottles[body], quantity);
+}

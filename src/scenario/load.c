@@ -1,0 +1,71 @@
+/* Finding a scenario: among the built-in scenes, or in a file. */
+#include <stdio.h>
+
+#include "platform/files.h"
+#include "scenario/builtin.h"
+#include "scenario/scenario.h"
+#include "text/decode.h"
+#include "text/file.h"
+#include "text/words.h"
+
+#define SIZE_LIMIT (16 * MEBIBYTE)
+
+static void name_after(struct scenario *scenario, const char *path)
+{
+    const char *stem = path;
+    for (const char *c = path; *c; c++) {
+        stem = *c == '/' || *c == '\\' ? c + 1 : stem;
+    }
+    const char *dot = strrchr(stem, '.');
+    size_t length = dot && dot > stem ? (size_t)(dot - stem) : strlen(stem);
+    if (length < sizeof scenario->name) {
+        snprintf(scenario->name, sizeof scenario->name, "%.*s", (int)length, stem);
+    } else {
+        snprintf(scenario->name, sizeof scenario->name, "scene");
+    }
+}
+
+static enum status load_file(struct scenario *scenario, const char *path, struct error *error)
+{
+    struct buffer bytes = {0};
+    struct buffer text = {0};
+    enum status status = file_read(path, SIZE_LIMIT, "a scenario", &bytes, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = decode_text(buffer_text(&bytes), bytes.length, &text, NULL, error);
+    buffer_free(&bytes);
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s: ", path);
+        return status;
+    }
+    if (text_starts_with(text.bytes, "frame,")) {
+        status = FAIL(error, STATUS_BAD_INPUT,
+                      "%s is a recording's table; its scenario is the .ini file beside it", path);
+    } else {
+        status = scenario_parse(scenario, text.bytes, path, error);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+enum status scenario_load(struct scenario *scenario, const char *source, struct error *error)
+{
+    *scenario = (struct scenario){0};
+    const char *builtin = builtin_text(source);
+    if (!builtin && !strpbrk(source, "./\\") && !file_exists(source)) {
+        struct suggestion suggestion = builtin_suggestion(source);
+        return FAIL(error, STATUS_BAD_INPUT, "no scene or file is named '%.80s'%s", source,
+                    suggestion.best[0] ? suggestion_phrase(&suggestion)
+                                       : "; 'bottleflip scenes' lists the scenes");
+    }
+    enum status status = builtin ? scenario_parse(scenario, builtin, source, error)
+                                 : load_file(scenario, source, error);
+    if (status == STATUS_OK) {
+        name_after(scenario, source);
+    }
+    if (builtin) {
+        text_lower(scenario->name);
+    }
+    return status;
+}

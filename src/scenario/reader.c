@@ -1,0 +1,209 @@
+/* Reading a scenario's text. It takes three passes, so that the order of sections never matters:
+ * what the file starts from, which parts it declares, and then every value. */
+#include <stdio.h>
+
+#include "scenario/builtin.h"
+#include "scenario/sections.h"
+#include "scenario/syntax.h"
+#include "text/number.h"
+#include "text/words.h"
+
+struct reader {
+    struct scenario *scenario;
+    int number;                        /* of the line */
+    char section[PARAMETER_NAME_SIZE]; /* empty before the first */
+    char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
+    bool has_settings;
+    bool stands_alone; /* it has a [scene] section or a named part */
+};
+
+/* `name` is the section's at its header, and the parameter's in full at a setting. */
+typedef enum status line_visitor(struct reader *reader, struct line line, const char *name,
+                                 struct error *error);
+
+static bool in_actions(const struct reader *reader)
+{
+    return strcmp(reader->section, "actions") == 0;
+}
+
+/* Two keys describe the file itself. They stand in [scene], or before any section. */
+static bool is_file_key(const char *name, const char *key)
+{
+    return strcmp(text_starts_with(name, "scene.") ? name + strlen("scene.") : name, key) == 0;
+}
+
+static enum status visit_line(struct reader *reader, char *text, line_visitor *visit,
+                              struct error *error)
+{
+    struct line line;
+    enum status status = line_split(text, &line, error);
+    if (status != STATUS_OK || line.kind == LINE_BLANK) {
+        return status;
+    }
+    char tidy[PARAMETER_NAME_SIZE];
+    if (!name_normalise(tidy, line.name, line.kind == LINE_SECTION ? '.' : '_')) {
+        return FAIL(error, STATUS_BAD_INPUT, "the name '%.40s...' is too long", line.name);
+    }
+    if (line.kind == LINE_SECTION) {
+        memcpy(reader->section, tidy, sizeof tidy);
+        return visit(reader, line, tidy, error);
+    }
+    /* A key with a dot is a whole name, as --set takes it, wherever it stands. */
+    char name[2 * PARAMETER_NAME_SIZE];
+    bool whole = reader->section[0] == '\0' || strchr(tidy, '.');
+    snprintf(name, sizeof name, "%s%s%s", whole ? "" : reader->section, whole ? "" : ".", tidy);
+    return visit(reader, line, name, error);
+}
+
+static enum status pass(struct reader *reader, const char *text, const char *origin,
+                        line_visitor *visit, struct error *error)
+{
+    struct buffer line = {0};
+    enum status status = STATUS_OK;
+    reader->section[0] = '\0';
+    for (reader->number = 1; *text && status == STATUS_OK; reader->number++) {
+        size_t length = strcspn(text, "\n");
+        if (length > 0) {
+            buffer_truncate(&line, 0);
+            buffer_add_bytes(&line, text, length);
+            status = buffer_status(&line, error);
+            if (status == STATUS_OK) {
+                status = visit_line(reader, line.bytes, visit, error);
+            }
+            if (status == STATUS_BAD_INPUT) {
+                error_prefix(error, "%s:%d: ", origin, reader->number);
+            }
+        }
+        text += length + (text[length] == '\n');
+    }
+    buffer_free(&line);
+    return status;
+}
+
+static enum status check_format(const char *text, struct error *error)
+{
+    double format = 0;
+    if (!number_parse(text, &format) || format < 1) {
+        return FAIL(error, STATUS_BAD_INPUT, "format: '%.40s' is not a version number", text);
+    }
+    if (format > SCENARIO_FORMAT) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "format %.40s is newer than this release reads (format %d); update bottleflip",
+                    text, SCENARIO_FORMAT);
+    }
+    return STATUS_OK;
+}
+
+static enum status survey(struct reader *reader, struct line line, const char *name,
+                          struct error *error)
+{
+    if (line.kind == LINE_SECTION) {
+        reader->stands_alone |= strcmp(name, "scene") == 0 || strchr(name, '.');
+        return STATUS_OK;
+    }
+    reader->has_settings = true;
+    if (is_file_key(name, "format")) {
+        return check_format(line_clean_value(line.value, PARAMETER_NUMBER), error);
+    }
+    if (is_file_key(name, "base")) {
+        const char *base = line_clean_value(line.value, PARAMETER_CHOICE);
+        if (!builtin_text(base)) {
+            struct suggestion suggestion = builtin_suggestion(base);
+            return FAIL(error, STATUS_BAD_INPUT, "base: no built-in scene is named '%.40s'%s", base,
+                        suggestion_phrase(&suggestion));
+        }
+        snprintf(reader->base, sizeof reader->base, "%s", base);
+    }
+    return STATUS_OK;
+}
+
+static enum status declare(struct reader *reader, struct line line, const char *name,
+                           struct error *error)
+{
+    char head[PARAMETER_NAME_SIZE];
+    snprintf(head, sizeof head, "%.*s", (int)strcspn(name, "."), name);
+    const struct section *section = section_find(head);
+    const char *part = strchr(name, '.');
+    if (line.kind != LINE_SECTION || !section) {
+        return STATUS_OK;
+    }
+    struct scenario *scenario = reader->scenario;
+    if (!part && section->kind == PART_BOTTLE && scenario->world.bottle_count == 0) {
+        return part_add(scenario, PART_BOTTLE, "bottle", error);
+    }
+    if (part && section_declares(section) && part_find(scenario, section->kind, part + 1) < 0) {
+        return part_add(scenario, section->kind, part + 1, error);
+    }
+    return STATUS_OK;
+}
+
+static enum status assign(struct reader *reader, struct line line, const char *name,
+                          struct error *error)
+{
+    struct scenario *scenario = reader->scenario;
+    struct parameter parameter;
+    if (line.kind == LINE_SECTION) {
+        return in_actions(reader) ? STATUS_OK : section_resolve(scenario, name, &parameter, error);
+    }
+    if (in_actions(reader)) {
+        return action_read(scenario, line, reader->number, error);
+    }
+    if (is_file_key(name, "format") || is_file_key(name, "base")) {
+        return STATUS_OK;
+    }
+    enum status status = parameter_find(scenario, name, &parameter, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    const char *value = line_clean_value(line.value, parameter.key->type);
+    return parameter_set(scenario, parameter, value, error);
+}
+
+/* At one time, the base's actions come before the file's. */
+static void renumber_from_base(struct action_list *list)
+{
+    for (int i = 0; i < list->count; i++) {
+        list->at[i].line = i - list->count;
+    }
+}
+
+static enum status start(const struct reader *reader, struct error *error)
+{
+    if (!reader->base[0] && reader->stands_alone) {
+        return scenario_init(reader->scenario, error);
+    }
+    const char *base = reader->base[0] ? reader->base : DEFAULT_SCENE;
+    enum status status = scenario_load(reader->scenario, base, error);
+    renumber_from_base(&reader->scenario->script);
+    renumber_from_base(&reader->scenario->timeline);
+    return status;
+}
+
+enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
+                           struct error *error)
+{
+    *scenario = (struct scenario){0};
+    struct reader reader = {.scenario = scenario};
+    enum status status = pass(&reader, text, origin, survey, error);
+    if (status == STATUS_OK && !reader.has_settings && !reader.stands_alone) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s sets nothing; 'bottleflip show flip' prints a scenario to start from",
+                    origin);
+    }
+    if (status == STATUS_OK) {
+        status = start(&reader, error);
+    }
+    if (status == STATUS_OK) {
+        status = pass(&reader, text, origin, declare, error);
+    }
+    if (status == STATUS_OK) {
+        status = pass(&reader, text, origin, assign, error);
+    }
+    if (status != STATUS_OK) {
+        scenario_free(scenario);
+        return status;
+    }
+    action_list_sort(&scenario->script);
+    action_list_sort(&scenario->timeline);
+    return STATUS_OK;
+}

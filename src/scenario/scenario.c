@@ -1,0 +1,157 @@
+#include "scenario/scenario.h"
+
+#include <stdlib.h>
+
+#include "scenario/sections.h"
+#include "text/number.h"
+
+/* With more, a single frame would seem to hang. */
+static const double MAX_STEPS_A_FRAME = 1e6;
+
+enum status scenario_init(struct scenario *scenario, struct error *error)
+{
+    *scenario = (struct scenario){0};
+    return part_set_defaults(scenario, PART_SCENARIO, error);
+}
+
+static enum status copy_compares(struct scenario *copy, const struct scenario *scenario,
+                                 struct error *error)
+{
+    size_t size = (size_t)scenario->compare_count * sizeof *scenario->compares;
+    if (size > 0) {
+        copy->compares = malloc(size);
+        if (!copy->compares) {
+            return FAIL_MEMORY(error);
+        }
+        memcpy(copy->compares, scenario->compares, size);
+    }
+    copy->compare_count = scenario->compare_count;
+    return STATUS_OK;
+}
+
+enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,
+                          struct error *error)
+{
+    *copy = (struct scenario){
+        .scene = scenario->scene, .record = scenario->record, .aim = scenario->aim};
+    memcpy(copy->name, scenario->name, sizeof copy->name);
+    enum status status = spec_copy(&copy->world, &scenario->world, error);
+    if (status != STATUS_OK) {
+        *copy = (struct scenario){0};
+        return status;
+    }
+    status = copy_compares(copy, scenario, error);
+    if (status == STATUS_OK) {
+        status = action_list_copy(&copy->script, &scenario->script, scenario->script.count, error);
+    }
+    if (status == STATUS_OK) {
+        status =
+            action_list_copy(&copy->timeline, &scenario->timeline, scenario->timeline.count, error);
+    }
+    if (status != STATUS_OK) {
+        scenario_free(copy);
+    }
+    return status;
+}
+
+void scenario_free(struct scenario *scenario)
+{
+    spec_free(&scenario->world);
+    free(scenario->compares);
+    action_list_free(&scenario->script);
+    action_list_free(&scenario->timeline);
+    *scenario = (struct scenario){0};
+}
+
+int scenario_find_body(const struct scenario *scenario, const char *name)
+{
+    int bottle = part_find(scenario, PART_BOTTLE, name);
+    if (bottle >= 0) {
+        return bottle;
+    }
+    int body = part_find(scenario, PART_BODY, name);
+    return body < 0 ? -1 : scenario->world.bottle_count + body;
+}
+
+enum status scenario_require_body(const struct scenario *scenario, const char *name,
+                                  struct error *error)
+{
+    if (scenario_find_body(scenario, name) >= 0) {
+        return STATUS_OK;
+    }
+    struct suggestion suggestion = suggestion_for(name);
+    parts_suggest(scenario, PART_BOTTLE, &suggestion);
+    parts_suggest(scenario, PART_BODY, &suggestion);
+    return FAIL(error, STATUS_BAD_INPUT, "no body is named '%s'%s", name,
+                suggestion_phrase(&suggestion));
+}
+
+static enum status check_step(const struct world_spec *world, struct error *error)
+{
+    char dt[NUMBER_SIZE];
+    char frame[NUMBER_SIZE];
+    number_format_rounded(dt, world->dt, 6);
+    number_format_rounded(frame, 1 / world->fps, 6);
+    /* A step typed as 0.016667 for 1/60 is meant to be the frame. */
+    if (world->dt * world->fps > 1 + 1e-4) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "world.dt: a step of %s s is longer than a frame (%s s); lower world.fps", dt,
+                    frame);
+    }
+    if (world->dt * world->fps * MAX_STEPS_A_FRAME < 1) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "world.dt: %s s needs over a million steps a frame (%s s); lengthen it, or "
+                    "raise world.fps",
+                    dt, frame);
+    }
+    return STATUS_OK;
+}
+
+static enum status check_parts(const struct world_spec *world, struct error *error)
+{
+    if (world->bottle_count + world->body_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the scene is empty: it needs a [bottle] or a [body.NAME]");
+    }
+    long droplets = 0;
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct water_spec *water = &world->bottles[i].water;
+        droplets += water->model == CONTENTS_FLUID ? water->droplets : 0;
+    }
+    if (droplets > MAX_DROPLETS) {
+        return FAIL(error, STATUS_BAD_INPUT, "the bottles hold %ld droplets: the limit is %d",
+                    droplets, MAX_DROPLETS);
+    }
+    for (int i = 0; i < world->spring_count; i++) {
+        const struct spring_spec *spring = &world->springs[i];
+        if (!spring->from.body[0] && !spring->to.body[0]) {
+            return FAIL(error, STATUS_BAD_INPUT, "[spring.%s] needs a body in 'from' or 'to'",
+                        spring->name);
+        }
+    }
+    for (int i = 0; i < world->pivot_count; i++) {
+        if (!world->pivots[i].on.body[0]) {
+            return FAIL(error, STATUS_BAD_INPUT, "[pivot.%s] needs a 'body'", world->pivots[i].name);
+        }
+    }
+    for (int i = 0; i < world->load_count; i++) {
+        if (!world->loads[i].on.body[0]) {
+            return FAIL(error, STATUS_BAD_INPUT, "[force.%s] needs a 'body'", world->loads[i].name);
+        }
+    }
+    return STATUS_OK;
+}
+
+enum status scenario_check(const struct scenario *scenario, struct error *error)
+{
+    const struct record_spec *record = &scenario->record;
+    if (record->last != AUTO_INTEGER && record->last < record->first) {
+        return FAIL(error, STATUS_BAD_INPUT, "record.last (%d) comes before record.first (%d)",
+                    record->last, record->first);
+    }
+    enum status status = check_parts(&scenario->world, error);
+    if (status == STATUS_OK && !is_auto(scenario->world.dt)) {
+        status = check_step(&scenario->world, error);
+    }
+    return status;
+}

@@ -1,0 +1,222 @@
+#include "scenario/sections.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "scenario/value.h"
+#include "text/words.h"
+
+enum {
+    MAX_JOINTS = 8000, /* springs, pivots or forces: a few for each body */
+};
+
+static const struct {
+    const char *plural;
+    size_t size;
+    int limit;
+} KINDS[PART_KIND_COUNT] = {
+    [PART_SCENARIO] = {"scenarios", sizeof(struct scenario), 1},
+    [PART_BOTTLE] = {"bodies", sizeof(struct bottle_spec), MAX_BODIES},
+    [PART_BODY] = {"bodies", sizeof(struct body_spec), MAX_BODIES},
+    [PART_SPRING] = {"springs", sizeof(struct spring_spec), MAX_JOINTS},
+    [PART_PIVOT] = {"pivots", sizeof(struct pivot_spec), MAX_JOINTS},
+    [PART_FORCE] = {"forces", sizeof(struct load_spec), MAX_JOINTS},
+    [PART_COMPARISON] = {"comparisons", sizeof(struct compare_spec), MAX_COMPARISONS},
+};
+
+struct parts {
+    void *at;
+    int count;
+};
+
+static struct parts parts_of(const struct scenario *scenario, enum part_kind kind)
+{
+    const struct world_spec *world = &scenario->world;
+    switch (kind) {
+    case PART_BOTTLE:
+        return (struct parts){world->bottles, world->bottle_count};
+    case PART_BODY:
+        return (struct parts){world->bodies, world->body_count};
+    case PART_SPRING:
+        return (struct parts){world->springs, world->spring_count};
+    case PART_PIVOT:
+        return (struct parts){world->pivots, world->pivot_count};
+    case PART_FORCE:
+        return (struct parts){world->loads, world->load_count};
+    case PART_COMPARISON:
+        return (struct parts){scenario->compares, scenario->compare_count};
+    default:
+        return (struct parts){(void *)scenario, 1};
+    }
+}
+
+static void store_parts(struct scenario *scenario, enum part_kind kind, struct parts parts)
+{
+    struct world_spec *world = &scenario->world;
+    switch (kind) {
+    case PART_BOTTLE:
+        world->bottles = parts.at;
+        world->bottle_count = parts.count;
+        break;
+    case PART_BODY:
+        world->bodies = parts.at;
+        world->body_count = parts.count;
+        break;
+    case PART_SPRING:
+        world->springs = parts.at;
+        world->spring_count = parts.count;
+        break;
+    case PART_PIVOT:
+        world->pivots = parts.at;
+        world->pivot_count = parts.count;
+        break;
+    case PART_FORCE:
+        world->loads = parts.at;
+        world->load_count = parts.count;
+        break;
+    default:
+        scenario->compares = parts.at;
+        scenario->compare_count = parts.count;
+        break;
+    }
+}
+
+const struct section *section_find(const char *name)
+{
+    for (const struct section *section = SECTIONS; section->name; section++) {
+        if (strcmp(section->name, name) == 0) {
+            return section;
+        }
+    }
+    return NULL;
+}
+
+const struct key *section_find_key(const struct section *section, const char *name)
+{
+    for (const struct key *key = section->keys; key->name; key++) {
+        if (strcmp(key->name, name) == 0) {
+            return key;
+        }
+    }
+    return NULL;
+}
+
+bool section_declares(const struct section *section)
+{
+    return section->kind != PART_SCENARIO && section[-1].kind != section->kind;
+}
+
+int part_count(const struct scenario *scenario, enum part_kind kind)
+{
+    return parts_of(scenario, kind).count;
+}
+
+void *part_at(const struct scenario *scenario, enum part_kind kind, int index)
+{
+    return (char *)parts_of(scenario, kind).at + (size_t)index * KINDS[kind].size;
+}
+
+const char *part_name(const struct scenario *scenario, enum part_kind kind, int index)
+{
+    return part_at(scenario, kind, index);
+}
+
+int part_find(const struct scenario *scenario, enum part_kind kind, const char *name)
+{
+    struct parts parts = parts_of(scenario, kind);
+    for (int i = 0; i < parts.count; i++) {
+        if (strcmp((const char *)parts.at + (size_t)i * KINDS[kind].size, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool part_is_nameless(const struct scenario *scenario, enum part_kind kind, int index)
+{
+    return kind == PART_SCENARIO || (kind == PART_BOTTLE && index == 0 &&
+                                     strcmp(part_name(scenario, kind, 0), "bottle") == 0);
+}
+
+void parts_suggest(const struct scenario *scenario, enum part_kind kind,
+                   struct suggestion *suggestion)
+{
+    for (int i = 0; i < part_count(scenario, kind); i++) {
+        suggestion_consider(suggestion, part_name(scenario, kind, i));
+    }
+}
+
+void *parameter_field(const struct scenario *scenario, struct parameter parameter)
+{
+    char *part = part_at(scenario, parameter.section->kind, parameter.part);
+    return part + parameter.section->offset + parameter.key->offset;
+}
+
+enum status part_set_defaults(void *part, enum part_kind kind, struct error *error)
+{
+    for (const struct section *section = SECTIONS; section->name; section++) {
+        for (const struct key *key = section->keys; section->kind == kind && key->name; key++) {
+            union value value;
+            enum status status = value_parse(key, key->initial, &value, error);
+            if (status != STATUS_OK) {
+                return status;
+            }
+            memcpy((char *)part + section->offset + key->offset, &value, key->size);
+        }
+    }
+    return STATUS_OK;
+}
+
+static bool is_body(enum part_kind kind)
+{
+    return kind == PART_BOTTLE || kind == PART_BODY;
+}
+
+/* A name becomes part of column and parameter names, so it must not be mistaken for them. */
+static enum status check_name(const struct scenario *scenario, enum part_kind kind,
+                              const char *name, struct error *error)
+{
+    bool plain = is_letter(name[0]) && strlen(name) < NAME_SIZE;
+    for (const char *c = name; *c; c++) {
+        plain = plain && (is_letter(*c) || is_digit(*c) || *c == '_');
+    }
+    if (!plain) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "'%s' cannot be a name: use up to %d of a-z, 0-9 and _, starting with a letter",
+                    name, NAME_SIZE - 1);
+    }
+    if (is_body(kind) && (strcmp(name, "water") == 0 || strcmp(name, "centre") == 0)) {
+        return FAIL(error, STATUS_BAD_INPUT, "a body cannot be named '%s': %s_x_m is taken", name,
+                    name);
+    }
+    if (is_body(kind) && scenario_find_body(scenario, name) >= 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "'%s' names both a bottle and a body", name);
+    }
+    return STATUS_OK;
+}
+
+enum status part_add(struct scenario *scenario, enum part_kind kind, const char *name,
+                     struct error *error)
+{
+    enum status status = check_name(scenario, kind, name, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    struct parts parts = parts_of(scenario, kind);
+    int used =
+        is_body(kind) ? scenario->world.bottle_count + scenario->world.body_count : parts.count;
+    if (used >= KINDS[kind].limit) {
+        return FAIL(error, STATUS_BAD_INPUT, "too many %s: the limit is %d", KINDS[kind].plural,
+                    KINDS[kind].limit);
+    }
+    void *grown = realloc(parts.at, (size_t)(parts.count + 1) * KINDS[kind].size);
+    if (!grown) {
+        return FAIL_MEMORY(error);
+    }
+    store_parts(scenario, kind, (struct parts){grown, parts.count + 1});
+
+    char *part = part_at(scenario, kind, parts.count);
+    memset(part, 0, KINDS[kind].size);
+    snprintf(part, NAME_SIZE, "%s", name);
+    return part_set_defaults(part, kind, error);
+}

@@ -1,0 +1,66 @@
+/* The sections of a scenario, and the named parts (bottles, bodies, springs...) that they describe.
+ * For the scenario layer itself: others use parameters.h. */
+#ifndef SCENARIO_SECTIONS_H
+#define SCENARIO_SECTIONS_H
+
+#include "scenario/parameters.h"
+#include "text/suggest.h"
+
+/* The struct of each kind of part starts with its name. */
+enum part_kind {
+    PART_SCENARIO, /* the scenario itself, of which there is one */
+    PART_BOTTLE,
+    PART_BODY,
+    PART_SPRING,
+    PART_PIVOT,
+    PART_FORCE,
+    PART_COMPARISON,
+    PART_KIND_COUNT,
+};
+
+struct section {
+    const char *name;
+    enum part_kind kind;
+    size_t offset;                      /* of its struct, within the part's */
+    const struct key *keys;             /* ends with {0} */
+    bool (*applies)(const void *part); /* NULL: always */
+};
+
+/* In a file's order, with the sections of one kind side by side. Ends with {0}. */
+extern const struct section SECTIONS[];
+
+/* These take lower-case names, and give NULL or -1 if there is none. */
+const struct section *section_find(const char *name);
+const struct key *section_find_key(const struct section *section, const char *name);
+int part_find(const struct scenario *scenario, enum part_kind kind, const char *name);
+
+/* Whether a file declares a part by this section: [bottle.left] does, and [water.left] does not. */
+bool section_declares(const struct section *section);
+
+int part_count(const struct scenario *scenario, enum part_kind kind);
+void *part_at(const struct scenario *scenario, enum part_kind kind, int index);
+const char *part_name(const struct scenario *scenario, enum part_kind kind, int index);
+
+/* Whether its sections need no name: the scenario's own, and a first bottle named "bottle". */
+bool part_is_nameless(const struct scenario *scenario, enum part_kind kind, int index);
+
+/* Adds a part with every parameter at its default. Refuses a bad name, and one too many. */
+enum status part_add(struct scenario *scenario, enum part_kind kind, const char *name,
+                     struct error *error);
+enum status part_set_defaults(void *part, enum part_kind kind, struct error *error);
+
+void parts_suggest(const struct scenario *scenario, enum part_kind kind,
+                   struct suggestion *suggestion);
+
+/* Where a parameter's value is kept. */
+void *parameter_field(const struct scenario *scenario, struct parameter parameter);
+
+/* Reads "water", "water.left" or "body.ball", in lower case, into the section and the part. */
+enum status section_resolve(const struct scenario *scenario, const char *name,
+                            struct parameter *parameter, struct error *error);
+
+/* Copies a name in lower case, without the spaces around its dots. Any other run of spaces or
+ * hyphens becomes `joiner`. False if it is too long to be a name. */
+bool name_normalise(char tidy[PARAMETER_NAME_SIZE], const char *name, char joiner);
+
+#endif

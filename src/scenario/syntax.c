@@ -1,0 +1,79 @@
+#include "scenario/syntax.h"
+
+#include "text/words.h"
+
+/* A Chinese keyboard types wide forms of the punctuation. */
+static void narrow_punctuation(char *text)
+{
+    static const struct {
+        const char *wide;
+        char narrow;
+    } MARKS[] = {{"\xef\xbc\x9d", '='}, {"\xef\xbc\x9a", ':'}, {"\xe3\x80\x90", '['},
+                 {"\xe3\x80\x91", ']'}, {"\xef\xbc\xbb", '['}, {"\xef\xbc\xbd", ']'},
+                 {"\xef\xbc\x83", '#'}, {"\xef\xbc\x9b", ';'}};
+    /* The value, which may be a title, stays as it is. */
+    for (; *text && *text != '=' && *text != ':'; text++) {
+        for (int i = 0; i < COUNT_OF(MARKS); i++) {
+            if (strncmp(text, MARKS[i].wide, 3) == 0) {
+                text[0] = text[1] = ' ';
+                text[2] = MARKS[i].narrow;
+            }
+        }
+    }
+}
+
+static bool is_blank(const char *text)
+{
+    text = text_skip_spaces(text);
+    return *text == '\0' || *text == '#' || *text == ';' || text_starts_with(text, "//");
+}
+
+enum status line_split(char *text, struct line *line, struct error *error)
+{
+    narrow_punctuation(text);
+    text = text_trim(text);
+    *line = (struct line){LINE_BLANK, NULL, NULL};
+    if (is_blank(text)) {
+        return STATUS_OK;
+    }
+    bool is_section = text[0] == '[';
+    char *mark = strpbrk(text, is_section ? "]" : "=:");
+    if (!mark || mark == text || (is_section && !is_blank(mark + 1))) {
+        return FAIL(error, STATUS_BAD_INPUT, "'%.60s' is neither '[section]' nor 'key = value'",
+                    text);
+    }
+    *mark = '\0';
+    line->kind = is_section ? LINE_SECTION : LINE_SETTING;
+    line->name = text_unquote(text_trim(is_section ? text + 1 : text));
+    line->value = text_trim(mark + 1);
+    return STATUS_OK;
+}
+
+char *line_clean_value(char *value, enum parameter_type type)
+{
+    if (type == PARAMETER_TEXT) {
+        char *inside = text_unquote(value);
+        if (inside != value) {
+            return inside;
+        }
+    }
+    for (char *c = value; *c; c++) {
+        bool after_space = c == value || c[-1] == ' ' || c[-1] == '\t';
+        bool is_comment = *c == '#' || (*c == ';' && type != PARAMETER_POINTS);
+        if (type == PARAMETER_TEXT ? is_comment && after_space
+                                   : is_comment || text_starts_with(c, "//")) {
+            *c = '\0';
+            break;
+        }
+    }
+    return text_unquote(text_trim(value));
+}
+
+void line_add_value(struct buffer *text, const char *value)
+{
+    bool starts_plainly = value[0] == '\0' || is_letter(value[0]) || is_digit(value[0]) ||
+                          value[0] == '-' || value[0] == '(';
+    bool plain = starts_plainly && !strchr(value, '#') && !strstr(value, " ;") &&
+                 !strstr(value, "\t;");
+    buffer_printf(text, plain ? "%s" : "\"%s\"", value);
+}

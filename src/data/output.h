@@ -11,6 +11,12 @@ enum {
     PATH_SIZE = 4096,
 };
 
+/* NULL or "-". */
+bool path_is_stdout(const char *path);
+
+/* Says that a write failed; `cause` is an errno. */
+enum status output_failure(const char *path, int cause, struct error *error);
+
 /* Refuses a regular file that exists, unless `force`; the message names --force. */
 enum status output_check(const char *path, bool force, struct error *error);
 

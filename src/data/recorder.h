@@ -23,7 +23,7 @@ struct recorder;
 enum status recorder_start(struct session *session, struct recorder_options options,
                            struct recorder **recorder, struct error *error);
 
-/* Brings both files up to date; it costs nothing if they are. While frames pass the recorder does
+/* Brings both files up to date; it writes nothing if they are. While frames pass the recorder does
  * so by itself twice a second. Call it too on pausing, and after an act.
  * Once a write has failed, both files stay as they last were, and this returns that failure. */
 enum status recorder_flush(struct recorder *recorder, struct error *error);
@@ -39,6 +39,9 @@ long long recorder_rows(const struct recorder *recorder);
 
 /* A free name: "flip.csv", "flip-2.csv"..., or "water_trajectory.csv" with the classic columns. */
 char *recorder_default_path(const struct scenario *scenario, char path[PATH_SIZE]);
+
+/* Whether a recording to this path gets a scenario beside it: a pipe or a device does not. */
+bool recorder_keeps_scenario(const char *csv_path);
 
 /* Where the scenario of a recording lies. False if the name is too long. */
 bool recorder_scenario_path(const char *csv_path, char path[PATH_SIZE]);

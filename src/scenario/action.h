@@ -11,6 +11,11 @@
 
 #include "core/spec.h"
 
+#define LAST_FRAME 2e9
+
+/* In SI units: beyond any use, and short of overflow. */
+#define STRONGEST_KICK 1e30
+
 enum action_kind {
     ACTION_KICK,
     ACTION_SET,
@@ -52,6 +57,19 @@ static inline int moment_compare(struct moment a, struct moment b)
         return a.frame < b.frame ? -1 : 1;
     }
     return a.step - b.step;
+}
+
+/* The first frame whose start is not in the past. */
+static inline long long moment_next_start(struct moment moment)
+{
+    return moment.frame + (moment.step > 0);
+}
+
+/* Rounds up, but not for the rounding error in a product such as 0.1 s times 240 frames a second.
+ */
+static inline double whole_frames(double frames)
+{
+    return ceil(frames - 1e-6);
 }
 
 /* Copies the action to the end. */

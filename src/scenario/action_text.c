@@ -7,9 +7,6 @@
 #include "text/units.h"
 #include "text/words.h"
 
-static const double LAST_FRAME = 2e9;
-static const double STRONGEST_KICK = 1e30;
-
 static const struct kick_term {
     const char *name, *unit;
     size_t offset;
@@ -183,7 +180,8 @@ enum status action_read(struct scenario *scenario, struct line line, int number,
         status = read_deed(scenario, line.value, scripted, &action, error);
     }
     if (status == STATUS_OK) {
-        status = action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
+        status =
+            action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
     }
     return status;
 }

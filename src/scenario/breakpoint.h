@@ -19,6 +19,7 @@ struct breakpoint {
     int body; /* whose contact, apex or verdict; parsing picks the scene's focus */
     int column;
     double value;
+    bool or_equal;
     bool held; /* whether the condition held at the last look */
 };
 

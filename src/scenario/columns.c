@@ -13,14 +13,36 @@ enum {
 /* Side by side by what they belong to. */
 enum quantity {
     /* The world. */
-    FRAME, TIME,
+    FRAME,
+    TIME,
     /* The world, or one body with its contents. */
-    INERTIA, ANGULAR_MOMENTUM, MOMENTUM_X, MOMENTUM_Y, KINETIC, POTENTIAL, ENERGY,
-    ELASTIC, CENTRE_X, CENTRE_Y,
+    INERTIA,
+    ANGULAR_MOMENTUM,
+    MOMENTUM_X,
+    MOMENTUM_Y,
+    KINETIC,
+    POTENTIAL,
+    ENERGY,
+    ELASTIC,
+    CENTRE_X,
+    CENTRE_Y,
     /* A body. */
-    X, Y, THETA, VX, VY, OMEGA, Z, VZ, SPEED, TOUCHING,
+    X,
+    Y,
+    THETA,
+    VX,
+    VY,
+    OMEGA,
+    Z,
+    VZ,
+    SPEED,
+    TOUCHING,
     /* A bottle. */
-    WATER_X, WATER_Y, PHASE, WATER_FRONT, WATER_TOP,
+    WATER_X,
+    WATER_Y,
+    PHASE,
+    WATER_FRONT,
+    WATER_TOP,
     /* A bottle, in the classic columns. */
     DROPLET_HEIGHT,
     CLASSIC_THETA = DROPLET_HEIGHT + CHAIN_DROPLETS,
@@ -290,16 +312,11 @@ static const struct totals *totals_of(struct reading *reading, int body)
 static double read_total(const struct totals *totals, int quantity)
 {
     const double values[] = {
-        [INERTIA] = totals->inertia,
-        [ANGULAR_MOMENTUM] = totals->angular_momentum,
-        [MOMENTUM_X] = totals->momentum.x,
-        [MOMENTUM_Y] = totals->momentum.y,
-        [KINETIC] = totals->kinetic,
-        [POTENTIAL] = totals->potential,
-        [ENERGY] = totals_energy(totals),
-        [ELASTIC] = totals->elastic,
-        [CENTRE_X] = totals->centre.x,
-        [CENTRE_Y] = totals->centre.y,
+        [INERTIA] = totals->inertia,       [ANGULAR_MOMENTUM] = totals->angular_momentum,
+        [MOMENTUM_X] = totals->momentum.x, [MOMENTUM_Y] = totals->momentum.y,
+        [KINETIC] = totals->kinetic,       [POTENTIAL] = totals->potential,
+        [ENERGY] = totals_energy(totals),  [ELASTIC] = totals->elastic,
+        [CENTRE_X] = totals->centre.x,     [CENTRE_Y] = totals->centre.y,
     };
     return values[quantity];
 }

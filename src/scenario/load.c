@@ -49,11 +49,16 @@ static enum status load_file(struct scenario *scenario, const char *path, struct
     return status;
 }
 
+bool scenario_may_exist(const char *source)
+{
+    return builtin_text(source) || strpbrk(source, "./\\") || file_exists(source);
+}
+
 enum status scenario_load(struct scenario *scenario, const char *source, struct error *error)
 {
     *scenario = (struct scenario){0};
     const char *builtin = builtin_text(source);
-    if (!builtin && !strpbrk(source, "./\\") && !file_exists(source)) {
+    if (!scenario_may_exist(source)) {
         struct suggestion suggestion = builtin_suggestion(source);
         return FAIL(error, STATUS_BAD_INPUT, "no scene or file is named '%.80s'%s", source,
                     suggestion.best[0] ? suggestion_phrase(&suggestion)

@@ -395,9 +395,9 @@ static const struct key RECORD_KEYS[] = {
      ONE_OF("standard", "classic", "all"), LIVE},
     {"every", INTEGER(every, 1, 1e9), DEFAULT_AUTO,
      "frames between rows; auto: 1, or 10 with the classic columns", LIVE},
-    {"first", INTEGER(first, 0, 2e9), DEFAULT("0"), "first frame of the CSV",
+    {"first", INTEGER(first, 0, LAST_FRAME), DEFAULT("0"), "first frame of the CSV",
      LIVE, .applies = is_excerpt},
-    {"last", INTEGER(last, 0, 2e9), DEFAULT_AUTO, "last frame; auto: as scene.length says",
+    {"last", INTEGER(last, 0, LAST_FRAME), DEFAULT_AUTO, "last frame; auto: as scene.length says",
      LIVE, .applies = is_excerpt},
     {0},
 };

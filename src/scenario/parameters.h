@@ -34,7 +34,7 @@ struct key {
     const char *help;
     const char *const *choices; /* ends with NULL */
     bool may_be_auto;
-    bool live; /* takes effect in a running world; any other waits for the next reset */
+    bool live;    /* takes effect in a running world; any other waits for the next reset */
     bool swapped; /* points that are typed as y, then x */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };

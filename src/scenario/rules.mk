@@ -7,7 +7,7 @@ SCENE_FILES := $(SCENES_LISTED) $(filter-out $(SCENES_LISTED),$(SCENES_FOUND))
 
 # Depending on the folder notices a scene that has been removed.
 $(BUILD)/generated/builtin_scenes.inc: src/scenario/embed.sh $(SCENE_FILES) \
-    $(wildcard src/scenario/builtin)
+    $(wildcard src/scenario/builtin/.)
 	@mkdir -p $(@D)
 	@sh src/scenario/embed.sh $(SCENE_FILES) >$@
 

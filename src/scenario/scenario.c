@@ -131,7 +131,8 @@ static enum status check_parts(const struct world_spec *world, struct error *err
     }
     for (int i = 0; i < world->pivot_count; i++) {
         if (!world->pivots[i].on.body[0]) {
-            return FAIL(error, STATUS_BAD_INPUT, "[pivot.%s] needs a 'body'", world->pivots[i].name);
+            return FAIL(error, STATUS_BAD_INPUT, "[pivot.%s] needs a 'body'",
+                        world->pivots[i].name);
         }
     }
     for (int i = 0; i < world->load_count; i++) {
@@ -152,6 +153,21 @@ enum status scenario_check(const struct scenario *scenario, struct error *error)
     enum status status = check_parts(&scenario->world, error);
     if (status == STATUS_OK && !is_auto(scenario->world.dt)) {
         status = check_step(&scenario->world, error);
+    }
+    return status;
+}
+
+enum status scenario_aim(struct scenario *scenario, struct error *error)
+{
+    int projectile = part_find(scenario, PART_BODY, scenario->aim.body);
+    if (projectile < 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "there is nothing to aim: aim.body names no [body]");
+    }
+    struct aim aim;
+    enum status status = aim_solve(&scenario->world, &scenario->aim, &aim, error);
+    if (status == STATUS_OK) {
+        scenario->world.bodies[projectile].elevation = aim.elevation + 0.0;
+        scenario->world.bodies[projectile].azimuth = aim.azimuth + 0.0;
     }
     return status;
 }

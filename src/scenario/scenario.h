@@ -84,6 +84,9 @@ enum status scenario_copy(struct scenario *copy, const struct scenario *scenario
                           struct error *error);
 void scenario_free(struct scenario *scenario);
 
+/* False for a bare word that names no scene and no file, and so is likely mistyped. */
+bool scenario_may_exist(const char *source);
+
 /* The index that the body or bottle of this name will have in the world, or -1. */
 int scenario_find_body(const struct scenario *scenario, const char *name);
 /* The same as an error, with "did you mean". */
@@ -94,8 +97,12 @@ enum status scenario_require_body(const struct scenario *scenario, const char *n
  * droplets in all. Call it after the last setting; session_create does so too. */
 enum status scenario_check(const struct scenario *scenario, struct error *error);
 
+/* Solves [aim], and sets the projectile's elevation and azimuth. */
+enum status scenario_aim(struct scenario *scenario, struct error *error);
+
 enum scenario_style {
     SCENARIO_COMMENTED, /* to edit: with help, and without what does not apply to the scene */
+    SCENARIO_REFERENCE, /* the same, with every parameter */
     SCENARIO_COMPLETE,  /* to keep: every parameter */
 };
 

@@ -21,8 +21,8 @@ enum part_kind {
 struct section {
     const char *name;
     enum part_kind kind;
-    size_t offset;                      /* of its struct, within the part's */
-    const struct key *keys;             /* ends with {0} */
+    size_t offset;                     /* of its struct, within the part's */
+    const struct key *keys;            /* ends with {0} */
     bool (*applies)(const void *part); /* NULL: always */
 };
 

@@ -47,6 +47,11 @@ bool session_has_pending(const struct session *session);
  * actions are done, at scene.length or the verdict. A session may go on all the same. */
 bool session_is_finished(const struct session *session);
 
+/* The frames that a throw runs for: scene.length, or the longest wait for a verdict. */
+double session_throw_frames(const struct session *session);
+/* Whether it runs until a verdict: scene.length is auto, and a bottle is thrown at a table. */
+bool session_awaits_verdict(const struct session *session);
+
 /* For column_read. */
 struct reading session_reading(const struct session *session);
 

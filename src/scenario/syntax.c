@@ -73,7 +73,7 @@ void line_add_value(struct buffer *text, const char *value)
 {
     bool starts_plainly = value[0] == '\0' || is_letter(value[0]) || is_digit(value[0]) ||
                           value[0] == '-' || value[0] == '(';
-    bool plain = starts_plainly && !strchr(value, '#') && !strstr(value, " ;") &&
-                 !strstr(value, "\t;");
+    bool plain =
+        starts_plainly && !strchr(value, '#') && !strstr(value, " ;") && !strstr(value, "\t;");
     buffer_printf(text, plain ? "%s" : "\"%s\"", value);
 }

@@ -103,7 +103,8 @@ static enum status store_number(const struct key *key, double number, const char
                       unit_hint(key, text), error);
     }
     if (key->type == PARAMETER_NUMBER) {
-        value->number = number + 0.0; /* -0 would be written as 0, and read back as another number */
+        value->number =
+            number + 0.0; /* -0 would be written as 0, and read back as another number */
     } else if (number != floor(number)) {
         return refuse(key, text, "is not a whole number", "", error);
     } else {

@@ -31,7 +31,7 @@ static bool is_implied(const struct scenario *scenario, struct parameter paramet
     if (parameter_field(scenario, parameter) == &bottle->water.fill) {
         return !is_auto(bottle->water.volume);
     }
-    return style == SCENARIO_COMMENTED && section_declares(parameter.section) &&
+    return style != SCENARIO_COMPLETE && section_declares(parameter.section) &&
            preset_gives(bottle, parameter.key->name);
 }
 
@@ -55,7 +55,7 @@ static void write_value(const struct scenario *scenario, struct parameter parame
 {
     const struct key *key = parameter.key;
     double number = parameter_number(scenario, parameter);
-    bool has_unit = style == SCENARIO_COMMENTED && key->unit[0] && !isnan(number);
+    bool has_unit = style != SCENARIO_COMPLETE && key->unit[0] && !isnan(number);
     if (key->type == PARAMETER_TEXT) {
         line_add_value(text, parameter_field(scenario, parameter));
     } else if (!has_unit || strcmp(key->unit, "rad") != 0 || !write_degrees(number, text)) {
@@ -90,7 +90,7 @@ static void write_setting(const struct scenario *scenario, struct parameter para
     if (is_empty && !text->failed) {
         buffer_truncate(text, before_value - 1);
     }
-    if (style == SCENARIO_COMMENTED && (parameter.key->type != PARAMETER_TEXT || is_empty)) {
+    if (style != SCENARIO_COMPLETE && (parameter.key->type != PARAMETER_TEXT || is_empty)) {
         write_comment(parameter.key, text->length - start, text);
     }
     buffer_add_char(text, '\n');
@@ -116,7 +116,7 @@ static void write_actions(const struct scenario *scenario, enum scenario_style s
 {
     bool has_none = scenario->script.count + scenario->timeline.count == 0;
     buffer_add(text, "\n[actions]\n");
-    if (style == SCENARIO_COMMENTED && has_none) {
+    if (style != SCENARIO_COMPLETE && has_none) {
         buffer_add(text, "# 0.5 s = kick BODY x=0.1 y=0 spin=0.01\n"
                          "# 1 s = set world.tilt = 10 deg\n");
     }
@@ -130,8 +130,9 @@ static void write_actions(const struct scenario *scenario, enum scenario_style s
 
 void scenario_write(const struct scenario *scenario, enum scenario_style style, struct buffer *text)
 {
-    buffer_add(text, "# A bottleflip scenario: see 'man 5 bottleflip'.\n"
-                     "# Values are in SI units and radians, unless they carry a unit: 22 cm, 90 deg.\n");
+    buffer_add(text,
+               "# A bottleflip scenario: see 'man 5 bottleflip'.\n"
+               "# Values are in SI units and radians, unless they carry a unit: 22 cm, 90 deg.\n");
     struct parameter last = {0};
     for (struct parameter each = {0}; parameter_next(scenario, &each);) {
         if (style == SCENARIO_COMMENTED && !parameter_applies(scenario, each) &&

@@ -1,0 +1,22 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+/* clang-format off */
+const struct command *const COMMANDS[] = {
+    &RUN_COMMAND,
+    &SCENES_COMMAND,
+    &SHOW_COMMAND,
+    NULL,
+};
+/* clang-format on */
+
+const struct command *command_find(const char *name)
+{
+    for (int i = 0; COMMANDS[i]; i++) {
+        if (strcmp(COMMANDS[i]->name, name) == 0) {
+            return COMMANDS[i];
+        }
+    }
+    return NULL;
+}

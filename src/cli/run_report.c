@@ -1,0 +1,104 @@
+#include "cli/run_report.h"
+
+#include "cli/shared.h"
+#include "platform/clock.h"
+#include "platform/terminal.h"
+#include "text/number.h"
+
+static const double SHOW_SECONDS = 0.5;
+static const double LONG_RUN_SECONDS = 600;
+
+struct progress progress_start(void)
+{
+    double now = clock_seconds();
+    return (struct progress){now, now, .on_terminal = terminal_is(stderr)};
+}
+
+static double frames_in_all(const struct session *session)
+{
+    int last = session_scenario(session)->record.last;
+    double by_length = (double)session_throw_start(session) + session_throw_frames(session);
+    return last != AUTO_INTEGER ? last : fmax(by_length, (double)session_last_frame(session));
+}
+
+static void announce(const struct session *session, double seconds_a_frame)
+{
+    const struct world *world = session_world(session);
+    double frames = frames_in_all(session);
+    bool open_ended =
+        session_awaits_verdict(session) && session_scenario(session)->record.last == AUTO_INTEGER;
+    /* A verdict usually comes within two seconds. */
+    frames = open_ended ? fmin(frames, 2 * world->spec.fps) : frames;
+    double minutes = frames * seconds_a_frame / 60;
+    if (frames * seconds_a_frame > LONG_RUN_SECONDS) {
+        cli_note("this needs about %.2g steps of %.2g s, which will take about %.0f %s; "
+                 "Ctrl-C keeps the rows so far",
+                 frames * world->clock.steps, world->clock.dt,
+                 minutes < 120 ? minutes : minutes / 60, minutes < 120 ? "minutes" : "hours");
+    }
+}
+
+void progress_update(struct progress *progress, const struct session *session)
+{
+    double now = clock_seconds();
+    if (now < progress->shown_at + SHOW_SECONDS) {
+        return;
+    }
+    progress->shown_at = now;
+    const struct clock *clock = &session_world(session)->clock;
+    double done = (double)session_now(session).frame + (double)clock->step / fmax(clock->steps, 1);
+    if (!progress->has_judged && done > 0) {
+        progress->has_judged = true;
+        announce(session, (now - progress->started) / done);
+    }
+    if (progress->on_terminal) {
+        progress->width = fprintf(stderr, "\rframe %lld, t = %.3f s   \r",
+                                  session_now(session).frame, clock->time);
+    }
+}
+
+void progress_end(struct progress *progress)
+{
+    if (progress->width > 0) {
+        fprintf(stderr, "%*s\r", progress->width, "");
+    }
+}
+
+static void describe_bottle(const struct bottle *bottle, bool is_named, struct buffer *line)
+{
+    const struct flight *flight = &bottle->flight;
+    buffer_printf(line, "%s%s%s", is_named ? bottle->body->name : "", is_named ? " " : "",
+                  flight->phase == PHASE_LANDING ? "not yet at rest" : phase_name(flight->phase));
+    if (flight->touched && flight->release_spin != 0) {
+        buffer_printf(line, " (touchdown at %.3f s and %.1f deg, spin %.3g to %.3g rad/s)",
+                      flight->touchdown_time, flight->touchdown_angle / DEGREE,
+                      flight->release_spin, flight->touchdown_spin);
+    }
+    buffer_add(line, ", ");
+}
+
+void report_result(const struct session *session, bool compare)
+{
+    enum {
+        BOTTLES_NAMED = 4
+    };
+    const struct world *world = session_world(session);
+    struct buffer line = {0};
+    for (int i = 0; world->table && i < world->bottle_count && i < BOTTLES_NAMED; i++) {
+        describe_bottle(&world->bottles[i], world->bottle_count > 1, &line);
+    }
+    char time[NUMBER_SIZE];
+    struct error result;
+    error_set(&result, "%s: %s%s s in %lld frames", session_scenario(session)->name,
+              buffer_text(&line), number_format_rounded(time, world->clock.time, 6),
+              session_now(session).frame);
+    fprintf(stderr, "%s\n", result.message);
+    buffer_free(&line);
+
+    const struct comparisons *comparisons = session_comparisons(session);
+    for (int i = 0; compare && i < comparisons_count(comparisons); i++) {
+        char text[256];
+        comparison_describe(comparisons_get(comparisons, i), text, sizeof text);
+        fprintf(stderr, "%s\n", text);
+    }
+}

@@ -1,0 +1,127 @@
+#include "cli/shared.h"
+
+#include <stdarg.h>
+
+#include "platform/files.h"
+#include "scenario/builtin.h"
+#include "scenario/parameters.h"
+
+enum {
+    MOST_THREADS = 256,
+};
+
+static enum status set_from_option(const struct arguments *arguments, const char *option,
+                                   const char *name, struct scenario *scenario, struct error *error)
+{
+    const char *text = option_text(arguments, option);
+    enum status status = text ? scenario_set(scenario, name, text, error) : STATUS_OK;
+    if (status == STATUS_BAD_INPUT) {
+        struct error cause = *error;
+        error_set(error, "--%s%s", option, cause.message + strlen(name));
+    }
+    return status;
+}
+
+static enum status apply_options(const struct arguments *arguments, struct scenario *scenario,
+                                 struct error *error)
+{
+    enum status status = STATUS_OK;
+    const char *assignment = NULL;
+    for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "set", &at));) {
+        status = scenario_assign(scenario, assignment, error);
+    }
+    if (status == STATUS_OK) {
+        status = set_from_option(arguments, "columns", "record.columns", scenario, error);
+    }
+    if (status == STATUS_OK) {
+        status = set_from_option(arguments, "every", "record.every", scenario, error);
+    }
+    const struct world_spec *world = &scenario->world;
+    bool has_chain = world->bottle_count > 0 && world->bottles[0].water.model == CONTENTS_CHAIN;
+    if (status == STATUS_OK && option_given(arguments, "columns") &&
+        scenario->record.columns == COLUMNS_CLASSIC && !has_chain) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--columns classic needs a chain: use the scene 'pendulum', or --set "
+                    "water.model=chain");
+    }
+    return status;
+}
+
+enum status cli_load_scenario(const struct arguments *arguments, struct scenario *scenario,
+                              struct error *error)
+{
+    const char *source = arguments->operand_count > 0 ? arguments->operands[0] : DEFAULT_SCENE;
+    enum status status = scenario_load(scenario, source, error);
+    if (status == STATUS_OK) {
+        status = apply_options(arguments, scenario, error);
+    }
+    if (status == STATUS_OK) {
+        status = scenario_check(scenario, error);
+    }
+    if (status != STATUS_OK) {
+        scenario_free(scenario);
+    }
+    return status;
+}
+
+static bool is_input(const struct arguments *arguments, const char *path)
+{
+    for (int i = 0; i < arguments->operand_count; i++) {
+        if (file_is_regular(path) && file_is_same(arguments->operands[i], path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+enum status cli_check_output(const struct arguments *arguments, const char *path,
+                             struct error *error)
+{
+    if (!path_is_stdout(path) && is_input(arguments, path)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is an input, and is never overwritten; choose another name", path);
+    }
+    return output_check(path, option_given(arguments, "force"), error);
+}
+
+enum status cli_open_output(const struct arguments *arguments, const char *path, FILE **file,
+                            struct error *error)
+{
+    enum status status = cli_check_output(arguments, path, error);
+    return status == STATUS_OK ? output_open(path, option_given(arguments, "force"), file, error)
+                               : status;
+}
+
+enum status cli_check_recording(const struct arguments *arguments, const char *path,
+                                struct error *error)
+{
+    char beside[PATH_SIZE];
+    enum status status = cli_check_output(arguments, path, error);
+    if (status != STATUS_OK || !recorder_keeps_scenario(path) ||
+        !recorder_scenario_path(path, beside)) {
+        return status;
+    }
+    if (is_input(arguments, beside)) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "recording to %s would save its scenario over the input %s; choose another name", path,
+            beside);
+    }
+    return cli_check_output(arguments, beside, error);
+}
+
+enum status cli_threads(const struct arguments *arguments, int *threads, struct error *error)
+{
+    *threads = 1;
+    return option_integer(arguments, "threads", 1, MOST_THREADS, threads, error);
+}
+
+void cli_note(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fputs("bottleflip: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+}

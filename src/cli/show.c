@@ -1,0 +1,39 @@
+/* bottleflip show */
+#include "cli/commands.h"
+#include "cli/shared.h"
+
+static enum status show(const struct arguments *arguments, struct error *error)
+{
+    const char *path = option_text(arguments, "output");
+    struct scenario scenario;
+    enum status status = cli_load_scenario(arguments, &scenario, error);
+    if (status == STATUS_OK) {
+        status = cli_check_output(arguments, path, error);
+    }
+    if (status == STATUS_OK) {
+        struct buffer text = {0};
+        bool all = option_given(arguments, "all");
+        scenario_write(&scenario, all ? SCENARIO_REFERENCE : SCENARIO_COMMENTED, &text);
+        status = output_write(path, option_given(arguments, "force"), &text, error);
+        buffer_free(&text);
+    }
+    scenario_free(&scenario);
+    return status;
+}
+
+static const struct option OPTIONS[] = {
+    OPTION_SET,    {"all", 0, NULL, "also show the parameters that this scene does not use"},
+    OPTION_OUTPUT, OPTION_FORCE,
+    {0},
+};
+
+const struct command SHOW_COMMAND = {
+    .name = "show",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "print a scene as a commented scenario file to edit",
+    .example = "bottleflip show flip --set bottle.preset=330ml -o mine.ini",
+    .options = OPTIONS,
+    .run = show,
+};

@@ -74,8 +74,12 @@ int main(int argc, char **argv)
     struct error error = {{0}};
     file_use_binary_stdio();
     signals_ignore_broken_pipe();
-    enum status status =
-        process_use_utf8(&argc, &argv) ? dispatch(argc - 1, argv + 1, &error) : FAIL_MEMORY(&error);
+    enum status status = STATUS_OK;
+    if (process_use_utf8(&argc, &argv)) {
+        status = dispatch(argc - 1, argv + 1, &error);
+    } else {
+        status = FAIL_MEMORY(&error);
+    }
     if (status == STATUS_OK) {
         return 0;
     }

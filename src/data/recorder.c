@@ -293,9 +293,11 @@ enum status recorder_start(struct session *session, struct recorder_options opti
     made->may_branch = options.may_branch;
     made->listener = (struct listener){made, hear_frame, hear_cut, options.first};
     made->record = session_scenario(session)->record;
-    enum status status = session_listen(session, &made->listener)
-                             ? choose_columns(made, error)
-                             : FAIL(error, STATUS_FAILED, "too many recordings at once");
+    if (!session_listen(session, &made->listener)) {
+        free(made);
+        return FAIL(error, STATUS_FAILED, "too many recordings at once");
+    }
+    enum status status = choose_columns(made, error);
     made->record.first = made->record.last = (int)made->listener.next;
     if (status == STATUS_OK) {
         status = open_table(made, options, error);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "text/suggest.h"
 #include "text/words.h"
 
 enum {
@@ -262,6 +261,16 @@ static int find_quantity(const struct world_spec *spec, int body, const char *na
     return -1;
 }
 
+void columns_suggest(const struct world *world, struct suggestion *suggestion)
+{
+    for (int column = 0; column < column_limit(&world->spec); column++) {
+        char name[COLUMN_NAME_SIZE];
+        if (column_exists(&world->spec, column)) {
+            suggestion_consider(suggestion, column_name(world, column, name));
+        }
+    }
+}
+
 enum status column_find(const struct world *world, const char *name, int *column,
                         struct error *error)
 {
@@ -282,12 +291,7 @@ enum status column_find(const struct world *world, const char *name, int *column
         return STATUS_OK;
     }
     struct suggestion suggestion = suggestion_for(name);
-    for (int each = 0; each < column_limit(spec); each++) {
-        char known[COLUMN_NAME_SIZE];
-        if (column_exists(spec, each)) {
-            suggestion_consider(&suggestion, column_name(world, each, known));
-        }
-    }
+    columns_suggest(world, &suggestion);
     return FAIL(error, STATUS_BAD_INPUT, "there is no column '%.80s'%s", name,
                 suggestion_phrase(&suggestion));
 }

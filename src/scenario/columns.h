@@ -5,6 +5,7 @@
 #define SCENARIO_COLUMNS_H
 
 #include "core/world.h"
+#include "text/suggest.h"
 
 enum {
     COLUMN_NAME_SIZE = 80,
@@ -29,6 +30,7 @@ void column_list_free(struct column_list *list);
 /* An unknown name gets "did you mean". */
 enum status column_find(const struct world *world, const char *name, int *column,
                         struct error *error);
+void columns_suggest(const struct world *world, struct suggestion *suggestion);
 
 /* Returns `name`. */
 char *column_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE]);

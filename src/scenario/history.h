@@ -3,6 +3,8 @@
 #ifndef SCENARIO_HISTORY_H
 #define SCENARIO_HISTORY_H
 
+#include <stddef.h>
+
 #include "scenario/action.h"
 
 enum {

@@ -137,24 +137,30 @@ static bool find_short(const struct scenario *scenario, const char *owner, const
     return false;
 }
 
+void parameters_suggest(const struct scenario *scenario, struct suggestion *suggestion)
+{
+    for (struct parameter each = {0}; parameter_next(scenario, &each);) {
+        char name[PARAMETER_NAME_SIZE];
+        suggestion_consider(suggestion, parameter_name(scenario, each, name));
+        if (!part_is_nameless(scenario, each.section->kind, each.part)) {
+            suggestion_consider(suggestion, strchr(name, '.') + 1);
+        }
+    }
+}
+
 static enum status refuse_parameter(const struct scenario *scenario, const char *name,
                                     struct error *error)
 {
-    const char *dot = strrchr(name, '.');
     struct suggestion suggestion = suggestion_for(name);
-    struct suggestion misplaced = suggestion_for(dot ? dot + 1 : name);
-    for (struct parameter each = {0}; parameter_next(scenario, &each);) {
-        char full[PARAMETER_NAME_SIZE];
-        suggestion_consider(&suggestion, parameter_name(scenario, each, full));
-        if (!part_is_nameless(scenario, each.section->kind, each.part)) {
-            suggestion_consider(&suggestion, strchr(full, '.') + 1);
-        }
-        if (strcmp(each.key->name, misplaced.typed) == 0) {
-            suggestion_consider(&misplaced, full);
-        }
+    parameters_suggest(scenario, &suggestion);
+    /* Perhaps the key is right, and stands in the wrong section. */
+    const char *dot = strrchr(name, '.');
+    if (!suggestion.best[0] && dot) {
+        suggestion = suggestion_for(dot + 1);
+        parameters_suggest(scenario, &suggestion);
     }
     return FAIL(error, STATUS_BAD_INPUT, "there is no parameter '%s'%s", name,
-                suggestion_phrase(suggestion.best[0] ? &suggestion : &misplaced));
+                suggestion_phrase(&suggestion));
 }
 
 enum status parameter_find(const struct scenario *scenario, const char *name,

@@ -49,6 +49,7 @@ struct parameter {
 /* Letter case does not matter. An unknown name gets "did you mean". */
 enum status parameter_find(const struct scenario *scenario, const char *name,
                            struct parameter *parameter, struct error *error);
+void parameters_suggest(const struct scenario *scenario, struct suggestion *suggestion);
 
 /* Visits every parameter in a file's order:
  *     for (struct parameter p = {0}; parameter_next(scenario, &p);) */

@@ -30,10 +30,17 @@ static double read_column(const void *context, int column)
     return column_read((struct reading *)context, column);
 }
 
+static void suggest_name(const void *context, struct suggestion *suggestion)
+{
+    const struct reading *reading = context;
+    parameters_suggest(&(struct scenario){.world = reading->world->spec}, suggestion);
+    columns_suggest(reading->world, suggestion);
+}
+
 static struct compare_source source_of(struct reading *reading)
 {
-    return (struct compare_source){reading->world, reading, find_parameter, find_column,
-                                   read_column};
+    return (struct compare_source){reading->world, reading,     find_parameter,
+                                   find_column,    read_column, suggest_name};
 }
 
 void playback_observe(struct session *session)

@@ -24,7 +24,16 @@ static void strike_pose(struct body *body, struct pose pose)
     body_set_angle(body, pose.angle);
 }
 
-/* The height of the common centre of mass at which the bottle, at this angle, just touches the
+/* The point that throw.x and throw.height place: the common centre of mass. A bottle that is held
+ * or stood on the table is placed by its axis, wherever its water lies. */
+static vec2 placed_point(const struct bottle *bottle)
+{
+    vec2 centre = bottle_rest_centre(bottle);
+    bool is_thrown = !bottle->spec->held && !is_auto(bottle->spec->throw.height);
+    return (vec2){is_thrown ? centre.x : 0, centre.y};
+}
+
+/* The height of that point at which the bottle, at this angle, just touches the
  * table, or y = 0 if there is none. */
 static double touching_height(const struct world *world, const struct bottle *bottle, double angle)
 {
@@ -32,7 +41,7 @@ static double touching_height(const struct world *world, const struct bottle *bo
     vec2 normal = vec2_rotate((vec2){0, 1}, rotation_of(table.tilt));
     vec2 down = vec2_unrotate(vec2_scale(normal, -1), rotation_of(angle));
     vec2 foot = shape_support(&bottle->body->shape, down);
-    double reach = vec2_dot(vec2_sub(foot, bottle_rest_centre(bottle)), down);
+    double reach = vec2_dot(vec2_sub(foot, placed_point(bottle)), down);
     return table.height + (reach - bottle->spec->throw.x * normal.x) / normal.y;
 }
 
@@ -42,7 +51,7 @@ static struct pose release_pose(const struct world *world, const struct bottle *
     const struct throw_spec *throw = &bottle->spec->throw;
     double height = unless_auto(throw->height, touching_height(world, bottle, angle));
     return (struct pose){
-        .local = bottle_rest_centre(bottle),
+        .local = placed_point(bottle),
         .position = {throw->x, height},
         .velocity = {throw->forward, throw->up},
         .angle = angle,

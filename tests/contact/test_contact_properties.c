@@ -80,9 +80,21 @@ START_TEST(smooth_elastic_bodies_keep_their_energy)
 }
 END_TEST
 
-static struct pose pose_of(const struct body *body)
+static double gap_between(const struct body *a, const struct body *b)
 {
-    return (struct pose){body_to_world(body, (vec2){0, 0}), body->now.rotation};
+    const struct body *bodies[2] = {a, b};
+    struct collider colliders[2];
+    struct pose poses[2];
+    for (int i = 0; i < 2; i++) {
+        if (!collider_init(&colliders[i], &bodies[i]->shape)) {
+            abort();
+        }
+        poses[i] = (struct pose){body_to_world(bodies[i], (vec2){0, 0}), bodies[i]->now.rotation};
+    }
+    struct manifold manifold = manifold_between(&colliders[0], poses[0], &colliders[1], poses[1]);
+    collider_free(&colliders[0]);
+    collider_free(&colliders[1]);
+    return manifold_gap(&manifold);
 }
 
 /* Over every pair, so it also finds any that the broad phase missed. */
@@ -93,9 +105,7 @@ static double deepest_overlap(const struct world *world)
         const struct body *a = &world->bodies[i];
         for (const struct body *b = a + 1; !a->fixed && b < world->bodies + world->body_count;
              b++) {
-            struct manifold manifold =
-                manifold_between(&a->shape, pose_of(a), &b->shape, pose_of(b));
-            deepest = fmax(deepest, -manifold_gap(&manifold));
+            deepest = fmax(deepest, -gap_between(a, b));
         }
     }
     return deepest;

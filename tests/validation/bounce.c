@@ -27,7 +27,7 @@ double measure_rebound(enum contents_model model, double stir, int droplets)
     double down = 0;
     double up = 0;
     while (!flight->touched || world->clock.time < flight->touchdown_time + WATCH) {
-        next_frame(world);
+        next_step(world);
         double momentum = world_totals(world).momentum.y;
         down = fmax(down, -momentum);
         up = fmax(up, momentum);
@@ -41,7 +41,7 @@ void validate_bounce(struct report *report, int droplets)
     (void)report;
     double frozen = measure_rebound(CONTENTS_ICE, 0, droplets);
     row_begin("Rebound over drop, frozen");
-    row_within_share(square(RESTITUTION), frozen, 0.05);
+    row_within_share(square(RESTITUTION), frozen, 0.01);
     double calm = measure_rebound(CONTENTS_FLUID, 0, droplets);
     row_begin("Rebound over drop, calm water");
     row_shown(NAN, calm);

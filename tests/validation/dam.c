@@ -26,7 +26,7 @@ static double front_of(const struct world *world)
     const struct contents *water = world->bottles[0].contents;
     double foremost = -INFINITY;
     for (int i = 0; i < water->count; i++) {
-        foremost = fmax(foremost, droplet_of(world, i).position.x);
+        foremost = fmax(foremost, droplet_place(world, i).x);
     }
     return (foremost + water->radius) / WIDTH + TANK_WIDTHS / 2;
 }

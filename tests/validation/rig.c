@@ -108,8 +108,14 @@ struct totals water_totals(const struct world *world)
     return totals;
 }
 
-struct particle droplet_of(const struct world *world, int index)
+vec2 water_centre(const struct world *world)
+{
+    return body_to_local(&world->bodies[0], water_totals(world).centre);
+}
+
+vec2 droplet_place(const struct world *world, int index)
 {
     const struct bottle *bottle = &world->bottles[0];
-    return bottle->contents->kind->particle(bottle->contents, bottle->body, index);
+    vec3 at = bottle->contents->kind->particle(bottle->contents, bottle->body, index).position;
+    return body_to_local(bottle->body, (vec2){at.x, at.y});
 }

@@ -14,7 +14,7 @@ struct rig {
 
 /* The built-in flip. Every rig starts from it, so all share its solver settings. */
 struct rig rig_flip(int droplets);
-/* A held, upright vessel with its base at the origin, and no table or air. */
+/* A held, upright vessel with no table or air. */
 struct rig rig_tank(struct vessel_spec vessel, double fill, int droplets);
 
 struct vessel_spec cylinder_of(double radius, double height);
@@ -31,6 +31,8 @@ const struct flight *run_to_touchdown(struct world *world);
 
 /* Of the bottle's contents alone. */
 struct totals water_totals(const struct world *world);
-struct particle droplet_of(const struct world *world, int index);
+/* These two are in the vessel's frame. */
+vec2 water_centre(const struct world *world);
+vec2 droplet_place(const struct world *world, int index);
 
 #endif

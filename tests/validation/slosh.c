@@ -62,7 +62,7 @@ struct slosh measure_slosh(struct report *report, bool in_box, double depth, int
     run_until(world, SOUND_FADES);
     double x[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
-        x[i] = water_totals(world).centre.x;
+        x[i] = water_centre(world).x;
         curve_add(report, "%.4f %.4f", world->clock.time, 1e3 * x[i]);
         next_frame(world);
     }

@@ -22,7 +22,7 @@ struct layer {
 static double level_of(const struct world *world)
 {
     const struct bottle *bottle = &world->bottles[0];
-    double centre = body_to_local(bottle->body, water_totals(world).centre).y;
+    double centre = water_centre(world).y;
     return bottle->level * centre / vessel_solid_moments(&bottle->vessel, bottle->level).centre;
 }
 
@@ -33,7 +33,7 @@ static void add_pressures(const struct world *world, struct layer *layers)
     for (int i = 0; i < bottle->contents->count; i++) {
         struct particle_report droplet = {0};
         bottle->contents->kind->report(bottle->contents, bottle->body, i, &droplet);
-        double height = droplet_of(world, i).position.y;
+        double height = droplet_place(world, i).y;
         struct layer *layer = &layers[(int)clamp(height / DEPTH * LAYERS, 0, LAYERS - 1)];
         layer->count++;
         layer->height += height;

@@ -45,6 +45,11 @@ void constraint_init_hinge(struct constraint *constraint, const struct instant *
 /* The static coefficient if the surfaces were not sliding, and else the kinetic one. */
 double friction_at(struct surface surface, double sliding_speed);
 
+static inline bool constraint_joins_movables(const struct constraint *constraint)
+{
+    return constraint->inverse_inertia[0] > 0 && constraint->inverse_inertia[1] > 0;
+}
+
 /* Below, `changes` holds what solving has so far added to each body's velocity. */
 
 static inline double row_speed_from(const struct row *row, struct twist a, struct twist b)

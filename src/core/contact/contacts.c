@@ -16,7 +16,7 @@
 
 /* Less overlap than this is left alone, m. */
 static const double TOLERATED_OVERLAP = 10 * TOUCH;
-/* A deep overlap is undone over several steps, by this share of the thinner body in each. */
+/* Two movable bodies part over several steps, by this share of the thinner one in each. */
 static const double LONGEST_SHIFT = 0.25;
 
 /* Two bodies that touch at the end of the step. */
@@ -103,8 +103,11 @@ static struct constraint *add_contact(struct contacts *contacts, const struct pa
 }
 
 /* How far the two halves of a hinge have come apart by the end of the step. */
-static vec2 hinge_opening(const struct hinge *hinge)
+static vec2 hinge_opening(struct contacts *contacts, const struct hinge *hinge)
 {
+    const struct body *bodies = contacts->pairs.world->bodies;
+    path_finish(&contacts->pairs.paths[hinge->a - bodies]);
+    path_finish(&contacts->pairs.paths[hinge->b - bodies]);
     return vec2_sub(body_to_world(hinge->b, hinge->on_b), body_to_world(hinge->a, hinge->on_a));
 }
 
@@ -119,7 +122,7 @@ static void add_hinges(struct contacts *contacts, const struct world *world, dou
         struct constraint *constraint = add_constraint(contacts, a, b);
         constraint_init_hinge(constraint, &contacts->instants[a], &contacts->instants[b], point);
         if (time > 0) {
-            vec2 opening = hinge_opening(hinge);
+            vec2 opening = hinge_opening(contacts, hinge);
             constraint->rows[0].speed = opening.x / time;
             constraint->rows[1].speed = opening.y / time;
         }
@@ -144,17 +147,33 @@ static void push(struct contacts *contacts, struct ledger_page *ledger, double l
     islands->count = 0;
 }
 
+/* Between the circles around two bodies: quick, and never more than the true gap. */
+static double rough_gap(const struct instant *a, const struct instant *b)
+{
+    if (b->body->shape.kind == SHAPE_GROUND) {
+        return 0;
+    }
+    return vec2_length(vec2_sub(a->pose.origin, b->pose.origin)) - a->body->shape.radius -
+           b->body->shape.radius;
+}
+
 /* A point that closes too slowly to bounce may close its gap in this step, and no more. */
-static void add_support(struct contacts *contacts, const struct pair *pair, double dt)
+static void add_support(struct contacts *contacts, struct pair *pair, double dt)
 {
     const struct instant *a = &contacts->instants[pair->body[0]];
     const struct instant *b = &contacts->instants[pair->body[1]];
-    struct manifold manifold = instants_manifold(a, b);
     double bounce_speed = pairs_bounce_speed(&contacts->pairs, pair);
+    double near = TOUCH + bounce_speed * dt;
+    pair->gap = rough_gap(a, b);
+    if (pair->gap > near) {
+        return;
+    }
+    struct manifold manifold = instants_manifold(a, b);
+    pair->gap = manifold_gap(&manifold);
     bool gentle[2] = {false, false};
     for (int i = 0; i < manifold.count; i++) {
         struct contact_point point = manifold.points[i];
-        gentle[i] = point.gap <= TOUCH + bounce_speed * dt &&
+        gentle[i] = point.gap <= near &&
                     fabs(relative_speed(a, b, point.at, manifold.normal)) <= bounce_speed;
     }
     manifold_keep(&manifold, gentle[0], gentle[1]);
@@ -187,7 +206,6 @@ static void support(struct contacts *contacts, const struct world *world, double
 static void take_end_instants(struct contacts *contacts, const struct world *world)
 {
     for (int i = 0; i < world->body_count; i++) {
-        path_finish(&contacts->pairs.paths[i]);
         contacts->instants[i] = path_end(&contacts->pairs.paths[i]);
     }
 }
@@ -195,10 +213,14 @@ static void take_end_instants(struct contacts *contacts, const struct world *wor
 /* Returns the deepest overlap, or the widest opening of a hinge. */
 static double find_touches(struct contacts *contacts, const struct world *world)
 {
+    const struct path *paths = contacts->pairs.paths;
     double worst = 0;
     contacts->touch_count = 0;
     for (int i = 0; i < contacts->pairs.count; i++) {
         const struct pair *pair = &contacts->pairs.list[i];
+        if (pair->gap - paths_travel(&paths[pair->body[0]], &paths[pair->body[1]]) > TOUCH) {
+            continue;
+        }
         struct manifold manifold = instants_manifold(&contacts->instants[pair->body[0]],
                                                      &contacts->instants[pair->body[1]]);
         worst = greater(worst, -manifold_gap(&manifold));
@@ -208,7 +230,7 @@ static double find_touches(struct contacts *contacts, const struct world *world)
         }
     }
     for (int i = 0; i < world->hinge_count; i++) {
-        worst = greater(worst, vec2_length(hinge_opening(&world->hinges[i])));
+        worst = greater(worst, vec2_length(hinge_opening(contacts, &world->hinges[i])));
     }
     return worst;
 }
@@ -219,8 +241,11 @@ static void separate(struct contacts *contacts, const struct world *world)
     for (int i = 0; i < contacts->touch_count; i++) {
         const struct touch *touch = &contacts->touches[i];
         struct constraint *contact = add_contact(contacts, touch->pair, &touch->manifold);
-        double longest = LONGEST_SHIFT * lesser(paths[contact->body[0]].thickness,
-                                                paths[contact->body[1]].thickness);
+        const struct path *a = &paths[contact->body[0]];
+        const struct path *b = &paths[contact->body[1]];
+        double longest = constraint_joins_movables(contact)
+                             ? LONGEST_SHIFT * lesser(a->collider.thickness, b->collider.thickness)
+                             : INFINITY;
         contact->friction = 0;
         for (int j = 0; j < touch->manifold.count; j++) {
             contact->rows[FIRST_NORMAL_ROW + j].speed =
@@ -245,7 +270,7 @@ static void stop(struct contacts *contacts, const struct world *world, bool agai
 static enum status solve(struct contacts *contacts, struct world *world, double dt, bool again,
                          struct error *error)
 {
-    pairs_find(&contacts->pairs, dt);
+    pairs_find(&contacts->pairs, dt, again);
     support(contacts, world, dt, again);
     if (!again) {
         impacts_resolve(&contacts->pairs, &contacts->agenda, dt);
@@ -255,6 +280,9 @@ static enum status solve(struct contacts *contacts, struct world *world, double 
         separate(contacts, world);
     }
     stop(contacts, world, again);
+    for (int i = 0; i < world->body_count; i++) {
+        path_finish(&contacts->pairs.paths[i]);
+    }
 
     if (contacts->pairs.overflowed) {
         return FAIL(error, STATUS_UNSTABLE,

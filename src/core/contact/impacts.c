@@ -49,7 +49,8 @@ static double find_impact(const struct pairs *pairs, const struct pair *pair, do
     const struct path *path_b = &pairs->paths[pair->body[1]];
     double bounce_speed = pairs_bounce_speed(pairs, pair);
     double top_speed = paths_top_speed(path_a, path_b, from);
-    if (top_speed <= bounce_speed) {
+    if (top_speed <= bounce_speed ||
+        pair->gap - paths_travel(path_a, path_b) > TOUCH + top_speed * from) {
         return NEVER;
     }
     double spin = outline_spin(path_a, from) + outline_spin(path_b, from);
@@ -131,7 +132,8 @@ static bool jam(struct pairs *pairs, const struct pair *pair, double left)
                      fabs(b.velocity.angular) * path_b->reach;
     bool can_halt = (body_is_movable(a.body) && !path_a->halted) ||
                     (body_is_movable(b.body) && !path_b->halted);
-    if (!can_halt || closing * left < lesser(path_a->thickness, path_b->thickness) / 2) {
+    if (!can_halt ||
+        closing * left < lesser(path_a->collider.thickness, path_b->collider.thickness) / 2) {
         return false;
     }
     path_halt(path_a, left);
@@ -162,6 +164,7 @@ static void reschedule(struct pairs *pairs, struct agenda *agenda, int body, dou
 void impacts_resolve(struct pairs *pairs, struct agenda *agenda, double dt)
 {
     for (int i = 0; i < pairs->count; i++) {
+        pairs->list[i].impacts = 0;
         schedule(pairs, agenda, i, dt);
     }
     struct appointment next;

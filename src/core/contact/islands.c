@@ -46,6 +46,19 @@ static int leader_of(struct islands *islands, int body)
     return body;
 }
 
+static void put_in_front(struct islands *islands, bool between_movables)
+{
+    for (int i = islands->count - 1; i >= 0; i--) {
+        const struct constraint *constraint = &islands->constraints[i];
+        if (constraint_joins_movables(constraint) == between_movables) {
+            int movable = constraint->body[constraint->inverse_inertia[0] > 0 ? 0 : 1];
+            int leader = leader_of(islands, movable);
+            islands->next[i] = islands->first[leader];
+            islands->first[leader] = i;
+        }
+    }
+}
+
 /* A body that cannot move carries nothing from one neighbour to another, so it joins no island. */
 static void group(struct islands *islands)
 {
@@ -56,18 +69,14 @@ static void group(struct islands *islands)
     }
     for (int i = 0; i < islands->count; i++) {
         const struct constraint *constraint = &islands->constraints[i];
-        if (constraint->inverse_inertia[0] > 0 && constraint->inverse_inertia[1] > 0) {
+        if (constraint_joins_movables(constraint)) {
             int leader = leader_of(islands, constraint->body[0]);
             islands->leader[leader_of(islands, constraint->body[1])] = leader;
         }
     }
-    for (int i = islands->count - 1; i >= 0; i--) {
-        const struct constraint *constraint = &islands->constraints[i];
-        int movable = constraint->body[constraint->inverse_inertia[0] > 0 ? 0 : 1];
-        int leader = leader_of(islands, movable);
-        islands->next[i] = islands->first[leader];
-        islands->first[leader] = i;
-    }
+    /* Walls have the last word in each sweep, so that no crowd can press a body through one. */
+    put_in_front(islands, false);
+    put_in_front(islands, true);
 }
 
 static void solve(struct islands *islands, int first, double tolerance)

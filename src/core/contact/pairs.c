@@ -6,6 +6,7 @@
 enum {
     PAIRS_PER_BODY = 12,
     SPARE_PAIRS = 5000,
+    STEPS_A_LIST = 5,
 };
 
 /* A hop under gravity that would be over sooner than this is no bounce, s. */
@@ -26,13 +27,20 @@ bool pairs_init(struct pairs *pairs, const struct world *world)
         return false;
     }
     for (int i = 0; i < bodies; i++) {
-        path_init(&pairs->paths[i], &world->bodies[i]);
+        pairs->paths[i].body = &world->bodies[i];
+        pairs->path_count++;
+        if (!collider_init(&pairs->paths[i].collider, &world->bodies[i].shape)) {
+            return false;
+        }
     }
     return tree_init(&pairs->tree, bodies + 1);
 }
 
 void pairs_free(struct pairs *pairs)
 {
+    for (int i = 0; i < pairs->path_count; i++) {
+        collider_free(&pairs->paths[i].collider);
+    }
     free(pairs->paths);
     free(pairs->first);
     free(pairs->bounds);
@@ -63,7 +71,7 @@ static void add_pair(struct pairs *pairs, int one, int other)
         pairs->overflowed = true;
         return;
     }
-    pairs->list[pairs->count] = (struct pair){{a, b}, {pairs->first[a], pairs->first[b]}, 0};
+    pairs->list[pairs->count] = (struct pair){{a, b}, {pairs->first[a], pairs->first[b]}, 0, 0};
     pairs->first[a] = pairs->first[b] = pairs->count++;
 }
 
@@ -84,14 +92,19 @@ static bool reaches_table(const struct body *table, struct bounds bounds)
     return body_to_local(table, lowest).y <= 0;
 }
 
-/* With room to spare, so that a slight deflection needs no new search. */
-static struct bounds padded(struct bounds bounds, const struct path *path)
+/* With room for a slight deflection and for the list's later steps. */
+static struct bounds padded(struct bounds bounds, const struct path *path,
+                            const struct clock *clock)
 {
-    vec2 spare = {path->thickness / 50, path->thickness / 50};
+    double later = clamp(clock->steps - clock->step - 1, 0, STEPS_A_LIST - 1) * clock->dt;
+    double thickness = path->collider.thickness;
+    double room =
+        thickness / 50 + lesser(path_outline_speed(path, path->velocity) * later, thickness / 2);
+    vec2 spare = {room, room};
     return (struct bounds){vec2_sub(bounds.low, spare), vec2_add(bounds.high, spare)};
 }
 
-void pairs_find(struct pairs *pairs, double dt)
+static void list_afresh(struct pairs *pairs, double dt)
 {
     const struct world *world = pairs->world;
     struct tree *tree = &pairs->tree;
@@ -99,11 +112,10 @@ void pairs_find(struct pairs *pairs, double dt)
     pairs->overflowed = false;
     tree_clear(tree);
     for (int i = 0; i < world->body_count; i++) {
-        struct path *path = &pairs->paths[i];
-        path_begin(path, dt);
+        const struct path *path = &pairs->paths[i];
         pairs->first[i] = -1;
         if (is_in_tree(path->body)) {
-            pairs->bounds[i] = padded(path_bounds(path, dt), path);
+            pairs->bounds[i] = padded(path_bounds(path, dt), path, &world->clock);
             tree_add(tree, i, pairs->bounds[i]);
         }
     }
@@ -122,11 +134,29 @@ void pairs_find(struct pairs *pairs, double dt)
     }
 }
 
+void pairs_find(struct pairs *pairs, double dt, bool again)
+{
+    int movable_count = 0;
+    for (int i = 0; i < pairs->path_count; i++) {
+        path_begin(&pairs->paths[i], dt);
+        movable_count += body_is_movable(pairs->paths[i].body);
+    }
+    bool is_due = pairs->world->clock.step % STEPS_A_LIST == 0 && !again;
+    if (is_due || movable_count != pairs->movable_count) {
+        pairs->movable_count = movable_count;
+        list_afresh(pairs, dt);
+        return;
+    }
+    for (int i = 0; i < pairs->path_count; i++) {
+        pairs_follow(pairs, i, dt);
+    }
+}
+
 void pairs_follow(struct pairs *pairs, int body, double left)
 {
     const struct world *world = pairs->world;
     struct path *path = &pairs->paths[body];
-    if (!is_in_tree(path->body) || !body_is_movable(path->body)) {
+    if (!is_in_tree(path->body)) {
         return;
     }
     struct bounds old = pairs->bounds[body];
@@ -136,7 +166,7 @@ void pairs_follow(struct pairs *pairs, int body, double left)
         return;
     }
 
-    struct bounds grown = bounds_union(old, padded(rest, path));
+    struct bounds grown = bounds_union(old, padded(rest, path, &world->clock));
     pairs->bounds[body] = grown;
     tree_grow(&pairs->tree, body, grown);
     if (reaches_table(world->table, grown) && !reaches_table(world->table, old)) {

@@ -9,13 +9,16 @@ struct pair {
     int body[2]; /* the lower index first */
     int next[2]; /* each body's next pair, or -1 */
     int impacts; /* so far in this step */
+    double gap;  /* as the step began, or less, m */
 };
 
 struct pairs {
     const struct world *world;
     struct path *paths; /* one for each body */
+    int path_count;
     struct pair *list;
     int count, capacity;
+    int movable_count; /* of bodies, when the list was made */
     bool overflowed;
 
     int *first;            /* each body's first pair, or -1 */
@@ -27,8 +30,9 @@ struct pairs {
 bool pairs_init(struct pairs *pairs, const struct world *world);
 void pairs_free(struct pairs *pairs);
 
-/* Begins every path, and lists the pairs afresh. */
-void pairs_find(struct pairs *pairs, double dt);
+/* Begins every path, and brings the list up to date. A list serves for a few steps, but never
+ * beyond its frame, so a snapshot need not hold it. */
+void pairs_find(struct pairs *pairs, double dt, bool again);
 
 /* Adds the pairs that a body may meet now that the rest of its path has changed. */
 void pairs_follow(struct pairs *pairs, int body, double left);

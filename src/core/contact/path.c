@@ -1,20 +1,5 @@
 #include "core/contact/path.h"
 
-void path_init(struct path *path, struct body *body)
-{
-    const struct shape *shape = &body->shape;
-    *path = (struct path){.body = body, .thickness = INFINITY};
-    if (shape->kind == SHAPE_CIRCLE) {
-        path->thickness = shape->radius;
-    } else if (shape->kind == SHAPE_POLYGON) {
-        vec2 middle = shape_moments(shape).centroid;
-        for (int i = 0; i < shape->count; i++) {
-            double depth = vec2_dot(vec2_sub(shape->vertices[i], middle), edge_normal(shape, i));
-            path->thickness = lesser(path->thickness, depth);
-        }
-    }
-}
-
 static struct twist mean_velocity(const struct body *body, double dt)
 {
     if (body->shape.kind == SHAPE_GROUND) {
@@ -25,11 +10,6 @@ static struct twist mean_velocity(const struct body *body, double dt)
     return twist_scale(travel, 1 / dt);
 }
 
-static double outline_speed(const struct path *path, struct twist velocity)
-{
-    return vec2_length(velocity.linear) + fabs(velocity.angular) * path->reach;
-}
-
 void path_begin(struct path *path, double dt)
 {
     const struct body *body = path->body;
@@ -38,16 +18,18 @@ void path_begin(struct path *path, double dt)
         vec2_length(body->anchor) + (body->shape.kind == SHAPE_POLYGON ? body->shape.radius : 0);
     path->velocity = twist_add_scaled(mean_velocity(body, dt), gain, 0.5);
     path->acceleration = twist_scale(gain, 1 / dt);
-    path->unrest = outline_speed(path, gain);
+    path->unrest = path_outline_speed(path, gain);
     path->halted = false;
 }
 
-static struct instant instant_of(const struct body *body, vec2 position, struct rotation rotation,
+static struct instant instant_of(const struct path *path, vec2 position, struct rotation rotation,
                                  struct twist velocity, double left)
 {
+    const struct body *body = path->body;
     vec2 gone_back = vec2_add_scaled(body->now.position, body->now.velocity, -left);
     return (struct instant){
         .body = body,
+        .collider = &path->collider,
         .pose = {vec2_sub(position, vec2_rotate(body->anchor, rotation)), rotation},
         .position = position,
         .velocity = velocity,
@@ -59,7 +41,7 @@ struct instant path_start(const struct path *path, double dt)
 {
     const struct body *body = path->body;
     struct twist mean = twist_add_scaled(path->velocity, path->acceleration, -dt / 2);
-    return instant_of(body, body->before.position, body->before.rotation, mean, dt);
+    return instant_of(path, body->before.position, body->before.rotation, mean, dt);
 }
 
 static struct twist travel_left(const struct path *path, double left)
@@ -67,14 +49,28 @@ static struct twist travel_left(const struct path *path, double left)
     return twist_scale(twist_add_scaled(path->velocity, path->acceleration, -left / 2), left);
 }
 
+/* A step seldom turns a body far, and then a short series is exact to rounding. */
+static struct rotation rotation_near(const struct motion *known, double angle)
+{
+    double x = angle - known->angle;
+    double x2 = x * x;
+    if (fabs(x) > 0.04) {
+        return rotation_of(angle);
+    }
+    struct rotation turn = {1 - x2 * (1.0 / 2 - x2 * (1.0 / 24 - x2 * (1.0 / 720))),
+                            x - x * x2 * (1.0 / 6 - x2 * (1.0 / 120 - x2 * (1.0 / 5040)))};
+    vec2 axis = vec2_rotate((vec2){known->rotation.cos, known->rotation.sin}, turn);
+    return (struct rotation){axis.x, axis.y};
+}
+
 struct instant path_at(const struct path *path, double left)
 {
     const struct body *body = path->body;
     struct twist travel = travel_left(path, left);
-    bool angle_matters = path->reach > 0 && (travel.angular != 0 || path->turned);
-    return instant_of(body, vec2_sub(body->now.position, travel.linear),
-                      angle_matters ? rotation_of(body->now.angle - travel.angular)
-                                    : body->now.rotation,
+    struct rotation rotation = path->reach > 0
+                                   ? rotation_near(&body->before, body->now.angle - travel.angular)
+                                   : body->now.rotation;
+    return instant_of(path, vec2_sub(body->now.position, travel.linear), rotation,
                       twist_add_scaled(path->velocity, path->acceleration, -left), left);
 }
 
@@ -86,13 +82,13 @@ void path_finish(struct path *path)
     }
 }
 
-struct instant path_end(struct path *path)
+struct instant path_end(const struct path *path)
 {
     const struct body *body = path->body;
-    if (path->reach > 0) {
-        path_finish(path);
-    }
-    return instant_of(body, body->now.position, body->now.rotation, twist_of(&body->now), 0);
+    struct rotation rotation = path->turned && path->reach > 0
+                                   ? rotation_near(&body->before, body->now.angle)
+                                   : body->now.rotation;
+    return instant_of(path, body->now.position, rotation, twist_of(&body->now), 0);
 }
 
 void path_shift(struct path *path, struct twist displacement)
@@ -136,11 +132,11 @@ static struct bounds shape_bounds(const struct shape *shape, struct pose pose)
     return bounds;
 }
 
-struct bounds path_bounds(struct path *path, double left)
+struct bounds path_bounds(const struct path *path, double left)
 {
     struct bounds end = shape_bounds(&path->body->shape, path_end(path).pose);
     struct twist travel = travel_left(path, left);
-    double bulge = outline_speed(path, path->acceleration) * left * left / 8;
+    double bulge = path_outline_speed(path, path->acceleration) * left * left / 8;
     double margin = TOUCH + bulge + lesser(fabs(travel.angular), 2) * path->reach;
     return (struct bounds){
         {end.low.x - greater(travel.linear.x, 0) - margin,
@@ -148,6 +144,16 @@ struct bounds path_bounds(struct path *path, double left)
         {end.high.x - lesser(travel.linear.x, 0) + margin,
          end.high.y - lesser(travel.linear.y, 0) + margin},
     };
+}
+
+double paths_travel(const struct path *a, const struct path *b)
+{
+    const struct body *one = a->body;
+    const struct body *other = b->body;
+    vec2 shift = vec2_sub(vec2_sub(one->now.position, one->before.position),
+                          vec2_sub(other->now.position, other->before.position));
+    return vec2_length(shift) + fabs(one->now.angle - one->before.angle) * a->reach +
+           fabs(other->now.angle - other->before.angle) * b->reach;
 }
 
 double paths_top_speed(const struct path *a, const struct path *b, double left)

@@ -21,8 +21,8 @@ struct bounds {
 
 struct path {
     struct body *body;
-    double reach;     /* how far turning by a radian can move its outline, m */
-    double thickness; /* from its middle to its nearest edge, m */
+    struct collider collider;
+    double reach; /* how far turning by a radian can move its outline, m */
 
     struct twist velocity; /* at the end of the step */
     struct twist acceleration;
@@ -34,19 +34,19 @@ struct path {
 /* A body at one instant. */
 struct instant {
     const struct body *body;
+    const struct collider *collider;
     struct pose pose;
     vec2 position; /* of the anchor */
     struct twist velocity;
     vec2 lag; /* from `position` to where going back at the body's final velocity leads */
 };
 
-void path_init(struct path *path, struct body *body);
 void path_begin(struct path *path, double dt);
 
 /* At the start, with the mean velocity of the step; on the way; at the end. */
 struct instant path_start(const struct path *path, double dt);
 struct instant path_at(const struct path *path, double left);
-struct instant path_end(struct path *path);
+struct instant path_end(const struct path *path);
 
 /* Changes the velocity at one instant, and with it the rest of the path. */
 void path_deflect(struct path *path, struct twist change, double left);
@@ -57,10 +57,19 @@ void path_halt(struct path *path, double left);
 void path_finish(struct path *path);
 
 /* Holds the body from this instant to the end of the step. Not for the ground. */
-struct bounds path_bounds(struct path *path, double left);
+struct bounds path_bounds(const struct path *path, double left);
+
+/* The most that the gap between two outlines can have changed since the step began. */
+double paths_travel(const struct path *a, const struct path *b);
 
 /* No point of one outline nears the other faster than this in the time left. */
 double paths_top_speed(const struct path *a, const struct path *b, double left);
+
+/* No point of its outline moves faster than this. */
+static inline double path_outline_speed(const struct path *path, struct twist velocity)
+{
+    return vec2_length(velocity.linear) + fabs(velocity.angular) * path->reach;
+}
 
 static inline vec2 instant_velocity_at(const struct instant *moment, vec2 point)
 {
@@ -78,7 +87,7 @@ static inline double relative_speed(const struct instant *a, const struct instan
 
 static inline struct manifold instants_manifold(const struct instant *a, const struct instant *b)
 {
-    return manifold_between(&a->body->shape, a->pose, &b->body->shape, b->pose);
+    return manifold_between(a->collider, a->pose, b->collider, b->pose);
 }
 
 static inline struct twist twist_add_scaled(struct twist a, struct twist b, double factor)

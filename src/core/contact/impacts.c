@@ -5,7 +5,8 @@
 enum {
     MOST_ADVANCES = 100,
     MOST_RETREATS = 4,
-    MOST_IMPACTS = 16, /* of one pair in one step */
+    MOST_BOUNCES = 16, /* of one pair in one step; its later impacts are dead */
+    MOST_IMPACTS = 32,
     MOST_RELAXATIONS = 20,
 };
 
@@ -17,18 +18,18 @@ static const double NEVER = -1;
  * bounce. */
 struct approach {
     double wait; /* s; INFINITY if there is no such point */
-    double gap;
+    double gap, speed;
 };
 
 static struct approach soonest(const struct instant *a, const struct instant *b,
                                const struct manifold *manifold, double bounce_speed)
 {
-    struct approach approach = {INFINITY, INFINITY};
+    struct approach approach = {INFINITY, INFINITY, 0};
     for (int i = 0; i < manifold->count; i++) {
         struct contact_point point = manifold->points[i];
         double speed = -relative_speed(a, b, point.at, manifold->normal);
         if (speed > bounce_speed && point.gap / speed < approach.wait) {
-            approach = (struct approach){point.gap / speed, point.gap};
+            approach = (struct approach){point.gap / speed, point.gap, speed};
         }
     }
     return approach;
@@ -92,6 +93,9 @@ static void bounce(struct pairs *pairs, const struct pair *pair, double left)
         return;
     }
     struct surface surface = surface_between(a.body, b.body);
+    if (pair->impacts > MOST_BOUNCES) {
+        surface.restitution = 0;
+    }
     struct constraint contact = {.body = {0, 1}};
     constraint_init_contact(&contact, &a, &b, &manifold, 0);
     contact.friction = friction_at(surface, contact.rows[FRICTION_ROW].speed);
@@ -127,9 +131,8 @@ static bool jam(struct pairs *pairs, const struct pair *pair, double left)
     struct instant a = path_at(path_a, left);
     struct instant b = path_at(path_b, left);
     struct manifold manifold = instants_manifold(&a, &b);
-    double closing = vec2_dot(vec2_sub(a.velocity.linear, b.velocity.linear), manifold.normal) +
-                     fabs(a.velocity.angular) * path_a->reach +
-                     fabs(b.velocity.angular) * path_b->reach;
+    struct approach approach = soonest(&a, &b, &manifold, 0);
+    double closing = approach.gap <= TOUCH ? approach.speed : paths_top_speed(path_a, path_b, left);
     bool can_halt = (body_is_movable(a.body) && !path_a->halted) ||
                     (body_is_movable(b.body) && !path_b->halted);
     if (!can_halt ||

@@ -22,13 +22,13 @@ struct app_options {
     bool game;
     const char *link_name;
     const char *breaks[MAX_BREAKPOINTS];
-    const char *plots; /* column names between commas */
+    const char *plots;      /* column names between commas */
     struct table *measured; /* to lay over the plots; the app empties it */
     enum glyphs glyphs;
     bool has_fine_glyphs; /* whether the terminal can show them */
     bool light_background;
     bool background_chosen; /* so what the terminal reports is ignored */
-    bool no_files; /* keys that would read or write a file are refused */
+    bool no_files;          /* keys that would read or write a file are refused */
 };
 
 struct app;

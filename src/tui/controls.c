@@ -133,7 +133,8 @@ static bool has_bottle(struct app *app)
 void command_contents(struct app *app, int amount)
 {
     char name[PARAMETER_NAME_SIZE];
-    if (has_bottle(app) && editor_cycle(app, bottle_parameter(app, "water", "model", name), amount) &&
+    if (has_bottle(app) &&
+        editor_cycle(app, bottle_parameter(app, "water", "model", name), amount) &&
         (session_is_fresh(app->session) || stage_reset(app))) {
         stage_announce(app, name);
     }

@@ -18,11 +18,11 @@ static const struct {
     const char *bytes;
     enum input_key key;
 } KNOWN[] = {
-    {"[A", INPUT_UP},     {"[B", INPUT_DOWN},     {"[C", INPUT_RIGHT},      {"[D", INPUT_LEFT},
-    {"OA", INPUT_UP},     {"OB", INPUT_DOWN},     {"OC", INPUT_RIGHT},      {"OD", INPUT_LEFT},
-    {"[H", INPUT_HOME},   {"OH", INPUT_HOME},     {"[1~", INPUT_HOME},      {"[F", INPUT_END},
-    {"OF", INPUT_END},    {"[4~", INPUT_END},     {"[3~", INPUT_DELETE},    {"OM", INPUT_ENTER},
-    {"OP", INPUT_F1},     {"[11~", INPUT_F1},     {"[[A", INPUT_F1},        {"[5~", INPUT_PAGE_UP},
+    {"[A", INPUT_UP},       {"[B", INPUT_DOWN},       {"[C", INPUT_RIGHT},   {"[D", INPUT_LEFT},
+    {"OA", INPUT_UP},       {"OB", INPUT_DOWN},       {"OC", INPUT_RIGHT},   {"OD", INPUT_LEFT},
+    {"[H", INPUT_HOME},     {"OH", INPUT_HOME},       {"[1~", INPUT_HOME},   {"[F", INPUT_END},
+    {"OF", INPUT_END},      {"[4~", INPUT_END},       {"[3~", INPUT_DELETE}, {"OM", INPUT_ENTER},
+    {"OP", INPUT_F1},       {"[11~", INPUT_F1},       {"[[A", INPUT_F1},     {"[5~", INPUT_PAGE_UP},
     {"[0n", INPUT_RECEIPT}, {"[6~", INPUT_PAGE_DOWN},
 };
 

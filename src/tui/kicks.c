@@ -11,9 +11,9 @@ static const double TWIST_SPIN = 1.5;  /* rad/s */
 static const double PUSH_SPEED = 0.25; /* m/s */
 
 /* Kicks stop adding up here, however fast they come. Each is given whole or not at all. */
-static const double SPIN_LIMIT = 60;       /* rad/s */
+static const double SPIN_LIMIT = 60;         /* rad/s */
 static const double BOTTLE_SPEED_LIMIT = 10; /* m/s */
-static const double PUSHES_LIMIT = 200;    /* for other bodies, whose scales differ widely */
+static const double PUSHES_LIMIT = 200;      /* for other bodies, whose scales differ widely */
 
 /* The chosen body, with its contents. */
 struct target {

@@ -2,7 +2,6 @@
  * plots) and the panel. On a narrow screen a tool takes the panel's place. */
 #include "draw/panel.h"
 #include "game/scoreboard.h"
-#include "tui/clamp.h"
 #include "tui/state.h"
 
 enum {
@@ -64,12 +63,12 @@ static void draw_side(const struct app *app, struct canvas canvas)
 static int tool_width(const struct app *app, int screen_width)
 {
     if (app->dialog == &EDITOR_DIALOG) {
-        return clamp_int(screen_width * 2 / 5, EDITOR_WIDTH, 2 * EDITOR_WIDTH);
+        return int_clamp(screen_width * 2 / 5, EDITOR_WIDTH, 2 * EDITOR_WIDTH);
     }
     if (app->inspecting) {
         return INSPECTOR_WIDTH + 2;
     }
-    return app->plots.shown ? clamp_int((screen_width - PANEL_WIDTH) * 2 / 5, 38, 100) : 0;
+    return app->plots.shown ? int_clamp((screen_width - PANEL_WIDTH) * 2 / 5, 38, 100) : 0;
 }
 
 static void draw_tool(struct app *app, struct canvas screen, struct canvas tool)
@@ -102,7 +101,7 @@ static void check_selection(struct app *app)
 static void draw_stage(struct app *app, struct canvas screen)
 {
     int height = screen.height - status_rows(app, screen);
-    int tool = min_int(tool_width(app, screen.width), screen.width);
+    int tool = int_min(tool_width(app, screen.width), screen.width);
     int spare = screen.width - tool - PANEL_WIDTH;
     int panel = spare >= (tool > 0 ? VIEW_BESIDE_TOOL : NARROWEST_VIEW) ? PANEL_WIDTH : 0;
     int view = screen.width - tool - panel;
@@ -131,7 +130,8 @@ void app_draw(struct app *app, struct canvas canvas)
     canvas_clear(canvas);
     if (canvas.width < LEAST_WIDTH || canvas.height < LEAST_HEIGHT) {
         char advice[64];
-        snprintf(advice, sizeof advice, "too small: needs %dx%d; q quits", LEAST_WIDTH, LEAST_HEIGHT);
+        snprintf(advice, sizeof advice, "too small: needs %dx%d; q quits", LEAST_WIDTH,
+                 LEAST_HEIGHT);
         canvas_paragraph(canvas, 0, PLAIN(COLOUR_WARNING), advice);
         return;
     }

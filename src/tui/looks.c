@@ -1,5 +1,4 @@
 /* The keys that change the picture and nothing else. */
-#include "tui/clamp.h"
 #include "tui/commands.h"
 #include "tui/state.h"
 
@@ -9,14 +8,14 @@ enum {
 
 void command_camera(struct app *app, int amount)
 {
-    app->looks.camera = (enum camera_mode)wrap_int((int)app->looks.camera + amount, CAMERA_COUNT);
+    app->looks.camera = (enum camera_mode)int_wrap((int)app->looks.camera + amount, CAMERA_COUNT);
     app->looks.zoom = 0;
     say(app, COLOUR_ACCENT, "Camera: %s", camera_mode_name(app->looks.camera));
 }
 
 void command_zoom(struct app *app, int amount)
 {
-    app->looks.zoom = clamp_int(app->looks.zoom + amount, -FARTHEST_ZOOM, FARTHEST_ZOOM);
+    app->looks.zoom = int_clamp(app->looks.zoom + amount, -FARTHEST_ZOOM, FARTHEST_ZOOM);
     say(app, COLOUR_ACCENT, "Zoom: %.0f %%", 100 * pow(2, app->looks.zoom / 2.0));
 }
 
@@ -33,13 +32,13 @@ void command_glyphs(struct app *app, int amount)
 
 void command_shading(struct app *app, int amount)
 {
-    app->looks.shading = (enum shading)wrap_int((int)app->looks.shading + amount, SHADING_COUNT);
+    app->looks.shading = (enum shading)int_wrap((int)app->looks.shading + amount, SHADING_COUNT);
     say(app, COLOUR_ACCENT, "Water is shaded by %s", shading_name(app->looks.shading));
 }
 
 void command_trail(struct app *app, int amount)
 {
-    app->looks.trail = (enum trail_mode)wrap_int((int)app->looks.trail + amount, TRAIL_COUNT);
+    app->looks.trail = (enum trail_mode)int_wrap((int)app->looks.trail + amount, TRAIL_COUNT);
     say(app, COLOUR_ACCENT, "Trail: %s", trail_mode_name(app->looks.trail));
 }
 
@@ -52,7 +51,7 @@ void command_arrows(struct app *app, int amount)
         [ARROW_VELOCITY | ARROW_FORCES] = "velocity and forces",
         [ARROW_RIM] = "a rim point's velocity and acceleration",
     };
-    int arrows = wrap_int(min_int((int)app->looks.arrows, ARROW_RIM) + amount, COUNT_OF(NAMES));
+    int arrows = int_wrap(int_min((int)app->looks.arrows, ARROW_RIM) + amount, COUNT_OF(NAMES));
     app->looks.arrows = (unsigned)arrows;
     say(app, COLOUR_ACCENT, "Arrows: %s", NAMES[arrows]);
 }
@@ -62,7 +61,8 @@ void command_background(struct app *app, int amount)
     (void)amount;
     app->light_background = !app->light_background;
     app->options.background_chosen = true;
-    say(app, COLOUR_ACCENT, "Colours for a %s background", app->light_background ? "light" : "dark");
+    say(app, COLOUR_ACCENT, "Colours for a %s background",
+        app->light_background ? "light" : "dark");
 }
 
 void command_body(struct app *app, int amount)
@@ -70,7 +70,7 @@ void command_body(struct app *app, int amount)
     const struct world *world = app_world(app);
     int body = app->looks.selected.body;
     for (int tried = 0; tried < world->body_count; tried++) {
-        body = wrap_int(body + amount, world->body_count);
+        body = int_wrap(body + amount, world->body_count);
         if (body < world->bottle_count || body_is_movable(&world->bodies[body])) {
             app->looks.selected = (struct selection){body, -1};
             say(app, COLOUR_ACCENT, "Keys and panel address %s", world->bodies[body].name);
@@ -100,6 +100,6 @@ void command_droplet(struct app *app, int amount)
         say(app, COLOUR_WARNING, "This body has no loose droplets");
         return;
     }
-    selected->particle = wrap_int(selected->particle + 1 + amount, contents->count + 1) - 1;
+    selected->particle = int_wrap(selected->particle + 1 + amount, contents->count + 1) - 1;
     app->inspecting = true;
 }

@@ -98,7 +98,7 @@ static void start(struct app *app)
     }
     const struct world *world = app_world(app);
     *match = (struct match){.on = true};
-    game_start(&match->game, &world->bottles[0], world->spec.seed);
+    game_start(&match->game, world, world->spec.seed);
     game_settings(&match->game, match->before);
     for (int i = 0; i < GAME_SETTINGS; i++) {
         match->before[i].value = stage_number(app, match->before[i].key);

@@ -1,7 +1,5 @@
 #include "tui/menu.h"
 
-#include "tui/clamp.h"
-
 /* How far a key moves the cursor. */
 static int stride_of(const struct menu *menu, int key)
 {
@@ -47,7 +45,7 @@ enum menu_event menu_input(struct menu *menu, struct input input)
         }
         stride = item < menu->count ? item - menu->cursor : 0;
     }
-    menu->cursor = clamp_int(menu->cursor + stride, 0, menu->count - 1);
+    menu->cursor = int_clamp(menu->cursor + stride, 0, menu->count - 1);
     return stride ? MENU_MOVED : MENU_IGNORED;
 }
 
@@ -55,16 +53,16 @@ int menu_place(struct menu *menu, struct canvas screen, struct canvas window)
 {
     int rows = window.height;
     menu->window = part_rect(screen, window);
-    menu->cursor = clamp_int(menu->cursor, 0, menu->count - 1);
-    menu->top = clamp_int(menu->top, menu->cursor - rows + 1, menu->cursor);
-    menu->top = clamp_int(menu->top, 0, menu->count - rows);
+    menu->cursor = int_clamp(menu->cursor, 0, menu->count - 1);
+    menu->top = int_clamp(menu->top, menu->cursor - rows + 1, menu->cursor);
+    menu->top = int_clamp(menu->top, 0, menu->count - rows);
     if (rows > 0 && menu->count > rows) {
         struct rect thumb = {menu->window.column + window.width + 1,
                              menu->window.row + menu->top * rows / menu->count, 1,
                              rows * rows / menu->count + 1};
         canvas_fill(screen, thumb, '#', PLAIN(COLOUR_ACCENT));
     }
-    return min_int(menu->top + rows, menu->count);
+    return int_min(menu->top + rows, menu->count);
 }
 
 void menu_highlight(const struct menu *menu, struct canvas window)
@@ -95,8 +93,8 @@ bool rect_holds(struct rect rect, int column, int row)
 struct canvas dialog_box(struct canvas screen, int width, int height, const char *title,
                          const char *keys)
 {
-    width = min_int(width, screen.width);
-    height = min_int(height, screen.height);
+    width = int_min(width, screen.width);
+    height = int_min(height, screen.height);
     struct rect rect = {(screen.width - width) / 2, (screen.height - height) / 2, width, height};
     struct canvas box = canvas_part(screen, rect);
     struct canvas inside = canvas_box(box, title, PLAIN(COLOUR_ACCENT));

@@ -8,7 +8,7 @@
 static const double LONGEST_DEBT = 0.25;
 static const double LAP = 0.5;
 static const double SEEK_AT_ONCE = 0.25; /* a longer jump shows its progress, and can be stopped */
-static const double FRAME_GRACE = 0.05; /* past the budget, to reach the end of a frame */
+static const double FRAME_GRACE = 0.05;  /* past the budget, to reach the end of a frame */
 
 static const double KEEPING_UP = 0.9; /* share of the speed asked for */
 

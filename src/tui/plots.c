@@ -5,7 +5,6 @@
 #include "data/import.h"
 #include "draw/chart.h"
 #include "text/words.h"
-#include "tui/clamp.h"
 #include "tui/commands.h"
 #include "tui/state.h"
 
@@ -224,9 +223,9 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
     struct trace_span throw, before;
     trace_find(&plots->trace, session_throw_start(app->session), &throw, &before);
 
-    struct chart_series series[3] = {
-        app->replay.stand_in ? recorded_series(app->options.replay, name)
-                             : series_of(throw, field, from, from + window)};
+    struct chart_series series[3] = {app->replay.stand_in
+                                         ? recorded_series(app->options.replay, name)
+                                         : series_of(throw, field, from, from + window)};
     int count = 1;
     series[count] = series_of(before, field, from, from + window);
     if (series[count].count > 1 && !app->replay.stand_in) {
@@ -256,7 +255,7 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
 
 void plots_draw(const struct app *app, struct canvas canvas)
 {
-    int count = min_int(app->plots.count, max_int(1, canvas.height / SHORTEST_CHART));
+    int count = int_min(app->plots.count, int_max(1, canvas.height / SHORTEST_CHART));
     if (count == 0) {
         canvas_centre(canvas, canvas.height / 2, PLAIN(COLOUR_FAINT), "V chooses what to plot");
     }

@@ -1,6 +1,7 @@
 #include "tui/replay.h"
 
-#include "tui/clamp.h"
+#include "draw/panel.h"
+#include "text/number.h"
 #include "tui/stand_in.h"
 #include "tui/state.h"
 
@@ -102,8 +103,9 @@ void replay_draw_bar(struct app *app, struct canvas screen, int row)
     char label[64];
     int digits = snprintf(label, sizeof label, "%lld", last);
     int length = snprintf(label, sizeof label, "%*lld of %lld", digits, playback_frame(app), last);
-    struct rect bar = {2, row, max_int(2, screen.width - length - 5), 1};
-    double share = last > first ? (double)(playback_frame(app) - first) / (double)(last - first) : 1;
+    struct rect bar = {2, row, int_max(2, screen.width - length - 5), 1};
+    double share =
+        last > first ? (double)(playback_frame(app) - first) / (double)(last - first) : 1;
     int done = (int)round(clamp(share, 0, 1) * (bar.width - 1));
 
     canvas_put(screen, bar.column - 1, row, '[', PLAIN(COLOUR_FAINT));
@@ -133,13 +135,14 @@ void replay_draw_row(const struct app *app, struct canvas panel)
     };
     const struct recording *recording = app->options.replay;
     const double *row = row_shown(app);
-    canvas_fill(panel, (struct rect){0, 0, 1, panel.height}, '|', PLAIN(COLOUR_FAINT));
-    canvas_text(panel, 2, 0, BOLD(COLOUR_WARNING), "as recorded");
+    struct canvas inside = panel_frame(panel);
+    canvas_text(inside, 0, 0, BOLD(COLOUR_WARNING), "as recorded");
     for (int column = 0; column < recording->column_count; column++) {
-        canvas_printf(panel, 2, column + 1, PLAIN(COLOUR_FAINT), "%.*s",
-                      max_int(0, panel.width - VALUE_WIDTH - 3), recording->names[column]);
-        canvas_printf(panel, panel.width - VALUE_WIDTH, column + 1, PLAIN(COLOUR_PLAIN), "%*.*g",
-                      VALUE_WIDTH, column == 0 ? VALUE_WIDTH : 4, row[column]);
+        char name[COLUMN_NAME_SIZE], value[NUMBER_SIZE];
+        snprintf(name, sizeof name, "%.*s", inside.width - VALUE_WIDTH - 1,
+                 recording->names[column]);
+        number_format_rounded(value, row[column], column == 0 ? VALUE_WIDTH : 4);
+        panel_row(inside, column + 1, name, PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
     }
 }
 

@@ -17,7 +17,7 @@ struct app {
     struct app_options options;
     struct session *session;
     struct buffer summary; /* lines to print once the screen is closed */
-    struct error error; /* of the last call that failed: see succeeded() */
+    struct error error;    /* of the last call that failed: see succeeded() */
 
     struct playback playback;
     struct plots plots;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "tui/bindings.h"
-#include "tui/clamp.h"
 #include "tui/stage.h"
 #include "tui/state.h"
 
@@ -53,7 +52,7 @@ void status_pass_time(struct app *app, double elapsed)
 static int rows_for(struct canvas screen, const char *text)
 {
     struct canvas no_rows = canvas_part(screen, (struct rect){1, 0, screen.width - 1, 0});
-    return max_int(1, canvas_paragraph(no_rows, 0, PLAIN(COLOUR_PLAIN), text));
+    return int_max(1, canvas_paragraph(no_rows, 0, PLAIN(COLOUR_PLAIN), text));
 }
 
 static const struct scene_spec *scene_of(const struct app *app)
@@ -64,7 +63,8 @@ static const struct scene_spec *scene_of(const struct app *app)
 int status_rows(const struct app *app, struct canvas screen)
 {
     bool roomy = screen.height >= 20;
-    return 1 + (app->options.replay ? 2 : min_int(rows_for(screen, scene_of(app)->watch), 1 + roomy));
+    return 1 +
+           (app->options.replay ? 2 : int_min(rows_for(screen, scene_of(app)->watch), 1 + roomy));
 }
 
 static void draw_rows(struct canvas screen, int below, int rows, enum colour colour,
@@ -77,7 +77,7 @@ static void draw_rows(struct canvas screen, int below, int rows, enum colour col
 
 void status_draw_text(struct canvas screen, int below, enum colour colour, const char *text)
 {
-    draw_rows(screen, below, min_int(rows_for(screen, text), screen.height / 2), colour, text);
+    draw_rows(screen, below, int_min(rows_for(screen, text), screen.height / 2), colour, text);
 }
 
 /* With no message, the line tells the most pressing thing that is true now. */
@@ -91,15 +91,15 @@ static void draw_situation(struct app *app, struct canvas screen, int below, int
         snprintf(line, sizeof line, "Computing up to frame %lld. Any key stops here",
                  playback->goal);
     } else if (app->replay.stand_in) {
-        snprintf(line, sizeof line,
-                 "This release computes differently; showing what was recorded");
+        snprintf(line, sizeof line, "This release computes differently; showing what was recorded");
     } else if (app->match.on) {
         colour = COLOUR_ACCENT;
         snprintf(line, sizeof line, "%s", app->match.game.message);
     } else if (stage_step_risk(app, line, sizeof line) == STEP_SAFE) {
         bool waiting = playback->state == PLAYBACK_READY;
         if (!waiting && playback->state != PLAYBACK_PAUSED) {
-            draw_rows(screen, below, rows, COLOUR_PLAIN, *scene->watch ? scene->watch : scene->title);
+            draw_rows(screen, below, rows, COLOUR_PLAIN,
+                      *scene->watch ? scene->watch : scene->title);
             return;
         }
         colour = COLOUR_ACCENT;

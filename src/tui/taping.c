@@ -40,7 +40,8 @@ void taping_stop(struct app *app)
         say(app, COLOUR_BAD, "Recording stopped: %s. What was written is whole", error.message);
     } else if (recorder_scenario_path(path, scenario_path)) {
         say(app, COLOUR_GOOD, "Recorded %s, with its scenario %s", path, scenario_path);
-        buffer_printf(&app->summary, "bottleflip: recorded %s, with its scenario %s\n", path, scenario_path);
+        buffer_printf(&app->summary, "bottleflip: recorded %s, with its scenario %s\n", path,
+                      scenario_path);
     }
     taping->recorder = NULL;
 }

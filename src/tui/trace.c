@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tui/clamp.h"
-
 static const double ROWS_A_SECOND = 60; /* of playback at the scene's own speed */
 
 static size_t stride_of(const struct trace *trace)
@@ -54,7 +52,7 @@ void trace_open(struct trace *trace, struct session *session, const struct colum
     double frames_a_second = settings->world.fps * settings->scene.speed;
     *trace = (struct trace){
         .listener = {.context = trace, .frame = add_frame, .cut = cut},
-        .column_count = min_int(columns->count, TRACE_COLUMNS),
+        .column_count = columns->count < TRACE_COLUMNS ? columns->count : TRACE_COLUMNS,
         .every = (int)clamp(round(frames_a_second / ROWS_A_SECOND), 1, 1e6),
     };
     for (int i = 0; i < trace->column_count; i++) {

@@ -69,8 +69,8 @@ static enum status jump(struct app *app, const char *text, struct error *error)
         frame += *text == '+' || *text == '-' ? (double)playback_frame(app) : 0;
     } else if (quantity_parse(text, "s", &seconds, error) == STATUS_OK) {
         const struct world *world = replay_shown_world(app);
-        frame = (double)(playback_frame(app) - world->clock.frame) +
-                round(seconds * world->spec.fps);
+        frame =
+            (double)(playback_frame(app) - world->clock.frame) + round(seconds * world->spec.fps);
     } else {
         return FAIL(error, STATUS_BAD_INPUT, "'%s' is neither a frame nor a time", text);
     }
@@ -103,6 +103,7 @@ static enum status set_break(struct app *app, const char *text, struct error *er
 void command_break(struct app *app, int amount)
 {
     (void)amount;
-    prompt_open(app, "Pause on", "contact, apex, verdict, or as in omega_rad_s<6; none clears them all",
+    prompt_open(app, "Pause on",
+                "contact, apex, verdict, or as in omega_rad_s<6; none clears them all",
                 app->playback.breakpoint_count > 0 ? "none" : "", set_break);
 }

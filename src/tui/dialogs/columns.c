@@ -1,5 +1,4 @@
 /* Choosing the columns to plot. The list lies over the scene, so the plots stay in sight. */
-#include "tui/clamp.h"
 #include "tui/commands.h"
 #include "tui/state.h"
 
@@ -11,7 +10,7 @@ static void draw(struct app *app, struct canvas screen)
 {
     const struct plots *plots = &app->plots;
     struct menu *menu = &app->menu;
-    struct rect area = {0, 0, max_int(LIST_WIDTH, app->view_rect.width), app->view_rect.height};
+    struct rect area = {0, 0, int_max(LIST_WIDTH, app->view_rect.width), app->view_rect.height};
     struct canvas list = dialog_box(canvas_part(screen, area), LIST_WIDTH, menu->count + 2, "Plot",
                                     "Enter on or off   Esc close");
     int end = menu_place(menu, screen, list);

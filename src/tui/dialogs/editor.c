@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "text/words.h"
-#include "tui/clamp.h"
 #include "tui/commands.h"
 #include "tui/stage.h"
 #include "tui/state.h"
@@ -54,7 +53,7 @@ static bool find_chosen(struct app *app, struct cursor *chosen)
             *chosen = cursor;
         }
     }
-    menu->cursor = clamp_int(menu->cursor, 0, menu->count - 1);
+    menu->cursor = int_clamp(menu->cursor, 0, menu->count - 1);
     return menu->count > 0;
 }
 
@@ -70,7 +69,7 @@ static void draw_list(struct app *app, struct canvas screen, struct canvas list)
             bool applies = parameter_applies(settings, cursor.parameter);
             struct style style = PLAIN(applies ? COLOUR_PLAIN : COLOUR_FAINT);
             int after = canvas_text(list, 0, i - menu->top, style, cursor.name);
-            canvas_text(list, max_int(after + 1, list.width * 3 / 5), i - menu->top, style,
+            canvas_text(list, int_max(after + 1, list.width * 3 / 5), i - menu->top, style,
                         editor_show_value(settings, cursor.parameter, value));
         }
     }
@@ -87,7 +86,8 @@ static int draw_typing(const struct app *app, const struct cursor *chosen, struc
     int start = canvas_text(details, 0, 0, BOLD(COLOUR_ACCENT), "New value: ");
     line_edit_draw(value, canvas_part(details, (struct rect){start, 0, details.width - start, 1}),
                    PLAIN(good ? COLOUR_GOOD : COLOUR_BAD));
-    return good || !value->text[0] ? 1 : canvas_paragraph(details, 1, PLAIN(COLOUR_BAD), error.message);
+    return good || !value->text[0] ? 1
+                                   : canvas_paragraph(details, 1, PLAIN(COLOUR_BAD), error.message);
 }
 
 static void draw_details(const struct app *app, const struct cursor *chosen, struct canvas details)
@@ -116,7 +116,7 @@ void editor_draw(struct app *app, struct canvas screen, struct canvas box)
     struct editor *editor = &app->editor;
     struct canvas inside = dialog_box(box, box.width, box.height, "Parameters", KEYS[editor->mode]);
     int top = editor->mode == EDITOR_FILTERING || editor->filter.text[0];
-    int details = min_int(DETAIL_ROWS, inside.height / 2);
+    int details = int_min(DETAIL_ROWS, inside.height / 2);
     int rule = inside.height - details - 1;
     if (editor->mode == EDITOR_FILTERING) {
         int start = canvas_text(inside, 0, 0, BOLD(COLOUR_ACCENT), "Find: ");
@@ -133,7 +133,8 @@ void editor_draw(struct app *app, struct canvas screen, struct canvas box)
     }
     draw_list(app, screen, canvas_part(inside, (struct rect){0, top, inside.width, rule - top}));
     canvas_fill(inside, (struct rect){0, rule, inside.width, 1}, '-', PLAIN(COLOUR_FAINT));
-    draw_details(app, &chosen, canvas_part(inside, (struct rect){0, rule + 1, inside.width, details}));
+    draw_details(app, &chosen,
+                 canvas_part(inside, (struct rect){0, rule + 1, inside.width, details}));
 }
 
 static void begin_typing(struct app *app, const struct cursor *chosen)

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "tui/bindings.h"
-#include "tui/clamp.h"
 #include "tui/commands.h"
 #include "tui/state.h"
 
@@ -16,7 +15,7 @@ static int draw_column(struct canvas canvas, int row, int first, int end)
     char keys[KEY_LIST_SIZE];
     int keys_width = 0;
     for (int i = first; i < end; i++) {
-        keys_width = max_int(keys_width, (int)strlen(binding_key_list(&BINDINGS[i], keys)));
+        keys_width = int_max(keys_width, (int)strlen(binding_key_list(&BINDINGS[i], keys)));
     }
     for (int i = first; i < end; i++, row++) {
         if (BINDINGS[i].heading) {
@@ -47,14 +46,14 @@ static void draw(struct app *app, struct canvas screen)
 {
     bool wide = screen.width >= 2 * COLUMN_WIDTH + 4;
     int split = wide ? column_break() : BINDING_COUNT;
-    int rows = max_int(rows_of(0, split), rows_of(split, BINDING_COUNT));
+    int rows = int_max(rows_of(0, split), rows_of(split, BINDING_COUNT));
     bool fits = rows + 2 <= screen.height;
     struct canvas inside =
         dialog_box(screen, (wide ? 2 : 1) * COLUMN_WIDTH + 4, rows + 2, "Keys",
                    fits ? "Press a key to try it   Esc closes   Manual: man bottleflip"
                         : "j k scroll   Esc closes");
-    app->menu.count = max_int(0, rows - inside.height) + 1; /* places to scroll to */
-    app->menu.cursor = min_int(app->menu.cursor, app->menu.count - 1);
+    app->menu.count = int_max(0, rows - inside.height) + 1; /* places to scroll to */
+    app->menu.cursor = int_min(app->menu.cursor, app->menu.count - 1);
     app->menu.window = (struct rect){.height = inside.height};
     draw_column(inside, -app->menu.cursor, 0, split);
     draw_column(canvas_part(inside, (struct rect){COLUMN_WIDTH + 2, 0, COLUMN_WIDTH, rows}),

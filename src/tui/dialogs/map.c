@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "study/success_map.h"
-#include "tui/clamp.h"
 #include "tui/commands.h"
 #include "tui/stage.h"
 #include "tui/state.h"
@@ -113,8 +112,8 @@ static void click(struct app *app, const struct map_view *view, struct input inp
     struct heatmap heatmap = heatmap_of(view);
     struct canvas size = {.width = map->rect.width, .height = map->rect.height};
     struct heatmap_tile tile;
-    if (!heatmap_tile_at(size, &heatmap, input.column - map->rect.column,
-                         input.row - map->rect.row, &tile)) {
+    if (!heatmap_tile_at(size, &heatmap, input.column - map->rect.column, input.row - map->rect.row,
+                         &tile)) {
         return;
     }
     bool again = tile.x == map->cursor.x && tile.y == map->cursor.y;
@@ -131,8 +130,8 @@ static bool take_input(struct app *app, struct input input)
     int key = input.key;
     cursor->x += (key == INPUT_RIGHT || key == 'l') - (key == INPUT_LEFT || key == 'h');
     cursor->y += (key == INPUT_UP || key == 'k') - (key == INPUT_DOWN || key == 'j');
-    cursor->x = clamp_int(cursor->x, 0, view.x.count - 1);
-    cursor->y = clamp_int(cursor->y, 0, view.y.count - 1);
+    cursor->x = int_clamp(cursor->x, 0, view.x.count - 1);
+    cursor->y = int_clamp(cursor->y, 0, view.y.count - 1);
     if (key == '*' && view.best_x >= 0) {
         *cursor = (struct heatmap_tile){view.best_x, view.best_y};
     } else if (key == INPUT_ENTER || key == 't') {

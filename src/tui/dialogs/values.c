@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "text/number.h"
-#include "tui/clamp.h"
 #include "tui/stage.h"
 #include "tui/state.h"
 
@@ -59,7 +58,7 @@ bool editor_cycle(struct app *app, const char *name, int direction)
     char text[NUMBER_SIZE];
     if (key->type == PARAMETER_CHOICE) {
         int index = is_auto(value) ? 0 : (int)value + direction;
-        return stage_set(app, name, key->choices[wrap_int(index, count_choices(key))]);
+        return stage_set(app, name, key->choices[int_wrap(index, count_choices(key))]);
     }
     if (key->type == PARAMETER_SWITCH) {
         return stage_set(app, name, value != 0 ? "no" : "yes");
@@ -72,5 +71,6 @@ bool editor_cycle(struct app *app, const char *name, int direction)
         double angle = (round(value / DEGREE) + direction) * PI / 180;
         return stage_set_number(app, name, clamp(angle, key->low, key->high));
     }
-    return stage_set(app, name, number_format_rounded(text, step_number(key, value, direction), 12));
+    return stage_set(app, name,
+                     number_format_rounded(text, step_number(key, value, direction), 12));
 }

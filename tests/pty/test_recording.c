@@ -1,0 +1,204 @@
+/* Recordings made through a real terminal, however the session ends. */
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/status.h"
+#include "support/pty.h"
+#include "support/shell.h"
+#include "support/suite.h"
+
+#define RECORDED_PENDULUM "pendulum", "--record", "take.csv"
+#define RUNS_THE_SAME "bottleflip run take.ini | cmp - take.csv"
+
+static struct pty *start_playing(struct pty_setup setup)
+{
+    struct pty *pty = pty_start(setup);
+    pty_until(pty, pty_number(pty, "frame") > 10);
+    pty_type(pty, "a");
+    pty_expect(pty, "Kick");
+    return pty;
+}
+
+static void finish(struct pty *pty, int exit_code)
+{
+    ck_assert_int_eq(pty_wait_exit(pty), exit_code);
+    pty_free(pty);
+}
+
+static void assert_has_frame(double frame)
+{
+    char command[100];
+    snprintf(command, sizeof command, "grep -q '^%.0f,' take.csv", frame);
+    assert_shell(0, command);
+}
+
+START_TEST(kicks_tilts_and_integrators_run_again_byte_for_byte)
+{
+    struct pty *pty = pty_start((struct pty_setup){
+        .arguments = WORDS("--set", "water.droplets=60", "--record", "take.csv")});
+    pty_expect(pty, "Press Enter");
+    static const char *const KEYS[] = {"\r", "a", "\033OC", "i", "w", ",,,>>dp", "i", "F\r", "m\r"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        pty_type(pty, KEYS[i]);
+        pty_run(pty, 0.08);
+    }
+    pty_type(pty, ".q");
+    ck_assert_int_eq(pty_wait_exit(pty), 0);
+    ck_assert(pty_shows(pty, "recorded take.csv"));
+    pty_free(pty);
+    assert_shell(0, "for act in kick tilt integrator reset; do grep -q \"^frame.*$act\" take.ini;"
+                    "done;" RUNS_THE_SAME);
+}
+END_TEST
+
+START_TEST(a_signal_leaves_a_whole_recording_and_the_terminal_as_before)
+{
+    static const int SIGNALS[] = {SIGHUP, SIGTERM, SIGINT};
+    struct pty *pty = start_playing((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM)});
+    double frame = pty_number(pty, "frame");
+    kill(pty->program, SIGNALS[_i]);
+    ck_assert_int_eq(pty_wait_exit(pty), 0);
+    ck_assert(pty_is_as_before(pty));
+    pty_free(pty);
+    assert_has_frame(frame);
+    assert_shell(0, RUNS_THE_SAME);
+}
+END_TEST
+
+START_TEST(a_dropped_connection_ends_it_running_or_paused)
+{
+    struct pty *pty = start_playing(
+        (struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM), .ignore_hang_up = true});
+    if (_i == 1) {
+        pty_type(pty, "p");
+        pty_expect(pty, "Paused");
+    }
+    double frame = pty_number(pty, "frame");
+    pty_hang_up(pty);
+    finish(pty, 0);
+    assert_has_frame(frame);
+    assert_shell(0, RUNS_THE_SAME);
+}
+END_TEST
+
+START_TEST(kill_9_loses_at_most_the_last_second)
+{
+    struct pty *pty = start_playing((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM)});
+    double frame = pty_number(pty, "frame") + 10;
+    pty_until(pty, pty_number(pty, "frame") > frame + 240);
+    kill(pty->program, SIGKILL);
+    finish(pty, 128 + SIGKILL);
+    assert_has_frame(frame);
+    assert_shell(0, "test -z \"$(tail -c 1 take.csv)\"; grep -q '= kick' take.ini;"
+                    "bottleflip run take.ini > again.csv;"
+                    "cmp -n $(wc -c < again.csv) again.csv take.csv ||"
+                    "cmp -n $(wc -c < take.csv) again.csv take.csv");
+}
+END_TEST
+
+START_TEST(a_full_disk_stops_the_recording_and_not_the_session)
+{
+    struct pty *pty =
+        pty_start((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM), .file_limit = 50000});
+    pty_expect(pty, "Recording stopped");
+    double frame = pty_number(pty, "frame");
+    pty_until(pty, pty_number(pty, "frame") > frame + 20);
+    pty_type(pty, "q");
+    finish(pty, 1);
+    assert_shell(0, "test $(wc -l < take.csv) -gt 1;" RUNS_THE_SAME);
+}
+END_TEST
+
+/* Few machines have such a locale installed, so the test compiles one. */
+START_TEST(a_decimal_comma_locale_writes_the_same_bytes)
+{
+    assert_shell(0, "localedef -f ISO-8859-1 -i de_DE ./de_DE;"
+                    "test $(LOCPATH=. LC_ALL=de_DE locale decimal_point) = ,");
+    struct pty *pty = start_playing((struct pty_setup){
+        .arguments = WORDS(RECORDED_PENDULUM), .environment = WORDS("LOCPATH=.", "LC_ALL=de_DE")});
+    pty_type(pty, "lq");
+    finish(pty, 0);
+    assert_shell(0, "LC_ALL=C " RUNS_THE_SAME);
+}
+END_TEST
+
+START_TEST(the_classic_columns_go_to_their_own_file_and_replay)
+{
+    struct pty *pty =
+        start_playing((struct pty_setup){.arguments = WORDS("pendulum", "--columns", "classic")});
+    pty_type(pty, "q");
+    finish(pty, 0);
+    assert_says(0, "frame,water0_y,", "cat water_trajectory.csv");
+    pty = pty_start((struct pty_setup){.arguments = WORDS("replay", "water_trajectory.csv")});
+    pty_expect(pty, "End of the recording");
+    pty_type(pty, "q");
+    finish(pty, 0);
+}
+END_TEST
+
+START_TEST(bad_options_are_refused_before_any_file_is_made)
+{
+    const struct {
+        const char *const *arguments;
+        int exit_code;
+        const char *words;
+    } cases[] = {
+        {WORDS(RECORDED_PENDULUM, "--break", "omega_rad<3"), 2, "omega_rad_s"},
+        {WORDS(RECORDED_PENDULUM, "--plot", "energy"), 2, "energy_j"},
+        {WORDS("pendulum", "--record", "nowhere/take.csv"), 1, "nowhere/take"},
+        {WORDS("pendulum", "--record", "kept.csv"), 2, "--force"},
+    };
+    assert_shell(0, "echo mine > kept.csv");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct pty *pty =
+            pty_start((struct pty_setup){.arguments = cases[i].arguments, .width = 200});
+        ck_assert_int_eq(pty_wait_exit(pty), cases[i].exit_code);
+        pty_expect(pty, cases[i].words);
+        pty_free(pty);
+    }
+    assert_shell(0, "test \"$(ls)\" = kept.csv; grep -q mine kept.csv");
+}
+END_TEST
+
+START_TEST(a_kick_passes_between_two_terminals_and_each_replays_alone)
+{
+    char name[32];
+    snprintf(name, sizeof name, "test-%ld", (long)getpid());
+    struct pty *sides[2];
+    for (int i = 0; i < 2; i++) {
+        sides[i] = pty_start((struct pty_setup){
+            .arguments = WORDS("pendulum", "--paused", "--set", "throw.angle=0", "--link", name,
+                               "--record", i ? "take.csv" : "give.csv")});
+        pty_expect(sides[i], i ? "connected" : "waiting");
+    }
+    pty_expect(sides[0], "connected");
+    pty_type(sides[0], "a");
+    for (int i = 0; i < 2; i++) {
+        pty_until(sides[i],
+                  pty_number(sides[i], "spin") > 0 && pty_number(sides[i], "total L") == 0.05);
+    }
+    pty_type(sides[0], "r");
+    pty_expect(sides[0], "Recorded");
+    pty_free(sides[0]);
+    pty_expect(sides[1], "partner died");
+    pty_type(sides[1], "q");
+    finish(sides[1], 0);
+    assert_shell(0, "bottleflip run give.ini | cmp - give.csv;" RUNS_THE_SAME);
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, shell_enter, shell_leave);
+    tcase_add_test(tests, kicks_tilts_and_integrators_run_again_byte_for_byte);
+    tcase_add_loop_test(tests, a_signal_leaves_a_whole_recording_and_the_terminal_as_before, 0, 3);
+    tcase_add_loop_test(tests, a_dropped_connection_ends_it_running_or_paused, 0, 2);
+    tcase_add_test(tests, kill_9_loses_at_most_the_last_second);
+    tcase_add_test(tests, a_full_disk_stops_the_recording_and_not_the_session);
+    tcase_add_test(tests, a_decimal_comma_locale_writes_the_same_bytes);
+    tcase_add_test(tests, the_classic_columns_go_to_their_own_file_and_replay);
+    tcase_add_test(tests, bad_options_are_refused_before_any_file_is_made);
+    tcase_add_test(tests, a_kick_passes_between_two_terminals_and_each_replays_alone);
+    return "recording on a terminal";
+}

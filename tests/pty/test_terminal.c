@@ -1,0 +1,289 @@
+/* The real program on every kind of terminal, in the situations where such programs fail. */
+#include <signal.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "support/pty.h"
+#include "support/shell.h"
+#include "support/suite.h"
+
+#define FLIP "flip", "--set", "water.droplets=60"
+#define STILL_PENDULUM "pendulum", "--paused", "--set", "water.model=none", "--set", "throw.angle=0"
+
+static const char *const TERMS[] = {"TERM=xterm-256color", "TERM=tmux", "TERM=screen", "TERM=linux",
+                                    "TERM=vt100"};
+
+enum {
+    TERMS_WITH_MOUSE = 3,
+    TERM_COUNT = 5,
+};
+
+static struct pty *start(struct pty_setup setup)
+{
+    struct pty *pty = pty_start(setup);
+    pty_expect(pty, "q quit");
+    return pty;
+}
+
+static struct pty *start_on(int term, const char *const *arguments)
+{
+    return start((struct pty_setup){.arguments = arguments, .environment = WORDS(TERMS[term])});
+}
+
+static void quit(struct pty *pty)
+{
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_exit(pty), 0);
+    ck_assert(pty_is_as_before(pty));
+    pty_free(pty);
+}
+
+static bool has_sent(const struct pty *pty, size_t since, const char *bytes)
+{
+    for (size_t at = since; at + strlen(bytes) <= pty->received_count; at++) {
+        if (memcmp(pty->received + at, bytes, strlen(bytes)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+START_TEST(enter_throws_the_bottle_to_a_verdict)
+{
+    struct pty *pty = start_on(_i, WORDS(FLIP, "--set", "scene.speed=4"));
+    pty_expect(pty, "Press Enter");
+    pty_type(pty, "\r");
+    pty_until(pty, pty_shows(pty, "\\o/") || pty_shows(pty, "fallen"));
+    pty_type(pty, "\033OP");
+    pty_expect(pty, "Parameters");
+    quit(pty);
+}
+END_TEST
+
+START_TEST(after_a_burst_of_resizes_the_screen_is_that_of_a_fresh_start)
+{
+    struct pty *fresh = start((struct pty_setup){
+        .arguments = WORDS(FLIP), .environment = WORDS(TERMS[_i]), .width = 101, .height = 31});
+    struct pty *pty = start_on(_i, WORDS(FLIP));
+    for (int i = 0; i < 300; i++) {
+        pty_resize(pty, 2 + i * 37 % 200, 2 + i * 11 % 60);
+        pty_run(pty, i % 30 == 0 ? 0.01 : 0);
+    }
+    pty_resize(pty, 101, 31);
+    pty_until(pty, (pty_run(fresh, 0.001), strcmp(pty_text(pty), pty_text(fresh)) == 0));
+    quit(pty);
+    quit(fresh);
+}
+END_TEST
+
+START_TEST(keys_work_at_any_size)
+{
+    struct pty *pty = pty_start((struct pty_setup){.arguments = WORDS(STILL_PENDULUM),
+                                                   .environment = WORDS(TERMS[_i]),
+                                                   .width = 1,
+                                                   .height = 1});
+    pty_until(pty, has_sent(pty, 0, "\033[5n"));
+    pty_type(pty, "...");
+    pty_resize(pty, 20, 5);
+    pty_expect(pty, "too small");
+    pty_type(pty, "..");
+    pty_resize(pty, 300, 100);
+    pty_until(pty, pty_number(pty, "frame") == 5);
+    quit(pty);
+}
+END_TEST
+
+START_TEST(ctrl_z_gives_the_terminal_back_and_costs_no_simulated_time)
+{
+    struct pty *pty = start_on(_i, WORDS("pendulum", "--paused"));
+    double started = clock_seconds();
+    pty_type(pty, "p");
+    pty_until(pty, pty_number(pty, "time") > 0);
+    pty_type(pty, "\032");
+    pty_until(pty, pty_has_stopped(pty));
+    double stopped = clock_seconds();
+    pty_until(pty, pty_is_as_before(pty));
+    vterm_screen_reset(pty->screen, 1);
+    pty_run(pty, 0.25);
+    double resumed = clock_seconds();
+    kill(pty->program, SIGCONT);
+    pty_expect(pty, "q quit");
+    double running = clock_seconds() - started - (resumed - stopped);
+    ck_assert(pty_number(pty, "time") < running + 0.05);
+    ck_assert(pty->mouse_on || _i >= TERMS_WITH_MOUSE);
+    quit(pty);
+}
+END_TEST
+
+START_TEST(esc_is_a_key_and_a_split_arrow_is_one_key)
+{
+    struct pty *pty = start((struct pty_setup){.arguments = WORDS(STILL_PENDULUM),
+                                               .environment = WORDS(TERMS[_i], "ESCDELAY=30000")});
+    static const char *const PARTS[] = {"\033", "O", "C", "\033", "[", "C", "\033[1;5D"};
+    for (int i = 0; i < COUNT_OF(PARTS); i++) {
+        pty_type(pty, PARTS[i]);
+        pty_run(pty, i == 0 ? 0.15 : 0.01); /* the first gap is too long but for ESCDELAY */
+    }
+    pty_type(pty, ".");
+    pty_until(pty, pty_number(pty, "frame") == 1 && pty_number(pty, "tilt") == 10);
+    quit(pty);
+
+    pty = start_on(_i, WORDS(STILL_PENDULUM));
+    pty_type(pty, "\033");
+    pty_expect(pty, "Esc again");
+    pty_type(pty, "\033");
+    ck_assert_int_eq(pty_wait_exit(pty), 0);
+    pty_free(pty);
+}
+END_TEST
+
+START_TEST(a_click_is_one_impulse_however_long_it_lasts)
+{
+    struct pty *pty = start_on(_i, WORDS(STILL_PENDULUM, "--record", "clicks.csv"));
+    pty_click(pty, 30, 12, true);
+    pty_click(pty, 30, 12, false);
+    pty_expect(pty, "Kick");
+    pty_click(pty, 22, 12, true);
+    pty_run(pty, 0.4);
+    pty_click(pty, 22, 12, false);
+    pty_type(pty, ".");
+    quit(pty);
+    assert_shell(0, "test $(grep -c '^frame.*= kick' clicks.ini) = 2");
+}
+END_TEST
+
+START_TEST(a_click_beyond_column_223_hits_or_does_nothing)
+{
+    struct pty *pty = start((struct pty_setup){.arguments = WORDS(STILL_PENDULUM),
+                                               .environment = WORDS(TERMS[_i]),
+                                               .width = 500,
+                                               .height = 30});
+    pty_type(pty, "\033[M \xff/\033[M#\xff/\033[M q/."); /* as terminals with the old form send */
+    pty_until(pty, pty_number(pty, "frame") == 1);
+    ck_assert(pty_number(pty, "spin") == 0);
+    pty_click(pty, 241, 15, true);
+    pty_until(pty, pty_number(pty, "spin") > 0);
+    quit(pty);
+}
+END_TEST
+
+START_TEST(without_utf8_the_output_is_seven_bit)
+{
+    const char *locale = _i % 2 ? "LC_ALL=C" : "LC_ALL=xx_XX.UTF-8";
+    struct pty *pty = start((struct pty_setup){.arguments = WORDS(FLIP, "--glyphs", "fine"),
+                                               .environment = WORDS(TERMS[_i], locale)});
+    pty_expect(pty, "need a UTF-8 locale");
+    pty_type(pty, "g.");
+    pty_until(pty, pty_number(pty, "frame") == 1);
+    ck_assert(pty_shows(pty, "~") && pty_shows(pty, "___"));
+    for (size_t i = 0; i < pty->received_count; i++) {
+        ck_assert((unsigned char)pty->received[i] < 128);
+    }
+    quit(pty);
+}
+END_TEST
+
+START_TEST(fine_glyphs_and_colour_follow_the_user)
+{
+    struct pty *pty = start_on(0, WORDS(FLIP));
+    ck_assert(has_sent(pty, 0, "38;5;") && !has_sent(pty, 0, "\xe2"));
+    pty_type(pty, "g");
+    pty_until(pty, has_sent(pty, 0, "\xe2\xa0") || has_sent(pty, 0, "\xe2\xa3"));
+    size_t dark = pty->received_count;
+    pty_type(pty, "\033]11;rgb:ffff/ffff/ffff\033\\");
+    pty_until(pty, has_sent(pty, dark, "38;5;"));
+    pty_type(pty, "L");
+    pty_expect(pty, "dark background");
+    quit(pty);
+
+    pty = start((struct pty_setup){.arguments = WORDS(FLIP), .environment = WORDS("NO_COLOR=1")});
+    ck_assert(!has_sent(pty, 0, "38;5;") && !has_sent(pty, 0, "[36m"));
+    quit(pty);
+}
+END_TEST
+
+START_TEST(no_usable_terminal_gets_a_fallback_or_one_line)
+{
+    const struct pty_setup hopeless[] = {
+        {.environment = WORDS("TERM"), .width = 200},
+        {.environment = WORDS("TERM=dumb"), .width = 200},
+        {.output = "screen.txt", .width = 200},
+    };
+    for (int i = 0; i < COUNT_OF(hopeless); i++) {
+        struct pty *pty = pty_start(hopeless[i]);
+        ck_assert_int_eq(pty_wait_exit(pty), 2);
+        ck_assert(pty_shows(pty, "bottleflip run") && !has_sent(pty, 0, "\033"));
+        ck_assert_ptr_eq(strchr(pty->received, '\n'), pty->received + pty->received_count - 1);
+        pty_free(pty);
+    }
+    quit(start((struct pty_setup){.arguments = WORDS("pendulum"),
+                                  .environment = WORDS("TERM=no-such-terminal")}));
+    assert_says(0, "frame,t_s", "env -u TERM bottleflip run pendulum --time 0.01");
+}
+END_TEST
+
+START_TEST(a_paused_program_sends_nothing_and_sleeps)
+{
+    struct pty *pty = start_on(_i, WORDS("pendulum"));
+    pty_type(pty, "p");
+    pty_expect(pty, "Paused");
+    size_t bytes;
+    double cpu;
+    pty_until(pty, (bytes = pty->received_count, cpu = pty_cpu_seconds(pty), pty_run(pty, 0.3),
+                    pty->received_count == bytes && pty_cpu_seconds(pty) == cpu));
+    quit(pty);
+}
+END_TEST
+
+/* With and without a terminal that gives receipts. */
+START_TEST(a_slow_link_drops_pictures_and_never_frames)
+{
+    struct pty *pty = start((struct pty_setup){
+        .arguments = WORDS("pendulum", "--record", "slow.csv", "--plot", "omega_rad_s"),
+        .silent = _i,
+        .width = 140,
+        .height = 40});
+    size_t start_of_play = pty->received_count;
+    pty->bytes_a_second = 10000;
+    pty_type(pty, "a");
+    pty_until(pty, pty_number(pty, "time") > 1.5);
+    size_t at_key = pty->received_count;
+    pty_type(pty, "p");
+    pty_expect(pty, "Paused");
+    ck_assert_uint_lt(pty->received_count - at_key, _i ? 40000 : 10000);
+    ck_assert(!has_sent(pty, start_of_play, "\033[2J"));
+    quit(pty);
+    assert_shell(0, "bottleflip run slow.ini | cmp - slow.csv");
+}
+END_TEST
+
+START_TEST(keys_are_served_while_the_physics_cannot_keep_up)
+{
+    struct pty *pty = start_on(0, WORDS("pendulum", "--set", "world.dt=1e-7"));
+    pty_expect(pty, "slowed to");
+    pty_type(pty, "p");
+    pty_expect(pty, "Paused");
+    quit(pty);
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, shell_enter, shell_leave);
+    tcase_add_loop_test(tests, enter_throws_the_bottle_to_a_verdict, 0, TERM_COUNT);
+    tcase_add_loop_test(tests, after_a_burst_of_resizes_the_screen_is_that_of_a_fresh_start, 0,
+                        TERM_COUNT);
+    tcase_add_loop_test(tests, keys_work_at_any_size, 0, TERM_COUNT);
+    tcase_add_loop_test(tests, ctrl_z_gives_the_terminal_back_and_costs_no_simulated_time, 0,
+                        TERM_COUNT);
+    tcase_add_loop_test(tests, esc_is_a_key_and_a_split_arrow_is_one_key, 0, TERM_COUNT);
+    tcase_add_loop_test(tests, a_click_is_one_impulse_however_long_it_lasts, 0, TERMS_WITH_MOUSE);
+    tcase_add_loop_test(tests, a_click_beyond_column_223_hits_or_does_nothing, 0, TERMS_WITH_MOUSE);
+    tcase_add_loop_test(tests, without_utf8_the_output_is_seven_bit, 0, TERM_COUNT);
+    tcase_add_test(tests, fine_glyphs_and_colour_follow_the_user);
+    tcase_add_test(tests, no_usable_terminal_gets_a_fallback_or_one_line);
+    tcase_add_loop_test(tests, a_paused_program_sends_nothing_and_sleeps, 0, TERM_COUNT);
+    tcase_add_loop_test(tests, a_slow_link_drops_pictures_and_never_frames, 0, 2);
+    tcase_add_test(tests, keys_are_served_while_the_physics_cannot_keep_up);
+    return "terminal";
+}

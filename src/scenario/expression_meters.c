@@ -1,7 +1,5 @@
 #include "scenario/expression_meters.h"
 
-#include <stdbool.h>
-
 #include "core/maths.h"
 
 /* A turning point counts once the value has come back by this share of the swing that led to it,
@@ -9,6 +7,8 @@
 static const double TURNED = 0.1;
 /* A swing this much smaller than another is noise beside it. */
 static const double NOISE = 0.02;
+/* A swing this much larger than the last starts a new oscillation. */
+static const double SURGE = 4;
 /* Of the value itself: rounding errors are no swing at all. */
 static const double ROUNDING = 1e-11;
 
@@ -112,7 +112,8 @@ void meter_peak(struct meter *meter, struct sample now)
     }
 }
 
-/* Returns true at each new turning point, whose time is then in `when`. The first has no swing. */
+/* Returns true at each new turning point, whose time is then in `when`. The swing that leads
+ * to the first is only part of one. */
 static bool follow_swings(struct meter *meter, struct sample now, double *when)
 {
     struct swings *swings = &meter->swings;
@@ -135,11 +136,14 @@ static bool follow_swings(struct meter *meter, struct sample now, double *when)
     if (swing <= 0 || swings->direction * (swings->reach - now.value) <= TURNED * swing) {
         return false;
     }
-    if (NOISE * swing > swings->largest) { /* all before this was noise */
+    if (swing > SURGE * swings->swing && swing > swings->largest / SURGE) {
         swings->turning_count = 0;
+        swings->died_away = false;
         meter->fit = (struct line_fit){0};
     }
-    swings->swing = swings->turning_count++ > 0 ? swing : UNKNOWN;
+    swings->died_away = swings->died_away || swing < NOISE * swings->largest;
+    swings->swing = swing;
+    swings->turning_count++;
     swings->largest = fmax(swings->largest, swing);
     swings->turn = swings->reach;
     swings->direction = -swings->direction;
@@ -147,18 +151,11 @@ static bool follow_swings(struct meter *meter, struct sample now, double *when)
     return true;
 }
 
-/* Once the swings have died away, period and decay keep their last reading. */
-static bool has_died_away(const struct swings *swings)
-{
-    return swings->swing < NOISE * swings->largest;
-}
-
 void meter_period(struct meter *meter, struct sample now)
 {
     const struct swings *swings = &meter->swings;
     double when = 0;
-    if (!has_died_away(swings) && follow_swings(meter, now, &when) &&
-        swings->turning_count % 2 == 1) {
+    if (follow_swings(meter, now, &when) && !swings->died_away && swings->turning_count % 2 == 1) {
         fit_add(&meter->fit, meter->fit.count, when);
         meter->reading = fit_slope(&meter->fit);
     }
@@ -167,7 +164,7 @@ void meter_period(struct meter *meter, struct sample now)
 void meter_amplitude(struct meter *meter, struct sample now)
 {
     double when = 0;
-    if (follow_swings(meter, now, &when)) {
+    if (follow_swings(meter, now, &when) && meter->swings.turning_count > 1) {
         meter->reading = meter->swings.swing / 2;
     }
 }
@@ -176,7 +173,7 @@ void meter_decay(struct meter *meter, struct sample now)
 {
     const struct swings *swings = &meter->swings;
     double when = 0;
-    if (!has_died_away(swings) && follow_swings(meter, now, &when) && !isnan(swings->swing)) {
+    if (follow_swings(meter, now, &when) && !swings->died_away && swings->turning_count > 1) {
         fit_add(&meter->fit, when, portable_log(swings->swing));
         meter->reading = -fit_slope(&meter->fit);
     }

@@ -4,6 +4,7 @@
 #define SCENARIO_EXPRESSION_METERS_H
 
 #include <math.h>
+#include <stdbool.h>
 
 #define UNKNOWN ((double)NAN)
 
@@ -24,6 +25,7 @@ struct swings {
     double turn;             /* its value at the last turning point */
     double swing, largest;   /* from one turning point to the next: the last, and of all */
     long long turning_count; /* turning points so far */
+    bool died_away;          /* into noise, so that period and decay keep their last reading */
 };
 
 struct meter {

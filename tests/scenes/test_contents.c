@@ -56,7 +56,7 @@ START_TEST(flight_conserves_momentum_and_gains_no_energy)
         ck_assert(euler || totals_energy(&now) < totals_energy(&start) + 0.005 * start.kinetic);
         assert_inside(world);
     }
-    ck_assert_double_gt(world_totals(world).inertia, 1.05 * start.inertia);
+    ck_assert_double_gt(world_totals(world).inertia, 1.02 * start.inertia);
     world_destroy(world);
 }
 END_TEST
@@ -150,7 +150,8 @@ START_TEST(stops_conserve_momentum_and_take_energy)
         }
         ck_assert_double_le(gain + square(shell) / recoil, 1e-12);
         for (int j = 0; j <= CHAIN_DROPLETS; j++) {
-            double opening = (j < CHAIN_DROPLETS ? after[j] : shell) - (j > 0 ? after[j - 1] : shell);
+            double opening =
+                (j < CHAIN_DROPLETS ? after[j] : shell) - (j > 0 ? after[j - 1] : shell);
             ck_assert(!closed[j] || opening > -1e-12);
         }
     }

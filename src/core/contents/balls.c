@@ -8,9 +8,10 @@ enum {
     SETTLE_STEPS = 20000,
 };
 
-/* Contacts are so stiff that a ball which hits a wall at 10 m/s sinks in by 0.2 of its radius. */
-static const double DESIGN_SPEED = 10;
-static const double DESIGN_SQUEEZE = 0.2;
+/* A ball that hits a wall at 5 m/s sinks in by 0.3 of its radius. One the size of a tennis ball
+ * then takes 6 ms to rebound. */
+static const double DESIGN_SPEED = 5;
+static const double DESIGN_SQUEEZE = 0.3;
 /* Past this share of its radius, the wall stops it dead. */
 static const double DEEPEST_SQUEEZE = 0.6;
 static const double MOST_DAMPING_RATIO = 3; /* a restitution of 0.024 */
@@ -64,7 +65,7 @@ static void settle(struct balls *balls, double gravity)
     struct body shell = {.now.rotation = {1, 0}};
     double dt = 0.4 * sqrt(balls->mass / balls->stiffness);
     double last_motion = 0;
-    balls->damping = 0;
+    balls->damping = 0.2 * sqrt(balls->mass * balls->stiffness);
     for (int step = 0; step < SETTLE_STEPS; step++) {
         accelerate(&balls->base, &shell, (vec2){0, -gravity});
         move(&balls->base, (struct move){MOVE_KICK, dt});

@@ -16,12 +16,16 @@ static int find_wall_touches(const struct balls *balls, const struct body *shell
                              struct touch touches[MAX_WALL_TOUCHES])
 {
     vec2 centre = body_to_local(shell, position);
+    double top = centre.y + balls->base.radius, bottom = centre.y - balls->base.radius;
     int count = 0;
     for (int i = 0; i < balls->corners && count < MAX_WALL_TOUCHES; i++) {
         vec2 corner = balls->outline[i];
-        vec2 side = vec2_sub(balls->outline[(i + 1) % balls->corners], corner);
-        vec2 side_before =
-            vec2_sub(corner, balls->outline[(i + balls->corners - 1) % balls->corners]);
+        vec2 next = balls->outline[i + 1 < balls->corners ? i + 1 : 0];
+        if ((corner.y > top && next.y > top) || (corner.y < bottom && next.y < bottom)) {
+            continue;
+        }
+        vec2 side = vec2_sub(next, corner);
+        vec2 side_before = vec2_sub(corner, balls->outline[(i > 0 ? i : balls->corners) - 1]);
         vec2 away = vec2_sub(centre, corner);
         double along = vec2_dot(away, side), whole = vec2_dot(side, side);
         if (along >= 0 && along < whole) {

@@ -158,8 +158,7 @@ static void move(struct contents *contents, struct move how)
 
 static bool confine(struct contents *contents, struct body *shell, double dt)
 {
-    (void)dt;
-    return chain_confine((struct chain *)contents, shell);
+    return chain_confine((struct chain *)contents, shell, dt);
 }
 
 static void shift(struct contents *contents, vec2 by)
@@ -212,6 +211,8 @@ static void archive(struct contents *contents, struct archive *archive)
         mass_point_archive(&chain->droplets[j], archive);
     }
     ARCHIVE(archive, chain->axis_force);
+    ARCHIVE(archive, chain->supported);
+    ARCHIVE(archive, chain->support);
 }
 
 const struct contents_kind CHAIN_CONTENTS = {

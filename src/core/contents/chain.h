@@ -14,6 +14,11 @@ enum {
     CHAIN_DROPLETS = 10,
 };
 
+/* On each droplet from the shell, N s. */
+struct chain_impulses {
+    double along[CHAIN_DROPLETS], across[CHAIN_DROPLETS];
+};
+
 struct chain {
     struct contents base;
     const struct world_spec *world;
@@ -22,6 +27,8 @@ struct chain {
     double start_height[CHAIN_DROPLETS]; /* above the base, at t = 0 */
     struct mass_point droplets[CHAIN_DROPLETS];
     double axis_force[CHAIN_DROPLETS]; /* across the axis, at the last evaluation, N */
+    bool supported;                    /* whether a contact pushed the shell in the last step */
+    struct chain_impulses support;     /* what the shell passed on from that contact */
 };
 
 /* The bottle's axis from base to top, and the direction to the right of it. */
@@ -46,7 +53,7 @@ void chain_add_axis_forces(struct chain *chain, struct body *shell);
 
 /* Undoes what a step left of straying from the axis or through a stop. Returns whether it moved
  * the shell. */
-bool chain_confine(struct chain *chain, struct body *shell);
+bool chain_confine(struct chain *chain, struct body *shell, double dt);
 
 /* Changes ten heights as little as possible (in the sense of least squares) so that they are in
  * order and within 0 to `top`. Velocities obey the same rule, with `top` zero.

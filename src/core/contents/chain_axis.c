@@ -5,7 +5,8 @@
  * equal and opposite shifts and impulses. */
 #include "core/contents/chain.h"
 
-static const double TOUCHING = 1e-9;    /* m: a smaller gap is closed */
+static const double TOUCHING = 1e-5;    /* m: a smaller gap is closed */
+static const double MOST_SUPPORT = 3;   /* times a droplet's weight */
 static const double NEGLIGIBLE = 1e-12; /* m or m/s: no reason to solve the contacts again */
 
 /* The pushes across the axis that cancel each droplet's `error` across it. They are forces for an
@@ -98,6 +99,18 @@ static double knock_apart(struct chain *chain, struct body *shell, vec2 directio
     return largest;
 }
 
+/* Impulses spread over the step, which have had `lead` seconds to move things too. */
+static void press_apart(struct chain *chain, struct body *shell, vec2 direction,
+                        const double impulse[CHAIN_DROPLETS], double lead)
+{
+    double push[CHAIN_DROPLETS];
+    for (int j = 0; j < CHAIN_DROPLETS; j++) {
+        push[j] = impulse[j] * lead;
+    }
+    knock_apart(chain, shell, direction, impulse);
+    shift_apart(chain, shell, direction, push);
+}
+
 static double return_to_axis(struct chain *chain, struct body *shell)
 {
     double error[CHAIN_DROPLETS], push[CHAIN_DROPLETS];
@@ -108,13 +121,16 @@ static double return_to_axis(struct chain *chain, struct body *shell)
     return shift_apart(chain, shell, chain_across(shell), push);
 }
 
-static double follow_axis(struct chain *chain, struct body *shell)
+static double follow_axis(struct chain *chain, struct body *shell, double impulse[CHAIN_DROPLETS])
 {
     double error[CHAIN_DROPLETS], push[CHAIN_DROPLETS];
     for (int j = 0; j < CHAIN_DROPLETS; j++) {
         error[j] = vec2_dot(mass_point_slip(&chain->droplets[j], shell), chain_across(shell));
     }
     solve_across(chain, shell, error, push);
+    for (int j = 0; j < CHAIN_DROPLETS; j++) {
+        impulse[j] += push[j];
+    }
     return knock_apart(chain, shell, chain_across(shell), push);
 }
 
@@ -141,28 +157,69 @@ static double return_to_stops(struct chain *chain, struct body *shell,
     return shift_apart(chain, shell, chain_along(shell), push);
 }
 
+/* `impulse` holds what the stops have given so far. They take it back if it was too much. */
 static double halt_at_stops(struct chain *chain, struct body *shell,
-                            const bool closed[CHAIN_DROPLETS + 1])
+                            const bool closed[CHAIN_DROPLETS + 1], double impulse[CHAIN_DROPLETS])
 {
-    double mass = chain->bottle->chain.mass;
-    double speed[CHAIN_DROPLETS], allowed[CHAIN_DROPLETS], push[CHAIN_DROPLETS];
+    double mass = chain->bottle->chain.mass, mobility = chain_shell_mobility(shell);
+    double given = 0;
     for (int j = 0; j < CHAIN_DROPLETS; j++) {
-        speed[j] = allowed[j] =
-            vec2_dot(mass_point_slip(&chain->droplets[j], shell), chain_along(shell));
+        given += impulse[j];
     }
-    chain_obey_stops(allowed, closed, 0, mass * chain_shell_mobility(shell));
+    double speed[CHAIN_DROPLETS], allowed[CHAIN_DROPLETS], change[CHAIN_DROPLETS];
     for (int j = 0; j < CHAIN_DROPLETS; j++) {
-        push[j] = mass * (allowed[j] - speed[j]);
+        double slip = vec2_dot(mass_point_slip(&chain->droplets[j], shell), chain_along(shell));
+        speed[j] = allowed[j] = slip - impulse[j] / mass - given * mobility;
     }
-    return knock_apart(chain, shell, chain_along(shell), push);
+    chain_obey_stops(allowed, closed, 0, mass * mobility);
+    for (int j = 0; j < CHAIN_DROPLETS; j++) {
+        change[j] = mass * (allowed[j] - speed[j]) - impulse[j];
+        impulse[j] += change[j];
+    }
+    return knock_apart(chain, shell, chain_along(shell), change);
 }
 
-bool chain_confine(struct chain *chain, struct body *shell)
+/* Returns the largest change to a droplet, and adds the impulses to `given`. */
+static double project(struct chain *chain, struct body *shell, struct chain_impulses *given)
 {
     bool closed[CHAIN_DROPLETS + 1];
     double change = return_to_axis(chain, shell);
     change += return_to_stops(chain, shell, closed);
-    change += halt_at_stops(chain, shell, closed);
-    change += follow_axis(chain, shell);
+    change += halt_at_stops(chain, shell, closed, given->along);
+    return change + follow_axis(chain, shell, given->across);
+}
+
+/* The table holds the shell and the shell holds the chain, but the two are solved in turn, and a
+ * light shell passes on little in each round. So a resting chain presses on the shell at once with
+ * the impulses that carried it in the last step. Those of an impact are not repeated. */
+static void repeat_support(struct chain *chain, struct body *shell, double dt)
+{
+    double most = MOST_SUPPORT * chain->bottle->chain.mass * chain->world->gravity * dt;
+    struct chain_impulses *support = &chain->support;
+    for (int j = 0; j < CHAIN_DROPLETS; j++) {
+        if (!chain->supported ||
+            square(support->along[j]) + square(support->across[j]) > square(most)) {
+            *support = (struct chain_impulses){0};
+        }
+    }
+    if (chain->supported) {
+        /* A force F moves a mass m by this times F dt^2 / m in one step. */
+        static const double LEAD[INTEGRATOR_COUNT] = {
+            [INTEGRATOR_SEMI_IMPLICIT] = 1, [INTEGRATOR_VERLET] = 0.5, [INTEGRATOR_RK4] = 0.5};
+        double lead = LEAD[chain->world->integrator] * dt;
+        press_apart(chain, shell, chain_along(shell), support->along, lead);
+        press_apart(chain, shell, chain_across(shell), support->across, lead);
+    }
+}
+
+bool chain_confine(struct chain *chain, struct body *shell, double dt)
+{
+    bool after_contact = shell->touching && dt > 0;
+    struct chain_impulses in_flight = {0};
+    double change = project(chain, shell, after_contact ? &chain->support : &in_flight);
+    if (!after_contact) {
+        repeat_support(chain, shell, dt);
+    }
+    chain->supported = after_contact;
     return change > NEGLIGIBLE && body_is_movable(shell);
 }

@@ -101,7 +101,8 @@ static void draw_axes(struct canvas canvas, const struct heatmap *map, struct re
 {
     char label[LABEL_SIZE];
     int below = area.row + area.height;
-    int every = (2 * map->y.count + area.height - 1) / area.height;
+    int rows_apart = area.height > 5 ? 2 : 1;
+    int every = (rows_apart * map->y.count + area.height - 1) / area.height;
     for (int y = 0; y < map->y.count; y += every) {
         int width = label_tile(label, map->y, y);
         int row = below - 1 - middle_cell_of(y, map->y.count, area.height);

@@ -25,7 +25,7 @@ static const struct {
     [COLOUR_ICE] = {159, 30, CYAN, CYAN},
     [COLOUR_GROUND] = {137, 94, YELLOW, OWN},
 
-    [COLOUR_WATER] = {123, 38, CYAN, CYAN},
+    [COLOUR_WATER] = {123, 31, CYAN, CYAN},
     {45, 32, CYAN, BLUE},
     {39, 26, CYAN, BLUE},
     {33, 20, CYAN, BLUE},
@@ -37,10 +37,10 @@ static const struct {
     {203, 160, RED, CYAN},
     {147, 55, OWN, OWN},
 
-    [COLOUR_HEAT] = {61, 146, BLUE, BLUE},
-    {32, 74, BLUE, BLUE},
-    {37, 37, CYAN, CYAN},
-    {77, 34, GREEN, GREEN},
+    [COLOUR_HEAT] = {61, 103, BLUE, BLUE},
+    {32, 68, BLUE, BLUE},
+    {37, 30, CYAN, CYAN},
+    {77, 28, GREEN, GREEN},
     {184, 166, YELLOW, MAGENTA},
     {208, 160, RED, RED},
 };

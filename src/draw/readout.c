@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "core/maths.h"
-#include "text/number.h"
 
 struct readout readout_to(double value, int digits, int decimals)
 {
@@ -14,9 +13,7 @@ struct readout readout_to(double value, int digits, int decimals)
     double exponent = value == 0 ? 0 : floor(log10(fabs(value)));
     int wanted = (int)clamp(digits - 1 - exponent, 0, decimals);
     if (exponent > digits + 1 || wanted > digits + 2) {
-        char text[NUMBER_SIZE];
-        number_format_rounded(text, value, digits - 1);
-        snprintf(out.text, sizeof out.text, "%s", text);
+        snprintf(out.text, sizeof out.text, "%.*e", (int)clamp(digits - 2, 1, 15), value);
     } else {
         bool rounds_to_zero = fabs(value) < 0.5 * pow(10, -wanted);
         snprintf(out.text, sizeof out.text, "%.*f", wanted, rounds_to_zero ? 0 : value);

@@ -24,13 +24,13 @@ START_TEST(a_part_clips_what_is_drawn_on_it)
 
 START_TEST(text_that_a_terminal_could_misread_is_replaced)
 {
-    const char *text = "θ°时\033\xff!";
+    const char *text = "θ°时\033\xff.";
     struct canvas ascii = picture_new(8, 1, GLYPHS_ASCII);
     struct canvas fine = picture_new(8, 1, GLYPHS_FINE);
     canvas_text(ascii, 0, 0, STYLE, text);
     canvas_text(fine, 0, 0, STYLE, text);
-    ck_assert_str_eq(picture_text(ascii), "?????!\n");
-    ck_assert_str_eq(picture_text(fine), "θ°???!\n");
+    ck_assert_str_eq(picture_text(ascii), "?????.\n");
+    ck_assert_str_eq(picture_text(fine), "θ°???.\n");
     canvas_free(&ascii);
     canvas_free(&fine);
 }

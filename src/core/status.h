@@ -30,7 +30,7 @@ void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* return FAIL(error, STATUS_BAD_INPUT, "no body is named '%s'", name); */
-#define FAIL(error, status, ...) (error_set(error, __VA_ARGS__), (enum status)(status))
+#define FAIL(error, code, ...) (error_set(error, __VA_ARGS__), (enum status)(code))
 #define FAIL_MEMORY(error) FAIL(error, STATUS_FAILED, "out of memory")
 
 #endif

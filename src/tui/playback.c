@@ -63,15 +63,11 @@ long long playback_frame(const struct app *app)
 /* Only a scene that waits for Enter has an end. */
 static bool throw_is_over(const struct app *app)
 {
-    const struct scene_spec *scene = &session_settings(app->session)->scene;
     const struct world *world = app_world(app);
-    if (!scene->wait) {
-        return false;
-    }
-    if (stage_is_a_throw(app) && is_auto(scene->length)) {
-        return phase_is_verdict(world->bottles[0].flight.phase);
-    }
-    return world->clock.time >= scene->length;
+    bool judged =
+        session_awaits_verdict(app->session) && phase_is_verdict(world->bottles[0].flight.phase);
+    return session_settings(app->session)->scene.wait &&
+           (judged || (double)world->clock.frame >= session_throw_frames(app->session));
 }
 
 static void arrive(struct app *app, bool was_over)

@@ -84,7 +84,7 @@ void plots_open(struct app *app)
 {
     struct plots *plots = &app->plots;
     if (!succeeded(app,
-                   column_list_create(&plots->choices, app_world(app), COLUMNS_ALL, &app->error))) {
+                   column_list_create(&plots->choices, &app_world(app)->spec, COLUMNS_ALL, &app->error))) {
         plots->choices = (struct column_list){0};
     }
     trace_open(&plots->trace, app->session, &plots->choices);

@@ -150,9 +150,7 @@ void stage_announce(struct app *app, const char *name)
 
 bool stage_is_a_throw(const struct app *app)
 {
-    const struct world *world = app_world(app);
-    return world->bottle_count > 0 && world->table && world->bodies[0].inverse_mass > 0 &&
-           session_settings(app->session)->scene.wait;
+    return session_awaits_verdict(app->session) && session_settings(app->session)->scene.wait;
 }
 
 enum step_risk stage_step_risk(const struct app *app, char *warning, size_t size)

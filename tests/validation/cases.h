@@ -6,21 +6,21 @@
 #include "validation/report.h"
 #include "validation/rig.h"
 
-struct comparison {
+struct finding {
     double reference, ours;
 };
 
 struct slosh {
-    struct comparison frequency; /* rad/s */
+    struct finding frequency; /* rad/s */
     double damping_ratio;
 };
 struct slosh measure_slosh(struct report *report, bool in_box, double depth, int droplets);
 void validate_slosh(struct report *report, int droplets);
 
 struct stillness {
-    struct comparison level; /* m */
-    double pressure_error;   /* of the worst layer, as a share of the pressure on the floor */
-    double speed;            /* rms, m/s */
+    struct finding level;  /* m */
+    double pressure_error; /* of the worst layer, as a share of the pressure on the floor */
+    double speed;          /* rms, m/s */
 };
 struct stillness measure_still_water(struct report *report, int droplets);
 void validate_still(struct report *report, int droplets);
@@ -41,11 +41,11 @@ double measure_peak_roll(struct report *report, int droplets, double duration);
 void validate_spheric(struct report *report, int droplets);
 
 /* The time that a syrup takes to gain three quarters of its final angular momentum. */
-struct comparison measure_spin_up(struct report *report, double viscosity, int droplets);
+struct finding measure_spin_up(struct report *report, double viscosity, int droplets);
 void validate_viscosity(struct report *report, int droplets);
 
 /* In radians, of a frozen cylinder. */
-struct comparison measure_tipping(double radius, double height);
+struct finding measure_tipping(double radius, double height);
 void validate_rigid(struct report *report, int droplets);
 
 /* In radians. The step is the automatic one over `refinement`. */

@@ -42,13 +42,13 @@ static double tipping_angle(engine *run_in, double radius, double height)
     return (low + high) / 2;
 }
 
-struct comparison measure_tipping(double radius, double height)
+struct finding measure_tipping(double radius, double height)
 {
-    return (struct comparison){portable_atan2(radius, height / 2),
-                               tipping_angle(our_run, radius, height)};
+    return (struct finding){portable_atan2(radius, height / 2),
+                            tipping_angle(our_run, radius, height)};
 }
 
-static void report_both(const char *what, struct comparison theory, double mujoco, double tolerance)
+static void report_both(const char *what, struct finding theory, double mujoco, double tolerance)
 {
     row_begin("%s, against theory", what);
     row_within(theory.reference, theory.ours, tolerance);
@@ -60,9 +60,9 @@ static void report_both(const char *what, struct comparison theory, double mujoc
     }
 }
 
-static struct comparison scaled(double reference, double ours, double unit)
+static struct finding scaled(double reference, double ours, double unit)
 {
-    return (struct comparison){reference / unit, ours / unit};
+    return (struct finding){reference / unit, ours / unit};
 }
 
 void validate_rigid(struct report *report, int droplets)
@@ -70,7 +70,7 @@ void validate_rigid(struct report *report, int droplets)
     (void)report;
     (void)droplets;
     struct dry_run run = {0.031, 0.18, GRAVITY, .duration = 0.5};
-    struct comparison tipping = measure_tipping(run.radius, run.height);
+    struct finding tipping = measure_tipping(run.radius, run.height);
     report_both("Tipping angle (degrees)", scaled(tipping.reference, tipping.ours, DEGREE),
                 tipping_angle(mujoco_run, run.radius, run.height) / DEGREE, 0.1);
 

@@ -2,7 +2,7 @@
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
-ALL_CASES := slosh still dam inertia spheric viscosity rigid touchdown bounce spin
+ALL_CASES := slosh still dam inertia spheric viscosity rigid touchdown bounce spin success
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
 VALIDATE_JOBS ?= 2

@@ -69,9 +69,9 @@ struct stillness measure_still_water(struct report *report, int droplets)
 }
 
 /* After the first throw that lands upright; NAN if none does. */
-static struct comparison level_after_flip(int droplets)
+static struct finding level_after_flip(int droplets)
 {
-    struct comparison level = {NAN, NAN};
+    struct finding level = {NAN, NAN};
     struct rig rig = rig_flip(droplets);
     for (int seed = 1; seed <= MOST_THROWS && isnan(level.ours); seed++) {
         rig.world.seed = seed;
@@ -99,7 +99,7 @@ void validate_still(struct report *report, int droplets)
     row_begin("Still water, rms speed (mm/s)");
     row_at_most(NAN, 1e3 * still.speed, 5);
 
-    struct comparison level = level_after_flip(droplets / 4);
+    struct finding level = level_after_flip(droplets / 4);
     row_begin("Level after a flip, %d droplets (mm)", droplets / 4);
     row_within_share(1e3 * level.reference, 1e3 * level.ours, 0.03);
 }

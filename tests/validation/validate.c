@@ -12,6 +12,7 @@ static const struct {
     {"spheric", validate_spheric}, {"viscosity", validate_viscosity},
     {"rigid", validate_rigid},     {"touchdown", validate_touchdown},
     {"bounce", validate_bounce},   {"spin", validate_spin},
+    {"success", validate_success},
 };
 
 static const int FEWEST_DROPLETS = 400;

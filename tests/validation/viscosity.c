@@ -44,14 +44,14 @@ static double time_to_mark(void)
     return high;
 }
 
-struct comparison measure_spin_up(struct report *report, double viscosity, int droplets)
+struct finding measure_spin_up(struct report *report, double viscosity, int droplets)
 {
     struct rig rig = rig_tank(sphere(), 1, droplets);
     rig.bottle.centre = RADIUS;
     rig.bottle.water.viscosity = viscosity;
     rig.world.fps = 2000;
     double unit = square(RADIUS) * rig.bottle.water.density / viscosity; /* s */
-    struct comparison time = {time_to_mark() * unit, NAN};
+    struct finding time = {time_to_mark() * unit, NAN};
 
     struct world *world = rig_start(&rig);
     world->bodies[0].now.spin = SPIN;
@@ -79,7 +79,7 @@ void validate_viscosity(struct report *report, int droplets)
     static const double VISCOSITIES[] = {0.1, 1}; /* Pa s */
     curve_open(report, "viscosity");
     for (int i = 0; i < COUNT_OF(VISCOSITIES); i++) {
-        struct comparison time = measure_spin_up(report, VISCOSITIES[i], droplets);
+        struct finding time = measure_spin_up(report, VISCOSITIES[i], droplets);
         row_begin("Spin-up time of a syrup, %g Pa s (ms)", VISCOSITIES[i]);
         row_within_share(1e3 * time.reference, 1e3 * time.ours, 0.1);
     }

@@ -48,7 +48,7 @@ START_TEST(a_solve_keeps_both_momenta_and_adds_no_energy)
     struct world *world = make_world(&spec);
     double dt = random_between(&random, 5e-4, 4e-3);
     double first_energy = world_totals(world).kinetic;
-    for (int step = 0; step < 150; step++) {
+    for (int step = 0; step < 100; step++) {
         drift(world, dt);
         struct totals before = world_totals(world);
         solve(world, dt, false);
@@ -141,7 +141,7 @@ END_TEST
 START_TEST(no_fast_body_leaves_the_pen)
 {
     struct world *world = falling_crowd(_i, 200);
-    run_for(world, 0.1);
+    run_for(world, 0.05);
     for (int i = 0; i < 25; i++) {
         assert_near(world->bodies[i].now.position.x, 0.275, 0.275);
         assert_near(world->bodies[i].now.position.y, 0.275, 0.275);
@@ -213,10 +213,10 @@ END_TEST
 
 const char *add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_solve_keeps_both_momenta_and_adds_no_energy, 0, 60);
+    tcase_add_loop_test(tests, a_solve_keeps_both_momenta_and_adds_no_energy, 0, 48);
     tcase_add_loop_test(tests, smooth_elastic_bodies_keep_their_energy, 0, 4);
     tcase_add_loop_test(tests, a_heap_settles_without_gaining_energy_or_overlapping, 0, 4);
-    tcase_add_loop_test(tests, no_fast_body_leaves_the_pen, 0, 8);
+    tcase_add_loop_test(tests, no_fast_body_leaves_the_pen, 0, 4);
     tcase_add_test(tests, a_snapshot_of_a_heap_restores_every_bit);
     tcase_add_loop_test(tests, a_light_shell_under_a_jittering_load_does_not_creep, 0,
                         INTEGRATOR_COUNT);

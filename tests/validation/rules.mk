@@ -33,3 +33,7 @@ validate-docs: validate
 
 $(VALIDATE): $(VALIDATE).o $(VALIDATION_OBJECTS) $(ARCHIVE)
 	$(LINK) $^ $(MUJOCO_LIBS) $(LIBS) -o $@
+
+# The quick test links the same cases. The archive comes again, because it must follow them.
+$(BUILD)/tests/validation/test_validation: $(VALIDATION_OBJECTS)
+$(BUILD)/tests/validation/test_validation: private TEST_LIBS += $(ARCHIVE) $(MUJOCO_LIBS)

@@ -68,6 +68,7 @@ void constraint_init_contact(struct constraint *constraint, const struct instant
     vec2 middle = vec2_scale(vec2_add(points[0].at, points[manifold->count - 1].at), 0.5);
     constraint->is_hinge = false;
     constraint->friction = friction;
+    constraint->spare_grip = 0;
     constraint->row_count = FIRST_NORMAL_ROW + manifold->count;
     constraint->rows[FRICTION_ROW] = row_at(a, b, middle, vec2_perp(manifold->normal));
     for (int i = 0; i < manifold->count; i++) {
@@ -276,6 +277,8 @@ void constraint_displace(const struct constraint *constraint, struct path *paths
         path_shift(b, effect(constraint, row, 1, row->impulse));
         moved |= row->impulse != 0;
     }
+    a->body->touching |= moved && !constraint->is_hinge;
+    b->body->touching |= moved && !constraint->is_hinge;
     if (moved && both_are_free(a->body, b->body)) {
         keep_angular_momentum(a->body, b->body, old);
     }

@@ -26,7 +26,8 @@ struct constraint {
     int body[2];
     double inverse_mass[2], inverse_inertia[2];
     bool is_hinge;
-    double friction; /* the coefficient, static or kinetic, that now applies */
+    double friction;   /* the coefficient, static or kinetic, that now applies */
+    double spare_grip; /* more that static friction may give, from another stage's load, N s */
     int row_count;
     struct row rows[MAX_ROWS];
     double response[MAX_ROWS][MAX_ROWS]; /* row i's speed for a unit impulse in row j */

@@ -158,7 +158,7 @@ static double rough_gap(const struct instant *a, const struct instant *b)
 }
 
 /* A point that closes too slowly to bounce may close its gap in this step, and no more. */
-static void add_support(struct contacts *contacts, struct pair *pair, double dt)
+static void add_support(struct contacts *contacts, struct pair *pair, double dt, bool again)
 {
     const struct instant *a = &contacts->instants[pair->body[0]];
     const struct instant *b = &contacts->instants[pair->body[1]];
@@ -182,6 +182,11 @@ static void add_support(struct contacts *contacts, struct pair *pair, double dt)
         for (int i = 0; i < manifold.count; i++) {
             contact->rows[FIRST_NORMAL_ROW + i].speed += greater(manifold.points[i].gap, 0) / dt;
         }
+        /* Explicit Euler leaves all of a body's weight to the last stage. */
+        if (again) {
+            contact->spare_grip =
+                ledger_spare_grip(contacts->stop_ledger, contacts->pairs.paths, contact);
+        }
     }
 }
 
@@ -192,7 +197,7 @@ static void support(struct contacts *contacts, const struct world *world, double
         contacts->instants[i] = path_start(&pairs->paths[i], dt);
     }
     for (int i = 0; i < pairs->count; i++) {
-        add_support(contacts, &pairs->list[i], dt);
+        add_support(contacts, &pairs->list[i], dt, again);
     }
     add_hinges(contacts, world, dt);
     push(contacts, contacts->support_ledger, dt, again);

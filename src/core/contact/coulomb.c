@@ -74,7 +74,8 @@ static bool try_sticking(const struct constraint *contact, const double speeds[M
     struct friction_law law = {-mass * speeds[FRICTION_ROW],
                                {-mass * response[1], -mass * response[2]}};
     return solve_with(contact, law, speeds, impulses) &&
-           fabs(impulses[FRICTION_ROW]) <= contact->friction * (impulses[1] + impulses[2]);
+           fabs(impulses[FRICTION_ROW]) <=
+               contact->friction * (impulses[1] + impulses[2]) + contact->spare_grip;
 }
 
 /* With friction pushing forwards (+1) or backwards (-1), which must oppose the sliding. */
@@ -96,7 +97,8 @@ bool coulomb_solve(const struct constraint *contact, const double speeds[MAX_ROW
                    double impulses[MAX_ROWS])
 {
     impulses[0] = impulses[1] = impulses[2] = 0;
-    if (speeds[FIRST_NORMAL_ROW] >= 0 && speeds[contact->row_count - 1] >= 0) {
+    if (contact->spare_grip == 0 && speeds[FIRST_NORMAL_ROW] >= 0 &&
+        speeds[contact->row_count - 1] >= 0) {
         return true;
     }
     if (contact->friction > 0 && try_sticking(contact, speeds, impulses)) {

@@ -21,9 +21,13 @@ struct ledger_page {
     struct ledger_entry entries[ENTRIES_PER_BODY];
 };
 
-/* `ledger` has a page for each body. Sets each row's impulse, to zero if none was entered. */
+/* `ledger` has a page for each body. Sets the rows' impulses, if any were entered. */
 void ledger_recall(const struct ledger_page *ledger, const struct path *paths,
                    struct constraint *constraint);
+
+/* How much friction the contact could have had in this ledger's stage, and did not use. */
+double ledger_spare_grip(const struct ledger_page *ledger, const struct path *paths,
+                         const struct constraint *contact);
 
 /* Replaces all entries. */
 void ledger_enter(struct ledger_page *ledger, int body_count, const struct path *paths,

@@ -1,0 +1,103 @@
+/* The cases of `make validate`, coarse and quick. Their tolerances are those of a few hundred
+ * droplets: they catch a broken solver, and the full cases judge a working one. */
+#include "support/suite.h"
+#include "validation/cases.h"
+
+static const int DROPLETS = 300;
+static struct report quiet;
+
+START_TEST(water_sloshes_at_the_first_mode)
+{
+    struct slosh slosh = measure_slosh(&quiet, _i, 0.04, DROPLETS);
+    assert_near(slosh.frequency.ours / slosh.frequency.reference, 1, 0.15);
+    assert_near(slosh.damping_ratio, 0.125, 0.125);
+}
+END_TEST
+
+START_TEST(still_water_is_level_and_hydrostatic)
+{
+    struct stillness still = measure_still_water(&quiet, DROPLETS);
+    assert_near(still.level.ours / still.level.reference, 1, 0.06);
+    assert_near(still.pressure_error, 0, 0.2);
+    assert_near(still.speed, 0, 0.02);
+}
+END_TEST
+
+START_TEST(a_dam_break_follows_the_measured_front)
+{
+    assert_near(measure_dam_break(&quiet, DROPLETS).worst_error, 0, 0.15);
+}
+END_TEST
+
+START_TEST(a_slender_full_cylinder_has_less_inertia_than_ice)
+{
+    assert_near(measure_inertia_ratio(3, DROPLETS), 0.748, 0.15);
+}
+END_TEST
+
+START_TEST(the_empty_spheric_tank_rolls_as_measured)
+{
+    assert_near(measure_peak_roll(&quiet, 0, 31.5) / DEGREE, 38.2, 0.02 * 38.2);
+}
+END_TEST
+
+/* By 12 s the experiment has reached 15.4 degrees empty, and 6.6 with water. */
+START_TEST(water_damps_the_spheric_tank)
+{
+    assert_near(measure_peak_roll(&quiet, DROPLETS / 2, 12) / DEGREE, 6.6, 0.5 * 6.6);
+}
+END_TEST
+
+START_TEST(a_syrup_spins_up_as_its_viscosity_says)
+{
+    struct finding time = measure_spin_up(&quiet, 1, DROPLETS);
+    assert_near(time.ours / time.reference, 1, 0.2);
+}
+END_TEST
+
+START_TEST(a_cylinder_tips_when_its_centre_passes_its_edge)
+{
+    struct finding angle = measure_tipping(0.031, 0.18);
+    assert_near(angle.ours, angle.reference, 0.1 * DEGREE);
+}
+END_TEST
+
+START_TEST(the_touchdown_angle_hardly_depends_on_the_step)
+{
+    assert_near(measure_touchdown_angle(DROPLETS, 1, 2), measure_touchdown_angle(DROPLETS, 1, 1),
+                10 * DEGREE);
+}
+END_TEST
+
+START_TEST(stirred_water_deadens_a_bounce)
+{
+    double frozen = measure_rebound(CONTENTS_ICE, 0, DROPLETS);
+    assert_near(frozen, 0.36, 0.005);
+    ck_assert_double_lt(measure_rebound(CONTENTS_FLUID, 0.5, DROPLETS), frozen / 2);
+}
+END_TEST
+
+START_TEST(a_third_of_water_slows_the_spin_most)
+{
+    double third = measure_spin_ratio(1.0 / 3, DROPLETS);
+    ck_assert_double_lt(third, 0.5);
+    ck_assert_double_lt(third, measure_spin_ratio(0.05, DROPLETS));
+    ck_assert_double_lt(third, measure_spin_ratio(0.9, DROPLETS));
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, water_sloshes_at_the_first_mode, 0, 2);
+    tcase_add_test(tests, still_water_is_level_and_hydrostatic);
+    tcase_add_test(tests, a_dam_break_follows_the_measured_front);
+    tcase_add_test(tests, a_slender_full_cylinder_has_less_inertia_than_ice);
+    tcase_add_test(tests, the_empty_spheric_tank_rolls_as_measured);
+    tcase_add_test(tests, water_damps_the_spheric_tank);
+    tcase_add_test(tests, a_syrup_spins_up_as_its_viscosity_says);
+    tcase_add_test(tests, a_cylinder_tips_when_its_centre_passes_its_edge);
+    tcase_add_test(tests, the_touchdown_angle_hardly_depends_on_the_step);
+    tcase_add_test(tests, stirred_water_deadens_a_bounce);
+    tcase_add_test(tests, a_third_of_water_slows_the_spin_most);
+    return "validation";
+}

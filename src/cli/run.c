@@ -122,7 +122,7 @@ static const struct option OPTIONS[] = {
     OPTION_COLUMNS,
     {"droplets", 0, "FILE", "also write every droplet's position to FILE"},
     {"aim", 0, NULL, "first solve the launch that hits the scene's target"},
-    {"compare", 0, NULL, "after the result, print theory beside measurement"},
+    {"compare", 0, NULL, "print every comparison of theory and measurement"},
     OPTION_THREADS,
     {"output", 'o', "FILE", "write the CSV to FILE, and its scenario beside it"},
     OPTION_FORCE,

@@ -7,6 +7,7 @@
 
 static const double SHOW_SECONDS = 0.5;
 static const double LONG_RUN_SECONDS = 600;
+static const int BOTTLES_DESCRIBED = 4;
 
 struct progress progress_start(void)
 {
@@ -77,28 +78,35 @@ static void describe_bottle(const struct bottle *bottle, bool is_named, struct b
     buffer_add(line, ", ");
 }
 
+static void add_comparison(const struct comparisons *comparisons, int index, struct buffer *line)
+{
+    char text[256];
+    comparison_describe(comparisons_get(comparisons, index), text, sizeof text);
+    buffer_add(line, text);
+}
+
 void report_result(const struct session *session, bool compare)
 {
-    enum {
-        BOTTLES_NAMED = 4
-    };
     const struct world *world = session_world(session);
-    struct buffer line = {0};
-    for (int i = 0; world->table && i < world->bottle_count && i < BOTTLES_NAMED; i++) {
-        describe_bottle(&world->bottles[i], world->bottle_count > 1, &line);
+    const struct comparisons *comparisons = session_comparisons(session);
+    struct buffer text = {0};
+    bool has_verdicts = false;
+    for (int i = 0; world->table && i < world->bottle_count && i < BOTTLES_DESCRIBED; i++) {
+        if (world->bottles[i].flight.phase != PHASE_HELD) {
+            describe_bottle(&world->bottles[i], world->bottle_count > 1, &text);
+            has_verdicts = true;
+        }
     }
     char time[NUMBER_SIZE];
-    struct error result;
-    error_set(&result, "%s: %s%s s in %lld frames", session_scenario(session)->name,
-              buffer_text(&line), number_format_rounded(time, world->clock.time, 6),
-              session_now(session).frame);
-    fprintf(stderr, "%s\n", result.message);
-    buffer_free(&line);
-
-    const struct comparisons *comparisons = session_comparisons(session);
-    for (int i = 0; compare && i < comparisons_count(comparisons); i++) {
-        char text[256];
-        comparison_describe(comparisons_get(comparisons, i), text, sizeof text);
-        fprintf(stderr, "%s\n", text);
+    long long frames = session_now(session).frame;
+    buffer_printf(&text, "%s s in %lld frame%s", number_format_rounded(time, world->clock.time, 6),
+                  frames, frames == 1 ? "" : "s");
+    int shown = compare ? comparisons_count(comparisons)
+                        : !has_verdicts && comparisons_count(comparisons) > 0;
+    for (int i = 0; i < shown; i++) {
+        buffer_add(&text, compare ? "\n" : "; ");
+        add_comparison(comparisons, i, &text);
     }
+    fprintf(stderr, "%s: %s\n", session_scenario(session)->name, buffer_text(&text));
+    buffer_free(&text);
 }

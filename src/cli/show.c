@@ -1,6 +1,24 @@
 /* bottleflip show */
 #include "cli/commands.h"
 #include "cli/shared.h"
+#include "scenario/builtin.h"
+
+static enum status compose(const struct arguments *arguments, const struct scenario *scenario,
+                           struct buffer *text, struct error *error)
+{
+    bool all = option_given(arguments, "all");
+    if (!option_given(arguments, "source")) {
+        scenario_write(scenario, all ? SCENARIO_REFERENCE : SCENARIO_COMMENTED, text);
+        return STATUS_OK;
+    }
+    const char *source = builtin_text(arguments->operands[0]);
+    if (!source || all || option_given(arguments, "set")) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--source takes a built-in scene, with no --set or --all");
+    }
+    buffer_add(text, source);
+    return STATUS_OK;
+}
 
 static enum status show(const struct arguments *arguments, struct error *error)
 {
@@ -12,9 +30,10 @@ static enum status show(const struct arguments *arguments, struct error *error)
     }
     if (status == STATUS_OK) {
         struct buffer text = {0};
-        bool all = option_given(arguments, "all");
-        scenario_write(&scenario, all ? SCENARIO_REFERENCE : SCENARIO_COMMENTED, &text);
-        status = output_write(path, option_given(arguments, "force"), &text, error);
+        status = compose(arguments, &scenario, &text, error);
+        if (status == STATUS_OK) {
+            status = output_write(path, option_given(arguments, "force"), &text, error);
+        }
         buffer_free(&text);
     }
     scenario_free(&scenario);
@@ -22,8 +41,11 @@ static enum status show(const struct arguments *arguments, struct error *error)
 }
 
 static const struct option OPTIONS[] = {
-    OPTION_SET,    {"all", 0, NULL, "also show the parameters that this scene does not use"},
-    OPTION_OUTPUT, OPTION_FORCE,
+    OPTION_SET,
+    {"all", 0, NULL, "also show the parameters that this scene does not use"},
+    {"source", 0, NULL, "print the built-in file itself, which is short and explains its physics"},
+    OPTION_OUTPUT,
+    OPTION_FORCE,
     {0},
 };
 

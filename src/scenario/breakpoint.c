@@ -110,24 +110,16 @@ static int look(const struct session *session, struct breakpoint *breakpoints, i
     return hit;
 }
 
-enum status session_advance_until(struct session *session, struct breakpoint *breakpoints,
-                                  int count, int *hit, struct error *error)
+enum status session_step_until(struct session *session, struct breakpoint *breakpoints, int count,
+                               int *hit, struct error *error)
 {
-    /* Acts and seeks since the last call are no crossings. */
-    if (session_is_fresh(session)) {
-        for (int i = 0; i < count; i++) {
-            breakpoints[i].held = true;
-        }
+    /* What an act or a seek has changed since the last call is no crossing. */
+    for (int i = 0; i < count && session_is_fresh(session); i++) {
+        breakpoints[i].held = true;
     }
-    look(session, breakpoints, count, false);
-    *hit = -1;
-    for (bool frame_ended = false; !frame_ended && *hit < 0;) {
-        enum status status = session_step(session, error);
-        if (status != STATUS_OK) {
-            return status;
-        }
-        frame_ended = session_now(session).step == 0;
-        *hit = session_is_fresh(session) ? -1 : look(session, breakpoints, count, !frame_ended);
-    }
-    return STATUS_OK;
+    look(session, breakpoints, count, session_now(session).step > 0);
+    enum status status = session_step(session, error);
+    bool moved_on = status == STATUS_OK && !session_is_fresh(session);
+    *hit = moved_on ? look(session, breakpoints, count, session_now(session).step > 0) : -1;
+    return status;
 }

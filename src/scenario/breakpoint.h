@@ -26,10 +26,10 @@ struct breakpoint {
 enum status breakpoint_parse(const struct session *session, const char *text,
                              struct breakpoint *breakpoint, struct error *error);
 
-/* session_advance, but it stops where a condition turns true: at that step for a contact, else at
- * the frame's end. `hit` gets that breakpoint's index, or -1. */
-enum status session_advance_until(struct session *session, struct breakpoint *breakpoints,
-                                  int count, int *hit, struct error *error);
+/* session_step, and `hit` gets the index of a breakpoint whose condition has turned true, or -1.
+ * A contact is looked for at every step, and the rest at each frame's end. */
+enum status session_step_until(struct session *session, struct breakpoint *breakpoints, int count,
+                               int *hit, struct error *error);
 
 /* The index of the body that scene.focus names, or of the first that is not fixed, or 0. */
 int session_focus(const struct session *session);

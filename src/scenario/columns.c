@@ -14,6 +14,8 @@ enum quantity {
     /* The world. */
     FRAME,
     TIME,
+    STEP,
+    STABLE_STEP,
     /* The world, or one body with its contents. */
     INERTIA,
     ANGULAR_MOMENTUM,
@@ -25,6 +27,7 @@ enum quantity {
     ELASTIC,
     CENTRE_X,
     CENTRE_Y,
+    MASS,
     /* A body. */
     X,
     Y,
@@ -42,6 +45,7 @@ enum quantity {
     PHASE,
     WATER_FRONT,
     WATER_TOP,
+    WATER_LEVEL,
     /* A bottle, in the classic columns. */
     DROPLET_HEIGHT,
     CLASSIC_THETA = DROPLET_HEIGHT + CHAIN_DROPLETS,
@@ -53,6 +57,8 @@ static const struct {
 } QUANTITIES[QUANTITY_COUNT] = {
     [FRAME] = {"frame", "frame", ""},
     [TIME] = {"t_s", "time", "s"},
+    [STEP] = {"step_s", "step", "s"},
+    [STABLE_STEP] = {"stable_step_s", "stable step", "s"},
     [INERTIA] = {"inertia_kg_m2", "inertia", "kg m^2"},
     [ANGULAR_MOMENTUM] = {"angular_momentum_kg_m2_s", "angular momentum", "kg m^2/s"},
     [MOMENTUM_X] = {"momentum_x_kg_m_s", "momentum x", "kg m/s"},
@@ -63,6 +69,7 @@ static const struct {
     [ELASTIC] = {"elastic_j", "elastic energy", "J"},
     [CENTRE_X] = {"centre_x_m", "centre of mass x", "m"},
     [CENTRE_Y] = {"centre_y_m", "centre of mass y", "m"},
+    [MASS] = {"mass_kg", "mass", "kg"},
     [X] = {"x_m", "x", "m"},
     [Y] = {"y_m", "height", "m"},
     [THETA] = {"theta_rad", "angle", "rad"},
@@ -78,6 +85,7 @@ static const struct {
     [PHASE] = {"phase", "phase", ""},
     [WATER_FRONT] = {"water_front_m", "water front", "m"},
     [WATER_TOP] = {"water_top_m", "water top", "m"},
+    [WATER_LEVEL] = {"water_level_m", "level at rest", "m"},
     [DROPLET_HEIGHT] = {"water0_y", "droplet 0", "m"},
     {"water1_y", "droplet 1", "m"},
     {"water2_y", "droplet 2", "m"},
@@ -313,14 +321,32 @@ static const struct totals *totals_of(struct reading *reading, int body)
     return &reading->body_totals;
 }
 
+static double read_clock(const struct reading *reading, int quantity)
+{
+    if (quantity == STABLE_STEP) {
+        double step = world_stable_step(reading->world);
+        return isinf(step) ? 0 : step;
+    }
+    const struct clock *clock = &reading->world->clock;
+    const double values[] = {
+        [FRAME] = (double)reading->frame, [TIME] = clock->time, [STEP] = clock->dt};
+    return values[quantity];
+}
+
 static double read_total(const struct totals *totals, int quantity)
 {
     const double values[] = {
-        [INERTIA] = totals->inertia,       [ANGULAR_MOMENTUM] = totals->angular_momentum,
-        [MOMENTUM_X] = totals->momentum.x, [MOMENTUM_Y] = totals->momentum.y,
-        [KINETIC] = totals->kinetic,       [POTENTIAL] = totals->potential,
-        [ENERGY] = totals_energy(totals),  [ELASTIC] = totals->elastic,
-        [CENTRE_X] = totals->centre.x,     [CENTRE_Y] = totals->centre.y,
+        [INERTIA] = totals->inertia,
+        [ANGULAR_MOMENTUM] = totals->angular_momentum,
+        [MOMENTUM_X] = totals->momentum.x,
+        [MOMENTUM_Y] = totals->momentum.y,
+        [KINETIC] = totals->kinetic,
+        [POTENTIAL] = totals->potential,
+        [ENERGY] = totals_energy(totals),
+        [ELASTIC] = totals->elastic,
+        [CENTRE_X] = totals->centre.x,
+        [CENTRE_Y] = totals->centre.y,
+        [MASS] = totals->mass,
     };
     return values[quantity];
 }
@@ -383,6 +409,8 @@ static double read_bottle(const struct bottle *bottle, int quantity)
         return water_reach(bottle, (vec2){1, 0});
     case WATER_TOP:
         return water_reach(bottle, (vec2){0, 1});
+    case WATER_LEVEL:
+        return bottle->level;
     case CLASSIC_THETA:
         return bottle->body->now.angle;
     default:
@@ -395,7 +423,7 @@ double column_read(struct reading *reading, int column)
     int quantity = quantity_of(column);
     int body = body_of(column);
     if (quantity < INERTIA) {
-        return quantity == FRAME ? (double)reading->frame : reading->world->clock.time;
+        return read_clock(reading, quantity);
     }
     if (quantity < X) {
         return read_total(totals_of(reading, body), quantity);

@@ -97,7 +97,7 @@ static const struct key TABLE_KEYS[] = {
 #define OWNER struct air_spec
 static const struct key AIR_KEYS[] = {
     {"density", NUMBER(density, "kg/m^3", 0, 2000), DEFAULT("1.2"),
-     "0 turns the bottles' drag off", LIVE},
+     "0 turns all drag in air off", LIVE},
     {"wind", NUMBER(wind, "m/s", -1000, 1000), DEFAULT("0"), "to the right", LIVE},
     {"crosswind", NUMBER(crosswind, "m/s", -1000, 1000), DEFAULT("0"), "towards the viewer", LIVE},
     {0},
@@ -173,7 +173,7 @@ static const struct key BOTTLE_KEYS[] = {
     {"inertia", NUMBER(inertia, "kg m^2", 1e-10, 1e6), DEFAULT_AUTO,
      "of the empty shell, about that centre"},
     {"drag_coefficient", NUMBER(drag_coefficient, "", 0, 10), DEFAULT("1"),
-     "in air, on the area that faces the flow", LIVE},
+     "in air", LIVE},
     {"held", SWITCH(held), DEFAULT("no"), "whether it is clamped, so that only its contents move",
      LIVE},
     SURFACE("0.5", NULL),
@@ -226,11 +226,11 @@ static const struct key CHAIN_KEYS[] = {
 
 #define OWNER struct balls_spec
 static const struct key BALLS_KEYS[] = {
-    {"count", INTEGER(count, 1, 100), DEFAULT("2"), "how many loose balls"},
+    {"count", INTEGER(count, 1, 64), DEFAULT("2"), "how many loose balls"},
     {"radius", NUMBER(radius, "m", 0.001, 5), DEFAULT_AUTO, "of each; auto: as wide as fits"},
     {"mass", NUMBER(mass, "kg", 1e-5, 1000), DEFAULT_AUTO,
      "of each; auto: together as heavy as the water would be"},
-    {"restitution", NUMBER(restitution, "", 0, 1), DEFAULT("0.3"),
+    {"restitution", NUMBER(restitution, "", 0, 1), DEFAULT("0.75"),
      "against each other and the shell"},
     {0},
 };

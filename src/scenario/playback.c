@@ -2,15 +2,25 @@
 
 #include "scenario/parameters.h"
 
-/* Comparisons see the world's own parameters, and not those that wait for a reset. */
+/* What the comparisons' expressions can name. */
+struct names {
+    struct reading reading;
+    const struct scene_spec *scene;
+};
+
+/* The world's own parameters, and not those that wait for a reset. */
+static struct scenario parameters_of(const struct names *names)
+{
+    return (struct scenario){.scene = *names->scene, .world = names->reading.world->spec};
+}
+
 static bool find_parameter(const void *context, const char *name, double *value)
 {
-    const struct reading *reading = context;
-    struct scenario view = {.world = reading->world->spec};
+    struct scenario view = parameters_of(context);
     struct parameter parameter;
     struct error ignored;
     if (parameter_find(&view, name, &parameter, &ignored) != STATUS_OK ||
-        parameter_is_presentation(parameter) || parameter.key->type > PARAMETER_CHOICE) {
+        parameter.key->type > PARAMETER_CHOICE) {
         return false;
     }
     *value = parameter_number(&view, parameter);
@@ -19,42 +29,42 @@ static bool find_parameter(const void *context, const char *name, double *value)
 
 static int find_column(const void *context, const char *name)
 {
-    const struct reading *reading = context;
+    const struct names *names = context;
     int column = -1;
     struct error ignored;
-    return column_find(reading->world, name, &column, &ignored) == STATUS_OK ? column : -1;
+    return column_find(names->reading.world, name, &column, &ignored) == STATUS_OK ? column : -1;
 }
 
 static double read_column(const void *context, int column)
 {
-    return column_read((struct reading *)context, column);
+    return column_read(&((struct names *)context)->reading, column);
 }
 
 static void suggest_name(const void *context, struct suggestion *suggestion)
 {
-    const struct reading *reading = context;
-    parameters_suggest(&(struct scenario){.world = reading->world->spec}, suggestion);
-    columns_suggest(reading->world, suggestion);
+    const struct names *names = context;
+    struct scenario view = parameters_of(names);
+    parameters_suggest(&view, suggestion);
+    columns_suggest(names->reading.world, suggestion);
 }
 
-static struct compare_source source_of(struct reading *reading)
+static struct compare_source source_of(struct names *names)
 {
-    return (struct compare_source){reading->world, reading,     find_parameter,
-                                   find_column,    read_column, suggest_name};
+    return (struct compare_source){names->reading.world, names,       find_parameter,
+                                   find_column,          read_column, suggest_name};
+}
+
+static void show_comparisons(struct session *session,
+                             void (*show)(struct comparisons *, const struct compare_source *))
+{
+    struct names names = {session_reading(session), &session->settings.scene};
+    struct compare_source source = source_of(&names);
+    show(session->comparisons, &source);
 }
 
 void playback_observe(struct session *session)
 {
-    struct reading reading = session_reading(session);
-    struct compare_source source = source_of(&reading);
-    comparisons_observe(session->comparisons, &source);
-}
-
-static void disturb(struct session *session)
-{
-    struct reading reading = session_reading(session);
-    struct compare_source source = source_of(&reading);
-    comparisons_disturb(session->comparisons, &source);
+    show_comparisons(session, comparisons_observe);
 }
 
 /* A failure leaves the old world in place. */
@@ -73,8 +83,8 @@ static enum status make_world_if_stale(struct session *session, struct error *er
     if (status != STATUS_OK) {
         return status;
     }
-    struct reading reading = {.world = world, .frame = session->place.throw_start};
-    struct compare_source source = source_of(&reading);
+    struct names names = {{.world = world, .frame = session->place.throw_start}, &settings->scene};
+    struct compare_source source = source_of(&names);
     status = comparisons_create(settings->compares, settings->compare_count, &source, &comparisons,
                                 error);
     if (status != STATUS_OK) {
@@ -94,10 +104,6 @@ static enum status make_world_if_stale(struct session *session, struct error *er
 
 static enum status retune(struct session *session, struct error *error)
 {
-    enum status status = scenario_check(&session->settings, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
     scenario_copy_live(&session->settings, &session->world->spec);
     return world_retune(session->world, error);
 }
@@ -153,7 +159,7 @@ static enum status do_kick(struct session *session, const struct kick *kick, str
                                   : world_body_totals(world, body).centre;
     world_kick(world, body, kick->impulse, point, kick->spin);
     session->place.fresh = false;
-    disturb(session);
+    show_comparisons(session, comparisons_disturb);
     return STATUS_OK;
 }
 
@@ -172,7 +178,7 @@ static enum status do_set(struct session *session, const struct action *action, 
     } else if (!parameter.key->live) {
         session->place.pending = true;
     } else if ((status = retune(session, error)) == STATUS_OK) {
-        disturb(session);
+        show_comparisons(session, comparisons_disturb);
     }
     return status;
 }
@@ -260,6 +266,19 @@ static enum status redo_settings(struct session *session, struct error *error)
     return status;
 }
 
+static void load(struct session *session, const struct snapshot *snapshot)
+{
+    /* Retuning wants the state that the parameters belong to, and then leaves its own mark on it.
+     * It can fail only as the next step will. */
+    struct error ignored;
+    world_load(session->world, snapshot->bytes);
+    retune(session, &ignored);
+    world_load(session->world, snapshot->bytes);
+    struct archive rest = {.load_from = snapshot->bytes,
+                           .size = world_snapshot_size(session->world)};
+    comparisons_archive(session->comparisons, &rest);
+}
+
 enum status playback_restore(struct session *session, const struct snapshot *snapshot,
                              struct error *error)
 {
@@ -269,12 +288,8 @@ enum status playback_restore(struct session *session, const struct snapshot *sna
     if (status == STATUS_OK && snapshot) {
         status = make_world_if_stale(session, error);
         status = status == STATUS_OK ? redo_settings(session, error) : status;
-        status = status == STATUS_OK ? retune(session, error) : status;
         if (status == STATUS_OK) {
-            world_load(session->world, snapshot->bytes);
-            struct archive rest = {.load_from = snapshot->bytes,
-                                   .size = world_snapshot_size(session->world)};
-            comparisons_archive(session->comparisons, &rest);
+            load(session, snapshot);
         }
     }
     return status == STATUS_OK ? playback_catch_up(session, error) : status;

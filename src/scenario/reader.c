@@ -61,20 +61,16 @@ static enum status pass(struct reader *reader, const char *text, const char *ori
     struct buffer line = {0};
     enum status status = STATUS_OK;
     reader->section[0] = '\0';
-    for (reader->number = 1; *text && status == STATUS_OK; reader->number++) {
-        size_t length = strcspn(text, "\n");
-        if (length > 0) {
-            buffer_truncate(&line, 0);
-            buffer_add_bytes(&line, text, length);
-            status = buffer_status(&line, error);
-            if (status == STATUS_OK) {
-                status = visit_line(reader, line.bytes, visit, error);
-            }
-            if (status == STATUS_BAD_INPUT) {
-                error_prefix(error, "%s:%d: ", origin, reader->number);
-            }
+    for (int lines = 0; *text && status == STATUS_OK;) {
+        reader->number = lines + 1;
+        lines += line_take(&text, &line);
+        status = buffer_status(&line, error);
+        if (status == STATUS_OK && line.length > 0) {
+            status = visit_line(reader, line.bytes, visit, error);
         }
-        text += length + (text[length] == '\n');
+        if (status == STATUS_BAD_INPUT) {
+            error_prefix(error, "%s:%d: ", origin, reader->number);
+        }
     }
     buffer_free(&line);
     return status;

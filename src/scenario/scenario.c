@@ -2,11 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/step_size.h"
 #include "scenario/sections.h"
-#include "text/number.h"
-
-/* With more, a single frame would seem to hang. */
-static const double MAX_STEPS_A_FRAME = 1e6;
 
 enum status scenario_init(struct scenario *scenario, struct error *error)
 {
@@ -86,27 +83,6 @@ enum status scenario_require_body(const struct scenario *scenario, const char *n
                 suggestion_phrase(&suggestion));
 }
 
-static enum status check_step(const struct world_spec *world, struct error *error)
-{
-    char dt[NUMBER_SIZE];
-    char frame[NUMBER_SIZE];
-    number_format_rounded(dt, world->dt, 6);
-    number_format_rounded(frame, 1 / world->fps, 6);
-    /* A step typed as 0.016667 for 1/60 is meant to be the frame. */
-    if (world->dt * world->fps > 1 + 1e-4) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "world.dt: a step of %s s is longer than a frame (%s s); lower world.fps", dt,
-                    frame);
-    }
-    if (world->dt * world->fps * MAX_STEPS_A_FRAME < 1) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "world.dt: %s s needs over a million steps a frame (%s s); lengthen it, or "
-                    "raise world.fps",
-                    dt, frame);
-    }
-    return STATUS_OK;
-}
-
 static enum status check_parts(const struct world_spec *world, struct error *error)
 {
     if (world->bottle_count + world->body_count == 0) {
@@ -151,10 +127,7 @@ enum status scenario_check(const struct scenario *scenario, struct error *error)
                     record->last, record->first);
     }
     enum status status = check_parts(&scenario->world, error);
-    if (status == STATUS_OK && !is_auto(scenario->world.dt)) {
-        status = check_step(&scenario->world, error);
-    }
-    return status;
+    return status == STATUS_OK ? step_size_check(&scenario->world, error) : status;
 }
 
 enum status scenario_aim(struct scenario *scenario, struct error *error)

@@ -28,6 +28,26 @@ static bool is_blank(const char *text)
     return *text == '\0' || *text == '#' || *text == ';' || text_starts_with(text, "//");
 }
 
+int line_take(const char **text, struct buffer *line)
+{
+    buffer_truncate(line, 0);
+    bool is_comment = false;
+    for (int lines = 1;; lines++) {
+        const char *start = *text + strspn(*text, " \t");
+        size_t length = strcspn(start, "\n");
+        *text = start + length + (start[length] == '\n');
+        while (length > 0 && strchr(" \t", start[length - 1])) {
+            length--;
+        }
+        is_comment = is_comment || (lines == 1 && length > 0 && strchr("#;/", *start));
+        bool goes_on = !is_comment && length >= 2 && strncmp(start + length - 2, " \\", 2) == 0;
+        buffer_add_bytes(line, start, length - goes_on);
+        if (!goes_on) {
+            return lines;
+        }
+    }
+}
+
 enum status line_split(char *text, struct line *line, struct error *error)
 {
     narrow_punctuation(text);
@@ -74,6 +94,6 @@ void line_add_value(struct buffer *text, const char *value)
     bool starts_plainly = value[0] == '\0' || is_letter(value[0]) || is_digit(value[0]) ||
                           value[0] == '-' || value[0] == '(';
     bool plain =
-        starts_plainly && !strchr(value, '#') && !strstr(value, " ;") && !strstr(value, "\t;");
+        starts_plainly && !strpbrk(value, "#\\") && !strstr(value, " ;") && !strstr(value, "\t;");
     buffer_printf(text, plain ? "%s" : "\"%s\"", value);
 }

@@ -16,6 +16,10 @@ struct line {
     char *name, *value;
 };
 
+/* Puts the next line into `line`, and moves `text` past it. A line that ends in a space and a
+ * backslash goes on in the next. Returns how many lines it took. */
+int line_take(const char **text, struct buffer *line);
+
 enum status line_split(char *text, struct line *line, struct error *error);
 
 /* Takes the comment and the quotes off a value, in place. Which marks start a comment depends on

@@ -164,13 +164,19 @@ static int truth_of(const char *text)
     return -1;
 }
 
+/* A choice may be given by its place in the list, as a sweep's rows give it; but not one of "on"
+ * and "off", where 0 would mean "on". */
 static enum status parse_choice(const struct key *key, const char *text, int *index,
                                 struct error *error)
 {
+    bool is_index = is_digit(text[0]) && text[1] == '\0';
+    bool takes_index = key->type == PARAMETER_CHOICE && truth_of(key->choices[0]) < 0;
     struct suggestion suggestion = suggestion_for(text);
     for (int i = 0; key->choices[i]; i++) {
         int truth = truth_of(key->choices[i]);
-        if (same_word(text, key->choices[i]) || (truth >= 0 && truth == truth_of(text))) {
+        if (is_index
+                ? takes_index && text[0] - '0' == i
+                : same_word(text, key->choices[i]) || (truth >= 0 && truth == truth_of(text))) {
             *index = i;
             return STATUS_OK;
         }

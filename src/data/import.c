@@ -1,4 +1,4 @@
-/* bytes -> text -> sheet -> meanings -> SI. Each stage is a file in import/. */
+/* bytes -> text -> raw -> meanings -> SI. Each stage is a file in import/. */
 #include "data/import.h"
 
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static bool asks_for_changes(const struct import_options *options)
 
 static enum status interpret(struct importer *importer, struct error *error)
 {
-    const struct table *table = &importer->sheet.table;
+    const struct table *table = &importer->raw.table;
     if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
                                                            !asks_for_changes(importer->options)))) {
         buffer_add(importer->notes, "bottleflip wrote this file, so nothing needs changing\n");
@@ -62,7 +62,7 @@ static enum status interpret(struct importer *importer, struct error *error)
     return status;
 }
 
-/* With no options, the sheet is left as it stands. */
+/* With no options, the raw table is left as it stands. */
 static enum status import_text(const char *text, const char *encoding,
                                const struct import_options *options, struct table *table,
                                struct buffer *notes, struct error *error)
@@ -70,8 +70,8 @@ static enum status import_text(const char *text, const char *encoding,
     struct buffer unread = {0};
     struct importer importer = {.options = options, .notes = notes ? notes : &unread};
     buffer_printf(importer.notes, "%s, ", encoding);
-    enum status status = sheet_read(
-        &importer.sheet, text, marks_of(options ? options : &NO_OPTIONS), importer.notes, error);
+    enum status status = raw_table_read(
+        &importer.raw, text, marks_of(options ? options : &NO_OPTIONS), importer.notes, error);
     if (status == STATUS_OK && options) {
         status = interpret(&importer, error);
     }
@@ -79,10 +79,10 @@ static enum status import_text(const char *text, const char *encoding,
         status = buffer_status(importer.notes, error);
     }
     if (status == STATUS_OK) {
-        *table = importer.sheet.table;
-        importer.sheet.table = (struct table){0};
+        *table = importer.raw.table;
+        importer.raw.table = (struct table){0};
     }
-    sheet_free(&importer.sheet);
+    raw_table_free(&importer.raw);
     free(importer.meanings);
     buffer_free(&unread);
     return status;

@@ -102,6 +102,20 @@ char *text_next_item(char **rest)
     return text_trim(item);
 }
 
+char *text_copy_into(char *copy, size_t size, const char *text)
+{
+    size_t length = strlen(text);
+    if (length >= size) {
+        length = size - 1;
+        while (length > 0 && (text[length] & 0xc0) == 0x80) {
+            length--;
+        }
+    }
+    memmove(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
 char *text_copy(const char *text)
 {
     size_t size = strlen(text) + 1;

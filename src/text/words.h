@@ -42,6 +42,9 @@ char *text_lower(char *text);
 /* Cuts the first item off a list between commas, and trims it. `*rest` is NULL after the last. */
 char *text_next_item(char **rest);
 
+/* As much as fits in `size` bytes, cut between characters. Returns `copy`. */
+char *text_copy_into(char *copy, size_t size, const char *text);
+
 /* From malloc; NULL if memory ran out. */
 char *text_copy(const char *text);
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 struct body_reader {
-    struct sheet *sheet;
+    struct raw_table *raw;
     struct body_tally *tally;
     struct splitter splitter;
     size_t capacity;     /* rows */
@@ -29,7 +29,7 @@ static void count_line(struct line_tally *lines, size_t line)
 
 static enum status make_room(struct body_reader *reader, struct error *error)
 {
-    struct table *table = &reader->sheet->table;
+    struct table *table = &reader->raw->table;
     if (table->row_count < reader->capacity) {
         return STATUS_OK;
     }
@@ -61,8 +61,8 @@ static void count_mark(struct body_tally *tally, const struct field *field, size
 static enum status take_number(struct body_reader *reader, const struct field *field, int column,
                                size_t line, struct error *error)
 {
-    struct table *table = &reader->sheet->table;
-    char *unit = reader->sheet->sources[column].unit;
+    struct table *table = &reader->raw->table;
+    char *unit = reader->raw->sources[column].unit;
     if (*field->unit && !*unit) {
         heading_copy(unit, field->unit);
     } else if (*field->unit && strcmp(unit, field->unit) != 0) {
@@ -80,7 +80,7 @@ static enum status take_number(struct body_reader *reader, const struct field *f
 
 static enum status read_row(struct body_reader *reader, struct row *row, struct error *error)
 {
-    struct table *table = &reader->sheet->table;
+    struct table *table = &reader->raw->table;
     struct field field;
     enum status status = STATUS_OK;
     int column = 0;
@@ -110,8 +110,7 @@ static void count_texts(struct body_reader *reader, struct splitter row)
 {
     size_t line = row.line;
     struct field field;
-    for (int i = 0; i < reader->sheet->table.column_count && splitter_next_field(&row, &field);
-         i++) {
+    for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
         struct column_tally *column = &reader->tally->columns[i];
         if (field.kind == FIELD_TEXT && column->texts++ == 0) {
             column->first_text_line = line;
@@ -123,7 +122,7 @@ static void count_texts(struct body_reader *reader, struct splitter row)
 static enum status check_row(const struct body_reader *reader, const struct row *row,
                              struct error *error)
 {
-    int width = reader->sheet->table.column_count;
+    int width = reader->raw->table.column_count;
     char separator = reader->splitter.separator[0];
     if (reader->heading_line > 0) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -173,18 +172,18 @@ static enum status take_row(struct body_reader *reader, struct error *error)
     if (row.has_gap) {
         count_line(&reader->tally->with_gaps, row.line);
     }
-    reader->sheet->table.row_count++;
+    reader->raw->table.row_count++;
     return check_row(reader, &row, error);
 }
 
-enum status body_read(struct sheet *sheet, const struct layout *layout, struct body_tally *tally,
+enum status body_read(struct raw_table *raw, const struct layout *layout, struct body_tally *tally,
                       struct error *error)
 {
     tally->columns = calloc((size_t)layout->width, sizeof *tally->columns);
     if (!tally->columns) {
         return FAIL_MEMORY(error);
     }
-    struct body_reader reader = {.sheet = sheet,
+    struct body_reader reader = {.raw = raw,
                                  .tally = tally,
                                  .splitter = layout->body,
                                  .most_cells = 2 * strlen(layout->body.at) + 1000000};

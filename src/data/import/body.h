@@ -3,7 +3,7 @@
 #define DATA_IMPORT_BODY_H
 
 #include "data/import/layout.h"
-#include "data/import/sheet.h"
+#include "data/import/raw_table.h"
 
 struct line_tally {
     size_t count, first;
@@ -28,8 +28,8 @@ struct body_tally {
     struct line_tally skipped, with_gaps;
 };
 
-/* Fills the sheet's columns, which have their names and no rows yet. */
-enum status body_read(struct sheet *sheet, const struct layout *layout, struct body_tally *tally,
+/* Fills the raw table's columns, which have their names and no rows yet. */
+enum status body_read(struct raw_table *raw, const struct layout *layout, struct body_tally *tally,
                       struct error *error);
 
 #endif

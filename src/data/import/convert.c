@@ -47,7 +47,7 @@ static enum status assume_length(const char *text, struct unit *length, struct e
 /* A spin with no unit follows the angle beside it. */
 static const char *assume_angles(const struct importer *importer)
 {
-    const struct table *table = &importer->sheet.table;
+    const struct table *table = &importer->raw.table;
     const char *unit = importer->options->angles;
     for (int i = 0; i < table->column_count && !unit; i++) {
         const struct meaning *meaning = &importer->meanings[i];
@@ -69,7 +69,7 @@ static enum status assume_unit(struct importer *importer, int column, struct ass
                                struct unit *unit, struct error *error)
 {
     struct meaning *meaning = &importer->meanings[column];
-    const char *name = importer->sheet.table.columns[column].name;
+    const char *name = importer->raw.table.columns[column].name;
     if (is_angular(meaning->quantity)) {
         if (!assumed->angles) {
             return FAIL(error, STATUS_BAD_INPUT,
@@ -97,7 +97,7 @@ static enum status find_unit(struct importer *importer, int column, struct assum
                              struct unit *unit, struct error *error)
 {
     struct meaning *meaning = &importer->meanings[column];
-    const char *name = importer->sheet.table.columns[column].name;
+    const char *name = importer->raw.table.columns[column].name;
     bool in_pixels = heading_is_among(meaning->unit, "px pixel pixels 像素 pxs pixelss ");
     *unit = (struct unit){.multiplier = 1, .divisor = 1};
     if (!*meaning->unit || (in_pixels && importer->options->lengths)) {
@@ -123,7 +123,7 @@ static enum status convert_column(struct importer *importer, int column, struct 
                                   struct error *error)
 {
     const struct import_options *options = importer->options;
-    const struct table *table = &importer->sheet.table;
+    const struct table *table = &importer->raw.table;
     enum quantity quantity = importer->meanings[column].quantity;
     double slow = options->slow > 0 ? options->slow : 1;
     unit.divisor *= quantity == QUANTITY_TIME ? slow : 1;
@@ -147,7 +147,7 @@ enum status units_convert(struct importer *importer, struct error *error)
 {
     struct assumptions assumed = {.angles = assume_angles(importer)};
     enum status status = assume_length(importer->options->lengths, &assumed.length, error);
-    for (int i = 0; i < importer->sheet.table.column_count && status == STATUS_OK; i++) {
+    for (int i = 0; i < importer->raw.table.column_count && status == STATUS_OK; i++) {
         const struct meaning *meaning = &importer->meanings[i];
         if (meaning->quantity == QUANTITY_OTHER || meaning->quantity == QUANTITY_FRAME ||
             meaning->unwanted) {

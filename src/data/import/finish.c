@@ -11,7 +11,7 @@
 static double *values_of(const struct importer *importer, enum quantity quantity, const char *track)
 {
     int index = meaning_find(importer, quantity, track);
-    return index < 0 ? NULL : importer->sheet.table.columns[index].values;
+    return index < 0 ? NULL : importer->raw.table.columns[index].values;
 }
 
 /* A new column, which takes the place of any that had its meaning. NULL if memory ran out. */
@@ -21,25 +21,25 @@ static double *derive(struct importer *importer, enum quantity quantity, const c
     if (rival >= 0) {
         importer->meanings[rival].unwanted = true;
         buffer_printf(importer->notes, "left out '%s', for the %s\n",
-                      importer->sheet.table.columns[rival].name, source);
+                      importer->raw.table.columns[rival].name, source);
     }
-    importer->meanings[importer->sheet.table.column_count] = (struct meaning){.quantity = quantity};
-    return table_add(&importer->sheet.table, source);
+    importer->meanings[importer->raw.table.column_count] = (struct meaning){.quantity = quantity};
+    return table_add(&importer->raw.table, source);
 }
 
 static enum status time_from_frames(struct importer *importer, struct error *error)
 {
     const double *frames = NULL;
-    for (int i = 0; i < importer->sheet.table.column_count && !frames; i++) {
+    for (int i = 0; i < importer->raw.table.column_count && !frames; i++) {
         if (importer->meanings[i].quantity == QUANTITY_FRAME) {
-            frames = importer->sheet.table.columns[i].values;
+            frames = importer->raw.table.columns[i].values;
         }
     }
     double *times = derive(importer, QUANTITY_TIME, frames ? "frames at --fps" : "rows at --fps");
     if (!times) {
         return FAIL_MEMORY(error);
     }
-    for (size_t row = 0; row < importer->sheet.table.row_count; row++) {
+    for (size_t row = 0; row < importer->raw.table.row_count; row++) {
         times[row] = (frames ? frames[row] : (double)row) / importer->options->fps;
     }
     return STATUS_OK;
@@ -63,7 +63,7 @@ static enum status angle_from_points(struct importer *importer, struct error *er
     if (!angles) {
         return FAIL_MEMORY(error);
     }
-    for (size_t row = 0; row < importer->sheet.table.row_count; row++) {
+    for (size_t row = 0; row < importer->raw.table.row_count; row++) {
         double left = base_x[row] - cap_x[row];
         double up = cap_y[row] - base_y[row];
         if (isfinite(left) && isfinite(up) && (left != 0 || up != 0)) {
@@ -75,7 +75,7 @@ static enum status angle_from_points(struct importer *importer, struct error *er
 
 static void unwrap(struct importer *importer, int column)
 {
-    const struct table *table = &importer->sheet.table;
+    const struct table *table = &importer->raw.table;
     const char *name = table->columns[column].name;
     struct unwrapping done = angles_unwrap(
         table->columns[column].values, values_of(importer, QUANTITY_TIME, ""), table->row_count);
@@ -97,7 +97,7 @@ static void check_times(struct importer *importer)
         buffer_add(importer->notes, "no column is the time: name one with --map t=COLUMN, or "
                                     "count frames with --fps\n");
     }
-    for (size_t row = 1; times && row < importer->sheet.table.row_count; row++) {
+    for (size_t row = 1; times && row < importer->raw.table.row_count; row++) {
         if (times[row] < times[row - 1]) {
             buffer_printf(importer->notes, "the time goes back at row %zu of the numbers\n",
                           row + 1);
@@ -134,7 +134,7 @@ static bool is_chosen(const struct meaning *meaning)
 static enum status rename_column(struct importer *importer, int column, struct buffer *changes,
                                  struct error *error)
 {
-    struct table *table = &importer->sheet.table;
+    struct table *table = &importer->raw.table;
     const struct meaning *meaning = &importer->meanings[column];
     char *old_name = table->columns[column].name;
     struct buffer name = {0};
@@ -165,7 +165,7 @@ static int rank(const struct meaning *meaning)
 
 static void sort_columns(struct importer *importer)
 {
-    struct table *table = &importer->sheet.table;
+    struct table *table = &importer->raw.table;
     struct meaning *meanings = importer->meanings;
     for (int i = 1; i < table->column_count; i++) {
         for (int j = i; j > 0 && rank(&meanings[j]) < rank(&meanings[j - 1]); j--) {
@@ -184,7 +184,7 @@ static void sort_columns(struct importer *importer)
 
 static enum status name_columns(struct importer *importer, struct error *error)
 {
-    struct table *table = &importer->sheet.table;
+    struct table *table = &importer->raw.table;
     struct buffer changes = {0};
     enum status status = STATUS_OK;
     for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
@@ -212,7 +212,7 @@ enum status columns_finish(struct importer *importer, struct error *error)
         return status;
     }
     sort_columns(importer);
-    for (int i = 0; i < importer->sheet.table.column_count; i++) {
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
         if (importer->meanings[i].quantity == QUANTITY_ANGLE) {
             unwrap(importer, i);
         }

@@ -54,16 +54,7 @@ const char *quantity_unit(enum quantity quantity)
 
 char *heading_copy(char copy[HEADING_SIZE], const char *text)
 {
-    size_t length = strlen(text);
-    if (length >= HEADING_SIZE) {
-        length = HEADING_SIZE - 1;
-        while (length > 0 && (text[length] & 0xc0) == 0x80) {
-            length--;
-        }
-    }
-    memmove(copy, text, length);
-    copy[length] = '\0';
-    return copy;
+    return text_copy_into(copy, HEADING_SIZE, text);
 }
 
 static const char *skip_punctuation(const char *text)

@@ -15,7 +15,7 @@ enum {
 
 int meaning_find(const struct importer *importer, enum quantity quantity, const char *track)
 {
-    for (int i = 0; i < importer->sheet.table.column_count; i++) {
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
         const struct meaning *meaning = &importer->meanings[i];
         if (meaning->quantity == quantity && !meaning->unwanted &&
             heading_same_words(meaning->track, track)) {
@@ -65,37 +65,37 @@ static struct meaning meaning_of(const struct import_options *options, const cha
 /* Tracks show in the row above the names, before colons, or only by names that come again. */
 static void name_tracks(struct importer *importer)
 {
-    const struct sheet *sheet = &importer->sheet;
+    const struct raw_table *raw = &importer->raw;
     const char *prefix = NULL;
     bool prefixes_differ = false;
     bool names_repeat = false;
-    for (int i = 0; i < sheet->table.column_count; i++) {
-        const char *name = sheet->table.columns[i].name;
+    for (int i = 0; i < raw->table.column_count; i++) {
+        const char *name = raw->table.columns[i].name;
         names_repeat |=
-            table_find(&sheet->table, name) < i && importer->meanings[i].quantity > QUANTITY_TIME;
+            table_find(&raw->table, name) < i && importer->meanings[i].quantity > QUANTITY_TIME;
         if (strchr(name, ':')) {
             prefix = prefix ? prefix : name;
             prefixes_differ |= strncmp(prefix, name, strcspn(name, ":") + 1) != 0;
         }
     }
-    for (int i = 0; i < sheet->table.column_count; i++) {
+    for (int i = 0; i < raw->table.column_count; i++) {
         struct meaning *meaning = &importer->meanings[i];
-        const char *name = sheet->table.columns[i].name;
+        const char *name = raw->table.columns[i].name;
         if (!prefixes_differ && text_same(meaning->track, heading_parse(name).track)) {
             meaning->track[0] = '\0';
         }
         int earlier = 0;
         bool group_has_it = false;
-        for (int j = 0; j < sheet->table.column_count && names_repeat; j++) {
-            if (j != i && strcmp(sheet->table.columns[j].name, name) == 0) {
+        for (int j = 0; j < raw->table.column_count && names_repeat; j++) {
+            if (j != i && strcmp(raw->table.columns[j].name, name) == 0) {
                 earlier += j < i;
-                group_has_it |= strcmp(sheet->sources[j].group, sheet->sources[i].group) == 0;
+                group_has_it |= strcmp(raw->sources[j].group, raw->sources[i].group) == 0;
             }
         }
         if (group_has_it) {
             snprintf(meaning->track, sizeof meaning->track, "%d", earlier + 1);
         } else if (names_repeat && !*meaning->track) {
-            heading_copy(meaning->track, sheet->sources[i].group);
+            heading_copy(meaning->track, raw->sources[i].group);
         }
         if (meaning->quantity == QUANTITY_TIME) {
             meaning->track[0] = '\0';
@@ -103,23 +103,23 @@ static void name_tracks(struct importer *importer)
     }
 }
 
-static enum status find_source(const struct sheet *sheet, const char *typed, int *index,
+static enum status find_source(const struct raw_table *raw, const char *typed, int *index,
                                struct error *error)
 {
     double number;
     if (!number_parse(typed, &number)) {
-        enum status status = table_choose(&sheet->table, typed, index, error);
-        for (int i = *index + 1; status == STATUS_OK && i < sheet->table.column_count; i++) {
-            if (strcmp(sheet->table.columns[i].name, sheet->table.columns[*index].name) == 0) {
+        enum status status = table_choose(&raw->table, typed, index, error);
+        for (int i = *index + 1; status == STATUS_OK && i < raw->table.column_count; i++) {
+            if (strcmp(raw->table.columns[i].name, raw->table.columns[*index].name) == 0) {
                 return FAIL(error, STATUS_BAD_INPUT,
                             "columns %d and %d have that name: give the number",
-                            sheet->sources[*index].number, sheet->sources[i].number);
+                            raw->sources[*index].number, raw->sources[i].number);
             }
         }
         return status;
     }
-    for (*index = 0; *index < sheet->table.column_count; ++*index) {
-        if (sheet->sources[*index].number == number) {
+    for (*index = 0; *index < raw->table.column_count; ++*index) {
+        if (raw->sources[*index].number == number) {
             return STATUS_OK;
         }
     }
@@ -135,7 +135,7 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
     }
     *equals = '\0';
     int index;
-    enum status status = find_source(&importer->sheet, strchr(map, '=') + 1, &index, error);
+    enum status status = find_source(&importer->raw, strchr(map, '=') + 1, &index, error);
     if (status != STATUS_OK) {
         return status;
     }
@@ -169,7 +169,7 @@ static bool could_be_seconds(const double *values, size_t count)
 
 static void explain_missing_header(struct importer *importer)
 {
-    const struct table *table = &importer->sheet.table;
+    const struct table *table = &importer->raw.table;
     if (!importer->meanings[0].mapped && meaning_find(importer, QUANTITY_TIME, "") < 0 &&
         importer->options->fps == 0 && table->column_count > 1 &&
         could_be_seconds(table->columns[0].values, table->row_count)) {
@@ -183,8 +183,8 @@ static void explain_missing_header(struct importer *importer)
 
 enum status meanings_find(struct importer *importer, struct error *error)
 {
-    const struct sheet *sheet = &importer->sheet;
-    int count = sheet->table.column_count;
+    const struct raw_table *raw = &importer->raw;
+    int count = raw->table.column_count;
     if (count > MAX_MEASURED_COLUMNS) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a measurement may have %d columns, not %d; does time run along the rows?",
@@ -197,7 +197,7 @@ enum status meanings_find(struct importer *importer, struct error *error)
     }
     for (int i = 0; i < count; i++) {
         importer->meanings[i] =
-            meaning_of(importer->options, sheet->table.columns[i].name, sheet->sources[i].unit);
+            meaning_of(importer->options, raw->table.columns[i].name, raw->sources[i].unit);
     }
     name_tracks(importer);
     for (int i = 0; i < importer->options->map_count; i++) {
@@ -206,7 +206,7 @@ enum status meanings_find(struct importer *importer, struct error *error)
             return STATUS_BAD_INPUT;
         }
     }
-    if (!sheet->has_names) {
+    if (!raw->has_names) {
         explain_missing_header(importer);
     }
     return STATUS_OK;

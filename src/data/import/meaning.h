@@ -1,9 +1,9 @@
-/* What each column of a sheet measures, and of which track. */
+/* What each column of a raw table measures, and of which track. */
 #ifndef DATA_IMPORT_MEANING_H
 #define DATA_IMPORT_MEANING_H
 
 #include "data/import.h"
-#include "data/import/sheet.h"
+#include "data/import/raw_table.h"
 
 struct meaning {
     enum quantity quantity;
@@ -14,9 +14,9 @@ struct meaning {
     bool unwanted; /* it repeats another column */
 };
 
-/* A sheet on its way to being a measurement. */
+/* A raw table on its way to being a measurement. */
 struct importer {
-    struct sheet sheet;
+    struct raw_table raw;
     struct meaning *meanings; /* one for each column */
     const struct import_options *options;
     struct buffer *notes;

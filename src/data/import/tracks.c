@@ -18,7 +18,7 @@ static int nth_track(const struct importer *importer, double number)
 {
     const struct meaning *meanings = importer->meanings;
     int seen = 0;
-    for (int i = 0; i < importer->sheet.table.column_count; i++) {
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
         bool is_new = meanings[i].quantity > QUANTITY_TIME && meanings[i].quantity < QUANTITY_OTHER;
         for (int j = 0; j < i && is_new; j++) {
             is_new = meanings[j].quantity <= QUANTITY_TIME ||
@@ -50,7 +50,7 @@ static enum status find_track(const struct importer *importer, const char *typed
 {
     double number;
     int column = number_parse(typed, &number) ? nth_track(importer, number) : -1;
-    for (int i = 0; i < importer->sheet.table.column_count; i++) {
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
         if (*importer->meanings[i].track &&
             heading_same_words(importer->meanings[i].track, typed)) {
             column = i;
@@ -82,7 +82,7 @@ static enum status rename_tracks(struct importer *importer, struct error *error)
     if (!options->cap != !options->base || (options->cap && text_same(chosen[1], chosen[2]))) {
         return FAIL(error, STATUS_BAD_INPUT, "--cap and --base go together, and name two tracks");
     }
-    for (int i = 0; i < importer->sheet.table.column_count; i++) {
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
         struct meaning *meaning = &importer->meanings[i];
         const char *name = options->cap ? NULL : track_role(meaning->track);
         for (int role = 0; role < COUNT_OF(ROLES); role++) {
@@ -117,8 +117,8 @@ static bool merge_columns(double *kept, const double *other, size_t count)
 static enum status settle_rivals(struct importer *importer, int first, int second,
                                  struct error *error)
 {
-    const struct sheet *sheet = &importer->sheet;
-    const struct table_column *columns = sheet->table.columns;
+    const struct raw_table *raw = &importer->raw;
+    const struct table_column *columns = raw->table.columns;
     struct meaning *a = &importer->meanings[first];
     struct meaning *b = &importer->meanings[second];
     if (a->mapped != b->mapped) {
@@ -126,19 +126,19 @@ static enum status settle_rivals(struct importer *importer, int first, int secon
         return STATUS_OK;
     }
     if (text_same(a->unit, b->unit) &&
-        merge_columns(columns[first].values, columns[second].values, sheet->table.row_count)) {
+        merge_columns(columns[first].values, columns[second].values, raw->table.row_count)) {
         b->unwanted = true;
         buffer_printf(importer->notes, "left out column %d: it repeats column %d\n",
-                      sheet->sources[second].number, sheet->sources[first].number);
+                      raw->sources[second].number, raw->sources[first].number);
         return STATUS_OK;
     }
     const char *name = quantity_column(a->quantity);
     return FAIL(error, STATUS_BAD_INPUT,
                 "column %d ('%s') and column %d ('%s') could both be %s: choose with --map %s=%d "
                 "or --map %s=%d",
-                sheet->sources[first].number, columns[first].name, sheet->sources[second].number,
-                columns[second].name, name, name, sheet->sources[first].number, name,
-                sheet->sources[second].number);
+                raw->sources[first].number, columns[first].name, raw->sources[second].number,
+                columns[second].name, name, name, raw->sources[first].number, name,
+                raw->sources[second].number);
 }
 
 static bool are_rivals(const struct meaning *a, const struct meaning *b)
@@ -150,7 +150,7 @@ static bool are_rivals(const struct meaning *a, const struct meaning *b)
 enum status tracks_resolve(struct importer *importer, struct error *error)
 {
     enum status status = rename_tracks(importer, error);
-    int count = importer->sheet.table.column_count;
+    int count = importer->raw.table.column_count;
     const struct meaning *meanings = importer->meanings;
 
     /* First a chosen column displaces its rivals; then any that are left must agree. */

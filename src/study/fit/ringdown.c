@@ -150,25 +150,41 @@ static double theory_for(struct comparison comparison, int unknown)
     return strstr(comparison.label, "period") ? 2 * PI / comparison.theory : NAN;
 }
 
-static enum status describe_theory(const struct scenario *scenario, struct fit_result *result,
-                                   struct error *error)
+/* Prefers the comparison that measures this very column; any other serves only if it is alone. */
+static double find_theory(const struct session *session, const char *column, int unknown)
+{
+    const struct comparisons *comparisons = session_comparisons(session);
+    double found = NAN;
+    int candidates = 0;
+    for (int i = 0; i < comparisons_count(comparisons); i++) {
+        double theory = theory_for(comparisons_get(comparisons, i), unknown);
+        if (isfinite(theory) && strstr(session_scenario(session)->compares[i].measure, column)) {
+            return theory;
+        }
+        if (isfinite(theory)) {
+            found = theory;
+            candidates++;
+        }
+    }
+    return candidates == 1 ? found : NAN;
+}
+
+/* Some theory needs the scene to have run, as a pendulum's period needs its amplitude. */
+static enum status add_theory(const struct scenario *scenario, const char *column,
+                              struct fit_result *result, struct error *error)
 {
     struct session *session = NULL;
     enum status status = session_create(scenario, (struct session_options){0}, &session, error);
-    for (int unknown = GAMMA; unknown <= OMEGA && status == STATUS_OK; unknown++) {
-        const struct comparisons *comparisons = session_comparisons(session);
-        for (int i = 0; i < comparisons_count(comparisons); i++) {
-            double theory = theory_for(comparisons_get(comparisons, i), unknown);
-            if (isfinite(theory)) {
-                result->theory[unknown] = theory;
-                result->has_theory[unknown] = true;
-                break;
-            }
-        }
+    while (status == STATUS_OK && scenario->compare_count > 0 && !session_is_finished(session) &&
+           isnan(find_theory(session, column, OMEGA))) {
+        status = session_advance(session, error);
     }
-    if (status == STATUS_OK && !result->has_theory[GAMMA] && !result->has_theory[OMEGA]) {
-        buffer_add(&result->notes,
-                   "the scene has no theory of a decay rate, frequency or period\n");
+    for (int unknown = GAMMA; unknown <= OMEGA && status == STATUS_OK; unknown++) {
+        result->theory[unknown] = find_theory(session, column, unknown);
+        result->has_theory[unknown] = !isnan(result->theory[unknown]);
+    }
+    if (!result->has_theory[GAMMA] && !result->has_theory[OMEGA]) {
+        buffer_add(&result->notes, "the scene has no theory of this column's decay or period\n");
     }
     session_destroy(session);
     return status;
@@ -273,7 +289,7 @@ enum status fit_ringdown(const struct scenario *scenario, const struct fit_reque
         status = report(request, window, column, &problem, result, error);
     }
     if (status == STATUS_OK && scenario) {
-        status = describe_theory(scenario, result, error);
+        status = add_theory(scenario, request->measured->columns[column].name, result, error);
     }
     free(samples.at);
     return status;

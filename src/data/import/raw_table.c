@@ -1,4 +1,4 @@
-#include "data/import/sheet.h"
+#include "data/import/raw_table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,16 +6,16 @@
 
 #include "data/import/body.h"
 
-static enum status read_headings(struct sheet *sheet, struct layout layout, struct error *error)
+static enum status read_headings(struct raw_table *raw, struct layout layout, struct error *error)
 {
-    sheet->has_names = layout.names.in_row;
-    sheet->sources = calloc((size_t)layout.width, sizeof *sheet->sources);
-    if (!sheet->sources) {
+    raw->has_names = layout.names.in_row;
+    raw->sources = calloc((size_t)layout.width, sizeof *raw->sources);
+    if (!raw->sources) {
         return FAIL_MEMORY(error);
     }
     const char *group = "";
     for (int i = 0; i < layout.width; i++) {
-        struct column_source *source = &sheet->sources[i];
+        struct column_source *source = &raw->sources[i];
         struct field field;
         source->number = i + 1;
 
@@ -28,7 +28,7 @@ static enum status read_headings(struct sheet *sheet, struct layout layout, stru
             heading_bare_unit(field.text, source->unit);
         }
         bool named = splitter_next_field(&layout.names, &field) && *field.text;
-        if (!table_add(&sheet->table, named ? field.text : "")) {
+        if (!table_add(&raw->table, named ? field.text : "")) {
             return FAIL_MEMORY(error);
         }
     }
@@ -36,10 +36,10 @@ static enum status read_headings(struct sheet *sheet, struct layout layout, stru
 }
 
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
-static enum status keep_number_columns(struct sheet *sheet, const struct body_tally *tally,
+static enum status keep_number_columns(struct raw_table *raw, const struct body_tally *tally,
                                        struct buffer *notes, struct error *error)
 {
-    struct table *table = &sheet->table;
+    struct table *table = &raw->table;
     int kept = 0;
     for (int i = 0; i < table->column_count; i++) {
         const struct column_tally *column = &tally->columns[i];
@@ -61,7 +61,7 @@ static enum status keep_number_columns(struct sheet *sheet, const struct body_ta
             struct table_column moved = table->columns[i];
             table->columns[i] = table->columns[kept];
             table->columns[kept] = moved;
-            sheet->sources[kept++] = sheet->sources[i];
+            raw->sources[kept++] = raw->sources[i];
         }
     }
     while (table->column_count > kept) {
@@ -98,16 +98,16 @@ static void note_lines(struct buffer *notes, struct line_tally lines, const char
     }
 }
 
-static void describe(const struct sheet *sheet, const struct layout *layout,
+static void describe(const struct raw_table *raw, const struct layout *layout,
                      const struct body_tally *tally, struct buffer *notes)
 {
     bool commas = layout->body.marks == DECIMAL_COMMA || tally->commas.certain;
     const char *marks =
         commas ? (tally->points.certain ? "commas and points" : "commas") : "points";
-    size_t rows = sheet->table.row_count;
+    size_t rows = raw->table.row_count;
     buffer_printf(notes, "%zu row%s between %s, with decimal %s; ", rows, rows == 1 ? "" : "s",
                   layout->separator_name, marks);
-    if (sheet->has_names) {
+    if (raw->has_names) {
         buffer_printf(notes, "names on line %zu", layout->names.line);
     } else {
         buffer_add(notes, "no header");
@@ -124,33 +124,33 @@ static void describe(const struct sheet *sheet, const struct layout *layout,
     note_lines(notes, tally->with_gaps, "kept, with NaN for cells that hold no value");
 }
 
-enum status sheet_read(struct sheet *sheet, const char *text, enum decimal_mark marks,
-                       struct buffer *notes, struct error *error)
+enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
+                           struct buffer *notes, struct error *error)
 {
-    *sheet = (struct sheet){0};
+    *raw = (struct raw_table){0};
     struct layout layout;
     struct body_tally tally = {0};
     enum status status = layout_find(text, marks, &layout, error);
     if (status == STATUS_OK) {
-        status = read_headings(sheet, layout, error);
+        status = read_headings(raw, layout, error);
     }
     if (status == STATUS_OK) {
-        status = body_read(sheet, &layout, &tally, error);
+        status = body_read(raw, &layout, &tally, error);
     }
     if (status == STATUS_OK && marks == DECIMAL_EITHER) {
         status = check_marks(&tally, error);
     }
     if (status == STATUS_OK) {
-        describe(sheet, &layout, &tally, notes);
-        status = keep_number_columns(sheet, &tally, notes, error);
+        describe(raw, &layout, &tally, notes);
+        status = keep_number_columns(raw, &tally, notes, error);
     }
     free(tally.columns);
     return status;
 }
 
-void sheet_free(struct sheet *sheet)
+void raw_table_free(struct raw_table *raw)
 {
-    table_free(&sheet->table);
-    free(sheet->sources);
-    *sheet = (struct sheet){0};
+    table_free(&raw->table);
+    free(raw->sources);
+    *raw = (struct raw_table){0};
 }

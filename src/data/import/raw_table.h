@@ -1,6 +1,6 @@
 /* A table's text as numbers under headings, before anything is made of their meaning. */
-#ifndef DATA_IMPORT_SHEET_H
-#define DATA_IMPORT_SHEET_H
+#ifndef DATA_IMPORT_RAW_TABLE_H
+#define DATA_IMPORT_RAW_TABLE_H
 
 #include "data/import/heading.h"
 #include "data/table.h"
@@ -14,16 +14,16 @@ struct column_source {
     char unit[HEADING_SIZE];  /* from the row below them, or from its cells */
 };
 
-struct sheet {
+struct raw_table {
     struct table table;            /* a column with no name is called "column_3" */
     struct column_source *sources; /* one for each column */
     bool has_names;
 };
 
-/* Adds lines to `notes` on the layout, and on all that it leaves out. Free the sheet after a
+/* Adds lines to `notes` on the layout, and on all that it leaves out. Free the raw table after a
  * failure too. */
-enum status sheet_read(struct sheet *sheet, const char *text, enum decimal_mark marks,
-                       struct buffer *notes, struct error *error);
-void sheet_free(struct sheet *sheet);
+enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
+                           struct buffer *notes, struct error *error);
+void raw_table_free(struct raw_table *raw);
 
 #endif

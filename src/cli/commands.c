@@ -5,6 +5,9 @@
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     &RUN_COMMAND,
+    &IMPORT_COMMAND,
+    &FIT_COMMAND,
+    &PLOT_COMMAND,
     &SCENES_COMMAND,
     &SHOW_COMMAND,
     NULL,

@@ -1,5 +1,6 @@
 #include "draw/readout.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "core/maths.h"

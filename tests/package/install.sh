@@ -1,0 +1,61 @@
+#!/bin/sh
+# From the tarball, the .deb and a clone alike, the installed program runs with its source gone.
+#   install.sh TARBALL
+. tests/package/common.sh
+
+build() {
+    quietly make --no-print-directory BUILD=build CFLAGS=-O0 "$@"
+}
+
+throws_a_bottle() {
+    quietly "$1/bin/bottleflip" run flip --set water.droplets=50 --time 0.2
+    grep -q '^48,' log || fail "$1/bin/bottleflip did not throw"
+}
+
+exports_only_the_api() {
+    names=$(nm --defined-only "$@" | awk 'NF == 3 { print $3 }')
+    echo "$names" | grep -q '^bf_' || fail "$2 exports nothing"
+    if echo "$names" | grep -v '^bf_'; then
+        fail "$2 exports those"
+    fi
+}
+
+prefix="$work/my programs"
+tar -xzf "$1"
+build -C bottleflip-* install PREFIX="$prefix"
+build -C bottleflip-* deb
+mv bottleflip-*/build/*.deb package.deb
+rm -r bottleflip-*
+throws_a_bottle "$prefix"
+exports_only_the_api -g "$prefix/lib/libbottleflip.a"
+exports_only_the_api -D "$prefix/lib/libbottleflip.so"
+
+dpkg-deb -x package.deb unpacked
+dpkg-deb -f package.deb Depends | grep -q libncursesw || fail 'the .deb does not ask for curses'
+throws_a_bottle unpacked/usr
+
+# The manual's example, as its reader sees it, with the shared library and with the static.
+mandoc -Tascii unpacked/usr/share/man/man3/bottleflip.3.gz | sed 's/.\x08//g' |
+    awk '/^EXAMPLE/ { found = 1 }
+         found && !margin && /#include/ { margin = index($0, "#") }
+         margin { print; if (index($0, "main(")) in_main = 1 }
+         in_main && index($0, "}") == margin { exit }' >example.c
+export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+eval "quietly cc -Wall -Werror example.c $(pkg-config --cflags --libs bottleflip) -o shared"
+eval "quietly cc -static example.c $(pkg-config --static --cflags --libs bottleflip) -o static"
+LD_LIBRARY_PATH="$prefix/lib" ldd shared | grep -q "$prefix" || fail 'the example found no library'
+# Unoptimised water is slow, so the example runs with the library of the main build.
+LD_LIBRARY_PATH=$(dirname "$BOTTLEFLIP") ./shared >picture
+[ -s picture ] || fail 'the example drew nothing'
+
+if [ -e "$root/.git" ]; then
+    quietly git clone --depth 1 "file://$root" clone
+    build -C clone install DESTDIR="$work/stage" PREFIX=/opt/flip
+    cp -a stage kept
+    build -C clone uninstall DESTDIR="$work/stage" PREFIX=/opt/flip
+    rm -rf clone
+    throws_a_bottle kept/opt/flip
+    [ "$(find kept ! -type d | wc -l)" = 12 ] || fail "install placed: $(find kept ! -type d)"
+    [ -z "$(find stage ! -type d)" ] || fail "uninstall left: $(find stage ! -type d)"
+fi
+echo 'installs: from the tarball, the .deb and a clone'

@@ -1,0 +1,35 @@
+# Checks that need other compilers, emulators or package tools:
+#   sh src/package/dependencies.sh install ci
+# Their copies of the program are built at a low level of optimisation, to keep CI short.
+
+PACKAGE_CHECKS := check-install check-portable check-windows check-parallel
+.PHONY: check-package $(PACKAGE_CHECKS) headless-clang headless-aarch64
+check-package: $(PACKAGE_CHECKS)
+
+PACKAGE_TEST = BOTTLEFLIP=$(abspath $(PROGRAM)) sh
+
+check-install: dist library
+	+@$(PACKAGE_TEST) tests/package/install.sh $(abspath $(TARBALL))
+
+check-parallel: $(PROGRAM)
+	@$(PACKAGE_TEST) tests/package/parallel.sh
+
+check-windows: WINDOWS_CFLAGS = -O1
+check-windows: WINDOWS_BUILD = $(BUILD)/windows-check
+check-windows: $(PROGRAM) windows
+	@$(PACKAGE_TEST) tests/package/windows.sh $(abspath $(WINDOWS_ZIP))
+
+check-portable: $(PROGRAM) headless-clang headless-aarch64
+	@$(PACKAGE_TEST) tests/package/portable.sh $(abspath $(BUILD))
+
+headless-clang: HEADLESS_FLAGS = CC=clang
+headless-aarch64: HEADLESS_FLAGS = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar LDFLAGS=-static
+headless-clang headless-aarch64: headless-%:
+	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* CFLAGS=-O1 OPENMP= CMINPACK= CURSES_LIBS= \
+	    $(HEADLESS_FLAGS) $(BUILD)/$*/headless
+
+# `bottleflip run` alone, which needs no library of the target's but its libc.
+HEADLESS_OBJECTS := $(filter $(addprefix $(BUILD)/src/,core/% text/% scenario/% platform/% \
+    data/output.o data/recorder.o cli/options.o cli/shared.o cli/run.o),$(OBJECTS))
+$(BUILD)/headless: $(BUILD)/tests/package/headless.o $(HEADLESS_OBJECTS)
+	$(LINK) $^ -lm -o $@

@@ -30,6 +30,6 @@ headless-clang headless-aarch64: headless-%:
 
 # `bottleflip run` alone, which needs no library of the target's but its libc.
 HEADLESS_OBJECTS := $(filter $(addprefix $(BUILD)/src/,core/% text/% scenario/% platform/% \
-    data/output.o data/recorder.o cli/options.o cli/shared.o cli/run.o),$(OBJECTS))
+    data/output.o data/recorder.o cli/options.o cli/shared.o cli/run%.o cli/run.o),$(OBJECTS))
 $(BUILD)/headless: $(BUILD)/tests/package/headless.o $(HEADLESS_OBJECTS)
 	$(LINK) $^ -lm -o $@

@@ -58,7 +58,7 @@ static enum status choose_columns(struct watch *watch, const struct world *world
                                   struct error *error)
 {
     struct column_list list = {0};
-    enum status status = column_list_create(&list, world, COLUMNS_STANDARD, error);
+    enum status status = column_list_create(&list, &world->spec, COLUMNS_STANDARD, error);
     for (int i = 0; i < list.count && watch->count <= STATE_COLUMNS; i++) {
         char name[COLUMN_NAME_SIZE];
         column_name(world, list.at[i], name);

@@ -1,30 +1,41 @@
 # make windows   cross-builds build/bottleflip-VERSION-windows.zip with mingw-w64
-# PDCURSES=DIR names a PDCurses of your own, with include/, lib/ and bin/ in it. Without that, it
-# is fetched from conda-forge.
+# It fetches two libraries, unless it is given copies: PDCURSES=DIR CMINPACK_SOURCE=DIR.
 
 MINGW ?= x86_64-w64-mingw32
 WINDOWS_BUILD := $(BUILD)/windows
 WINDOWS_CFLAGS ?= -O2
-WINDOWS_FOLDER := $(WINDOWS_BUILD)/$(RELEASE)
-WINDOWS_ZIP := $(BUILD)/$(RELEASE)-windows.zip
+WINDOWS_FOLDER = $(WINDOWS_BUILD)/$(RELEASE)
+WINDOWS_ZIP = $(WINDOWS_BUILD:$(BUILD)/%=$(BUILD)/$(RELEASE)-%.zip)
 FETCHED_PDCURSES := $(BUILD)/pdcurses/Library
+FETCHED_CMINPACK := $(BUILD)/cminpack
 PDCURSES ?= $(FETCHED_PDCURSES)
+CMINPACK_SOURCE ?= $(FETCHED_CMINPACK)
 
 ifeq ($(PLATFORM),windows)
 DEFINES += -DPDC_WIDE -DPDC_NCMOUSE
 endif
 
-.PHONY: windows windows-tools
-windows: $(PDCURSES)/bin/pdcurses.dll
+# The files of cminpack that `fit` calls, compiled as the program is linked.
+WINDOWS_CMINPACK = $(wildcard $(patsubst %,$(CMINPACK_SOURCE)/%.c,lmder lmpar qrfac qrsolv enorm dpmpar))
+WINDOWS_CMINPACK_FLAGS = $(if $(WINDOWS_CMINPACK), \
+    CMINPACK_CFLAGS='-DHAVE_CMINPACK -DCMINPACK_NO_DLL -isystem $(CMINPACK_SOURCE)' \
+    CMINPACK_LIBS='-w -DCMINPACK_NO_DLL -I$(CMINPACK_SOURCE) $(WINDOWS_CMINPACK)')
+
+.PHONY: windows windows-tools windows-zip
+windows: $(PDCURSES)/bin/pdcurses.dll $(CMINPACK_SOURCE) | windows-tools
+	@$(MAKE) --no-print-directory windows-zip
+
+# A make of its own, which sees the files that were just fetched.
+windows-zip:
 	@$(MAKE) --no-print-directory all BUILD=$(WINDOWS_BUILD) CC=$(MINGW)-gcc AR=$(MINGW)-ar \
-	    CFLAGS='$(WINDOWS_CFLAGS)' LDFLAGS='-static -s' CMINPACK= \
+	    CFLAGS='$(WINDOWS_CFLAGS)' LDFLAGS='-static -s' CMINPACK= $(WINDOWS_CMINPACK_FLAGS) \
 	    CURSES_CFLAGS='-isystem $(PDCURSES)/include -DPDC_DLL_BUILD' \
 	    CURSES_LIBS=$(PDCURSES)/lib/pdcurses.lib
 	@rm -rf $(WINDOWS_FOLDER) $(WINDOWS_ZIP) && mkdir $(WINDOWS_FOLDER)
-	@cp -R $(WINDOWS_BUILD)/bottleflip.exe $< README.md LICENSE docs $(WINDOWS_FOLDER)
+	@cp -R $(WINDOWS_BUILD)/bottleflip.exe $(PDCURSES)/bin/pdcurses.dll LICENSE \
+	    $(wildcard README.md docs $(CMINPACK_SOURCE)/CopyrightMINPACK.txt) $(WINDOWS_FOLDER)
 	cd $(WINDOWS_BUILD) && zip -qr ../$(notdir $(WINDOWS_ZIP)) $(RELEASE) -x '*.[ch]' '*.mk' '*.sh'
 
-windows: | windows-tools
 windows-tools:
 	@MINGW=$(MINGW) sh src/package/dependencies.sh check windows
 
@@ -35,3 +46,7 @@ $(FETCHED_PDCURSES)/bin/pdcurses.dll: | windows-tools
 	@mkdir -p $(BUILD) && rm -rf $(BUILD)/pdcurses
 	micromamba create -y -p $(abspath $(BUILD)/pdcurses) -c conda-forge --platform win-64 \
 	    --no-deps pdcurses=3.9 >$(BUILD)/pdcurses.log 2>&1 || { cat $(BUILD)/pdcurses.log; exit 1; }
+
+$(FETCHED_CMINPACK): | windows-tools
+	@mkdir -p $(BUILD) && sh src/package/apt-source.sh cminpack $@ >$@.log 2>&1 || \
+	    echo "No source of cminpack (see $@.log), so the zip will lack 'bottleflip fit'." >&2

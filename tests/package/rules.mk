@@ -14,10 +14,9 @@ check-install: dist library
 check-parallel: $(PROGRAM)
 	@$(PACKAGE_TEST) tests/package/parallel.sh
 
-check-windows: WINDOWS_CFLAGS = -O1
-check-windows: WINDOWS_BUILD = $(BUILD)/windows-check
-check-windows: $(PROGRAM) windows
-	@$(PACKAGE_TEST) tests/package/windows.sh $(abspath $(WINDOWS_ZIP))
+check-windows: $(PROGRAM)
+	@$(MAKE) --no-print-directory -s windows WINDOWS_CFLAGS=-O1 WINDOWS_BUILD=$(BUILD)/windows-check
+	@$(PACKAGE_TEST) tests/package/windows.sh $(abspath $(BUILD)/$(RELEASE)-windows-check.zip)
 
 check-portable: $(PROGRAM) headless-clang headless-aarch64
 	@$(PACKAGE_TEST) tests/package/portable.sh $(abspath $(BUILD))

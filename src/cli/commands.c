@@ -5,11 +5,15 @@
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     &RUN_COMMAND,
+    &SWEEP_COMMAND,
+    &MERGE_COMMAND,
+    &CHECK_COMMAND,
     &IMPORT_COMMAND,
     &FIT_COMMAND,
     &PLOT_COMMAND,
     &SCENES_COMMAND,
     &SHOW_COMMAND,
+    &COMPLETIONS_COMMAND,
     NULL,
 };
 /* clang-format on */

@@ -22,7 +22,7 @@ struct job {
     struct sweep_files files;
     int jobs;
     struct sweep_log log;
-    struct progress progress;
+    struct bar progress;
     atomic_bool reader_left;
 };
 
@@ -121,7 +121,7 @@ static enum status cell_done(void *context, int cell, const struct outcome *outc
 {
     struct job *job = context;
     if (job->log.cell_journal.is_stream || job->log.throw_journal.is_stream) {
-        progress_erase(&job->progress); /* the rows may be going to the same screen */
+        bar_erase(&job->progress); /* the rows may be going to the same screen */
     }
     enum status status = sweep_log_add(&job->log, cell, outcomes, error);
     job->reader_left = job->log.cell_journal.reader_left;
@@ -130,7 +130,7 @@ static enum status cell_done(void *context, int cell, const struct outcome *outc
 
 static void throw_done(void *job)
 {
-    progress_count(&((struct job *)job)->progress);
+    bar_count(&((struct job *)job)->progress);
 }
 
 static bool should_stop(void *job)
@@ -179,10 +179,10 @@ static enum status make_throws(struct job *job, struct error *error)
     if (wanted < cells) {
         cli_note("resuming: %d of %d cells are done", cells - wanted, cells);
     }
-    job->progress = progress_start(cells * job->plan.throws, (cells - wanted) * job->plan.throws);
+    job->progress = bar_start(cells * job->plan.throws, (cells - wanted) * job->plan.throws);
     const struct sweep_client client = {job, wants_cell, cell_done, throw_done, should_stop};
     enum status status = sweep_run(&job->plan, job->jobs, &client, error);
-    progress_erase(&job->progress);
+    bar_erase(&job->progress);
     if (status == STATUS_OK) {
         status = sweep_log_close(&job->log, error);
     }

@@ -29,7 +29,7 @@ static void write_duration(char *text, size_t size, double seconds)
     }
 }
 
-static void draw_progress(struct progress *progress)
+static void draw_progress(struct bar *progress)
 {
     char left[32] = "?", words[96];
     int made = progress->done - progress->done_before;
@@ -53,9 +53,9 @@ static void draw_progress(struct progress *progress)
     progress->drawn = clock_seconds();
 }
 
-struct progress progress_start(int total_throws, int done_before)
+struct bar bar_start(int total_throws, int done_before)
 {
-    struct progress progress = {.shown = terminal_is(stderr),
+    struct bar progress = {.shown = terminal_is(stderr),
                                 .total = total_throws,
                                 .done = done_before,
                                 .done_before = done_before,
@@ -66,7 +66,7 @@ struct progress progress_start(int total_throws, int done_before)
     return progress;
 }
 
-void progress_count(struct progress *progress)
+void bar_count(struct bar *progress)
 {
     progress->done++;
     if (progress->shown && (progress->length == 0 || clock_seconds() > progress->drawn + 0.1)) {
@@ -74,7 +74,7 @@ void progress_count(struct progress *progress)
     }
 }
 
-void progress_erase(struct progress *progress)
+void bar_erase(struct bar *progress)
 {
     if (progress->length > 0) {
         fprintf(stderr, "\r%*s\r", progress->length, "");

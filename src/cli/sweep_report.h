@@ -6,7 +6,7 @@
 
 #include "study/sheet.h"
 
-struct progress {
+struct bar {
     bool shown; /* only on a terminal */
     int total, done;
     int done_before; /* by an earlier run, which says nothing of this one's pace */
@@ -14,9 +14,9 @@ struct progress {
     int length; /* of the line that is on the screen */
 };
 
-struct progress progress_start(int total_throws, int done_before);
-void progress_count(struct progress *progress);
-void progress_erase(struct progress *progress);
+struct bar bar_start(int total_throws, int done_before);
+void bar_count(struct bar *progress);
+void bar_erase(struct bar *progress);
 
 /* Draws the rates of a whole, sorted sweep, and names its most forgiving throw. */
 enum status report_map(const struct sheet *cells, struct error *error);

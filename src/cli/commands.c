@@ -4,7 +4,9 @@
 
 /* clang-format off */
 const struct command *const COMMANDS[] = {
+    &PLAY_COMMAND,
     &RUN_COMMAND,
+    &REPLAY_COMMAND,
     &SWEEP_COMMAND,
     &MERGE_COMMAND,
     &CHECK_COMMAND,

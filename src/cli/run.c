@@ -33,19 +33,19 @@ static enum status apply_time(const struct arguments *arguments, struct scenario
 static enum status play_out(struct session *session, const struct recorder *recorder,
                             struct error *error)
 {
-    struct progress progress = progress_start();
+    struct run_progress progress = run_progress_start();
     long long first = session_scenario(session)->record.first;
     enum status status = STATUS_OK;
     while (status == STATUS_OK && !recorder_has_stopped(recorder) &&
            (!session_is_finished(session) || session_now(session).frame < first)) {
         status = session_step(session, error);
-        progress_update(&progress, session);
+        run_progress_update(&progress, session);
         if (status == STATUS_OK && signals_stop_requested()) {
             status =
                 FAIL(error, STATUS_FAILED, "interrupted at frame %lld", session_now(session).frame);
         }
     }
-    progress_end(&progress);
+    run_progress_end(&progress);
     return status;
 }
 

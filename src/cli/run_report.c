@@ -9,10 +9,10 @@ static const double SHOW_SECONDS = 0.5;
 static const double LONG_RUN_SECONDS = 600;
 static const int BOTTLES_DESCRIBED = 4;
 
-struct progress progress_start(void)
+struct run_progress run_progress_start(void)
 {
     double now = clock_seconds();
-    return (struct progress){now, now, .on_terminal = terminal_is(stderr)};
+    return (struct run_progress){now, now, .on_terminal = terminal_is(stderr)};
 }
 
 static double frames_in_all(const struct session *session)
@@ -39,7 +39,7 @@ static void announce(const struct session *session, double seconds_a_frame)
     }
 }
 
-void progress_update(struct progress *progress, const struct session *session)
+void run_progress_update(struct run_progress *progress, const struct session *session)
 {
     double now = clock_seconds();
     if (now < progress->shown_at + SHOW_SECONDS) {
@@ -58,7 +58,7 @@ void progress_update(struct progress *progress, const struct session *session)
     }
 }
 
-void progress_end(struct progress *progress)
+void run_progress_end(struct run_progress *progress)
 {
     if (progress->width > 0) {
         fprintf(stderr, "%*s\r", progress->width, "");

@@ -35,9 +35,16 @@ static int trace_outline(const struct stage *stage, const struct vessel *vessel,
     vec2 *top = &profile.at[profile.count - 1];
     top->y = fmax(top->y - vessel->cap_height, top[-1].y);
 
-    double columns = stage->canvas.glyphs == GLYPHS_FINE ? 0.15 : 0.3;
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    double columns = fine ? 0.15 : 0.3;
     struct point_list side = {1, {profile.at[0]}};
     simplify(profile.at, profile.count, columns / stage->camera.scale, &side);
+    if (vessel->is_box) { /* a tank's walls stand clear, so that they hide no shallow water */
+        vec2 half_cell =
+            vec2_scale((vec2){1, CELL_ASPECT}, (fine ? 0.15 : 0.5) / stage->camera.scale);
+        side.at[0] = (vec2){vessel->radius + half_cell.x, -half_cell.y};
+        side.at[1].x = side.at[0].x;
+    }
     for (int i = 0; i < side.count; i++) {
         points[side.count - 1 - i] = stage_body_point(stage, pose, side.at[i]);
         points[side.count + i] = stage_body_point(stage, pose, (vec2){-side.at[i].x, side.at[i].y});

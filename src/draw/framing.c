@@ -5,7 +5,7 @@
 /* Rows of the picture that are kept for the table. */
 static const double TABLE_ROWS = 2;
 
-static struct bounds body_bounds(const struct body *body)
+struct bounds body_bounds(const struct body *body)
 {
     struct bounds bounds = EMPTY_BOUNDS;
     if (body->shape.kind == SHAPE_CIRCLE) {
@@ -119,8 +119,11 @@ struct camera camera_on_scene(const struct world *world, struct bounds bounds, i
     }
     struct camera camera = camera_framing(bounds, width, height - 1);
     camera.height = height;
-    camera.centre.y = bounds.low.y;
-    stand_on_table(&camera, bounds.low.y);
+    /* Of any rows to spare, a third go below. */
+    double row = CELL_ASPECT / camera.scale;
+    double spare = fmax(height - 1 - TABLE_ROWS - bounds_size(bounds).y / row, 0);
+    camera.centre.y = -INFINITY;
+    stand_on_table(&camera, bounds.low.y - floor(spare / 3) * row);
     return camera;
 }
 

@@ -5,6 +5,8 @@
 #include "core/world.h"
 #include "draw/camera.h"
 
+struct bounds body_bounds(const struct body *body);
+
 /* Of every body, spring and planet, and of the table and the pool's surface under them. */
 struct bounds scene_bounds(const struct world *world);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "draw/readout.h"
+#include "draw/stage.h"
 
 enum {
     MOST_ROWS = 96,
@@ -48,6 +49,13 @@ static struct row *add_row(struct sheet *sheet, enum need need, const char *labe
     return row;
 }
 
+static void add_pair(struct sheet *sheet, enum need need, const char *label, vec2 pair,
+                     const char *unit)
+{
+    add_row(sheet, need, label, "%s,%5s %s", readout_to(pair.x, 3, 2).text,
+            readout_to(pair.y, 3, 2).text, unit);
+}
+
 static void add_gap(struct sheet *sheet)
 {
     add_row(sheet, NEED_SPACING, "", "%s", "");
@@ -82,12 +90,14 @@ static void add_motion(struct sheet *sheet, const struct world *world, int index
     if (world->spec.planet.mass > 0) {
         height = vec2_length(centre) - world->spec.planet.radius;
     }
-    add_row(sheet, NEED_STANDARD, "angle", "%s deg  ",
-            readout_to(body->now.angle / DEGREE, 5, 1).text);
-    add_row(sheet, NEED_VITAL, "spin", "%s rad/s", readout_to(body->now.spin, 4, 2).text);
-    add_row(sheet, NEED_STANDARD, "height", "%s m    ", readout_to(height, 5, 3).text);
-    add_row(sheet, NEED_STANDARD, "velocity", "%s,%5s m/s", readout_to(velocity.x, 3, 2).text,
-            readout_to(velocity.y, 3, 2).text);
+    enum need need = body_is_movable(body) ? NEED_STANDARD : NEED_DETAIL;
+    bool far = fabs(height) >= 1e4;
+    bool fast = vec2_length(velocity) >= 1e3;
+    add_row(sheet, need, "angle", "%s deg  ", readout_to(body->now.angle / DEGREE, 5, 1).text);
+    add_row(sheet, need, "spin", "%s rad/s", readout_to(body->now.spin, 4, 2).text);
+    add_row(sheet, need, "height", "%s %-5s", readout_to(far ? height / 1000 : height, 5, 3).text,
+            far ? "km" : "m");
+    add_pair(sheet, need, "velocity", vec2_scale(velocity, fast ? 1e-3 : 1), fast ? "km/s" : "m/s");
     add_row(sheet, NEED_DETAIL, "inertia", "%s kg m2", readout(totals.inertia, 3).text);
     add_row(sheet, NEED_DETAIL, "ang. mom.", "%s N m s",
             readout_to(totals.angular_momentum, 4, 6).text);
@@ -96,15 +106,11 @@ static void add_motion(struct sheet *sheet, const struct world *world, int index
 static void add_totals(struct sheet *sheet, const struct world *world)
 {
     struct totals totals = world_totals(world);
-    int movable = 0;
-    for (int i = 0; i < world->body_count; i++) {
-        movable += body_is_movable(&world->bodies[i]);
+    bool several = movable_count(world) > 1;
+    if (several && world->spec.planet.mass == 0) {
+        add_pair(sheet, NEED_STANDARD, "total p", totals.momentum, "N s");
     }
-    if (movable > 1) {
-        add_row(sheet, NEED_STANDARD, "total p", "%s,%5s N s",
-                readout_to(totals.momentum.x, 3, 2).text, readout_to(totals.momentum.y, 3, 2).text);
-    }
-    add_row(sheet, NEED_STANDARD, movable > 1 ? "total energy" : "energy", "%s J    ",
+    add_row(sheet, NEED_STANDARD, several ? "total E" : "energy", "%s J    ",
             readout_to(totals_energy(&totals), 4, 6).text);
 }
 
@@ -268,7 +274,7 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
     if (info->comparison_count > 0) {
         add_comparisons(&sheet, info);
     }
-    if (info->next) {
+    if (info->next && !info->next->held && world->table && world->spec.body_count == 0) {
         add_next_throw(&sheet, info->next, bottle);
     }
 

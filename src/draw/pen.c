@@ -9,8 +9,6 @@ enum {
 /* Columns a row. Steeper lines get one character in each row, flatter ones one in each column. */
 static const double STEEP = 1.1;
 static const double DIAGONAL = 2.5;
-/* Rows by which a stair's ink lies below the middle of its cells. */
-static const double STAIR_SAG = 0.15;
 
 static double fraction(double coordinate)
 {
@@ -115,14 +113,18 @@ static void steep_line(const struct pen *pen, vec2 top, vec2 bottom)
 }
 
 /* A line near the diagonal is a stair: one slash in each row, and underscores out to the next. */
-static void stair_line(const struct pen *pen, vec2 left, vec2 right)
+static void stair_line(const struct pen *pen, vec2 top, vec2 bottom)
 {
-    double slope = (right.y - left.y) / (right.x - left.x);
-    for (int column = cell_of(left.x + 0.5); column + 0.5 <= right.x; column++) {
-        double y = left.y + slope * (column + 0.5 - left.x) - STAIR_SAG;
-        bool riser = fraction(y) < fabs(slope);
-        stroke(pen, (vec2){column + 0.5, y}, (char)(riser ? (slope > 0 ? '\\' : '/') : '_'));
+    double lean = (bottom.x - top.x) / (bottom.y - top.y);
+    double right = fmax(top.x, bottom.x);
+    for (int column = cell_of(fmin(top.x, bottom.x) + 0.5); column + 0.5 <= right; column++) {
+        double y = top.y + (column + 0.5 - top.x) / lean;
+        bool has_slash = fabs((fraction(y) - 0.5) * lean) < 0.5;
+        if (!has_slash) {
+            stroke(pen, (vec2){column + 0.5, y - 0.5}, '_');
+        }
     }
+    steep_line(pen, top, bottom);
 }
 
 /* A flatter line climbs through each row as _.-' does. */
@@ -158,7 +160,7 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to)
     } else if (is_steep(from, to)) {
         steep_line(pen, from.y < to.y ? from : to, from.y < to.y ? to : from);
     } else if (fabs(to.x - from.x) <= DIAGONAL * fabs(to.y - from.y)) {
-        stair_line(pen, from.x < to.x ? from : to, from.x < to.x ? to : from);
+        stair_line(pen, from.y < to.y ? from : to, from.y < to.y ? to : from);
     } else {
         flat_line(pen, from.x < to.x ? from : to, from.x < to.x ? to : from);
     }

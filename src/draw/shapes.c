@@ -110,6 +110,33 @@ static void draw_wheel(const struct stage *stage, const struct body *body, struc
     }
 }
 
+/* In ASCII, a rectangle that is square to the screen is neatest on whole cells. Its size is rounded
+ * apart from its place, so that it keeps its shape as it moves. False for any other shape. */
+static bool draw_level_box(const struct pen *pen, const vec2 *points, int count, char filling)
+{
+    struct bounds bounds = EMPTY_BOUNDS;
+    for (int i = 0; i < count; i++) {
+        vec2 edge = vec2_sub(points[(i + 1) % count], points[i]);
+        if (count != 4 || fmin(fabs(edge.x), fabs(edge.y)) > 0.25) {
+            return false;
+        }
+        bounds_include(&bounds, points[i], 0);
+    }
+    int width = int_max(cell_of(bounds_size(bounds).x + 1), 1);
+    int height = int_max(cell_of(bounds_size(bounds).y + 0.5), 1);
+    int left = cell_of((bounds.low.x + bounds.high.x - width) / 2 + 0.5);
+    int top = cell_of(bounds.high.y + 0.5) - height;
+    canvas_fill(pen->canvas, (struct rect){left, top, width, height}, '|', pen->style);
+    struct rect inside = {left + 1, top, width - 2, height};
+    canvas_fill(pen->canvas, inside, (unsigned char)filling, pen->style);
+    canvas_fill(pen->canvas, (struct rect){left + 1, top - 1, width - 2, 1}, '_', pen->style);
+    if (filling == ' ') {
+        inside = (struct rect){left + 1, top + height - 1, width - 2, 1};
+        canvas_fill(pen->canvas, inside, '_', pen->style);
+    }
+    return true;
+}
+
 static void draw_polygon(const struct stage *stage, const struct body *body, struct style style,
                          char filling)
 {
@@ -127,6 +154,10 @@ static void draw_polygon(const struct stage *stage, const struct body *body, str
     for (int i = 0; i < body->shape.count; i++) {
         points[i] = stage_body_point(stage, body, body->shape.vertices[i]);
     }
+    if (stage->canvas.glyphs == GLYPHS_ASCII &&
+        draw_level_box(&pen, points, body->shape.count, filling)) {
+        return;
+    }
     pen_fill(&pen, points, body->shape.count, (unsigned char)filling);
     pen_outline(&pen, points, body->shape.count, true);
 }
@@ -141,10 +172,28 @@ void draw_body(const struct stage *stage, const struct body *body, struct style 
     }
 }
 
+/* One cell thick. As it stretches, its coils part. */
+static void draw_ascii_spring(const struct pen *pen, vec2 from, vec2 to, int coils)
+{
+    vec2 along = vec2_sub(to, from);
+    bool level = fabs(along.x) > fabs(along.y);
+    const char *coil = level ? "/\\_W" : "><|z"; /* its two halves, a gap, and one squeezed shut */
+    double cells = fmin(fmax(fabs(along.x), fabs(along.y)), 1000);
+    double pitch = cells / coils;
+    for (int i = 0; i < cells; i++) {
+        int part = pitch < 1.7 ? 3 : int_min((int)fmod(i, pitch), 2);
+        pen_mark(pen, vec2_add_scaled(from, along, i / cells), (unsigned char)coil[part]);
+    }
+}
+
 void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, double radius,
                  struct style style)
 {
     struct pen pen = stage_pen(stage, style);
+    if (stage->canvas.glyphs == GLYPHS_ASCII) {
+        draw_ascii_spring(&pen, stage_point(stage, from), stage_point(stage, to), coils);
+        return;
+    }
     vec2 along = vec2_sub(to, from);
     double length = vec2_length(along);
     if (length == 0) {
@@ -173,7 +222,7 @@ void draw_springs(const struct stage *stage, const struct world *world)
         vec2 from = attached_point(spring->from, spring->spec->from.at);
         vec2 to = attached_point(spring->to, spring->spec->to.at);
         double rest = unless_auto(spring->spec->length, spring->length);
-        int coils = (int)clamp(rest * stage->camera.scale / 4, 2, 12);
+        int coils = (int)clamp(rest * stage->camera.scale / 3, 2, 16);
         draw_spring(stage, from, to, coils, 1.5 / stage->camera.scale, PLAIN(COLOUR_PLAIN));
         if (!spring->from) {
             pen_mark(&anchor, stage_point(stage, from), '#');

@@ -43,6 +43,15 @@ static inline vec2 particle_position(const struct bottle *bottle, int index)
     return flatten(contents->kind->particle(contents, bottle->body, index).position);
 }
 
+static inline int movable_count(const struct world *world)
+{
+    int count = 0;
+    for (int i = 0; i < world->body_count; i++) {
+        count += body_is_movable(&world->bodies[i]);
+    }
+    return count;
+}
+
 /* shapes.c */
 void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
                char filling);
@@ -74,6 +83,13 @@ void draw_scale_bar(const struct stage *stage);
 /* arrows.c */
 void draw_arrows(const struct stage *stage, const struct world *world,
                  const struct view_options *options, double top_speed);
-void draw_gravity_dial(const struct stage *stage, const struct world *world);
+/* The velocity and acceleration of a point on a body's rim. */
+void draw_rim_arrows(const struct stage *stage, const struct world *world, int index);
+/* `hub` is in columns and rows. */
+void draw_gravity_dial(const struct stage *stage, const struct world *world, vec2 hub);
+
+/* captions.c */
+void draw_names(const struct stage *stage, const struct world *world, int selected);
+void draw_verdict(struct canvas canvas, const struct bottle *bottle);
 
 #endif

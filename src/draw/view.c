@@ -115,25 +115,13 @@ static void draw_world(const struct stage *stage, const struct view *view,
             draw_paths(stage, &view->history, world, -1, false);
         }
     }
-    draw_bodies(stage, world);
     draw_arrows(stage, world, options, view->history.top_speed);
+    draw_bodies(stage, world);
+    if (options->arrows & ARROW_RIM && options->selected.body >= 0) {
+        draw_rim_arrows(stage, world, options->selected.body);
+    }
+    draw_names(stage, world, options->selected.body);
     draw_marker(stage, world, options->selected);
-    draw_gravity_dial(stage, world);
-}
-
-static void draw_verdict(struct canvas canvas, const struct world *world, int body)
-{
-    if (body < 0 || body >= world->bottle_count) {
-        return;
-    }
-    enum phase phase = world->bottles[body].flight.phase;
-    if (phase == PHASE_UPRIGHT) {
-        canvas_centre(canvas, 0, REVERSED(COLOUR_GOOD), " \\o/  UPRIGHT!  \\o/ ");
-    } else if (phase == PHASE_ON_CAP) {
-        canvas_centre(canvas, 0, REVERSED(COLOUR_WARNING), " \\o/  ON ITS CAP!  \\o/ ");
-    } else if (phase == PHASE_FALLEN) {
-        canvas_centre(canvas, 0, REVERSED(COLOUR_BAD), " fallen ");
-    }
 }
 
 static void draw_arc_inset(struct view *view, const struct world *world, int body,
@@ -168,6 +156,7 @@ static void draw_following(struct view *view, const struct world *world,
 
     struct view_options close_up = *options;
     close_up.trail = options->trail == TRAIL_AUTO ? TRAIL_NONE : options->trail;
+    draw_gravity_dial(stage, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
     draw_world(stage, view, world, &close_up);
     if (has_inset) {
         draw_arc_inset(view, world, body, canvas);
@@ -221,7 +210,12 @@ static void draw_whole_scene(struct view *view, const struct world *world,
     }
     int height = leaves_the_plane(world) ? canvas.height * 3 / 5 : canvas.height;
     stage->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
-    stage->camera = camera_on_scene(world, view->history.side, canvas.width, height);
+    struct bounds bounds = view->history.side;
+    if (options->arrows & ARROW_RIM && subject >= 0) { /* room for the arrows */
+        bounds_include(&bounds, world->bodies[subject].now.position,
+                       1.45 * world->bodies[subject].shape.radius);
+    }
+    stage->camera = camera_on_scene(world, bounds, canvas.width, height);
     if (options->zoom != 0 && subject >= 0) {
         double zoom = pow(2, options->zoom / 2.0);
         stage->camera.centre =
@@ -229,6 +223,7 @@ static void draw_whole_scene(struct view *view, const struct world *world,
         stage->camera.scale *= zoom;
     }
     draw_scale_bar(stage);
+    draw_gravity_dial(stage, world, (vec2){7.5, 3.5});
     draw_world(stage, view, world, options);
     if (height < canvas.height) {
         view->camera = stage->camera;
@@ -260,7 +255,7 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     view->camera = stage.camera;
     if (is_lone_free_bottle(world)) {
         int width = canvas.width - view->inset.width / 2;
-        draw_verdict(canvas_part(canvas, (struct rect){0, 0, width, 1}), world, 0);
+        draw_verdict(canvas_part(canvas, (struct rect){0, 0, width, 1}), &world->bottles[0]);
     }
 }
 

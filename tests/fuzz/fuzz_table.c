@@ -1,0 +1,61 @@
+/* Any bytes are a table or get a message, under any options. A table has rows, no infinity and no
+ * name twice, and makes a figure or gets a message. */
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "core/spec.h"
+#include "data/figure/script.h"
+#include "data/import.h"
+
+static const struct import_options OPTIONS[] = {
+    {.spare_ours = true},
+    {.angles = "deg", .slow = 8, .mirror = true, .upright = 1},
+    {.angles = "rad", .decimal = "comma", .lengths = "0.4mm", .fps = 240},
+    {.angles = "deg", .decimal = "point", .cap = "1", .base = "2"},
+    {.angles = "rad", .maps = {"t=1", "theta=2"}, .map_count = 2, .track = "1"},
+};
+
+static void check_table(const struct table *table)
+{
+    if (table->column_count == 0 || table->row_count == 0) {
+        abort();
+    }
+    for (int i = 0; i < table->column_count; i++) {
+        if (table_find(table, table->columns[i].name) != i) {
+            abort();
+        }
+        for (size_t row = 0; row < table->row_count; row++) {
+            if (isinf(table->columns[i].values[row])) {
+                abort();
+            }
+        }
+    }
+}
+
+static void make_figure(struct figure_source *source)
+{
+    static struct figure figure;
+    const struct figure_request request = {.from = AUTO, .to = AUTO};
+    struct buffer script = {0};
+    struct error error;
+    figure = (struct figure){0};
+    if (figure_of_tables(&figure, source, 1, &request, &error) == STATUS_OK) {
+        script_add_figure(&script, &figure);
+    }
+    buffer_free(&script);
+    figure_free(&figure);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+{
+    struct figure_source source = {0};
+    struct error error;
+    if (import_bytes((const char *)bytes, count, &OPTIONS[count % COUNT_OF(OPTIONS)], &source.table,
+                     NULL, &error) == STATUS_OK) {
+        check_table(&source.table);
+        make_figure(&source);
+        table_free(&source.table);
+    }
+    return 0;
+}

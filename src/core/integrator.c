@@ -27,8 +27,7 @@ static void explicit_euler(struct world *world, double t, double h)
 static bool flies_freely(const struct world *world, const struct bottle *bottle)
 {
     return bottle->flight.phase == PHASE_FLIGHT && world->spring_count == 0 &&
-           world->hinge_count == 0 && world->spec.pool.density == 0 &&
-           (!bottle->contents || bottle->contents->kind->shift);
+           world->hinge_count == 0 && world->spec.pool.density == 0;
 }
 
 /* Semi-implicit Euler falls g h^2 / 2 too far in each step, which over one throw comes to

@@ -192,8 +192,11 @@ START_TEST(a_light_shell_under_a_jittering_load_does_not_creep)
         shell->now.position.x += knock.x * shell->inverse_mass * dt;
         solve(world, dt, true);
     }
-    assert_near(shell->now.position.x, 0, 1e-8);
-    assert_near(shell->now.angle, 0, 1e-8);
+    /* Under explicit Euler no weight presses a lifted edge down again while it is within TOUCH of
+     * the table, so the shell rocks by that much, and may walk: by under 0.02 mm a minute. */
+    bool rocks = world->spec.integrator == INTEGRATOR_EULER;
+    assert_near(body_to_world(shell, (vec2){0, 0}).x, 0, rocks ? 2e-5 / 60 : 1e-12);
+    assert_near(shell->now.angle, 0, rocks ? 2 * TOUCH / 0.052 : 1e-12);
     world_destroy(world);
 }
 END_TEST

@@ -10,6 +10,14 @@ enum status match_apply(const struct match *match, const double *values, struct 
     return status;
 }
 
+void match_set_duration(struct match *match, double duration)
+{
+    if (duration > match->duration || duration < 0.7 * match->duration) {
+        match->duration = 1.1 * duration; /* the offset will move a little */
+        prediction_free(&match->prediction);
+    }
+}
+
 enum status match_predict(struct match *match, const double *values, struct error *error)
 {
     bool is_known = match->prediction.values != NULL;
@@ -86,6 +94,19 @@ size_t match_compare(struct match *match, double offset, double *residuals)
         target->residual = count > first ? sqrt(squares / (double)(count - first)) : 0;
     }
     return count;
+}
+
+double match_misfit(struct match *match, double offset)
+{
+    if (match_compare(match, offset, NULL) < 3 * (size_t)match->target_count) {
+        return INFINITY;
+    }
+    double misfit = 0;
+    for (int i = 0; i < match->target_count; i++) {
+        double spread = match->targets[i].spread;
+        misfit += spread > 0 ? square(match->targets[i].residual / spread) : 0;
+    }
+    return misfit;
 }
 
 enum status match_evaluate(void *context, const double *values, double *residuals,

@@ -35,6 +35,7 @@ struct match {
     /* The parameters, then the time offset, which counts as an unknown only if it is free. */
     struct parameter parameters[MAX_UNKNOWNS];
     struct unknown unknowns[MAX_UNKNOWNS];
+    double sizes[MAX_UNKNOWNS]; /* typical of each parameter */
     int parameter_count, unknown_count;
 
     struct target targets[MAX_PROBES];
@@ -61,6 +62,9 @@ static inline struct unknown *match_offset(struct match *match)
 enum status match_apply(const struct match *match, const double *values, struct scenario *scenario,
                         struct error *error);
 
+/* Makes later simulations last at least this long. */
+void match_set_duration(struct match *match, double duration);
+
 /* Simulates, unless the last prediction was for the same values. */
 enum status match_predict(struct match *match, const double *values, struct error *error);
 
@@ -68,7 +72,10 @@ enum status match_predict(struct match *match, const double *values, struct erro
  * `residuals` may be NULL. */
 size_t match_compare(struct match *match, double offset, double *residuals);
 
-/* Both in turn, for a struct problem. */
+/* That comparison as one number, by which windows of different lengths can be ranked. */
+double match_misfit(struct match *match, double offset);
+
+/* match_predict, then match_compare, for a struct problem. */
 enum status match_evaluate(void *context, const double *values, double *residuals,
                            struct error *error);
 

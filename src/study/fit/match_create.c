@@ -69,7 +69,9 @@ static enum status take_key(struct match *match, const struct world *world, cons
     if (match->parameter_count == MAX_UNKNOWNS - 1) {
         return FAIL(error, STATUS_BAD_INPUT, "at most %d parameters can be free", MAX_UNKNOWNS - 1);
     }
-    unknown.step = (match->is_noisy ? NOISY_STEP : SMOOTH_STEP) * typical_size(key, value);
+    double size = typical_size(key, value);
+    unknown.step = (match->is_noisy ? NOISY_STEP : SMOOTH_STEP) * size;
+    match->sizes[match->parameter_count] = size;
     match->parameters[match->parameter_count] = parameter;
     match->unknowns[match->parameter_count++] = unknown;
     return STATUS_OK;

@@ -1,15 +1,16 @@
-/* The course of a fit: line the clocks up, solve, then find out how sure the answer is.
+/* The course of a fit: find where to start, solve from there, then find out how sure the answer is.
  *
  * A landing magnifies every small difference, so a throw is fitted on its flight alone: the table
  * is taken away, and the rows are those between the model's release and its touchdown. */
-#include "study/fit/match.h"
+#include <string.h>
+
+#include "study/fit/starts.h"
 #include "study/fit/uncertainty.h"
 #include "text/number.h"
 #include "text/words.h"
 
 enum {
     MOST_PASSES = 4,
-    OFFSETS_TRIED = 2000,
     OTHER_SEEDS = 3,
 };
 
@@ -26,14 +27,6 @@ static enum status predict_present(struct match *match, struct error *error)
     double values[MAX_UNKNOWNS];
     unknowns_get_values(match->unknowns, match->parameter_count, values);
     return match_predict(match, values, error);
-}
-
-static void set_duration(struct match *match, double duration)
-{
-    if (duration > match->duration || duration < 0.7 * match->duration) {
-        match->duration = 1.1 * duration; /* the offset will move a little */
-        prediction_free(&match->prediction);
-    }
 }
 
 static enum status find_touchdown(struct course *course, struct error *error)
@@ -77,53 +70,6 @@ static void reweigh(struct match *match)
     }
 }
 
-/* How badly the first `length` seconds of the prediction fit at this offset. */
-static double misfit_at(struct course *course, double offset, double length)
-{
-    struct match *match = &course->match;
-    match->window =
-        (struct window){fmax(course->span.from, offset), fmin(course->span.to, offset + length)};
-    if (match_compare(match, offset, NULL) < 3 * (size_t)match->target_count) {
-        return INFINITY;
-    }
-    double misfit = 0;
-    for (int i = 0; i < match->target_count; i++) {
-        double spread = match->targets[i].spread;
-        misfit += spread > 0 ? square(match->targets[i].residual / spread) : 0;
-    }
-    return misfit;
-}
-
-/* A throw may lie anywhere in a video. Any other scene starts at its first row, or at its zero. */
-static enum status align_clocks(struct course *course, struct error *error)
-{
-    struct match *match = &course->match;
-    struct window span = course->span;
-    bool is_throw = !isnan(course->touchdown);
-    double whole = span.to - span.from;
-    double length = is_throw ? course->touchdown : whole / 8 + fmin(fmax(span.from, 0), whole);
-    set_duration(match, length);
-    enum status status = predict_present(match, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    double overlap = 0.7 * fmin(length, whole);
-    double earliest = is_throw ? span.from + overlap - length : span.from;
-    double latest = is_throw ? span.to - overlap : 0;
-    int tries = is_throw ? OFFSETS_TRIED : 1;
-    double least = INFINITY;
-    match_offset(match)->value = span.from;
-    for (int i = 0; i <= tries; i++) {
-        double offset = earliest + (latest - earliest) * i / tries;
-        double misfit = misfit_at(course, offset, length);
-        if (misfit < least) {
-            least = misfit;
-            match_offset(match)->value = offset;
-        }
-    }
-    return STATUS_OK;
-}
-
 static struct problem problem_of(struct match *match)
 {
     return (struct problem){
@@ -144,7 +90,7 @@ static enum status solve_within(struct course *course, struct window window, boo
 {
     struct match *match = &course->match;
     match->window = window;
-    set_duration(match, window.to - match_offset(match)->value);
+    match_set_duration(match, window.to - match_offset(match)->value);
     enum status status = predict_present(match, error);
     if (status != STATUS_OK) {
         return status;
@@ -191,6 +137,64 @@ static enum status solve(struct course *course, struct error *error)
         }
     }
     return status;
+}
+
+/* What solving from one start leaves behind. */
+struct solution {
+    struct unknown unknowns[MAX_UNKNOWNS];
+    struct window window;
+    double touchdown, misfit;
+    bool settled;
+};
+
+static enum status solve_from(struct course *course, const struct start *start,
+                              struct solution *solution, struct error *error)
+{
+    struct match *match = &course->match;
+    for (int i = 0; i <= match->parameter_count; i++) {
+        match->unknowns[i].value = start->values[i];
+    }
+    enum status status = course->flight_only ? find_touchdown(course, error) : STATUS_OK;
+    if (status == STATUS_OK) {
+        status = solve(course, error);
+    }
+    *solution = (struct solution){
+        .window = match->window,
+        .touchdown = course->touchdown,
+        .misfit = status == STATUS_OK ? match_misfit(match, match_offset(match)->value) : NAN,
+        .settled = course->settled};
+    memcpy(solution->unknowns, match->unknowns, sizeof solution->unknowns);
+    return status;
+}
+
+/* Leaves the match at the best of the solutions. Only the first start has to lead to one. */
+static enum status solve_from_each(struct course *course, struct error *error)
+{
+    struct match *match = &course->match;
+    struct starts starts;
+    struct solution best;
+    enum status status = starts_find(match, course->span, course->touchdown, &starts, error);
+    if (status == STATUS_OK) {
+        status = solve_from(course, &starts.best[0], &best, error);
+    }
+    for (int i = 1; i < starts.count && status == STATUS_OK; i++) {
+        struct solution other;
+        if (solve_from(course, &starts.best[i], &other, error) == STATUS_FAILED) {
+            return STATUS_FAILED;
+        }
+        if (other.misfit < best.misfit) {
+            best = other;
+        }
+    }
+    if (status != STATUS_OK) {
+        return status;
+    }
+    memcpy(match->unknowns, best.unknowns, sizeof best.unknowns);
+    match->window = best.window;
+    course->touchdown = best.touchdown;
+    course->settled = best.settled;
+    match_set_duration(match, best.window.to - match_offset(match)->value);
+    return predict_present(match, error);
 }
 
 /* Other droplets would have given other values: their scatter belongs in the errors. */
@@ -292,8 +296,7 @@ static enum status begin(struct course *course, struct error *error)
         course->flight_only &= !text_starts_with(match->unknowns[i].name, "table.");
     }
     match->scenario.world.table.present &= !course->flight_only;
-    return status == STATUS_OK && is_auto(match->request->offset) ? align_clocks(course, error)
-                                                                  : status;
+    return status;
 }
 
 enum status fit_scene(struct scenario *scenario, const struct fit_request *request,
@@ -306,7 +309,7 @@ enum status fit_scene(struct scenario *scenario, const struct fit_request *reque
         status = begin(&course, error);
     }
     if (status == STATUS_OK) {
-        status = solve(&course, error);
+        status = solve_from_each(&course, error);
     }
     if (status == STATUS_OK) {
         status = report(&course, result, error);

@@ -1,0 +1,104 @@
+#include "study/fit/starts.h"
+
+enum {
+    MOST_OFFSETS = 2000,
+    POINTS_A_PARAMETER = 12,
+    MOST_POINTS = 48,
+};
+
+static const double REACH = 0.4;         /* of the survey, as a share of each parameter's size */
+static const double LEAST_OVERLAP = 0.7; /* of the flight and the measurement */
+
+/* The time offsets to try, and how many seconds of the model to compare at each. */
+struct search {
+    struct window span, offsets;
+    int intervals;
+    double length;
+};
+
+/* A throw may lie anywhere in a video. Any other scene starts at its first row, or at its zero. */
+static struct search plan_search(const struct match *match, struct window span, double flight)
+{
+    double whole = span.to - span.from;
+    struct search search = {span, {span.from, 0}, 1, whole / 8 + fmin(fmax(span.from, 0), whole)};
+    if (!isnan(flight)) {
+        double overlap = LEAST_OVERLAP * fmin(flight, whole);
+        search.offsets = (struct window){span.from + overlap - flight, span.to - overlap};
+        double frames = (search.offsets.to - search.offsets.from) * match->scenario.world.fps;
+        search.intervals = (int)clamp(frames, 1, MOST_OFFSETS);
+        search.length = flight;
+    }
+    if (!is_auto(match->request->offset)) {
+        search.offsets = (struct window){match->request->offset, match->request->offset};
+        search.intervals = 1;
+    }
+    return search;
+}
+
+/* Gives the start the offset at which the present prediction fits best. */
+static void align_clocks(struct match *match, const struct search *search, struct start *start)
+{
+    struct window offsets = search->offsets;
+    start->misfit = INFINITY;
+    start->values[match->parameter_count] = offsets.from;
+    for (int i = 0; i <= search->intervals; i++) {
+        double offset = offsets.from + (offsets.to - offsets.from) * i / search->intervals;
+        match->window = (struct window){fmax(search->span.from, offset),
+                                        fmin(search->span.to, offset + search->length)};
+        double misfit = match_misfit(match, offset);
+        if (misfit < start->misfit) {
+            start->misfit = misfit;
+            start->values[match->parameter_count] = offset;
+        }
+    }
+}
+
+/* Multiples of the roots of primes, less their whole parts, fill a cube evenly (Weyl). Point 0 is
+ * its centre: the scene as given. */
+static struct start survey_point(const struct match *match, int point)
+{
+    static const double PRIMES[MAX_UNKNOWNS] = {2,  3,  5,  7,  11, 13, 17, 19,
+                                                23, 29, 31, 37, 41, 43, 47, 53};
+    struct start start = {0};
+    for (int i = 0; i < match->parameter_count; i++) {
+        const struct unknown *unknown = &match->unknowns[i];
+        double side = 2 * fmod(0.5 + point * sqrt(PRIMES[i]), 1) - 1;
+        start.values[i] =
+            clamp(unknown->value + side * REACH * match->sizes[i], unknown->low, unknown->high);
+    }
+    return start;
+}
+
+static void keep_if_good(struct starts *starts, struct start start)
+{
+    for (int i = 0; i < starts->count; i++) {
+        if (start.misfit < starts->best[i].misfit) {
+            struct start worse = starts->best[i];
+            starts->best[i] = start;
+            start = worse;
+        }
+    }
+    if (starts->count < MAX_STARTS) {
+        starts->best[starts->count++] = start;
+    }
+}
+
+enum status starts_find(struct match *match, struct window span, double flight,
+                        struct starts *starts, struct error *error)
+{
+    struct search search = plan_search(match, span, flight);
+    int points = isnan(flight) ? 0 : POINTS_A_PARAMETER * match->parameter_count;
+    *starts = (struct starts){0};
+    match_set_duration(match, search.length);
+    for (int point = 0; point <= points && point <= MOST_POINTS; point++) {
+        struct start start = survey_point(match, point);
+        enum status status = match_predict(match, start.values, error);
+        if (status == STATUS_OK) {
+            align_clocks(match, &search, &start);
+            keep_if_good(starts, start);
+        } else if (point == 0 || status == STATUS_FAILED) {
+            return status;
+        }
+    }
+    return STATUS_OK;
+}

@@ -102,7 +102,8 @@ bool session_is_finished(const struct session *session)
     if (session->scenario.record.last != AUTO_INTEGER) {
         return place->now.frame >= session->scenario.record.last;
     }
-    if (place->actions_done < session->scenario.timeline.count) {
+    /* A run ends between frames, so that its last row holds the verdict. */
+    if (place->now.step > 0 || place->actions_done < session->scenario.timeline.count) {
         return false;
     }
     /* A verdict does not count until the world has had a frame to answer the last action. */

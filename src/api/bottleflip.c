@@ -1,0 +1,204 @@
+/* The public API: a session, behind types that stay the same from release to release. */
+#include "bottleflip.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "scenario/parameters.h"
+#include "scenario/session.h"
+
+enum {
+    CIRCLE_CORNERS = 32,
+};
+
+struct bf_world {
+    struct session *session;
+};
+
+static enum bf_status answer(enum status status, const struct error *cause, struct bf_error *error)
+{
+    static const enum bf_status PUBLIC[] = {
+        [STATUS_OK] = BF_OK,
+        [STATUS_FAILED] = BF_FAILED,
+        [STATUS_BAD_INPUT] = BF_BAD_INPUT,
+        [STATUS_UNSTABLE] = BF_UNSTABLE,
+    };
+    if (status != STATUS_OK && error) {
+        snprintf(error->message, sizeof error->message, "%s", cause->message);
+    }
+    return PUBLIC[status];
+}
+
+const char *bf_version(void)
+{
+    return BOTTLEFLIP_VERSION;
+}
+
+static enum status open_session(const char *scene, const char *const *settings,
+                                struct session **session, struct error *error)
+{
+    struct scenario scenario;
+    enum status status = scenario_load(&scenario, scene, error);
+    for (int i = 0; status == STATUS_OK && settings && settings[i]; i++) {
+        status = scenario_assign(&scenario, settings[i], error);
+    }
+    if (status == STATUS_OK) {
+        status = session_create(&scenario, (struct session_options){0}, session, error);
+    }
+    scenario_free(&scenario);
+    return status;
+}
+
+enum bf_status bf_world_open(const char *scene, const char *const *settings,
+                             struct bf_world **world, struct bf_error *error)
+{
+    struct error cause;
+    *world = calloc(1, sizeof **world);
+    enum status status =
+        *world ? open_session(scene, settings, &(*world)->session, &cause) : FAIL_MEMORY(&cause);
+    if (status != STATUS_OK) {
+        free(*world);
+        *world = NULL;
+    }
+    return answer(status, &cause, error);
+}
+
+void bf_world_close(struct bf_world *world)
+{
+    if (world) {
+        session_destroy(world->session);
+        free(world);
+    }
+}
+
+enum bf_status bf_world_advance(struct bf_world *world, struct bf_error *error)
+{
+    struct error cause;
+    return answer(session_advance(world->session, &cause), &cause, error);
+}
+
+bool bf_world_is_finished(const struct bf_world *world)
+{
+    return session_is_finished(world->session);
+}
+
+enum bf_status bf_world_set(struct bf_world *world, const char *key, const char *value,
+                            struct bf_error *error)
+{
+    struct error cause;
+    return answer(session_set(world->session, key, value, &cause), &cause, error);
+}
+
+enum bf_status bf_world_kick(struct bf_world *world, const char *body, double x, double y,
+                             double spin, struct bf_error *error)
+{
+    struct error cause;
+    struct kick kick = {.impulse = {x, y}, .spin = spin};
+    enum status status = scenario_require_body(session_settings(world->session), body, &cause);
+    if (status == STATUS_OK) {
+        snprintf(kick.body, sizeof kick.body, "%s", body);
+        status = session_kick(world->session, &kick, &cause);
+    }
+    return answer(status, &cause, error);
+}
+
+enum bf_status bf_world_reset(struct bf_world *world, struct bf_error *error)
+{
+    struct error cause;
+    return answer(session_reset(world->session, &cause), &cause, error);
+}
+
+static enum status read_parameter(const struct session *session, const char *name, double *value,
+                                  struct error *error)
+{
+    struct parameter parameter;
+    enum status status = parameter_find(session_settings(session), name, &parameter, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    *value = parameter_number(session_settings(session), parameter);
+    return isnan(*value) ? FAIL(error, STATUS_BAD_INPUT, "%s is auto, or not a number", name)
+                         : STATUS_OK;
+}
+
+static enum status read_column(const struct session *session, const char *name, double *value,
+                               struct error *error)
+{
+    struct reading reading = session_reading(session);
+    int column = 0;
+    enum status status = column_find(reading.world, name, &column, error);
+    if (status == STATUS_OK) {
+        *value = column_read(&reading, column);
+    }
+    return status;
+}
+
+double bf_world_read(const struct bf_world *world, const char *name, struct bf_error *error)
+{
+    struct error cause;
+    double value = (double)NAN;
+    enum status status = strchr(name, '.') ? read_parameter(world->session, name, &value, &cause)
+                                           : read_column(world->session, name, &value, &cause);
+    answer(status, &cause, error);
+    return value;
+}
+
+const char *bf_world_body(const struct bf_world *world, int index)
+{
+    const struct world *engine = session_world(world->session);
+    bool exists = index >= 0 && index < engine->bottle_count + engine->spec.body_count;
+    return exists ? engine->bodies[index].name : NULL;
+}
+
+/* In the body's frame. A bottle collides as its convex hull, but is drawn with its neck. */
+static int local_outline(const struct world *engine, int index, vec2 corners[MAX_VERTICES])
+{
+    const struct shape *shape = &engine->bodies[index].shape;
+    if (index < engine->bottle_count) {
+        return vessel_outline(&engine->bottles[index].vessel, corners);
+    }
+    if (shape->kind == SHAPE_POLYGON) {
+        memcpy(corners, shape->vertices, (size_t)shape->count * sizeof *corners);
+        return shape->count;
+    }
+    for (int i = 0; i < CIRCLE_CORNERS; i++) {
+        corners[i] =
+            vec2_rotate((vec2){shape->radius, 0}, rotation_of(2 * PI * i / CIRCLE_CORNERS));
+    }
+    return CIRCLE_CORNERS;
+}
+
+int bf_world_outline(const struct bf_world *world, const char *body, struct bf_point *points,
+                     int capacity)
+{
+    const struct world *engine = session_world(world->session);
+    int index = scenario_find_body(session_settings(world->session), body);
+    if (index < 0) {
+        return -1;
+    }
+    vec2 corners[MAX_VERTICES];
+    int count = local_outline(engine, index, corners);
+    for (int i = 0; i < count && i < capacity; i++) {
+        vec2 at = body_to_world(&engine->bodies[index], corners[i]);
+        points[i] = (struct bf_point){at.x, at.y, engine->bodies[index].now.z};
+    }
+    return count;
+}
+
+int bf_world_droplets(const struct bf_world *world, const char *body, struct bf_point *points,
+                      int capacity)
+{
+    const struct world *engine = session_world(world->session);
+    int index = scenario_find_body(session_settings(world->session), body);
+    if (index < 0) {
+        return -1;
+    }
+    const struct contents *contents =
+        index < engine->bottle_count ? engine->bottles[index].contents : NULL;
+    int count = contents ? contents->count : 0;
+    for (int i = 0; i < count && i < capacity; i++) {
+        vec3 at = contents->kind->particle(contents, &engine->bodies[index], i).position;
+        points[i] = (struct bf_point){at.x, at.y, at.z};
+    }
+    return count;
+}

@@ -106,6 +106,13 @@ static enum status add_missing_time(struct table *measured, double fps, struct e
     return STATUS_OK;
 }
 
+/* Enough to end where the error's two digits do. */
+static int sure_digits(const struct unknown *unknown)
+{
+    double more = floor(log10(fabs(unknown->value))) - floor(log10(unknown->error));
+    return (int)fmin(fmax(2 + more, 2), 8);
+}
+
 static void describe(const struct fit_result *result)
 {
     cli_note_lines("", buffer_text(&result->notes));
@@ -114,13 +121,8 @@ static void describe(const struct fit_result *result)
         char value[NUMBER_SIZE];
         char error[NUMBER_SIZE];
         char theory[NUMBER_SIZE];
-        int digits = 2; /* then one more for each factor of ten by which the error is smaller */
-        for (double size = 10 * unknown->error; digits < 8 && size < 10 * fabs(unknown->value);
-             size *= 10) {
-            digits++;
-        }
         cli_note("%s = %s +- %s%s%s%s%s", unknown->name,
-                 number_format_rounded(value, unknown->value, digits),
+                 number_format_rounded(value, unknown->value, sure_digits(unknown)),
                  number_format_rounded(error, unknown->error, 2), *unknown->unit ? " " : "",
                  unknown->unit, result->has_theory[i] ? "; theory " : "",
                  result->has_theory[i] ? number_format_rounded(theory, result->theory[i], 8) : "");

@@ -91,12 +91,12 @@ static void draw_strobe(struct canvas canvas, const struct figure *figure)
     }
     for (int i = 0; i < strobe->pose_count; i++) {
         const struct pose *pose = &strobe->poses[i];
-        draw_shape((struct pen){picture, PLAIN(COLOUR_SHELL), 0}, &camera, pose->outline,
-                   pose->outline_count);
         struct pen water = {picture, PLAIN(colour_shade(COLOUR_WATER, 1)), '~'};
         for (int j = 0; j < pose->drop_count; j++) {
             pen_dot(&water, camera_to_screen(&camera, pose->drops[j]));
         }
+        draw_shape((struct pen){picture, PLAIN(COLOUR_SHELL), 0}, &camera, pose->outline,
+                   pose->outline_count);
         if (pose->has_cap) {
             draw_shape((struct pen){picture, BOLD(COLOUR_CAP), '#'}, &camera, pose->cap, 4);
         }

@@ -62,17 +62,17 @@ static enum status interpret(struct importer *importer, struct error *error)
     return status;
 }
 
-/* With no options, the raw table is left as it stands. */
 static enum status import_text(const char *text, const char *encoding,
                                const struct import_options *options, struct table *table,
                                struct buffer *notes, struct error *error)
 {
     struct buffer unread = {0};
-    struct importer importer = {.options = options, .notes = notes ? notes : &unread};
+    struct importer importer = {.options = options ? options : &NO_OPTIONS,
+                                .notes = notes ? notes : &unread};
     buffer_printf(importer.notes, "%s, ", encoding);
-    enum status status = raw_table_read(
-        &importer.raw, text, marks_of(options ? options : &NO_OPTIONS), importer.notes, error);
-    if (status == STATUS_OK && options) {
+    enum status status =
+        raw_table_read(&importer.raw, text, marks_of(importer.options), importer.notes, error);
+    if (status == STATUS_OK) {
         status = interpret(&importer, error);
     }
     if (status == STATUS_OK) {
@@ -88,38 +88,22 @@ static enum status import_text(const char *text, const char *encoding,
     return status;
 }
 
-static enum status import_path(const char *path, const struct import_options *options,
-                               struct table *table, struct buffer *notes, struct error *error)
+enum status import_file(const char *path, const struct import_options *options, struct table *table,
+                        struct buffer *notes, struct error *error)
 {
     *table = (struct table){0};
-    struct buffer bytes = {0};
-    enum status status = file_read(path, TABLE_LIMIT, "a table", &bytes, error);
+    struct buffer text = {0};
+    const char *encoding;
+    enum status status = file_read_text(path, TABLE_LIMIT, "a table", &text, &encoding, error);
     if (status != STATUS_OK) {
         return status;
     }
-    struct buffer text = {0};
-    const char *encoding;
-    status = decode_text(buffer_text(&bytes), bytes.length, &text, &encoding, error);
-    buffer_free(&bytes);
-    if (status == STATUS_OK) {
-        status = import_text(text.bytes, encoding, options, table, notes, error);
-    }
+    status = import_text(text.bytes, encoding, options, table, notes, error);
     buffer_free(&text);
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", path);
     }
     return status;
-}
-
-enum status import_file(const char *path, const struct import_options *options, struct table *table,
-                        struct buffer *notes, struct error *error)
-{
-    return import_path(path, options ? options : &NO_OPTIONS, table, notes, error);
-}
-
-enum status import_verbatim(const char *path, struct table *table, struct error *error)
-{
-    return import_path(path, NULL, table, NULL, error);
 }
 
 enum status import_bytes(const char *bytes, size_t count, const struct import_options *options,
@@ -130,8 +114,7 @@ enum status import_bytes(const char *bytes, size_t count, const struct import_op
     const char *encoding;
     enum status status = decode_text(bytes, count, &text, &encoding, error);
     if (status == STATUS_OK) {
-        status =
-            import_text(text.bytes, encoding, options ? options : &NO_OPTIONS, table, notes, error);
+        status = import_text(text.bytes, encoding, options, table, notes, error);
     }
     buffer_free(&text);
     return status;

@@ -39,9 +39,6 @@ enum status import_file(const char *path, const struct import_options *options, 
 enum status import_bytes(const char *bytes, size_t count, const struct import_options *options,
                          struct table *table, struct buffer *notes, struct error *error);
 
-/* Reads a table with its names and numbers just as they stand. */
-enum status import_verbatim(const char *path, struct table *table, struct error *error);
-
 /* Whether bottleflip wrote it; whether it is a sweep's result. */
 bool table_is_ours(const struct table *table);
 bool table_is_sweep(const struct table *table);

@@ -1,103 +1,77 @@
 #include "data/recording.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "data/import/raw_table.h"
 #include "data/recorder.h"
 #include "platform/files.h"
-#include "text/decode.h"
 #include "text/file.h"
 #include "text/number.h"
 #include "text/words.h"
 
 #define SIZE_LIMIT (256 * MEBIBYTE)
 
-static size_t count_of(const char *text, size_t length, char wanted)
+/* Row after row, with the frame in front. */
+static enum status take_rows(struct recording *recording, const struct table *table,
+                             struct error *error)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++) {
-        count += text[i] == wanted;
+    int frame;
+    if (table_choose(table, "frame", &frame, error) != STATUS_OK) {
+        return FAIL(error, STATUS_BAD_INPUT, "this is not a recording: no column is named 'frame'");
     }
-    return count;
-}
-
-static enum status read_header(struct recording *recording, const char **text, struct error *error)
-{
-    size_t length = strcspn(*text, "\n");
-    size_t columns = count_of(*text, length, ',') + 1;
-    if (!text_starts_with(*text, "frame,") || columns > (size_t)MAX_BODIES * 64) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s is not a recording as bottleflip wrote it: it does not start with 'frame,'",
-                    recording->csv_path);
-    }
+    size_t columns = (size_t)table->column_count;
     recording->names = calloc(columns, sizeof *recording->names);
-    if (!recording->names) {
+    recording->values = calloc(table->row_count * columns, sizeof *recording->values);
+    if (!recording->names || !recording->values) {
         return FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < columns; i++) {
-        size_t width = strcspn(*text, ",\n");
-        snprintf(recording->names[i], COLUMN_NAME_SIZE, "%.*s", (int)width, *text);
-        *text += width + ((*text)[width] != '\0');
-    }
-    recording->column_count = (int)columns;
-    return STATUS_OK;
-}
-
-/* Returns what follows the row, or NULL if it is not a whole row of numbers. */
-static const char *read_row(const char *text, double *row, int columns)
-{
-    for (int i = 0; i < columns; i++) {
-        text = number_scan(text, DECIMAL_POINT, &row[i]);
-        if (!text || *text++ != (i + 1 < columns ? ',' : '\n')) {
-            return NULL;
+    for (int i = 0; i < table->column_count; i++) {
+        const struct table_column *column = &table->columns[i == 0 ? frame : i - (i <= frame)];
+        text_copy_into(recording->names[i], COLUMN_NAME_SIZE, column->name);
+        for (size_t row = 0; row < table->row_count; row++) {
+            double value = recording->values[row * columns + (size_t)i] = column->values[row];
+            if (isnan(value)) {
+                return FAIL(error, STATUS_BAD_INPUT, "row %zu has no number for %s", row + 1,
+                            column->name);
+            }
+            if (i == 0 && !(value >= (row > 0 ? column->values[row - 1] + 1 : 0) && value < 1e15)) {
+                return FAIL(error, STATUS_BAD_INPUT, "the frames do not count up at row %zu",
+                            row + 1);
+            }
         }
     }
-    return text;
-}
-
-static enum status read_rows(struct recording *recording, const char *text, struct error *error)
-{
-    size_t length = strlen(text);
-    size_t columns = (size_t)recording->column_count;
-    size_t cells = count_of(text, length, ',') + count_of(text, length, '\n');
-    recording->values = malloc((cells + columns) * sizeof *recording->values);
-    if (!recording->values) {
-        return FAIL_MEMORY(error);
-    }
-    /* A last line with no end is one that a power cut has torn. */
-    for (double *row = recording->values; strchr(text, '\n') && *text_skip_spaces(text);
-         row += columns) {
-        text = read_row(text, row, recording->column_count);
-        if (!text || (recording->row_count > 0 && row[0] <= *(row - columns))) {
-            return FAIL(error, STATUS_BAD_INPUT, "%s:%lld: %s", recording->csv_path,
-                        recording->row_count + 2,
-                        text ? "the frames do not count up"
-                             : "the row does not have a number for each column");
-        }
-        recording->row_count++;
-    }
+    recording->column_count = table->column_count;
+    recording->row_count = (long long)table->row_count;
     return STATUS_OK;
 }
 
 static enum status read_table(struct recording *recording, struct error *error)
 {
-    struct buffer bytes = {0};
     struct buffer text = {0};
-    enum status status = file_read(recording->csv_path, SIZE_LIMIT, "a table", &bytes, error);
+    enum status status =
+        file_read_text(recording->csv_path, SIZE_LIMIT, "a table", &text, NULL, error);
     if (status != STATUS_OK) {
         return status;
     }
-    status = decode_text(buffer_text(&bytes), bytes.length, &text, NULL, error);
-    buffer_free(&bytes);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", recording->csv_path);
-        return status;
-    }
-    const char *rest = text.bytes;
-    status = read_header(recording, &rest, error);
-    if (status == STATUS_OK) {
-        status = read_rows(recording, rest, error);
+    /* A last line with no end may be one that a power cut has torn. */
+    const char *end = strrchr(text.bytes, '\n');
+    buffer_truncate(&text, end ? (size_t)(end - text.bytes) : 0);
+    struct raw_table raw = {0};
+    struct buffer notes = {0};
+    bool has_rows = strchr(text.bytes, '\n') || !text_starts_with(text.bytes, "frame,");
+    if (has_rows) {
+        status = raw_table_read(&raw, text.bytes, DECIMAL_EITHER, &notes, error);
     }
     buffer_free(&text);
+    if (has_rows && status == STATUS_OK) {
+        status = take_rows(recording, &raw.table, error);
+    }
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s: ", recording->csv_path);
+    }
+    raw_table_free(&raw);
+    buffer_free(&notes);
     return status;
 }
 

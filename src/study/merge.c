@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "study/sweep_format.h"
+#include "text/words.h"
 
 enum {
     MOST_RUNS_LISTED = 12,
@@ -77,7 +78,7 @@ static struct buffer *next_fault(struct merge *merge)
 static bool is_foreign(struct merge *merge, const struct piece *piece)
 {
     const struct piece *model = merge->model;
-    bool alike = strcmp(buffer_text(&piece->sheet.header), buffer_text(&model->sheet.header)) == 0;
+    bool alike = text_same(buffer_text(&piece->sheet.header), buffer_text(&model->sheet.header));
     if (piece->id == model->id && piece->shard.count != model->shard.count) {
         buffer_printf(next_fault(merge), "%s is foreign: shard %d/%d, but %s is one of %d",
                       piece->path, piece->shard.number, piece->shard.count, model->path,

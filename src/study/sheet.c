@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "text/csv.h"
-#include "text/decode.h"
 #include "text/file.h"
 #include "text/number.h"
 #include "text/words.h"
@@ -117,7 +116,9 @@ static enum status read_row(struct sheet *sheet, char **fields, int count, struc
     double row[MAX_WIDTH];
     for (int i = 0; i < count; i++) {
         if (!number_parse(fields[i], &row[i])) {
-            return FAIL(error, STATUS_BAD_INPUT, "'%.40s' is not a number", fields[i]);
+            const char *name = sheet_name(sheet, i);
+            return FAIL(error, STATUS_BAD_INPUT, "'%.40s' in the column '%.*s' is not a number",
+                        fields[i], (int)strcspn(name, ","), name);
         }
     }
     return sheet_add_row(sheet, row, error);
@@ -145,7 +146,7 @@ static enum status read_lines(struct sheet *sheet, char *text, const char *path,
         }
         char *fields[MAX_WIDTH];
         int count = split(line, separator, fields);
-        if (count == 0 || fields[0][0] == '#') {
+        if (count == 0 || fields[0][0] == '#' || text_starts_with(fields[0], "sep=")) {
             continue;
         }
         if (sheet->width == 0) {
@@ -171,15 +172,9 @@ static enum status read_lines(struct sheet *sheet, char *text, const char *path,
 
 enum status sheet_read(struct sheet *sheet, const char *path, struct error *error)
 {
-    struct buffer bytes = {0}, text = {0};
-    enum status status = file_read(path, 2047 * MEBIBYTE, "a sweep", &bytes, error);
+    struct buffer text = {0};
+    enum status status = file_read_text(path, 2047 * MEBIBYTE, "a sweep", &text, NULL, error);
     if (status != STATUS_OK) {
-        return status;
-    }
-    status = decode_text(buffer_text(&bytes), bytes.length, &text, NULL, error);
-    buffer_free(&bytes);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
         return status;
     }
     status = read_lines(sheet, text.bytes, path, error);

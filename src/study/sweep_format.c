@@ -136,9 +136,12 @@ static enum status check_columns(const struct sheet *sheet, const char *path, st
     for (int column = 0; known && column < count; column++) {
         known = sheet_find(sheet, CELL_NAMES[column]) == axes + column;
     }
-    return known ? STATUS_OK
-                 : FAIL(error, STATUS_BAD_INPUT, "%s %s", path,
-                        sheet->width == 0 ? "is empty" : "has other columns than a sweep writes");
+    return known
+               ? STATUS_OK
+               : FAIL(error, STATUS_BAD_INPUT, "%s %s", path,
+                      sheet->width == 0
+                          ? "is empty"
+                          : "has other columns than a sweep writes, or has them in another order");
 }
 
 enum status format_check_cells(const struct sheet *sheet, const char *path, struct error *error)

@@ -141,6 +141,9 @@ static bool tidy(struct buffer *text)
         } else if (bytes[i] == '\r') {
             i += text_starts_with(bytes + i, "\r\r\n") ? 2 : bytes[i + 1] == '\n';
             bytes[kept++] = '\n';
+        } else if (bytes[i] == '\xc2' && (unsigned char)bytes[i + 1] < 0xa0) {
+            i++; /* U+0080 to U+009F, which a terminal would obey */
+            bytes[kept++] = ' ';
         } else if ((unsigned char)bytes[i] < '\a') {
             return false;
         } else if (bytes[i] != DOS_END_OF_FILE) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "platform/files.h"
+#include "text/decode.h"
 
 /* 0 for a pipe, whose size shows only as it is read. */
 static long long size_of(FILE *file)
@@ -40,7 +41,7 @@ enum status file_read(const char *path, size_t limit, const char *kind, struct b
     if (file_is_directory(path)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is a folder, not %s", path, kind);
     }
-    FILE *file = file_open(path, "rb");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : file_open(path, "rb");
     if (!file) {
         enum status status = errno == ENOENT ? STATUS_BAD_INPUT : STATUS_FAILED;
         return FAIL(error, status, "cannot read %s: %s", path, strerror(errno));
@@ -54,9 +55,27 @@ enum status file_read(const char *path, size_t limit, const char *kind, struct b
     } else {
         status = buffer_status(bytes, error);
     }
-    fclose(file);
+    if (file != stdin) {
+        fclose(file);
+    }
     if (status != STATUS_OK) {
         buffer_free(bytes);
+    }
+    return status;
+}
+
+enum status file_read_text(const char *path, size_t limit, const char *kind, struct buffer *text,
+                           const char **encoding, struct error *error)
+{
+    struct buffer bytes = {0};
+    enum status status = file_read(path, limit, kind, &bytes, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = decode_text(buffer_text(&bytes), bytes.length, text, encoding, error);
+    buffer_free(&bytes);
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s: ", path);
     }
     return status;
 }

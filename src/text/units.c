@@ -42,7 +42,7 @@ static const struct {
     {"day days ", {{0, 0, 1}, 86400, 1}},
     {"Hz fps ", {{0, 0, -1}, 1, 1}},
     {"rad radian radians 弧度 ", {{0, 0, 0, 1}, 1, 1}},
-    {"deg degree degrees ° º ˚ 度 ", {{0, 0, 0, 1}, PI, 180}},
+    {"deg degree degrees Grad degrés grados gradi ° º ˚ 度 ", {{0, 0, 0, 1}, PI, 180}},
     {"rev turn turns ", {{0, 0, 0, 1}, 2 * PI, 1}},
     {"rpm ", {{0, 0, -1, 1}, 2 * PI, 60}},
     {"dps ", {{0, 0, -1, 1}, PI, 180}},

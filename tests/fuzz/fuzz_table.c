@@ -1,5 +1,5 @@
-/* Any bytes are a table or get a message, under any options. A table has rows, no infinity and no
- * name twice, and makes a figure or gets a message. */
+/* Any bytes are a table or get a message, under any options. A table has rows and no infinity, a
+ * measurement has no name twice, and either makes a figure or gets a message. */
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -22,7 +22,8 @@ static void check_table(const struct table *table)
         abort();
     }
     for (int i = 0; i < table->column_count; i++) {
-        if (table_find(table, table->columns[i].name) != i) {
+        if (table_find(table, table->columns[i].name) != i && !table_is_ours(table) &&
+            !table_is_sweep(table)) {
             abort();
         }
         for (size_t row = 0; row < table->row_count; row++) {

@@ -61,7 +61,7 @@ static void add_curve_data(struct buffer *script, const struct curve *curve, int
 static void add_curve_clause(struct buffer *script, const struct curve *curve, int index)
 {
     const char *colour = COLOURS[index % COUNT_OF(COLOURS)];
-    const char *size = curve->count > 400 ? "0.3" : (curve->count > 60 ? "0.55" : "0.9");
+    const char *size = curve->count > 400 ? "0.4" : (curve->count > 60 ? "0.75" : "1");
     bool has_band = curve->low && curve->style != CURVE_POINTS;
     if (has_band) {
         buffer_printf(script,
@@ -83,6 +83,38 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
     script_add_string(script, has_band && !*curve->name ? "shaded: 95 % interval" : curve->name);
 }
 
+/* gnuplot would crowd a low plot with as many numbers as it gives a tall one. */
+static void set_few_tics(struct buffer *script, const struct plot *plot, int most)
+{
+    double ends[] = {INFINITY, -INFINITY};
+    for (int i = 0; i < plot->curve_count; i++) {
+        const struct curve *curve = &plot->curves[i];
+        for (size_t row = 0; row < curve->count; row++) {
+            if (!isnan(curve->x[row])) {
+                ends[0] = fmin(ends[0], (curve->low ? curve->low : curve->y)[row]);
+                ends[1] = fmax(ends[1], (curve->high ? curve->high : curve->y)[row]);
+            }
+        }
+    }
+    double least = (plot->is_share ? 1 : ends[1] - ends[0]) / most;
+    char step[NUMBER_SIZE] = "autofreq";
+    if (least > 1e-6 * fabs(ends[0]) && isnormal(least)) {
+        double decade = pow(10, floor(log10(least)));
+        double factor = least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10);
+        number_format_rounded(step, factor * decade, 1);
+    }
+    buffer_printf(script, "set ytics %s\n", step);
+}
+
+static bool same_legend(const struct plot *a, const struct plot *b)
+{
+    bool same = a->curve_count == b->curve_count;
+    for (int i = 0; same && i < a->curve_count; i++) {
+        same = strcmp(a->curves[i].name, b->curves[i].name) == 0;
+    }
+    return same;
+}
+
 static void add_plots(struct buffer *script, const struct figure *figure)
 {
     buffer_add(script, "set grid linetype 1 linewidth 0.7 linecolor '#dddddd'\n");
@@ -91,13 +123,15 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         set_range(script, "x", figure->x_low - margin, figure->x_high + margin);
     }
     if (figure->plot_count > 1) {
-        buffer_printf(script, "set lmargin 11\nset rmargin 3\nset multiplot layout %d,1\n",
-                      figure->plot_count);
+        buffer_add(script, "set lmargin 11\nset rmargin 3\n");
     }
     for (int i = 0; i < figure->plot_count; i++) {
         const struct plot *plot = &figure->plots[i];
         bool is_last = i == figure->plot_count - 1;
-        set_text(script, "title", i == 0 ? figure->title : "");
+        buffer_printf(script, "set key %s\n", i > 0 && same_legend(plot, plot - 1) ? "off" : "on");
+        if (figure->plot_count > 1) {
+            set_few_tics(script, plot, figure->plot_count > 2 ? 3 : 5);
+        }
         set_text(script, "xlabel", is_last ? figure->x_label : "");
         set_text(script, "ylabel", plot->y_label);
         buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
@@ -110,7 +144,6 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         }
         buffer_add_char(script, '\n');
     }
-    buffer_add(script, "unset multiplot\n");
 }
 
 static void add_tiles(struct buffer *script, const struct tiles *tiles)
@@ -141,7 +174,7 @@ static void add_tiles(struct buffer *script, const struct tiles *tiles)
     buffer_add(script, "END\nplot $tiles using 1:2:3:4:5 with boxxyerror fillstyle solid "
                        "linecolor palette notitle");
     if (tiles->best >= 0) {
-        buffer_add(script, ", \\\n     $tiles using 1:($6 ? $2 : NaN) with points pointtype 6 "
+        buffer_add(script, ", \\\n     $tiles using 1:($6 > 0 ? $2 : NaN) with points pointtype 6 "
                            "pointsize 2 linewidth 3 linecolor '#d00000' title 'most forgiving "
                            "throw'");
     }
@@ -210,16 +243,23 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
 void script_add_figure(struct buffer *script, const struct figure *figure)
 {
     buffer_add(script, PREAMBLE);
-    if (figure->kind == FIGURE_PLOTS) {
-        add_plots(script, figure);
-        return;
+    /* A page's title stands over the legend; a plot's own would stand under it. */
+    buffer_printf(script, "set multiplot layout %d,1",
+                  figure->kind == FIGURE_PLOTS ? figure->plot_count : 1);
+    if (*figure->title) {
+        buffer_add(script, " title ");
+        script_add_string(script, figure->title);
+        buffer_add(script, ".\"\\n\" noenhanced");
     }
-    set_text(script, "title", figure->title);
+    buffer_add_char(script, '\n');
     set_text(script, "xlabel", figure->x_label);
     set_text(script, "ylabel", figure->y_label);
-    if (figure->kind == FIGURE_TILES) {
+    if (figure->kind == FIGURE_PLOTS) {
+        add_plots(script, figure);
+    } else if (figure->kind == FIGURE_TILES) {
         add_tiles(script, &figure->tiles);
     } else {
         add_strobe(script, &figure->strobe);
     }
+    buffer_add(script, "unset multiplot\n");
 }

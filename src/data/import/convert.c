@@ -143,6 +143,27 @@ static enum status convert_column(struct importer *importer, int column, struct 
     return STATUS_OK;
 }
 
+static void note_changes(const struct importer *importer)
+{
+    const struct import_options *options = importer->options;
+    if (options->slow > 0) {
+        char factor[NUMBER_SIZE];
+        buffer_printf(importer->notes,
+                      "times are divided by %s, and velocities and spins multiplied\n",
+                      number_format(factor, options->slow));
+    }
+    bool changes = options->slow > 0 || options->lengths || options->mirror;
+    int others = 0;
+    for (int i = 0; changes && i < importer->raw.table.column_count; i++) {
+        if (importer->meanings[i].quantity == QUANTITY_OTHER) {
+            buffer_printf(importer->notes, "%s'%s'",
+                          others++ > 0 ? ", " : "of unknown meaning, and so not converted: ",
+                          importer->raw.table.columns[i].name);
+        }
+    }
+    buffer_add(importer->notes, others > 0 ? "\n" : "");
+}
+
 enum status units_convert(struct importer *importer, struct error *error)
 {
     struct assumptions assumed = {.angles = assume_angles(importer)};
@@ -159,11 +180,6 @@ enum status units_convert(struct importer *importer, struct error *error)
             status = convert_column(importer, i, unit, error);
         }
     }
-    if (importer->options->slow > 0) {
-        char factor[NUMBER_SIZE];
-        buffer_printf(importer->notes,
-                      "times are divided by %s, and the velocities and spins below multiplied\n",
-                      number_format(factor, importer->options->slow));
-    }
+    note_changes(importer);
     return status;
 }

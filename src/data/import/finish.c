@@ -35,6 +35,11 @@ static enum status time_from_frames(struct importer *importer, struct error *err
             frames = importer->raw.table.columns[i].values;
         }
     }
+    if (values_of(importer, QUANTITY_SPIN, "") || values_of(importer, QUANTITY_VX, "") ||
+        values_of(importer, QUANTITY_VY, "")) {
+        buffer_add(importer->notes, "--fps leaves velocities and spins on the file's own clock; "
+                                    "--slow would scale them too\n");
+    }
     double *times = derive(importer, QUANTITY_TIME, frames ? "frames at --fps" : "rows at --fps");
     if (!times) {
         return FAIL_MEMORY(error);
@@ -191,7 +196,11 @@ static enum status name_columns(struct importer *importer, struct error *error)
         status = rename_column(importer, i, &changes, error);
         if (status == STATUS_OK && table_find(table, table->columns[i].name) < i) {
             char name[2 * FIELD_SIZE];
-            snprintf(name, sizeof name, "%s_%d", table->columns[i].name, i + 1);
+            int number = 1;
+            do {
+                snprintf(name, sizeof name, "%.*s_%d", 2 * FIELD_SIZE - NUMBER_SIZE,
+                         table->columns[i].name, ++number);
+            } while (table_find(table, name) >= 0);
             status = table_rename(table, i, name, error);
         }
     }

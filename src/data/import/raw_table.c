@@ -70,8 +70,16 @@ static enum status keep_number_columns(struct raw_table *raw, const struct body_
     return kept > 0 ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "no column holds numbers");
 }
 
-static enum status check_marks(const struct body_tally *tally, struct error *error)
+static enum status check_marks(const struct layout *layout, const struct body_tally *tally,
+                               struct error *error)
 {
+    if (layout->body.separator[0] == ',' && layout->width == 2 && !layout->names.in_row &&
+        !strpbrk(layout->body.at, ".\"")) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "line %zu: the comma may mark decimals or part two columns: say which mark "
+                    "is decimal, with --decimal comma or --decimal point",
+                    layout->body.line);
+    }
     const struct mark_tally *point = &tally->points;
     const struct mark_tally *comma = &tally->commas;
     const struct mark_tally *unsure = NULL;
@@ -138,7 +146,7 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
         status = body_read(raw, &layout, &tally, error);
     }
     if (status == STATUS_OK && marks == DECIMAL_EITHER) {
-        status = check_marks(&tally, error);
+        status = check_marks(&layout, &tally, error);
     }
     if (status == STATUS_OK) {
         describe(raw, &layout, &tally, notes);

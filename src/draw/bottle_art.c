@@ -2,7 +2,8 @@
 #include "draw/stage.h"
 
 enum {
-    SCALE_PARTS = 5 /* a tick at each fifth of the volume */
+    SCALE_PARTS = 5,      /* a tick at each fifth of the volume */
+    WIDEST_LEVEL_CAP = 8, /* columns */
 };
 
 /* Keeps the points of a profile that stand out from a straight line by more than `tolerance`
@@ -44,12 +45,29 @@ static int trace_outline(const struct stage *stage, const struct vessel *vessel,
             vec2_scale((vec2){1, CELL_ASPECT}, (fine ? 0.15 : 0.5) / stage->camera.scale);
         side.at[0] = (vec2){vessel->radius + half_cell.x, -half_cell.y};
         side.at[1].x = side.at[0].x;
+    } else if (!fine) { /* and a bottle's nearly so, to show the film that climbs them */
+        double one_cell = (1 + square(pose->now.rotation.sin)) / stage->camera.scale;
+        for (int i = 0; i < side.count; i++) {
+            side.at[i].x *= 1 + 0.3 * one_cell / vessel->radius;
+        }
     }
     for (int i = 0; i < side.count; i++) {
         points[side.count - 1 - i] = stage_body_point(stage, pose, side.at[i]);
         points[side.count + i] = stage_body_point(stage, pose, (vec2){-side.at[i].x, side.at[i].y});
     }
     return 2 * side.count;
+}
+
+/* A few cells make a neater cap as a level block than as a tilted one. `size` is in columns. */
+static void square_up(vec2 corners[4], vec2 size, double sine)
+{
+    vec2 middle = vec2_between(corners[0], corners[2], 0.5);
+    size = vec2_between(size, (vec2){size.y, size.x}, square(sine));
+    vec2 half = {fmax(round(size.x), 1) / 2, fmax(round(size.y / CELL_ASPECT), 1) / 2};
+    for (int i = 0; i < 4; i++) {
+        corners[i] =
+            (vec2){middle.x + (i % 3 ? half.x : -half.x), middle.y + (i < 2 ? half.y : -half.y)};
+    }
 }
 
 static void draw_cap(const struct stage *stage, const struct vessel *vessel,
@@ -64,6 +82,7 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
     double low = vessel->height - vessel->cap_height - margin / 2;
     double high = vessel->height + margin / 2;
     double radius = vessel_radius_at(vessel, vessel->height) + margin;
+    vec2 size = vec2_scale((vec2){2 * radius, high - low}, stage->camera.scale);
     vec2 corners[] = {{-radius, low}, {radius, low}, {radius, high}, {-radius, high}};
     for (int i = 0; i < COUNT_OF(corners); i++) {
         corners[i] = stage_body_point(stage, pose, corners[i]);
@@ -72,10 +91,13 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
     if (fine) {
         pen_fill(&pen, corners, COUNT_OF(corners), ' ');
         pen_solid(&pen, corners, COUNT_OF(corners));
-    } else {
-        pen_fill(&pen, corners, COUNT_OF(corners), '#');
-        pen_mark(&pen, stage_body_point(stage, pose, (vec2){0, (low + high) / 2}), '#');
+        return;
     }
+    if (size.x < WIDEST_LEVEL_CAP) {
+        square_up(corners, size, pose->now.rotation.sin);
+    }
+    pen_wash(&pen, corners, COUNT_OF(corners), '#',
+             style.colour == COLOUR_CAP ? WASH_CAP : WASH_NONE);
 }
 
 /* In ASCII every tick is the same character, square to the wall. */
@@ -157,7 +179,8 @@ void draw_bottle(const struct stage *stage, const struct bottle *bottle)
     struct pen pen = stage_pen(stage, BOLD(COLOUR_SHELL));
     vec2 points[MAX_VERTICES];
     int count = trace_outline(stage, vessel, bottle->body, points);
-    pen_fill(&pen, points, count, ' ');
+    pen_wash(&pen, points, count, ' ',
+             stage->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
     draw_contents(stage, bottle);
     draw_scale(stage, bottle);
     pen_outline(&pen, points, count, vessel->cap_height == 0);

@@ -7,7 +7,7 @@
 
 #include "text/utf8.h"
 
-static const struct cell BLANK = {' ', {COLOUR_PLAIN, 0}};
+static const struct cell BLANK = {' ', {COLOUR_PLAIN, 0}, WASH_NONE};
 
 enum status canvas_create(struct canvas *canvas, int width, int height, enum glyphs glyphs,
                           struct error *error)
@@ -78,7 +78,16 @@ void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struc
 {
     struct cell *cell = canvas_at(canvas, column, row);
     if (cell) {
-        *cell = (struct cell){can_show(canvas.glyphs, glyph) ? (uint16_t)glyph : '?', style};
+        cell->glyph = can_show(canvas.glyphs, glyph) ? (uint16_t)glyph : '?';
+        cell->style = style;
+    }
+}
+
+void canvas_wash(struct canvas canvas, int column, int row, enum wash wash)
+{
+    struct cell *cell = canvas_at(canvas, column, row);
+    if (cell) {
+        cell->wash = (uint8_t)wash;
     }
 }
 
@@ -97,6 +106,7 @@ void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct 
     for (int row = 0; row < part.height; row++) {
         for (int column = 0; column < part.width; column++) {
             canvas_put(part, column, row, glyph, style);
+            canvas_wash(part, column, row, WASH_NONE);
         }
     }
 }

@@ -31,6 +31,7 @@ struct style {
 struct cell {
     uint16_t glyph; /* a printable code point, one column wide */
     struct style style;
+    uint8_t wash; /* an enum wash. Writing on the cell keeps it; clearing or filling removes it */
 };
 
 struct rect {
@@ -82,6 +83,8 @@ void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct 
 
 /* A glyph that the canvas cannot show becomes a question mark. */
 void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struct style style);
+
+void canvas_wash(struct canvas canvas, int column, int row, enum wash wash);
 
 /* One line of UTF-8. Both return the column after its end. */
 int canvas_text(struct canvas canvas, int column, int row, struct style style, const char *text);

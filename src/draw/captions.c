@@ -6,14 +6,19 @@ enum {
     MOST_NAMED_BODIES = 10 /* in a larger crowd, only the selected body is named */
 };
 
-/* Writes only where it covers nothing but blanks and the dots of trails. */
-static bool write_if_clear(struct canvas canvas, int column, int row, struct style style,
-                           const char *text)
+static bool is_clear(struct cell cell)
+{
+    return cell.wash != WASH_GLASS &&
+           (cell.glyph == ' ' || cell.glyph == '.' || cell.glyph == '\'' ||
+            (cell.glyph > '~' && cell.style.colour == COLOUR_FAINT));
+}
+
+bool write_if_clear(struct canvas canvas, int column, int row, struct style style, const char *text)
 {
     int width = canvas_text_width(text);
     for (int i = 0; i < width; i++) {
         const struct cell *cell = canvas_at(canvas, column + i, row);
-        if (!cell || (cell->glyph != ' ' && cell->glyph != '.' && cell->glyph != '\'')) {
+        if (!cell || !is_clear(*cell)) {
             return false;
         }
     }

@@ -258,7 +258,8 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
     align_rows(&plot);
 
     /* A margin that seldom changes keeps a live chart from jumping. */
-    area.column = plot.left = 1 + int_max(label_y((struct canvas){0}, &plot), 5);
+    area.column = plot.left =
+        1 + int_max(label_y((struct canvas){0}, &plot), int_max(chart->label_width, 5));
     plot.canvas = canvas_part(canvas, area);
     draw_legend(canvas, chart);
     if (plot.canvas.width < 2 || plot.canvas.height < 1) {

@@ -33,6 +33,7 @@ struct chart {
     const struct chart_series *series;
     int series_count;
     int first_colour; /* so that charts side by side can differ */
+    int label_width;  /* columns to keep for the y labels, so that stacked charts line up */
     bool has_cursor;  /* an upright line at x = cursor */
     double cursor;
 };

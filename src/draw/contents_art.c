@@ -26,10 +26,11 @@ static vec2 in_vessel_frame(const struct stage *stage, const struct bottle *bott
     return body_to_local(bottle->body, camera_to_world(&stage->camera, screen));
 }
 
+/* What is well inside the cap is hidden. */
 static bool is_inside(const struct vessel *vessel, vec2 local)
 {
-    return local.y > 0 && local.y < vessel->height && fabs(local.x) < vessel->radius &&
-           fabs(local.x) < vessel_radius_at(vessel, local.y);
+    return local.y > 0 && local.y < vessel->height - vessel->cap_height / 2 &&
+           fabs(local.x) < vessel->radius && fabs(local.x) < vessel_radius_at(vessel, local.y);
 }
 
 static double fullness_at(const struct stage *stage, vec2 local)
@@ -61,6 +62,11 @@ static bool is_air(const struct stage *stage, const struct bottle *bottle, vec2 
            is_inside(&bottle->vessel, in_vessel_frame(stage, bottle, screen));
 }
 
+static void wash_at(const struct stage *stage, vec2 screen, enum wash wash)
+{
+    canvas_wash(stage->canvas, cell_of(screen.x), cell_of(screen.y), wash);
+}
+
 static void water_in_ascii(const struct stage *stage, const struct bottle *bottle, vec2 middle,
                            vec2 local)
 {
@@ -86,6 +92,7 @@ static void water_in_ascii(const struct stage *stage, const struct bottle *bottl
     }
     struct pen pen = stage_pen(stage, PLAIN(colour_shade(COLOUR_WATER, shade)));
     pen_mark(&pen, middle, (unsigned char)glyph);
+    wash_at(stage, middle, glyph == ':' ? WASH_FILM : wash_shade(shade));
 }
 
 static void ice_in_ascii(const struct stage *stage, const struct bottle *bottle, vec2 middle,
@@ -94,6 +101,7 @@ static void ice_in_ascii(const struct stage *stage, const struct bottle *bottle,
     if (local.y < bottle->level) {
         struct pen pen = stage_pen(stage, PLAIN(COLOUR_ICE));
         pen_mark(&pen, middle, 'X');
+        wash_at(stage, middle, WASH_ICE);
     }
 }
 
@@ -146,11 +154,12 @@ static void draw_spray(const struct stage *stage, const struct bottle *bottle)
     double cells =
         2 * bottle->vessel.radius * bottle->level * square(stage->camera.scale) / CELL_ASPECT;
     int count = bottle->contents->count;
-    int every = (int)clamp(count / (cells * (fine ? 8 : 3)), 1, count);
+    int every = (int)clamp(count / (cells * (fine ? 8 : 5)), 1, count);
     struct pen pen = {stage->canvas, PLAIN(COLOUR_WATER), 'o'};
     for (int i = 0; i < count; i += every) {
         vec2 position = particle_position(bottle, i);
-        if (fullness_at(stage, body_to_local(bottle->body, position)) < FILM) {
+        vec2 local = body_to_local(bottle->body, position);
+        if (fullness_at(stage, local) < FILM && is_inside(&bottle->vessel, local)) {
             pen.ascii = i / every % 4 == 0 ? 'o' : 0;
             pen_dot(&pen, stage_point(stage, position));
         }

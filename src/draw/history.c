@@ -11,7 +11,7 @@ enum {
 void history_reset(struct history *history)
 {
     history->track_count = 0;
-    history->length = 0;
+    history->length = history->past = 0;
     history->stride = 1;
     history->side = history->top = EMPTY_BOUNDS;
     history->top_speed = 0;
@@ -78,6 +78,15 @@ static void note_extent(struct history *history, const struct world *world)
     }
 }
 
+static int count_up_to(const struct history *history, long long frame)
+{
+    int count = history->length;
+    while (count > 0 && history->frames[count - 1] > frame) {
+        count--;
+    }
+    return count;
+}
+
 void history_observe(struct history *history, const struct world *world)
 {
     for (int track = 0; track < history->track_count; track++) {
@@ -93,9 +102,7 @@ void history_observe(struct history *history, const struct world *world)
     note_extent(history, world);
 
     long long frame = world->clock.frame;
-    while (history->length > 0 && history->frames[history->length - 1] > frame) {
-        history->length--;
-    }
+    history->past = count_up_to(history, frame);
     if (history->length > 0 && frame < history->frames[history->length - 1] + history->stride) {
         return;
     }
@@ -106,7 +113,12 @@ void history_observe(struct history *history, const struct world *world)
     for (int track = 0; track < history->track_count; track++) {
         history->tracks[track][history->length] = footprint_of(world, history->bodies[track]);
     }
-    history->length++;
+    history->past = ++history->length;
+}
+
+void history_branch(struct history *history, const struct world *world)
+{
+    history->length = history->past = count_up_to(history, world->clock.frame);
 }
 
 void draw_paths(const struct stage *stage, const struct history *history, const struct world *world,
@@ -119,7 +131,7 @@ void draw_paths(const struct stage *stage, const struct history *history, const 
         }
         struct pen pen = stage_pen(stage, owner < world->bottle_count ? PLAIN(COLOUR_FAINT)
                                                                       : body_style(world, owner));
-        for (int i = 0; i < history->length; i++) {
+        for (int i = 0; i < history->past; i++) {
             const struct footprint *print = &history->tracks[track][i];
             vec2 point = {print->centre.x, from_above ? -print->z : print->centre.y};
             pen_dot(&pen, stage_point(stage, point));
@@ -131,11 +143,11 @@ void draw_strobe(const struct stage *stage, const struct history *history,
                  const struct world *world, int body)
 {
     int track = track_of(history, body);
-    if (track < 0 || history->length == 0) {
+    if (track < 0 || history->past == 0) {
         return;
     }
     /* The flashes are spread over the time for which the body has been on the move. */
-    int moving = history->length;
+    int moving = history->past;
     while (moving > 1 &&
            stage->camera.scale * vec2_length(vec2_sub(history->tracks[track][moving - 1].position,
                                                       world->bodies[body].now.position)) <

@@ -19,6 +19,7 @@ struct history {
     int track_count;
     int bodies[MOST_TRACKS]; /* whose each track is */
     int length;
+    int past;         /* footprints up to the frame on show; any others lie ahead of it */
     long long stride; /* frames between footprints: it grows when the tracks are full */
     long long frames[TRACK_LENGTH];
     struct footprint tracks[MOST_TRACKS][TRACK_LENGTH];
@@ -31,6 +32,9 @@ void history_reset(struct history *history);
 
 /* Observing the same frame again changes nothing. The first few movable bodies get tracks. */
 void history_observe(struct history *history, const struct world *world);
+
+/* Forgets what lies ahead of the world's frame. */
+void history_branch(struct history *history, const struct world *world);
 
 /* Makes sure that this body has a track, in place of the last one if need be. */
 void history_follow(struct history *history, const struct world *world, int body);

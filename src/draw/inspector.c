@@ -36,7 +36,7 @@ static void write_motion(struct page *page, struct particle motion)
 /* A body's third column is the torque about its anchor; a particle's is the force along z. */
 static void write_forces(struct page *page, const struct force_report *report, bool with_torque)
 {
-    write_heading(page, "forces, N", with_torque ? "torque N m" : "z");
+    write_heading(page, "forces, N", with_torque ? "torque Nm" : "z");
     int decimals = with_torque ? 6 : 12;
     vec3 sum = {0, 0, 0};
     double sideways = 0;

@@ -26,7 +26,7 @@ static const struct {
     [COLOUR_GROUND] = {137, 94, YELLOW, OWN},
 
     [COLOUR_WATER] = {123, 31, CYAN, CYAN},
-    {45, 32, CYAN, BLUE},
+    {87, 32, CYAN, BLUE},
     {39, 26, CYAN, BLUE},
     {33, 20, CYAN, BLUE},
 
@@ -44,6 +44,29 @@ static const struct {
     {184, 166, YELLOW, MAGENTA},
     {208, 160, RED, RED},
 };
+
+static const struct {
+    short dark, light;
+} WASHES[WASH_COUNT] = {
+    [WASH_NONE] = {OWN, OWN},
+    [WASH_GLASS] = {235, 255},
+    [WASH_CAP] = {160, 203},
+    [WASH_ICE] = {24, 195},
+    [WASH_FILM] = {24, 195},
+
+    [WASH_WATER] = {38, 159},
+    {32, 153},
+    {26, 117},
+    {25, 75},
+};
+
+int palette_wash_number(enum wash wash, int terminal_colours, bool light_background)
+{
+    if (terminal_colours < 256) {
+        return TERMINAL_DEFAULT;
+    }
+    return light_background ? WASHES[wash].light : WASHES[wash].dark;
+}
 
 int palette_number(enum colour colour, int terminal_colours, bool light_background)
 {

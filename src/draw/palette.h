@@ -27,18 +27,38 @@ enum colour {
     COLOUR_COUNT = COLOUR_HEAT + HEAT_SHADES,
 };
 
+/* A tint behind a cell, which makes things look solid. The characters tell everything without it.
+ */
+enum wash {
+    WASH_NONE, /* the terminal's own background */
+    WASH_GLASS,
+    WASH_CAP,
+    WASH_ICE,
+    WASH_FILM,
+    WASH_WATER, /* a run of shades, as for COLOUR_WATER */
+    WASH_COUNT = WASH_WATER + WATER_SHADES,
+};
+
 enum {
     TERMINAL_DEFAULT = -1
 };
 
 /* The foreground's number (0 to 7 as in ANSI, or up to 255) on a terminal with this many colours,
- * or TERMINAL_DEFAULT. The background is always the terminal's own. */
+ * or TERMINAL_DEFAULT. */
 int palette_number(enum colour colour, int terminal_colours, bool light_background);
+
+/* The same for the background. Eight colours are too harsh for washes, and get none. */
+int palette_wash_number(enum wash wash, int terminal_colours, bool light_background);
 
 /* The colour `index` places into a run, such as COLOUR_SERIES. */
 static inline enum colour colour_shade(enum colour run, int index)
 {
     return (enum colour)((int)run + index);
+}
+
+static inline enum wash wash_shade(int index)
+{
+    return (enum wash)(WASH_WATER + index);
 }
 
 #endif

@@ -71,8 +71,12 @@ static void add_heading(struct sheet *sheet, const struct world *world, int body
     const struct bottle *bottle = bottle_of(world, body);
     bool thrown = bottle && world->table && !bottle->spec->held;
     enum phase phase = thrown ? bottle->flight.phase : PHASE_HELD;
-    struct row *row = add_row(sheet, NEED_VITAL, body >= 0 ? world->bodies[body].name : "world",
-                              "%s", thrown ? phase_name(phase) : "");
+    bool in_hand = world->clock.frame == 0 && world->clock.step == 0;
+    struct row *row =
+        add_row(sheet, NEED_VITAL, body >= 0 ? world->bodies[body].name : "world", "%s",
+                !thrown   ? ""
+                : in_hand ? "ready"
+                          : phase_name(phase));
     row->label_style = BOLD(COLOUR_ACCENT);
     row->value_style = BOLD(phase == PHASE_FALLEN     ? COLOUR_BAD
                             : phase_is_verdict(phase) ? COLOUR_GOOD

@@ -25,9 +25,13 @@ void pen_mark(const struct pen *pen, vec2 point, unsigned glyph)
     canvas_put(pen->canvas, cell_of(point.x), cell_of(point.y), glyph, pen->style);
 }
 
+/* A line through a cell ends any wash there. An underscore only runs along its edge. */
 static void stroke(const struct pen *pen, vec2 point, char glyph)
 {
     pen_mark(pen, point, (unsigned char)(pen->ascii ? pen->ascii : glyph));
+    if (!pen->ascii && glyph != '_') {
+        canvas_wash(pen->canvas, cell_of(point.x), cell_of(point.y), WASH_NONE);
+    }
 }
 
 static bool has_four_dots(unsigned pattern)
@@ -56,7 +60,8 @@ void pen_dot(const struct pen *pen, vec2 point)
     if (pen->canvas.glyphs == GLYPHS_FINE) {
         braille_dot(pen, point);
     } else {
-        stroke(pen, point, fraction(point.y) < 0.4 ? '\'' : '.');
+        int speck = fraction(point.y) < 0.4 ? '\'' : '.';
+        pen_mark(pen, point, (unsigned)(pen->ascii ? pen->ascii : speck));
     }
 }
 
@@ -195,7 +200,8 @@ static double next_crossing(const vec2 *points, int count, double x, double y)
 }
 
 /* Goes through the places inside an outline: with a glyph, cell by cell; with 0, dot by dot. */
-static void scan(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
+static void scan(const struct pen *pen, const vec2 *points, int count, unsigned glyph,
+                 enum wash wash)
 {
     int across = glyph ? 1 : DOT_COLUMNS;
     int down = glyph ? 1 : DOT_ROWS;
@@ -214,6 +220,7 @@ static void scan(const struct pen *pen, const vec2 *points, int count, unsigned 
             for (int column = int_max(cell_of(enter * across + 0.5), 0); column < end; column++) {
                 if (glyph) {
                     canvas_put(pen->canvas, column, row, glyph, pen->style);
+                    canvas_wash(pen->canvas, column, row, wash);
                 } else {
                     braille_dot(pen, (vec2){(column + 0.5) / across, y});
                 }
@@ -226,10 +233,15 @@ static void scan(const struct pen *pen, const vec2 *points, int count, unsigned 
 
 void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
 {
-    scan(pen, points, count, glyph);
+    scan(pen, points, count, glyph, WASH_NONE);
+}
+
+void pen_wash(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash)
+{
+    scan(pen, points, count, glyph, wash);
 }
 
 void pen_solid(const struct pen *pen, const vec2 *points, int count)
 {
-    scan(pen, points, count, 0);
+    scan(pen, points, count, 0, WASH_NONE);
 }

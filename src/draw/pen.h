@@ -38,6 +38,9 @@ void pen_outline(const struct pen *pen, const vec2 *points, int count, bool clos
 /* Puts a whole character in each cell whose middle is inside the outline. */
 void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph);
 
+/* The same, on a wash. */
+void pen_wash(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash);
+
 /* With fine glyphs, inks every dot inside the outline. */
 void pen_solid(const struct pen *pen, const vec2 *points, int count);
 

@@ -14,6 +14,7 @@ static void draw_pool(const struct stage *stage, const struct world *world)
         for (int column = 0; column < stage->canvas.width; column++) {
             vec2 point = camera_to_world(&stage->camera, (vec2){column + 0.5, row + 0.5});
             double depth = vec2_dot(vec2_sub(surface, point), up) / one_cell + 0.5;
+            canvas_wash(stage->canvas, column, row, depth >= 0 ? WASH_FILM : WASH_NONE);
             if (depth >= 0 && (depth < 1 || (column + 2 * row) % 4 == 0)) {
                 int shade = depth < 1 ? 1 : depth < 4 ? 2 : 3;
                 canvas_put(stage->canvas, column, row, '~',
@@ -117,7 +118,9 @@ void draw_ruler(const struct stage *stage, double zero)
         double height = ticks.first + i * ticks.step;
         length_label(label, height, ticks.step);
         vec2 at = stage_point(stage, (vec2){0, zero + height});
-        canvas_printf(stage->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), "_%s", label);
+        char tick[2 * LABEL_SIZE + 1];
+        snprintf(tick, sizeof tick, "_%s", label);
+        write_if_clear(stage->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), tick);
     }
 }
 

@@ -89,6 +89,9 @@ void draw_rim_arrows(const struct stage *stage, const struct world *world, int i
 void draw_gravity_dial(const struct stage *stage, const struct world *world, vec2 hub);
 
 /* captions.c */
+/* Writes only where it covers nothing but blanks and the dots of trails. Returns whether it did. */
+bool write_if_clear(struct canvas canvas, int column, int row, struct style style,
+                    const char *text);
 void draw_names(const struct stage *stage, const struct world *world, int selected);
 void draw_verdict(struct canvas canvas, const struct bottle *bottle);
 

@@ -43,6 +43,11 @@ void view_observe(struct view *view, const struct world *world)
     history_observe(&view->history, world);
 }
 
+void view_branch(struct view *view, const struct world *world)
+{
+    history_branch(&view->history, world);
+}
+
 static bool is_drawable(const struct world *world, int body)
 {
     return body >= 0 && body < world->body_count && &world->bodies[body] != world->table;
@@ -124,11 +129,17 @@ static void draw_world(const struct stage *stage, const struct view *view,
     draw_marker(stage, world, options->selected);
 }
 
+static int inset_width(struct canvas canvas)
+{
+    return canvas.width / 4;
+}
+
 static void draw_arc_inset(struct view *view, const struct world *world, int body,
                            struct canvas canvas)
 {
-    int width = canvas.width / 4;
-    view->inset = (struct rect){canvas.width - width, 0, width, canvas.height * 4 / 9};
+    int width = inset_width(canvas);
+    int height = int_min(canvas.height * 4 / 9, width * 3 / 4);
+    view->inset = (struct rect){canvas.width - width, 0, width, height};
     struct stage stage = {
         .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT))};
     /* It needs no margins, and only one row for the table. */
@@ -146,18 +157,19 @@ static void draw_following(struct view *view, const struct world *world,
     struct canvas canvas = stage->canvas;
     int body = options->selected.body;
     bool has_inset = canvas.width >= INSET_FROM_WIDTH && canvas.height >= INSET_FROM_HEIGHT;
-    stage->camera =
-        camera_on_body(world, body, pow(2, options->zoom / 2.0), canvas.width, canvas.height);
-    if (has_inset) { /* stand a little to its left */
-        stage->camera.centre.x += floor(canvas.width / 14.0) / stage->camera.scale;
-    }
+    /* The body keeps to the left of the inset, at any angle. */
+    int covered = has_inset ? inset_width(canvas) : 0;
+    stage->camera = camera_on_body(world, body, pow(2, options->zoom / 2.0), canvas.width - covered,
+                                   canvas.height);
+    stage->camera.width = canvas.width;
+    stage->camera.centre.x += covered / 2.0 / stage->camera.scale;
     draw_backdrop(stage);
-    draw_ruler(stage, world->table ? world->spec.table.height : 0);
 
     struct view_options close_up = *options;
     close_up.trail = options->trail == TRAIL_AUTO ? TRAIL_NONE : options->trail;
     draw_gravity_dial(stage, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
     draw_world(stage, view, world, &close_up);
+    draw_ruler(stage, world->table ? world->spec.table.height : 0);
     if (has_inset) {
         draw_arc_inset(view, world, body, canvas);
     }
@@ -246,7 +258,8 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     view->inset = (struct rect){0};
     struct stage stage = {.canvas = canvas, .shading = options->shading, .liquid = &view->liquid};
     bool follow = options->camera == CAMERA_FOLLOW ||
-                  (options->camera == CAMERA_AUTO && is_lone_free_bottle(world));
+                  (options->camera == CAMERA_AUTO && is_lone_free_bottle(world) &&
+                   options->trail != TRAIL_STROBE);
     if (follow && subject >= 0) {
         draw_following(view, world, &chosen, &stage);
     } else {
@@ -254,7 +267,7 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     }
     view->camera = stage.camera;
     if (is_lone_free_bottle(world)) {
-        int width = canvas.width - view->inset.width / 2;
+        int width = canvas.width - view->inset.width;
         draw_verdict(canvas_part(canvas, (struct rect){0, 0, width, 1}), &world->bottles[0]);
     }
 }

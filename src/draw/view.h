@@ -62,8 +62,11 @@ void view_destroy(struct view *view);
 void view_reset(struct view *view);
 
 /* Notes where things are. view_draw does so too; call it after frames that are not drawn to keep
- * the trails even. If the clock has gone back, the trails are cut back to match. */
+ * the trails even. If the clock has gone back, the trails are shown only that far. */
 void view_observe(struct view *view, const struct world *world);
+
+/* Forgets the trails beyond the world's frame: call it when the future has been changed. */
+void view_branch(struct view *view, const struct world *world);
 
 /* Fills the whole canvas. */
 void view_draw(struct view *view, const struct world *world, const struct view_options *options,

@@ -92,7 +92,7 @@ void line_edit_draw(const struct line_edit *line, struct canvas canvas, struct s
     canvas_text(canvas, start, 0, line->offered ? REVERSED(style.colour) : style, line->text);
     struct cell *cell = canvas_at(canvas, start + cursor, 0);
     if (cell && cell->glyph == ' ' && !line->text[line->cursor]) {
-        *cell = (struct cell){'_', style};
+        *cell = (struct cell){'_', style, WASH_NONE};
     } else if (cell) {
         cell->style = REVERSED(style.colour);
     }

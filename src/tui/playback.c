@@ -53,6 +53,7 @@ void playback_pause(struct app *app)
 void playback_note_act(struct app *app)
 {
     app->playback.reached = session_now(app->session).frame;
+    view_branch(app->view, app_world(app));
 }
 
 long long playback_frame(const struct app *app)

@@ -10,7 +10,8 @@
 
 enum {
     SHORTEST_CHART = 5, /* rows */
-    WINDOW_ROWS = 512,  /* of the trace that an endless scene shows; it turns by halves */
+    LABEL_WIDTH = 7,
+    WINDOW_ROWS = 512, /* of the trace that an endless scene shows; it turns by halves */
 };
 
 bool plots_has(const struct plots *plots, int column)
@@ -83,8 +84,8 @@ static void choose_defaults(struct app *app)
 void plots_open(struct app *app)
 {
     struct plots *plots = &app->plots;
-    if (!succeeded(app,
-                   column_list_create(&plots->choices, &app_world(app)->spec, COLUMNS_ALL, &app->error))) {
+    if (!succeeded(app, column_list_create(&plots->choices, &app_world(app)->spec, COLUMNS_ALL,
+                                           &app->error))) {
         plots->choices = (struct column_list){0};
     }
     trace_open(&plots->trace, app->session, &plots->choices);
@@ -244,6 +245,7 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
         .series = series,
         .series_count = count,
         .first_colour = index,
+        .label_width = LABEL_WIDTH,
         .has_cursor = app->playback.state == PLAYBACK_PAUSED || app->replay.stand_in,
         .cursor = world->clock.time,
     };

@@ -51,9 +51,9 @@ START_TEST(slope_chooses_the_characters_of_a_line)
         vec2 from, to;
         const char *picture;
     } lines[] = {
-        {{1.5, 0}, {1.5, 3}, " |\n |\n |\n"},         {{0, 3}, {3, 0}, "  /\n /\n/\n"},
-        {{0, 0}, {6, 3}, "\\_\n  \\_\n    \\_\n"},    {{0, 3}, {9, 0}, "      .-'\n   .-'\n.-'\n"},
-        {{-1e6, 1.9}, {1e6, 1.9}, "\n_________\n\n"}, {{0, 0}, {NAN, 2}, "\n\n\n"},
+        {{1.5, 0}, {1.5, 3}, " |\n |\n |\n"},          {{0, 3}, {3, 0}, "  /\n /\n/\n"},
+        {{-0.5, 0}, {5.5, 3}, "\\_\n  \\_\n    \\\n"}, {{0, 3}, {9, 0}, "      .-'\n   .-'\n.-'\n"},
+        {{-1e6, 1.9}, {1e6, 1.9}, "\n_________\n\n"},  {{0, 0}, {NAN, 2}, "\n\n\n"},
     };
     struct pen pen = {picture_new(9, 3, GLYPHS_ASCII), STYLE, 0};
     for (int i = 0; i < COUNT_OF(lines); i++) {
@@ -182,7 +182,7 @@ START_TEST(figures_take_any_numbers_at_any_size)
         }
         struct canvas canvas = picture_new(trial % 41, trial % 17, GLYPHS_ASCII);
         struct chart_series series = {"s", trial % 3, (size_t)trial % 4, 0, v, v + 3, v + 1, v + 2};
-        chart_draw(canvas, &(struct chart){{"x", 0, 0}, {"y", 0, 0}, &series, 1, 0, true, v[0]});
+        chart_draw(canvas, &(struct chart){{"x", 0, 0}, {"y", 0, 0}, &series, 1, 0, 0, true, v[0]});
         ck_assert_ptr_null(strchr(picture_text(canvas), '?'));
         struct heatmap_tile tile = {1, 1};
         heatmap_draw(canvas,

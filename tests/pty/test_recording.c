@@ -1,5 +1,6 @@
 /* Recordings made through a real terminal, however the session ends. */
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -37,7 +38,7 @@ START_TEST(kicks_tilts_and_integrators_run_again_byte_for_byte)
 {
     struct pty *pty = pty_start((struct pty_setup){
         .arguments = WORDS("--set", "water.droplets=60", "--record", "take.csv")});
-    pty_expect(pty, "Press Enter");
+    pty_expect(pty, "Recording to take.csv");
     static const char *const KEYS[] = {"\r", "a", "\033OC", "i", "w", ",,,>>dp", "i", "F\r", "m\r"};
     for (int i = 0; i < COUNT_OF(KEYS); i++) {
         pty_type(pty, KEYS[i]);

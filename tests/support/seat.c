@@ -119,7 +119,7 @@ long long seat_frame(const struct seat *seat)
     return session_now(app_session(seat->app)).frame;
 }
 
-void check_shows(struct seat *seat, const char *text, bool shown, int line)
+void check_screen(struct seat *seat, const char *text, bool shown, int line)
 {
     if (seat_shows(seat, text) != shown) {
         fputs(buffer_text(&seat->text), stderr);

@@ -34,8 +34,8 @@ bool seat_shows(struct seat *seat, const char *text);
 const struct world *seat_world(const struct seat *seat);
 long long seat_frame(const struct seat *seat);
 
-#define assert_shows(seat, text) check_shows(seat, text, true, __LINE__)
-#define assert_hides(seat, text) check_shows(seat, text, false, __LINE__)
-void check_shows(struct seat *seat, const char *text, bool shown, int line);
+#define assert_shows(seat, text) check_screen(seat, text, true, __LINE__)
+#define assert_hides(seat, text) check_screen(seat, text, false, __LINE__)
+void check_screen(struct seat *seat, const char *text, bool shown, int line);
 
 #endif

@@ -56,25 +56,38 @@ static enum status start_curses(struct screen *screen, struct error *error)
     return STATUS_OK;
 }
 
+/* Sets up a pair of colours, unless the terminal's own will do. */
+static attr_t mix(const struct screen *screen, enum colour colour, enum wash wash)
+{
+    int pair = 1 + (int)wash * COLOUR_COUNT + (int)colour;
+    int colours = screen->coloured && pair < COLOR_PAIRS ? COLORS : 0;
+    bool light = screen->light_background && screen->default_colours;
+    int ink = palette_number(colour, colours, light);
+    int paper = screen->default_colours ? palette_wash_number(wash, colours, light) : COLOR_BLACK;
+    if (ink == TERMINAL_DEFAULT && (paper == TERMINAL_DEFAULT || paper == COLOR_BLACK)) {
+        return colour == COLOUR_FAINT ? A_DIM : A_NORMAL;
+    }
+#ifdef PDCURSES
+    if (ink >= 0 && ink < 8) { /* it may count blue, green, red where ANSI counts the other way */
+        ink = (ink & 1 ? COLOR_RED : 0) | (ink & 2 ? COLOR_GREEN : 0) | (ink & 4 ? COLOR_BLUE : 0);
+    }
+#endif
+    init_pair((short)pair, (short)ink, (short)paper);
+    return (attr_t)COLOR_PAIR(pair);
+}
+
+_Static_assert(WASH_COUNT *COLOUR_COUNT < 256, "an attr_t holds the number of a pair in a byte");
+
 static void set_palette(struct screen *screen)
 {
-    short background = screen->default_colours ? TERMINAL_DEFAULT : COLOR_BLACK;
-    bool light = screen->light_background && screen->default_colours;
-    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
-        bool has_pair = screen->coloured && colour + 1 < COLOR_PAIRS;
-        int number = has_pair ? palette_number(colour, COLORS, light) : TERMINAL_DEFAULT;
-        if (number == TERMINAL_DEFAULT) {
-            screen->attributes[colour] = colour == COLOUR_FAINT ? A_DIM : A_NORMAL;
-            continue;
+    for (enum wash wash = 0; wash < WASH_COUNT; wash++) {
+        for (enum colour colour = 0; colour < COLOUR_COUNT; colour++) {
+            bool shows =
+                screen->coloured && palette_wash_number(wash, COLORS, false) != TERMINAL_DEFAULT;
+            screen->attributes[wash][colour] = wash == WASH_NONE || shows
+                                                   ? mix(screen, colour, wash)
+                                                   : screen->attributes[WASH_NONE][colour];
         }
-#ifdef PDCURSES
-        if (number < 16) { /* it may count blue, green, red where ANSI counts red, green, blue */
-            number = (number & 8) | (number & 1 ? COLOR_RED : 0) | (number & 2 ? COLOR_GREEN : 0) |
-                     (number & 4 ? COLOR_BLUE : 0);
-        }
-#endif
-        init_pair((short)(colour + 1), (short)number, background);
-        screen->attributes[colour] = (attr_t)COLOR_PAIR(colour + 1);
     }
 }
 
@@ -149,9 +162,9 @@ static attr_t attributes_of(const struct screen *screen, struct cell cell)
 {
     bool reversed = cell.style.attributes & ATTRIBUTE_REVERSE;
     if (cell.glyph == ' ' && !reversed) {
-        return A_NORMAL;
+        return screen->attributes[cell.wash][COLOUR_PLAIN];
     }
-    return screen->attributes[cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
+    return screen->attributes[cell.wash][cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
            (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);
 }
 
@@ -179,7 +192,7 @@ void screen_show(struct screen *screen, struct canvas canvas, bool light_backgro
     for (int row = 0; row < canvas.height; row++) {
         for (int column = 0; column < canvas.width; column++) {
             struct cell cell = canvas.cells[row * canvas.stride + column];
-            if (cell.glyph != ' ' || cell.style.attributes) {
+            if (cell.glyph != ' ' || cell.style.attributes || cell.wash) {
                 put_cell(screen, column, row, cell);
             }
         }

@@ -14,7 +14,7 @@ struct screen {
     bool coloured;
     bool default_colours; /* whether the terminal's own colours can be asked for */
     bool light_background;
-    attr_t attributes[COLOUR_COUNT];
+    attr_t attributes[WASH_COUNT][COLOUR_COUNT];
 
     /* A link such as SSH swallows megabytes without pushing back. So we ask the terminal for a
      * receipt after each picture, and keep only a few pictures on their way. */

@@ -47,6 +47,8 @@ static void draw(struct app *app, struct canvas screen)
     bool wide = screen.width >= 2 * COLUMN_WIDTH + 4;
     int split = wide ? column_break() : BINDING_COUNT;
     int rows = int_max(rows_of(0, split), rows_of(split, BINDING_COUNT));
+    int top = rows + 1 == screen.height ? -1 : 0; /* the first headings go, if the rest then fits */
+    rows += top;
     bool fits = rows + 2 <= screen.height;
     struct canvas inside =
         dialog_box(screen, (wide ? 2 : 1) * COLUMN_WIDTH + 4, rows + 2, "Keys",
@@ -55,9 +57,9 @@ static void draw(struct app *app, struct canvas screen)
     app->menu.count = int_max(0, rows - inside.height) + 1; /* places to scroll to */
     app->menu.cursor = int_min(app->menu.cursor, app->menu.count - 1);
     app->menu.window = (struct rect){.height = inside.height};
-    draw_column(inside, -app->menu.cursor, 0, split);
+    draw_column(inside, top - app->menu.cursor, 0, split);
     draw_column(canvas_part(inside, (struct rect){COLUMN_WIDTH + 2, 0, COLUMN_WIDTH, rows}),
-                -app->menu.cursor, split, BINDING_COUNT);
+                top - app->menu.cursor, split, BINDING_COUNT);
 }
 
 static bool take_input(struct app *app, struct input input)

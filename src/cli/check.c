@@ -6,7 +6,7 @@
 #include "text/number.h"
 
 enum {
-    LABEL_WIDTH = 26,
+    LABEL_WIDTH = 27,
     CELL_WIDTH = 12,
 };
 
@@ -21,7 +21,8 @@ static void add_cell(struct buffer *text, const char *value, bool marked)
 static void add_number(struct buffer *text, double value, bool marked)
 {
     char digits[NUMBER_SIZE];
-    add_cell(text, isnan(value) ? "-" : number_format_rounded(digits, value, 5), marked);
+    snprintf(digits, sizeof digits, "%.5g", value);
+    add_cell(text, isnan(value) ? "-" : digits, marked);
 }
 
 static void start_row(struct buffer *text, const char *label)

@@ -125,7 +125,7 @@ static void describe(const struct fit_result *result)
                  number_format_rounded(value, unknown->value, sure_digits(unknown)),
                  number_format_rounded(error, unknown->error, 2), *unknown->unit ? " " : "",
                  unknown->unit, result->has_theory[i] ? "; theory " : "",
-                 result->has_theory[i] ? number_format_rounded(theory, result->theory[i], 8) : "");
+                 result->has_theory[i] ? number_format_rounded(theory, result->theory[i], 6) : "");
     }
 }
 

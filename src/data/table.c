@@ -32,6 +32,7 @@ static enum status refuse_name(const struct table *table, const char *typed, str
     struct buffer names = {0};
     for (int i = 0; i < table->column_count; i++) {
         suggestion_consider(&suggestion, table->columns[i].name);
+        suggestion_consider(&suggestion, heading_parse(table->columns[i].name).stem);
         if (names.length < sizeof error->message / 2) {
             buffer_printf(&names, "%s%s", i > 0 ? ", " : "", table->columns[i].name);
         } else if (i == table->column_count - 1) {

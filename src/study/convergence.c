@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/maths.h"
+#include "study/fit/prediction.h"
 #include "study/parallel.h"
 #include "study/trial.h"
 
@@ -16,6 +17,8 @@ enum {
 static const double ANGLE_TOLERANCE = 5;    /* degrees */
 static const double RATIO_TOLERANCE = 0.03; /* of the spin at release */
 static const double DRY_SHARE = 0.01, WET_SHARE = 0.05;
+/* Droplets never quite rest, so a bottle that should be still jitters by about this much, in SI. */
+static const double WET_ANGULAR = 0.01, WET_LINEAR = 1e-4;
 
 /* The columns that stand for a scene without a verdict, and the range that each has covered. */
 struct watch {
@@ -54,23 +57,22 @@ static void refine(struct world_spec *spec, enum refinement refinement, double s
     }
 }
 
-static enum status choose_columns(struct watch *watch, const struct world *world,
-                                  struct error *error)
+/* The state of the first body that moves; in a held bottle, that of its water. */
+static void choose_columns(struct watch *watch, const struct world *world)
 {
-    struct column_list list = {0};
-    enum status status = column_list_create(&list, &world->spec, COLUMNS_STANDARD, error);
-    for (int i = 0; i < list.count && watch->count <= STATE_COLUMNS; i++) {
-        char name[COLUMN_NAME_SIZE];
-        column_name(world, list.at[i], name);
-        bool is_clock = strcmp(name, "frame") == 0 || strcmp(name, "t_s") == 0;
-        if (strcmp(name, "energy_j") == 0 || (watch->count < STATE_COLUMNS && !is_clock)) {
+    static const char *const OF_BODY[] = {"x_m",    "y_m",         "theta_rad", "vx_m_s",
+                                          "vy_m_s", "omega_rad_s", "energy_j",  NULL};
+    static const char *const OF_WATER[] = {"water_x_m", "water_y_m", "energy_j", NULL};
+    bool is_held = world->bottle_count > 0 && world->spec.bottles[0].held;
+    for (const char *const *name = is_held ? OF_WATER : OF_BODY; *name; name++) {
+        struct probe probe;
+        struct error not_in_this_scene;
+        if (probe_find(world, *name, &probe, &not_in_this_scene) == STATUS_OK) {
             watch->lowest[watch->count] = INFINITY;
             watch->highest[watch->count] = -INFINITY;
-            watch->columns[watch->count++] = list.at[i];
+            watch->columns[watch->count++] = probe.column;
         }
     }
-    column_list_free(&list);
-    return status;
 }
 
 static void observe(struct watch *watch, const struct session *session)
@@ -117,7 +119,8 @@ static void measure_scene(struct refined_run *run, const struct session *session
                  column_name(reading.world, watch->columns[i], name));
         double value = column_read(&reading, watch->columns[i]);
         double scale = fmax(watch->highest[i] - watch->lowest[i], fabs(value));
-        add_quantity(run, label, "", value, share * scale + rounding);
+        double jitter = run->droplets == 0 ? 0 : (strstr(name, "_rad") ? WET_ANGULAR : WET_LINEAR);
+        add_quantity(run, label, "", value, share * scale + jitter + rounding);
     }
     const struct comparisons *comparisons = session_comparisons(session);
     for (int i = 0; i < comparisons_count(comparisons); i++) {
@@ -131,8 +134,10 @@ static void measure_scene(struct refined_run *run, const struct session *session
 static enum status follow(struct refined_run *run, struct session *session, bool is_throw)
 {
     struct watch watch = {0};
-    enum status status =
-        is_throw ? STATUS_OK : choose_columns(&watch, session_world(session), &run->error);
+    if (!is_throw) {
+        choose_columns(&watch, session_world(session));
+    }
+    enum status status = STATUS_OK;
     while (status == STATUS_OK && !session_is_finished(session)) {
         observe(&watch, session);
         status = session_advance(session, &run->error);

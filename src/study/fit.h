@@ -2,6 +2,7 @@
 #ifndef STUDY_FIT_H
 #define STUDY_FIT_H
 
+#include "data/import/heading.h"
 #include "data/table.h"
 #include "scenario/scenario.h"
 #include "study/fit/least_squares.h"
@@ -27,6 +28,7 @@ struct fit_result {
     double theory[MAX_UNKNOWNS];
     bool has_theory[MAX_UNKNOWNS];
     int count;
+    char column_unit[HEADING_SIZE]; /* of a ring-down's rest and amplitude */
     /* t_s on the model's clock and file_t_s on the measurement's; then, for each column compared,
      * NAME, model_NAME and residual_NAME. */
     struct table residuals;

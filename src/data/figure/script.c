@@ -13,6 +13,7 @@ static const char *const COLOURS[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7"
 static const char PREAMBLE[] = "set datafile separator ','\n"
                                "set border 3 linewidth 1.2 linecolor '#444444'\n"
                                "set tics nomirror out scale 0.6\n"
+                               "dot = GPVAL_TERM eq 'svg' ? 0.55 : 1\n"
                                "set key tmargin left horizontal Left reverse samplen 2 width 1\n";
 
 /* Backticks would run a command, and quotes end the string. As octal escapes they do nothing. */
@@ -74,9 +75,9 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
         buffer_printf(script, " with lines linewidth 2.5 dashtype %d",
                       1 + index / COUNT_OF(COLOURS));
     } else if (curve->style == CURVE_BOTH) {
-        buffer_printf(script, " with linespoints linewidth 2.5 pointtype 7 pointsize %s", size);
+        buffer_printf(script, " with linespoints linewidth 2.5 pointtype 7 pointsize %s*dot", size);
     } else {
-        buffer_printf(script, "%s pointtype 7 pointsize %s",
+        buffer_printf(script, "%s pointtype 7 pointsize %s*dot",
                       curve->low ? ":3:4 with yerrorbars" : " with points", size);
     }
     buffer_printf(script, " linecolor '%s' title ", colour);
@@ -84,6 +85,18 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
 }
 
 /* gnuplot would crowd a low plot with as many numbers as it gives a tall one. */
+static void set_y_tics(struct buffer *script, double low, double high, double most)
+{
+    double least = (high - low) / most;
+    char step[NUMBER_SIZE] = "autofreq";
+    if (least > 1e-6 * fabs(low) && isnormal(least)) {
+        double decade = pow(10, floor(log10(least)));
+        double factor = least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10);
+        number_format_rounded(step, factor * decade, 1);
+    }
+    buffer_printf(script, "set ytics %s\n", step);
+}
+
 static void set_few_tics(struct buffer *script, const struct plot *plot, int most)
 {
     double ends[] = {INFINITY, -INFINITY};
@@ -96,14 +109,7 @@ static void set_few_tics(struct buffer *script, const struct plot *plot, int mos
             }
         }
     }
-    double least = (plot->is_share ? 1 : ends[1] - ends[0]) / most;
-    char step[NUMBER_SIZE] = "autofreq";
-    if (least > 1e-6 * fabs(ends[0]) && isnormal(least)) {
-        double decade = pow(10, floor(log10(least)));
-        double factor = least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10);
-        number_format_rounded(step, factor * decade, 1);
-    }
-    buffer_printf(script, "set ytics %s\n", step);
+    set_y_tics(script, plot->is_share ? 0 : ends[0], plot->is_share ? 1 : ends[1], most);
 }
 
 static bool same_legend(const struct plot *a, const struct plot *b)
@@ -175,38 +181,63 @@ static void add_tiles(struct buffer *script, const struct tiles *tiles)
                        "linecolor palette notitle");
     if (tiles->best >= 0) {
         buffer_add(script, ", \\\n     $tiles using 1:($6 > 0 ? $2 : NaN) with points pointtype 6 "
-                           "pointsize 2 linewidth 3 linecolor '#d00000' title 'most forgiving "
+                           "pointsize 2*dot linewidth 3 linecolor '#d00000' title 'most forgiving "
                            "throw'");
     }
     buffer_add_char(script, '\n');
 }
 
-/* To a hundredth of a millimetre, which keeps the script short. An empty line ends the shape. */
-static void add_points(struct buffer *script, const vec2 *points, int count, bool closed)
+/* To a hundredth of a millimetre, which keeps the script short. */
+static void add_point(struct buffer *script, vec2 point)
 {
-    for (int i = 0; i < count + (closed && count > 0); i++) {
-        vec2 point = points[i % count];
-        csv_add_numbers(script, (double[]){round(point.x * 1e5) / 1e5, round(point.y * 1e5) / 1e5},
-                        2);
+    csv_add_numbers(script, (double[]){round(point.x * 1e5) / 1e5, round(point.y * 1e5) / 1e5}, 2);
+}
+
+/* An empty line ends the shape. */
+static void add_polygon(struct buffer *script, const vec2 *points, int count)
+{
+    for (int i = 0; i <= count && count > 0; i++) {
+        add_point(script, points[i % count]);
     }
-    buffer_add(script, closed ? "\n" : "");
+    buffer_add_char(script, '\n');
+}
+
+/* Thousands of gnuplot's circles would fill 10 MB of SVG, and a small hexagon looks the same. */
+static void add_drops(struct buffer *script, const struct pose *pose, double radius)
+{
+    vec2 corners[36];
+    int count = pose->drop_count > 150 ? 6 : COUNT_OF(corners);
+    for (int drop = 0; drop < pose->drop_count; drop++) {
+        for (int i = 0; i < count; i++) {
+            struct rotation turn = rotation_of(2 * PI * i / count);
+            corners[i] = vec2_add_scaled(pose->drops[drop], (vec2){turn.cos, turn.sin}, radius);
+        }
+        add_polygon(script, corners, count);
+    }
 }
 
 static void add_strobe_data(struct buffer *script, const struct strobe *strobe)
 {
-    static const char *const BLOCKS[] = {"shells", "caps", "drops", "centres"};
-    for (int block = 0; block < COUNT_OF(BLOCKS); block++) {
-        buffer_printf(script, "$%s << END\n", BLOCKS[block]);
-        for (int i = 0; i < strobe->pose_count; i++) {
-            const struct pose *pose = &strobe->poses[i];
-            const vec2 *points[] = {pose->outline, pose->cap, pose->drops, &pose->centre};
-            int counts[] = {pose->outline_count, COUNT_OF(pose->cap), pose->drop_count, 1};
-            add_points(script, points[block], counts[block], block < 2);
-        }
-        buffer_add(script, "END\n");
+    const struct pose *end = strobe->poses + strobe->pose_count;
+    buffer_add(script, "$shells << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_polygon(script, pose->outline, pose->outline_count);
     }
-    buffer_add(script, "$table << END\n");
-    add_points(script, strobe->table, 2, false);
+    buffer_add(script, "END\n$caps << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_polygon(script, pose->cap, COUNT_OF(pose->cap));
+    }
+    buffer_add(script, "END\n$drops << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_drops(script, pose, strobe->drop_radius);
+    }
+    buffer_add(script, "END\n$centres << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_point(script, pose->centre);
+    }
+    buffer_add(script, "END\n$table << END\n");
+    add_point(script, strobe->table[0]);
+    add_point(script, strobe->table[1]);
     buffer_add(script, "END\n");
 }
 
@@ -215,6 +246,8 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
     char numbers[2][NUMBER_SIZE];
     set_range(script, "x", strobe->low.x, strobe->high.x);
     set_range(script, "y", strobe->low.y, strobe->high.y);
+    vec2 extent = vec2_sub(strobe->high, strobe->low);
+    set_y_tics(script, strobe->low.y, strobe->high.y, clamp(20 * extent.y / extent.x, 2, 8));
     buffer_add(script, "set size ratio -1\nunset key\n");
     for (int i = 0; strobe->by_time && i < strobe->pose_count; i++) {
         buffer_printf(script, "set xtics %s('%s' %s)\n", i > 0 ? "add " : "",
@@ -227,17 +260,17 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
         buffer_add(script, ", \\\n     $table with filledcurves x1 fillcolor '#d9c7a8'");
     }
     if (strobe->poses[0].drop_count > 0) {
-        buffer_printf(script,
-                      ", \\\n     $drops using 1:2:(%s) with circles fillcolor '#0072b2' fillstyle "
-                      "transparent solid 0.45 noborder",
-                      number_format(numbers[0], strobe->drop_radius));
+        buffer_add(script,
+                   ", \\\n     $drops with filledcurves closed fillcolor '#0072b2' fillstyle "
+                   "transparent solid 0.5 noborder");
     }
     if (strobe->poses[0].has_cap) {
         buffer_add(script, ", \\\n     $caps with filledcurves closed fillcolor '#d55e00'");
     }
-    buffer_add(script, ", \\\n     $shells with lines linewidth 1.3 linecolor '#333333'"
-                       ", \\\n     $centres with points pointtype 1 linewidth 1.5 linecolor "
-                       "'#000000'\n");
+    buffer_add(script,
+               ", \\\n     $shells with lines linewidth 1.3 linecolor '#333333'"
+               ", \\\n     $centres with points pointtype 1 pointsize dot linewidth 1.5 linecolor "
+               "'#000000'\n");
 }
 
 void script_add_figure(struct buffer *script, const struct figure *figure)

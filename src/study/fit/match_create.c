@@ -141,10 +141,14 @@ static bool is_spin(const char *name)
     return text_ends_with(name, "omega_rad_s");
 }
 
+static bool is_water_position(const char *name)
+{
+    return strcmp(name, "water_x_m") == 0 || strcmp(name, "water_y_m") == 0;
+}
+
 static bool is_position(const char *name)
 {
-    return (is_coordinate(name, "x_m") || is_coordinate(name, "y_m")) &&
-           !text_starts_with(name, "water_");
+    return (is_coordinate(name, "x_m") || is_coordinate(name, "y_m")) && !is_water_position(name);
 }
 
 static bool is_chain_height(const char *name)
@@ -199,6 +203,9 @@ static enum status choose_columns(struct match *match, const struct world *world
         }
     }
     take_every(match, world, is_chain_height);
+    if (match->target_count == 0) {
+        take_every(match, world, is_water_position);
+    }
     if (match->target_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the measurement has no angle, spin or position that changes: name one, as "

@@ -246,6 +246,8 @@ static enum status report(const struct fit_request *request, struct window windo
 {
     double values[MAX_UNKNOWNS];
     unknowns_get_values(result->values, UNKNOWNS, values);
+    result->values[REST].unit = result->values[AMPLITUDE].unit = heading_copy(
+        result->column_unit, heading_parse(request->measured->columns[column].name).unit);
     struct uncertainty uncertainty;
     enum status status = uncertainty_measure(&uncertainty, problem, error);
     if (status == STATUS_OK) {

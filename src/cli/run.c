@@ -105,6 +105,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
         status = scenario_aim(&scenario, error);
     }
     if (status == STATUS_OK) {
+        announce_settling(&scenario.world);
         status = session_create(&scenario, options, &session, error);
     }
     if (status == STATUS_OK) {

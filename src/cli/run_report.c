@@ -7,7 +7,18 @@
 
 static const double SHOW_SECONDS = 0.5;
 static const double LONG_RUN_SECONDS = 600;
+static const int MANY_DROPLETS = 50000;
 static const int BOTTLES_DESCRIBED = 4;
+
+void announce_settling(const struct world_spec *world)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct water_spec *water = &world->bottles[i].water;
+        if (water->model == CONTENTS_FLUID && water->droplets > MANY_DROPLETS) {
+            cli_note("settling %d droplets, which may take minutes", water->droplets);
+        }
+    }
+}
 
 struct run_progress run_progress_start(void)
 {

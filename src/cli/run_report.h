@@ -21,4 +21,7 @@ void run_progress_end(struct run_progress *progress);
 /* One line; with `compare`, another for each comparison. */
 void report_result(const struct session *session, bool compare);
 
+/* Says so if the water will be slow to settle, which comes before any progress can be shown. */
+void announce_settling(const struct world_spec *world);
+
 #endif

@@ -4,7 +4,6 @@
 #include "platform/files.h"
 #include "scenario/builtin.h"
 #include "scenario/scenario.h"
-#include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
 
@@ -27,16 +26,9 @@ static void name_after(struct scenario *scenario, const char *path)
 
 static enum status load_file(struct scenario *scenario, const char *path, struct error *error)
 {
-    struct buffer bytes = {0};
     struct buffer text = {0};
-    enum status status = file_read(path, SIZE_LIMIT, "a scenario", &bytes, error);
+    enum status status = file_read_text(path, SIZE_LIMIT, "a scenario", &text, NULL, error);
     if (status != STATUS_OK) {
-        return status;
-    }
-    status = decode_text(buffer_text(&bytes), bytes.length, &text, NULL, error);
-    buffer_free(&bytes);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
         return status;
     }
     if (text_starts_with(text.bytes, "frame,")) {

@@ -1,25 +1,45 @@
 #include "scenario/syntax.h"
 
+#include "text/utf8.h"
 #include "text/words.h"
 
-/* A Chinese keyboard types wide forms of the punctuation. */
-static void narrow_punctuation(char *text)
+/* A Chinese keyboard types wide forms of ASCII. Returns the narrow one, or 0. */
+static char narrow_form(uint32_t code)
 {
-    static const struct {
-        const char *wide;
-        char narrow;
-    } MARKS[] = {{"\xef\xbc\x9d", '='}, {"\xef\xbc\x9a", ':'}, {"\xe3\x80\x90", '['},
-                 {"\xe3\x80\x91", ']'}, {"\xef\xbc\xbb", '['}, {"\xef\xbc\xbd", ']'},
-                 {"\xef\xbc\x83", '#'}, {"\xef\xbc\x9b", ';'}};
-    /* The value, which may be a title, stays as it is. */
-    for (; *text && *text != '=' && *text != ':'; text++) {
-        for (int i = 0; i < COUNT_OF(MARKS); i++) {
-            if (strncmp(text, MARKS[i].wide, 3) == 0) {
-                text[0] = text[1] = ' ';
-                text[2] = MARKS[i].narrow;
-            }
+    enum {
+        WIDE_OFFSET = 0xfee0,
+    };
+    switch (code) {
+    case 0x3002:
+        return '.';
+    case 0x3010:
+        return '[';
+    case 0x3011:
+        return ']';
+    default:
+        return (char)(code > WIDE_OFFSET + ' ' && code <= WIDE_OFFSET + '~' ? code - WIDE_OFFSET
+                                                                            : 0);
+    }
+}
+
+/* In place, up to the first of the characters in `stops`. */
+static void narrow(char *text, const char *stops)
+{
+    char *end = text;
+    while (*text) {
+        uint32_t code = 0;
+        int length = utf8_read(text, &code);
+        char plain = narrow_form(code);
+        if (length > 0 && plain) {
+            text += length - 1;
+            *text = plain;
+        }
+        *end = *text++;
+        if (strchr(stops, *end++)) {
+            break;
         }
     }
+    memmove(end, text, strlen(text) + 1);
 }
 
 static bool is_blank(const char *text)
@@ -50,7 +70,7 @@ int line_take(const char **text, struct buffer *line)
 
 enum status line_split(char *text, struct line *line, struct error *error)
 {
-    narrow_punctuation(text);
+    narrow(text, "=:"); /* the value may be a title */
     text = text_trim(text);
     *line = (struct line){LINE_BLANK, NULL, NULL};
     if (is_blank(text)) {
@@ -76,6 +96,8 @@ char *line_clean_value(char *value, enum parameter_type type)
         if (inside != value) {
             return inside;
         }
+    } else {
+        narrow(value, "");
     }
     for (char *c = value; *c; c++) {
         bool after_space = c == value || c[-1] == ' ' || c[-1] == '\t';

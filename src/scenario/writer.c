@@ -12,11 +12,15 @@ enum {
     COMMENT_COLUMN = 26,
 };
 
-static bool is_default(const struct scenario *scenario, struct parameter parameter)
+/* Reading a default fails only if memory runs out, which `text` then remembers. */
+static bool is_default(const struct scenario *scenario, struct parameter parameter,
+                       struct buffer *text)
 {
     union value initial;
     struct error ignored;
-    return value_parse(parameter.key, parameter.key->initial, &initial, &ignored) == STATUS_OK &&
+    text->failed |=
+        value_parse(parameter.key, parameter.key->initial, &initial, &ignored) != STATUS_OK;
+    return !text->failed &&
            memcmp(&initial, parameter_field(scenario, parameter), parameter.key->size) == 0;
 }
 
@@ -136,7 +140,7 @@ void scenario_write(const struct scenario *scenario, enum scenario_style style, 
     struct parameter last = {0};
     for (struct parameter each = {0}; parameter_next(scenario, &each);) {
         if (style == SCENARIO_COMMENTED && !parameter_applies(scenario, each) &&
-            is_default(scenario, each)) {
+            is_default(scenario, each, text)) {
             continue;
         }
         if (each.section != last.section || each.part != last.part) {

@@ -11,6 +11,7 @@ void coupling_poll(struct app *app)
         return;
     }
     int body = session_focus(app->session);
+    link_hold(coupling->link, !body_is_movable(&world->bodies[body]));
     struct link_news news = link_poll(coupling->link, link_angular_momentum(world, body));
     app->changed |= news.state != coupling->state || news.total != coupling->total;
     coupling->state = news.state;

@@ -1,6 +1,7 @@
 /* What goes where on the screen. From the left: the scene, a tool (the editor, the inspector or the
  * plots) and the panel. On a narrow screen a tool takes the panel's place. */
 #include "draw/panel.h"
+#include "draw/readout.h"
 #include "game/scoreboard.h"
 #include "tui/state.h"
 
@@ -23,8 +24,8 @@ static void draw_panel(const struct app *app, struct canvas canvas)
         compared[i] = (struct panel_comparison){one.label, one.unit, one.theory, one.measured};
     }
 
-    char total[32];
-    snprintf(total, sizeof total, "%+.4f kg m2/s", app->coupling.total);
+    char total[48];
+    snprintf(total, sizeof total, "%s kg m2/s", readout_to(app->coupling.total, 4, 4).text);
     struct panel_line link_lines[] = {
         {"link", link_state_name(app->coupling.state),
          app->coupling.state == LINK_CONNECTED ? COLOUR_GOOD : COLOUR_WARNING},

@@ -21,6 +21,7 @@ static const double SHARE_PASSED = 0.5;
 struct seat {
     atomic_int present; /* cleared by one that quits, and left set by one that is killed */
     atomic_int arrivals;
+    atomic_int held; /* no impulse would move its body, so it takes none */
     _Atomic double angular_momentum;
     _Atomic double inbox; /* N m s */
 };
@@ -98,6 +99,7 @@ static enum status sit_down(struct link *link, struct error *error)
     link->own = &segment->seats[seat];
     link->partner = &segment->seats[link->partner_seat];
     atomic_store(&link->own->angular_momentum, 0);
+    atomic_store(&link->own->held, 0);
     atomic_fetch_add(&link->own->arrivals, 1);
     atomic_store(&link->own->present, 1);
     return STATUS_OK;
@@ -160,10 +162,16 @@ static void look_for_partner(struct link *link)
     }
 }
 
+void link_hold(struct link *link, bool held)
+{
+    atomic_store(&link->own->held, held);
+}
+
 double link_pass(struct link *link, double angular_impulse)
 {
     look_for_partner(link);
-    double passed = link->state == LINK_CONNECTED ? SHARE_PASSED * angular_impulse : 0;
+    bool takes = link->state == LINK_CONNECTED && !atomic_load(&link->partner->held);
+    double passed = takes ? SHARE_PASSED * angular_impulse : 0;
     add_to(&link->own->angular_momentum, angular_impulse - passed);
     add_to(&link->partner->inbox, passed);
     return passed;
@@ -173,13 +181,17 @@ struct link_news link_poll(struct link *link, double angular_momentum)
 {
     look_for_partner(link);
     struct link_news news = {.state = link->state};
-    news.impulse = atomic_exchange(&link->own->inbox, 0);
     double elsewhere = 0;
     if (link->state == LINK_CONNECTED) {
         elsewhere =
             atomic_load(&link->partner->angular_momentum) + atomic_load(&link->partner->inbox);
     } else {
-        news.impulse += atomic_exchange(&link->partner->inbox, 0);
+        add_to(&link->own->inbox, atomic_exchange(&link->partner->inbox, 0));
+    }
+    if (atomic_load(&link->own->held)) {
+        elsewhere += atomic_load(&link->own->inbox);
+    } else {
+        news.impulse = atomic_exchange(&link->own->inbox, 0);
     }
     atomic_store(&link->own->angular_momentum, angular_momentum + news.impulse);
     news.total = angular_momentum + news.impulse + elsewhere;

@@ -37,8 +37,11 @@ enum status link_open(const char *name, struct link **link, struct error *error)
 /* The last to close removes the segment. NULL is allowed. */
 void link_close(struct link *link);
 
+/* While this side's body is held, the partner passes nothing, and what is on its way waits. */
+void link_hold(struct link *link, bool held);
+
 /* Offers the partner its share of a kick's angular impulse. Returns what was passed, which the
- * caller takes off its own kick: 0 if there is no partner. */
+ * caller takes off its own kick: 0 if there is no partner, or its body is held. */
 double link_pass(struct link *link, double angular_impulse);
 
 /* Call about ten times a second or more, paused or not, with link_angular_momentum. */

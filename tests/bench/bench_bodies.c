@@ -13,7 +13,7 @@ enum {
 static const int COUNTS[] = {250, 500, 1000, MAX_BODIES - WALLS};
 static const double SPACING = 0.12; /* m: the bodies cover about a fifth of the pen */
 static const double SPEED = 2;      /* m/s */
-static const double TIMED = 1;      /* simulated seconds */
+static const double TIMED = 0.5;    /* simulated seconds */
 
 static const struct crowd_case {
     const char *name;
@@ -21,7 +21,7 @@ static const struct crowd_case {
     double lead_in; /* simulated seconds before the timing starts */
 } CASES[] = {
     {"gas: smooth, elastic, weightless", false, 0.25},
-    {"heap: rough, fallen into a pile", true, 1.5},
+    {"heap: rough, fallen into a pile", true, 1.25},
 };
 
 static struct world *make_crowd(const struct crowd_case *crowd, int count)

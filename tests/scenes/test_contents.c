@@ -115,6 +115,57 @@ START_TEST(a_ball_rebounds_by_its_restitution)
 }
 END_TEST
 
+/* Far above the speed that its spring is made for, so the wall must stop it dead. */
+START_TEST(a_very_fast_ball_stays_inside)
+{
+    struct world_spec spec = plain_world();
+    spec.gravity = 0;
+    add_bottle(&spec, CONTENTS_BALLS)->balls = (struct balls_spec){1, 0.02, 0.05, 0.75};
+    spec.bottles[0].mass = 0.3;
+    struct world *world = make_world(&spec);
+    world_kick(world, 0, (vec2){_i ? 15 : 0, _i ? 0 : -15}, world_totals(world).centre, 0);
+    struct totals start = world_totals(world);
+    while (world->clock.time < 0.1) {
+        run_for(world, 1.0 / 240);
+        assert_inside(world);
+    }
+    struct totals end = world_totals(world);
+    assert_near(vec2_length(vec2_sub(end.momentum, start.momentum)), 0, 1e-11);
+    ck_assert_double_lt(totals_energy(&end), totals_energy(&start));
+    world_destroy(world);
+}
+END_TEST
+
+/* Newton's second law, for what the inspector shows. The tilt makes the walls push. */
+START_TEST(the_reported_forces_give_the_acceleration)
+{
+    struct world_spec spec = thrown(MODELS[_i], INTEGRATOR_RK4);
+    spec.dt = 1e-6;
+    spec.bottles[0].held = true;
+    spec.bottles[0].throw.angle = 0.5;
+    struct world *world = make_world(&spec);
+    const struct contents *contents = world->bottles[0].contents;
+    const struct body *shell = world->bottles[0].body;
+    run_for(world, 0.02);
+    for (int i = 0; i < contents->count; i++) {
+        struct particle_report report;
+        struct error error;
+        contents->kind->report(contents, shell, i, &report);
+        vec3 before = contents->kind->particle(contents, shell, i).velocity;
+        assert_ok(world_step(world, &error), error);
+        vec3 after = contents->kind->particle(contents, shell, i).velocity;
+        vec2 sum = {0, 0};
+        for (int k = 0; k < report.forces.count; k++) {
+            vec3 force = report.forces.forces[k].force;
+            sum = vec2_add(sum, (vec2){force.x, force.y});
+        }
+        assert_near(sum.x / report.mass, (after.x - before.x) / world->clock.dt, 0.01);
+        assert_near(sum.y / report.mass, (after.y - before.y) / world->clock.dt, 0.01);
+    }
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(balls_that_do_not_fit_are_refused)
 {
     struct world_spec spec = plain_world();
@@ -184,6 +235,8 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, they_stay_inside_through_a_landing, 0, 8);
     tcase_add_loop_test(tests, a_standing_bottle_stays, 0, 3);
     tcase_add_loop_test(tests, a_ball_rebounds_by_its_restitution, 0, 3);
+    tcase_add_loop_test(tests, a_very_fast_ball_stays_inside, 0, 2);
+    tcase_add_loop_test(tests, the_reported_forces_give_the_acceleration, 0, 2);
     tcase_add_test(tests, balls_that_do_not_fit_are_refused);
     tcase_add_test(tests, stops_conserve_momentum_and_take_energy);
     tcase_add_loop_test(tests, a_snapshot_gives_back_the_same_future, 0, 2);

@@ -176,6 +176,24 @@ START_TEST(what_a_partner_never_took_comes_back)
 }
 END_TEST
 
+START_TEST(a_held_bottle_swallows_nothing)
+{
+    choose_name();
+    struct link *link = open_link();
+    struct partner partner = join_partner();
+    ck_assert_double_eq(ask(partner, 'k'), 0.025);
+    link_hold(link, true);
+    ck_assert_double_eq(ask(partner, 'k'), 0);
+    struct link_news news = link_poll(link, 0);
+    ck_assert_double_eq(news.impulse, 0);
+    assert_near(news.total, 0.1, 1e-15);
+    link_hold(link, false);
+    ck_assert_double_eq(link_poll(link, 0).impulse, 0.025);
+    end_partner(partner, false);
+    close_and_check_removed(link);
+}
+END_TEST
+
 START_TEST(a_third_process_is_refused)
 {
     choose_name();
@@ -240,6 +258,7 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_sender_loses_what_the_receiver_gains);
     tcase_add_loop_test(tests, what_a_partner_never_took_comes_back, 0, 2);
+    tcase_add_test(tests, a_held_bottle_swallows_nothing);
     tcase_add_test(tests, a_third_process_is_refused);
     tcase_add_test(tests, a_stale_segment_is_cleared);
     tcase_add_test(tests, the_segment_is_private);

@@ -1,0 +1,180 @@
+/* Fits to measurements whose true values are known. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/maths.h"
+#include "core/random.h"
+#include "study/fit.h"
+#include "support/shell.h"
+#include "support/suite.h"
+
+#define ICE "flip --set water.model=ice "
+#define ICE_RUN "bottleflip run " ICE "-o run.csv 2>log; "
+
+/* Of the fit that wrote fit.csv. */
+static double fitted(const char *name)
+{
+    char command[100];
+    snprintf(command, sizeof command, "grep '^%s,' fit.csv | cut -d, -f2", name);
+    return strtod(assert_says(0, "\n", command), NULL);
+}
+
+/* run.csv as Tracker would give it: wrapped degrees with 2 of noise, on a clock that starts 0.3 s
+ * before the release, while the bottle is still in the hand. */
+static void film_the_run(void)
+{
+    assert_shell(0, "tail -n +2 run.csv | cut -d, -f5 >angles");
+    FILE *angles = fopen("angles", "r");
+    FILE *video = fopen("video.txt", "w");
+    ck_assert(angles && video);
+    struct random random = random_seeded(1, 0);
+    fputs("bottle\nt\tθ\n", video);
+    char line[100];
+    for (int frame = -72; frame < 0 || fgets(line, sizeof line, angles); frame++) {
+        double angle = frame < 0 ? PI / 2 * square(1 + frame / 72.0) : strtod(line, NULL);
+        fprintf(video, "%.6E\t%.6E\n", 0.3 + frame / 240.0,
+                wrap_angle(angle + 2 * DEGREE * random_normal(&random)) / DEGREE);
+    }
+    fclose(angles);
+    fclose(video);
+}
+
+/* Too slow and too full, which least squares alone would take down a false valley. */
+START_TEST(a_flip_is_recovered_from_a_quarter_off)
+{
+    assert_shell(0, "bottleflip run flip --set throw.spin=20 --set water.fill=0.33 "
+                    "--set throw.angle=90deg --set water.droplets=250 --set world.seed=7 -o run.csv");
+    film_the_run();
+    assert_shell(0, "bottleflip fit flip video.txt --free throw.spin,water.fill --set throw.spin=15 "
+                    "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=200 -o fit.csv");
+    assert_near(fitted("throw.spin"), 20, 0.03 * 20);
+    assert_near(fitted("water.fill"), 0.33, 0.03);
+    assert_near(fitted("time_offset"), 0.3, 0.005);
+}
+END_TEST
+
+/* The shell's centre swings about the parabola, and the camera's origin is unknown. */
+START_TEST(positions_give_the_speeds_and_the_saved_scenario_follows_them)
+{
+    assert_says(0, "took 3 off y_m",
+                "bottleflip run " ICE "--set throw.up=3 --set throw.forward=0.4 -o run.csv 2>log\n"
+                "awk -F, 'NR == 1 { print \"t x y\" } NR > 1 { print $2 + 7, $3, $4 + 3 }' run.csv >video.txt\n"
+                "bottleflip fit " ICE "video.txt --free throw.up,throw.forward -o fit.csv "
+                "--save fitted.ini --residuals residuals.csv");
+    assert_near(fitted("throw.up"), 3, 1e-4);
+    assert_near(fitted("throw.forward"), 0.4, 1e-4);
+    assert_near(fitted("time_offset"), 7, 1e-4);
+    assert_says(0, "t_s,file_t_s,x_m,model_x_m,residual_x_m,y_m,", "head -n 1 residuals.csv");
+    assert_shell(0, "bottleflip run fitted.ini 2>log | paste -d, - run.csv |\n"
+                    "awk -F, '$1 == 100 { miss = $4 - $(4 + NF / 2); seen = 1 }\n"
+                    "  END { exit !seen || miss^2 > 1e-8 }'");
+}
+END_TEST
+
+/* y = rest + A exp(-gamma t) cos(omega t + phi), with noise. */
+static struct table ring(const double *truth, double noise, struct random *random)
+{
+    struct table table = {.row_count = 300};
+    double *times = table_add(&table, "t_s");
+    double *values = table_add(&table, "x_m");
+    ck_assert(times && values);
+    for (size_t row = 0; row < table.row_count; row++) {
+        double t = (double)row / 100;
+        times[row] = 5 + t;
+        values[row] = truth[0] + truth[1] * exp(-truth[2] * t) * cos(truth[3] * t + truth[4]) +
+                      noise * random_normal(random);
+    }
+    return table;
+}
+
+/* An honest standard error is the rms distance from the truth. */
+START_TEST(ring_downs_are_found_unaided_with_honest_errors)
+{
+    const int trials = 60;
+    double squares[5] = {0};
+    struct random random = random_seeded(1, 0);
+    for (int trial = 0; trial < trials; trial++) {
+        const double truth[] = {0.4, 0.01, random_between(&random, 0.1, 2),
+                                random_between(&random, 6, 100), random_between(&random, -3, 3)};
+        struct table table = ring(truth, 3e-4, &random);
+        struct fit_request request = {.measured = &table, .from = AUTO, .to = AUTO};
+        struct fit_result result = {0};
+        struct error error;
+        assert_ok(fit_ringdown(NULL, &request, &result, &error), error);
+        for (int i = 0; i < COUNT_OF(truth); i++) {
+            squares[i] += square((result.values[i].value - truth[i]) / result.values[i].error);
+        }
+        fit_result_free(&result);
+        table_free(&table);
+    }
+    for (int i = 0; i < COUNT_OF(squares); i++) {
+        assert_near(sqrt(squares[i] / trials), 1, 0.3);
+    }
+}
+END_TEST
+
+/* gamma = c / 2m, for the scene's c = 0.02 N s/m and m = 10 g. */
+START_TEST(a_ring_down_shows_the_scenes_theory_and_gives_its_springs)
+{
+    assert_says(0, "1/s; theory 1\n",
+                "bottleflip run ringdown --time 2 -o run.csv 2>log\n"
+                "bottleflip fit ringdown run.csv --model ringdown -y water_y_m -o fit.csv");
+    assert_near(fitted("gamma"), 1, 0.01);
+    assert_shell(0, "bottleflip fit ringdown run.csv --free chain.stiffness,chain.damping "
+                    "--set chain.stiffness=125 --set chain.damping=0.015 -o fit.csv --force");
+    assert_near(fitted("chain.stiffness"), 100, 0.1);
+    assert_near(fitted("chain.damping"), 0.02, 2e-4);
+}
+END_TEST
+
+/* A steady turning cannot tell an earlier start from a larger first angle. */
+START_TEST(what_cannot_be_known_gets_a_warning)
+{
+    assert_shell(0, "bottleflip run " ICE "--set air.density=0 -o run.csv");
+    film_the_run();
+#define FIT "bottleflip fit " ICE "--set air.density=0 video.txt --from 0.35 "
+    assert_says(0, "throw.angle and time_offset cannot be told apart", FIT "--free throw.angle");
+    assert_says(0, "bottle.drag_coefficient changes these columns not at all",
+                FIT "--free bottle.drag_coefficient");
+    assert_says(0, "follows theta_rad poorly", FIT "--free throw.spin --mirror --free throw.angle "
+                                                   "--offset 0.3 --to 1.2");
+}
+END_TEST
+
+START_TEST(bad_requests_are_refused_with_their_cause)
+{
+    static const char *const CASES[][2] = {
+        {"", "--free"},
+        {"--free throw.spn", "did you mean 'throw.spin'"},
+        {"--free water.droplets", "cannot be fitted"},
+        {"--free bottle.centre", "--set bottle.centre=VALUE"},
+        {"--free throw.spin,throw.spin", "twice"},
+        {"--free throw.spin --from 50", "spans no time"},
+        {"--free throw.spin --offset 50", "too few"},
+        {"--free throw.spin -y nothing", "no column is named"},
+        {"--free throw.spin --save run.csv --force", "run.csv"},
+        {"--free throw.spin --save a --residuals a", "same file"},
+        {"--model ringdown", "say which column"},
+        {"--model ringdown --free throw.spin", "does not go with"},
+    };
+    assert_shell(0, ICE_RUN);
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        char command[200];
+        snprintf(command, sizeof command, "bottleflip fit " ICE "run.csv %s", CASES[i][0]);
+        assert_says(2, CASES[i][1], command);
+    }
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, shell_enter, shell_leave);
+    tcase_add_test(tests, a_flip_is_recovered_from_a_quarter_off);
+    tcase_add_test(tests, positions_give_the_speeds_and_the_saved_scenario_follows_them);
+    tcase_add_test(tests, ring_downs_are_found_unaided_with_honest_errors);
+    tcase_add_test(tests, a_ring_down_shows_the_scenes_theory_and_gives_its_springs);
+    tcase_add_test(tests, what_cannot_be_known_gets_a_warning);
+    tcase_add_test(tests, bad_requests_are_refused_with_their_cause);
+    return "fit";
+}

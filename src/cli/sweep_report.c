@@ -56,10 +56,10 @@ static void draw_progress(struct bar *progress)
 struct bar bar_start(int total_throws, int done_before)
 {
     struct bar progress = {.shown = terminal_is(stderr),
-                                .total = total_throws,
-                                .done = done_before,
-                                .done_before = done_before,
-                                .started = clock_seconds()};
+                           .total = total_throws,
+                           .done = done_before,
+                           .done_before = done_before,
+                           .started = clock_seconds()};
     if (progress.shown) {
         draw_progress(&progress);
     }

@@ -129,7 +129,8 @@ END_TEST
 
 START_TEST(options_settle_each_doubt)
 {
-    read_text("t,time,x\n0,5,1\n0.1,6,2\n", &(struct import_options){.maps = {"t=2"}, .map_count = 1});
+    read_text("t,time,x\n0,5,1\n0.1,6,2\n",
+              &(struct import_options){.maps = {"t=2"}, .map_count = 1});
     assert_near(cell("t_s", 1), 6, 0);
     read_text("t;x\n0;1,250\n", &(struct import_options){.decimal = "comma"});
     assert_near(cell("x_m", 0), 1.25, 0);
@@ -140,7 +141,8 @@ START_TEST(options_settle_each_doubt)
     assert_near(cell("theta_rad", 1), 1.5, 0);
     assert_near(cell("t_s", 1), 0.01, 0);
     read_text("0\t-0,25\t10\n0,05\t1,5\t22,5\n",
-              &(struct import_options){.maps = {"t=1", "x=2", "theta=3"}, .map_count = 3, .angles = "deg"});
+              &(struct import_options){
+                  .maps = {"t=1", "x=2", "theta=3"}, .map_count = 3, .angles = "deg"});
     assert_is_the_clean_table();
     read_text("Time (s),Gyroscope z (rad/s)\n0,3\n",
               &(struct import_options){.maps = {"omega=gyroscope z"}, .map_count = 1});
@@ -165,8 +167,10 @@ END_TEST
 START_TEST(slow_motion_pixels_and_mirrors_are_undone)
 {
     const char *text = "t,x (px),θ,ω,v\n0,100,90,10,7\n0.8,200,60,20,7\n";
-    read_text(text, &(struct import_options){
-                        .angles = "deg", .lengths = "0.5mm", .slow = 8, .mirror = true, .upright = PI / 2});
+    read_text(
+        text,
+        &(struct import_options){
+            .angles = "deg", .lengths = "0.5mm", .slow = 8, .mirror = true, .upright = PI / 2});
     assert_near(cell("t_s", 1), 0.1, 1e-15);
     assert_near(cell("x_m", 1), -0.1, 1e-15);
     assert_near(cell("theta_rad", 1), 30 * DEGREE, 1e-15);

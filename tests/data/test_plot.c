@@ -20,7 +20,8 @@ static void assert_figure_says(const char *arguments, const char *words)
     char command[1000];
     snprintf(command, sizeof command,
              "bottleflip plot %s -o f.svg --force; words='%s'\n"
-             "IFS='|'; for word in $words; do grep -qF \">$word<\" f.svg || { echo no $word; exit 1; }; done",
+             "IFS='|'; for word in $words; do grep -qF \">$word<\" f.svg || { echo no $word; exit "
+             "1; }; done",
              arguments, words);
     assert_shell(0, command);
 }
@@ -48,8 +49,9 @@ END_TEST
 
 START_TEST(a_recording_that_a_spreadsheet_saved_still_opens)
 {
-    assert_shell(0, ICE "cp ice.ini saved.ini; { echo My throw\n"
-                        "sed -E 's/^([^,]*),(.*)/\\2,\\1\\r/; s/,/;/g; s/\\./,/g' ice.csv; } >saved.csv");
+    assert_shell(0, ICE
+                 "cp ice.ini saved.ini; { echo My throw\n"
+                 "sed -E 's/^([^,]*),(.*)/\\2,\\1\\r/; s/,/;/g; s/\\./,/g' ice.csv; } >saved.csv");
     struct recording clean, saved;
     struct error error;
     assert_ok(recording_open(&clean, "ice.csv", &error), error);
@@ -70,7 +72,8 @@ START_TEST(the_terminal_shows_every_kind_of_figure)
                 "bottleflip plot ice.csv video.txt --offset 1 --degrees 2>log");
     assert_says(0, "up: fill", "bottleflip plot map.csv | tail -n 3");
     assert_says(0, "share landing upright", "bottleflip plot map.csv -x water.fill");
-    assert_says(0, "0.00 s", "bottleflip plot --strobe ice.csv >out; grep -q '~' out; tail -n 1 out");
+    assert_says(0, "0.00 s",
+                "bottleflip plot --strobe ice.csv >out; grep -q '~' out; tail -n 1 out");
 }
 END_TEST
 
@@ -92,11 +95,12 @@ END_TEST
 
 START_TEST(a_figure_holds_the_right_numbers)
 {
-    assert_shell(0, VIDEO MAP "data() { sed -n '/<< END/,/^END/p' f.gp | grep , ; }\n"
-                              "bottleflip plot video.txt --offset 1 --degrees --from 0.15 -o f.gp\n"
-                              "data | awk -F, '{ printf \"%g %g,\", $1, $2 }' >points\n"
-                              "bottleflip plot map.csv -x water.fill -o f.gp --force; data >best\n"
-                              "bottleflip plot map.csv -o f.gp --force; data | cut -d, -f1,5,6 >tiles");
+    assert_shell(0, VIDEO MAP
+                 "data() { sed -n '/<< END/,/^END/p' f.gp | grep , ; }\n"
+                 "bottleflip plot video.txt --offset 1 --degrees --from 0.15 -o f.gp\n"
+                 "data | awk -F, '{ printf \"%g %g,\", $1, $2 }' >points\n"
+                 "bottleflip plot map.csv -x water.fill -o f.gp --force; data >best\n"
+                 "bottleflip plot map.csv -o f.gp --force; data | cut -d, -f1,5,6 >tiles");
     ck_assert_str_eq(assert_shell(0, "cat points"), "0.2 190,0.3 240,");
     ck_assert_str_eq(assert_shell(0, "cat best"), "0.2,0.5,0.15,0.85\n0.4,1,0.5,1\n");
     /* The cell whose throws were all unstable is a gap, and the last is the most forgiving. */
@@ -106,12 +110,13 @@ END_TEST
 
 START_TEST(names_stay_text)
 {
-    assert_shell(0, "name='`touch ran` \"; system(\"touch ran\") #'\"'\"' $(touch ran) @a_b^c'\n"
-                    "printf 't\\t%s\\n0\\t1\\n1\\t2\\n' \"x_1 $name\" >\"$name.csv\"\n"
-                    "cp \"$name.csv\" '<touch ran'\n"
-                    "bottleflip plot \"$name.csv\" '<touch ran' --title \"T $name\" -o \"|$name.svg\"\n"
-                    "test ! -e ran\n"
-                    "for start in '>' '>x_1 ' '>T '; do grep -qF \"$start$name<\" \"|$name.svg\"; done");
+    assert_shell(
+        0, "name='`touch ran` \"; system(\"touch ran\") #'\"'\"' $(touch ran) @a_b^c'\n"
+           "printf 't\\t%s\\n0\\t1\\n1\\t2\\n' \"x_1 $name\" >\"$name.csv\"\n"
+           "cp \"$name.csv\" '<touch ran'\n"
+           "bottleflip plot \"$name.csv\" '<touch ran' --title \"T $name\" -o \"|$name.svg\"\n"
+           "test ! -e ran\n"
+           "for start in '>' '>x_1 ' '>T '; do grep -qF \"$start$name<\" \"|$name.svg\"; done");
 }
 END_TEST
 

@@ -18,23 +18,25 @@ START_TEST(the_output_depends_on_neither_jobs_nor_shards)
     assert_shell(0, SWEEP "--throws 2 -j 5 -o five.csv --each five.each 2>log\n"
                           "cmp one.csv five.csv; cmp one.each five.each\n" SWEEP
                           "--throws 2 -j 5 2>log | cmp one.csv\n"
-                          "for i in 1 2 3 4 5 6 7; do " SWEEP "--throws 2 --shard $i/7 -o $i.csv; done\n"
+                          "for i in 1 2 3 4 5 6 7; do " SWEEP
+                          "--throws 2 --shard $i/7 -o $i.csv; done\n"
                           "bottleflip merge 7.csv [3-6].csv 2.csv 1.csv 2>log | cmp one.csv");
 }
 END_TEST
 
 START_TEST(each_listed_throw_reproduces_with_run)
 {
-    assert_shell(0, "water='flip --set water.droplets=80'\n"
-                    "bottleflip sweep $water --vary water.model=fluid:ice:2 --scatter throw.spin=9% "
-                    "--throws 3 --each each.csv >map.csv 2>log\n"
-                    "test $(wc -l <each.csv) = 7\n"
-                    "tail -n +2 each.csv | while IFS=, read model spin seed cell n phase u angle _; do\n"
-                    "  bottleflip run $water --set water.model=$model --set throw.spin=$spin "
-                    "--set world.seed=$seed >run.csv 2>log\n"
-                    "  awk -F, -v phase=$phase -v angle=$angle '$NF == 1 { flying = $5 }\n"
-                    "    END { exit !($NF == phase && (angle - flying)^2 < 0.1^2) }' run.csv\n"
-                    "done");
+    assert_shell(
+        0, "water='flip --set water.droplets=80'\n"
+           "bottleflip sweep $water --vary water.model=fluid:ice:2 --scatter throw.spin=9% "
+           "--throws 3 --each each.csv >map.csv 2>log\n"
+           "test $(wc -l <each.csv) = 7\n"
+           "tail -n +2 each.csv | while IFS=, read model spin seed cell n phase u angle _; do\n"
+           "  bottleflip run $water --set water.model=$model --set throw.spin=$spin "
+           "--set world.seed=$seed >run.csv 2>log\n"
+           "  awk -F, -v phase=$phase -v angle=$angle '$NF == 1 { flying = $5 }\n"
+           "    END { exit !($NF == phase && (angle - flying)^2 < 0.1^2) }' run.csv\n"
+           "done");
 }
 END_TEST
 
@@ -65,11 +67,11 @@ START_TEST(resume_makes_only_what_is_missing)
 {
     assert_shell(0, SWEEP "--throws 2 --resume -o whole.csv --each whole.each 2>log");
     /* Out of order, a row torn, and half of a cell's throws. */
-    assert_says(0, "2 of 6 cells are done",
-                "{ for row in 1 5 2 3; do sed -n ${row}p whole.csv; done; printf 12,0.4,2; } >map.csv\n"
-                "head -n 8 whole.each >map.each\n" SWEEP
-                "--throws 2 --resume -o map.csv --each map.each\n"
-                "cmp whole.csv map.csv; cmp whole.each map.each");
+    assert_says(
+        0, "2 of 6 cells are done",
+        "{ for row in 1 5 2 3; do sed -n ${row}p whole.csv; done; printf 12,0.4,2; } >map.csv\n"
+        "head -n 8 whole.each >map.each\n" SWEEP "--throws 2 --resume -o map.csv --each map.each\n"
+        "cmp whole.csv map.csv; cmp whole.each map.each");
     assert_shell(0, "head -n 3 whole.csv | sed '2s/^8,/8.5,/' >map.csv\n" SWEEP
                     "--throws 2 --resume -o map.csv 2>log; grep -q ^8.5, map.csv");
 }
@@ -106,10 +108,11 @@ END_TEST
 
 START_TEST(merge_reads_shards_that_a_spreadsheet_saved)
 {
-    assert_shell(0, SHARDS "bottleflip merge ?.csv -o clean.csv 2>log\n"
-                           "{ printf '\\357\\273\\277'; sed 's/,/;/g; 2,$s/\\./,/g; s/$/\\r/' 1.csv; } >a\n"
-                           "printf %s \"$(sed 's/[^,]*/\"&\"/g' 2.csv)\" >b\n"
-                           "bottleflip merge a b 3.csv 4.csv 2>log | cmp clean.csv");
+    assert_shell(0, SHARDS
+                 "bottleflip merge ?.csv -o clean.csv 2>log\n"
+                 "{ printf '\\357\\273\\277'; sed 's/,/;/g; 2,$s/\\./,/g; s/$/\\r/' 1.csv; } >a\n"
+                 "printf %s \"$(sed 's/[^,]*/\"&\"/g' 2.csv)\" >b\n"
+                 "bottleflip merge a b 3.csv 4.csv 2>log | cmp clean.csv");
 }
 END_TEST
 
@@ -170,27 +173,31 @@ START_TEST(bad_input_is_refused_with_its_cause)
         const char *said = assert_says(2, CASES[i][1], command);
         ck_assert_str_eq(strchr(said, '\n'), "\n");
     }
-    assert_shell(2, "bottleflip show flip >my.ini; bottleflip sweep my.ini --throws 2 --resume -o my.ini");
+    assert_shell(
+        2, "bottleflip show flip >my.ini; bottleflip sweep my.ini --throws 2 --resume -o my.ini");
 }
 END_TEST
 
 START_TEST(check_shows_each_refinement)
 {
-    const char *table = assert_says(0, "The verdict ", "bottleflip check flip --set water.droplets=80");
+    const char *table =
+        assert_says(0, "The verdict ", "bottleflip check flip --set water.droplets=80");
     ck_assert_ptr_nonnull(strstr(table, " 80           80          160           80"));
-    assert_says(0, "\nConverged", "bottleflip check flip --set water.model=ice --set throw.spin=0 "
-                                  "--set throw.angle=0 --set throw.up=0 --set throw.forward=0");
+    assert_says(0, "\nConverged",
+                "bottleflip check flip --set water.model=ice --set throw.spin=0 "
+                "--set throw.angle=0 --set throw.up=0 --set throw.forward=0");
 }
 END_TEST
 
 START_TEST(bash_completes_commands_options_scenes_and_keys)
 {
-    assert_says(0, "sweep|--scatter|flip|throw.spin=|",
-                "bottleflip completions bash >words; bash -c '. ./words\n"
-                "try() { COMP_WORDS=(\"$@\") COMP_CWORD=$(($# - 1))\n"
-                "  _bottleflip bottleflip \"${@: -1}\" \"${@: -2:1}\"; printf \"%s|\" $COMPREPLY; }\n"
-                "try bottleflip swe; try bottleflip sweep --sc; try bottleflip run fli\n"
-                "try bottleflip --set throw.sp'");
+    assert_says(
+        0, "sweep|--scatter|flip|throw.spin=|",
+        "bottleflip completions bash >words; bash -c '. ./words\n"
+        "try() { COMP_WORDS=(\"$@\") COMP_CWORD=$(($# - 1))\n"
+        "  _bottleflip bottleflip \"${@: -1}\" \"${@: -2:1}\"; printf \"%s|\" $COMPREPLY; }\n"
+        "try bottleflip swe; try bottleflip sweep --sc; try bottleflip run fli\n"
+        "try bottleflip --set throw.sp'");
 }
 END_TEST
 

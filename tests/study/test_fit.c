@@ -43,11 +43,13 @@ static void film_the_run(void)
 /* Too slow and too full, which least squares alone would take down a false valley. */
 START_TEST(a_flip_is_recovered_from_a_quarter_off)
 {
-    assert_shell(0, "bottleflip run flip --set throw.spin=20 --set water.fill=0.33 "
-                    "--set throw.angle=90deg --set water.droplets=250 --set world.seed=7 -o run.csv");
+    assert_shell(0,
+                 "bottleflip run flip --set throw.spin=20 --set water.fill=0.33 "
+                 "--set throw.angle=90deg --set water.droplets=250 --set world.seed=7 -o run.csv");
     film_the_run();
-    assert_shell(0, "bottleflip fit flip video.txt --free throw.spin,water.fill --set throw.spin=15 "
-                    "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=200 -o fit.csv");
+    assert_shell(
+        0, "bottleflip fit flip video.txt --free throw.spin,water.fill --set throw.spin=15 "
+           "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=200 -o fit.csv");
     assert_near(fitted("throw.spin"), 20, 0.03 * 20);
     assert_near(fitted("water.fill"), 0.33, 0.03);
     assert_near(fitted("time_offset"), 0.3, 0.005);
@@ -59,7 +61,8 @@ START_TEST(positions_give_the_speeds_and_the_saved_scenario_follows_them)
 {
     assert_says(0, "took 3 off y_m",
                 "bottleflip run " ICE "--set throw.up=3 --set throw.forward=0.4 -o run.csv 2>log\n"
-                "awk -F, 'NR == 1 { print \"t x y\" } NR > 1 { print $2 + 7, $3, $4 + 3 }' run.csv >video.txt\n"
+                "awk -F, 'NR == 1 { print \"t x y\" } NR > 1 { print $2 + 7, $3, $4 + 3 }' run.csv "
+                ">video.txt\n"
                 "bottleflip fit " ICE "video.txt --free throw.up,throw.forward -o fit.csv "
                 "--save fitted.ini --residuals residuals.csv");
     assert_near(fitted("throw.up"), 3, 1e-4);
@@ -137,8 +140,9 @@ START_TEST(what_cannot_be_known_gets_a_warning)
     assert_says(0, "throw.angle and time_offset cannot be told apart", FIT "--free throw.angle");
     assert_says(0, "bottle.drag_coefficient changes these columns not at all",
                 FIT "--free bottle.drag_coefficient");
-    assert_says(0, "follows theta_rad poorly", FIT "--free throw.spin --mirror --free throw.angle "
-                                                   "--offset 0.3 --to 1.2");
+    assert_says(0, "follows theta_rad poorly",
+                FIT "--free throw.spin --mirror --free throw.angle "
+                    "--offset 0.3 --to 1.2");
 }
 END_TEST
 

@@ -21,7 +21,8 @@ START_TEST(the_tournament_guide_leads_from_a_video_to_figures)
                  "  NR > 1 { s = sin($5); c = cos($5); print 8 * ($2 + 0.4), $3 - 0.11 * s,\n"
                  "    $4 + 0.11 * c, $3 + 0.105 * s, $4 - 0.105 * c }' >flip.txt\n"
                  "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
-    assert_shell(0, "awk -F, '$1 == \"throw.up\" { up = $2 } END { exit (up - 2.8)^2 > 0.05^2 }' out");
+    assert_shell(0,
+                 "awk -F, '$1 == \"throw.up\" { up = $2 } END { exit (up - 2.8)^2 > 0.05^2 }' out");
     assert_shell(0, "for name in residuals theory strobe map best-fill spin water-ice; do\n"
                     "  test -s $name.png\n"
                     "done; grep -q 'The verdict' out");
@@ -30,12 +31,13 @@ END_TEST
 
 START_TEST(the_page_on_measurements_runs)
 {
-    assert_shell(0, BLOCKS "blocks sh measurements >page.sh\n"
-                           "bottleflip run flip --set water.droplets=40 2>log |\n"
-                           "awk -F, 'NR == 1 { print \"t\\tθ\" } NR > 1 { print $2 \"\\t\" $5 * 57.3 }'"
-                           " >tracker.txt\n"
-                           "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
-                           "test -s fit.pdf; test -s strobe.svg; grep -q 'rad/s; theory' log");
+    assert_shell(0, BLOCKS
+                 "blocks sh measurements >page.sh\n"
+                 "bottleflip run flip --set water.droplets=40 2>log |\n"
+                 "awk -F, 'NR == 1 { print \"t\\tθ\" } NR > 1 { print $2 \"\\t\" $5 * 57.3 }'"
+                 " >tracker.txt\n"
+                 "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
+                 "test -s fit.pdf; test -s strobe.svg; grep -q 'rad/s; theory' log");
 }
 END_TEST
 

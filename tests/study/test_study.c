@@ -57,7 +57,8 @@ START_TEST(wilsons_ends_solve_the_score_equation)
             struct rate rate = rate_of(successes, tries);
             double z = 1.959964;
             assert_near(rate.value - rate.low, z * sqrt(rate.low * (1 - rate.low) / tries), 1e-7);
-            assert_near(rate.high - rate.value, z * sqrt(rate.high * (1 - rate.high) / tries), 1e-7);
+            assert_near(rate.high - rate.value, z * sqrt(rate.high * (1 - rate.high) / tries),
+                        1e-7);
             ck_assert(rate.low < rate.high);
         }
     }
@@ -238,7 +239,7 @@ START_TEST(a_coarse_euler_step_is_found_out)
     free_flip();
     assert_ok(scenario_parse(&flip,
                              "[scene]\nlength = 3\n[world]\ngravity = 0\ndt = 0.004\n"
-                             "[body.bob]\nmass = 1\nx = 1.1\n"
+                             "[table]\npresent = no\n[body.bob]\nmass = 1\nx = 1.1\n"
                              "[spring.coil]\nto = bob\nstiffness = 100\nlength = 1\n",
                              "spring", &error),
               error);

@@ -1,5 +1,5 @@
-/* Where a fit's search begins. Least squares only goes downhill, and a throw has false valleys: more
- * water and an earlier release can pass for less water and a later one. */
+/* Where a fit's search begins. Least squares only goes downhill, and a throw has false valleys:
+ * more water and an earlier release can pass for less water and a later one. */
 #ifndef STUDY_FIT_STARTS_H
 #define STUDY_FIT_STARTS_H
 

@@ -1,0 +1,43 @@
+/* A 21 x 21 success map at 200 droplets, by the real program, with one job and with two. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "platform/clock.h"
+#include "platform/process.h"
+
+enum {
+    THROWS = 21 * 21,
+};
+
+static double time_map(const char *jobs)
+{
+    const char *program = getenv("BOTTLEFLIP");
+    const char *const command[] = {program ? program : "bottleflip",
+                                   "sweep",
+                                   "flip",
+                                   "--set=water.droplets=200",
+                                   "--vary=throw.spin=10:30:21",
+                                   "--vary=water.fill=0.1:0.9:21",
+                                   jobs,
+                                   NULL};
+    struct process_result result = {0};
+    struct error error;
+    double start = clock_seconds();
+    if (process_run(command, "", &result, &error) != STATUS_OK || result.exit_code != 0) {
+        fprintf(stderr, "the sweep failed: %s\n", result.output);
+        exit(EXIT_FAILURE);
+    }
+    return clock_seconds() - start;
+}
+
+int main(void)
+{
+    double seconds[] = {time_map("--jobs=1"), time_map("--jobs=2")};
+    puts("| 21 x 21 map, 200 droplets | Seconds | Throws a second | Over one job |");
+    puts("|---|---|---|---|");
+    for (int i = 0; i < COUNT_OF(seconds); i++) {
+        printf("| `--jobs %d` | %.1f | %.0f | %.2f |\n", i + 1, seconds[i], THROWS / seconds[i],
+               seconds[0] / seconds[i]);
+    }
+    return EXIT_SUCCESS;
+}

@@ -241,6 +241,19 @@ START_TEST(the_example_in_the_manual_runs)
 }
 END_TEST
 
+START_TEST(the_exercise_on_integrators_is_set_solved_and_marked)
+{
+    shell_enter();
+    assert_shell(0, "block() { sed -n '/^## Recipe: set/,$p' \"$ROOT/docs/scenes.md\" |"
+                    "    sed -n '/^```'$1'$/,/^```$/p' | grep -v '^```'; }\n"
+                    "block ini > oscillator.ini; block sh > recipe.sh; sh -e recipe.sh > marks");
+    assert_shell(1, "grep edited marks");
+    assert_says(0, "rk4-10ms.csv was edited",
+                "echo 0 >> rk4-10ms.csv; sed -n '/^for table/,$p' recipe.sh | sh 2> errors");
+    shell_leave();
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_scene_says_what_to_watch_and_runs_alike_under_any_name, 0,
@@ -254,5 +267,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_manual_lists_every_parameter_as_it_is);
     tcase_add_test(tests, the_manual_lists_every_function_and_column);
     tcase_add_test(tests, the_example_in_the_manual_runs);
+    tcase_add_test(tests, the_exercise_on_integrators_is_set_solved_and_marked);
     return "built-in scenes and the manual";
 }

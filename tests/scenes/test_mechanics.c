@@ -189,14 +189,13 @@ START_TEST(a_block_slips_at_its_angle_and_a_disc_rolls)
 {
     const double tilts[] = {atan(0.5) - 1e-3, atan(0.5) + 1e-3, 30 * DEGREE};
     double a = tilts[_i];
-    struct session *session =
-        play_scene("incline", "water.model=none throw.x=-5 world.tilt=%.17g", a);
+    struct session *session = play_scene("incline", "water.droplets=60 world.tilt=%.17g", a);
     play_to_end(session);
     assert_comparison(session, "block", _i ? G * (sin(a) - 0.3 * cos(a)) : 0, 1e-6);
     assert_comparison(session, "wheel", 2 * G * sin(a) / 3, 1e-6);
     assert_near(column_now(session, "wheel_omega_rad_s") * 0.1,
                 -column_now(session, "wheel_vx_m_s"), 1e-6);
-    ck_assert(_i > 0 || fabs(column_now(session, "block_x_m") - 0.45) < 1e-9);
+    ck_assert(_i > 0 || fabs(column_now(session, "block_x_m")) < 1e-9);
     session_destroy(session);
 }
 END_TEST

@@ -8,7 +8,8 @@ root=$stage/root
 documents=$root/usr/share/doc/bottleflip
 
 mkdir -p "$root/DEBIAN" "$documents" "$stage/debian"
-cp -R README.md docs "$documents"
+cp -R docs "$documents"
+[ ! -e README.md ] || cp README.md "$documents"
 find "$documents" -type f \( -name '*.[ch]' -o -name '*.mk' -o -name '*.sh' \) -delete
 cp LICENSE "$documents/copyright"
 chmod -R u=rwX,go=rX "$documents"

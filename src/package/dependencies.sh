@@ -37,6 +37,8 @@ aarch64-linux-gnu-gcc  ci       yes  gcc-aarch64-linux-gnu,libc6-dev-arm64-cross
 qemu-aarch64           ci       yes  qemu-user
 mandoc                 ci       yes  mandoc
 shellcheck             ci       yes  shellcheck
+zsh                    ci       yes  zsh
+fish                   ci       yes  fish
 "
 
 has_program() {

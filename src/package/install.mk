@@ -12,7 +12,8 @@ BASH_COMPLETION_DIR ?= $(prefix)/share/bash-completion/completions
 ZSH_COMPLETION_DIR ?= $(prefix)/share/zsh/site-functions
 FISH_COMPLETION_DIR ?= $(prefix)/share/fish/vendor_completions.d
 
-COMPLETIONS := $(addprefix $(BUILD)/completions/,bash zsh fish)
+# Nothing here makes a folder in $(BUILD), so `make clean` still works after `sudo make install`.
+COMPLETIONS := $(addprefix $(BUILD)/completions.,bash zsh fish)
 
 # The one list of what is installed. $1 is `place` or `remove`: (mode, source, folder, name).
 define for_each_installed
@@ -23,9 +24,9 @@ $(call $1,644,$(SHARED_LIBRARY),$(LIBDIR),$(SHARED_NAME))
 $(call $1,644,man/bottleflip.1,$(MANDIR)/man1,bottleflip.1)
 $(call $1,644,man/bottleflip.3,$(MANDIR)/man3,bottleflip.3)
 $(call $1,644,man/bottleflip.5,$(MANDIR)/man5,bottleflip.5)
-$(call $1,644,$(BUILD)/completions/bash,$(BASH_COMPLETION_DIR),bottleflip)
-$(call $1,644,$(BUILD)/completions/zsh,$(ZSH_COMPLETION_DIR),_bottleflip)
-$(call $1,644,$(BUILD)/completions/fish,$(FISH_COMPLETION_DIR),bottleflip.fish)
+$(call $1,644,$(BUILD)/completions.bash,$(BASH_COMPLETION_DIR),bottleflip)
+$(call $1,644,$(BUILD)/completions.zsh,$(ZSH_COMPLETION_DIR),_bottleflip)
+$(call $1,644,$(BUILD)/completions.fish,$(FISH_COMPLETION_DIR),bottleflip.fish)
 endef
 place = umask 022 && mkdir -p '$(DESTDIR)$3' && install -m $1 $2 '$(DESTDIR)$3/$4'
 remove = rm -f '$(DESTDIR)$3/$4'
@@ -52,6 +53,5 @@ uninstall:
 	$(renew_loader_cache)
 
 # A cross-compiled program needs help to run here, as in EMULATOR=qemu-aarch64.
-$(COMPLETIONS): $(BUILD)/completions/%: $(PROGRAM)
-	@mkdir -p $(@D)
+$(COMPLETIONS): $(BUILD)/completions.%: $(PROGRAM)
 	$(EMULATOR) $(PROGRAM) completions $* >$@

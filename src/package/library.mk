@@ -4,7 +4,7 @@ OBJCOPY ?= objcopy
 # Raise it only when a program built against an earlier release would no longer run.
 ABI := 1
 
-LIBRARY_OBJECT := $(BUILD)/library/bottleflip.o
+LIBRARY_OBJECT := $(BUILD)/libbottleflip.o
 STATIC_LIBRARY := $(BUILD)/libbottleflip.a
 API_OBJECTS := $(filter $(BUILD)/src/api/%,$(OBJECTS))
 
@@ -34,7 +34,6 @@ library: $(STATIC_LIBRARY) $(SHARED_LIBRARY)
 # The API and all that it calls become one object. Its other names can then be made local, so that
 # even in the static library none of them can clash with a user's.
 $(LIBRARY_OBJECT): $(API_OBJECTS) $(ARCHIVE)
-	@mkdir -p $(@D)
 	$(CC) -r -nostdlib $(KEEP_PUBLIC_FLAGS) $^ -o $@
 	$(if $(KEEP_PUBLIC_FLAGS),,$(OBJCOPY) --wildcard --keep-global-symbol='bf_*' $@)
 

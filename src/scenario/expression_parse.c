@@ -14,6 +14,8 @@ enum {
     POWER_BINDING = 7,
 };
 
+#define REFUSE(parser, ...) (error_set((parser)->error, __VA_ARGS__), FAILED)
+
 /* A longer symbol comes before the one that it starts with. */
 static const struct {
     const char *symbol, *function;
@@ -88,9 +90,9 @@ static int expected(struct parser *parser, const char *what)
 {
     const char *rest = text_skip_spaces(parser->at);
     if (*rest == '\0') {
-        return FAIL(parser->error, FAILED, "expected %s at the end", what);
+        return REFUSE(parser, "expected %s at the end", what);
     }
-    return FAIL(parser->error, FAILED, "expected %s before '%s'", what, rest);
+    return REFUSE(parser, "expected %s before '%s'", what, rest);
 }
 
 /* There is always room: every term takes at least one character of the text. */
@@ -119,9 +121,9 @@ static int parse_call(struct parser *parser, char *name)
                 suggestion_consider(&suggestion, function->name);
             }
         }
-        return FAIL(parser->error, FAILED, "no function is named '%s'%s", name,
-                    strcmp(name, "log") == 0 ? "; the natural logarithm is 'ln'"
-                                             : suggestion_phrase(&suggestion));
+        return REFUSE(parser, "no function is named '%s'%s", name,
+                      strcmp(name, "log") == 0 ? "; the natural logarithm is 'ln'"
+                                               : suggestion_phrase(&suggestion));
     }
     int count = 0;
     do {
@@ -139,8 +141,8 @@ static int parse_call(struct parser *parser, char *name)
     }
     int wanted = (int)clamp(count, term.function->fewest, term.function->most);
     if (count != wanted) {
-        return FAIL(parser->error, FAILED, "%s takes %d argument%s, not %d", name, wanted,
-                    wanted == 1 ? "" : "s", count);
+        return REFUSE(parser, "%s takes %d argument%s, not %d", name, wanted,
+                      wanted == 1 ? "" : "s", count);
     }
     return add_term(parser, term);
 }
@@ -154,9 +156,9 @@ static int unknown_name(struct parser *parser, const char *name)
     if (parser->source->suggest) {
         parser->source->suggest(parser->source->context, &suggestion);
     }
-    return FAIL(parser->error, FAILED, "no %s is named '%s'%s",
-                strchr(name, '.') ? "numeric parameter" : "column or definition", name,
-                suggestion_phrase(&suggestion));
+    return REFUSE(parser, "no %s is named '%s'%s",
+                  strchr(name, '.') ? "numeric parameter" : "column or definition", name,
+                  suggestion_phrase(&suggestion));
 }
 
 /* Letter case matters only in definitions, where g and G are different things. */
@@ -242,7 +244,7 @@ static int parse_all(struct parser *parser)
             break;
         }
         if (parser->definition_count == MAX_DEFINITIONS) {
-            return FAIL(parser->error, FAILED, "more than %d definitions", MAX_DEFINITIONS);
+            return REFUSE(parser, "more than %d definitions", MAX_DEFINITIONS);
         }
         definition.term = parse_operations(parser, 0);
         if (definition.term == FAILED) {

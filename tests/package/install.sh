@@ -1,6 +1,6 @@
 #!/bin/sh
 # From the tarball, the .deb and a clone alike, the installed program runs with its source gone.
-#   install.sh TARBALL
+# The tarball is made from the clone, so one compilation serves all three.
 . tests/package/common.sh
 
 build() {
@@ -20,12 +20,31 @@ exports_only_the_api() {
     fi
 }
 
+for page in "$root"/man/*; do
+    quietly mandoc -Tlint "$page"
+done
+
+if [ -e "$root/.git" ]; then
+    quietly git clone --depth 1 "file://$root" clone
+    git -C "$root" diff --binary HEAD | git -C clone apply --allow-empty
+else
+    mkdir clone
+    (cd "$root" && cp -R Makefile LICENSE README.md src tests man docs "$work/clone")
+fi
+
 prefix="$work/my programs"
-tar -xzf "$1"
+build -C clone dist
+tar -xzf clone/build/bottleflip-*.tar.gz
 build -C bottleflip-* install PREFIX="$prefix"
 build -C bottleflip-* deb
 mv bottleflip-*/build/*.deb package.deb
-rm -r bottleflip-*
+rm -r clone/build
+mv bottleflip-*/build clone
+build -C clone install DESTDIR="$work/stage" PREFIX=/opt/flip
+cp -a stage kept
+build -C clone uninstall DESTDIR="$work/stage" PREFIX=/opt/flip
+rm -rf clone bottleflip-*
+
 throws_a_bottle "$prefix"
 exports_only_the_api -g "$prefix/lib/libbottleflip.a"
 exports_only_the_api -D "$prefix/lib/libbottleflip.so"
@@ -34,28 +53,23 @@ dpkg-deb -x package.deb unpacked
 dpkg-deb -f package.deb Depends | grep -q libncursesw || fail 'the .deb does not ask for curses'
 throws_a_bottle unpacked/usr
 
-# The manual's example, as its reader sees it, with the shared library and with the static.
-mandoc -Tascii unpacked/usr/share/man/man3/bottleflip.3.gz | sed 's/.\x08//g' |
-    awk '/^EXAMPLE/ { found = 1 }
-         found && !margin && /#include/ { margin = index($0, "#") }
-         margin { print; if (index($0, "main(")) in_main = 1 }
-         in_main && index($0, "}") == margin { exit }' >example.c
+throws_a_bottle kept/opt/flip
+[ "$(find kept ! -type d | wc -l)" = 12 ] || fail "install placed: $(find kept ! -type d)"
+[ -z "$(find stage ! -type d)" ] || fail "uninstall left: $(find stage ! -type d)"
+
+quietly zsh -n "$prefix/share/zsh/site-functions/_bottleflip"
+HOME=$work quietly fish --no-config -c "source '$prefix/share/fish/vendor_completions.d/bottleflip.fish'
+    complete -C 'bottleflip run flip --set water.fi'"
+grep -q '^water.fill=' log || fail 'fish completes no parameter'
+
+# The manual's example, with the shared library and with the static.
+gzip -dc unpacked/usr/share/man/man3/bottleflip.3.gz |
+    sed -n '/^#include/,/^}/ { s/\\e/\\/g; p; }' >example.c
 export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
-eval "quietly cc -Wall -Werror example.c $(pkg-config --cflags --libs bottleflip) -o shared"
+eval "quietly cc -Wall -Wextra -Werror example.c $(pkg-config --cflags --libs bottleflip) -o shared"
 eval "quietly cc -static example.c $(pkg-config --static --cflags --libs bottleflip) -o static"
 LD_LIBRARY_PATH="$prefix/lib" ldd shared | grep -q "$prefix" || fail 'the example found no library'
 # Unoptimised water is slow, so the example runs with the library of the main build.
 LD_LIBRARY_PATH=$(dirname "$BOTTLEFLIP") ./shared >picture
-[ -s picture ] || fail 'the example drew nothing'
-
-if [ -e "$root/.git" ]; then
-    quietly git clone --depth 1 "file://$root" clone
-    build -C clone install DESTDIR="$work/stage" PREFIX=/opt/flip
-    cp -a stage kept
-    build -C clone uninstall DESTDIR="$work/stage" PREFIX=/opt/flip
-    rm -rf clone
-    throws_a_bottle kept/opt/flip
-    [ "$(find kept ! -type d | wc -l)" = 12 ] || fail "install placed: $(find kept ! -type d)"
-    [ -z "$(find stage ! -type d)" ] || fail "uninstall left: $(find stage ! -type d)"
-fi
+[ "$(grep -c '<polygon' picture)" -gt 3 ] || fail 'the example drew no bottles'
 echo 'installs: from the tarball, the .deb and a clone'

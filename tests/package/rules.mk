@@ -8,8 +8,8 @@ check-package: $(PACKAGE_CHECKS)
 
 PACKAGE_TEST = BOTTLEFLIP=$(abspath $(PROGRAM)) sh
 
-check-install: dist library
-	+@$(PACKAGE_TEST) tests/package/install.sh $(abspath $(TARBALL))
+check-install: $(PROGRAM) library
+	+@$(PACKAGE_TEST) tests/package/install.sh
 
 check-parallel: $(PROGRAM)
 	@$(PACKAGE_TEST) tests/package/parallel.sh
@@ -29,6 +29,6 @@ headless-clang headless-aarch64: headless-%:
 
 # `bottleflip run` alone, which needs no library of the target's but its libc.
 HEADLESS_OBJECTS := $(filter $(addprefix $(BUILD)/src/,core/% text/% scenario/% platform/% \
-    data/output.o data/recorder.o cli/options.o cli/shared.o cli/run%.o cli/run.o),$(OBJECTS))
+    data/output.o data/row_file.o data/recorder% cli/options.o cli/shared.o cli/run%),$(OBJECTS))
 $(BUILD)/headless: $(BUILD)/tests/package/headless.o $(HEADLESS_OBJECTS)
 	$(LINK) $^ -lm -o $@

@@ -21,6 +21,8 @@ static enum status take_rows(struct recording *recording, const struct table *ta
         return FAIL(error, STATUS_BAD_INPUT, "this is not a recording: no column is named 'frame'");
     }
     size_t columns = (size_t)table->column_count;
+    free(recording->names);
+    free(recording->values);
     recording->names = calloc(columns, sizeof *recording->names);
     recording->values = calloc(table->row_count * columns, sizeof *recording->values);
     if (!recording->names || !recording->values) {
@@ -46,6 +48,23 @@ static enum status take_rows(struct recording *recording, const struct table *ta
     return STATUS_OK;
 }
 
+static enum status read_rows(struct recording *recording, const char *text, struct error *error)
+{
+    const char *end = strchr(text, '\n');
+    if (text_starts_with(text, "frame,") && (!end || *text_skip_spaces(end) == '\0')) {
+        return STATUS_OK; /* it was stopped before its first row */
+    }
+    struct raw_table raw;
+    struct buffer notes = {0};
+    enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, error);
+    if (status == STATUS_OK) {
+        status = take_rows(recording, &raw.table, error);
+    }
+    raw_table_free(&raw);
+    buffer_free(&notes);
+    return status;
+}
+
 static enum status read_table(struct recording *recording, struct error *error)
 {
     struct buffer text = {0};
@@ -54,24 +73,16 @@ static enum status read_table(struct recording *recording, struct error *error)
     if (status != STATUS_OK) {
         return status;
     }
-    /* A last line with no end may be one that a power cut has torn. */
-    const char *end = strrchr(text.bytes, '\n');
-    buffer_truncate(&text, end ? (size_t)(end - text.bytes) : 0);
-    struct raw_table raw = {0};
-    struct buffer notes = {0};
-    bool has_rows = strchr(text.bytes, '\n') || !text_starts_with(text.bytes, "frame,");
-    if (has_rows) {
-        status = raw_table_read(&raw, text.bytes, DECIMAL_EITHER, &notes, error);
-    }
-    buffer_free(&text);
-    if (has_rows && status == STATUS_OK) {
-        status = take_rows(recording, &raw.table, error);
+    status = read_rows(recording, text.bytes, error);
+    char *last_end = strrchr(text.bytes, '\n');
+    if (status == STATUS_BAD_INPUT && last_end && last_end[1] != '\0') {
+        *last_end = '\0'; /* a power cut may have torn the last line */
+        status = read_rows(recording, text.bytes, error);
     }
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", recording->csv_path);
     }
-    raw_table_free(&raw);
-    buffer_free(&notes);
+    buffer_free(&text);
     return status;
 }
 

@@ -60,6 +60,16 @@ START_TEST(a_recording_that_a_spreadsheet_saved_still_opens)
     for (long long i = 0; i < clean.row_count * clean.column_count; i++) {
         assert_near(saved.values[i], clean.values[i], 0);
     }
+    recording_free(&saved);
+
+    /* A last row that lacks only its line end is whole, and a shorter one is torn. */
+    assert_shell(0, "printf %s \"$(cat ice.csv)\" >saved.csv");
+    assert_ok(recording_open(&saved, "saved.csv", &error), error);
+    ck_assert_int_eq(saved.row_count, clean.row_count);
+    recording_free(&saved);
+    assert_shell(0, "printf %s \"$(sed '$s/,[^,]*$//' ice.csv)\" >saved.csv");
+    assert_ok(recording_open(&saved, "saved.csv", &error), error);
+    ck_assert_int_eq(saved.row_count, clean.row_count - 1);
     recording_free(&clean);
     recording_free(&saved);
 }

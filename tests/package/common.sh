@@ -21,16 +21,21 @@ quietly() {
     }
 }
 
-# A flip to its verdict, in both modes and under another integrator, then the start of each scene.
+# A low throw through its landing, a swing under another integrator, then the start of each scene.
+# Emulated arithmetic is slow, so they are short.
 runs() {
-    echo flip --set water.droplets=100
-    echo flip --set water.droplets=100 --set throw.mode=swing --set world.integrator=verlet --time 0.4
+    echo flip --set water.droplets=50 --set throw.up=-1 --time 0.2
+    echo flip --set water.droplets=30 --set throw.mode=swing --set world.integrator=verlet --time 0.1
+    echo flip --set water.model=balls --set throw.up=-1 --time 0.2
     for file in "$root"/src/scenario/builtin/*.ini; do
         scene=$(basename "$file" .ini)
-        if "$BOTTLEFLIP" show "$scene" | grep -q '^model *= *fluid'; then
-            echo "$scene" --set water.droplets=100 --time 0.1
+        [ "$scene" != flip ] || continue
+        coarse=$("$BOTTLEFLIP" show "$scene" | awk '/^\[water/ { section = substr($1, 2, length($1) - 2) }
+            /^droplets/ { printf " --set %s.droplets=40", section }')
+        if [ -n "$coarse" ]; then
+            echo "$scene$coarse" --time 0.03
         else
-            echo "$scene" --time 0.5
+            echo "$scene" --time 0.3
         fi
     done
 }

@@ -1,6 +1,6 @@
 # Checks that need other compilers, emulators or package tools:
 #   sh src/package/dependencies.sh install ci
-# Their copies of the program are built at a low level of optimisation, to keep CI short.
+# Their copies of the program are optimised as little as will do, to keep CI short.
 
 PACKAGE_CHECKS := check-install check-portable check-windows check-parallel
 .PHONY: check-package $(PACKAGE_CHECKS) headless-clang headless-aarch64
@@ -24,8 +24,8 @@ check-portable: $(PROGRAM) headless-clang headless-aarch64
 headless-clang: HEADLESS_FLAGS = CC=clang
 headless-aarch64: HEADLESS_FLAGS = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar LDFLAGS=-static
 headless-clang headless-aarch64: headless-%:
-	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* CFLAGS=-O1 OPENMP= CMINPACK= CURSES_LIBS= \
-	    $(HEADLESS_FLAGS) $(BUILD)/$*/headless
+	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* OPENMP= CMINPACK= CURSES_LIBS= \
+	    CFLAGS='$$(if $$(findstring /core/,$$@),-O2,-O0)' $(HEADLESS_FLAGS) $(BUILD)/$*/headless
 
 # `bottleflip run` alone, which needs no library of the target's but its libc.
 HEADLESS_OBJECTS := $(filter $(addprefix $(BUILD)/src/,core/% text/% scenario/% platform/% \

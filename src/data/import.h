@@ -16,17 +16,17 @@ enum {
 struct import_options {
     const char *maps[IMPORT_MAX_MAPS]; /* "NAME=COLUMN"; COLUMN is a name, or a number from 1 */
     int map_count;
+    bool spare_ours;     /* these options are for measurements, and leave a recording alone */
+    bool mirror;         /* swaps left and right */
     const char *angles;  /* "deg" or "rad", for angles that carry no unit */
     const char *lengths; /* "cm", or "0.4mm" a pixel, for lengths that carry no unit */
     const char *decimal; /* "point" or "comma" */
     const char *track;   /* the one of several tracks that is the bottle */
     const char *cap;     /* with `base`: the two tracks that give the bottle's angle */
     const char *base;
-    bool spare_ours; /* these options are for measurements, and leave a recording alone */
-    bool mirror;     /* swaps left and right */
-    double upright;  /* the angle that the file gives an upright bottle, rad */
-    double slow;     /* the video plays this many times slower than life */
-    double fps;      /* makes times from frame numbers */
+    double upright; /* the angle that the file gives an upright bottle, rad */
+    double slow;    /* the video plays this many times slower than life */
+    double fps;     /* makes times from frame numbers */
 };
 
 /* Reads a measurement into SI units, with our column names (t_s, theta_rad, x_m...) where they are

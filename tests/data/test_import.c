@@ -209,6 +209,13 @@ START_TEST(a_cap_and_a_base_give_the_angle)
 }
 END_TEST
 
+START_TEST(the_angle_of_a_position_is_not_taken_for_the_bottles_in_silence)
+{
+    read_text("t,x,y,θ\n0,1,0,0\n0.1,1,1,45\n0.2,0,2,90\n", &IN_DEGREES);
+    assert_noted("warning: the angle is that of (x, y)");
+}
+END_TEST
+
 START_TEST(a_wrap_shows_the_unit)
 {
     read_text("t,θ\n0,170\n0.1,-175\n", NULL);
@@ -267,6 +274,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, nothing_is_left_out_or_assumed_in_silence);
     tcase_add_test(tests, slow_motion_pixels_and_mirrors_are_undone);
     tcase_add_test(tests, a_cap_and_a_base_give_the_angle);
+    tcase_add_test(tests, the_angle_of_a_position_is_not_taken_for_the_bottles_in_silence);
     tcase_add_test(tests, a_wrap_shows_the_unit);
     tcase_add_test(tests, unwrapping_keeps_every_turn_through_noise_and_a_gap);
     tcase_add_test(tests, no_two_columns_share_a_name);

@@ -51,10 +51,10 @@ static enum status resolve(const struct builder *builder, const char *typed, con
 static enum status choose_x(struct builder *builder, struct error *error)
 {
     const struct table *first = &builder->sources[0].table;
+    builder->x = table_values(first, "t_s") ? "t_s" : first->columns[0].name;
     if (builder->request->x) {
         return resolve(builder, builder->request->x, &builder->x, error);
     }
-    builder->x = table_values(first, "t_s") ? "t_s" : first->columns[0].name;
     for (int i = builder->source_count - 1; i >= 0; i--) {
         const struct table *table = &builder->sources[i].table;
         if (table_is_sweep(table) && sweep_table_axis(table, 0) < 0) {

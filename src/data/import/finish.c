@@ -95,6 +95,24 @@ static void unwrap(struct importer *importer, int column)
     }
 }
 
+/* What Tracker calls the angle of a point mass is that of its position. */
+static void check_angle(struct importer *importer)
+{
+    const double *x = values_of(importer, QUANTITY_X, "");
+    const double *y = values_of(importer, QUANTITY_Y, "");
+    const double *angles = values_of(importer, QUANTITY_ANGLE, "");
+    size_t rows = importer->raw.table.row_count;
+    size_t agreeing = 0;
+    for (size_t row = 0; x && y && angles && row < rows; row++) {
+        agreeing += fabs(remainder(angles[row] - atan2(y[row], x[row]), 2 * PI)) < 0.1 * DEGREE;
+    }
+    if (2 * agreeing > rows && values_spread(angles, rows) > 0) {
+        buffer_add(importer->notes,
+                   "warning: the angle is that of (x, y) from the origin: track the cap and the "
+                   "base instead, or if the origin rides on the base, add --upright 90deg\n");
+    }
+}
+
 static void check_times(struct importer *importer)
 {
     const double *times = values_of(importer, QUANTITY_TIME, "");
@@ -226,6 +244,7 @@ enum status columns_finish(struct importer *importer, struct error *error)
             unwrap(importer, i);
         }
     }
+    check_angle(importer);
     check_times(importer);
     return name_columns(importer, error);
 }

@@ -100,7 +100,7 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
              style.colour == COLOUR_CAP ? WASH_CAP : WASH_NONE);
 }
 
-/* In ASCII every tick is the same character, square to the wall. */
+/* In ASCII every tick is the same character, square to the wall, in the colour that is there. */
 static void draw_scale(const struct stage *stage, const struct bottle *bottle)
 {
     const struct vessel *vessel = &bottle->vessel;
@@ -123,7 +123,10 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
         }
         for (int cell = 1; cell == 1 || (cell + 0.5) * one_cell < length; cell++) {
             vec2 point = stage_body_point(stage, body, (vec2){wall + cell * one_cell, level});
-            pen_mark(&pen, point, stroke_towards(body->now.angle));
+            struct cell *under = canvas_at(stage->canvas, cell_of(point.x), cell_of(point.y));
+            if (under) {
+                under->glyph = (uint16_t)stroke_towards(body->now.angle);
+            }
         }
     }
 }
@@ -176,13 +179,16 @@ void draw_bottle(const struct stage *stage, const struct bottle *bottle)
     if (draw_tiny(stage, vessel, bottle->body, BOLD(COLOUR_SHELL), BOLD(COLOUR_CAP))) {
         return;
     }
-    struct pen pen = stage_pen(stage, BOLD(COLOUR_SHELL));
+    /* Each change of style costs a dozen bytes. So the empty inside has the spray's colour, and the
+     * outline the terminal's own. */
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WATER));
     vec2 points[MAX_VERTICES];
     int count = trace_outline(stage, vessel, bottle->body, points);
     pen_wash(&pen, points, count, ' ',
              stage->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
     draw_contents(stage, bottle);
     draw_scale(stage, bottle);
+    pen.style = PLAIN(COLOUR_SHELL);
     pen_outline(&pen, points, count, vessel->cap_height == 0);
     draw_cap(stage, vessel, bottle->body, PLAIN(COLOUR_CAP));
 }

@@ -8,6 +8,7 @@ enum {
     BLUE,
     MAGENTA,
     CYAN,
+    BRIGHT_CYAN = 14, /* half as many bytes to send as a colour above 15 */
 };
 
 /* Of the eight basic colours, blue is hard to see on black, and yellow and cyan on white. */
@@ -25,8 +26,8 @@ static const struct {
     [COLOUR_ICE] = {159, 30, CYAN, CYAN},
     [COLOUR_GROUND] = {137, 94, YELLOW, OWN},
 
-    [COLOUR_WATER] = {123, 31, CYAN, CYAN},
-    {87, 32, CYAN, BLUE},
+    [COLOUR_WATER] = {BRIGHT_CYAN, 31, CYAN, CYAN},
+    {BRIGHT_CYAN, 32, CYAN, BLUE},
     {39, 26, CYAN, BLUE},
     {33, 20, CYAN, BLUE},
 

@@ -80,7 +80,7 @@ void draw_backdrop(const struct stage *stage)
 {
     struct bounds sight = visible(stage);
     vec2 size = bounds_size(sight);
-    double step = round_up_nicely(fmax(size.x, size.y) / 5);
+    double step = round_up_nicely(fmax(size.x, size.y) / 4);
     struct ticks across = ticks_between(sight.low.x, sight.high.x, size.x / step);
     struct ticks up = ticks_between(sight.low.y, sight.high.y, size.y / step);
     struct pen pen = stage_pen(stage, PLAIN(COLOUR_FAINT));
@@ -105,7 +105,7 @@ static void length_label(char text[2 * LABEL_SIZE], double length, double step)
     }
     char number[LABEL_SIZE];
     tick_label(number, length / units[unit].metres, step / units[unit].metres);
-    snprintf(text, (size_t)2 * LABEL_SIZE, "%s %s", number, units[unit].name);
+    snprintf(text, (size_t)2 * LABEL_SIZE, "%s%s", number, units[unit].name);
 }
 
 /* Heights above `zero`, up the left edge. */

@@ -51,9 +51,12 @@ START_TEST(slope_chooses_the_characters_of_a_line)
         vec2 from, to;
         const char *picture;
     } lines[] = {
-        {{1.5, 0}, {1.5, 3}, " |\n |\n |\n"},          {{0, 3}, {3, 0}, "  /\n /\n/\n"},
-        {{-0.5, 0}, {5.5, 3}, "\\_\n  \\_\n    \\\n"}, {{0, 3}, {9, 0}, "      .-'\n   .-'\n.-'\n"},
-        {{-1e6, 1.9}, {1e6, 1.9}, "\n_________\n\n"},  {{0, 0}, {NAN, 2}, "\n\n\n"},
+        {{1.5, 0}, {1.5, 3}, " |\n |\n |\n"},
+        {{0, 3}, {3, 0}, "  /\n /\n/\n"},
+        {{-0.5, 0}, {5.5, 3}, "\\_\n  \\_\n    \\_\n"},
+        {{0, 3}, {9, 0}, "      .-'\n   .-'\n.-'\n"},
+        {{-1e6, 1.9}, {1e6, 1.9}, "\n_________\n\n"},
+        {{0, 0}, {NAN, 2}, "\n\n\n"},
     };
     struct pen pen = {picture_new(9, 3, GLYPHS_ASCII), STYLE, 0};
     for (int i = 0; i < COUNT_OF(lines); i++) {

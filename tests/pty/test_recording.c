@@ -56,9 +56,10 @@ END_TEST
 START_TEST(a_signal_leaves_a_whole_recording_and_the_terminal_as_before)
 {
     static const int SIGNALS[] = {SIGHUP, SIGTERM, SIGINT};
-    struct pty *pty = start_playing((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM)});
+    struct pty *pty = start_playing(
+        (struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM), .environment = WORDS(TERMS[_i])});
     double frame = pty_number(pty, "frame");
-    kill(pty->program, SIGNALS[_i]);
+    kill(pty->program, SIGNALS[_i % COUNT_OF(SIGNALS)]);
     ck_assert_int_eq(pty_wait_exit(pty), 0);
     ck_assert(pty_is_as_before(pty));
     pty_free(pty);
@@ -69,9 +70,10 @@ END_TEST
 
 START_TEST(a_dropped_connection_ends_it_running_or_paused)
 {
-    struct pty *pty = start_playing(
-        (struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM), .ignore_hang_up = true});
-    if (_i == 1) {
+    struct pty *pty = start_playing((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM),
+                                                       .environment = WORDS(TERMS[_i]),
+                                                       .ignore_hang_up = true});
+    if (_i % 2) {
         pty_type(pty, "p");
         pty_expect(pty, "Paused");
     }
@@ -100,8 +102,10 @@ END_TEST
 
 START_TEST(a_full_disk_stops_the_recording_and_not_the_session)
 {
-    struct pty *pty =
-        pty_start((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM), .file_limit = 50000});
+    struct pty *pty = pty_start(
+        (struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM, "--paused"), .file_limit = 30000});
+    pty_expect(pty, "Recording to");
+    pty_type(pty, "...p");
     pty_expect(pty, "Recording stopped");
     double frame = pty_number(pty, "frame");
     pty_until(pty, pty_number(pty, "frame") > frame + 20);
@@ -114,10 +118,13 @@ END_TEST
 /* Few machines have such a locale installed, so the test compiles one. */
 START_TEST(a_decimal_comma_locale_writes_the_same_bytes)
 {
-    assert_shell(0, "localedef -f ISO-8859-1 -i de_DE ./de_DE;"
-                    "test $(LOCPATH=. LC_ALL=de_DE locale decimal_point) = ,");
+    assert_shell(0, "printf '%s\\n' CHARMAP '<U0000>..<U007F> \\x00' 'END CHARMAP' > ascii;"
+                    "printf '%s\\n' LC_NUMERIC 'decimal_point \",\"' 'thousands_sep \".\"'"
+                    "  'grouping 3' 'END LC_NUMERIC' > numbers;"
+                    "localedef -c -f ./ascii -i ./numbers ./comma || true;"
+                    "test $(LOCPATH=. LC_ALL=comma locale decimal_point) = ,");
     struct pty *pty = start_playing((struct pty_setup){
-        .arguments = WORDS(RECORDED_PENDULUM), .environment = WORDS("LOCPATH=.", "LC_ALL=de_DE")});
+        .arguments = WORDS(RECORDED_PENDULUM), .environment = WORDS("LOCPATH=.", "LC_ALL=comma")});
     pty_type(pty, "lq");
     finish(pty, 0);
     assert_shell(0, "LC_ALL=C " RUNS_THE_SAME);
@@ -193,8 +200,9 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, kicks_tilts_and_integrators_run_again_byte_for_byte);
-    tcase_add_loop_test(tests, a_signal_leaves_a_whole_recording_and_the_terminal_as_before, 0, 3);
-    tcase_add_loop_test(tests, a_dropped_connection_ends_it_running_or_paused, 0, 2);
+    tcase_add_loop_test(tests, a_signal_leaves_a_whole_recording_and_the_terminal_as_before, 0,
+                        TERM_COUNT);
+    tcase_add_loop_test(tests, a_dropped_connection_ends_it_running_or_paused, 0, TERM_COUNT);
     tcase_add_test(tests, kill_9_loses_at_most_the_last_second);
     tcase_add_test(tests, a_full_disk_stops_the_recording_and_not_the_session);
     tcase_add_test(tests, a_decimal_comma_locale_writes_the_same_bytes);

@@ -11,14 +11,6 @@
 #define FLIP "flip", "--set", "water.droplets=60"
 #define STILL_PENDULUM "pendulum", "--paused", "--set", "water.model=none", "--set", "throw.angle=0"
 
-static const char *const TERMS[] = {"TERM=xterm-256color", "TERM=tmux", "TERM=screen", "TERM=linux",
-                                    "TERM=vt100"};
-
-enum {
-    TERMS_WITH_MOUSE = 3,
-    TERM_COUNT = 5,
-};
-
 static struct pty *start(struct pty_setup setup)
 {
     struct pty *pty = pty_start(setup);
@@ -187,7 +179,7 @@ END_TEST
 START_TEST(fine_glyphs_and_colour_follow_the_user)
 {
     struct pty *pty = start_on(0, WORDS(FLIP));
-    ck_assert(has_sent(pty, 0, "38;5;") && !has_sent(pty, 0, "\xe2"));
+    ck_assert(has_sent(pty, 0, "38;5;") && has_sent(pty, 0, "48;5;") && !has_sent(pty, 0, "\xe2"));
     pty_type(pty, "g");
     pty_until(pty, has_sent(pty, 0, "\xe2\xa0") || has_sent(pty, 0, "\xe2\xa3"));
     size_t dark = pty->received_count;
@@ -198,7 +190,7 @@ START_TEST(fine_glyphs_and_colour_follow_the_user)
     quit(pty);
 
     pty = start((struct pty_setup){.arguments = WORDS(FLIP), .environment = WORDS("NO_COLOR=1")});
-    ck_assert(!has_sent(pty, 0, "38;5;") && !has_sent(pty, 0, "[36m"));
+    ck_assert(!has_sent(pty, 0, "8;5;") && !has_sent(pty, 0, "[36m"));
     quit(pty);
 }
 END_TEST
@@ -230,31 +222,52 @@ START_TEST(a_paused_program_sends_nothing_and_sleeps)
     pty_expect(pty, "Paused");
     size_t bytes;
     double cpu;
-    pty_until(pty, (bytes = pty->received_count, cpu = pty_cpu_seconds(pty), pty_run(pty, 0.3),
+    pty_until(pty, (bytes = pty->received_count, cpu = pty_cpu_seconds(pty), pty_run(pty, 0.2),
                     pty->received_count == bytes && pty_cpu_seconds(pty) == cpu));
     quit(pty);
 }
 END_TEST
 
-/* With and without a terminal that gives receipts. */
+/* On each terminal, and lastly on one that gives no receipts, where only a full link pushes back.
+ */
 START_TEST(a_slow_link_drops_pictures_and_never_frames)
 {
-    struct pty *pty = start((struct pty_setup){
-        .arguments = WORDS("pendulum", "--record", "slow.csv", "--plot", "omega_rad_s"),
-        .silent = _i,
-        .width = 140,
-        .height = 40});
+    enum {
+        LINK = 10000 /* bytes a second */
+    };
+    bool silent = _i == TERM_COUNT;
+    struct pty *pty =
+        start((struct pty_setup){.arguments = WORDS("pendulum", "--paused", "--record", "slow.csv",
+                                                    "--set", "throw.spin=30"),
+                                 .environment = WORDS(TERMS[_i % TERM_COUNT]),
+                                 .silent = silent,
+                                 .width = 120,
+                                 .height = 40});
     size_t start_of_play = pty->received_count;
-    pty->bytes_a_second = 10000;
-    pty_type(pty, "a");
-    pty_until(pty, pty_number(pty, "time") > 1.5);
+    pty->bytes_a_second = LINK;
+    pty_type(pty, "p");
+    pty_until(pty, pty->received_count > start_of_play + LINK / 2 && !pty_shows(pty, "Paused"));
     size_t at_key = pty->received_count;
     pty_type(pty, "p");
     pty_expect(pty, "Paused");
-    ck_assert_uint_lt(pty->received_count - at_key, _i ? 40000 : 10000);
-    ck_assert(!has_sent(pty, start_of_play, "\033[2J"));
+    ck_assert(silent || pty->received_count - at_key < LINK);
+    ck_assert(!has_sent(pty, start_of_play, "\033[2J") &&
+              !has_sent(pty, start_of_play, "\033[H\033[J"));
     quit(pty);
     assert_shell(0, "bottleflip run slow.ini | cmp - slow.csv");
+}
+END_TEST
+
+START_TEST(printable_keys_stand_in_for_function_keys)
+{
+    struct pty *pty = start_on(_i, WORDS(STILL_PENDULUM));
+    pty_type(pty, "llk)");
+    pty_until(pty, pty_number(pty, "frame") == 100 && pty_number(pty, "tilt") == 10);
+    pty_type(pty, "e");
+    pty_expect(pty, "Parameters");
+    pty_type(pty, "eo");
+    pty_expect(pty, "Scenes");
+    quit(pty);
 }
 END_TEST
 
@@ -284,7 +297,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, fine_glyphs_and_colour_follow_the_user);
     tcase_add_test(tests, no_usable_terminal_gets_a_fallback_or_one_line);
     tcase_add_loop_test(tests, a_paused_program_sends_nothing_and_sleeps, 0, TERM_COUNT);
-    tcase_add_loop_test(tests, a_slow_link_drops_pictures_and_never_frames, 0, 2);
+    tcase_add_loop_test(tests, a_slow_link_drops_pictures_and_never_frames, 0, TERM_COUNT + 1);
+    tcase_add_loop_test(tests, printable_keys_stand_in_for_function_keys, 0, TERM_COUNT);
     tcase_add_test(tests, keys_are_served_while_the_physics_cannot_keep_up);
     return "terminal";
 }

@@ -1,6 +1,7 @@
 #include "support/pty.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -13,11 +14,24 @@
 #include <unistd.h>
 
 #include "platform/clock.h"
-#include "support/suite.h"
 #include "text/utf8.h"
 
 static const double PATIENCE = 60; /* s */
 static const double GLANCE = 0.004;
+
+const char *const TERMS[TERM_COUNT] = {"TERM=xterm-256color", "TERM=tmux", "TERM=screen",
+                                       "TERM=linux", "TERM=vt100"};
+
+/* Not Check's, since the benchmark and the README's pictures use this file too. */
+#define REQUIRE(condition) require(condition, #condition)
+
+static void require(bool holds, const char *condition)
+{
+    if (!holds) {
+        perror(condition);
+        exit(EXIT_FAILURE);
+    }
+}
 
 static void set_environment(const char *const *settings)
 {
@@ -44,7 +58,7 @@ static void become_program(const struct pty_setup *setup)
         struct rlimit limit = {(rlim_t)setup->file_limit, (rlim_t)setup->file_limit};
         setrlimit(RLIMIT_FSIZE, &limit);
     }
-    const char *arguments[32] = {getenv("BOTTLEFLIP")};
+    const char *arguments[32] = {setup->program ? setup->program : getenv("BOTTLEFLIP")};
     for (int i = 0; setup->arguments && setup->arguments[i]; i++) {
         arguments[i + 1] = setup->arguments[i];
     }
@@ -113,13 +127,13 @@ static void open_screen(struct pty *pty, int width, int height)
 struct pty *pty_start(struct pty_setup setup)
 {
     struct pty *pty = calloc(1, sizeof *pty);
-    ck_assert_ptr_nonnull(pty);
+    REQUIRE(pty != NULL);
     pty->silent = setup.silent;
     pty->master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
-    ck_assert(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0);
+    REQUIRE(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0);
     int slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
     int reports[2];
-    ck_assert(slave >= 0 && pipe(reports) == 0 && tcgetattr(slave, &pty->modes_before) == 0);
+    REQUIRE(slave >= 0 && pipe(reports) == 0 && tcgetattr(slave, &pty->modes_before) == 0);
     open_screen(pty, setup.width ? setup.width : 80, setup.height ? setup.height : 24);
 
     pty->shell = fork();
@@ -130,7 +144,7 @@ struct pty *pty_start(struct pty_setup setup)
     close(slave);
     close(reports[1]);
     pty->reports = reports[0];
-    ck_assert(read(pty->reports, &pty->program, sizeof pty->program) == sizeof pty->program);
+    REQUIRE(read(pty->reports, &pty->program, sizeof pty->program) == sizeof pty->program);
     return pty;
 }
 
@@ -150,7 +164,7 @@ void pty_free(struct pty *pty)
 
 void pty_type(struct pty *pty, const char *bytes)
 {
-    ck_assert(write(pty->master, bytes, strlen(bytes)) == (ssize_t)strlen(bytes));
+    REQUIRE(write(pty->master, bytes, strlen(bytes)) == (ssize_t)strlen(bytes));
 }
 
 void pty_click(struct pty *pty, int column, int row, bool pressed)
@@ -163,7 +177,7 @@ void pty_resize(struct pty *pty, int width, int height)
 {
     struct winsize size = {.ws_col = (unsigned short)width, .ws_row = (unsigned short)height};
     vterm_set_size(pty->terminal, height, width);
-    ck_assert(ioctl(pty->master, TIOCSWINSZ, &size) == 0);
+    REQUIRE(ioctl(pty->master, TIOCSWINSZ, &size) == 0);
 }
 
 void pty_hang_up(struct pty *pty)
@@ -193,7 +207,7 @@ static bool receive(struct pty *pty, double seconds)
         return false;
     }
     pty->received = realloc(pty->received, pty->received_count + (size_t)count + 1);
-    ck_assert_ptr_nonnull(pty->received);
+    REQUIRE(pty->received != NULL);
     memcpy(pty->received + pty->received_count, bytes, (size_t)count);
     pty->received_count += (size_t)count;
     pty->received[pty->received_count] = 0;
@@ -265,7 +279,7 @@ double pty_cpu_seconds(const struct pty *pty)
 {
     clockid_t clock;
     struct timespec used = {0};
-    ck_assert(clock_getcpuclockid(pty->program, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    REQUIRE(clock_getcpuclockid(pty->program, &clock) == 0 && clock_gettime(clock, &used) == 0);
     return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
@@ -290,7 +304,8 @@ void pty_keep_waiting(struct pty *pty, double deadline, const char *condition, c
     if (clock_seconds() > deadline) {
         fputs(pty_text(pty), stderr);
         kill(pty->program, SIGKILL);
-        ck_abort_msg("%s:%d: waited in vain for %s", file, line, condition);
+        fprintf(stderr, "%s:%d: waited in vain for %s\n", file, line, condition);
+        exit(EXIT_FAILURE);
     }
     receive(pty, 5 * GLANCE);
 }

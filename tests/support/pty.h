@@ -11,8 +11,17 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* Settings of TERM, those that report clicks first. */
+enum {
+    TERMS_WITH_MOUSE = 3,
+    TERM_COUNT = 5,
+};
+
+extern const char *const TERMS[TERM_COUNT];
+
 /* What is left out is an 80 x 24 xterm-256color in UTF-8. */
 struct pty_setup {
+    const char *program; /* in place of $BOTTLEFLIP */
     const char *const *arguments;
     const char *const *environment; /* "NAME=VALUE" sets and "NAME" unsets */
     const char *folder;             /* to run in */

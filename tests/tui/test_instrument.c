@@ -186,8 +186,11 @@ START_TEST(it_warns_before_the_stable_step_is_crossed)
 {
     struct seat seat = seat_open("pendulum", PLAIN_OPTIONS);
     seat_wait(&seat, 0.1);
-    seat_type(&seat, "e/stiff\n8000\n");
-    assert_shows(&seat, "close to the stable step");
+    seat_type(&seat, "e/stiff\n5000\n");
+    while (!seat_shows(&seat, "close to the stable step")) {
+        ck_assert(world_stable_step(seat_world(&seat)) > seat_world(&seat)->clock.dt);
+        seat_type(&seat, "l");
+    }
     ck_assert(app_load(seat.app) == APP_PLAYING);
     seat_type(&seat, "90000\n");
     assert_shows(&seat, "over the stable step");
@@ -200,7 +203,7 @@ START_TEST(the_inspector_shows_a_body_or_a_droplet)
 {
     struct seat seat = seat_open(FLIP, PLAIN_OPTIONS);
     seat_type(&seat, "..x");
-    assert_shows(&seat, "gravity");
+    assert_shows(&seat, "weight");
     seat_type(&seat, "nnn");
     assert_shows(&seat, "droplet 2 of bottle");
     assert_shows(&seat, "density");

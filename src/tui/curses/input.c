@@ -128,6 +128,7 @@ void input_start(struct screen *screen)
 {
     cbreak();
     noecho();
+    noqiflush(); /* Ctrl-Z must not cut a picture short, or drop a receipt */
     keypad(stdscr, TRUE);
     timeout(0);
     typeahead(-1);

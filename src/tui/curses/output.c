@@ -7,7 +7,7 @@
 #include "tui/curses/state.h"
 
 enum {
-    MAX_RECEIPTS_DUE = 3
+    MAX_RECEIPTS_DUE = 2
 };
 
 /* A receipt that takes longer has been lost, s. */
@@ -52,6 +52,11 @@ static enum status start_curses(struct screen *screen, struct error *error)
                     "TERM names a terminal that cannot move its cursor: try TERM=xterm");
     }
     screen->takes_escapes = strncmp(move_cursor, "\033[", 2) == 0;
+
+    /* Until it has been left and entered once, ncurses 6.4 writes out each move of the cursor by
+     * itself. After that a picture is one write, which is cheaper and cannot tear. */
+    endwin();
+    refresh();
 #endif
     return STATUS_OK;
 }
@@ -68,8 +73,9 @@ static attr_t mix(const struct screen *screen, enum colour colour, enum wash was
         return colour == COLOUR_FAINT ? A_DIM : A_NORMAL;
     }
 #ifdef PDCURSES
-    if (ink >= 0 && ink < 8) { /* it may count blue, green, red where ANSI counts the other way */
-        ink = (ink & 1 ? COLOR_RED : 0) | (ink & 2 ? COLOR_GREEN : 0) | (ink & 4 ? COLOR_BLUE : 0);
+    if (ink >= 0 && ink < 16) { /* it may count blue, green, red where ANSI counts the other way */
+        ink = (ink & 8) | (ink & 1 ? COLOR_RED : 0) | (ink & 2 ? COLOR_GREEN : 0) |
+              (ink & 4 ? COLOR_BLUE : 0);
     }
 #endif
     init_pair((short)pair, (short)ink, (short)paper);
@@ -161,8 +167,8 @@ bool screen_is_ready(struct screen *screen)
 static attr_t attributes_of(const struct screen *screen, struct cell cell)
 {
     bool reversed = cell.style.attributes & ATTRIBUTE_REVERSE;
-    if (cell.glyph == ' ' && !reversed) {
-        return screen->attributes[cell.wash][COLOUR_PLAIN];
+    if (cell.glyph == ' ' && !reversed && screen->attributes[cell.wash][COLOUR_PLAIN] == A_NORMAL) {
+        return A_NORMAL;
     }
     return screen->attributes[cell.wash][cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
            (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);

@@ -92,8 +92,9 @@ static void write_bash(const struct vocabulary *words, struct buffer *text)
                   "    COMPREPLY=($(IFS=' ' compgen -W \"$words\" -- \"$word\"))\n"
                   "    if [[ $kind == file || $kind == scene ]]; then\n"
                   "        compopt -o filenames 2>/dev/null\n"
-                  "        while read -r word; do COMPREPLY+=(\"$word\"); done < <(compgen -f -- "
-                  "\"$word\")\n"
+                  "        while read -r word; do\n"
+                  "            [[ $word ]] && COMPREPLY+=(\"$word\")\n"
+                  "        done <<<\"$(compgen -f -- \"$word\")\"\n"
                   "    fi\n"
                   "}\n"
                   "complete -F _bottleflip bottleflip\n",

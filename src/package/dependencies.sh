@@ -47,6 +47,7 @@ has_program() {
 
 # CC may hold several words, as in "ccache gcc".
 has_header() {
+    # shellcheck disable=SC2086
     printf '#include <%s>\n' "$1" | $CC ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1
 }
 
@@ -126,7 +127,7 @@ explain() {
 
 run_install() {
     echo "Installing what is missing: $(install_command "$1")" >&2
-    $(install_command "$1")
+    sh -c "$(install_command "$1")"
 }
 
 install_missing() {
@@ -137,7 +138,7 @@ install_missing() {
     if [ "$manager" = apt-get ]; then
         # A fresh system has no package lists, and stale ones name files that are gone.
         echo "Some packages are missing. Refreshing the lists: ${sudo}apt-get update" >&2
-        ${sudo}apt-get update -qq || true
+        $sudo apt-get update -qq || true
     fi
     # One optional package that this system lacks must not keep the others out.
     essential=$(missing_packages yes)

@@ -6,7 +6,7 @@
 /* clang-format off */
 
 /* OWNER is the struct of the section at hand. */
-#define FIELD(kind, member) kind, offsetof(OWNER, member), sizeof(((OWNER *)0)->member)
+#define FIELD(kind, member) kind, .offset = offsetof(OWNER, member), sizeof(((OWNER *)0)->member)
 #define NUMBER(member, unit, low, high) FIELD(PARAMETER_NUMBER, member), unit, low, high
 #define INTEGER(member, low, high) FIELD(PARAMETER_INTEGER, member), "", low, high
 #define SWITCH(member) FIELD(PARAMETER_SWITCH, member), "", 0, 1
@@ -152,7 +152,7 @@ static bool has_radius(const void *bottle) { return !is_profile(bottle) && !is_b
 #define OWNER struct bottle_spec
 static const struct key BOTTLE_KEYS[] = {
     /* It has no field: see presets.h. */
-    {"preset", PARAMETER_CHOICE, 0, 0, "", 0, 0, DEFAULT("500ml"),
+    {"preset", PARAMETER_CHOICE, .unit = "", DEFAULT("500ml"),
      "a common bottle: sets shape, height, radius and mass", .choices = PRESET_NAMES},
     {"profile", POINTS(vessel.profile, 0, 10), DEFAULT(""),
      "pairs of height and radius, from the base up; sets the shape",

@@ -27,15 +27,15 @@ enum parameter_type {
 struct key {
     const char *name;
     enum parameter_type type;
+    bool may_be_auto;
+    bool live;           /* takes effect in a running world; any other waits for the next reset */
+    bool swapped;        /* points that are typed as y, then x */
     size_t offset, size; /* of its field, in its section's struct */
     const char *unit;    /* "" for a pure number */
     double low, high;    /* of numbers and integers, inclusive */
     const char *initial; /* the default, as it would be typed */
     const char *help;
-    const char *const *choices; /* ends with NULL */
-    bool may_be_auto;
-    bool live;    /* takes effect in a running world; any other waits for the next reset */
-    bool swapped; /* points that are typed as y, then x */
+    const char *const *choices;          /* ends with NULL */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };
 

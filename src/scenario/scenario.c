@@ -89,10 +89,9 @@ static enum status check_parts(const struct world_spec *world, struct error *err
         return FAIL(error, STATUS_BAD_INPUT,
                     "the scene is empty: it needs a [bottle] or a [body.NAME]");
     }
-    const struct planet_spec *planet = &world->planet;
-    if (planet->mass > 0 && planet->radius == 0 && world->gravity == 0 && is_auto(world->dt)) {
+    if (world->planet.mass > 0 && world->planet.radius == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "no step suits a planet of no size: give planet.radius, or world.dt");
+                    "planet.mass needs a planet.radius: the pull of a point has no bound");
     }
     long droplets = 0;
     for (int i = 0; i < world->bottle_count; i++) {

@@ -29,6 +29,7 @@ struct parts {
     int count;
 };
 
+/* Of any kind but PART_SCENARIO. */
 static struct parts parts_of(const struct scenario *scenario, enum part_kind kind)
 {
     const struct world_spec *world = &scenario->world;
@@ -43,10 +44,8 @@ static struct parts parts_of(const struct scenario *scenario, enum part_kind kin
         return (struct parts){world->pivots, world->pivot_count};
     case PART_FORCE:
         return (struct parts){world->loads, world->load_count};
-    case PART_COMPARISON:
-        return (struct parts){scenario->compares, scenario->compare_count};
     default:
-        return (struct parts){(void *)scenario, 1};
+        return (struct parts){scenario->compares, scenario->compare_count};
     }
 }
 
@@ -108,11 +107,14 @@ bool section_declares(const struct section *section)
 
 int part_count(const struct scenario *scenario, enum part_kind kind)
 {
-    return parts_of(scenario, kind).count;
+    return kind == PART_SCENARIO ? 1 : parts_of(scenario, kind).count;
 }
 
 void *part_at(const struct scenario *scenario, enum part_kind kind, int index)
 {
+    if (kind == PART_SCENARIO) {
+        return (void *)scenario;
+    }
     return (char *)parts_of(scenario, kind).at + (size_t)index * KINDS[kind].size;
 }
 
@@ -215,7 +217,7 @@ enum status part_add(struct scenario *scenario, enum part_kind kind, const char 
     }
     store_parts(scenario, kind, (struct parts){grown, parts.count + 1});
 
-    char *part = part_at(scenario, kind, parts.count);
+    char *part = (char *)grown + (size_t)parts.count * KINDS[kind].size;
     memset(part, 0, KINDS[kind].size);
     snprintf(part, NAME_SIZE, "%s", name);
     return part_set_defaults(part, kind, error);

@@ -137,7 +137,7 @@ void scenario_write(const struct scenario *scenario, enum scenario_style style, 
     buffer_add(text,
                "# A bottleflip scenario: see 'man 5 bottleflip'.\n"
                "# Values are in SI units and radians, unless they carry a unit: 22 cm, 90 deg.\n");
-    struct parameter last = {0};
+    struct parameter last = {.section = SECTIONS, .part = -1};
     for (struct parameter each = {0}; parameter_next(scenario, &each);) {
         if (style == SCENARIO_COMMENTED && !parameter_applies(scenario, each) &&
             is_default(scenario, each, text)) {

@@ -118,7 +118,6 @@ static const struct {
     {2, "200000", CAPPED "bottleflip run flip --set water.droplets=200001"},
     {2, "the limit is 200000",
      CAPPED "bottleflip run pair --set left.droplets=150000 --set right.droplets=150000"},
-    {2, "the limit is 2000", CAPPED "seq -f '[body.b%g]' 2001 | bottleflip run /dev/stdin"},
     {2, "16 MiB", CAPPED "bottleflip run /dev/zero"},
     {2, "the limit is 100000", CAPPED ICE "--set world.dt=1e-9"},
     {2, "the limit is 2000000000", CAPPED ICE "--time 1e9"},
@@ -132,11 +131,15 @@ START_TEST(a_mistake_gets_one_line_its_exit_code_and_no_file)
 }
 END_TEST
 
-START_TEST(a_file_past_its_limit_is_refused_unread)
+START_TEST(a_file_past_a_limit_is_refused_at_once)
 {
     assert_shell(0, "truncate -s 16777217 big.ini; truncate -s 268435457 big.csv");
     assert_one_line(2, "16 MiB", CAPPED "bottleflip run big.ini");
     assert_one_line(2, "256 MiB", CAPPED "bottleflip import big.csv");
+    assert_shell(0, "seq -f '[body.b%g]' 2000 >crowd.ini; bottleflip show crowd.ini;"
+                    "echo '[bottle.more]' >>crowd.ini");
+    assert_one_line(2, "crowd.ini:2001: too many bodies: the limit is 2000",
+                    CAPPED "bottleflip run crowd.ini");
 }
 END_TEST
 
@@ -233,7 +236,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, each_scene_is_listed_and_what_show_prints_runs_alike);
     tcase_add_loop_test(tests, a_mistake_gets_one_line_its_exit_code_and_no_file, 0,
                         COUNT_OF(MISTAKES));
-    tcase_add_test(tests, a_file_past_its_limit_is_refused_unread);
+    tcase_add_test(tests, a_file_past_a_limit_is_refused_at_once);
     tcase_add_test(tests, a_file_is_overwritten_only_by_force_and_an_input_never);
     tcase_add_test(tests, an_unstable_run_names_the_cause_and_keeps_its_good_rows);
     tcase_add_test(tests, a_full_disk_leaves_whole_rows_and_a_scenario_that_gives_them);

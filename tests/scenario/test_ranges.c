@@ -20,11 +20,11 @@ enum {
 static const struct start {
     const char *scene, *setting;
 } STARTS[] = {
-    {"flip", "throw.up=-3"},       {"flip", "throw.mode=swing"}, {"flip", "water.model=ice"},
-    {"flip", "water.model=balls"}, {"dam", "world.seed=2"},      {"pendulum", "world.seed=2"},
-    {"pair", "world.seed=2"},      {"collide", "world.seed=2"},  {"spring", "world.seed=2"},
-    {"cannon", "world.seed=2"},    {"orbit", "world.seed=2"},    {"float", "world.seed=2"},
-    {"incline", "world.seed=2"},   {"spinner", "world.seed=2"},
+    {"flip", "throw.up=-3"},       {"flip", "throw.mode=swing"},  {"flip", "water.model=ice"},
+    {"flip", "planet.radius=0.1"}, {"flip", "water.model=balls"}, {"dam", "world.seed=2"},
+    {"pendulum", "world.seed=2"},  {"pair", "world.seed=2"},      {"collide", "world.seed=2"},
+    {"spring", "world.seed=2"},    {"cannon", "world.seed=2"},    {"orbit", "world.seed=2"},
+    {"float", "world.seed=2"},     {"incline", "world.seed=2"},   {"spinner", "planet.radius=1"},
 };
 
 struct trial {
@@ -153,7 +153,9 @@ static double draw(struct random *random, const struct key *key)
 
 static struct parameter pick(struct random *random, const struct scenario *scenario)
 {
-    struct parameter chosen = {0};
+    struct parameter chosen;
+    struct error error;
+    assert_ok(parameter_find(scenario, "world.gravity", &chosen, &error), error);
     uint64_t seen = 0;
     for (struct parameter each = {0}; parameter_next(scenario, &each);) {
         if (moves_the_world(each) && random_bits(random) % ++seen == 0) {

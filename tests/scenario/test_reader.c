@@ -150,7 +150,7 @@ START_TEST(what_no_single_line_shows_is_caught_afterwards)
         {"[body.a]\n[force.f]", "[force.f] needs a 'body'"},
         {"world.dt = 0.1", "world.fps"},
         {"record.first = 9\nrecord.last = 3", "comes before"},
-        {"world.gravity = 0\nplanet.mass = 1", "planet.radius"},
+        {"planet.mass = 1", "planet.radius"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         struct scenario scenario = parsed(CASES[i][0]);

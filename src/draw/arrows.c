@@ -18,15 +18,20 @@ static void draw_arrow(const struct stage *stage, vec2 tail, vec2 reach, struct 
     bool level = fabs(reach.x) > fabs(reach.y);
     int eighth = (int)(atan2(reach.y, reach.x) / (PI / 4) + 4.5) % 8;
     unsigned head = level ? (reach.x > 0 ? '>' : '<') : (reach.y > 0 ? '^' : 'v');
-    pen_line(&pen, tail, tip);
-    pen_mark(&pen, tip, canvas_glyph(stage->canvas, head, fine_heads[eighth]));
-
-    int width = canvas_text_width(label);
-    int column = cell_of(tip.x) + (reach.x > -1 ? 2 : -1 - width);
-    if (canvas_at(stage->canvas, cell_of(tip.x), cell_of(tip.y))) {
-        column = int_clamp(column, 0, stage->canvas.width - width);
+    if (!stage->labelling) {
+        pen_line(&pen, tail, tip);
+        pen_mark(&pen, tip, canvas_glyph(stage->canvas, head, fine_heads[eighth]));
+        return;
     }
-    canvas_text(stage->canvas, column, cell_of(tip.y), style, label);
+    /* Beyond the head if there is room; otherwise on the other side, or a row off. */
+    int width = canvas_text_width(label);
+    int sides[] = {cell_of(tip.x) + 2, cell_of(tip.x) - 1 - width};
+    for (int i = 0; i < 6; i++) {
+        int row = cell_of(tip.y) + (i < 2 ? 0 : i < 4 ? -1 : 1);
+        if (write_if_clear(stage->canvas, sides[(i + (reach.x <= -1)) % 2], row, style, label)) {
+            return;
+        }
+    }
 }
 
 /* Columns for the longest arrow. */

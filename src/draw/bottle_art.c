@@ -3,6 +3,7 @@
 
 enum {
     SCALE_PARTS = 5,      /* a tick at each fifth of the volume */
+    SCALE_SLICES = 200,   /* finer than any screen */
     WIDEST_LEVEL_CAP = 8, /* columns */
 };
 
@@ -113,8 +114,13 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
 
     double one_cell = column * (1 + square(body->now.rotation.sin));
     double length = fmax(2 * column, 0.05 * fmin(vessel->height, 6 * vessel->radius));
+    double slice = vessel->height / SCALE_SLICES, level = 0, below = 0;
     for (int i = 1; i < SCALE_PARTS; i++) {
-        double level = vessel_level(vessel, vessel->volume * i / SCALE_PARTS);
+        while (level < vessel->height && below < vessel->volume * i / SCALE_PARTS) {
+            double radius = vessel_radius_at(vessel, level + slice / 2);
+            below += slice * radius * (vessel->is_box ? 4 * vessel->half_depth : PI * radius);
+            level += slice;
+        }
         double wall = -vessel_radius_at(vessel, level);
         if (stage->canvas.glyphs == GLYPHS_FINE) {
             pen_line(&pen, stage_body_point(stage, body, (vec2){wall, level}),
@@ -160,6 +166,35 @@ static bool draw_tiny(const struct stage *stage, const struct vessel *vessel,
     return true;
 }
 
+static bool is_wall(const struct cell *cell)
+{
+    return cell->style.colour == COLOUR_SHELL || cell->style.colour == COLOUR_CAP;
+}
+
+/* A short side may fall between the middles of cells, and leave the inside open at a corner. */
+static void close_gaps(const struct pen *pen, const vec2 *points, int count)
+{
+    static const struct {
+        int across, down;
+        char glyph;
+    } SIDES[] = {{0, -1, '_'}, {0, 1, '\''}, {-1, 0, '|'}, {1, 0, '|'}};
+    for (int corner = 0; corner < count; corner++) {
+        for (int near = 0; near < 9; near++) {
+            int column = cell_of(points[corner].x) + near % 3 - 1;
+            int row = cell_of(points[corner].y) + near / 3 - 1;
+            const struct cell *inside = canvas_at(pen->canvas, column, row);
+            for (int i = 0; inside && inside->wash && !is_wall(inside) && i < COUNT_OF(SIDES);
+                 i++) {
+                struct cell *next =
+                    canvas_at(pen->canvas, column + SIDES[i].across, row + SIDES[i].down);
+                if (next && !next->wash && !is_wall(next)) {
+                    *next = (struct cell){(uint16_t)SIDES[i].glyph, pen->style, WASH_NONE};
+                }
+            }
+        }
+    }
+}
+
 void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
                          const struct body *pose, struct style style)
 {
@@ -191,4 +226,5 @@ void draw_bottle(const struct stage *stage, const struct bottle *bottle)
     pen.style = PLAIN(COLOUR_SHELL);
     pen_outline(&pen, points, count, vessel->cap_height == 0);
     draw_cap(stage, vessel, bottle->body, PLAIN(COLOUR_CAP));
+    close_gaps(&pen, points, count);
 }

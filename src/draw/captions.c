@@ -6,19 +6,21 @@ enum {
     MOST_NAMED_BODIES = 10 /* in a larger crowd, only the selected body is named */
 };
 
+/* Blanks, the dots of trails and of the backdrop, and the ripples below a pool's surface. */
 static bool is_clear(struct cell cell)
 {
-    return cell.wash != WASH_GLASS &&
-           (cell.glyph == ' ' || cell.glyph == '.' || cell.glyph == '\'' ||
-            (cell.glyph > '~' && cell.style.colour == COLOUR_FAINT));
+    bool is_dot = cell.glyph == '.' || cell.glyph == '\'' ||
+                  (cell.glyph > '~' && cell.style.colour == COLOUR_FAINT);
+    bool is_ripple = cell.glyph == '~' && cell.style.colour >= colour_shade(COLOUR_WATER, 2);
+    return cell.wash == WASH_NONE && (cell.glyph == ' ' || is_dot || is_ripple);
 }
 
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style, const char *text)
 {
     int width = canvas_text_width(text);
-    for (int i = 0; i < width; i++) {
+    for (int i = -1; i <= width; i++) {
         const struct cell *cell = canvas_at(canvas, column + i, row);
-        if (!cell || !is_clear(*cell)) {
+        if (cell ? !is_clear(*cell) : i >= 0 && i < width) {
             return false;
         }
     }

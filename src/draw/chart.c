@@ -69,6 +69,10 @@ static void find_ranges(const struct chart *chart, struct plot *plot)
             }
         }
     }
+    double lacking = chart->least_span * fabs(y.high) - (y.high - y.low);
+    if (lacking > 0 && isfinite(lacking)) {
+        y = (struct range){y.low - lacking / 2, y.high + lacking / 2};
+    }
     plot->x = finish_range(chart->x, x);
     plot->y = finish_range(chart->y, y);
 }

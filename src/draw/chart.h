@@ -32,9 +32,10 @@ struct chart {
     struct chart_axis x, y;
     const struct chart_series *series;
     int series_count;
-    int first_colour; /* so that charts side by side can differ */
-    int label_width;  /* columns to keep for the y labels, so that stacked charts line up */
-    bool has_cursor;  /* an upright line at x = cursor */
+    int first_colour;  /* so that charts side by side can differ */
+    int label_width;   /* columns to keep for the y labels, so that stacked charts line up */
+    double least_span; /* of y, as a share of its size, so that rounding noise looks level */
+    bool has_cursor;   /* an upright line at x = cursor */
     double cursor;
 };
 

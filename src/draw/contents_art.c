@@ -169,7 +169,8 @@ static void draw_spray(const struct stage *stage, const struct bottle *bottle)
 static void draw_water(const struct stage *stage, const struct bottle *bottle)
 {
     bool fine = stage->canvas.glyphs == GLYPHS_FINE;
-    liquid_gather(stage->liquid, bottle, (fine ? 0.4 : 0.6) / stage->camera.scale);
+    liquid_gather(stage->liquid, bottle, (fine ? 0.4 : 0.6) / stage->camera.scale,
+                  stage->shading == SHADING_SPEED);
     draw_spray(stage, bottle);
     paint_cells(stage, bottle);
 }

@@ -127,7 +127,8 @@ static void measure_depth(struct liquid *liquid)
     }
 }
 
-void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double finest)
+void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double finest,
+                   bool with_speed)
 {
     const struct contents *water = bottle->contents;
     const struct body *shell = bottle->body;
@@ -138,11 +139,13 @@ void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double fi
     for (int i = 0; i < water->count; i++) {
         struct particle droplet = water->kind->particle(water, shell, i);
         vec2 point = {droplet.position.x, droplet.position.y};
-        vec2 velocity = {droplet.velocity.x, droplet.velocity.y};
-        double speed = vec2_length(vec2_sub(velocity, body_velocity_at(shell, point)));
         struct place at = place_of(liquid, body_to_local(shell, point));
         deposit(liquid->fullness, at, volume);
-        deposit(liquid->speed, at, volume * (float)speed);
+        if (with_speed) {
+            vec2 velocity = {droplet.velocity.x, droplet.velocity.y};
+            double speed = vec2_length(vec2_sub(velocity, body_velocity_at(shell, point)));
+            deposit(liquid->speed, at, volume * (float)speed);
+        }
     }
     smooth(liquid, liquid->room);
     smooth(liquid, liquid->fullness);

@@ -27,8 +27,10 @@ struct liquid {
     liquid_field room;  /* the vessel's volume behind each node, m^3 */
 };
 
-/* The bottle must hold fluid. Details smaller than `finest` (m) are smoothed away. */
-void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double finest);
+/* The bottle must hold fluid. Details smaller than `finest` (m) are smoothed away. Unless
+ * it is asked for, the speed is left at zero. */
+void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double finest,
+                   bool with_speed);
 
 /* One of its fields at a point in the vessel's frame. */
 double liquid_sample(const struct liquid *liquid, const float *field, vec2 point);

@@ -93,6 +93,8 @@ static void add_motion(struct sheet *sheet, const struct world *world, int index
     double height = centre.y - (world->table ? world->spec.table.height : 0);
     if (world->spec.planet.mass > 0) {
         height = vec2_length(centre) - world->spec.planet.radius;
+        totals.angular_momentum +=
+            vec2_cross(totals.centre, totals.momentum); /* about the planet */
     }
     enum need need = body_is_movable(body) ? NEED_STANDARD : NEED_DETAIL;
     bool far = fabs(height) >= 1e4;
@@ -124,9 +126,17 @@ static const char *contents_name(enum contents_model model)
     return names[model];
 }
 
-static void add_setting(struct sheet *sheet, const struct world *world, const struct bottle *bottle)
+static void add_setting(struct sheet *sheet, const struct world *world, int body)
 {
-    add_row(sheet, NEED_DETAIL, "gravity", "%s m/s2 ", readout_to(world->spec.gravity, 3, 2).text);
+    const struct bottle *bottle = bottle_of(world, body);
+    double gravity = world->spec.gravity;
+    if (world->spec.planet.mass > 0 && body >= 0) {
+        vec2 centre = body_centre(&world->bodies[body]);
+        double pull = world->spec.planet.constant * world->spec.planet.mass;
+        gravity = vec2_length(vec2_add_scaled(spec_gravity(&world->spec), centre,
+                                              -pull / pow(vec2_length(centre), 3)));
+    }
+    add_row(sheet, NEED_DETAIL, "gravity", "%s m/s2 ", readout_to(gravity, 3, 2).text);
     add_row(sheet, world->spec.tilt == 0 ? NEED_DETAIL : NEED_STANDARD, "tilt", "%s deg  ",
             readout_to(world->spec.tilt / DEGREE, 4, 1).text);
     if (bottle && (bottle->model == CONTENTS_FLUID || bottle->model == CONTENTS_ICE)) {
@@ -268,7 +278,7 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
     }
     add_totals(&sheet, world);
     add_gap(&sheet);
-    add_setting(&sheet, world, bottle);
+    add_setting(&sheet, world, body);
     add_solver(&sheet, world, bottle);
     add_playback(&sheet, info);
     for (int i = 0; i < info->line_count; i++) {

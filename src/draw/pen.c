@@ -7,7 +7,7 @@ enum {
 };
 
 /* Columns a row. Steeper lines get one character in each row, flatter ones one in each column. */
-static const double STEEP = 1.1;
+static const double STEEP = 1;
 static const double DIAGONAL = 2.5;
 
 static double fraction(double coordinate)

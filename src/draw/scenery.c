@@ -14,7 +14,6 @@ static void draw_pool(const struct stage *stage, const struct world *world)
         for (int column = 0; column < stage->canvas.width; column++) {
             vec2 point = camera_to_world(&stage->camera, (vec2){column + 0.5, row + 0.5});
             double depth = vec2_dot(vec2_sub(surface, point), up) / one_cell + 0.5;
-            canvas_wash(stage->canvas, column, row, depth >= 0 ? WASH_FILM : WASH_NONE);
             if (depth >= 0 && (depth < 1 || (column + 2 * row) % 4 == 0)) {
                 int shade = depth < 1 ? 1 : depth < 4 ? 2 : 3;
                 canvas_put(stage->canvas, column, row, '~',

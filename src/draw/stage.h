@@ -14,6 +14,7 @@ struct stage {
     struct camera camera;
     enum shading shading;
     struct liquid *liquid; /* working space; NULL draws bottles without their water */
+    bool labelling;        /* arrows add their names where there is room, and nothing else */
 };
 
 static inline struct pen stage_pen(const struct stage *stage, struct style style)
@@ -89,7 +90,7 @@ void draw_rim_arrows(const struct stage *stage, const struct world *world, int i
 void draw_gravity_dial(const struct stage *stage, const struct world *world, vec2 hub);
 
 /* captions.c */
-/* Writes only where it covers nothing but blanks and the dots of trails. Returns whether it did. */
+/* Writes only where it covers or touches nothing but the background. Returns whether it did. */
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style,
                     const char *text);
 void draw_names(const struct stage *stage, const struct world *world, int selected);

@@ -122,9 +122,13 @@ static void draw_world(const struct stage *stage, const struct view *view,
     }
     draw_arrows(stage, world, options, view->history.top_speed);
     draw_bodies(stage, world);
+    struct stage labels = *stage;
+    labels.labelling = true;
     if (options->arrows & ARROW_RIM && options->selected.body >= 0) {
         draw_rim_arrows(stage, world, options->selected.body);
+        draw_rim_arrows(&labels, world, options->selected.body);
     }
+    draw_arrows(&labels, world, options, view->history.top_speed);
     draw_names(stage, world, options->selected.body);
     draw_marker(stage, world, options->selected);
 }

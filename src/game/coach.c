@@ -93,9 +93,11 @@ void coach_explain(const struct world *world, const struct bottle *bottle, char 
         snprintf(line, ADVICE_SIZE, "the spin went from %.1f to %.1f rad/s in the air",
                  fabs(flight->release_spin), fabs(flight->touchdown_spin));
     } else if (fabs(overshoot) > FORGIVEN_LEAN) {
-        snprintf(line, ADVICE_SIZE, "%s-rotated by %.0f degrees: %s",
+        bool first_turn =
+            goal_of(world, bottle) < progress(world, bottle, bottle->spec->throw.angle) + 3 * PI;
+        snprintf(line, ADVICE_SIZE, "%s-rotated by %.0f degrees%s: %s",
                  overshoot > 0 ? "over" : "under", fabs(overshoot) / DEGREE,
-                 remedy(bottle, overshoot > 0));
+                 first_turn ? "" : " on an extra turn", remedy(bottle, overshoot > 0));
     } else {
         explain_near_miss(world, bottle, line);
     }

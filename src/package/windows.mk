@@ -13,6 +13,8 @@ CMINPACK_SOURCE ?= $(FETCHED_CMINPACK)
 
 ifeq ($(PLATFORM),windows)
 DEFINES += -DPDC_WIDE -DPDC_NCMOUSE
+# MinGW's isnan and isfinite set this warning off at every use.
+WARNINGS += -Wno-float-conversion
 endif
 
 # The files of cminpack that `fit` calls, compiled as the program is linked.

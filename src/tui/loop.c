@@ -6,7 +6,7 @@
 #include "tui/screen.h"
 
 /* Seconds. */
-static const double TICK = 1.0 / 30;
+static const double TICK = 1.0 / PICTURES_A_SECOND;
 static const double LISTENING_TICK = 0.1;
 static const double KEY_TURN = 0.1; /* of serving keys, before the screen gets its turn */
 static const double RETRY = 0.01;   /* for a link that has no room */

@@ -4,6 +4,10 @@
 
 #include "tui/app.h"
 
+enum {
+    PICTURES_A_SECOND = 24
+};
+
 /* Runs until the user quits, a signal asks it to stop, or the terminal goes. Recordings are closed
  * before the terminal is put back, and `summary` gets a line on each. */
 enum status loop_run(struct app *app, struct buffer *summary, struct error *error);

@@ -14,6 +14,8 @@ enum {
     WINDOW_ROWS = 512, /* of the trace that an endless scene shows; it turns by halves */
 };
 
+static const double LEAST_SPAN = 1e-3;
+
 bool plots_has(const struct plots *plots, int column)
 {
     for (int i = 0; i < plots->count; i++) {
@@ -245,6 +247,7 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
         .series = series,
         .series_count = count,
         .first_colour = index,
+        .least_span = LEAST_SPAN,
         .label_width = LABEL_WIDTH,
         .has_cursor = app->playback.state == PLAYBACK_PAUSED || app->replay.stand_in,
         .cursor = world->clock.time,

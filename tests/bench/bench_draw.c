@@ -10,11 +10,11 @@
 
 #include "platform/clock.h"
 #include "support/pty.h"
-#include "tui/app.h"
+#include "tui/loop.h"
 #include "tui/screen.h"
 
-static const double PICTURE = 1.0 / 30; /* s, as in the main loop */
-static const double REST = 2;           /* s that the paused program is watched for */
+static const double PICTURE = 1.0 / PICTURES_A_SECOND; /* s */
+static const double REST = 2; /* s that the paused program is watched for */
 
 static double thread_seconds(void)
 {
@@ -42,6 +42,7 @@ static int play_with_stopwatch(enum glyphs glyphs)
     double drawing = 0;
     int pictures = 0;
     for (app_input(app, (struct input){.key = INPUT_ENTER}, 1); app_load(app) == APP_PLAYING;) {
+        double due = clock_seconds() + PICTURE;
         app_pass_time(app, PICTURE, INFINITY);
         double start = thread_seconds();
         for (struct input receipt; screen_read(screen, &receipt);) {
@@ -50,6 +51,7 @@ static int play_with_stopwatch(enum glyphs glyphs)
         screen_show(screen, canvas, false);
         drawing += thread_seconds() - start;
         pictures++;
+        clock_sleep(fmax(due - clock_seconds(), 0)); /* the caches go as cold as they really do */
     }
     screen_close(screen);
     printf("share %g of a core\n", drawing / (pictures * PICTURE));

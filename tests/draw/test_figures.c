@@ -185,7 +185,13 @@ START_TEST(figures_take_any_numbers_at_any_size)
         }
         struct canvas canvas = picture_new(trial % 41, trial % 17, GLYPHS_ASCII);
         struct chart_series series = {"s", trial % 3, (size_t)trial % 4, 0, v, v + 3, v + 1, v + 2};
-        chart_draw(canvas, &(struct chart){{"x", 0, 0}, {"y", 0, 0}, &series, 1, 0, 0, true, v[0]});
+        chart_draw(canvas, &(struct chart){{"x", 0, 0},
+                                           {"y", 0, 0},
+                                           &series,
+                                           1,
+                                           .least_span = trial % 2,
+                                           .has_cursor = true,
+                                           .cursor = v[0]});
         ck_assert_ptr_null(strchr(picture_text(canvas), '?'));
         struct heatmap_tile tile = {1, 1};
         heatmap_draw(canvas,

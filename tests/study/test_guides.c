@@ -18,7 +18,7 @@ START_TEST(the_tournament_guide_leads_from_a_video_to_figures)
                  "blocks ini tournament >mine.ini; blocks sh tournament >guide.sh\n"
                  "bottleflip run mine.ini --set throw.up=2.8 --set throw.forward=0.3 2>log |\n"
                  "awk -F, 'NR == 1 { print \"#multi:\\n,cap,,base,\\nt,x,y,x,y\"; OFS = \",\" }\n"
-                 "  NR > 1 { s = sin($5); c = cos($5); print 8 * ($2 + 0.4), $3 - 0.11 * s,\n"
+                 "  NR > 1 { s = sin($5); c = cos($5); print 8 * ($2 + 0.15), $3 - 0.11 * s,\n"
                  "    $4 + 0.11 * c, $3 + 0.105 * s, $4 - 0.105 * c }' >flip.txt\n"
                  "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
     assert_shell(0,

@@ -137,7 +137,7 @@ static void flat_line(const struct pen *pen, vec2 left, vec2 right)
 {
     double slope = (right.y - left.y) / (right.x - left.x);
     const char *ladder = fabs(slope) > 0.25   ? "''''----...."
-                         : fabs(slope) > 0.02 ? "\"\"\"----...__"
+                         : fabs(slope) > 0.02 ? "^^\"----...__"
                                               : "^^-------___";
     for (int column = cell_of(left.x + 0.5); column + 0.5 <= right.x; column++) {
         vec2 point = {column + 0.5, left.y + slope * (column + 0.5 - left.x)};

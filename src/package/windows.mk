@@ -12,7 +12,6 @@ PDCURSES ?= $(FETCHED_PDCURSES)
 CMINPACK_SOURCE ?= $(FETCHED_CMINPACK)
 
 ifeq ($(PLATFORM),windows)
-DEFINES += -DPDC_WIDE -DPDC_NCMOUSE
 # MinGW's isnan and isfinite set this warning off at every use.
 WARNINGS += -Wno-float-conversion
 endif

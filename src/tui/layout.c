@@ -33,7 +33,8 @@ static void draw_panel(const struct app *app, struct canvas canvas)
     };
 
     int body = app->looks.selected.body < world->body_count ? app->looks.selected.body : -1;
-    bool thrown = settings->scene.wait && body >= 0 && body < world->bottle_count;
+    bool thrown =
+        settings->scene.wait && !app->options.replay && body >= 0 && body < world->bottle_count;
     struct panel_info info = {
         .body = body,
         .frame = playback_frame(app),

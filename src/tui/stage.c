@@ -142,7 +142,12 @@ void stage_announce(struct app *app, const char *name)
         parameter_find(settings, name, &parameter, &app->error) != STATUS_OK) {
         return; /* a warning matters more */
     }
-    char value[VALUE_SIZE];
+    char value[VALUE_SIZE], warning[sizeof app->error.message];
+    if (stage_step_risk(app, warning, sizeof warning) != STEP_SAFE) {
+        say(app, COLOUR_WARNING, "%s = %s\n%s", name, editor_show_value(settings, parameter, value),
+            warning);
+        return;
+    }
     bool waits = !parameter.key->live && session_has_pending(app->session);
     say(app, COLOUR_ACCENT, "%s = %s%s", name, editor_show_value(settings, parameter, value),
         waits ? ", from the next throw or reset" : "");

@@ -39,10 +39,11 @@ sweep='sweep flip --set water.droplets=80 --vary throw.spin=16:24:3 --scatter th
 cmp sweep.csv 水瓶.csv || fail 'a resumed sweep differs on Windows'
 
 console new-session -d -x 80 -y 24 \
-    "wine '$program' flip --set water.droplets=200 --record thrown.csv; echo ended \$?; sleep 600"
-await 'Enter'
+    "wine '$program' flip --set water.droplets=100 --set scene.speed=1 --record thrown.csv; echo ended \$?; sleep 600"
+await '| spin  *[0-9.]* rad/s$'
+await '^ flip  Enter throw'
 console send-keys Enter
-await 'upright\|fallen\|on its cap'
+await '| bottle  *\(upright\|fallen\|on its cap\)$'
 console send-keys q
 await 'ended 0'
 quietly "$BOTTLEFLIP" run thrown.ini -o again.csv

@@ -186,7 +186,7 @@ START_TEST(it_warns_before_the_stable_step_is_crossed)
 {
     struct seat seat = seat_open("pendulum", PLAIN_OPTIONS);
     seat_wait(&seat, 0.1);
-    seat_type(&seat, "e/stiff\n5000\n");
+    seat_type(&seat, "e/stiff\n1000\n");
     while (!seat_shows(&seat, "close to the stable step")) {
         ck_assert(world_stable_step(seat_world(&seat)) > seat_world(&seat)->clock.dt);
         seat_type(&seat, "l");

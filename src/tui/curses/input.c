@@ -138,7 +138,7 @@ void input_start(struct screen *screen)
     }
 #endif
     start_mouse(screen);
-    if (screen->coloured && COLORS >= 256) {
+    if (screen->colours >= 256) {
         send(screen, "\033]11;?\033\\"); /* asks for the background's colour */
     }
 }

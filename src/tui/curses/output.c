@@ -65,7 +65,7 @@ static enum status start_curses(struct screen *screen, struct error *error)
 static attr_t mix(const struct screen *screen, enum colour colour, enum wash wash)
 {
     int pair = 1 + (int)wash * COLOUR_COUNT + (int)colour;
-    int colours = screen->coloured && pair < COLOR_PAIRS ? COLORS : 0;
+    int colours = pair < COLOR_PAIRS ? screen->colours : 0;
     bool light = screen->light_background && screen->default_colours;
     int ink = palette_number(colour, colours, light);
     int paper = screen->default_colours ? palette_wash_number(wash, colours, light) : COLOR_BLACK;
@@ -88,13 +88,22 @@ static void set_palette(struct screen *screen)
 {
     for (enum wash wash = 0; wash < WASH_COUNT; wash++) {
         for (enum colour colour = 0; colour < COLOUR_COUNT; colour++) {
-            bool shows =
-                screen->coloured && palette_wash_number(wash, COLORS, false) != TERMINAL_DEFAULT;
+            bool shows = palette_wash_number(wash, screen->colours, false) != TERMINAL_DEFAULT;
             screen->attributes[wash][colour] = wash == WASH_NONE || shows
                                                    ? mix(screen, colour, wash)
                                                    : screen->attributes[WASH_NONE][colour];
         }
     }
+}
+
+static int start_colours(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    if ((no_colour && *no_colour) || !has_colors() || start_color() != OK) {
+        return 0;
+    }
+    /* For any more, PDCurses writes escape sequences. */
+    return terminal_takes_escapes(stdout) ? COLORS : int_min(COLORS, 8);
 }
 
 enum status screen_open(struct screen **screen, struct error *error)
@@ -116,9 +125,8 @@ enum status screen_open(struct screen **screen, struct error *error)
     }
     signals_watch_resize();
 
-    const char *no_colour = getenv("NO_COLOR");
-    opened->coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK;
-    opened->default_colours = opened->coloured && use_default_colors() == OK;
+    opened->colours = start_colours();
+    opened->default_colours = opened->colours > 0 && use_default_colors() == OK;
     set_palette(opened);
     leaveok(stdscr, TRUE);
     curs_set(0);

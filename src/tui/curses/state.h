@@ -11,7 +11,7 @@
 
 struct screen {
     SCREEN *terminal;
-    bool coloured;
+    int colours;          /* 0 for none */
     bool default_colours; /* whether the terminal's own colours can be asked for */
     bool light_background;
     attr_t attributes[WASH_COUNT][COLOUR_COUNT];

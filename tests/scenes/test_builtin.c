@@ -148,6 +148,7 @@ static struct buffer read_manual(void)
         }
     }
     buffer_free(&source);
+    ck_assert_ptr_nonnull(manual.bytes);
     return manual;
 }
 

@@ -9,3 +9,8 @@ endif
 ifeq ($(WATER_TARGET),x86_64-w64-mingw32)
 %/path_avx2.o: FILE_CFLAGS += -Wa,-muse-unaligned-vector-move
 endif
+
+# With sanitizers, gcc takes many minutes to optimise the plain kernels' inlined loops.
+ifneq ($(findstring -fsanitize,$(CFLAGS)),)
+%/path_plain.o: FILE_CFLAGS += -O0
+endif

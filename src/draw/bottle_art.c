@@ -217,7 +217,7 @@ void draw_bottle(const struct stage *stage, const struct bottle *bottle)
     /* Each change of style costs a dozen bytes. So the empty inside has the spray's colour, and the
      * outline the terminal's own. */
     struct pen pen = stage_pen(stage, PLAIN(COLOUR_WATER));
-    vec2 points[MAX_VERTICES];
+    vec2 points[MAX_VERTICES] = {0};
     int count = trace_outline(stage, vessel, bottle->body, points);
     pen_wash(&pen, points, count, ' ',
              stage->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);

@@ -18,7 +18,7 @@ struct camera camera_on_scene(const struct world *world, struct bounds bounds, i
                               int height);
 
 /* As close as shows the body whole at any angle, then `zoom` times closer. */
-struct camera camera_on_body(const struct world *world, int body, double zoom, int width,
+struct camera camera_on_body(const struct world *world, int index, double zoom, int width,
                              int height);
 
 #endif

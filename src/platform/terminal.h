@@ -29,10 +29,6 @@ enum terminal_event terminal_wait(double seconds);
 /* Whether the terminal on stdin has gone, as when a connection drops. */
 bool terminal_hung_up(void);
 
-/* Bytes written to stdout that have not gone out yet. Pseudo-terminals, and so SSH, always say 0:
- * there, a slow link shows only when terminal_can_write turns false. */
-int terminal_backlog(void);
-
 /* Whether a short write to stdout would return at once. */
 bool terminal_can_write(void);
 

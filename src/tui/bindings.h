@@ -41,8 +41,10 @@ struct binding {
     void (*run)(struct app *app, int amount);
     unsigned flags;
     const char *help;
-    unsigned hinted;
-    const char *hint_keys, *hint;
+    struct {
+        unsigned when;
+        const char *keys, *text;
+    } hint; /* on the key line */
 };
 
 extern const struct binding BINDINGS[];

@@ -73,12 +73,6 @@ bool terminal_hung_up(void)
     return poll(&input, 1, 0) > 0 && (input.revents & GONE);
 }
 
-int terminal_backlog(void)
-{
-    int bytes = 0;
-    return ioctl(STDOUT_FILENO, TIOCOUTQ, &bytes) == 0 ? bytes : 0;
-}
-
 bool terminal_can_write(void)
 {
     struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};

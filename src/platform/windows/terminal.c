@@ -72,11 +72,6 @@ bool terminal_hung_up(void)
 }
 
 /* A console takes each write whole, before the call returns. */
-int terminal_backlog(void)
-{
-    return 0;
-}
-
 bool terminal_can_write(void)
 {
     return true;

@@ -195,7 +195,7 @@ static bool browse(struct app *app, const struct cursor *chosen, struct input in
 static bool take_input(struct app *app, struct input input)
 {
     struct editor *editor = &app->editor;
-    struct cursor chosen;
+    struct cursor chosen = {0};
     bool found = find_chosen(app, &chosen);
     if (editor->mode == EDITOR_FILTERING) {
         type_filter(editor, input);

@@ -27,7 +27,7 @@ char *editor_show_value(const struct scenario *settings, struct parameter parame
 
 static int count_choices(const struct key *key)
 {
-    int count = 0;
+    int count = 1;
     while (key->choices[count]) {
         count++;
     }

@@ -49,10 +49,18 @@ START_TEST(a_flip_is_recovered_from_a_quarter_off)
     film_the_run();
     assert_shell(
         0, "bottleflip fit flip video.txt --free throw.spin,water.fill --set throw.spin=15 "
-           "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=200 -o fit.csv");
+           "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=200 -o fit.csv "
+           "--save fitted.ini --residuals residuals.csv");
     assert_near(fitted("throw.spin"), 20, 0.03 * 20);
     assert_near(fitted("water.fill"), 0.33, 0.03);
     assert_near(fitted("time_offset"), 0.3, 0.005);
+
+    /* The saved scenario is the very model that was fitted, with the same water. */
+    assert_shell(
+        0,
+        "bottleflip run fitted.ini -o model.csv; tail -n 9 residuals.csv | head -n 1 >row\n"
+        "awk -F, 'NR == 1 { t = $1; fitted = $4; next }\n"
+        "  FNR > 1 && $2 >= t { exit ($5 - ($2 - t) * $8 - fitted)^2 > 0.003^2 }' row model.csv");
 }
 END_TEST
 
@@ -140,9 +148,7 @@ START_TEST(what_cannot_be_known_gets_a_warning)
     assert_says(0, "throw.angle and time_offset cannot be told apart", FIT "--free throw.angle");
     assert_says(0, "bottle.drag_coefficient changes these columns not at all",
                 FIT "--free bottle.drag_coefficient");
-    assert_says(0, "follows theta_rad poorly",
-                FIT "--free throw.spin --mirror --free throw.angle "
-                    "--offset 0.3 --to 1.2");
+    assert_says(0, "follows theta_rad poorly", FIT "--mirror --free water.fill");
 }
 END_TEST
 

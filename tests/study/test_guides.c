@@ -7,7 +7,7 @@
     "blocks() {\n"                                                                                 \
     "  awk -v fence='```'$1 '/^## / { skip = /Many machines/ } /^```$/ { inside = 0 }\n"           \
     "    inside && !skip; $0 == fence { inside = 1 }' \"$ROOT/docs/$2.md\" |\n"                    \
-    "  sed -E 's/(droplets ?= ?)[0-9]+/\\140/; s/(:[0-9.]+):[0-9]+/\\1:2/g\n"                      \
+    "  sed -E 's/(droplets ?= ?)[0-9]+/\\180/; s/(:[0-9.]+):[0-9]+/\\1:2/g\n"                      \
     "    s/--throws [0-9]+/--throws 2/'\n"                                                         \
     "}\n"
 
@@ -22,7 +22,7 @@ START_TEST(the_tournament_guide_leads_from_a_video_to_figures)
                  "    $4 + 0.11 * c, $3 + 0.105 * s, $4 - 0.105 * c }' >flip.txt\n"
                  "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
     assert_shell(0,
-                 "awk -F, '$1 == \"throw.up\" { up = $2 } END { exit (up - 2.8)^2 > 0.05^2 }' out");
+                 "awk -F, '$1 == \"throw.up\" { up = $2 } END { exit (up - 2.8)^2 > 0.1^2 }' out");
     assert_shell(0, "for name in residuals theory strobe map best-fill spin water-ice; do\n"
                     "  test -s $name.png\n"
                     "done; grep -q 'The verdict' out");

@@ -129,7 +129,7 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         set_range(script, "x", figure->x_low - margin, figure->x_high + margin);
     }
     if (figure->plot_count > 1) {
-        buffer_add(script, "set lmargin 11\nset rmargin 3\n");
+        buffer_add(script, "set lmargin 12\nset rmargin 3\n");
     }
     for (int i = 0; i < figure->plot_count; i++) {
         const struct plot *plot = &figure->plots[i];

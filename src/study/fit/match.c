@@ -38,7 +38,7 @@ enum status match_predict(struct match *match, const double *values, struct erro
         return status;
     }
     return prediction_make(&match->prediction, &match->scenario, match->options, match->probes,
-                           match->target_count, match->duration, error);
+                           match->target_count, match->duration, match->flight_only, error);
 }
 
 /* Measurement less model; NAN for a row that is not compared. */

@@ -42,7 +42,8 @@ struct match {
     struct probe probes[MAX_PROBES];
     int target_count;
 
-    double duration; /* of each simulation, s */
+    bool flight_only; /* each simulation ends at the first touch */
+    double duration;  /* of each simulation, s */
     struct prediction prediction;
     double predicted_with[MAX_UNKNOWNS];
     int runs;

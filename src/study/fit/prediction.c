@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    CUBIC_FRAMES = 4,
+};
+
 static const double SHORTEST_FLIGHT = 0.05; /* s */
 static const double LONGEST_FLIGHT = 10;
 static const double MOST_FRAMES = 1e7;
@@ -48,7 +52,7 @@ static double probe_read(struct probe probe, struct reading *reading)
 
 enum status prediction_make(struct prediction *prediction, const struct scenario *scenario,
                             struct session_options options, const struct probe *probes,
-                            int probe_count, double duration, struct error *error)
+                            int probe_count, double duration, bool flight_only, struct error *error)
 {
     prediction_free(prediction);
     double fps = scenario->world.fps;
@@ -58,7 +62,7 @@ enum status prediction_make(struct prediction *prediction, const struct scenario
                     "a part with --from and --to",
                     MOST_FRAMES);
     }
-    size_t frames = (size_t)(fmax(duration, 0) * fps) + 4;
+    size_t frames = (size_t)(fmax(duration, 0) * fps) + CUBIC_FRAMES;
     double *values = malloc(frames * (size_t)probe_count * sizeof *values);
     if (!values) {
         return FAIL_MEMORY(error);
@@ -69,6 +73,10 @@ enum status prediction_make(struct prediction *prediction, const struct scenario
     enum status status = session_create(scenario, options, &session, error);
     for (size_t frame = 0; frame < frames && status == STATUS_OK; frame++) {
         struct reading reading = session_reading(session);
+        if (flight_only && frame >= CUBIC_FRAMES && reading.world->bottles[0].flight.touched) {
+            prediction->frame_count = frame;
+            break;
+        }
         for (int i = 0; i < probe_count; i++) {
             *values++ = probe_read(probes[i], &reading);
         }

@@ -31,9 +31,11 @@ struct prediction {
     double fps;
 };
 
+/* With `flight_only` it ends early, at the first bottle's last frame in the air. */
 enum status prediction_make(struct prediction *prediction, const struct scenario *scenario,
                             struct session_options options, const struct probe *probes,
-                            int probe_count, double duration, struct error *error);
+                            int probe_count, double duration, bool flight_only,
+                            struct error *error);
 void prediction_free(struct prediction *prediction);
 
 /* A cubic between frames, and a straight line beyond the ends. */

@@ -1,7 +1,7 @@
 /* The course of a fit: find where to start, solve from there, then find out how sure the answer is.
  *
- * A landing magnifies every small difference, so a throw is fitted on its flight alone: the table
- * is taken away, and the rows are those between the model's release and its touchdown. */
+ * A landing magnifies every small difference, so a throw is fitted on its flight alone: the rows
+ * are those between the model's release and its touchdown. */
 #include <string.h>
 
 #include "study/fit/starts.h"
@@ -18,7 +18,6 @@ struct course {
     struct match match;
     struct window span; /* of the rows that may be used */
     double touchdown;   /* on the model's clock; NAN if the scene is no throw */
-    bool flight_only;
     bool settled;
 };
 
@@ -35,17 +34,15 @@ static enum status find_touchdown(struct course *course, struct error *error)
     double values[MAX_UNKNOWNS];
     unknowns_get_values(match->unknowns, match->parameter_count, values);
     enum status status = match_apply(match, values, &match->scenario, error);
-    match->scenario.world.table.present |= course->flight_only;
     double time = NAN;
     if (status == STATUS_OK) {
         status = predict_touchdown(&match->scenario, match->options, &time, error);
     }
-    match->scenario.world.table.present &= !course->flight_only;
     course->touchdown = isnan(time) ? course->touchdown : time;
     return status;
 }
 
-/* The rows that the model covers, at this offset. Ends that the user gave are kept. */
+/* The rows that the model covers, at this offset. A start that the user gave is kept. */
 static struct window window_at(const struct course *course, double offset)
 {
     const struct fit_request *request = course->match.request;
@@ -54,7 +51,7 @@ static struct window window_at(const struct course *course, double offset)
         double frame = 1 / course->match.scenario.world.fps;
         window.from = fmax(window.from, offset - frame / 2);
     }
-    if (is_auto(request->to) && course->flight_only) {
+    if (course->match.flight_only) {
         window.to = fmin(window.to, offset + course->touchdown);
     }
     return window;
@@ -124,7 +121,7 @@ static enum status approach(struct course *course, struct error *error)
 static enum status solve(struct course *course, struct error *error)
 {
     struct match *match = &course->match;
-    enum status status = course->flight_only ? STATUS_OK : approach(course, error);
+    enum status status = match->flight_only ? STATUS_OK : approach(course, error);
     for (int pass = 0; pass < MOST_PASSES && status == STATUS_OK; pass++) {
         struct window window = window_at(course, match_offset(match)->value);
         double moved = fabs(window.from - match->window.from) + fabs(window.to - match->window.to);
@@ -132,7 +129,7 @@ static enum status solve(struct course *course, struct error *error)
             break;
         }
         status = solve_within(course, window, false, error);
-        if (status == STATUS_OK && course->flight_only) {
+        if (status == STATUS_OK && match->flight_only) {
             status = find_touchdown(course, error);
         }
     }
@@ -154,7 +151,7 @@ static enum status solve_from(struct course *course, const struct start *start,
     for (int i = 0; i <= match->parameter_count; i++) {
         match->unknowns[i].value = start->values[i];
     }
-    enum status status = course->flight_only ? find_touchdown(course, error) : STATUS_OK;
+    enum status status = match->flight_only ? find_touchdown(course, error) : STATUS_OK;
     if (status == STATUS_OK) {
         status = solve(course, error);
     }
@@ -262,10 +259,10 @@ static enum status report(struct course *course, struct fit_result *result, stru
     char number[NUMBER_SIZE];
     match_compare(match, offset, NULL);
     enum status status = fit_report_times(request, match->window, offset, result, error);
-    if (course->flight_only && course->span.to > offset + course->touchdown) {
+    if (match->flight_only && course->span.to > offset + course->touchdown) {
         buffer_printf(&result->notes,
-                      "the model touches down at %s s, and only its flight is fitted (--to ends "
-                      "the flight elsewhere; --landing goes on)\n",
+                      "the model touches down at %s s, and only its flight is fitted (--landing "
+                      "goes on)\n",
                       number_format_rounded(number, offset + course->touchdown, 4));
     }
     for (int i = 0; i < match->target_count && status == STATUS_OK; i++) {
@@ -291,11 +288,10 @@ static enum status begin(struct course *course, struct error *error)
     struct match *match = &course->match;
     course->span = match->window;
     enum status status = find_touchdown(course, error);
-    course->flight_only = !isnan(course->touchdown) && !match->request->landing;
+    match->flight_only = !isnan(course->touchdown) && !match->request->landing;
     for (int i = 0; i < match->parameter_count; i++) {
-        course->flight_only &= !text_starts_with(match->unknowns[i].name, "table.");
+        match->flight_only &= !text_starts_with(match->unknowns[i].name, "table.");
     }
-    match->scenario.world.table.present &= !course->flight_only;
     return status;
 }
 

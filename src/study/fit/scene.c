@@ -14,6 +14,8 @@ enum {
     OTHER_SEEDS = 3,
 };
 
+static const double LONG_MOVE = 0.7; /* of a parameter's size */
+
 struct course {
     struct match match;
     struct window span; /* of the rows that may be used */
@@ -283,6 +285,22 @@ static enum status report(struct course *course, struct fit_result *result, stru
     return status;
 }
 
+/* A slow enough throw fits a video in slow motion well, and one with no spin fits a fallen bottle.
+ */
+static void warn_of_long_moves(const struct match *match, const struct scenario *given,
+                               struct buffer *notes)
+{
+    for (int i = 0; i < match->parameter_count && match->flight_only; i++) {
+        double start = parameter_number(given, match->parameters[i]);
+        if (fabs(match->unknowns[i].value - start) > LONG_MOVE * match->sizes[i]) {
+            buffer_printf(notes,
+                          "warning: %s ended far from its start: check --slow, --mirror and the "
+                          "units\n",
+                          match->unknowns[i].name);
+        }
+    }
+}
+
 static enum status begin(struct course *course, struct error *error)
 {
     struct match *match = &course->match;
@@ -314,6 +332,7 @@ enum status fit_scene(struct scenario *scenario, const struct fit_request *reque
         status = assess(match, &result->notes, error);
     }
     if (status == STATUS_OK) {
+        warn_of_long_moves(match, scenario, &result->notes);
         double values[MAX_UNKNOWNS];
         unknowns_get_values(match->unknowns, match->parameter_count, values);
         status = match_apply(match, values, scenario, error);

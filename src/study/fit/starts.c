@@ -2,6 +2,7 @@
 
 enum {
     MOST_OFFSETS = 2000,
+    FINE_OFFSETS = 50,
     POINTS_A_PARAMETER = 12,
     MOST_POINTS = 48,
 };
@@ -35,14 +36,11 @@ static struct search plan_search(const struct match *match, struct window span, 
     return search;
 }
 
-/* Gives the start the offset at which the present prediction fits best. */
-static void align_clocks(struct match *match, const struct search *search, struct start *start)
+static void try_offsets(struct match *match, const struct search *search, struct window offsets,
+                        int intervals, struct start *start)
 {
-    struct window offsets = search->offsets;
-    start->misfit = INFINITY;
-    start->values[match->parameter_count] = offsets.from;
-    for (int i = 0; i <= search->intervals; i++) {
-        double offset = offsets.from + (offsets.to - offsets.from) * i / search->intervals;
+    for (int i = 0; i <= intervals; i++) {
+        double offset = offsets.from + (offsets.to - offsets.from) * i / intervals;
         match->window = (struct window){fmax(search->span.from, offset),
                                         fmin(search->span.to, offset + search->length)};
         double misfit = match_misfit(match, offset);
@@ -50,6 +48,20 @@ static void align_clocks(struct match *match, const struct search *search, struc
             start->misfit = misfit;
             start->values[match->parameter_count] = offset;
         }
+    }
+}
+
+/* Gives the start the offset at which the present prediction fits best. */
+static void align_clocks(struct match *match, const struct search *search, struct start *start)
+{
+    double *offset = &start->values[match->parameter_count];
+    start->misfit = INFINITY;
+    *offset = search->offsets.from;
+    try_offsets(match, search, search->offsets, search->intervals, start);
+    if (search->intervals == MOST_OFFSETS) { /* they were more than a frame apart */
+        double gap = (search->offsets.to - search->offsets.from) / MOST_OFFSETS;
+        try_offsets(match, search, (struct window){*offset - gap, *offset + gap}, FINE_OFFSETS,
+                    start);
     }
 }
 

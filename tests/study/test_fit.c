@@ -149,7 +149,8 @@ START_TEST(what_cannot_be_known_gets_a_warning)
     assert_says(0, "bottle.drag_coefficient changes these columns not at all",
                 FIT "--free bottle.drag_coefficient");
     assert_says(0, "follows theta_rad poorly", FIT "--mirror --free water.fill");
-    assert_says(0, "throw.spin ended far from its start", FIT "--slow 0.125 --free throw.spin");
+    assert_says(0, "throw.spin ended far from its start",
+                FIT "--slow 0.125 --from 2.4 --offset 2.4 --free throw.spin");
 }
 END_TEST
 

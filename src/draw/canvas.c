@@ -250,7 +250,7 @@ enum status canvas_print(struct canvas canvas, FILE *file, bool coloured, struct
         }
         fputs(same_style(current, BLANK.style) ? "\n" : "\033[0m\n", file);
     }
-    if (fflush(file) != 0 || ferror(file)) {
+    if ((fflush(file) != 0 || ferror(file)) && errno != EPIPE) {
         return FAIL(error, STATUS_FAILED, "cannot write the picture: %s", strerror(errno));
     }
     return STATUS_OK;

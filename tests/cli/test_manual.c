@@ -110,6 +110,11 @@ START_TEST(the_examples_run)
                     "$ROOT/man/bottleflip.1 | sed 's/droplets=200/droplets=30/;"
                     "s/run flip/& --set water.droplets=30/' >examples; sh -e examples;"
                     "test -s quarter.csv && test -s ice.csv");
+    assert_shell(0, "sed -n '/^```sh/,/^```$/ { /^```/d; p; }' $ROOT/docs/formats.md |"
+                    "sed 's/run flip /&--set water.droplets=30 /' | sh -e; test -s faster.csv");
+    assert_says(
+        0, "omega_rad_s",
+        "grep '^| gnuplot' $ROOT/docs/formats.md | cut -d'`' -f2 | gnuplot -e 'set term dumb' -");
 }
 END_TEST
 

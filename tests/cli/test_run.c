@@ -186,6 +186,12 @@ START_TEST(a_closed_pipe_ends_the_run_quietly)
     ck_assert_str_eq(assert_shell(0, "{ " ICE "--time 20000; echo $? >code; } 2>log | head -c 5;"
                                      "cat code; grep -v 'will take' log || true"),
                      "frame0\n");
+    /* The reader closes its end, and only then lets the writer start. */
+    assert_shell(0, ICE "-o a.csv; mkfifo closed; for words in 'show flip' 'plot a.csv' "
+                        "'import a.csv' --help; do"
+                        "  { read -r go <closed; bottleflip $words; touch ended; } |"
+                        "    { exec <&-; echo >closed; }; rm ended;"
+                        "done");
 }
 END_TEST
 

@@ -153,6 +153,9 @@ static enum status read_lines(struct sheet *sheet, char *text, const char *path,
             for (int i = 0; i < count; i++) {
                 sheet_add_column(sheet, fields[i]);
             }
+            if (sheet->header.failed) {
+                return FAIL_MEMORY(error);
+            }
             if (sheet_find(sheet, "sweep_id") < 0) {
                 return FAIL(error, STATUS_BAD_INPUT,
                             "%s is not a sweep: line %d names no column sweep_id", path, number);

@@ -59,7 +59,11 @@ static const char *const LINES[] = {
     "plot throw.csv -y omega_rad_s",
     "sweep flip --set water.model=none --set scene.length=0.02 --vary throw.up=1:2:2 -j 1",
     "check flip --set water.model=none --set scene.length=0.02",
+    "merge 1.csv 2.csv",
     "completions bash",
+#ifdef HAVE_CMINPACK
+    "fit flip dry.csv --set water.model=none --free throw.spin --offset 0 -y theta_rad",
+#endif
 };
 
 static void redirect(int descriptor, const char *path)
@@ -116,6 +120,9 @@ START_TEST(a_failed_allocation_ends_the_command_cleanly)
     assert_shell(0, "bottleflip run flip --set water.model=balls --time 0.02 -o throw.csv;"
                     "printf 'base = pendulum\\n[actions]\\n0.005 s = set world.tilt = 1\\n"
                     "frame 1 = set water.model = balls\\nframe 2 = reset\\n' >own.ini");
+    assert_shell(0, "set -- flip --set water.model=none --set scene.length=0.05;"
+                    "bottleflip run \"$@\" -o dry.csv; for i in 1 2; do"
+                    "  bottleflip sweep \"$@\" --vary throw.up=1:2:2 --shard $i/2 -o $i.csv; done");
     enum status status = STATUS_OK;
     struct error error;
     long count = run_line(LINES[_i], -1, &status, &error);

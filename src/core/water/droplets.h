@@ -27,22 +27,24 @@ struct droplets {
     /* Along the world's axes, relative to the fluid's travelling origin. */
     struct field3 position, velocity;
 
+    float *creep; /* the part of the squeeze that the water has yielded to */
+
     /* Found by each evaluation of the forces. */
     float *density;                                   /* over the rest density */
     float *pressure;                                  /* over the rest density, m^2/s^2 */
     struct field3 by_pressure, by_viscosity, by_wall; /* accelerations */
 
     /* Working space, which snapshots leave out. */
-    struct field3 acceleration;
-    struct field3 wall_slope;     /* gradient of the wall's share of the density, 1/m */
-    float *wall_lever;            /* its moment about the shell's anchor */
-    float *swelling;              /* rate of change of `density`, 1/s */
-    float *clearance;             /* from the nearest wall, m */
-    float *present;               /* 1 for a droplet, 0 for a spare slot */
+    float *clearance;     /* from the walls, m */
+    struct field3 inward; /* its gradient */
+    float *cushion;       /* fall of the cushion's density with clearance, 1/m */
+    struct field3 levers; /* fall of `density` as the shell moves along x and y, and as it turns */
+    float *present;       /* 1 for a droplet, 0 for a spare slot */
     struct field3 x0, v0, dx, dv; /* as in struct move_memory */
+    float *creep0, *dcreep;
 
     /* What neighbours read, a quad for each slot and one more for nobody. */
-    float *place_quads;    /* position in supports, and pressure */
+    float *place_quads;    /* position in supports, then clearance in supports or pressure */
     float *velocity_quads; /* velocity, and nothing */
 
     float *storage;
@@ -52,7 +54,7 @@ struct droplets {
 bool droplets_init(struct droplets *droplets, int count);
 void droplets_free(struct droplets *droplets);
 
-/* Moves the position and velocity in each slot i to slot destination[i]. */
+/* Moves the position, velocity and creep in each slot i to slot destination[i]. */
 void droplets_reorder(struct droplets *droplets, const int *destination);
 
 void droplets_archive(struct droplets *droplets, struct archive *archive);

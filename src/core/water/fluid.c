@@ -4,12 +4,16 @@
 #include <stdlib.h>
 
 #include "core/water/kernels.h"
+#include "core/water/settings.h"
 #include "core/water/settle.h"
 
 /* With less work than this each, threads spend longer waiting than working. */
 static const int FEWEST_BLOCKS_A_THREAD = 4;
 
 static const double MOST_STEPS_A_LISTING = 32;
+
+/* Viscosity acts before it has more than this share of a difference in velocity to even out. */
+static const double MOST_SMOOTHING = 0.25;
 
 static void fluid_destroy(struct contents *contents)
 {
@@ -93,7 +97,7 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
         return FAIL_MEMORY(error);
     }
 
-    walls_init(&fluid->walls, setup->vessel);
+    walls_init(&fluid->walls, setup->vessel, fluid->scales.support);
     settle(fluid);
     fluid->setup.cache = NULL;
     fluid->contents = (struct contents){
@@ -161,8 +165,28 @@ static bool fluid_end_step(struct contents *contents, struct body *shell, double
         /* Lists with less than half a step to live are as good as spent. */
         fluid->neighbours.life =
             fluid->neighbours.life < 1.5 * dt ? 0 : fluid->neighbours.life - dt;
+        fluid_weigh(fluid, dt);
+        fluid->unsmoothed += dt;
+        if (fluid->neighbours.life == 0 ||
+            fluid->unsmoothed * scales_viscous_rate(&fluid->scales) > MOST_SMOOTHING) {
+            fluid_apply_viscosity(fluid);
+        }
     }
     return fluid_confine(fluid, shell, dt);
+}
+
+/* Water at rest has crept as far as it will. */
+static void find_first_pressures(struct fluid *fluid, struct body shell, vec2 gravity)
+{
+    struct droplets *droplets = &fluid->droplets;
+    fluid_view_shell(fluid, &shell);
+    neighbours_find(fluid, fluid->scales.step);
+    fluid_find_forces(fluid, &shell, gravity);
+    double yield = CREEP / (1 + CREEP) / square(fluid->scales.sound);
+    for (int i = 0; i < droplets->count; i++) {
+        droplets->creep[i] = (float)(yield * droplets->pressure[i]);
+    }
+    fluid_find_forces(fluid, &shell, gravity);
 }
 
 static void fluid_place(struct contents *contents, const struct body *shell)
@@ -181,11 +205,11 @@ static void fluid_place(struct contents *contents, const struct body *shell)
         field3_set(droplets->velocity, i, (vec3){velocity.x, velocity.y, 0});
     }
 
-    /* So that frame 0 has its pressures. */
-    struct body untouched = *shell;
-    fluid_view_shell(fluid, shell);
-    neighbours_find(fluid, fluid->scales.step);
-    fluid_find_forces(fluid, &untouched, spec_gravity(fluid->setup.world));
+    /* A bottle that starts in motion has just been thrown, and its water is weightless. */
+    vec2 gravity = spec_gravity(fluid->setup.world);
+    bool thrown = shell->inverse_mass > 0 && vec2_length(shell->now.velocity) > 0;
+    fluid->weight = thrown ? (vec2){0, 0} : gravity;
+    find_first_pressures(fluid, *shell, gravity);
 }
 
 static double fluid_begin_frame(struct contents *contents, const struct body *shell)
@@ -206,6 +230,9 @@ static void fluid_archive(struct contents *contents, struct archive *archive)
     ARCHIVE(archive, fluid->origin.position);
     ARCHIVE(archive, fluid->origin.velocity);
     ARCHIVE(archive, fluid->gravity);
+    ARCHIVE(archive, fluid->weight);
+    ARCHIVE(archive, fluid->soft_pressure);
+    ARCHIVE(archive, fluid->unsmoothed);
     ARCHIVE(archive, fluid->recoil_energy);
 }
 

@@ -20,11 +20,11 @@ enum {
 /* Sums over one block of droplets. Blocks are then added in order, so that no result depends on
  * how they were shared between threads. Forces are per droplet mass. */
 struct block_sums {
-    float friction[FREEDOMS];            /* of the water on the shell */
-    float push[FREEDOMS];                /* of its pressure on the shell */
+    float on_shell[FREEDOMS];            /* of pressure and friction */
+    float push[FREEDOMS];                /* of pressure, as recoil.c estimates it */
     float stiffness[FREEDOMS][FREEDOMS]; /* how that push falls as the shell gives way */
     float speed_squared;                 /* of the fastest droplet, relative to the shell */
-    bool at_wall;                        /* whether any droplet is within WALL_MARGIN of one */
+    float clearance;                     /* of the droplet nearest to a wall */
 };
 
 /* The shell as the droplets see it, relative to the travelling origin. */
@@ -63,7 +63,12 @@ struct fluid {
     vec2 gravity;
     double recoil[FREEDOMS];
 
+    /* What the water presses on the shell with, for each kilogram: now, and lately. */
+    vec2 weight_now, weight;
+    double soft_pressure; /* see kernels/pressure.h; m^2/s^2 */
+
     double recoil_energy; /* J */
+    double unsmoothed;    /* s of viscosity that has yet to act */
     bool mid_step;        /* from a step's first forces until `confine` */
 };
 
@@ -95,6 +100,8 @@ struct particle fluid_droplet(const struct fluid *fluid, int slot);
 /* The stages of a step, as contents.h describes them. */
 void fluid_find_forces(struct fluid *fluid, struct body *shell, vec2 gravity);
 void fluid_move(struct contents *contents, struct move move);
+void fluid_weigh(struct fluid *fluid, double dt);
+void fluid_apply_viscosity(struct fluid *fluid);
 bool fluid_confine(struct fluid *fluid, struct body *shell, double dt);
 
 /* What others may ask of it (measure.c). */

@@ -11,9 +11,10 @@ typedef void block_kernel(struct fluid *fluid, int block);
 
 struct kernels {
     block_kernel *find_speed, *predict_places, *list_neighbours; /* kernels/search.h */
-    block_kernel *publish, *find_density;                        /* kernels/density.h */
-    block_kernel *sum_recoil, *set_pressure, *find_acceleration; /* kernels/pressure.h */
-    block_kernel *find_clearance;                                /* kernels/wall.h */
+    block_kernel *feel_walls, *find_clearance;                   /* kernels/wall.h */
+    block_kernel *find_density;                                  /* kernels/density.h */
+    block_kernel *sum_recoil, *set_pressure, *find_push;         /* kernels/pressure.h */
+    block_kernel *publish_motion, *apply_viscosity;              /* kernels/viscosity.h */
     block_kernel *move;                                          /* kernels/move.h */
 };
 

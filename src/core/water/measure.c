@@ -1,5 +1,6 @@
 /* What the rest of the engine may ask of the water. */
 #include "core/water/fluid.h"
+#include "core/water/settings.h"
 
 struct particle fluid_droplet(const struct fluid *fluid, int slot)
 {
@@ -19,6 +20,17 @@ struct particle fluid_particle(const struct contents *contents, const struct bod
     return fluid_droplet(fluid, fluid->droplets.slot[index]);
 }
 
+/* The work done against one droplet's pressure (kernels/pressure.h) and its creep, J/kg. */
+static double stored_energy(const struct fluid *fluid, int slot)
+{
+    double stiffness = square(fluid->scales.sound);
+    double pressure = fluid->droplets.pressure[slot];
+    double soft = pressure < fluid->soft_pressure ? pressure : fluid->soft_pressure;
+    double in_soft = soft > 0 ? SOFT_SQUEEZE * square(soft) / fluid->soft_pressure : 0;
+    double in_stiff = (square(pressure) - square(soft)) / stiffness;
+    return (in_soft + in_stiff + stiffness / CREEP * square(fluid->droplets.creep[slot])) / 2;
+}
+
 void fluid_add_totals(const struct contents *contents, const struct body *shell,
                       struct totals *totals)
 {
@@ -28,7 +40,7 @@ void fluid_add_totals(const struct contents *contents, const struct body *shell,
 
     /* Sums over droplets, about the travelling origin. */
     vec2 place = {0, 0}, motion = {0, 0};
-    double spread = 0, whirl = 0, speed = 0, pressure = 0;
+    double spread = 0, whirl = 0, speed = 0, stored = 0;
     for (int i = 0; i < droplets->count; i++) {
         vec2 at = {droplets->position.x[i], droplets->position.y[i]};
         vec2 velocity = {droplets->velocity.x[i], droplets->velocity.y[i]};
@@ -37,7 +49,7 @@ void fluid_add_totals(const struct contents *contents, const struct body *shell,
         spread += vec2_dot(at, at);
         whirl += vec2_cross(at, velocity);
         speed += vec2_dot(velocity, velocity) + square(droplets->velocity.z[i]);
-        pressure += square(droplets->pressure[i]);
+        stored += stored_energy(fluid, i);
     }
 
     double mass = fluid->scales.droplet_mass;
@@ -52,7 +64,7 @@ void fluid_add_totals(const struct contents *contents, const struct body *shell,
         .angular_momentum = mass * (whirl - vec2_cross(centre, motion)),
         .kinetic = contents->mass * vec2_dot(velocity, velocity) / 2 +
                    mass * (speed - vec2_dot(drift, motion)) / 2,
-        .elastic = mass * pressure / (2 * square(fluid->scales.sound)) + fluid->recoil_energy,
+        .elastic = mass * stored + fluid->recoil_energy,
     };
     totals_add(totals, &water);
 }

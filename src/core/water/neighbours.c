@@ -6,7 +6,7 @@
 #include "core/water/settings.h"
 
 enum {
-    CELLS_A_DROPLET = 8,
+    CELLS_A_DROPLET = 4,
     FEWEST_CELLS = 4096,
 };
 
@@ -26,7 +26,7 @@ static void tabulate_bit_patterns(struct neighbours *neighbours)
 
 bool neighbours_init(struct neighbours *neighbours, const struct droplets *droplets, int blocks)
 {
-    size_t slots = (size_t)droplets->slots, room = (size_t)blocks * BLOCK_ROOM;
+    size_t slots = (size_t)droplets->slots;
     int most_cells = FEWEST_CELLS + CELLS_A_DROPLET * droplets->count;
     *neighbours = (struct neighbours){
         .grid.most_cells = most_cells,
@@ -34,15 +34,11 @@ bool neighbours_init(struct neighbours *neighbours, const struct droplets *dropl
         .grid.cell = calloc(slots, sizeof(int)),
         /* Lists are made between steps, when this is free. */
         .place = droplets->x0,
-        .entries = calloc(room, sizeof(uint32_t)),
-        .slopes = calloc(room, sizeof(float)),
-        .length = calloc(slots, sizeof(int)),
-        .overflowed = calloc((size_t)blocks, sizeof(bool)),
+        .lists = calloc((size_t)blocks, sizeof(struct block_lists)),
         .destination = calloc(slots, sizeof(int)),
     };
     tabulate_bit_patterns(neighbours);
-    return neighbours->grid.first_slot && neighbours->grid.cell && neighbours->entries &&
-           neighbours->slopes && neighbours->length && neighbours->overflowed &&
+    return neighbours->grid.first_slot && neighbours->grid.cell && neighbours->lists &&
            neighbours->destination;
 }
 
@@ -50,10 +46,7 @@ void neighbours_free(struct neighbours *neighbours)
 {
     free(neighbours->grid.first_slot);
     free(neighbours->grid.cell);
-    free(neighbours->entries);
-    free(neighbours->slopes);
-    free(neighbours->length);
-    free(neighbours->overflowed);
+    free(neighbours->lists);
     free(neighbours->destination);
 }
 
@@ -98,7 +91,7 @@ static void assign_cells(struct fluid *fluid)
                   z = extent_of(place.z, count, limit);
 
     /* A thin spray in a large vessel gets larger cells, not more of them. */
-    double size = CELL_SLACK * fluid->scales.support;
+    double size = CELL_SLACK * fluid->neighbours.reach;
     while (cells_over(x, size / CELLS_ALONG, CELLS_ALONG) * cells_over(y, size, 1) *
                cells_over(z, size, 1) >
            grid->most_cells) {
@@ -137,11 +130,11 @@ static void sort_by_cell(struct fluid *fluid)
     }
     droplets_reorder(&fluid->droplets, destination);
 
-    int *sorted_cell = fluid->neighbours.length; /* not in use until the lists are made */
-    for (int i = 0; i < count; i++) {
-        sorted_cell[destination[i]] = grid->cell[i];
+    for (int cell = 0; cell < cells; cell++) {
+        for (int i = grid->first_slot[cell]; i < grid->first_slot[cell + 1]; i++) {
+            grid->cell[i] = cell;
+        }
     }
-    memcpy(grid->cell, sorted_cell, (size_t)count * sizeof(int));
 }
 
 static double choose_life(struct fluid *fluid, double longest)
@@ -157,7 +150,12 @@ static double choose_life(struct fluid *fluid, double longest)
 
 static bool any_overflowed(const struct fluid *fluid)
 {
-    return memchr(fluid->neighbours.overflowed, true, (size_t)fluid->blocks) != NULL;
+    for (int block = 0; block < fluid->blocks; block++) {
+        if (fluid->neighbours.lists[block].chunks < 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void neighbours_find(struct fluid *fluid, double longest)
@@ -165,6 +163,7 @@ void neighbours_find(struct fluid *fluid, double longest)
     struct neighbours *neighbours = &fluid->neighbours;
     neighbours->life = choose_life(fluid, longest);
     neighbours->lead = neighbours->life / 2;
+    neighbours->reach = (float)(LIST_REACH * fluid->scales.support);
 
     for_each_block(fluid, fluid->kernels->predict_places);
     assign_cells(fluid);
@@ -172,10 +171,10 @@ void neighbours_find(struct fluid *fluid, double longest)
     for_each_block(fluid, fluid->kernels->predict_places);
 
     /* Water crushed beyond the lists' room loses its farthest, weakest pairs, on both sides. */
-    neighbours->reach = (float)fluid->scales.support;
+
     for_each_block(fluid, fluid->kernels->list_neighbours);
     while (any_overflowed(fluid)) {
-        neighbours->reach *= 0.9F;
+        neighbours->reach *= 0.95F;
         for_each_block(fluid, fluid->kernels->list_neighbours);
     }
 }

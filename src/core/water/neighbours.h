@@ -11,9 +11,20 @@
 struct fluid;
 
 enum {
-    LIST_ROOM = 88, /* entries for each droplet, shared within its block */
-    BLOCK_ROOM = BLOCK * LIST_ROOM,
+    CHUNKS_A_BLOCK = 12 * BLOCK,
     CELLS_ALONG = 4, /* cells along x in one reach; along y and z a cell is a whole reach */
+};
+
+/* A block's lists follow each other in chunks of eight neighbours, the last of each list padded
+ * with nobody. One flat loop over chunks leaves the processor no list's end to guess. */
+struct block_lists {
+    uint32_t others[CHUNKS_A_BLOCK * LANES]; /* offsets into the droplets' quads */
+    uint8_t owner[CHUNKS_A_BLOCK]; /* of each chunk, counted from the block's first slot */
+    int chunks;                    /* -1 if there was no room */
+
+    /* Kept for each pair from the pass that finds density to the one that finds its push. */
+    float slope[CHUNKS_A_BLOCK * LANES];
+    float lean[CHUNKS_A_BLOCK * LANES];
 };
 
 /* In the vessel's frame. Cells are numbered along x, then z, then y. A border of empty ones
@@ -30,12 +41,8 @@ struct neighbours {
     struct field3 place; /* where each droplet is expected halfway through the lists' life */
     float reach;         /* m */
 
-    /* A block's lists follow each other, each padded to whole lanes. */
-    uint32_t *entries; /* offsets into the droplets' quads */
-    float *slopes;     /* of the smoothing kernel for each entry, kept between the two passes */
-    int *length;       /* of each droplet's list */
-    bool *overflowed;  /* for each block */
-    int *destination;  /* working space for the sort */
+    struct block_lists *lists; /* for each block */
+    int *destination;          /* working space for the sort */
 
     /* For each pattern of eight bits: how many are set, and the quad offsets of those lanes. */
     uint8_t set_count[1 << LANES];

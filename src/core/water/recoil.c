@@ -64,7 +64,7 @@ void recoil_solve(struct fluid *fluid, const struct body *shell)
     if (!body_is_movable(shell)) {
         return;
     }
-    double lag_squared = RECOIL * square(fluid->scales.step);
+    double lag_squared = square(RECOIL_LAG * scales_quickest_time(&fluid->scales, shell));
     double scale = lag_squared * fluid->scales.droplet_mass;
     double give[FREEDOMS] = {scale * shell->inverse_mass, scale * shell->inverse_mass,
                              scale * shell->inverse_inertia};

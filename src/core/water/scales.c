@@ -7,7 +7,10 @@
 static const double SOUND_OVER_FLOW = 10;
 static const double SOUND_OVER_SWING = 6;
 static const double SOUND_OVER_IMPACT = 4;
-static const double SLOWEST_SOUND = 7.5; /* m/s */
+static const double SLOWEST_SOUND = 6; /* m/s */
+
+/* In shells: see scales_quickest_time. */
+static const double HEAVIEST_LAYER = 1.5;
 
 double starting_depth(const struct contents_setup *setup)
 {
@@ -23,8 +26,8 @@ static double automatic_sound(const struct contents_setup *setup)
 {
     const struct throw_spec *throw = &setup->bottle->throw;
     double gravity = fabs(setup->world->gravity);
-    double collapse = sqrt(2 * gravity * starting_depth(setup));
-    double flow = fmax(collapse, fabs(setup->bottle->water.nudge));
+    double wave = sqrt(gravity * starting_depth(setup));
+    double flow = fmax(wave, fabs(setup->bottle->water.nudge));
     double swing = fabs(throw->spin) * fmax(setup->vessel->height / 2, setup->vessel->radius);
     double drop = 0;
     if (setup->world->table.present && !setup->bottle->held && !setup->pivoted &&
@@ -40,23 +43,21 @@ static double automatic_sound(const struct contents_setup *setup)
         fmax(SOUND_OVER_FLOW * flow, fmax(SOUND_OVER_SWING * swing, SOUND_OVER_IMPACT * impact));
     double sound = SLOWEST_SOUND;
     while (sound < needed) {
-        sound *= sqrt(2);
+        sound *= sqrt(sqrt(2));
     }
     return sound;
 }
 
-/* The smoothing kernel, summed over a cubic lattice of droplets. */
-static double lattice_sum(void)
+/* The integral of q^power times the bell of kernels/pairs.h through the unit ball; power is 0 or 2.
+ */
+static double bell_moment(int power)
 {
-    int reach = (int)SUPPORT;
+    const int shells = 100;
     double sum = 0;
-    for (int i = -reach; i <= reach; i++) {
-        for (int j = -reach; j <= reach; j++) {
-            for (int k = -reach; k <= reach; k++) {
-                double gap = fmax(0, 1 - sqrt(i * i + j * j + k * k) / SUPPORT);
-                sum += square(square(gap)) * (5 - 4 * gap);
-            }
-        }
+    for (int i = 0; i < shells; i++) {
+        double q = (i + 0.5) / shells, u = 1 - q * q, t = u + BELL;
+        double bell = u * u * t * square(square(square(square(t))));
+        sum += 4 * PI * q * q / shells * bell * (power == 2 ? q * q : 1);
     }
     return sum;
 }
@@ -68,8 +69,10 @@ struct scales scales_of(const struct contents_setup *setup)
     struct scales scales = {
         .spacing = portable_cbrt(droplet_volume),
         .droplet_mass = water->density * droplet_volume,
-        .weight = 1 / lattice_sum(),
+        .bell_scale = 1 / (bell_moment(0) * SUPPORT * SUPPORT * SUPPORT),
+        .bell_width = bell_moment(2) / bell_moment(0) / 3,
     };
+    scales.layer_mass = scales.droplet_mass * square(portable_cbrt(water->droplets));
     scales.support = SUPPORT * scales.spacing;
     scales_set_sound(&scales, unless_auto(water->sound, automatic_sound(setup)));
     scales_set_viscosity(&scales, water->viscosity / water->density);
@@ -81,7 +84,7 @@ void scales_set_sound(struct scales *scales, double sound)
     double crossing = scales->support / sound;
     scales->sound = sound;
     scales->step = COURANT * crossing;
-    scales->bulk_time = BULK_TIME * crossing;
+    scales->creep_time = CREEP_TIME * crossing;
 }
 
 void scales_set_viscosity(struct scales *scales, double kinematic)
@@ -91,12 +94,17 @@ void scales_set_viscosity(struct scales *scales, double kinematic)
     scales->wall_viscosity = kinematic;
 }
 
-/* The fastest rate at which viscosity evens out velocities, 1/s: between droplets, between a
- * droplet and the wall, and between the shell and all the droplets that could line it. */
-static double viscous_rate(const struct scales *scales, const struct body *shell,
-                           const struct vessel *vessel)
+double scales_viscous_rate(const struct scales *scales)
 {
-    double between = 60 * scales->viscosity / square(scales->support);
+    return 50 * scales->viscosity / square(scales->support);
+}
+
+/* The fastest rate of friction at the wall: on one droplet, and on a shell that is lined with them.
+ */
+static double friction_rate(const struct scales *scales, const struct body *shell,
+                            const struct vessel *vessel)
+{
+
     double at_wall = 4 * scales->wall_viscosity / square(scales->spacing);
 
     double half_depth = vessel->is_box ? vessel->half_depth : vessel->radius;
@@ -105,7 +113,13 @@ static double viscous_rate(const struct scales *scales, const struct body *shell
     double lining = scales->droplet_mass * area / square(scales->spacing);
     double arm_squared = square(vessel->radius) + square(vessel->height / 2);
     double mobility = fmax(shell->inverse_mass, shell->inverse_inertia * arm_squared);
-    return between + at_wall * (1 + lining * mobility / 2);
+    return at_wall * (1 + lining * mobility / 2);
+}
+
+double scales_quickest_time(const struct scales *scales, const struct body *shell)
+{
+    double load = scales->layer_mass * shell->inverse_mass / HEAVIEST_LAYER;
+    return scales->support / scales->sound / sqrt(fmax(1, load));
 }
 
 double scales_stable_step(const struct scales *scales, const struct body *shell,
@@ -113,6 +127,8 @@ double scales_stable_step(const struct scales *scales, const struct body *shell,
 {
     /* Explicit Euler feeds every vibration. Its step must be so short that the damping of sound
      * takes out more than it puts in. */
-    double for_sound = integrator == INTEGRATOR_EULER ? scales->bulk_time / 2 : scales->step;
-    return 1 / (1 / for_sound + viscous_rate(scales, shell, vessel) / 2);
+    double for_sound =
+        COURANT * scales_quickest_time(scales, shell) / (integrator == INTEGRATOR_EULER ? 10 : 1);
+    return fmin(1 / (1 / for_sound + friction_rate(scales, shell, vessel) / 2),
+                1 / scales_viscous_rate(scales));
 }

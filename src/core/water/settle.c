@@ -9,12 +9,16 @@ static const double WEAKEST_GRAVITY = 0.1;
 static const double JITTER = 0.1; /* spacings */
 static const uint64_t JITTER_STREAM = 0x7761746572;
 
-/* Soft water takes long steps, and so finds its packing cheaply. */
-static const double SOFT_SOUND = 4; /* in the speed of a wave, sqrt(gravity depth) */
-static const double SOFT_TIME = 4;  /* in the time of a fall, sqrt(depth / gravity) */
-static const double FIRM_TIME = 8;  /* in the time that sound takes to reach the floor */
-static const double SOFT_DRAG = 3;
-static const double FIRM_DRAG = 3;
+/* Soft water takes long steps, and so finds its packing cheaply. It is made firmer by stages. */
+static const struct {
+    double sound;    /* in the speed of a wave, sqrt(gravity depth) */
+    double duration; /* in the time of a fall, sqrt(depth / gravity) */
+} SOFT_STAGES[] = {{4, 4}, {10, 3}};
+static const double FIRM_TIME = 8; /* in the time that sound takes to reach the floor */
+static const double DRAG = 3;      /* over each stage's unit of time */
+
+/* Of the usual step: droplets that are scattered at random start far from balance. */
+static const double SETTLING_STEP = 0.7;
 
 /* Multiples of these two cover a square more evenly than random numbers: they are the reciprocals
  * of the real root of x^3 = x + 1, and of its square. */
@@ -70,9 +74,9 @@ static void relax(struct fluid *fluid, double gravity, double duration, double r
         STEPS_A_LISTING = 10
     };
     struct body shell = {.now.rotation = {1, 0}};
-    double dt = fluid->scales.step;
+    double dt = SETTLING_STEP * fluid->scales.step;
     for (int step = 0; step * dt < duration; step++) {
-        if (step % STEPS_A_LISTING == 0) {
+        if (step == 0 || fluid->neighbours.life < dt / 2) {
             fluid_view_shell(fluid, &shell);
             neighbours_find(fluid, STEPS_A_LISTING * dt);
         }
@@ -81,26 +85,51 @@ static void relax(struct fluid *fluid, double gravity, double duration, double r
         slow_down(&fluid->droplets, (float)(1 / (1 + rate * dt)));
         fluid_move(&fluid->contents, (struct move){MOVE_DRIFT, dt});
         fluid_confine(fluid, &shell, dt);
+        fluid->neighbours.life -= dt;
     }
     slow_down(&fluid->droplets, 0);
 }
 
+/* How much more the water is squeezed, on average, than if its surface were at the lid. */
+static double excess_squeeze(const struct fluid *fluid, const struct settle_key *key)
+{
+    const struct droplets *droplets = &fluid->droplets;
+    double excess = 0;
+    for (int i = 0; i < droplets->count; i++) {
+        double depth = key->vessel.height - droplets->position.y[i];
+        excess += droplets->pressure[i] - key->gravity * depth;
+    }
+    return (1 + CREEP) * excess / (droplets->count * square(key->sound));
+}
+
 static void settle_afresh(struct fluid *fluid, const struct settle_key *key)
 {
-    const struct scales scales = fluid->scales;
+    struct scales scales = fluid->scales;
     double depth = fmax(vessel_level(&key->vessel, key->volume), 4 * scales.spacing);
     double fall = sqrt(depth / key->gravity), crossing = depth / key->sound;
-    walls_init(&fluid->walls, &key->vessel);
+    walls_init(&fluid->walls, &key->vessel, scales.support);
     scales_set_viscosity(&fluid->scales, 0);
+    fluid->weight = (vec2){0, -key->gravity};
     scatter(fluid, key);
 
-    scales_set_sound(&fluid->scales, fmin(SOFT_SOUND * depth / fall, key->sound));
-    relax(fluid, key->gravity, SOFT_TIME * fall, SOFT_DRAG / fall);
+    for (int i = 0; i < COUNT_OF(SOFT_STAGES); i++) {
+        scales_set_sound(&fluid->scales, fmin(SOFT_STAGES[i].sound * depth / fall, key->sound));
+        relax(fluid, key->gravity, SOFT_STAGES[i].duration * fall, DRAG / fall);
+    }
     scales_set_sound(&fluid->scales, key->sound);
-    relax(fluid, key->gravity, FIRM_TIME * crossing, FIRM_DRAG / crossing);
+    relax(fluid, key->gravity, FIRM_TIME * crossing, DRAG / crossing);
+
+    /* The walls take a little too much room. In a full bottle that would put all the water under
+     * a pressure that makes it stiff, so there each droplet counts for that much less. */
+    double excess = excess_squeeze(fluid, key);
+    if (excess > 0) {
+        scales.bell_scale /= 1 + excess;
+        fluid->scales.bell_scale = scales.bell_scale;
+        relax(fluid, key->gravity, FIRM_TIME * crossing, DRAG / crossing);
+    }
 
     fluid->scales = scales;
-    walls_init(&fluid->walls, fluid->setup.vessel);
+    walls_init(&fluid->walls, fluid->setup.vessel, scales.support);
 }
 
 static struct settle_key key_of(const struct fluid *fluid)
@@ -129,15 +158,16 @@ void settle(struct fluid *fluid)
 {
     struct droplets *droplets = &fluid->droplets;
     struct settle_key key = key_of(fluid);
-    if (!settle_cache_fetch(fluid->setup.cache, &key, droplets->position)) {
+    if (!settle_cache_fetch(fluid->setup.cache, &key, fluid)) {
         settle_afresh(fluid, &key);
-        settle_cache_keep(fluid->setup.cache, &key, droplets->position);
+        settle_cache_keep(fluid->setup.cache, &key, fluid);
     }
 
     float to_left_wall = (float)(key.vessel.radius - fluid->setup.vessel->radius);
     for (int i = 0; i < droplets->count; i++) {
         droplets->position.x[i] += to_left_wall;
         field3_set(droplets->velocity, i, (vec3){0, 0, 0});
+        droplets->creep[i] = 0;
         droplets->slot[i] = i;
     }
 }

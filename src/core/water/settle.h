@@ -14,10 +14,11 @@ struct settle_key {
 /* Leaves the droplets' positions in the vessel's frame, and their velocities zero. */
 void settle(struct fluid *fluid);
 
-/* With a NULL cache, nothing is found and nothing kept. */
+/* These move the droplets' positions and bell_scale. With a NULL cache, nothing is found or kept.
+ */
 bool settle_cache_fetch(struct settle_cache *cache, const struct settle_key *key,
-                        struct field3 position);
+                        struct fluid *fluid);
 void settle_cache_keep(struct settle_cache *cache, const struct settle_key *key,
-                       struct field3 position);
+                       const struct fluid *fluid);
 
 #endif

@@ -9,6 +9,7 @@ static const size_t MOST_BYTES = (size_t)32 << 20;
 struct entry {
     struct entry *next;
     struct settle_key key;
+    double bell_scale;
     float positions[]; /* every x, then every y, then every z */
 };
 
@@ -75,7 +76,7 @@ static void copy_positions(struct field3 to, struct field3 from, int count)
 }
 
 bool settle_cache_fetch(struct settle_cache *cache, const struct settle_key *key,
-                        struct field3 position)
+                        struct fluid *fluid)
 {
     if (!cache) {
         return false;
@@ -83,7 +84,8 @@ bool settle_cache_fetch(struct settle_cache *cache, const struct settle_key *key
     for (struct entry **link = &cache->first; *link; link = &(*link)->next) {
         struct entry *entry = *link;
         if (same_key(&entry->key, key)) {
-            copy_positions(position, positions_in(entry), key->count);
+            copy_positions(fluid->droplets.position, positions_in(entry), key->count);
+            fluid->scales.bell_scale = entry->bell_scale;
             *link = entry->next;
             entry->next = cache->first;
             cache->first = entry;
@@ -94,7 +96,7 @@ bool settle_cache_fetch(struct settle_cache *cache, const struct settle_key *key
 }
 
 void settle_cache_keep(struct settle_cache *cache, const struct settle_key *key,
-                       struct field3 position)
+                       const struct fluid *fluid)
 {
     /* Without memory for it, this state is simply settled again next time. */
     struct entry *entry = cache ? malloc(entry_size(key)) : NULL;
@@ -102,7 +104,8 @@ void settle_cache_keep(struct settle_cache *cache, const struct settle_key *key,
         return;
     }
     entry->key = *key;
-    copy_positions(positions_in(entry), position, key->count);
+    entry->bell_scale = fluid->scales.bell_scale;
+    copy_positions(positions_in(entry), fluid->droplets.position, key->count);
     entry->next = cache->first;
     cache->first = entry;
 

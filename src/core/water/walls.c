@@ -1,11 +1,23 @@
 #include "core/water/walls.h"
 
-void walls_init(struct walls *walls, const struct vessel *vessel)
+/* Mirror images behind a hollow wall are spread too thin, and would let in a little more water
+ * than fits. Drawing the wall in by half the smoothing kernel's variance (support^2 / 15) over the
+ * radius takes that back. */
+static vec2 drawn_in(const struct vessel *vessel, int point, double support)
+{
+    vec2 at = vessel->profile.at[point];
+    if (!vessel->is_box) {
+        at.x -= at.x * square(support / fmax(at.x, support / 2)) / 30;
+    }
+    return at;
+}
+
+void walls_init(struct walls *walls, const struct vessel *vessel, double support)
 {
     walls->vessel = vessel;
     walls->count = 0;
     for (int i = 0; i + 1 < vessel->profile.count; i++) {
-        vec2 from = vessel->profile.at[i], to = vessel->profile.at[i + 1];
+        vec2 from = drawn_in(vessel, i, support), to = drawn_in(vessel, i + 1, support);
         vec2 along = vec2_sub(to, from);
         double length = vec2_length(along);
         /* A flat step at either end is part of the floor or the lid. */

@@ -19,6 +19,6 @@ struct walls {
 };
 
 /* `vessel` must outlive them. */
-void walls_init(struct walls *walls, const struct vessel *vessel);
+void walls_init(struct walls *walls, const struct vessel *vessel, double support);
 
 #endif

@@ -13,12 +13,7 @@ KERNEL find_speed(struct fluid *fluid, int block)
         lanes3 slip = slip_of(&shell, &fluid->droplets, i);
         fastest = larger(dot3(slip, slip), fastest);
     }
-    float each[LANES], most = 0;
-    store(each, fastest);
-    for (int k = 0; k < LANES; k++) {
-        most = each[k] > most ? each[k] : most;
-    }
-    fluid->sums[block].speed_squared = most;
+    fluid->sums[block].speed_squared = largest(fastest);
 }
 
 /* Listing by where the droplets will be, and not where they are, does the work of the usual
@@ -61,13 +56,15 @@ KERNEL list_neighbours(struct fluid *fluid, int block)
     struct span span = block_span(block, fluid->droplets.count);
     lanes reach_squared = splat(neighbours->reach * neighbours->reach);
     uint32_t nobody = (uint32_t)(QUAD * fluid->droplets.slots);
-    uint32_t *end = neighbours->entries + (size_t)block * BLOCK_ROOM;
-    const uint32_t *limit = end + BLOCK_ROOM - LANES;
+    struct block_lists *lists = &neighbours->lists[block];
+    uint32_t *end = lists->others;
+    const uint32_t *limit = end + (CHUNKS_A_BLOCK - 1) * LANES;
+    int chunks = 0;
 
-    neighbours->overflowed[block] = true;
+    lists->chunks = -1;
     for (int i = span.first; i < span.end; i++) {
         lanes3 here = {splat(place.x[i]), splat(place.y[i]), splat(place.z[i])};
-        const uint32_t *list = end;
+
         /* Cells along x hold consecutive slots, so nine runs cover all around. */
         for (int dy = -1; dy <= 1; dy++) {
             for (int dz = -1; dz <= 1; dz++) {
@@ -82,10 +79,13 @@ KERNEL list_neighbours(struct fluid *fluid, int block)
         for (int k = 0; k < LANES; k++) {
             end[k] = nobody;
         }
-        end += (LANES - (end - list) % LANES) % LANES;
-        neighbours->length[i] = (int)(end - list);
+        int filled = (int)(end - lists->others + LANES - 1) / LANES;
+        for (; chunks < filled; chunks++) {
+            lists->owner[chunks] = (uint8_t)(i - span.first);
+        }
+        end = lists->others + chunks * LANES;
     }
-    neighbours->overflowed[block] = false;
+    lists->chunks = chunks;
 }
 
 #endif

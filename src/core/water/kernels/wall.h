@@ -1,179 +1,107 @@
-/* What the walls do to the droplets near them.
- *
- * A droplet by a wall lacks the neighbours that would lie behind it. The wall makes up their
- * `share` of its density, so pressing a droplet to the wall raises its pressure, and the pressure
- * pushes it back down the slope of that share. */
+/* Each droplet's clearance from the walls, and the friction that they give it. */
 #ifndef CORE_WATER_KERNELS_WALL_H
 #define CORE_WATER_KERNELS_WALL_H
 
-#include "core/water/kernels/shell.h"
+#include "core/water/kernels/distance.h"
 #include "core/water/settings.h"
 
-/* One wall, seen from eight points in the vessel's frame. */
-struct wall_distance {
-    lanes distance; /* negative outside */
-    lanes3 outward;
-};
-
-static const float TINY_LENGTH = 1e-12F; /* keeps 0 / 0 away */
-
-/* The nearer of two parallel walls, at `low` and `high`. Sets *outward to -1 or 1. */
-static inline lanes between_planes(lanes coordinate, double low, double high, lanes *outward)
+/* The nearer of two walls. With a `blend` above zero, the distance is also shortened smoothly where
+ * the two differ by less than that: one mirror then does the work of both. */
+static inline struct wall_distance nearer_wall(struct wall_distance a, struct wall_distance b,
+                                               float blend)
 {
-    lanes to_low = sub(coordinate, every(low)), to_high = sub(every(high), coordinate);
-    *outward = choose(less(to_low, to_high), splat(-1), splat(1));
-    return smaller(to_low, to_high);
-}
-
-static inline struct wall_distance floor_or_lid(const struct walls *walls, lanes3 point)
-{
-    struct wall_distance wall = {.outward = zero3()};
-    wall.distance = between_planes(point.y, 0, walls->vessel->height, &wall.outward.y);
-    return wall;
-}
-
-static inline struct wall_distance front_or_back(const struct walls *walls, lanes3 point)
-{
-    double half_depth = walls->vessel->half_depth;
-    struct wall_distance wall = {.outward = zero3()};
-    wall.distance = between_planes(point.z, -half_depth, half_depth, &wall.outward.z);
-    return wall;
-}
-
-/* Exact within `reach` of the side, and otherwise at least `reach`. */
-static inline struct wall_distance side_wall(const struct walls *walls, lanes3 point, float reach)
-{
-    lanes depth = walls->vessel->is_box ? splat(0) : point.z;
-    lanes radius = root(add(mul(point.x, point.x), mul(depth, depth)));
-    lanes nearest = splat(reach * reach), gap_radius = splat(0), gap_height = splat(0);
-    lanes inside = splat(1); /* or -1 */
-
-    for (int k = 0; k < walls->count; k++) {
-        const struct wall_segment *segment = &walls->side[k];
-        if (!(mask_bits(less(splat(segment->height - reach), point.y)) &
-              mask_bits(less(point.y, splat(segment->top + reach))))) {
-            continue;
-        }
-        lanes along_radius = splat(segment->along_radius),
-              along_height = splat(segment->along_height);
-        lanes out = sub(radius, splat(segment->radius)), up = sub(point.y, splat(segment->height));
-        lanes foot = add(mul(out, along_radius), mul(up, along_height));
-        foot = smaller(positive_part(foot), splat(segment->length));
-        lanes to_radius = sub(mul(foot, along_radius), out),
-              to_height = sub(mul(foot, along_height), up);
-        lanes squared = add(mul(to_radius, to_radius), mul(to_height, to_height));
-
-        lane_mask nearer = less(squared, nearest);
-        gap_radius = choose(nearer, to_radius, gap_radius);
-        gap_height = choose(nearer, to_height, gap_height);
-        nearest = smaller(squared, nearest);
-
-        /* Segments go up, so the last that starts below a point is the one level with it. */
-        lane_mask beyond = less(mul(up, along_radius), mul(out, along_height));
-        inside = choose(less(up, splat(0)), inside, choose(beyond, splat(-1), splat(1)));
+    lane_mask a_is_nearer = less(a.distance, b.distance);
+    struct wall_distance wall = {smaller(a.distance, b.distance),
+                                 choose3(a_is_nearer, a.inward, b.inward)};
+    if (blend > 0) {
+        lanes difference = sub(larger(a.distance, b.distance), wall.distance);
+        lanes other = positive_part(sub(splat(0.5F), mul(difference, splat(0.5F / blend))));
+        wall.distance = sub(wall.distance, mul(mul(other, other), splat(blend)));
+        lanes3 turn = sub3(choose3(a_is_nearer, b.inward, a.inward), wall.inward);
+        wall.inward = add_scaled3(wall.inward, turn, other);
     }
-
-    lanes distance = root(nearest);
-    lanes per_distance = divide(inside, larger(distance, splat(TINY_LENGTH)));
-    lanes radial = divide(mul(gap_radius, per_distance), larger(radius, splat(TINY_LENGTH)));
-    return (struct wall_distance){
-        mul(inside, distance),
-        {mul(radial, point.x), mul(gap_height, per_distance), mul(radial, depth)},
-    };
+    return wall;
 }
 
+/* Of the eight droplets from slot `first`, along the world's axes. Exact within `reach`. */
+static inline struct wall_distance all_walls(const struct fluid *fluid,
+                                             const struct shell_lanes *shell, int first,
+                                             float reach, float blend)
+{
+    const struct walls *walls = &fluid->walls;
+    lanes3 point = in_vessel_frame(shell, arm_to(shell, &fluid->droplets, first));
+    struct wall_distance wall =
+        nearer_wall(side_wall(walls, point, reach), floor_or_lid(walls, point), blend);
+    if (walls->vessel->is_box) {
+        wall = nearer_wall(wall, front_or_back(walls, point), blend);
+    }
+    lane_mask present = less(splat(0), load(fluid->droplets.present + first));
+    wall.distance = choose(present, wall.distance, splat(reach));
+    wall.inward = rotate3(wall.inward, shell->cosine, shell->sine);
+    return wall;
+}
+
+/* For confine.c, with sharp corners. */
 KERNEL find_clearance(struct fluid *fluid, int block)
 {
     const struct droplets *droplets = &fluid->droplets;
-    const struct walls *walls = &fluid->walls;
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
     struct span span = block_span(block, droplets->slots);
-    float margin = (float)(WALL_MARGIN * fluid->scales.spacing);
-    unsigned at_wall = 0;
+    float reach = (float)(2 * WALL_MARGIN * fluid->scales.spacing);
+    lanes least = splat(reach);
     for (int i = span.first; i < span.end; i += LANES) {
-        lanes3 point = in_vessel_frame(&shell, arm_to(&shell, droplets, i));
-        lanes clearance = smaller(side_wall(walls, point, 2 * margin).distance,
-                                  floor_or_lid(walls, point).distance);
-        if (walls->vessel->is_box) {
-            clearance = smaller(clearance, front_or_back(walls, point).distance);
-        }
-        store(droplets->clearance + i, clearance);
-        at_wall |= mask_bits(less(clearance, mul(splat(margin), load(droplets->present + i))));
+        struct wall_distance wall = all_walls(fluid, &shell, i, reach, 0);
+        store(droplets->clearance + i, wall.distance);
+        store3(droplets->inward, i, wall.inward);
+        least = smaller(wall.distance, least);
     }
-    fluid->sums[block].at_wall = at_wall != 0;
+    fluid->sums[block].clearance = -largest(sub(splat(0), least));
 }
 
-/* Of all the walls together. */
-struct wall_effect {
-    lanes share;
-    lanes3 slope; /* the gradient of `share`, 1/m */
-    lanes grip;   /* wetted area per volume, over the distance to it, 1/m^2 */
-};
-
-/* The share grows as the square of the way in from `reach`. */
-struct wall_profile {
-    lanes reach, margin, steepness;
-};
-
-/* Where walls meet, each takes its share of what the others leave. */
-static inline void add_wall(struct wall_effect *effect, struct wall_distance wall,
-                            const struct wall_profile *profile)
+/* No slip: the shear stress is viscosity times slip over clearance. It is shared among the droplets
+ * within one spacing, the nearer taking more. */
+static inline lanes3 wall_friction(const struct scales *scales, lanes clearance, lanes3 slip)
 {
-    lanes way_in = positive_part(sub(profile->reach, wall.distance));
-    /* Within the margin the slope grows no more, so that the stable step stays long. */
-    lanes bending = smaller(way_in, sub(profile->reach, profile->margin));
-    lanes half_slope = mul(profile->steepness, bending);
-    lanes slope = add(half_slope, half_slope);
-    lanes share = mul(half_slope, sub(add(way_in, way_in), bending));
-
-    lanes left = sub(splat(1), effect->share);
-    effect->slope =
-        add_scaled3(scale3(effect->slope, sub(splat(1), share)), wall.outward, mul(left, slope));
-    effect->share = add(effect->share, mul(left, share));
-    effect->grip = add(effect->grip, divide(slope, larger(wall.distance, profile->margin)));
+    lanes spacing = every(scales->spacing);
+    lanes share = positive_part(sub(spacing, clearance));
+    lanes grip = divide(share, larger(clearance, mul(splat(0.25F), spacing)));
+    return scale3(slip, mul(grip, every(-2 * scales->wall_viscosity / square(scales->spacing))));
 }
 
-/* Sets the walls' part of each droplet's density and swelling, and their friction. */
-static inline void feel_walls(struct fluid *fluid, int block)
+/* A droplet's image does not push it once it is on the wall itself, so the wall adds a density of
+ * its own: a parabola from nothing at CUSHION, going on as a straight line beyond the wall. */
+static inline void feel_cushion(const struct droplets *droplets, int first, lanes distance,
+                                double spacing)
+{
+    lanes way_in = positive_part(sub(splat(1), mul(distance, every(1 / (CUSHION * spacing)))));
+    lanes bend = smaller(way_in, splat(1));
+    lanes parabola = mul(bend, sub(add(way_in, way_in), bend));
+    store(droplets->density + first, mul(parabola, every(CUSHION_SHARE)));
+    store(droplets->cushion + first, mul(bend, every(2 * CUSHION_SHARE / (CUSHION * spacing))));
+}
+
+/* Also puts positions and clearances where neighbours read them. */
+KERNEL feel_walls(struct fluid *fluid, int block)
 {
     const struct droplets *droplets = &fluid->droplets;
-    const struct walls *walls = &fluid->walls;
+    const struct scales scales = fluid->scales;
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
     struct span span = block_span(block, droplets->slots);
-    double spacing = fluid->scales.spacing;
-    float reach = (float)(WALL_REACH * spacing);
-    struct wall_profile profile = {splat(reach), every(WALL_MARGIN * spacing),
-                                   every(WALL_SHARE / square((WALL_REACH - 0.5) * spacing))};
-    lanes viscosity = every(fluid->scales.wall_viscosity);
-    lanes drag_x = splat(0), drag_y = splat(0), drag_torque = splat(0);
-
+    float blend = (float)(CORNER * scales.spacing);
+    lanes per_support = every(1 / scales.support);
     for (int i = span.first; i < span.end; i += LANES) {
-        lanes3 arm = arm_to(&shell, droplets, i), point = in_vessel_frame(&shell, arm);
-        struct wall_effect effect = {splat(0), zero3(), splat(0)};
-        add_wall(&effect, side_wall(walls, point, reach), &profile);
-        add_wall(&effect, floor_or_lid(walls, point), &profile);
-        if (walls->vessel->is_box) {
-            add_wall(&effect, front_or_back(walls, point), &profile);
-        }
-        lanes present = load(droplets->present + i);
-        lanes3 slope = scale3(rotate3(effect.slope, shell.cosine, shell.sine), present);
-        lanes3 slip = slip_of(&shell, droplets, i);
-        store(droplets->density + i, mul(effect.share, present));
-        store(droplets->swelling + i, dot3(slope, slip));
-        store3(droplets->wall_slope, i, slope);
-        store(droplets->wall_lever + i, cross_z(arm, slope));
+        struct wall_distance wall = all_walls(fluid, &shell, i, (float)scales.support, blend);
+        lanes clearance = positive_part(wall.distance);
+        store(droplets->clearance + i, clearance);
+        store3(droplets->inward, i, wall.inward);
+        feel_cushion(droplets, i, wall.distance, scales.spacing);
+        store3(droplets->by_wall, i,
+               wall_friction(&scales, clearance, slip_of(&shell, droplets, i)));
 
-        /* No slip: the shear stress is viscosity times slip over distance. */
-        lanes3 drag = scale3(slip, mul(viscosity, effect.grip));
-        store3(droplets->by_wall, i, sub3(zero3(), drag));
-        drag_x = add(drag_x, drag.x);
-        drag_y = add(drag_y, drag.y);
-        drag_torque = add(drag_torque, cross_z(arm, drag));
+        lanes3 place = scale3(load3(droplets->position, i), per_support);
+        store_quads(droplets->place_quads + QUAD * i, place.x, place.y, place.z,
+                    mul(clearance, per_support));
     }
-    float *friction = fluid->sums[block].friction;
-    friction[ALONG_X] = total(drag_x);
-    friction[ALONG_Y] = total(drag_y);
-    friction[ABOUT_Z] = total(drag_torque);
 }
 
 #endif

@@ -36,20 +36,17 @@ static inline unsigned mask_bits(lane_mask mask)
     return (unsigned)_mm256_movemask_ps(mask);
 }
 
-static inline __m128 fold(lanes a)
+static inline lanes totals(const lanes rows[LANES])
 {
-    return _mm_add_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    lanes low = _mm256_hadd_ps(_mm256_hadd_ps(rows[0], rows[1]), _mm256_hadd_ps(rows[2], rows[3]));
+    lanes high = _mm256_hadd_ps(_mm256_hadd_ps(rows[4], rows[5]), _mm256_hadd_ps(rows[6], rows[7]));
+    return add(_mm256_permute2f128_ps(low, high, 0x20), _mm256_permute2f128_ps(low, high, 0x31));
 }
 
 static inline float total(lanes a)
 {
-    __m128 pairs = _mm_hadd_ps(fold(a), fold(a));
-    return _mm_cvtss_f32(_mm_hadd_ps(pairs, pairs));
-}
-
-static inline void total4(float to[QUAD], lanes a, lanes b, lanes c, lanes d)
-{
-    _mm_storeu_ps(to, _mm_hadd_ps(_mm_hadd_ps(fold(a), fold(b)), _mm_hadd_ps(fold(c), fold(d))));
+    lanes pairs = _mm256_hadd_ps(a, a), fours = _mm256_hadd_ps(pairs, pairs);
+    return _mm256_cvtss_f32(fours) + _mm_cvtss_f32(_mm256_extractf128_ps(fours, 1));
 }
 
 /* Swaps rows and columns within each half of four registers. */

@@ -59,21 +59,22 @@ static inline unsigned mask_bits(lane_mask mask)
     return half_bits(mask.low) | half_bits(mask.high) << 4;
 }
 
-static inline half fold(lanes a)
+static inline half four_totals(lanes a, lanes b, lanes c, lanes d)
 {
-    return half_add(a.low, a.high);
+    half ab = half_add_pairs(half_add_pairs(a.low, a.high), half_add_pairs(b.low, b.high));
+    half cd = half_add_pairs(half_add_pairs(c.low, c.high), half_add_pairs(d.low, d.high));
+    return half_add_pairs(ab, cd);
+}
+
+static inline lanes totals(const lanes rows[LANES])
+{
+    return (lanes){four_totals(rows[0], rows[1], rows[2], rows[3]),
+                   four_totals(rows[4], rows[5], rows[6], rows[7])};
 }
 
 static inline float total(lanes a)
 {
-    half pairs = half_add_pairs(fold(a), fold(a));
-    return half_first(half_add_pairs(pairs, pairs));
-}
-
-static inline void total4(float to[QUAD], lanes a, lanes b, lanes c, lanes d)
-{
-    half ab = half_add_pairs(fold(a), fold(b)), cd = half_add_pairs(fold(c), fold(d));
-    half_store(to, half_add_pairs(ab, cd));
+    return half_first(four_totals(a, a, a, a));
 }
 
 static inline void gather_half(half to[QUAD], const float *from, const uint32_t *offsets)

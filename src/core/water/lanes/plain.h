@@ -100,17 +100,14 @@ static inline unsigned mask_bits(lane_mask mask)
 /* Rounding depends on the order of a sum, so every path adds in this one. */
 static inline float total(lanes a)
 {
-    return ((a.at[0] + a.at[4]) + (a.at[1] + a.at[5])) +
-           ((a.at[2] + a.at[6]) + (a.at[3] + a.at[7]));
+    return ((a.at[0] + a.at[1]) + (a.at[2] + a.at[3])) +
+           ((a.at[4] + a.at[5]) + (a.at[6] + a.at[7]));
 }
 
-/* The totals of four at once. */
-static inline void total4(float to[QUAD], lanes a, lanes b, lanes c, lanes d)
+/* Lane k is the total of rows[k]. */
+static inline lanes totals(const lanes rows[LANES])
 {
-    to[0] = total(a);
-    to[1] = total(b);
-    to[2] = total(c);
-    to[3] = total(d);
+    EACH_LANE(lanes, total(rows[k]));
 }
 
 /* Reads the four floats at each of eight offsets: the first of each go to to[0], and so on. */

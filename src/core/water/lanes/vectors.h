@@ -19,6 +19,17 @@ static inline lanes positive_part(lanes a)
     return larger(a, splat(0));
 }
 
+static inline float largest(lanes a)
+{
+    float each[LANES];
+    store(each, a);
+    float most = each[0];
+    for (int k = 1; k < LANES; k++) {
+        most = each[k] > most ? each[k] : most;
+    }
+    return most;
+}
+
 static inline lanes3 zero3(void)
 {
     return (lanes3){splat(0), splat(0), splat(0)};
@@ -71,6 +82,19 @@ static inline lanes3 add_scaled3(lanes3 a, lanes3 b, lanes factor)
 static inline lanes dot3(lanes3 a, lanes3 b)
 {
     return add(add(mul(a.x, b.x), mul(a.y, b.y)), mul(a.z, b.z));
+}
+
+static inline lanes3 choose3(lane_mask mask, lanes3 yes, lanes3 no)
+{
+    return (lanes3){choose(mask, yes.x, no.x), choose(mask, yes.y, no.y),
+                    choose(mask, yes.z, no.z)};
+}
+
+static inline void total3(float to[3], lanes3 a)
+{
+    to[0] = total(a.x);
+    to[1] = total(a.y);
+    to[2] = total(a.z);
 }
 
 /* The z component of a x b. */

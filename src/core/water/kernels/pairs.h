@@ -1,0 +1,95 @@
+/* What the passes over pairs of neighbours share.
+ *
+ * The smoothing kernel is a bell. With distance q in supports and u = 1 - q^2,
+ *     W = bell_scale u^2 (u + BELL)^17.
+ * It is as wide as Wendland's C2, needs no square root, and is a hundred times less sensitive to
+ * how the droplets are packed, so that packed water has less stiffness against shear. */
+#ifndef CORE_WATER_KERNELS_PAIRS_H
+#define CORE_WATER_KERNELS_PAIRS_H
+
+#include "core/water/kernels/shell.h"
+#include "core/water/settings.h"
+
+/* A droplet and one chunk of its neighbours, from one array of quads. */
+struct pairs {
+    lanes3 difference; /* of the first three floats: the droplet's less the neighbours' */
+    lanes own, other;  /* the fourth */
+};
+
+static inline struct pairs pairs_of(const float *quads, int slot, const uint32_t *others)
+{
+    lanes other[QUAD];
+    gather(other, quads, others);
+    const float *own = quads + QUAD * (size_t)slot;
+    return (struct pairs){sub3(splat3(own), vector_part(other)), splat(own[3]), other[3]};
+}
+
+/* W = bell_scale height, and dW/dq = -bell_scale STEEPNESS slope q. */
+struct bell {
+    lanes height, slope;
+};
+
+static const double STEEPNESS = 2 * (2 + 17);
+
+static inline struct bell bell_at(lanes distance_squared)
+{
+    lanes u = positive_part(sub(splat(1), distance_squared)), t = add(u, every(BELL));
+    lanes t2 = mul(t, t), t4 = mul(t2, t2), t8 = mul(t4, t4);
+    lanes shared = mul(u, mul(t8, t8));
+    return (struct bell){mul(shared, mul(u, t)), mul(shared, add(u, every(4 * BELL / STEEPNESS)))};
+}
+
+/* Turns a sum of slopes into a gradient of W, 1/m. */
+static inline double bell_gradient(const struct scales *scales)
+{
+    return STEEPNESS * scales->bell_scale / scales->support;
+}
+
+/* A running sum for each droplet of a block, not yet added across the lanes. */
+struct tally {
+    lanes of[BLOCK];
+};
+
+static inline void tally_clear(struct tally *tally)
+{
+    for (int owner = 0; owner < BLOCK; owner++) {
+        tally->of[owner] = splat(0);
+    }
+}
+
+static inline void tally_add(struct tally *tally, int owner, lanes amount)
+{
+    tally->of[owner] = add(tally->of[owner], amount);
+}
+
+/* Of the eight droplets from slot `first`. */
+static inline lanes tally_totals(const struct tally *tally, int first)
+{
+    return totals(tally->of + first % BLOCK);
+}
+
+struct tally3 {
+    struct tally x, y, z;
+};
+
+static inline void tally3_clear(struct tally3 *tally)
+{
+    tally_clear(&tally->x);
+    tally_clear(&tally->y);
+    tally_clear(&tally->z);
+}
+
+static inline void tally3_add(struct tally3 *tally, int owner, lanes3 amount)
+{
+    tally_add(&tally->x, owner, amount.x);
+    tally_add(&tally->y, owner, amount.y);
+    tally_add(&tally->z, owner, amount.z);
+}
+
+static inline lanes3 tally3_totals(const struct tally3 *tally, int first)
+{
+    return (lanes3){tally_totals(&tally->x, first), tally_totals(&tally->y, first),
+                    tally_totals(&tally->z, first)};
+}
+
+#endif

@@ -4,7 +4,7 @@
 enum {
     SCALE_PARTS = 5,      /* a tick at each fifth of the volume */
     SCALE_SLICES = 200,   /* finer than any screen */
-    WIDEST_LEVEL_CAP = 8, /* columns */
+    WIDEST_LEVEL_CAP = 7, /* columns */
 };
 
 /* Keeps the points of a profile that stand out from a straight line by more than `tolerance`

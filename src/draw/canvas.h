@@ -38,6 +38,12 @@ struct rect {
     int column, row, width, height;
 };
 
+static inline bool rect_holds(struct rect rect, int column, int row)
+{
+    return column >= rect.column && column < rect.column + rect.width && row >= rect.row &&
+           row < rect.row + rect.height;
+}
+
 /* Passed by value: it only points to its cells. */
 struct canvas {
     struct cell *cells;

@@ -276,12 +276,6 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     }
 }
 
-static bool rect_holds(struct rect rect, int column, int row)
-{
-    return column >= rect.column && column < rect.column + rect.width && row >= rect.row &&
-           row < rect.row + rect.height;
-}
-
 bool view_cell_to_world(const struct view *view, int column, int row, vec2 *point)
 {
     struct rect picture = {0, 0, view->camera.width, view->camera.height};

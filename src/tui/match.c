@@ -81,8 +81,8 @@ void match_report(struct app *app)
         char advice[ADVICE_SIZE];
         bool upright = world->bottles[0].flight.phase == PHASE_UPRIGHT;
         coach_explain(world, &world->bottles[0], advice);
-        say(app, upright ? COLOUR_GOOD : COLOUR_WARNING, "%s%s", advice,
-            upright ? ". G starts the game" : "");
+        say(app, upright ? COLOUR_GOOD : COLOUR_WARNING,
+            upright ? "Landed: %s. G starts the game" : "%s", advice);
     } else {
         say(app, COLOUR_GOOD, "Done. Enter starts it again, and p twice lets it run on");
     }

@@ -84,12 +84,6 @@ struct rect part_rect(struct canvas screen, struct canvas part)
     return (struct rect){offset % screen.stride, offset / screen.stride, part.width, part.height};
 }
 
-bool rect_holds(struct rect rect, int column, int row)
-{
-    return column >= rect.column && column < rect.column + rect.width && row >= rect.row &&
-           row < rect.row + rect.height;
-}
-
 struct canvas dialog_box(struct canvas screen, int width, int height, const char *title,
                          const char *keys)
 {

@@ -34,7 +34,6 @@ static inline int int_wrap(int value, int count)
 
 /* Where a part of the screen lies on it. */
 struct rect part_rect(struct canvas screen, struct canvas part);
-bool rect_holds(struct rect rect, int column, int row);
 
 /* A box in the middle of the screen, no larger than fits, with `keys` in its lower border. Returns
  * the inside, less a margin on either side. */

@@ -109,14 +109,21 @@ static void check_screen(struct app *app, struct canvas canvas)
     }
 }
 
+/* By way of its text, as a recording goes. */
 static void check_replay(const struct session *session)
 {
+    struct buffer text = {0};
+    struct scenario scenario;
     struct session *again = NULL;
     struct error error = {0};
-    require(session_create(session_scenario(session), (struct session_options){0}, &again,
-                           &error) == STATUS_OK &&
+    scenario_write(session_scenario(session), SCENARIO_COMPLETE, &text);
+    require(scenario_parse(&scenario, buffer_text(&text), "written", &error) == STATUS_OK &&
+                session_create(&scenario, (struct session_options){0}, &again, &error) ==
+                    STATUS_OK &&
                 session_seek(again, session_now(session), &error) == STATUS_OK,
             error.message);
+    scenario_free(&scenario);
+    buffer_free(&text);
     struct totals first = world_totals(session_world(session));
     struct totals second = world_totals(session_world(again));
     require(isfinite(totals_energy(&first)), "the energy is not finite");

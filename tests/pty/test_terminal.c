@@ -103,15 +103,17 @@ START_TEST(ctrl_z_gives_the_terminal_back_and_costs_no_simulated_time)
     pty_expect(pty, "q quit");
     double running = clock_seconds() - started - (resumed - stopped);
     ck_assert(pty_number(pty, "time") < running + 0.05);
-    ck_assert(pty->mouse_on || _i >= TERMS_WITH_MOUSE);
+    pty_until(pty, pty->mouse_on || _i >= TERMS_WITH_MOUSE);
     quit(pty);
 }
 END_TEST
 
+/* The terminal is silent, or its receipts could fall between the bytes of a key. */
 START_TEST(esc_is_a_key_and_a_split_arrow_is_one_key)
 {
     struct pty *pty = start((struct pty_setup){.arguments = WORDS(STILL_PENDULUM),
-                                               .environment = WORDS(TERMS[_i], "ESCDELAY=30000")});
+                                               .environment = WORDS(TERMS[_i], "ESCDELAY=30000"),
+                                               .silent = true});
     static const char *const PARTS[] = {"\033", "O", "C", "\033", "[", "C", "\033[1;5D"};
     for (int i = 0; i < COUNT_OF(PARTS); i++) {
         pty_type(pty, PARTS[i]);

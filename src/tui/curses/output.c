@@ -6,6 +6,10 @@
 #include "platform/terminal.h"
 #include "tui/curses/state.h"
 
+#ifndef PDCURSES
+#include <term.h>
+#endif
+
 enum {
     MAX_RECEIPTS_DUE = 2
 };
@@ -32,12 +36,24 @@ enum status screen_check(struct error *error)
     return STATUS_OK;
 }
 
+/* Asked first, because a newterm that fails leaks memory. NULL stands for TERM. */
+static bool is_described(const char *name)
+{
+#ifdef PDCURSES
+    (void)name;
+    return true;
+#else
+    int reason;
+    return setupterm(name, fileno(stdout), &reason) == OK && del_curterm(cur_term) == OK;
+#endif
+}
+
 /* A terminal that this machine has never heard of, as often over SSH, is most likely an xterm. */
 static enum status start_curses(struct screen *screen, struct error *error)
 {
     static const char *const NAMES[] = {NULL, "xterm", "vt100"};
     for (int i = 0; i < COUNT_OF(NAMES) && !screen->terminal; i++) {
-        screen->terminal = newterm(NAMES[i], stdout, stdin);
+        screen->terminal = is_described(NAMES[i]) ? newterm(NAMES[i], stdout, stdin) : NULL;
     }
     if (!screen->terminal) {
         return FAIL(error, STATUS_FAILED,

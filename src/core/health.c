@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/force/forces.h"
+#include "core/step_size.h"
 
 /* How much energy may come from nowhere, in multiples of the scene's own. Rigid bodies get much,
  * so that one can watch explicit Euler fail. Contents get little, because the walls keep their
@@ -54,10 +55,16 @@ static double allowance(const struct world *world)
     return least;
 }
 
-static void describe_remedy(const struct world *world, double stable_step, char *text, size_t size)
+static void describe_remedy(const struct world *world, char *text, size_t size)
 {
+    double stable_step = world_stable_step(world);
     double milliseconds = world->clock.dt * 1e3;
-    if (world->spec.integrator == INTEGRATOR_EULER) {
+    if (stable_step * world->spec.fps * MAX_STEPS_A_FRAME < 1) {
+        snprintf(text, size,
+                 "the stable step of %.4g ms would take over %.0f steps a frame; make the scene "
+                 "softer, heavier or slower",
+                 stable_step * 1e3, MAX_STEPS_A_FRAME);
+    } else if (world->spec.integrator == INTEGRATOR_EULER) {
         snprintf(text, size,
                  "explicit Euler adds energy at every step of %.4g ms; choose another "
                  "world.integrator, or set world.dt below %.4g ms",
@@ -92,14 +99,16 @@ enum status health_check(struct world *world, struct error *error)
         return STATUS_OK;
     }
 
+    /* The stable step is that of the last good state: a runaway's speeds say nothing. */
+    double time = world->clock.time;
     char remedy[160];
-    describe_remedy(world, world_stable_step(world), remedy, sizeof remedy);
+    world_load(world, world->last_good);
+    describe_remedy(world, remedy, sizeof remedy);
     if (!is_finite(&totals)) {
         return FAIL(error, STATUS_UNSTABLE,
-                    "unstable at t = %.4g s: the motion grew without bound: %s", world->clock.time,
-                    remedy);
+                    "unstable at t = %.4g s: the motion grew without bound: %s", time, remedy);
     }
     return FAIL(error, STATUS_UNSTABLE,
-                "unstable at t = %.4g s: %.3g J of energy came from nowhere: %s", world->clock.time,
-                excess, remedy);
+                "unstable at t = %.4g s: %.3g J of energy came from nowhere: %s", time, excess,
+                remedy);
 }

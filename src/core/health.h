@@ -8,7 +8,8 @@
 /* Starts the books afresh, after anything that may rightly change the energy. */
 void health_reset(struct world *world);
 
-/* After each frame. Returns STATUS_UNSTABLE, with the cause and the remedy. */
+/* After each frame. A world that has run away is taken back to the frame's start, and the result is
+ * STATUS_UNSTABLE, with the cause and the remedy. */
 enum status health_check(struct world *world, struct error *error);
 
 #endif

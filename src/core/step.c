@@ -88,13 +88,11 @@ enum status world_step(struct world *world, struct error *error)
     tick(&world->clock, world->spec.fps);
     follow_throws(world);
 
-    if (status == STATUS_OK && world->clock.step == 0) {
-        status = health_check(world, error);
-    }
     if (status != STATUS_OK) {
         world_load(world, world->last_good);
+        return status;
     }
-    return status;
+    return world->clock.step == 0 ? health_check(world, error) : STATUS_OK;
 }
 
 enum status world_advance_frame(struct world *world, struct error *error)

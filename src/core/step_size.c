@@ -6,7 +6,6 @@
 static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
 static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */
 static const double ORBIT_RADIANS_A_STEP = 1e-3;
-static const double MAX_STEPS_A_FRAME = 1e5;
 
 static struct stiffness stiffer(struct stiffness a, struct stiffness b)
 {

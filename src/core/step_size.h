@@ -4,6 +4,8 @@
 
 #include "core/world.h"
 
+#define MAX_STEPS_A_FRAME 1e5
+
 /* At the start of a frame: sets clock.steps and clock.dt. */
 enum status step_size_choose(struct world *world, struct error *error);
 

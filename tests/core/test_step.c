@@ -97,6 +97,59 @@ START_TEST(a_state_that_is_not_finite_stops_the_run)
 }
 END_TEST
 
+/* At rest it feels no drag, but it reaches its terminal speed within 0.1 ms. */
+START_TEST(the_automatic_step_foresees_the_drag_of_a_fall)
+{
+    struct world_spec spec = plain_world();
+    add_body(&spec, "feather")->quadratic_drag = 3.8e7;
+    spec.air.density = 1.2;
+    struct world *world = make_world(&spec);
+    run_for(world, 0.02);
+    assert_near(world->bodies[0].now.velocity.y, -sqrt(9.81 / 3.8e7), 1e-12);
+    world_destroy(world);
+}
+END_TEST
+
+/* Its mass is all near its centre, so it rocks hundreds of times faster than it bobs. */
+START_TEST(the_automatic_step_follows_a_float_that_rocks)
+{
+    struct world_spec spec = plain_world();
+    spec.pool.density = 1000;
+    struct body_spec *raft = add_body(&spec, "raft");
+    raft->shape = BODY_BOX;
+    raft->width = 0.2;
+    raft->inertia = 1e-8;
+    raft->angle = 0.1;
+    struct world *world = make_world(&spec);
+    struct totals before = world_totals(world);
+    run_for(world, 0.02);
+    struct totals after = world_totals(world);
+    assert_near(totals_energy(&after), totals_energy(&before), 1e-4);
+    world_destroy(world);
+}
+END_TEST
+
+/* The stable step is m / (c v) at the speed before the runaway. */
+START_TEST(a_runaway_names_the_stable_step_of_its_last_good_frame)
+{
+    static const struct {
+        double drag;
+        const char *words;
+    } CASES[] = {{1e3, "stable step of 0.1 ms; lower world.dt"}, {1e9, "1e-07 ms would take"}};
+    struct world_spec spec = plain_world();
+    spec.dt = 1e-3;
+    spec.air.density = 1.2;
+    struct body_spec *bullet = add_body(&spec, "bullet");
+    bullet->velocity.x = 10;
+    bullet->quadratic_drag = CASES[_i].drag;
+    struct world *world = make_world(&spec);
+    struct error error;
+    ck_assert_int_eq(world_advance_frame(world, &error), STATUS_UNSTABLE);
+    ck_assert_msg(strstr(error.message, CASES[_i].words), "%s", error.message);
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_frame_is_cut_into_equal_steps)
 {
     struct world_spec spec = oscillator(INTEGRATOR_VERLET, 240, 0);
@@ -199,6 +252,9 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_stable_step_is_sharp, 0, 2);
     tcase_add_test(tests, explicit_euler_gains_energy_until_it_is_stopped);
     tcase_add_test(tests, a_state_that_is_not_finite_stops_the_run);
+    tcase_add_test(tests, the_automatic_step_foresees_the_drag_of_a_fall);
+    tcase_add_test(tests, the_automatic_step_follows_a_float_that_rocks);
+    tcase_add_loop_test(tests, a_runaway_names_the_stable_step_of_its_last_good_frame, 0, 2);
     tcase_add_test(tests, a_frame_is_cut_into_equal_steps);
     tcase_add_test(tests, impossible_steps_are_refused_by_name);
     tcase_add_test(tests, impossible_worlds_are_refused_by_name);

@@ -53,6 +53,7 @@ struct stiffness air_drag_stiffness(const struct world *world, int index)
     double speed = vec2_length(body->now.velocity) + fabs(body->now.spin) * vessel->height +
                    fabs(world->spec.air.wind);
     double mobility = body->inverse_mass + body->inverse_inertia * square(vessel->height / 2);
-    double slope = world->spec.air.density * bottle->spec->drag_coefficient * area * speed;
+    double quadratic_drag = world->spec.air.density * bottle->spec->drag_coefficient * area / 2;
+    double slope = fmax(2 * quadratic_drag * speed, terminal_slope(world, body, quadratic_drag));
     return (struct stiffness){.rate = slope * mobility};
 }

@@ -77,7 +77,8 @@ double buoyancy_energy(const struct world *world, int index)
     return -world->spec.pool.density * wet.volume * vec2_dot(spec_gravity(&world->spec), lift);
 }
 
-/* At worst the whole body is under, and all of its buoyancy comes and goes over its thickness. */
+/* At worst the whole body is under, and all of its buoyancy comes and goes over its thickness.
+ * One with less inertia than a uniform plate rocks faster than it bobs. */
 struct stiffness pool_stiffness(const struct world *world, int index)
 {
     const struct body *body = &world->bodies[index];
@@ -85,8 +86,10 @@ struct stiffness pool_stiffness(const struct world *world, int index)
         return (struct stiffness){0};
     }
     double volume = portion_below(world, index, (vec2){0, 1}, 2 * body->shape.radius).volume;
-    double lightness = world->spec.pool.density * volume / body->mass;
-    double thickness = shape_moments(&body->shape).area / (2 * body->shape.radius);
+    struct area_moments plate = shape_moments(&body->shape);
+    double rocking = plate.gyration * body->inverse_inertia;
+    double lightness = world->spec.pool.density * volume * fmax(1 / body->mass, rocking);
+    double thickness = plate.area / (2 * body->shape.radius);
     return (struct stiffness){lightness * world->spec.gravity / thickness,
                               lightness * world->spec.pool.drag};
 }

@@ -31,6 +31,14 @@ void drag_apply(const struct world *world, double time)
     }
 }
 
+double terminal_slope(const struct world *world, const struct body *body, double quadratic_drag)
+{
+    vec2 centre = body_centre(body);
+    vec3 g = gravity_at(&world->spec, (vec3){centre.x, centre.y, body->now.z});
+    double weight = body->mass * sqrt(square(g.x) + square(g.y) + square(g.z));
+    return body->weightless ? 0 : 2 * sqrt(quadratic_drag * weight);
+}
+
 struct stiffness drag_stiffness(const struct world *world, int index)
 {
     const struct body_spec *spec = &world->spec.bodies[index - world->bottle_count];
@@ -42,6 +50,9 @@ struct stiffness drag_stiffness(const struct world *world, int index)
     const struct air_spec *air = &world->spec.air;
     double slope =
         2 * resistance(air, spec, airspeed(air, body)) - resistance(air, spec, (vec3){0, 0, 0});
+    if (air->density > 0) {
+        slope = fmax(slope, terminal_slope(world, body, spec->quadratic_drag));
+    }
     double rate = fmax(slope / body->mass, spec->spin_drag * body->inverse_inertia);
     return (struct stiffness){.rate = rate};
 }

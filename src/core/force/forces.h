@@ -41,4 +41,8 @@ struct stiffness drag_stiffness(const struct world *world, int index);
 struct stiffness air_drag_stiffness(const struct world *world, int index);
 struct stiffness pool_stiffness(const struct world *world, int index);
 
+/* dF/du of a drag c u^2 at the body's terminal speed, N s/m. A body that is dropped can reach that
+ * speed within the frame for which the step is being chosen. */
+double terminal_slope(const struct world *world, const struct body *body, double quadratic_drag);
+
 #endif

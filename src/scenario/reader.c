@@ -12,6 +12,7 @@ struct reader {
     struct scenario *scenario;
     int number;                        /* of the line */
     char section[PARAMETER_NAME_SIZE]; /* empty before the first */
+    struct parameter owner;            /* that section and its part, in the last pass */
     char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
@@ -120,17 +121,41 @@ static enum status declare(struct reader *reader, struct line line, const char *
     snprintf(head, sizeof head, "%.*s", (int)strcspn(name, "."), name);
     const struct section *section = section_find(head);
     const char *part = strchr(name, '.');
-    if (line.kind != LINE_SECTION || !section) {
+    if (line.kind != LINE_SECTION || !section || !section_declares(section)) {
         return STATUS_OK;
     }
     struct scenario *scenario = reader->scenario;
     if (!part && section->kind == PART_BOTTLE && scenario->world.bottle_count == 0) {
         return part_add(scenario, PART_BOTTLE, "bottle", error);
     }
-    if (part && section_declares(section) && part_find(scenario, section->kind, part + 1) < 0) {
+    if (part && part_find(scenario, section->kind, part + 1) < 0) {
         return part_add(scenario, section->kind, part + 1, error);
     }
     return STATUS_OK;
+}
+
+static enum status open_section(struct reader *reader, const char *name, struct error *error)
+{
+    const struct section *section = section_find(name);
+    if (section && section->kind == PART_BOTTLE && reader->scenario->world.bottle_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "[%s] needs a [bottle]%s", name,
+                    reader->base[0] ? ""
+                                    : ": a file with [scene] or a named part starts empty; to "
+                                      "change the flip, begin it with 'base = flip'");
+    }
+    return section_resolve(reader->scenario, name, &reader->owner, error);
+}
+
+/* A key of the open section needs no search among the parts, of which there may be thousands. */
+static enum status find_key(const struct reader *reader, const char *name,
+                            struct parameter *parameter, struct error *error)
+{
+    size_t length = strlen(reader->section);
+    *parameter = reader->owner;
+    if (length > 0 && strncmp(name, reader->section, length) == 0 && name[length] == '.') {
+        parameter->key = section_find_key(parameter->section, name + length + 1);
+    }
+    return parameter->key ? STATUS_OK : parameter_find(reader->scenario, name, parameter, error);
 }
 
 static enum status assign(struct reader *reader, struct line line, const char *name,
@@ -139,7 +164,7 @@ static enum status assign(struct reader *reader, struct line line, const char *n
     struct scenario *scenario = reader->scenario;
     struct parameter parameter;
     if (line.kind == LINE_SECTION) {
-        return in_actions(reader) ? STATUS_OK : section_resolve(scenario, name, &parameter, error);
+        return in_actions(reader) ? STATUS_OK : open_section(reader, name, error);
     }
     if (in_actions(reader)) {
         return action_read(scenario, line, reader->number, error);
@@ -147,7 +172,7 @@ static enum status assign(struct reader *reader, struct line line, const char *n
     if (is_file_key(name, "format") || is_file_key(name, "base")) {
         return STATUS_OK;
     }
-    enum status status = parameter_find(scenario, name, &parameter, error);
+    enum status status = find_key(reader, name, &parameter, error);
     if (status != STATUS_OK) {
         return status;
     }

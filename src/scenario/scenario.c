@@ -87,7 +87,7 @@ static enum status check_parts(const struct world_spec *world, struct error *err
 {
     if (world->bottle_count + world->body_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "the scene is empty: it needs a [bottle] or a [body.NAME]");
+                    "the scene is empty: it needs a [bottle], a [body.NAME] or 'base = flip'");
     }
     if (world->planet.mass > 0 && world->planet.radius == 0) {
         return FAIL(error, STATUS_BAD_INPUT,

@@ -113,6 +113,8 @@ static const struct {
     {"[scene]\nnovelty = 1\nformat = 2", "format 2 is newer"},
     {"format = new", "not a version number"},
     {"base = flpi", "did you mean 'flip'"},
+    {"[scene]\ntitle = Mine\n[water]\nfill = 0.3", "own.ini:3: [water] needs a [bottle]"},
+    {"[throw]\nspin = 3\n[body.ball]", "begin it with 'base = flip'"},
     {"[body]\nmass = 1", "needs a name"},
     {"[body.1st]", "cannot be a name"},
     {"[body.water]", "water_x_m is taken"},

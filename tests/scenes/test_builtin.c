@@ -79,7 +79,7 @@ START_TEST(water_takes_the_spin_of_a_flip_and_ice_does_not)
 }
 END_TEST
 
-/* The error is within the droplets' spacing, over the size of the water. */
+/* Within 5 % with 250 droplets, and 1.25 % with 1,000. */
 START_TEST(water_sloshes_at_its_first_frequency)
 {
     const int droplets[] = {250, 1000};
@@ -87,7 +87,7 @@ START_TEST(water_sloshes_at_its_first_frequency)
     assert_near(column_now(session, "x_m"), 0, 1e-3);
     play_until(session, 1);
     double omega = sqrt(1.841 * 9.81 / 0.04 * tanh(1.841 * 0.045 / 0.04));
-    assert_comparison(session, "frequency", omega, omega / cbrt(droplets[_i]));
+    assert_comparison(session, "frequency", omega, omega * 12.5 / droplets[_i]);
     session_destroy(session);
 }
 END_TEST

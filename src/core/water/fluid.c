@@ -162,9 +162,7 @@ static bool fluid_end_step(struct contents *contents, struct body *shell, double
     struct fluid *fluid = (struct fluid *)contents;
     if (fluid->mid_step) {
         fluid->mid_step = false;
-        /* Lists with less than half a step to live are as good as spent. */
-        fluid->neighbours.life =
-            fluid->neighbours.life < 1.5 * dt ? 0 : fluid->neighbours.life - dt;
+        neighbours_age(fluid, dt);
         fluid_weigh(fluid, dt);
         fluid->unsmoothed += dt;
         if (fluid->neighbours.life == 0 ||

@@ -137,15 +137,33 @@ static void sort_by_cell(struct fluid *fluid)
     }
 }
 
+/* Of the fastest droplet, relative to the shell, in spacings a second. */
+static double top_speed(const struct fluid *fluid)
+{
+    float speed_squared = 0;
+    for (int block = 0; block < fluid->blocks; block++) {
+        float of_block = fluid->sums[block].speed_squared;
+        speed_squared = of_block > speed_squared ? of_block : speed_squared;
+    }
+    return sqrt(speed_squared) / fluid->scales.spacing;
+}
+
 static double choose_life(struct fluid *fluid, double longest)
 {
     for_each_block(fluid, fluid->kernels->find_speed);
-    double speed_squared = 0;
-    for (int block = 0; block < fluid->blocks; block++) {
-        speed_squared = fmax(speed_squared, fluid->sums[block].speed_squared);
+    return longest / fmax(1, ceil(top_speed(fluid) * longest / LIST_TRAVEL));
+}
+
+void neighbours_age(struct fluid *fluid, double dt)
+{
+    struct neighbours *neighbours = &fluid->neighbours;
+    neighbours->travel += top_speed(fluid) * dt;
+    neighbours->life -= dt;
+    /* Lists with less than half a step to live are as good as spent. So are those that a blow has
+     * overtaken. */
+    if (neighbours->life < dt / 2 || neighbours->travel > LIST_TRAVEL) {
+        neighbours->life = 0;
     }
-    double travel = sqrt(speed_squared) * longest / fluid->scales.spacing;
-    return longest / fmax(1, ceil(travel / LIST_TRAVEL));
 }
 
 static bool any_overflowed(const struct fluid *fluid)
@@ -162,6 +180,7 @@ void neighbours_find(struct fluid *fluid, double longest)
 {
     struct neighbours *neighbours = &fluid->neighbours;
     neighbours->life = choose_life(fluid, longest);
+    neighbours->travel = 0;
     neighbours->lead = neighbours->life / 2;
     neighbours->reach = (float)(LIST_REACH * fluid->scales.support);
 

@@ -49,6 +49,7 @@ struct neighbours {
     uint32_t set_offsets[1 << LANES][LANES];
 
     double life; /* s until they must be made again */
+    double travel; /* of the fastest droplet since they were made, spacings */
     double lead; /* half of the life that they began with, s */
 };
 
@@ -58,5 +59,8 @@ void neighbours_free(struct neighbours *neighbours);
 /* Sorts the droplets and makes their lists, for the shell in fluid->shell. They last for
  * `longest` seconds, or an even part of that if the water moves fast. */
 void neighbours_find(struct fluid *fluid, double longest);
+
+/* After a step. Leaves `life` at zero when the lists must be made again. */
+void neighbours_age(struct fluid *fluid, double dt);
 
 #endif

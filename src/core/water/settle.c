@@ -76,7 +76,7 @@ static void relax(struct fluid *fluid, double gravity, double duration, double r
     struct body shell = {.now.rotation = {1, 0}};
     double dt = SETTLING_STEP * fluid->scales.step;
     for (int step = 0; step * dt < duration; step++) {
-        if (step == 0 || fluid->neighbours.life < dt / 2) {
+        if (step == 0 || fluid->neighbours.life == 0) {
             fluid_view_shell(fluid, &shell);
             neighbours_find(fluid, STEPS_A_LISTING * dt);
         }
@@ -85,7 +85,7 @@ static void relax(struct fluid *fluid, double gravity, double duration, double r
         slow_down(&fluid->droplets, (float)(1 / (1 + rate * dt)));
         fluid_move(&fluid->contents, (struct move){MOVE_DRIFT, dt});
         fluid_confine(fluid, &shell, dt);
-        fluid->neighbours.life -= dt;
+        neighbours_age(fluid, dt);
     }
     slow_down(&fluid->droplets, 0);
 }

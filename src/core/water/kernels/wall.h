@@ -88,20 +88,22 @@ KERNEL feel_walls(struct fluid *fluid, int block)
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
     struct span span = block_span(block, droplets->slots);
     float blend = (float)(CORNER * scales.spacing);
-    lanes per_support = every(1 / scales.support);
+    lanes per_support = every(1 / scales.support), fastest = splat(0);
     for (int i = span.first; i < span.end; i += LANES) {
         struct wall_distance wall = all_walls(fluid, &shell, i, (float)scales.support, blend);
         lanes clearance = positive_part(wall.distance);
         store(droplets->clearance + i, clearance);
         store3(droplets->inward, i, wall.inward);
         feel_cushion(droplets, i, wall.distance, scales.spacing);
-        store3(droplets->by_wall, i,
-               wall_friction(&scales, clearance, slip_of(&shell, droplets, i)));
+        lanes3 slip = slip_of(&shell, droplets, i);
+        store3(droplets->by_wall, i, wall_friction(&scales, clearance, slip));
+        fastest = larger(dot3(slip, slip), fastest);
 
         lanes3 place = scale3(load3(droplets->position, i), per_support);
         store_quads(droplets->place_quads + QUAD * i, place.x, place.y, place.z,
                     mul(clearance, per_support));
     }
+    fluid->sums[block].speed_squared = largest(fastest);
 }
 
 #endif

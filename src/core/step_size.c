@@ -6,6 +6,7 @@
 static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
 static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */
 static const double ORBIT_RADIANS_A_STEP = 1e-3;
+static const double HARMLESS_SQUEEZE = 0.06, STIFFENING = 4; /* see stiffening() */
 
 static struct stiffness stiffer(struct stiffness a, struct stiffness b)
 {
@@ -40,6 +41,36 @@ double world_stable_step(const struct world *world)
     return step;
 }
 
+/* Whether two bodies may meet within a frame, judged by the circles around them. */
+static bool may_meet(const struct world *world, const struct body *a, const struct body *b)
+{
+    vec2 apart = vec2_sub(body_to_world(a, (vec2){0, 0}), body_to_world(b, (vec2){0, 0}));
+    double gap = b == world->table ? vec2_unrotate(apart, b->now.rotation).y
+                                   : vec2_length(apart) - b->shape.radius;
+    double closing = vec2_length(vec2_sub(a->now.velocity, b->now.velocity));
+    return a != b && b->solid && gap - a->shape.radius < closing / world->spec.fps;
+}
+
+/* A blow squeezes fluid by about its speed over that of sound. Squeezed fluid is stiffer, and needs
+ * a step that is shorter by this factor. */
+static double stiffening(const struct world *world, int index)
+{
+    const struct bottle *bottle = &world->bottles[index];
+    double other_speed = -1;
+    for (int i = 0; i < world->body_count; i++) {
+        if (may_meet(world, bottle->body, &world->bodies[i])) {
+            other_speed = fmax(other_speed, vec2_length(world->bodies[i].now.velocity));
+        }
+    }
+    if (other_speed < 0 || !body_is_movable(bottle->body)) {
+        return 1;
+    }
+    struct totals totals = world_body_totals(world, index);
+    double speed = other_speed + sqrt(2 * (totals.kinetic + totals.elastic) / totals.mass);
+    double squeeze = fmin(speed / bottle->contents->sound, 1);
+    return fmax(1, 1 + STIFFENING * (squeeze - HARMLESS_SQUEEZE));
+}
+
 /* Short enough to be accurate, and not only stable. */
 static double automatic_step(const struct world *world)
 {
@@ -59,7 +90,8 @@ static double automatic_step(const struct world *world)
     /* The fluid's limit has its margin in it; the others' are sharp. */
     for (int i = 0; i < world->bottle_count; i++) {
         const struct bottle *bottle = &world->bottles[i];
-        step = fmin(step, bottle->stable_step / (bottle->model == CONTENTS_FLUID ? 1 : 2));
+        bool has_fluid = bottle->contents && bottle->model == CONTENTS_FLUID;
+        step = fmin(step, bottle->stable_step / (has_fluid ? stiffening(world, i) : 2));
     }
     return step;
 }

@@ -41,6 +41,7 @@ struct contents {
     int count;        /* of particles */
     double radius;    /* of one, as drawn: for fluid, half the spacing */
     double mass;      /* of all */
+    double sound;     /* its speed in fluid, m/s; otherwise 0 */
     vec2 rest_centre; /* their centre of mass as created, in the vessel's frame */
 };
 

@@ -105,6 +105,7 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
         .count = count,
         .radius = fluid->scales.spacing / 2,
         .mass = fluid->scales.droplet_mass * count,
+        .sound = fluid->scales.sound,
         .rest_centre = mean_in_plane(fluid->droplets.position, count),
     };
     *contents = &fluid->contents;

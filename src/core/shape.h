@@ -35,7 +35,6 @@ enum status shape_init(struct shape *shape, const struct body_spec *spec, struct
 void shape_free(struct shape *shape);
 
 struct area_moments shape_moments(const struct shape *shape);
-struct area_moments polygon_moments(const vec2 *vertices, int count);
 
 /* The part of a convex polygon where dot(point, up) < level. */
 struct area_moments polygon_moments_below(const vec2 *vertices, int count, vec2 up, double level);

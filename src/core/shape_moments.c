@@ -2,7 +2,7 @@
 #include "core/shape.h"
 
 /* Sums the triangles that fan out from the first vertex. */
-struct area_moments polygon_moments(const vec2 *vertices, int count)
+static struct area_moments polygon_moments(const vec2 *vertices, int count)
 {
     double area = 0;
     vec2 first_moment = {0, 0};

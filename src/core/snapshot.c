@@ -1,3 +1,4 @@
+/* Saving a world, and putting it back. Each part lists its own state once: see archive.h. */
 #include "core/contact/contacts.h"
 
 static size_t archive_world(struct world *world, struct archive archive)

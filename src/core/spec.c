@@ -42,6 +42,24 @@ void spec_free(struct world_spec *spec)
     *spec = (struct world_spec){0};
 }
 
+enum status spec_check_limits(const struct world_spec *spec, struct error *error)
+{
+    if (spec->bottle_count + spec->body_count > MAX_BODIES) {
+        return FAIL(error, STATUS_BAD_INPUT, "the scene has %d bodies, and the limit is %d",
+                    spec->bottle_count + spec->body_count, MAX_BODIES);
+    }
+    double droplets = 0;
+    for (int i = 0; i < spec->bottle_count; i++) {
+        const struct water_spec *water = &spec->bottles[i].water;
+        droplets += water->model == CONTENTS_FLUID ? water->droplets : 0;
+    }
+    if (droplets > MAX_DROPLETS) {
+        return FAIL(error, STATUS_BAD_INPUT, "the scene has %.0f droplets, and the limit is %d",
+                    droplets, MAX_DROPLETS);
+    }
+    return STATUS_OK;
+}
+
 vec2 spec_up(const struct world_spec *spec)
 {
     return vec2_rotate((vec2){0, 1}, rotation_of(spec->tilt));

@@ -243,6 +243,9 @@ struct world_spec {
 enum status spec_copy(struct world_spec *copy, const struct world_spec *spec, struct error *error);
 void spec_free(struct world_spec *spec);
 
+/* Refuses more than MAX_BODIES, or MAX_DROPLETS in all. */
+enum status spec_check_limits(const struct world_spec *spec, struct error *error);
+
 /* The unit vector against uniform gravity, and that gravity's acceleration. */
 vec2 spec_up(const struct world_spec *spec);
 vec2 spec_gravity(const struct world_spec *spec);

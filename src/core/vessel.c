@@ -1,7 +1,7 @@
 /* A vessel's outline, and distances to it. */
 #include "core/vessel.h"
 
-/* A plain PET water bottle, in shares of its height and radius. At 205 x 65 mm it holds 515 ml to
+/* A plain PET water bottle, in shares of its height and radius. At 205 x 65 mm it holds 513 ml to
  * the brim. These are typical proportions, not a measurement. */
 static const double BASE_RING = 0.8; /* the circle that it stands on */
 static const double HEEL_HEIGHT = 0.05;

@@ -5,24 +5,6 @@
 #include "core/contact/contacts.h"
 #include "core/throw.h"
 
-static enum status check_limits(const struct world_spec *spec, struct error *error)
-{
-    if (spec->bottle_count + spec->body_count > MAX_BODIES) {
-        return FAIL(error, STATUS_BAD_INPUT, "the scene has %d bodies, and the limit is %d",
-                    spec->bottle_count + spec->body_count, MAX_BODIES);
-    }
-    double droplets = 0;
-    for (int i = 0; i < spec->bottle_count; i++) {
-        const struct water_spec *water = &spec->bottles[i].water;
-        droplets += water->model == CONTENTS_FLUID ? water->droplets : 0;
-    }
-    if (droplets > MAX_DROPLETS) {
-        return FAIL(error, STATUS_BAD_INPUT, "the scene has %.0f droplets, and the limit is %d",
-                    droplets, MAX_DROPLETS);
-    }
-    return STATUS_OK;
-}
-
 /* Each array has one place to spare: for the table, and because calloc(0) may give NULL. */
 static enum status allocate_parts(struct world *world, struct error *error)
 {
@@ -155,7 +137,7 @@ enum status world_create(const struct world_spec *spec, struct world_options opt
                          struct world **world, struct error *error)
 {
     *world = NULL;
-    enum status status = check_limits(spec, error);
+    enum status status = spec_check_limits(spec, error);
     if (status != STATUS_OK) {
         return status;
     }

@@ -1,3 +1,4 @@
+/* The sums over a world and over one body, with their potential energy. */
 #include "core/force/forces.h"
 
 struct totals world_body_totals(const struct world *world, int index)

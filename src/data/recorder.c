@@ -29,7 +29,6 @@ struct recorder {
     struct record_spec record; /* of the frames heard so far */
     struct column_list columns;
     double *values; /* of one row */
-    long long rows;
 
     struct row_file table, droplets;
     char scenario_path[PATH_SIZE]; /* empty if none is kept */
@@ -133,7 +132,6 @@ static enum status add_row(struct recorder *recorder, struct reading reading, st
     if (recorder->droplets.stream) {
         add_droplets(&recorder->droplets.rows, &reading);
     }
-    recorder->rows++;
     return buffer_status(&recorder->marks, error);
 }
 
@@ -178,7 +176,6 @@ static void hear_cut(void *context, long long first)
         }
         cut = last;
         buffer_truncate(&recorder->marks, recorder->marks.length - sizeof last);
-        recorder->rows--;
     }
     if (cut.frame >= 0) {
         recorder->status = row_file_cut(&recorder->table, cut.table, &recorder->failure);
@@ -333,9 +330,4 @@ bool recorder_has_stopped(const struct recorder *recorder)
 const char *recorder_path(const struct recorder *recorder)
 {
     return recorder->table.path;
-}
-
-long long recorder_rows(const struct recorder *recorder)
-{
-    return recorder->rows;
 }

@@ -35,7 +35,6 @@ bool recorder_has_stopped(const struct recorder *recorder);
 enum status recorder_stop(struct recorder *recorder, struct error *error);
 
 const char *recorder_path(const struct recorder *recorder);
-long long recorder_rows(const struct recorder *recorder);
 
 /* A free name: "flip.csv", "flip-2.csv"..., or "water_trajectory.csv" with the classic columns. */
 char *recorder_default_path(const struct scenario *scenario, char path[PATH_SIZE]);

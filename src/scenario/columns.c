@@ -3,11 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/contents/chain.h"
 #include "text/words.h"
-
-enum {
-    CHAIN_DROPLETS = 10,
-};
 
 /* Side by side by what they belong to. */
 enum quantity {
@@ -53,50 +50,50 @@ enum quantity {
 };
 
 static const struct {
-    const char *name, *label, *unit;
+    const char *name, *unit;
 } QUANTITIES[QUANTITY_COUNT] = {
-    [FRAME] = {"frame", "frame", ""},
-    [TIME] = {"t_s", "time", "s"},
-    [STEP] = {"step_s", "step", "s"},
-    [STABLE_STEP] = {"stable_step_s", "stable step", "s"},
-    [INERTIA] = {"inertia_kg_m2", "inertia", "kg m^2"},
-    [ANGULAR_MOMENTUM] = {"angular_momentum_kg_m2_s", "angular momentum", "kg m^2/s"},
-    [MOMENTUM_X] = {"momentum_x_kg_m_s", "momentum x", "kg m/s"},
-    [MOMENTUM_Y] = {"momentum_y_kg_m_s", "momentum y", "kg m/s"},
-    [KINETIC] = {"kinetic_j", "kinetic energy", "J"},
-    [POTENTIAL] = {"potential_j", "potential energy", "J"},
-    [ENERGY] = {"energy_j", "energy", "J"},
-    [ELASTIC] = {"elastic_j", "elastic energy", "J"},
-    [CENTRE_X] = {"centre_x_m", "centre of mass x", "m"},
-    [CENTRE_Y] = {"centre_y_m", "centre of mass y", "m"},
-    [MASS] = {"mass_kg", "mass", "kg"},
-    [X] = {"x_m", "x", "m"},
-    [Y] = {"y_m", "height", "m"},
-    [THETA] = {"theta_rad", "angle", "rad"},
-    [VX] = {"vx_m_s", "velocity x", "m/s"},
-    [VY] = {"vy_m_s", "velocity y", "m/s"},
-    [OMEGA] = {"omega_rad_s", "spin", "rad/s"},
-    [Z] = {"z_m", "z", "m"},
-    [VZ] = {"vz_m_s", "velocity z", "m/s"},
-    [SPEED] = {"speed_m_s", "speed", "m/s"},
-    [TOUCHING] = {"touching", "touching", ""},
-    [WATER_X] = {"water_x_m", "water x", "m"},
-    [WATER_Y] = {"water_y_m", "water height", "m"},
-    [PHASE] = {"phase", "phase", ""},
-    [WATER_FRONT] = {"water_front_m", "water front", "m"},
-    [WATER_TOP] = {"water_top_m", "water top", "m"},
-    [WATER_LEVEL] = {"water_level_m", "level at rest", "m"},
-    [DROPLET_HEIGHT] = {"water0_y", "droplet 0", "m"},
-    {"water1_y", "droplet 1", "m"},
-    {"water2_y", "droplet 2", "m"},
-    {"water3_y", "droplet 3", "m"},
-    {"water4_y", "droplet 4", "m"},
-    {"water5_y", "droplet 5", "m"},
-    {"water6_y", "droplet 6", "m"},
-    {"water7_y", "droplet 7", "m"},
-    {"water8_y", "droplet 8", "m"},
-    {"water9_y", "droplet 9", "m"},
-    [CLASSIC_THETA] = {"bottle_theta", "angle", "rad"},
+    [FRAME] = {"frame", ""},
+    [TIME] = {"t_s", "s"},
+    [STEP] = {"step_s", "s"},
+    [STABLE_STEP] = {"stable_step_s", "s"},
+    [INERTIA] = {"inertia_kg_m2", "kg m^2"},
+    [ANGULAR_MOMENTUM] = {"angular_momentum_kg_m2_s", "kg m^2/s"},
+    [MOMENTUM_X] = {"momentum_x_kg_m_s", "kg m/s"},
+    [MOMENTUM_Y] = {"momentum_y_kg_m_s", "kg m/s"},
+    [KINETIC] = {"kinetic_j", "J"},
+    [POTENTIAL] = {"potential_j", "J"},
+    [ENERGY] = {"energy_j", "J"},
+    [ELASTIC] = {"elastic_j", "J"},
+    [CENTRE_X] = {"centre_x_m", "m"},
+    [CENTRE_Y] = {"centre_y_m", "m"},
+    [MASS] = {"mass_kg", "kg"},
+    [X] = {"x_m", "m"},
+    [Y] = {"y_m", "m"},
+    [THETA] = {"theta_rad", "rad"},
+    [VX] = {"vx_m_s", "m/s"},
+    [VY] = {"vy_m_s", "m/s"},
+    [OMEGA] = {"omega_rad_s", "rad/s"},
+    [Z] = {"z_m", "m"},
+    [VZ] = {"vz_m_s", "m/s"},
+    [SPEED] = {"speed_m_s", "m/s"},
+    [TOUCHING] = {"touching", ""},
+    [WATER_X] = {"water_x_m", "m"},
+    [WATER_Y] = {"water_y_m", "m"},
+    [PHASE] = {"phase", ""},
+    [WATER_FRONT] = {"water_front_m", "m"},
+    [WATER_TOP] = {"water_top_m", "m"},
+    [WATER_LEVEL] = {"water_level_m", "m"},
+    [DROPLET_HEIGHT] = {"water0_y", "m"},
+    {"water1_y", "m"},
+    {"water2_y", "m"},
+    {"water3_y", "m"},
+    {"water4_y", "m"},
+    {"water5_y", "m"},
+    {"water6_y", "m"},
+    {"water7_y", "m"},
+    {"water8_y", "m"},
+    {"water9_y", "m"},
+    [CLASSIC_THETA] = {"bottle_theta", "rad"},
 };
 
 enum {
@@ -245,11 +242,6 @@ char *column_name(const struct world *world, int column, char name[COLUMN_NAME_S
 {
     bool plain = body_of(column) == 0 && world->bottle_count > 0 && quantity_of(column) >= X;
     return prefixed_name(world, plain ? column_of(WHOLE_WORLD, quantity_of(column)) : column, name);
-}
-
-const char *column_label(int column)
-{
-    return QUANTITIES[quantity_of(column)].label;
 }
 
 const char *column_unit(int column)

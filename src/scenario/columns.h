@@ -34,8 +34,7 @@ void columns_suggest(const struct world *world, struct suggestion *suggestion);
 
 /* Returns `name`. */
 char *column_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE]);
-const char *column_label(int column); /* "spin" */
-const char *column_unit(int column);  /* "rad/s", or "" */
+const char *column_unit(int column); /* "rad/s", or "" */
 
 /* Reads the columns of one instant, and sums over the droplets once for all of them:
  *     struct reading reading = {.world = world, .frame = frame};

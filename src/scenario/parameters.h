@@ -69,6 +69,9 @@ void parameter_write(const struct scenario *scenario, struct parameter parameter
 /* Adds what may be typed: "0 to 1", "1e-09 to 1 s, or auto", "fluid, ice, chain, balls or none". */
 void key_describe_range(const struct key *key, struct buffer *text);
 
+/* Of a choice or of flags. */
+int key_choice_count(const struct key *key);
+
 /* A switch is 0 or 1 and a choice its index. NaN for `auto`, and for what is not a number. */
 double parameter_number(const struct scenario *scenario, struct parameter parameter);
 

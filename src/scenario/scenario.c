@@ -93,15 +93,6 @@ static enum status check_parts(const struct world_spec *world, struct error *err
         return FAIL(error, STATUS_BAD_INPUT,
                     "planet.mass needs a planet.radius: the pull of a point has no bound");
     }
-    long droplets = 0;
-    for (int i = 0; i < world->bottle_count; i++) {
-        const struct water_spec *water = &world->bottles[i].water;
-        droplets += water->model == CONTENTS_FLUID ? water->droplets : 0;
-    }
-    if (droplets > MAX_DROPLETS) {
-        return FAIL(error, STATUS_BAD_INPUT, "the bottles hold %ld droplets: the limit is %d",
-                    droplets, MAX_DROPLETS);
-    }
     for (int i = 0; i < world->spring_count; i++) {
         const struct spring_spec *spring = &world->springs[i];
         if (!spring->from.body[0] && !spring->to.body[0]) {
@@ -131,6 +122,9 @@ enum status scenario_check(const struct scenario *scenario, struct error *error)
                     record->last, record->first);
     }
     enum status status = check_parts(&scenario->world, error);
+    if (status == STATUS_OK) {
+        status = spec_check_limits(&scenario->world, error);
+    }
     return status == STATUS_OK ? step_size_check(&scenario->world, error) : status;
 }
 

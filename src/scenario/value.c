@@ -11,7 +11,7 @@
 _Static_assert(sizeof(enum integrator) == sizeof(int), "a choice is stored as an int");
 _Static_assert((int)COMPARE_TEXT_SIZE <= (int)SENTENCE_SIZE, "every text fits in a value");
 
-static int count_choices(const struct key *key)
+int key_choice_count(const struct key *key)
 {
     int count = 0;
     while (key->choices[count]) {
@@ -295,7 +295,7 @@ enum status value_from_number(const struct key *key, double number, union value 
     case PARAMETER_SWITCH:
         return value_parse(key, digits, value, error);
     case PARAMETER_CHOICE:
-        if (number >= 0 && number < count_choices(key) && number == floor(number)) {
+        if (number >= 0 && number < key_choice_count(key) && number == floor(number)) {
             value->integer = (int)number;
             return STATUS_OK;
         }

@@ -112,11 +112,7 @@ static bool moves_the_world(struct parameter parameter)
 
 static double highest(const struct key *key)
 {
-    int choices = 0;
-    while (key->choices && key->choices[choices]) {
-        choices++;
-    }
-    return choices > 0 ? choices - 1 : key->high;
+    return key->choices ? key_choice_count(key) - 1 : key->high;
 }
 
 START_TEST(each_parameter_at_each_end)

@@ -1,3 +1,4 @@
+/* How large the balls can be, and where each lies in the first pile. */
 #include "core/contents/balls.h"
 
 enum {

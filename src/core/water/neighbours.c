@@ -169,7 +169,7 @@ void neighbours_age(struct fluid *fluid, double dt)
 static bool any_overflowed(const struct fluid *fluid)
 {
     for (int block = 0; block < fluid->blocks; block++) {
-        if (fluid->neighbours.lists[block].chunks < 0) {
+        if (fluid->neighbours.lists[block].count < 0) {
             return true;
         }
     }

@@ -15,12 +15,17 @@ enum {
     CELLS_ALONG = 4, /* cells along x in one reach; along y and z a cell is a whole reach */
 };
 
+struct chunk {
+    int owner;     /* whose neighbours these are, counted from the block's first slot */
+    float follows; /* 0 for the first chunk of its list, and 1 for the rest */
+};
+
 /* A block's lists follow each other in chunks of eight neighbours, the last of each list padded
  * with nobody. One flat loop over chunks leaves the processor no list's end to guess. */
 struct block_lists {
     uint32_t others[CHUNKS_A_BLOCK * LANES]; /* offsets into the droplets' quads */
-    uint8_t owner[CHUNKS_A_BLOCK]; /* of each chunk, counted from the block's first slot */
-    int chunks;                    /* -1 if there was no room */
+    struct chunk chunks[CHUNKS_A_BLOCK];
+    int count; /* of chunks; -1 if there was no room */
 
     /* Kept for each pair from the pass that finds density to the one that finds its push. */
     float slope[CHUNKS_A_BLOCK * LANES];
@@ -48,9 +53,9 @@ struct neighbours {
     uint8_t set_count[1 << LANES];
     uint32_t set_offsets[1 << LANES][LANES];
 
-    double life; /* s until they must be made again */
+    double life;   /* s until they must be made again */
     double travel; /* of the fastest droplet since they were made, spacings */
-    double lead; /* half of the life that they began with, s */
+    double lead;   /* half of the life that they began with, s */
 };
 
 bool neighbours_init(struct neighbours *neighbours, const struct droplets *droplets, int blocks);

@@ -50,16 +50,12 @@ struct tally {
     lanes of[BLOCK];
 };
 
-static inline void tally_clear(struct tally *tally)
+/* Adds to the `sum` of the chunk's owner, which stays in a register, and returns it. */
+static inline lanes tally_add(struct tally *tally, struct chunk chunk, lanes sum, lanes amount)
 {
-    for (int owner = 0; owner < BLOCK; owner++) {
-        tally->of[owner] = splat(0);
-    }
-}
-
-static inline void tally_add(struct tally *tally, int owner, lanes amount)
-{
-    tally->of[owner] = add(tally->of[owner], amount);
+    sum = add(mul(sum, splat(chunk.follows)), amount);
+    tally->of[chunk.owner] = sum;
+    return sum;
 }
 
 /* Of the eight droplets from slot `first`. */
@@ -72,18 +68,11 @@ struct tally3 {
     struct tally x, y, z;
 };
 
-static inline void tally3_clear(struct tally3 *tally)
+static inline lanes3 tally3_add(struct tally3 *tally, struct chunk chunk, lanes3 sum, lanes3 amount)
 {
-    tally_clear(&tally->x);
-    tally_clear(&tally->y);
-    tally_clear(&tally->z);
-}
-
-static inline void tally3_add(struct tally3 *tally, int owner, lanes3 amount)
-{
-    tally_add(&tally->x, owner, amount.x);
-    tally_add(&tally->y, owner, amount.y);
-    tally_add(&tally->z, owner, amount.z);
+    return (lanes3){tally_add(&tally->x, chunk, sum.x, amount.x),
+                    tally_add(&tally->y, chunk, sum.y, amount.y),
+                    tally_add(&tally->z, chunk, sum.z, amount.z)};
 }
 
 static inline lanes3 tally3_totals(const struct tally3 *tally, int first)

@@ -73,16 +73,17 @@ KERNEL find_push(struct fluid *fluid, int block)
     struct span span = block_span(block, droplets->slots);
     struct tally3 apart;
     struct tally inward;
-    tally3_clear(&apart);
-    tally_clear(&inward);
+    lanes3 apart_sum = zero3();
+    lanes inward_sum = splat(0);
 
-    for (int chunk = 0, chunks = lists->chunks; chunk < chunks; chunk++) {
-        int owner = lists->owner[chunk];
-        struct pairs pairs = pairs_of(quads, span.first + owner, lists->others + chunk * LANES);
+    for (int k = 0, count = lists->count; k < count; k++) {
+        struct chunk chunk = lists->chunks[k];
+        struct pairs pairs = pairs_of(quads, span.first + chunk.owner, lists->others + k * LANES);
         lanes pressure = add(pairs.own, pairs.other);
-        lanes strength = mul(pressure, load(lists->slope + chunk * LANES));
-        tally3_add(&apart, owner, scale3(pairs.difference, strength));
-        tally_add(&inward, owner, mul(pressure, load(lists->lean + chunk * LANES)));
+        lanes strength = mul(pressure, load(lists->slope + k * LANES));
+        apart_sum = tally3_add(&apart, chunk, apart_sum, scale3(pairs.difference, strength));
+        inward_sum =
+            tally_add(&inward, chunk, inward_sum, mul(pressure, load(lists->lean + k * LANES)));
     }
 
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);

@@ -48,25 +48,39 @@ static inline uint32_t *list_run(const struct neighbours *neighbours, struct fie
     return end;
 }
 
+/* Pads the list that stops at `end` to whole chunks, at least one, and returns its new end. */
+static inline uint32_t *close_list(struct block_lists *lists, int owner, uint32_t *end,
+                                   uint32_t nobody)
+{
+    for (int k = 0; k < LANES; k++) {
+        end[k] = nobody;
+    }
+    int filled = (int)(end - lists->others + LANES - 1) / LANES;
+    lists->chunks[lists->count++] = (struct chunk){owner, 0};
+    while (lists->count < filled) {
+        lists->chunks[lists->count++] = (struct chunk){owner, 1};
+    }
+    return lists->others + lists->count * LANES;
+}
+
 KERNEL list_neighbours(struct fluid *fluid, int block)
 {
     struct neighbours *neighbours = &fluid->neighbours;
     const struct grid grid = neighbours->grid;
     struct field3 place = neighbours->place;
-    struct span span = block_span(block, fluid->droplets.count);
+    struct span span = block_span(block, fluid->droplets.slots);
     lanes reach_squared = splat(neighbours->reach * neighbours->reach);
     uint32_t nobody = (uint32_t)(QUAD * fluid->droplets.slots);
     struct block_lists *lists = &neighbours->lists[block];
     uint32_t *end = lists->others;
     const uint32_t *limit = end + (CHUNKS_A_BLOCK - 1) * LANES;
-    int chunks = 0;
 
-    lists->chunks = -1;
+    lists->count = 0;
     for (int i = span.first; i < span.end; i++) {
         lanes3 here = {splat(place.x[i]), splat(place.y[i]), splat(place.z[i])};
 
         /* Cells along x hold consecutive slots, so nine runs cover all around. */
-        for (int dy = -1; dy <= 1; dy++) {
+        for (int dy = -1; dy <= 1 && i < fluid->droplets.count; dy++) {
             for (int dz = -1; dz <= 1; dz++) {
                 const int *row = grid.first_slot + grid.cell[i] + (dy * grid.nz + dz) * grid.nx;
                 struct span run = {row[-CELLS_ALONG], row[CELLS_ALONG + 1]};
@@ -74,18 +88,11 @@ KERNEL list_neighbours(struct fluid *fluid, int block)
             }
         }
         if (end >= limit) {
+            lists->count = -1;
             return;
         }
-        for (int k = 0; k < LANES; k++) {
-            end[k] = nobody;
-        }
-        int filled = (int)(end - lists->others + LANES - 1) / LANES;
-        for (; chunks < filled; chunks++) {
-            lists->owner[chunks] = (uint8_t)(i - span.first);
-        }
-        end = lists->others + chunks * LANES;
+        end = close_list(lists, i - span.first, end, nobody);
     }
-    lists->chunks = chunks;
 }
 
 #endif

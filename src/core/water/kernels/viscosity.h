@@ -36,14 +36,16 @@ KERNEL apply_viscosity(struct fluid *fluid, int block)
     const float *places = droplets->place_quads, *velocities = droplets->velocity_quads;
     struct span span = block_span(block, droplets->slots);
     struct tally3 drag;
-    tally3_clear(&drag);
+    lanes3 drag_sum = zero3();
 
-    for (int chunk = 0, chunks = lists->chunks; chunk < chunks; chunk++) {
-        int owner = lists->owner[chunk];
-        const uint32_t *others = lists->others + chunk * LANES;
-        lanes3 apart = pairs_of(places, span.first + owner, others).difference;
-        lanes parting = dot3(pairs_of(velocities, span.first + owner, others).difference, apart);
-        tally3_add(&drag, owner, scale3(apart, mul(parting, bell_at(dot3(apart, apart)).slope)));
+    for (int k = 0, count = lists->count; k < count; k++) {
+        struct chunk chunk = lists->chunks[k];
+        const uint32_t *others = lists->others + k * LANES;
+        lanes3 apart = pairs_of(places, span.first + chunk.owner, others).difference;
+        lanes parting =
+            dot3(pairs_of(velocities, span.first + chunk.owner, others).difference, apart);
+        drag_sum = tally3_add(&drag, chunk, drag_sum,
+                              scale3(apart, mul(parting, bell_at(dot3(apart, apart)).slope)));
     }
 
     lanes rate = every(-viscous_pair_rate(&fluid->scales)), time = every(fluid->unsmoothed);

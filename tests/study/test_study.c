@@ -148,7 +148,10 @@ START_TEST(a_throw_stops_early_with_the_verdict_of_a_whole_run)
 {
     struct sweep_plan plan = {.scenario = &flip, .throws = 1};
     set("water.droplets=80");
-    assert_ok(plan_add_axis(&plan, "throw.spin=12:28:9", &error), error);
+    set("throw.forward=0"); /* so that one cell is a plain drop, which is sure to stand */
+    assert_ok(plan_add_axis(&plan, "throw.spin=0:21:4", &error), error);
+    assert_ok(plan_add_axis(&plan, "throw.angle=0:90deg:2", &error), error);
+    assert_ok(plan_add_axis(&plan, "throw.up=0:2.5:2", &error), error);
     long long short_frames = 0, whole_frames = 0;
     int upright = 0;
     for (int cell = 0; cell < plan_cells(&plan); cell++) {

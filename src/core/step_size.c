@@ -108,6 +108,11 @@ enum status step_size_check(const struct world_spec *spec, struct error *error)
     return STATUS_OK;
 }
 
+double step_size_count(double fps, double longest)
+{
+    return fmax(1, ceil(1 / fps / longest - 1e-9));
+}
+
 enum status step_size_choose(struct world *world, struct error *error)
 {
     for (int i = 0; i < world->bottle_count; i++) {
@@ -120,7 +125,7 @@ enum status step_size_choose(struct world *world, struct error *error)
     bool automatic = is_auto(world->spec.dt);
     double longest = automatic ? automatic_step(world) : world->spec.dt;
     double frame = 1 / world->spec.fps;
-    double steps = fmax(1, ceil(frame / longest - 1e-9));
+    double steps = step_size_count(world->spec.fps, longest);
     if (!(steps <= MAX_STEPS_A_FRAME)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a step of %.3g s would take %.3g steps a frame, and the limit is %.0f: %s, "

@@ -6,6 +6,9 @@
 
 #define MAX_STEPS_A_FRAME 1e5
 
+/* The fewest equal steps in a frame that are no longer than `longest`. */
+double step_size_count(double fps, double longest);
+
 /* At the start of a frame: sets clock.steps and clock.dt. */
 enum status step_size_choose(struct world *world, struct error *error);
 

@@ -30,8 +30,13 @@ enum status playback_catch_up(struct session *session, struct error *error);
 /* Carries out the scripted actions of the frame that is about to start. */
 enum status playback_script(struct session *session, struct error *error);
 
-/* Lets the comparisons see the frame that has just ended. */
+/* For a world that is about to become the session's. */
+enum status playback_make_comparisons(const struct session *session, const struct world *world,
+                                      struct comparisons **comparisons, struct error *error);
+
+/* Show the comparisons the frame that has just ended, or a kick or a change of parameters. */
 void playback_observe(struct session *session);
+void playback_disturb(struct session *session);
 
 void playback_save(struct session *session);
 

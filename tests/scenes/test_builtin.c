@@ -79,6 +79,14 @@ START_TEST(water_takes_the_spin_of_a_flip_and_ice_does_not)
 }
 END_TEST
 
+START_TEST(the_swing_on_the_physics_page_lands)
+{
+    shell_enter();
+    assert_says(0, "flip: upright", "grep '^bottleflip run' \"$ROOT/docs/physics.md\" | sh");
+    shell_leave();
+}
+END_TEST
+
 /* Within 5 % with 250 droplets, and 1.25 % with 1,000. */
 START_TEST(water_sloshes_at_its_first_frequency)
 {
@@ -261,6 +269,7 @@ const char *add_tests(TCase *tests)
                         builtin_count());
     tcase_add_test(tests, the_core_compares_no_name_with_a_fixed_word);
     tcase_add_loop_test(tests, water_takes_the_spin_of_a_flip_and_ice_does_not, 0, 2);
+    tcase_add_test(tests, the_swing_on_the_physics_page_lands);
     tcase_add_loop_test(tests, water_sloshes_at_its_first_frequency, 0, 2);
     tcase_add_test(tests, a_dam_breaks_as_measured);
     tcase_add_loop_test(tests, two_bottles_keep_their_totals_through_the_hit, 0, 4);

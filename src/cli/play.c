@@ -71,7 +71,7 @@ static enum status read_measurement(const struct arguments *arguments, struct ta
     }
     double *times = status == STATUS_OK ? table_values(table, "t_s") : NULL;
     for (size_t row = 0; times && row < table->row_count; row++) {
-        times[row] += offset;
+        times[row] -= offset;
     }
     return status;
 }

@@ -15,7 +15,7 @@
     {"history", 0, "MB", "memory for stepping back quickly (64)"}, \
     OPTION_THREADS, \
     {"measured", 0, "FILE", "lay a measurement over the plots, read with the options below"}, \
-    {"offset", 0, "S", "add this to the measurement's times"}, \
+    {"offset", 0, "S", "take this time_offset off the measurement's times"}, \
     OPTIONS_IMPORT
 /* clang-format on */
 

@@ -196,6 +196,18 @@ START_TEST(a_kick_passes_between_two_terminals_and_each_replays_alone)
 }
 END_TEST
 
+/* The axis of time ends at 300 s, and not at 1,100. */
+START_TEST(an_offset_is_taken_off_a_measurement_as_in_a_fit)
+{
+    assert_shell(0, "printf 't_s,theta_rad\\n400,0.1\\n700,0.2\\n' >filmed.csv");
+    struct pty *pty = pty_start((struct pty_setup){
+        .arguments = WORDS("pendulum", "--measured", "filmed.csv", "--offset", "400")});
+    pty_expect(pty, " 300\n");
+    pty_type(pty, "q");
+    finish(pty, 0);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -209,5 +221,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_classic_columns_go_to_their_own_file_and_replay);
     tcase_add_test(tests, bad_options_are_refused_before_any_file_is_made);
     tcase_add_test(tests, a_kick_passes_between_two_terminals_and_each_replays_alone);
+    tcase_add_test(tests, an_offset_is_taken_off_a_measurement_as_in_a_fit);
     return "recording on a terminal";
 }

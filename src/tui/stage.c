@@ -1,9 +1,21 @@
 #include "tui/stage.h"
 
+#include "core/step_size.h"
 #include "text/number.h"
 #include "tui/state.h"
 
 static const double WARNING_SHARE = 0.8; /* of the stable step */
+
+/* The picture knows nothing of scenarios, so each has its own names for these, in one order. */
+#define SAME(a, b) _Static_assert((int)(a) == (int)(b), #a " is " #b)
+SAME(SCENE_CAMERA_FOLLOW, CAMERA_FOLLOW);
+SAME(SCENE_CAMERA_WHOLE, CAMERA_SCENE);
+SAME(SCENE_TRAIL_PATH, TRAIL_PATH);
+SAME(SCENE_TRAIL_STROBE, TRAIL_STROBE);
+SAME(SCENE_TRAIL_NONE, TRAIL_NONE);
+SAME(SCENE_ARROW_VELOCITY, ARROW_VELOCITY);
+SAME(SCENE_ARROW_FORCES, ARROW_FORCES);
+SAME(SCENE_ARROW_RIM, ARROW_RIM);
 
 static void take_looks(struct app *app, const struct scene_spec *scene)
 {
@@ -164,8 +176,7 @@ enum step_risk stage_step_risk(const struct app *app, char *warning, size_t size
     if (is_auto(world->spec.dt)) {
         return STEP_SAFE;
     }
-    double frame = 1 / world->spec.fps;
-    double step = frame / ceil(frame / world->spec.dt * (1 - 1e-9));
+    double step = 1 / world->spec.fps / step_size_count(world->spec.fps, world->spec.dt);
     double stable = world_stable_step(world);
     if (!(step > WARNING_SHARE * stable)) {
         return STEP_SAFE;

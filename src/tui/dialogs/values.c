@@ -25,15 +25,6 @@ char *editor_show_value(const struct scenario *settings, struct parameter parame
     return text;
 }
 
-static int count_choices(const struct key *key)
-{
-    int count = 1;
-    while (key->choices[count]) {
-        count++;
-    }
-    return count;
-}
-
 /* One in the second digit: 9.8 goes to 9.9, and 100 to 110 or 99. */
 static double step_number(const struct key *key, double value, int direction)
 {
@@ -58,7 +49,7 @@ bool editor_cycle(struct app *app, const char *name, int direction)
     char text[NUMBER_SIZE];
     if (key->type == PARAMETER_CHOICE) {
         int index = is_auto(value) ? 0 : (int)value + direction;
-        return stage_set(app, name, key->choices[int_wrap(index, count_choices(key))]);
+        return stage_set(app, name, key->choices[int_wrap(index, key_choice_count(key))]);
     }
     if (key->type == PARAMETER_SWITCH) {
         return stage_set(app, name, value != 0 ? "no" : "yes");

@@ -1,3 +1,4 @@
+/* bottleflip check */
 #include "cli/commands.h"
 #include "cli/shared.h"
 #include "data/output.h"

@@ -1,3 +1,4 @@
+/* bottleflip fit */
 #include <string.h>
 
 #include "cli/commands.h"

@@ -1,3 +1,4 @@
+/* bottleflip import */
 #include "cli/commands.h"
 #include "cli/import_options.h"
 #include "cli/shared.h"

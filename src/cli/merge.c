@@ -1,3 +1,4 @@
+/* bottleflip merge */
 #include <limits.h>
 
 #include "cli/commands.h"

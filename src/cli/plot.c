@@ -1,3 +1,4 @@
+/* bottleflip plot */
 #include <stdlib.h>
 #include <string.h>
 

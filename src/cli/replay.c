@@ -1,3 +1,4 @@
+/* bottleflip replay */
 #include "cli/commands.h"
 #include "cli/play.h"
 

@@ -1,3 +1,4 @@
+/* bottleflip sweep */
 #include <stdatomic.h>
 #include <string.h>
 

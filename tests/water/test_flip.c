@@ -1,0 +1,75 @@
+/* The flip itself. */
+#include "scenario/parameters.h"
+#include "support/specs.h"
+#include "support/suite.h"
+
+static struct world *default_flip(int seed, bool frozen)
+{
+    struct scenario scenario;
+    struct world *world;
+    struct error error;
+    assert_ok(scenario_load(&scenario, "flip", &error), error);
+    scenario.world.seed = seed;
+    if (frozen) {
+        scenario.world.bottles[0].water.model = CONTENTS_ICE;
+        scenario.world.air.density = 0;
+    }
+    assert_ok(world_create(&scenario.world, (struct world_options){0}, &world, &error), error);
+    scenario_free(&scenario);
+    return world;
+}
+
+START_TEST(most_seeds_of_the_default_throw_land_upright)
+{
+    int upright = 0;
+    for (int seed = 1; seed <= 10 && upright < 7; seed++) {
+        struct world *world = default_flip(seed, false);
+        const struct flight *flight = &world->bottles[0].flight;
+        while (!phase_is_verdict(flight->phase) && world->clock.time < 5) {
+            run_for(world, 1 / world->spec.fps);
+        }
+        ck_assert_double_lt(flight->touchdown_spin, flight->release_spin / 2);
+        upright += flight->phase == PHASE_UPRIGHT;
+        world_destroy(world);
+    }
+    ck_assert_int_ge(upright, 7);
+}
+END_TEST
+
+START_TEST(frozen_it_keeps_its_spin)
+{
+    struct world *world = default_flip(1, true);
+    double spin = world->bodies[0].now.spin;
+    run_for(world, 0.5);
+    assert_near(world->bodies[0].now.spin, spin, 0);
+    world_destroy(world);
+}
+END_TEST
+
+/* An independent, more strongly damped SPH code had this throw at 355 degrees after 0.5 s. */
+START_TEST(a_cylinder_turns_as_far_as_in_another_solver)
+{
+    struct world_spec spec = plain_world();
+    struct bottle_spec *bottle = add_bottle(&spec, CONTENTS_FLUID);
+    bottle->vessel =
+        (struct vessel_spec){.shape = VESSEL_CYLINDER, .radius = 0.031, .height = 0.18};
+    bottle->mass = 0.025;
+    bottle->centre = 0.09;
+    bottle->inertia = 7.95e-5;
+    bottle->water.fill = 0.3;
+    bottle->water.droplets = 1000;
+    bottle->throw = (struct throw_spec){.spin = 20, .up = 2.5, .height = 0.25, .angle = PI / 2};
+    struct world *world = make_world(&spec);
+    run_for(world, 0.5);
+    assert_near(world->bodies[0].now.angle / DEGREE, 365, 20);
+    world_destroy(world);
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_test(tests, most_seeds_of_the_default_throw_land_upright);
+    tcase_add_test(tests, frozen_it_keeps_its_spin);
+    tcase_add_test(tests, a_cylinder_turns_as_far_as_in_another_solver);
+    return "flip";
+}

@@ -9,7 +9,8 @@ struct wall_segment {
     float radius, height;             /* of its lower end */
     float along_radius, along_height; /* the unit vector towards its upper end */
     float length;
-    float top; /* the height of its upper end */
+    float crease; /* how sharply the wall turns inwards at its lower end: 1 for a right angle */
+    float top;    /* the height of its upper end */
 };
 
 struct walls {

@@ -35,12 +35,46 @@ static inline struct wall_distance front_or_back(const struct walls *walls, lane
     return wall;
 }
 
+/* The nearer of two walls. With a `blend` above zero, the distance is also shortened smoothly where
+ * the two differ by less than that. One mirror then does the work of both, and no crease is left
+ * for a droplet to rattle in. */
+static inline struct wall_distance nearer_wall(struct wall_distance a, struct wall_distance b,
+                                               float blend)
+{
+    lane_mask a_is_nearer = less(a.distance, b.distance);
+    struct wall_distance wall = {smaller(a.distance, b.distance),
+                                 choose3(a_is_nearer, a.inward, b.inward)};
+    if (blend > 0) {
+        lanes difference = sub(larger(a.distance, b.distance), wall.distance);
+        lanes other = positive_part(sub(splat(0.5F), mul(difference, splat(0.5F / blend))));
+        wall.distance = sub(wall.distance, mul(mul(other, other), splat(blend)));
+        lanes3 turn = sub3(choose3(a_is_nearer, b.inward, a.inward), wall.inward);
+        wall.inward = add_scaled3(wall.inward, turn, other);
+    }
+    return wall;
+}
+
+/* In the plane of radius (x) and height (y), for a point that is `out` and `up` from the segment's
+ * lower end. The distance has no sign. */
+static inline struct wall_distance one_segment(const struct wall_segment *segment, lanes out,
+                                               lanes up)
+{
+    lanes3 along = {splat(segment->along_radius), splat(segment->along_height), splat(0)};
+    lanes foot = add(mul(out, along.x), mul(up, along.y));
+    foot = smaller(positive_part(foot), splat(segment->length));
+    lanes x = sub(out, mul(foot, along.x)), y = sub(up, mul(foot, along.y));
+    lanes distance = root(add(mul(x, x), mul(y, y)));
+    lanes per_distance = divide(splat(1), larger(distance, splat(TINY_LENGTH)));
+    return (struct wall_distance){distance, {mul(x, per_distance), mul(y, per_distance), splat(0)}};
+}
+
 /* Exact within `reach` of the side, and otherwise at least `reach`. */
-static inline struct wall_distance side_wall(const struct walls *walls, lanes3 point, float reach)
+static inline struct wall_distance side_wall(const struct walls *walls, lanes3 point, float reach,
+                                             float blend)
 {
     lanes depth = walls->vessel->is_box ? splat(0) : point.z;
     lanes radius = root(add(mul(point.x, point.x), mul(depth, depth)));
-    lanes nearest = splat(reach * reach), gap_radius = splat(0), gap_height = splat(0);
+    struct wall_distance wall = {splat(reach), zero3()};
     lanes inside = splat(1); /* or -1 */
 
     for (int k = 0; k < walls->count; k++) {
@@ -49,32 +83,18 @@ static inline struct wall_distance side_wall(const struct walls *walls, lanes3 p
               mask_bits(less(point.y, splat(segment->top + reach))))) {
             continue;
         }
-        lanes along_radius = splat(segment->along_radius),
-              along_height = splat(segment->along_height);
         lanes out = sub(radius, splat(segment->radius)), up = sub(point.y, splat(segment->height));
-        lanes foot = add(mul(out, along_radius), mul(up, along_height));
-        foot = smaller(positive_part(foot), splat(segment->length));
-        lanes to_radius = sub(mul(foot, along_radius), out),
-              to_height = sub(mul(foot, along_height), up);
-        lanes squared = add(mul(to_radius, to_radius), mul(to_height, to_height));
-
-        lane_mask nearer = less(squared, nearest);
-        gap_radius = choose(nearer, to_radius, gap_radius);
-        gap_height = choose(nearer, to_height, gap_height);
-        nearest = smaller(squared, nearest);
+        wall = nearer_wall(one_segment(segment, out, up), wall, blend * segment->crease);
 
         /* Segments go up, so the last that starts below a point is the one level with it. */
-        lane_mask beyond = less(mul(up, along_radius), mul(out, along_height));
+        lane_mask beyond =
+            less(mul(up, splat(segment->along_radius)), mul(out, splat(segment->along_height)));
         inside = choose(less(up, splat(0)), inside, choose(beyond, splat(-1), splat(1)));
     }
 
-    lanes distance = root(nearest);
-    lanes per_distance = divide(sub(splat(0), inside), larger(distance, splat(TINY_LENGTH)));
-    lanes radial = divide(mul(gap_radius, per_distance), larger(radius, splat(TINY_LENGTH)));
-    return (struct wall_distance){
-        mul(inside, distance),
-        {mul(radial, point.x), mul(gap_height, per_distance), mul(radial, depth)},
-    };
+    lanes radial = divide(wall.inward.x, larger(radius, splat(TINY_LENGTH)));
+    lanes3 away = {mul(radial, point.x), wall.inward.y, mul(radial, depth)};
+    return (struct wall_distance){mul(inside, wall.distance), scale3(away, inside)};
 }
 
 #endif

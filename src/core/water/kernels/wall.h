@@ -5,24 +5,6 @@
 #include "core/water/kernels/distance.h"
 #include "core/water/settings.h"
 
-/* The nearer of two walls. With a `blend` above zero, the distance is also shortened smoothly where
- * the two differ by less than that: one mirror then does the work of both. */
-static inline struct wall_distance nearer_wall(struct wall_distance a, struct wall_distance b,
-                                               float blend)
-{
-    lane_mask a_is_nearer = less(a.distance, b.distance);
-    struct wall_distance wall = {smaller(a.distance, b.distance),
-                                 choose3(a_is_nearer, a.inward, b.inward)};
-    if (blend > 0) {
-        lanes difference = sub(larger(a.distance, b.distance), wall.distance);
-        lanes other = positive_part(sub(splat(0.5F), mul(difference, splat(0.5F / blend))));
-        wall.distance = sub(wall.distance, mul(mul(other, other), splat(blend)));
-        lanes3 turn = sub3(choose3(a_is_nearer, b.inward, a.inward), wall.inward);
-        wall.inward = add_scaled3(wall.inward, turn, other);
-    }
-    return wall;
-}
-
 /* Of the eight droplets from slot `first`, along the world's axes. Exact within `reach`. */
 static inline struct wall_distance all_walls(const struct fluid *fluid,
                                              const struct shell_lanes *shell, int first,
@@ -31,7 +13,7 @@ static inline struct wall_distance all_walls(const struct fluid *fluid,
     const struct walls *walls = &fluid->walls;
     lanes3 point = in_vessel_frame(shell, arm_to(shell, &fluid->droplets, first));
     struct wall_distance wall =
-        nearer_wall(side_wall(walls, point, reach), floor_or_lid(walls, point), blend);
+        nearer_wall(side_wall(walls, point, reach, blend), floor_or_lid(walls, point), blend);
     if (walls->vessel->is_box) {
         wall = nearer_wall(wall, front_or_back(walls, point), blend);
     }

@@ -21,6 +21,7 @@ static void fluid_destroy(struct contents *contents)
     droplets_free(&fluid->droplets);
     neighbours_free(&fluid->neighbours);
     free(fluid->sums);
+    free(fluid->first_block);
     free(fluid);
 }
 
@@ -89,14 +90,16 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
     fluid->scales = scales_of(setup);
     fluid->blocks = (count + BLOCK - 1) / BLOCK;
     int busy_threads = fluid->blocks / FEWEST_BLOCKS_A_THREAD;
-    fluid->threads = setup->threads < busy_threads ? setup->threads : busy_threads;
+    fluid->threads = (int)fmax(1, fmin(setup->threads, busy_threads));
+    fluid->first_block = calloc((size_t)fluid->threads + 1, sizeof(int));
     fluid->sums = calloc((size_t)fluid->blocks, sizeof *fluid->sums);
-    if (!fluid->sums || !droplets_init(&fluid->droplets, count) ||
+    if (!fluid->first_block || !fluid->sums || !droplets_init(&fluid->droplets, count) ||
         !neighbours_init(&fluid->neighbours, &fluid->droplets, fluid->blocks)) {
         fluid_destroy(&fluid->contents);
         return FAIL_MEMORY(error);
     }
 
+    share_out_blocks(fluid);
     walls_init(&fluid->walls, setup->vessel, fluid->scales.support);
     settle(fluid);
     fluid->setup.cache = NULL;

@@ -47,6 +47,7 @@ struct fluid {
     struct contents_setup setup;
     const struct kernels *kernels;
     int threads;
+    int *first_block; /* of each thread, and one more for the end */
 
     struct scales scales;
     struct walls walls;

@@ -43,18 +43,45 @@ const char *lanes_path_name(enum lanes_path path)
     return NAMES[path == LANES_FASTEST ? named : (int)path];
 }
 
+/* What a block costs, in chunks of neighbours: its own, and two for each droplet's other work. */
+static int block_cost(const struct fluid *fluid, int block)
+{
+    return 2 * BLOCK + fluid->neighbours.lists[block].count;
+}
+
+void share_out_blocks(struct fluid *fluid)
+{
+    int total = 0;
+    for (int block = 0; block < fluid->blocks; block++) {
+        total += block_cost(fluid, block);
+    }
+    int block = 0, before = 0;
+    for (int thread = 1; thread < fluid->threads; thread++) {
+        while (before + block_cost(fluid, block) / 2 < total / fluid->threads * thread) {
+            before += block_cost(fluid, block++);
+        }
+        fluid->first_block[thread] = block;
+    }
+    fluid->first_block[fluid->threads] = fluid->blocks;
+}
+
+static void run_share(struct fluid *fluid, block_kernel *kernel, int thread)
+{
+    for (int block = fluid->first_block[thread]; block < fluid->first_block[thread + 1]; block++) {
+        kernel(fluid, block);
+    }
+}
+
 void for_each_block(struct fluid *fluid, block_kernel *kernel)
 {
-#ifdef _OPENMP
-    if (fluid->threads > 1) {
-#pragma omp parallel for num_threads(fluid->threads) schedule(static)
-        for (int block = 0; block < fluid->blocks; block++) {
-            kernel(fluid, block);
-        }
+    if (fluid->threads == 1) {
+        run_share(fluid, kernel, 0);
         return;
     }
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(fluid->threads) schedule(static, 1)
 #endif
-    for (int block = 0; block < fluid->blocks; block++) {
-        kernel(fluid, block);
+    for (int thread = 0; thread < fluid->threads; thread++) {
+        run_share(fluid, kernel, thread);
     }
 }

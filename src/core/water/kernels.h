@@ -27,6 +27,9 @@ extern const struct kernels *const KERNELS_AVX2;
 /* NULL if this machine cannot run that path. */
 const struct kernels *kernels_for(enum lanes_path path);
 
+/* Gives each thread a run of blocks, with about the same number of neighbours in each. */
+void share_out_blocks(struct fluid *fluid);
+
 /* Runs a kernel on every block, shared between the fluid's threads. */
 void for_each_block(struct fluid *fluid, block_kernel *kernel);
 

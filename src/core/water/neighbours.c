@@ -196,4 +196,5 @@ void neighbours_find(struct fluid *fluid, double longest)
         neighbours->reach *= 0.95F;
         for_each_block(fluid, fluid->kernels->list_neighbours);
     }
+    share_out_blocks(fluid);
 }

@@ -33,7 +33,7 @@ struct dam_break measure_dam_break(struct report *report, int droplets);
 void validate_dam(struct report *report, int droplets);
 
 /* The water's inertia over that of ice, in a full cylinder of this height over diameter. */
-double measure_inertia_ratio(double slenderness, int droplets);
+double measure_inertia_ratio(double slenderness, double gravity, int droplets);
 void validate_inertia(struct report *report, int droplets);
 
 /* In radians. No droplets means an empty tank. */
@@ -41,7 +41,8 @@ double measure_peak_roll(struct report *report, int droplets, double duration);
 void validate_spheric(struct report *report, int droplets);
 
 /* The time that a syrup takes to gain three quarters of its final angular momentum. */
-struct finding measure_spin_up(struct report *report, double viscosity, int droplets);
+struct finding measure_spin_up(struct report *report, double viscosity, double gravity,
+                               int droplets);
 void validate_viscosity(struct report *report, int droplets);
 
 /* In radians, of a frozen cylinder. */

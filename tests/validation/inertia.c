@@ -8,12 +8,13 @@ static const double DURATION = 0.3; /* s */
 /* It turns by about 50 degrees, and too gently for the water to leave the wall, rad/s^2. */
 static const double ACCELERATION = 20;
 
-double measure_inertia_ratio(double slenderness, int droplets)
+double measure_inertia_ratio(double slenderness, double gravity, int droplets)
 {
     double height = 2 * RADIUS * slenderness;
     struct rig rig = rig_tank(cylinder_of(RADIUS, height), 1, droplets);
     double mass = rig.bottle.water.density * PI * square(RADIUS) * height;
     double frozen = mass * (square(RADIUS) / 4 + square(height) / 12);
+    rig.world.gravity = gravity;
     rig.bottle.held = false;
     rig.bottle.inertia = frozen;
     rig.bottle.mass = mass;
@@ -42,9 +43,16 @@ void validate_inertia(struct report *report, int droplets)
 
     (void)report;
     for (int i = 0; i < COUNT_OF(ZHUKOVSKY); i++) {
-        double ratio = measure_inertia_ratio(ZHUKOVSKY[i].slenderness, droplets);
-        row_begin("Full cylinder's inertia over ice's, height/diameter %g",
-                  ZHUKOVSKY[i].slenderness);
-        row_within(ZHUKOVSKY[i].ratio, ratio, 0.05);
+        double slenderness = ZHUKOVSKY[i].slenderness;
+        /* A squat cylinder's water shears most, and converges last. */
+        int count = slenderness < 2 ? 8 * droplets : droplets;
+        row_begin("Inertia over ice's, height/diameter %g, weightless, %d droplets", slenderness,
+                  count);
+        row_within(ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 0, count), 0.05);
+    }
+    for (int i = 0; i < COUNT_OF(ZHUKOVSKY); i++) {
+        double slenderness = ZHUKOVSKY[i].slenderness;
+        row_begin("Inertia over ice's, height/diameter %g, under gravity", slenderness);
+        row_within(ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 9.81, droplets), 0.05);
     }
 }

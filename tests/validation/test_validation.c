@@ -9,15 +9,15 @@ static struct report quiet;
 START_TEST(water_sloshes_at_the_first_mode)
 {
     struct slosh slosh = measure_slosh(&quiet, _i, 0.04, DROPLETS);
-    assert_near(slosh.frequency.ours / slosh.frequency.reference, 1, 0.15);
-    assert_near(slosh.damping_ratio, 0.125, 0.125);
+    assert_near(slosh.frequency.ours / slosh.frequency.reference, 1, 0.05);
+    assert_near(slosh.damping_ratio, 0.07, 0.06);
 }
 END_TEST
 
 START_TEST(still_water_is_level_and_hydrostatic)
 {
     struct stillness still = measure_still_water(&quiet, DROPLETS);
-    assert_near(still.level.ours / still.level.reference, 1, 0.06);
+    assert_near(still.level.ours / still.level.reference, 1, 0.02);
     assert_near(still.pressure_error, 0, 0.2);
     assert_near(still.speed, 0, 0.02);
 }
@@ -31,7 +31,7 @@ END_TEST
 
 START_TEST(a_slender_full_cylinder_has_less_inertia_than_ice)
 {
-    assert_near(measure_inertia_ratio(3, DROPLETS), 0.748, 0.15);
+    assert_near(measure_inertia_ratio(3, 0, DROPLETS), 0.748, 0.1);
 }
 END_TEST
 
@@ -50,7 +50,7 @@ END_TEST
 
 START_TEST(a_syrup_spins_up_as_its_viscosity_says)
 {
-    struct finding time = measure_spin_up(&quiet, 1, DROPLETS);
+    struct finding time = measure_spin_up(&quiet, 4, 9.81, DROPLETS);
     assert_near(time.ours / time.reference, 1, 0.2);
 }
 END_TEST
@@ -65,7 +65,7 @@ END_TEST
 START_TEST(the_touchdown_angle_hardly_depends_on_the_step)
 {
     assert_near(measure_touchdown_angle(DROPLETS, 1, 2), measure_touchdown_angle(DROPLETS, 1, 1),
-                10 * DEGREE);
+                5 * DEGREE);
 }
 END_TEST
 

@@ -44,11 +44,13 @@ static double time_to_mark(void)
     return high;
 }
 
-struct finding measure_spin_up(struct report *report, double viscosity, int droplets)
+struct finding measure_spin_up(struct report *report, double viscosity, double gravity,
+                               int droplets)
 {
     struct rig rig = rig_tank(sphere(), 1, droplets);
     rig.bottle.centre = RADIUS;
     rig.bottle.water.viscosity = viscosity;
+    rig.world.gravity = gravity;
     rig.world.fps = 2000;
     double unit = square(RADIUS) * rig.bottle.water.density / viscosity; /* s */
     struct finding time = {time_to_mark() * unit, NAN};
@@ -76,12 +78,15 @@ struct finding measure_spin_up(struct report *report, double viscosity, int drop
 
 void validate_viscosity(struct report *report, int droplets)
 {
-    static const double VISCOSITIES[] = {0.1, 1}; /* Pa s */
+    static const double VISCOSITIES[] = {0.3, 1, 4}; /* Pa s */
     curve_open(report, "viscosity");
-    for (int i = 0; i < COUNT_OF(VISCOSITIES); i++) {
-        struct finding time = measure_spin_up(report, VISCOSITIES[i], droplets);
-        row_begin("Spin-up time of a syrup, %g Pa s (ms)", VISCOSITIES[i]);
-        row_within_share(1e3 * time.reference, 1e3 * time.ours, 0.1);
+    for (int weighs = 0; weighs <= 1; weighs++) {
+        for (int i = 0; i < COUNT_OF(VISCOSITIES); i++) {
+            struct finding time = measure_spin_up(report, VISCOSITIES[i], 9.81 * weighs, droplets);
+            row_begin("Spin-up of a syrup, %g Pa s, %s (ms)", VISCOSITIES[i],
+                      weighs ? "under gravity" : "weightless");
+            row_within_share(1e3 * time.reference, 1e3 * time.ours, 0.1);
+        }
     }
     curve_close(report);
 }

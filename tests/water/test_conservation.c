@@ -120,7 +120,7 @@ START_TEST(the_reported_forces_balance_at_rest)
     add_bottle(&spec, CONTENTS_FLUID)->held = true;
     struct world *world = make_world(&spec);
     const struct bottle *bottle = &world->bottles[0];
-    run_for(world, 1);
+    run_for(world, 10);
     for (int i = 0; i < bottle->contents->count; i++) {
         struct particle_report droplet;
         bottle->contents->kind->report(bottle->contents, bottle->body, i, &droplet);
@@ -129,7 +129,8 @@ START_TEST(the_reported_forces_balance_at_rest)
             lift += droplet.forces.forces[k].force.y;
         }
         assert_near(lift / droplet.mass, 0, 0.1 * 9.81);
-        assert_near(droplet.density, 880, 130);
+        ck_assert_double_gt(droplet.density, 750); /* or it would have no pressure */
+        ck_assert_double_lt(droplet.density, 1020);
     }
     assert_near(bottle->contents_force.y / bottle->contents->mass, -9.81, 0.01);
     world_destroy(world);

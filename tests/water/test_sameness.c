@@ -16,7 +16,7 @@ static struct world_spec landing(enum vessel_shape shape, int droplets)
     bottle->vessel.shape = shape;
     bottle->vessel.width = bottle->vessel.depth = 0.06;
     bottle->water.droplets = droplets;
-    bottle->throw = (struct throw_spec){.spin = 20, .up = -2, .height = 0.08, .angle = 0.3};
+    bottle->throw = (struct throw_spec){.spin = 20, .up = -2.5, .height = 0.13, .angle = 0.3};
     return spec;
 }
 
@@ -119,7 +119,7 @@ START_TEST(water_that_cannot_be_made_is_refused_by_name)
 {
     struct world_spec spec = landing(VESSEL_PET, MAX_DROPLETS + 1);
     struct bottle_spec *bottle = &spec.bottles[0];
-    assert_refused(&spec, "water.droplets");
+    assert_refused(&spec, "the limit is 200000");
     bottle->water.droplets = 100;
     bottle->water.column = 0.1;
     assert_refused(&spec, "bottle.shape = box");

@@ -145,7 +145,7 @@ static double top_speed(const struct fluid *fluid)
         float of_block = fluid->sums[block].speed_squared;
         speed_squared = of_block > speed_squared ? of_block : speed_squared;
     }
-    return sqrt(speed_squared) / fluid->scales.spacing;
+    return sqrtf(speed_squared) / fluid->scales.spacing;
 }
 
 static double choose_life(struct fluid *fluid, double longest)

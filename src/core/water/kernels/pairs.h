@@ -2,8 +2,8 @@
  *
  * The smoothing kernel is a bell. With distance q in supports and u = 1 - q^2,
  *     W = bell_scale u^2 (u + BELL)^17.
- * It is as wide as Wendland's C2, needs no square root, and is a hundred times less sensitive to
- * how the droplets are packed, so that packed water has less stiffness against shear. */
+ * It is as wide as Wendland's C2, but needs no square root, and its spectrum is far weaker at the
+ * scale of the spacing, so the density depends less on how the droplets happen to be packed. */
 #ifndef CORE_WATER_KERNELS_PAIRS_H
 #define CORE_WATER_KERNELS_PAIRS_H
 

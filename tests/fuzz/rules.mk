@@ -14,7 +14,7 @@ FUZZ_SEEDS_scenario := src/scenario/builtin
 .PHONY: fuzz $(FUZZ_TARGETS:%=fuzz/%)
 fuzz:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang OPENMP= \
-	    CFLAGS='$(SANITIZE) -O1 -fsanitize=fuzzer-no-link' $(FUZZ:%=fuzz/%)
+	    CFLAGS='$(SANITIZE) -g -O1 -fsanitize=fuzzer-no-link' $(FUZZ:%=fuzz/%)
 
 $(FUZZ_TARGETS:%=fuzz/%): fuzz/%: $(BUILD)/tests/fuzz/fuzz_%
 	@mkdir -p $(BUILD)/corpus/$*

@@ -15,7 +15,7 @@ check-parallel: $(PROGRAM)
 	@$(PACKAGE_TEST) tests/package/parallel.sh
 
 check-windows: $(PROGRAM)
-	@$(MAKE) --no-print-directory -s windows WINDOWS_CFLAGS=-O1 WINDOWS_BUILD=$(BUILD)/windows-check
+	@$(MAKE) --no-print-directory -s windows WINDOWS_CFLAGS=-Og WINDOWS_BUILD=$(BUILD)/windows-check
 	@$(PACKAGE_TEST) tests/package/windows.sh $(abspath $(BUILD)/$(RELEASE)-windows-check.zip)
 
 check-portable: $(PROGRAM) headless-clang headless-aarch64
@@ -25,7 +25,7 @@ headless-clang: HEADLESS_FLAGS = CC=clang
 headless-aarch64: HEADLESS_FLAGS = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar LDFLAGS=-static
 headless-clang headless-aarch64: headless-%:
 	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* OPENMP= CMINPACK= CURSES_LIBS= \
-	    CFLAGS='$$(if $$(findstring /core/,$$@),-O2,-O0)' $(HEADLESS_FLAGS) $(BUILD)/$*/headless
+	    CFLAGS='$(QUICK_OPTIMISATION)' $(HEADLESS_FLAGS) $(BUILD)/$*/headless
 
 # `bottleflip run` alone, which needs no library of the target's but its libc.
 HEADLESS_OBJECTS := $(filter $(addprefix $(BUILD)/src/,core/% text/% scenario/% platform/% \

@@ -14,3 +14,9 @@ endif
 ifneq ($(findstring -fsanitize,$(CFLAGS)),)
 %/path_plain.o: FILE_CFLAGS += -O0
 endif
+
+# Sanitizers slow the kernels fivefold. SPARE_AVX2=yes leaves out the path that most tests run on;
+# tests/water still runs the same source, sanitized, on the others.
+ifneq ($(SPARE_AVX2),)
+%/path_avx2.o: FILE_CFLAGS += -fno-sanitize=all
+endif

@@ -16,7 +16,7 @@ set output figure('slosh')
 set xlabel 'Time (s)'
 set ylabel "Water's centre, sideways (mm)"
 set key top right
-plot data('slosh') index 5 with lines linestyle 4 title 'Cylinder 60 mm deep, coarse', \
+plot [] [-1:1.4] data('slosh') index 5 with lines linestyle 4 title 'Cylinder 60 mm deep, coarse', \
     '' index 4 with lines linestyle 1 title 'Cylinder 60 mm deep, full resolution'
 
 set output figure('still')

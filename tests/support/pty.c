@@ -37,7 +37,7 @@ static void set_environment(const char *const *settings)
 {
     for (; settings && *settings; settings++) {
         if (strchr(*settings, '=')) {
-            putenv(strdup(*settings));
+            putenv((char *)*settings); /* it is never written to, and outlives the exec */
         } else {
             unsetenv(*settings);
         }

@@ -48,10 +48,11 @@ START_TEST(water_damps_the_spheric_tank)
 }
 END_TEST
 
+/* With fewer droplets the wall would hide a wrong viscosity between them. */
 START_TEST(a_syrup_spins_up_as_its_viscosity_says)
 {
-    struct finding time = measure_spin_up(&quiet, 4, 9.81, DROPLETS);
-    assert_near(time.ours / time.reference, 1, 0.2);
+    struct finding time = measure_spin_up(&quiet, 4, 9.81, 2000);
+    assert_near(time.ours / time.reference, 1, 0.1);
 }
 END_TEST
 

@@ -5,7 +5,7 @@
 #include "tui/app.h"
 
 enum {
-    PICTURES_A_SECOND = 24
+    PICTURES_A_SECOND = 20 /* three whole frames each, at the flip's quarter speed */
 };
 
 /* Runs until the user quits, a signal asks it to stop, or the terminal goes. Recordings are closed

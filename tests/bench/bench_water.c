@@ -10,11 +10,17 @@
 #include "platform/machine.h"
 #include "scenario/parameters.h"
 
-static const int COUNTS[] = {200, 2000, 20000};
-static const int USUAL = 2000;
+enum {
+    FEW = 200,
+    USUAL = 2000,
+    MANY = 20000,
+    FLIP_FRAMES = 192, /* 0.8 s: the flight and the landing */
+    DAM_FRAMES = 60,   /* 0.25 s: until the front reaches the far wall */
+    ROUNDS = 4,
+};
 
-/* Simulated seconds: the flight and the landing; the collapse, until the far wall is reached. */
-static const double FLIP_TIME = 0.8, DAM_TIME = 0.25;
+/* For each pair, in the loops of kernels/density.h and kernels/pressure.h. */
+static const double OPERATIONS_A_PAIR = 44 + 17;
 
 struct job {
     const char *scene;
@@ -24,8 +30,10 @@ struct job {
 
 struct cost {
     double cpu, wall; /* s */
+    float frame_cpu[FLIP_FRAMES], frame_wall[FLIP_FRAMES];
     double simulated; /* s */
     double steps;
+    double pairs;  /* over all steps, padding included */
     double sound;  /* m/s */
     double memory; /* bytes */
 };
@@ -47,15 +55,21 @@ static struct cost run(struct job job)
     require(scenario_set_number(&scenario, "water.droplets", job.droplets, &error), &error);
     require(world_create(&scenario.world, job.options, &world, &error), &error);
 
-    struct cost cost = {.cpu = -clock_cpu_seconds(), .wall = -clock_seconds()};
-    while (world->clock.time < (strcmp(job.scene, "dam") == 0 ? DAM_TIME : FLIP_TIME)) {
+    const struct fluid *fluid = (const struct fluid *)world->bottles[0].contents;
+    struct cost cost = {0};
+    int frames = strcmp(job.scene, "dam") == 0 ? DAM_FRAMES : FLIP_FRAMES;
+    for (int frame = 0; frame < frames; frame++) {
+        double cpu = clock_cpu_seconds(), wall = clock_seconds();
         require(world_advance_frame(world, &error), &error);
+        cost.frame_cpu[frame] = (float)(clock_cpu_seconds() - cpu);
+        cost.frame_wall[frame] = (float)(clock_seconds() - wall);
         cost.steps += world->clock.steps;
+        for (int block = 0; block < fluid->blocks; block++) {
+            cost.pairs += world->clock.steps * LANES * fluid->neighbours.lists[block].count;
+        }
     }
-    cost.cpu += clock_cpu_seconds();
-    cost.wall += clock_seconds();
     cost.simulated = world->clock.time;
-    cost.sound = ((const struct fluid *)world->bottles[0].contents)->scales.sound;
+    cost.sound = fluid->scales.sound;
     cost.memory = (double)machine_peak_memory();
     world_destroy(world);
     scenario_free(&scenario);
@@ -80,15 +94,21 @@ static struct cost run_apart(struct job job)
     return cost;
 }
 
-/* Noise only ever adds time, so the quickest of a few runs counts. */
-static struct cost measure(struct job job)
+/* Noise only ever adds time, so the jobs take turns, and each frame counts at its quickest. */
+static void measure(const struct job *jobs, int count, struct cost *costs)
 {
-    struct cost best = run_apart(job);
-    for (int again = 0; again < 2 && job.droplets <= USUAL; again++) {
-        struct cost cost = run_apart(job);
-        best = cost.wall < best.wall ? cost : best;
+    for (int turn = 0; turn < ROUNDS * count; turn++) {
+        struct cost cost = run_apart(jobs[turn % count]), *best = &costs[turn % count];
+        for (int frame = 0; frame < FLIP_FRAMES; frame++) {
+            if (turn >= count) {
+                cost.frame_cpu[frame] = fminf(cost.frame_cpu[frame], best->frame_cpu[frame]);
+                cost.frame_wall[frame] = fminf(cost.frame_wall[frame], best->frame_wall[frame]);
+            }
+            cost.cpu += cost.frame_cpu[frame];
+            cost.wall += cost.frame_wall[frame];
+        }
+        *best = cost;
     }
-    return best;
 }
 
 static double droplet_step(struct cost cost, int droplets)
@@ -127,6 +147,46 @@ static double time_pysph(struct cost ours)
     return cost.simulated / cost.cpu;
 }
 
+/* Operations a second on AVX2, with as many additions as multiplications and none waiting. */
+#if defined(__x86_64__)
+__attribute__((target("avx2"))) static double peak_rate(void)
+{
+    typedef float eight __attribute__((vector_size(32)));
+    enum {
+        CHAINS = 7,
+        REPEATS = 100000000
+    };
+    volatile float unknown = 1;
+    eight one = (eight){0} + unknown, sums[CHAINS], products[CHAINS];
+    for (int k = 0; k < CHAINS; k++) {
+        sums[k] = products[k] = one * unknown;
+    }
+    double start = clock_cpu_seconds();
+    for (int round = 0; round < REPEATS; round++) {
+#pragma GCC unroll 7
+        for (int k = 0; k < CHAINS; k++) {
+            sums[k] += one;
+            products[k] *= one;
+        }
+    }
+    double seconds = clock_cpu_seconds() - start;
+    for (int k = 0; k < CHAINS; k++) {
+        unknown = sums[k][0] + products[k][0];
+    }
+    return 2.0 * CHAINS * LANES * REPEATS / seconds;
+}
+#else
+static double peak_rate(void)
+{
+    return NAN;
+}
+#endif
+
+static double operation_rate(struct cost cost)
+{
+    return OPERATIONS_A_PAIR * cost.pairs / cost.cpu;
+}
+
 struct ratios {
     double over_plain, two_threads, at_most_droplets, bytes_a_droplet;
     struct cost usual;
@@ -134,20 +194,31 @@ struct ratios {
 
 static struct ratios time_scene(const char *scene)
 {
-    struct cost costs[COUNT_OF(COUNTS)];
-    for (int i = 0; i < COUNT_OF(COUNTS); i++) {
-        costs[i] = measure((struct job){scene, COUNTS[i], {0}});
-        print_row(scene, lanes_path_name(LANES_FASTEST), COUNTS[i], costs[i]);
+    enum {
+        WITH_FEW,
+        WITH_USUAL,
+        WITH_MANY,
+        IN_PLAIN_C,
+        ON_TWO_THREADS,
+        JOBS
+    };
+    const struct job jobs[JOBS] = {{scene, FEW, {0}},
+                                   {scene, USUAL, {0}},
+                                   {scene, MANY, {0}},
+                                   {scene, USUAL, {.path = LANES_PLAIN}},
+                                   {scene, USUAL, {.threads = 2}}};
+    struct cost costs[JOBS];
+    measure(jobs, JOBS, costs);
+    for (int i = 0; i < ON_TWO_THREADS; i++) {
+        print_row(scene, lanes_path_name(jobs[i].options.path), jobs[i].droplets, costs[i]);
     }
-    struct cost plain = measure((struct job){scene, USUAL, {.path = LANES_PLAIN}});
-    print_row(scene, lanes_path_name(LANES_PLAIN), USUAL, plain);
-    struct cost paired = measure((struct job){scene, USUAL, {.threads = 2}});
+    struct cost usual = costs[WITH_USUAL], many = costs[WITH_MANY];
     return (struct ratios){
-        .over_plain = plain.cpu / costs[1].cpu,
-        .two_threads = costs[1].wall / paired.wall,
-        .at_most_droplets = droplet_step(costs[2], COUNTS[2]) / droplet_step(costs[1], COUNTS[1]),
-        .bytes_a_droplet = (costs[2].memory - costs[1].memory) / (COUNTS[2] - COUNTS[1]),
-        .usual = costs[1],
+        .over_plain = costs[IN_PLAIN_C].cpu / usual.cpu,
+        .two_threads = usual.wall / costs[ON_TWO_THREADS].wall,
+        .at_most_droplets = droplet_step(many, MANY) / droplet_step(usual, USUAL),
+        .bytes_a_droplet = (many.memory - usual.memory) / (MANY - USUAL),
+        .usual = usual,
     };
 }
 
@@ -162,9 +233,13 @@ int main(void)
     printf("| Speed over PySPH's | | %.0f |\n", dam.usual.simulated / dam.usual.cpu / pysph);
     printf("| Vector path over plain C | %.1f | %.1f |\n", flip.over_plain, dam.over_plain);
     printf("| Two threads over one | %.2f | %.2f |\n", flip.two_threads, dam.two_threads);
-    printf("| A droplet-step at %d, over one here | %.2f | %.2f |\n", COUNTS[2],
-           flip.at_most_droplets, dam.at_most_droplets);
+    printf("| A droplet-step at %d, over one here | %.2f | %.2f |\n", MANY, flip.at_most_droplets,
+           dam.at_most_droplets);
     printf("| Bytes for each further droplet | %.0f | %.0f |\n", flip.bytes_a_droplet,
            dam.bytes_a_droplet);
+    printf("| Operations on pairs, 10^9 a second | %.0f | %.0f |\n",
+           operation_rate(flip.usual) / 1e9, operation_rate(dam.usual) / 1e9);
+    printf("| The core's peak, without fused multiply-adds | | %.0f |\n",
+           lanes_path_available(LANES_AVX2) ? peak_rate() / 1e9 : NAN);
     return EXIT_SUCCESS;
 }

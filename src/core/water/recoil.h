@@ -5,8 +5,7 @@
  *     recoil = lag^2 push(recoil) / mass
  *
  * The same pressures then act on shell and droplets alike, so momentum is kept exactly. It is a
- * soft spring in series with the wall, and gives a few hundredths of a millimetre under the
- * water's weight. */
+ * spring in series with the wall, and gives about 0.01 mm under the default bottle's water. */
 #ifndef CORE_WATER_RECOIL_H
 #define CORE_WATER_RECOIL_H
 

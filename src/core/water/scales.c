@@ -99,12 +99,10 @@ double scales_viscous_rate(const struct scales *scales)
     return 50 * scales->viscosity / square(scales->support);
 }
 
-/* The fastest rate of friction at the wall: on one droplet, and on a shell that is lined with them.
- */
+/* The fastest rate of wall friction: on one droplet, and on a shell that is lined with them. */
 static double friction_rate(const struct scales *scales, const struct body *shell,
                             const struct vessel *vessel)
 {
-
     double at_wall = 4 * scales->wall_viscosity / square(scales->spacing);
 
     double half_depth = vessel->is_box ? vessel->half_depth : vessel->radius;

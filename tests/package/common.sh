@@ -40,7 +40,8 @@ runs() {
     done
 }
 
-# same_bytes NAME COMMAND...: each run gives the same CSV with that program as with ours.
+# same_bytes NAME COMMAND...: each run gives the same CSV with that program as with ours, and
+# what release 1.0 stored gives that release's bytes.
 same_bytes() {
     name=$1
     shift
@@ -51,5 +52,6 @@ same_bytes() {
         "$@" run $run >theirs.csv 2>log </dev/null || fail "$name: run $run: $(cat log)"
         cmp ours.csv theirs.csv || fail "$name gives other bytes for: run $run"
     done
+    sh "$root/tests/format1/rerun.sh" "$@" || fail "$name does not rerun format 1"
     echo "same bytes: $name"
 }

@@ -1,6 +1,7 @@
-/* `bottleflip run` without the other commands, for machines whose curses is not at hand. */
+/* `bottleflip run` and `sweep` alone, for machines whose curses is not at hand. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/commands.h"
 
@@ -9,11 +10,12 @@ int main(int argc, char **argv)
     if (argc < 2) {
         return EXIT_FAILURE;
     }
+    const struct command *command = strcmp(argv[1], "sweep") == 0 ? &SWEEP_COMMAND : &RUN_COMMAND;
     struct arguments arguments;
     struct error error;
-    enum status status = arguments_parse(&arguments, &RUN_COMMAND, argc - 2, argv + 2, &error);
+    enum status status = arguments_parse(&arguments, command, argc - 2, argv + 2, &error);
     if (status == STATUS_OK) {
-        status = RUN_COMMAND.run(&arguments, &error);
+        status = command->run(&arguments, &error);
     }
     if (status != STATUS_OK) {
         fprintf(stderr, "%s\n", error.message);

@@ -27,8 +27,9 @@ headless-clang headless-aarch64: headless-%:
 	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* OPENMP= CMINPACK= CURSES_LIBS= \
 	    CFLAGS='$(QUICK_OPTIMISATION)' $(HEADLESS_FLAGS) $(BUILD)/$*/headless
 
-# `bottleflip run` alone, which needs no library of the target's but its libc.
-HEADLESS_OBJECTS := $(filter $(addprefix $(BUILD)/src/,core/% text/% scenario/% platform/% \
-    data/output.o data/row_file.o data/recorder% cli/options.o cli/shared.o cli/run%),$(OBJECTS))
-$(BUILD)/headless: $(BUILD)/tests/package/headless.o $(HEADLESS_OBJECTS)
+# `bottleflip run` and `sweep` alone, which need no library of the target's but its libc.
+$(BUILD)/headless.a: $(filter-out $(addprefix $(BUILD)/src/,tui/% api/% game/% study/fit/%),$(OBJECTS))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+$(BUILD)/headless: $(BUILD)/tests/package/headless.o $(BUILD)/headless.a
 	$(LINK) $^ -lm -o $@

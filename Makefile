@@ -44,7 +44,7 @@ LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS)
 PLATFORM ?= $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),windows,posix)
 EXE := $(if $(filter windows,$(PLATFORM)),.exe)
 OTHER_PLATFORM := $(filter-out $(PLATFORM),posix windows)
-SOURCES := $(filter-out src/platform/$(OTHER_PLATFORM)/%,$(sort $(wildcard src/*/*.c src/*/*/*.c)))
+SOURCES := $(filter-out src/platform/$(OTHER_PLATFORM)/%,$(sort $(shell find src -name '*.c')))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 MAIN := $(BUILD)/src/cli/main.o
 PROGRAM := $(BUILD)/bottleflip$(EXE)
@@ -73,6 +73,6 @@ $(BUILD)/%.o: %.c
 clean:
 	rm -rf $(BUILD)
 
-include $(sort $(wildcard src/*/rules.mk src/*/*/rules.mk)) tests/rules.mk
+include $(sort $(shell find src -name rules.mk)) tests/rules.mk
 include $(sort $(wildcard tests/*/rules.mk docs/rules.mk docs/*/rules.mk))
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -5,17 +5,20 @@ set -eu
 # What each folder of src may include, besides itself.
 may_include() {
     case $1 in
-    core) ;;
-    platform) echo core ;;
-    text) echo core platform ;;
-    scenario) echo core platform text ;;
-    draw) echo core text ;;
-    data) echo core platform text scenario draw ;;
-    api) echo core text scenario ;;
-    game) echo core text scenario draw ;;
-    study) echo core platform text scenario draw data ;;
-    tui) echo core platform text scenario draw data game study ;;
-    cli) echo core platform text scenario draw data game study tui ;;
+    base) ;;
+    physics) echo base ;;
+    platform) echo base ;;
+    text) echo base platform ;;
+    table) echo base platform text ;;
+    scenario) echo base physics platform text ;;
+    draw) echo base physics text ;;
+    session) echo base physics platform text table scenario ;;
+    api) echo base physics text scenario session ;;
+    game) echo base physics text scenario session draw ;;
+    figure) echo base physics platform text table scenario session draw ;;
+    study) echo base physics platform text table scenario session draw ;;
+    tui) echo base physics platform text table scenario session draw game study ;;
+    cli) echo base physics platform text table scenario session draw figure game study tui ;;
     esac
 }
 
@@ -36,12 +39,16 @@ faults() {
         done
         [ "$folder" = tui ] || forbid "src/$folder" '#include <.*curses' "only tui uses curses"
     done
-    forbid src/core '(^|[^_[:alnum:]>.])(f?printf|f?puts|fopen|exit|abort|getenv|time|clock|rand)\(' \
-        "the core has no I/O, clock or exit"
-    for folder in core scenario; do
-        forbid src/$folder '^[^*"]*[^_[:alnum:]>.*"](a?(sin|cos|tan)h?|atan2|exp|log|pow|cbrt|hypot)f?\(' \
-            "results may use only the functions of core/maths.h"
+    for folder in base physics; do
+        forbid src/$folder '(^|[^_[:alnum:]>.])(f?printf|f?puts|fopen|exit|abort|getenv|time|clock|rand)\(' \
+            "the physics has no I/O, clock or exit"
     done
+    for folder in base physics scenario session; do
+        forbid src/$folder '^[^*"]*[^_[:alnum:]>.*"](a?(sin|cos|tan)h?|atan2|exp|log|pow|cbrt|hypot)f?\(' \
+            "results may use only the functions of base/maths.h"
+    done
+    find src tests -type f | sed 's|/[^/]*$||' | sort | uniq -c |
+        awk '$1 > 30 { print $2 " holds " $1 " files    <- the limit is 30" }'
 }
 
 found=$(faults)

@@ -1,5 +1,5 @@
 # Each tests/FOLDER/test_NAME.c is a program holding one Check suite.
-#   make check ONLY=core/test_vessel   runs the suites whose path starts so
+#   make check ONLY=physics/test_step   runs the suites whose path starts so
 
 TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
@@ -8,8 +8,8 @@ TEST_SUPPORT := $(BUILD)/tests/support.a
 TEST_DEFINES = -Itests $(call system_headers,check vterm)
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs check vterm)
 SANITIZE := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
-# For builds that only run checks: the time goes into running the core, and into compiling the rest.
-QUICK_OPTIMISATION = $$(if $$(findstring src/core/,$$@),-O2,-O0)
+# For builds that only run checks: the time goes into running the physics, and into compiling the rest.
+QUICK_OPTIMISATION = $$(if $$(findstring src/physics/,$$@)$$(findstring src/base/,$$@),-O2,-O0)
 
 .PHONY: test check check-sanitized $(TEST_RUNS)
 test:

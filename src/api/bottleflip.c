@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/parameters.h"
-#include "scenario/session.h"
+#include "scenario/parameters/parameters.h"
+#include "session/session.h"
 
 enum {
     CIRCLE_CORNERS = 32,

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "cli/shared.h"
-#include "core/maths.h"
 
 static enum status read_words(const struct arguments *arguments, struct import_options *options,
                               struct error *error)

@@ -3,7 +3,7 @@
 #define CLI_IMPORT_OPTIONS_H
 
 #include "cli/options.h"
-#include "data/import.h"
+#include "table/import/import.h"
 
 /* clang-format off */
 #define OPTIONS_IMPORT \

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/value.h"
+#include "scenario/parameters/value.h"
 #include "text/suggest.h"
 
 static enum status refuse_option(const struct command *command, const char *word,

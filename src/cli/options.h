@@ -11,7 +11,7 @@
 
 #include <stdbool.h>
 
-#include "core/status.h"
+#include "base/status.h"
 
 struct option {
     const char *name;  /* without its dashes */

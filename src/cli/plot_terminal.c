@@ -3,12 +3,12 @@
 #include <locale.h>
 #include <stdlib.h>
 
-#include "data/output.h"
-#include "draw/camera.h"
 #include "draw/chart.h"
 #include "draw/heatmap.h"
 #include "draw/pen.h"
+#include "draw/scene/camera.h"
 #include "platform/terminal.h"
+#include "table/output.h"
 
 enum {
     LEAST_PLOT_ROWS = 7,

@@ -2,7 +2,7 @@
 #ifndef CLI_PLOT_TERMINAL_H
 #define CLI_PLOT_TERMINAL_H
 
-#include "data/figure/figure.h"
+#include "figure/figure.h"
 
 /* As large as the terminal, in fine glyphs if it takes UTF-8 and `ascii` is false. */
 enum status plot_to_terminal(const struct figure *figure, bool ascii, struct error *error);

@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_REPORT_H
 #define CLI_RUN_REPORT_H
 
-#include "scenario/session.h"
+#include "session/session.h"
 
 struct run_progress {
     double started, shown_at; /* on the wall clock */

@@ -4,7 +4,7 @@
 
 #include "platform/files.h"
 #include "scenario/builtin.h"
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 
 enum {
     MOST_THREADS = 256,

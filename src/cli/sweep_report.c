@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "cli/shared.h"
-#include "core/maths.h"
 #include "draw/chart.h"
 #include "draw/heatmap.h"
 #include "platform/clock.h"
 #include "platform/terminal.h"
-#include "study/sweep_format.h"
+#include "study/sweep/sweep_format.h"
 #include "text/number.h"
 
 enum {

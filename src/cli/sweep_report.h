@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "study/sheet.h"
+#include "study/sweep/sheet.h"
 
 struct bar {
     bool shown; /* only on a terminal */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/maths.h"
+#include "base/maths.h"
 #include "text/number.h"
 
 /* Forgives rounding, in steps: 0.3 is a multiple of 0.1. */

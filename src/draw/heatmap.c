@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/maths.h"
+#include "base/maths.h"
 #include "draw/axis.h"
 
 enum {

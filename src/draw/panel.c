@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "draw/readout.h"
-#include "draw/stage.h"
+#include "draw/scene/viewport.h"
 
 enum {
     MOST_ROWS = 96,

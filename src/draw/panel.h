@@ -2,7 +2,7 @@
 #ifndef DRAW_PANEL_H
 #define DRAW_PANEL_H
 
-#include "draw/view.h"
+#include "draw/scene/view.h"
 
 enum {
     PANEL_WIDTH = 27,  /* the columns that it needs, with the rule down its left side */

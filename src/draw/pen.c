@@ -1,6 +1,6 @@
 #include "draw/pen.h"
 
-#include "draw/camera.h"
+#include "draw/scene/camera.h"
 
 enum {
     BRAILLE = 0x2800, /* the empty pattern; each dot is a bit */

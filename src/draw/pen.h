@@ -5,7 +5,7 @@
 #ifndef DRAW_PEN_H
 #define DRAW_PEN_H
 
-#include "core/vector.h"
+#include "base/vector.h"
 #include "draw/canvas.h"
 
 enum {

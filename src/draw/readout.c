@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "core/maths.h"
+#include "base/maths.h"
 
 struct readout readout_to(double value, int digits, int decimals)
 {

@@ -2,7 +2,7 @@
 #ifndef GAME_COACH_H
 #define GAME_COACH_H
 
-#include "core/world.h"
+#include "physics/world.h"
 
 enum {
     ADVICE_SIZE = 80 /* so a line fits the narrowest usual terminal */

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/random.h"
+#include "base/random.h"
 
 enum {
     STREAK_A_LEVEL = 2,

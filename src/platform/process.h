@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "core/status.h"
+#include "base/status.h"
 
 struct process_result {
     bool found;        /* false if there is no such program on PATH */

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "core/status.h"
+#include "base/status.h"
 
 enum {
     SHARED_MEMORY_SIZE = 4096,

@@ -9,7 +9,7 @@
 #ifndef SCENARIO_ACTION_H
 #define SCENARIO_ACTION_H
 
-#include "core/spec.h"
+#include "physics/spec.h"
 
 #define LAST_FRAME 2e9
 

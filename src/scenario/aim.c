@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/world.h"
+#include "physics/world.h"
 
 enum {
     MOST_FRAMES = 100000, /* of one shot */

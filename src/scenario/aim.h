@@ -3,7 +3,7 @@
 #ifndef SCENARIO_AIM_H
 #define SCENARIO_AIM_H
 
-#include "core/spec.h"
+#include "physics/spec.h"
 
 /* The [aim] section. */
 struct aim_spec {

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "core/status.h"
+#include "base/status.h"
 #include "text/words.h"
 
 static const struct {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/contents/chain.h"
+#include "physics/contents/chain.h"
 #include "text/words.h"
 
 /* Side by side by what they belong to. */

@@ -4,7 +4,7 @@
 #ifndef SCENARIO_COLUMNS_H
 #define SCENARIO_COLUMNS_H
 
-#include "core/world.h"
+#include "physics/world.h"
 #include "text/suggest.h"
 
 enum {

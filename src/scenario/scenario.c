@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/step_size.h"
+#include "physics/step_size.h"
 #include "scenario/sections.h"
 
 enum status scenario_init(struct scenario *scenario, struct error *error)

@@ -6,7 +6,7 @@
 #include "scenario/action.h"
 #include "scenario/aim.h"
 #include "scenario/columns.h"
-#include "scenario/compare.h"
+#include "scenario/expression/compare.h"
 #include "text/buffer.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/value.h"
+#include "scenario/parameters/value.h"
 #include "text/words.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef SCENARIO_SECTIONS_H
 #define SCENARIO_SECTIONS_H
 
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 #include "text/suggest.h"
 
 /* The struct of each kind of part starts with its name. */

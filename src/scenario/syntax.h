@@ -2,7 +2,7 @@
 #ifndef SCENARIO_SYNTAX_H
 #define SCENARIO_SYNTAX_H
 
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 
 enum line_kind {
     LINE_BLANK,

@@ -1,10 +1,10 @@
 /* Writing a scenario as a file. */
 #include <stdio.h>
 
-#include "scenario/presets.h"
+#include "scenario/parameters/presets.h"
+#include "scenario/parameters/value.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
-#include "scenario/value.h"
 #include "text/number.h"
 #include "text/units.h"
 

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/maths.h"
+#include "base/maths.h"
 #include "study/fit/prediction.h"
 #include "study/parallel.h"
-#include "study/trial.h"
+#include "study/sweep/trial.h"
 
 enum {
     STATE_COLUMNS = 6, /* of the first body: its position, angle and their rates */

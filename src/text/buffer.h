@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "core/status.h"
+#include "base/status.h"
 
 struct buffer {
     char *bytes; /* ends in a zero byte; NULL until something is added */

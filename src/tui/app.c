@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "tui/bindings.h"
-#include "tui/commands.h"
-#include "tui/stage.h"
+#include "tui/acts.h"
+#include "tui/keys/bindings.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 /* Files and the link come last, so that a mistyped option leaves nothing behind. */

@@ -3,9 +3,9 @@
 #ifndef TUI_APP_H
 #define TUI_APP_H
 
-#include "data/recording.h"
-#include "data/table.h"
 #include "draw/canvas.h"
+#include "session/recording.h"
+#include "table/table.h"
 #include "tui/input.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "tui/playback.h"
 
 #include "platform/clock.h"
-#include "tui/stage.h"
+#include "tui/acts.h"
 #include "tui/state.h"
 
 /* Wall-clock seconds. After a stall, playback catches up by no more than LONGEST_DEBT. */

@@ -3,7 +3,7 @@
 #ifndef TUI_PLAYBACK_H
 #define TUI_PLAYBACK_H
 
-#include "scenario/breakpoint.h"
+#include "session/breakpoint.h"
 #include "tui/app.h"
 
 enum playback_state {

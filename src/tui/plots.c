@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "data/import.h"
 #include "draw/chart.h"
+#include "table/import/import.h"
 #include "text/words.h"
-#include "tui/commands.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 enum {

@@ -2,8 +2,8 @@
 #ifndef TUI_PLOTS_H
 #define TUI_PLOTS_H
 
-#include "data/table.h"
 #include "draw/canvas.h"
+#include "table/table.h"
 #include "tui/trace.h"
 
 struct app;

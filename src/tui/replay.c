@@ -2,7 +2,7 @@
 
 #include "draw/panel.h"
 #include "text/number.h"
-#include "tui/stand_in.h"
+#include "tui/replay_pose.h"
 #include "tui/state.h"
 
 static long long first_frame(const struct app *app)

@@ -3,8 +3,8 @@
 #ifndef TUI_REPLAY_H
 #define TUI_REPLAY_H
 
-#include "core/world.h"
 #include "draw/canvas.h"
+#include "physics/world.h"
 #include "tui/input.h"
 
 struct app;

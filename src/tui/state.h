@@ -2,16 +2,16 @@
 #ifndef TUI_STATE_H
 #define TUI_STATE_H
 
-#include "draw/view.h"
+#include "draw/scene/view.h"
 #include "tui/app.h"
-#include "tui/coupling.h"
 #include "tui/dialogs/dialogs.h"
-#include "tui/match.h"
+#include "tui/footer.h"
+#include "tui/game_mode.h"
+#include "tui/link/coupling.h"
 #include "tui/playback.h"
 #include "tui/plots.h"
+#include "tui/recording.h"
 #include "tui/replay.h"
-#include "tui/status.h"
-#include "tui/taping.h"
 
 struct app {
     struct app_options options;

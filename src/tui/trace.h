@@ -3,7 +3,7 @@
 #ifndef TUI_TRACE_H
 #define TUI_TRACE_H
 
-#include "scenario/session.h"
+#include "session/session.h"
 
 enum {
     TRACE_COLUMNS = 96,

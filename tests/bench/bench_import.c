@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/maths.h"
-#include "data/import.h"
+#include "base/maths.h"
 #include "platform/clock.h"
 #include "platform/machine.h"
+#include "table/import/import.h"
 
 /* The least first, because a process's peak memory never falls. */
 static const int ROWS[] = {100000, 1000000};

@@ -5,10 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/water/fluid.h"
+#include "physics/water/sph/fluid.h"
 #include "platform/clock.h"
 #include "platform/machine.h"
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 
 enum {
     FEW = 200,
@@ -19,7 +19,7 @@ enum {
     ROUNDS = 4,
 };
 
-/* For each pair, in the loops of kernels/density.h and kernels/pressure.h. */
+/* For each pair, in the loops of loops/density.h and loops/pressure.h. */
 static const double OPERATIONS_A_PAIR = 44 + 17;
 
 struct job {

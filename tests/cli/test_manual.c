@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "data/recording.h"
+#include "session/recording.h"
 #include "support/shell.h"
 #include "support/suite.h"
 #include "text/file.h"

@@ -1,9 +1,9 @@
 /* What must hold in any world. A loop's _i seeds a random one, and chooses its integrator. */
 #include <stdlib.h>
 
-#include "core/contact/contacts.h"
-#include "core/contact/manifold.h"
-#include "core/integrator.h"
+#include "physics/contact/contacts.h"
+#include "physics/contact/manifold.h"
+#include "physics/integrator.h"
 #include "support/crowd.h"
 #include "support/specs.h"
 #include "support/suite.h"

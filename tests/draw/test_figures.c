@@ -1,7 +1,7 @@
 /* Canvases, lines, colours, numbers, charts and heat maps. */
 #include <string.h>
 
-#include "core/random.h"
+#include "base/random.h"
 #include "draw/axis.h"
 #include "draw/chart.h"
 #include "draw/heatmap.h"

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "draw/framing.h"
 #include "draw/panel.h"
+#include "draw/scene/framing.h"
 #include "support/picture.h"
 #include "support/specs.h"
 #include "support/suite.h"

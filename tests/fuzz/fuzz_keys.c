@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 #include "tui/app.h"
-#include "tui/escape.h"
+#include "tui/curses/escape.h"
 
 enum {
     MOST_INPUTS = 60,

@@ -4,9 +4,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "core/spec.h"
-#include "data/figure/script.h"
-#include "data/import.h"
+#include "figure/script.h"
+#include "physics/spec.h"
+#include "table/import/import.h"
 
 static const struct import_options OPTIONS[] = {
     {.spare_ours = true},

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/status.h"
+#include "base/status.h"
 #include "support/pty.h"
 #include "support/shell.h"
 #include "support/suite.h"

@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "core/status.h"
+#include "base/status.h"
 #include "platform/clock.h"
 #include "support/pty.h"
 #include "support/shell.h"

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/random.h"
-#include "scenario/parameters.h"
+#include "base/random.h"
+#include "scenario/parameters/parameters.h"
 #include "scenario/sections.h"
-#include "scenario/session.h"
+#include "session/session.h"
 #include "support/suite.h"
 
 enum {

@@ -1,9 +1,9 @@
 /* Scenario text, read and written. */
 #include <string.h>
 
-#include "core/random.h"
+#include "base/random.h"
 #include "scenario/builtin.h"
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/random.h"
-#include "data/recorder.h"
-#include "data/recording.h"
-#include "scenario/breakpoint.h"
-#include "scenario/parameters.h"
+#include "base/random.h"
+#include "scenario/parameters/parameters.h"
+#include "session/breakpoint.h"
+#include "session/recorder.h"
+#include "session/recording.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

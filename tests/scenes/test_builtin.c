@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "scenario/builtin.h"
-#include "scenario/expression_functions.h"
+#include "scenario/expression/functions.h"
 #include "scenario/sections.h"
 #include "support/scenes.h"
 #include "support/shell.h"
@@ -57,8 +57,8 @@ START_TEST(the_core_compares_no_name_with_a_fixed_word)
 {
     shell_enter();
     assert_shell(
-        1, "grep -rE '(str[a-z]*cmp|strstr|memcmp|find_body) *\\([^;]*\"' \"$ROOT/src/core\"");
-    assert_shell(1, "grep -r '#include \"scenario/' \"$ROOT/src/core\"");
+        1, "grep -rE '(str[a-z]*cmp|strstr|memcmp|find_body) *\\([^;]*\"' \"$ROOT/src/physics\"");
+    assert_shell(1, "grep -r '#include \"scenario/' \"$ROOT/src/physics\"");
     shell_leave();
 }
 END_TEST

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/contents/chain.h"
-#include "core/random.h"
+#include "base/random.h"
+#include "physics/contents/chain.h"
 #include "support/specs.h"
 #include "support/suite.h"
 

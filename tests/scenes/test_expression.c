@@ -1,7 +1,7 @@
 /* Expressions, against signals whose answers are known. */
 #include <string.h>
 
-#include "scenario/compare.h"
+#include "scenario/expression/compare.h"
 #include "support/suite.h"
 
 static const char *const COLUMNS[] = {"t_s", "ring", "noisy"};

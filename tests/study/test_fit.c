@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/maths.h"
-#include "core/random.h"
-#include "study/fit.h"
+#include "base/maths.h"
+#include "base/random.h"
+#include "study/fit/fit.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_CROWD_H
 #define TESTS_SUPPORT_CROWD_H
 
-#include "core/random.h"
-#include "core/spec.h"
+#include "base/random.h"
+#include "physics/spec.h"
 
 /* Circles, boxes and polygons up to 0.1 m across, on a square grid from the origin up and to the
  * right, with random masses, surfaces and spins. They overlap if `spacing` is less than 0.1.

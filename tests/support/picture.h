@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_PICTURE_H
 #define TESTS_SUPPORT_PICTURE_H
 
-#include "draw/camera.h"
 #include "draw/canvas.h"
+#include "draw/scene/camera.h"
 
 struct canvas picture_new(int width, int height, enum glyphs glyphs);
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 #include "support/suite.h"
 
 struct session *play_scene(const char *scene, const char *settings, ...)

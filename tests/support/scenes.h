@@ -7,7 +7,7 @@
 #ifndef TESTS_SUPPORT_SCENES_H
 #define TESTS_SUPPORT_SCENES_H
 
-#include "scenario/session.h"
+#include "session/session.h"
 
 /* `settings` is a format for any number of KEY=VALUE between spaces. */
 struct session *play_scene(const char *scene, const char *settings, ...) PRINTF_LIKE(2, 3);

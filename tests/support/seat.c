@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 #include "text/utf8.h"
 
 static const double TICK = 1.0 / 32; /* s */

@@ -10,7 +10,7 @@
 #ifndef TESTS_SUPPORT_SPECS_H
 #define TESTS_SUPPORT_SPECS_H
 
-#include "core/world.h"
+#include "physics/world.h"
 
 /* Gravity of 9.81, 240 frames a second, no air and nothing in it. Setting table.present gives a
  * table at y = 0, with friction 0.5 and restitution 0.2. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/maths.h"
+#include "base/maths.h"
 #include "support/suite.h"
 #include "text/csv.h"
 #include "text/decode.h"

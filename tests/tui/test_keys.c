@@ -1,12 +1,12 @@
 /* From bytes to keys, and from keys to the world. */
 #include <string.h>
 
-#include "core/random.h"
+#include "base/random.h"
 #include "support/seat.h"
 #include "text/file.h"
-#include "tui/bindings.h"
-#include "tui/escape.h"
-#include "tui/line_edit.h"
+#include "tui/curses/escape.h"
+#include "tui/dialogs/line_edit.h"
+#include "tui/keys/bindings.h"
 
 #define FLIP "flip water.droplets=40"
 #define EMPTY_PENDULUM "pendulum water.model=none throw.angle=0"

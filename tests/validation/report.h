@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "core/status.h"
+#include "base/status.h"
 
 struct report {
     const char *folder; /* for the figures' numbers; NULL to keep none */

@@ -2,7 +2,7 @@
 #ifndef TESTS_VALIDATION_RIG_H
 #define TESTS_VALIDATION_RIG_H
 
-#include "core/world.h"
+#include "physics/world.h"
 
 /* A world with one bottle, and room for a pivot and a load: count them in to use them. */
 struct rig {

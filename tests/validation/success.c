@@ -1,8 +1,8 @@
 /* How often a flip lands, against the fill. People adapt their throw to the bottle, so each fill
  * gets its own best throw, which an unsteady hand then repeats. */
-#include "study/plan_parse.h"
-#include "study/sweep.h"
-#include "study/tally.h"
+#include "study/sweep/plan_parse.h"
+#include "study/sweep/sweep.h"
+#include "study/sweep/tally.h"
 #include "validation/cases.h"
 
 enum {

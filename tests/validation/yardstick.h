@@ -2,7 +2,7 @@
 #ifndef TESTS_VALIDATION_YARDSTICK_H
 #define TESTS_VALIDATION_YARDSTICK_H
 
-#include "core/spec.h"
+#include "physics/spec.h"
 
 /* A uniform cylinder on a rough table, under gravity that is turned by `tilt`. */
 struct dry_run {

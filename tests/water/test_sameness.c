@@ -1,7 +1,7 @@
 /* Nothing but the spec decides a result: not the instruction set, the threads or the cache. */
 #include <stdlib.h>
 
-#include "core/water/settle_cache.h"
+#include "physics/water/sph/settle_cache.h"
 #include "support/specs.h"
 #include "support/suite.h"
 

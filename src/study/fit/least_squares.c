@@ -8,7 +8,7 @@
 #include <cminpack.h>
 #endif
 
-#include "core/maths.h"
+#include "base/maths.h"
 
 void unknowns_get_values(const struct unknown *unknowns, int count, double values[MAX_UNKNOWNS])
 {

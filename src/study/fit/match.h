@@ -3,7 +3,7 @@
 #ifndef STUDY_FIT_MATCH_H
 #define STUDY_FIT_MATCH_H
 
-#include "scenario/parameters.h"
+#include "scenario/parameters/parameters.h"
 #include "study/fit/prediction.h"
 #include "study/fit/report.h"
 

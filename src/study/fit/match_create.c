@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/water/settle_cache.h"
+#include "physics/water/sph/settle_cache.h"
 #include "study/fit/match.h"
 #include "text/words.h"
 

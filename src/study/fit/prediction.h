@@ -2,7 +2,7 @@
 #ifndef STUDY_FIT_PREDICTION_H
 #define STUDY_FIT_PREDICTION_H
 
-#include "scenario/session.h"
+#include "session/session.h"
 
 enum {
     MAX_PROBES = 16,

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/heading.h"
+#include "table/import/heading.h"
 #include "text/number.h"
 
 static const double POOR_FIT = 0.3; /* residual over the column's own spread */

@@ -2,7 +2,7 @@
 #ifndef STUDY_FIT_REPORT_H
 #define STUDY_FIT_REPORT_H
 
-#include "study/fit.h"
+#include "study/fit/fit.h"
 
 /* A span of measured time, s. */
 struct window {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/session.h"
+#include "session/session.h"
 #include "study/fit/report.h"
 #include "study/fit/uncertainty.h"
 

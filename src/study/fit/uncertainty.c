@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/maths.h"
+#include "base/maths.h"
 #include "text/number.h"
 
 static const double ENTANGLED = 0.98; /* correlation of two unknowns */

@@ -2,8 +2,8 @@
 
 #include "platform/clock.h"
 #include "platform/terminal.h"
+#include "tui/curses/escape.h"
 #include "tui/curses/state.h"
-#include "tui/escape.h"
 
 static const struct {
     int code;

@@ -7,7 +7,7 @@
 #define PDC_NCMOUSE
 #include <curses.h>
 
-#include "tui/screen.h"
+#include "tui/curses/screen.h"
 
 struct screen {
     SCREEN *terminal;

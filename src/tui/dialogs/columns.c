@@ -1,5 +1,5 @@
 /* Choosing the columns to plot. The list lies over the scene, so the plots stay in sight. */
-#include "tui/commands.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 enum {

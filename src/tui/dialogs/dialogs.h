@@ -3,9 +3,9 @@
 #define TUI_DIALOGS_DIALOGS_H
 
 #include "draw/heatmap.h"
-#include "scenario/parameters.h"
-#include "tui/line_edit.h"
-#include "tui/menu.h"
+#include "scenario/parameters/parameters.h"
+#include "tui/dialogs/line_edit.h"
+#include "tui/dialogs/menu.h"
 
 struct app;
 

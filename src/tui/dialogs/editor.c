@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "text/words.h"
-#include "tui/commands.h"
-#include "tui/stage.h"
+#include "tui/acts.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Every key, from the table of bindings: in two columns where they fit, else as a list. */
 #include <string.h>
 
-#include "tui/bindings.h"
-#include "tui/commands.h"
+#include "tui/keys/bindings.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 enum {

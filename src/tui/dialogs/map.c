@@ -1,9 +1,9 @@
 /* The success map: which spins and fills land. It fills in while it is open. */
 #include <string.h>
 
-#include "study/success_map.h"
-#include "tui/commands.h"
-#include "tui/stage.h"
+#include "study/sweep/success_map.h"
+#include "tui/acts.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 enum {

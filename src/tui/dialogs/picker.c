@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "scenario/builtin.h"
-#include "tui/commands.h"
-#include "tui/stage.h"
+#include "tui/acts.h"
+#include "tui/keys/commands.h"
 #include "tui/state.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "text/number.h"
-#include "tui/stage.h"
+#include "tui/acts.h"
 #include "tui/state.h"
 
 char *editor_show_value(const struct scenario *settings, struct parameter parameter,

@@ -1,0 +1,148 @@
+/* bottleflip check */
+#include "cli/commands.h"
+#include "cli/shared.h"
+#include "platform/terminal.h"
+#include "study/convergence.h"
+#include "table/output.h"
+#include "text/number.h"
+
+enum {
+    LABEL_WIDTH = 27,
+    CELL_WIDTH = 12,
+};
+
+static const char *const HEADINGS[REFINEMENT_COUNT] = {"as given", "half step", "2x droplets",
+                                                       "other seed"};
+
+static void add_cell(struct buffer *text, const char *value, bool marked)
+{
+    buffer_printf(text, "%*s%c", CELL_WIDTH, value, marked ? '*' : ' ');
+}
+
+static void add_number(struct buffer *text, double value, bool marked)
+{
+    char digits[NUMBER_SIZE];
+    snprintf(digits, sizeof digits, "%.5g", value);
+    add_cell(text, isnan(value) ? "-" : digits, marked);
+}
+
+static void start_row(struct buffer *text, const char *label)
+{
+    buffer_printf(text, "\n%-*.*s", LABEL_WIDTH, LABEL_WIDTH, label);
+}
+
+static void write_table(const struct convergence *study, struct buffer *text)
+{
+    const struct refined_run *runs = study->runs;
+    int count = runs[OTHER_SEED].made ? REFINEMENT_COUNT : HALF_STEP + 1;
+    buffer_printf(text, "%*s", LABEL_WIDTH, "");
+    for (int r = 0; r < count; r++) {
+        add_cell(text, HEADINGS[r], false);
+    }
+    start_row(text, "shortest step, ms");
+    for (int r = 0; r < count; r++) {
+        add_number(text, 1000 * runs[r].step, false);
+    }
+    if (runs[AS_GIVEN].droplets > 0) {
+        start_row(text, "droplets");
+        for (int r = 0; r < count; r++) {
+            char digits[NUMBER_SIZE];
+            add_cell(text, number_format(digits, runs[r].droplets), false);
+        }
+    }
+    for (int q = 0; q < runs[AS_GIVEN].quantity_count; q++) {
+        start_row(text, runs[AS_GIVEN].quantities[q].label);
+        for (int r = 0; r < count; r++) {
+            bool known = runs[r].status == STATUS_OK;
+            add_number(text, known ? runs[r].quantities[q].value : NAN,
+                       known && convergence_moves(study, (enum refinement)r, q));
+        }
+    }
+    if (study->is_throw) {
+        start_row(text, "verdict");
+        for (int r = 0; r < count; r++) {
+            bool known = runs[r].status == STATUS_OK;
+            add_cell(text, known ? phase_name(runs[r].phase) : "-",
+                     known && runs[r].phase != runs[AS_GIVEN].phase);
+        }
+    }
+    buffer_add(text, "\n\n");
+}
+
+static void write_verdict(const struct convergence *study, struct buffer *text)
+{
+    const struct refined_run *runs = study->runs;
+    bool holds = true;
+    for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
+        holds &= !runs[r].made || runs[r].status != STATUS_OK || runs[r].phase == runs[0].phase;
+    }
+    if (holds) {
+        buffer_printf(text, "The verdict holds: %s.\n", phase_name(runs[AS_GIVEN].phase));
+    } else {
+        buffer_add(text, "The verdict does not hold: this throw is near an edge. Report its rate "
+                         "instead,\nfrom `bottleflip sweep` with --throws.\n");
+    }
+}
+
+static void write_conclusion(const struct convergence *study, struct buffer *text)
+{
+    for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
+        if (study->runs[r].status != STATUS_OK) {
+            buffer_printf(text, "No result for %s: %s\n", HEADINGS[r],
+                          study->runs[r].error.message);
+        }
+    }
+    if (study->is_throw) {
+        write_verdict(study, text);
+    }
+    bool by_step = convergence_differs(study, HALF_STEP);
+    bool by_droplets = convergence_differs(study, DOUBLE_DROPLETS);
+    if (by_step || by_droplets) {
+        buffer_printf(text, "Not converged: what is marked * moves. Check again with %s%s%s.\n",
+                      by_step ? "a shorter world.dt" : "", by_step && by_droplets ? "\nand " : "",
+                      by_droplets ? "more water.droplets" : "");
+    } else {
+        buffer_add(text, "Converged: finer numerics move nothing by more than its tolerance.\n");
+    }
+    if (convergence_differs(study, OTHER_SEED)) {
+        buffer_add(text, "The seed alone moves what is marked * under it: average over seeds.\n");
+    }
+}
+
+static enum status check(const struct arguments *arguments, struct error *error)
+{
+    struct scenario scenario;
+    enum status status = cli_load_scenario(arguments, &scenario, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    if (terminal_is(stderr)) {
+        cli_note("running %s as given, and then with finer numerics", scenario.name);
+    }
+    struct convergence study;
+    status = convergence_study(&scenario, &study, error);
+    scenario_free(&scenario);
+    struct buffer text = {0};
+    if (status == STATUS_OK) {
+        write_table(&study, &text);
+        write_conclusion(&study, &text);
+        status = output_write(NULL, false, &text, error);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+static const struct option OPTIONS[] = {OPTION_SET, {0}};
+
+const struct command CHECK_COMMAND = {
+    .name = "check",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "tell whether a result is converged",
+    .details = "Runs the scene as given, with half the step, with twice the droplets and with\n"
+               "another seed. Shows what moves, and whether the verdict holds.\n",
+    .example = "bottleflip check flip --set water.droplets=500",
+    .options = OPTIONS,
+    .run = check,
+};

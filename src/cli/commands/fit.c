@@ -1,0 +1,242 @@
+/* bottleflip fit */
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/import_options.h"
+#include "cli/shared.h"
+#include "platform/terminal.h"
+#include "study/fit/fit.h"
+#include "text/csv.h"
+#include "text/number.h"
+
+enum model {
+    MODEL_SCENE,
+    MODEL_RINGDOWN,
+};
+
+static const char *const OUTPUTS[] = {"output", "save", "residuals"};
+
+static int progress_width(void)
+{
+    int columns = 80;
+    int rows;
+    terminal_size(stderr, &columns, &rows);
+    return columns - 1;
+}
+
+static void show_progress(int run, const struct unknown *unknowns, const double *values, int count)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "run %d:", run);
+    for (int i = 0; i < count; i++) {
+        char number[NUMBER_SIZE];
+        buffer_printf(&line, "  %s %s", unknowns[i].name,
+                      number_format_rounded(number, values[i], 4));
+    }
+    fprintf(stderr, "\r%-*.*s\r", progress_width(), progress_width(), buffer_text(&line));
+    buffer_free(&line);
+}
+
+static enum status check_usage(const struct arguments *arguments, int model, struct error *error)
+{
+    static const char *const SCENE_ONLY[] = {"free", "save", "offset", "landing"};
+    if (model == MODEL_SCENE &&
+        (arguments->operand_count < 2 || !option_given(arguments, "free"))) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "give a scene, a file and the parameters to fit, as in: %s",
+                    arguments->command->example);
+    }
+    for (int i = 0; i < COUNT_OF(SCENE_ONLY); i++) {
+        if (model == MODEL_RINGDOWN && option_given(arguments, SCENE_ONLY[i])) {
+            return FAIL(error, STATUS_BAD_INPUT, "--%s does not go with --model ringdown",
+                        SCENE_ONLY[i]);
+        }
+    }
+    enum status status = STATUS_OK;
+    for (int i = 0; i < COUNT_OF(OUTPUTS) && status == STATUS_OK; i++) {
+        const char *path = option_text(arguments, OUTPUTS[i]);
+        status = cli_check_output(arguments, path, error);
+        for (int j = 0; j < i && path; j++) {
+            const char *other = option_text(arguments, OUTPUTS[j]);
+            if (other && strcmp(path, other) == 0) {
+                return FAIL(error, STATUS_BAD_INPUT, "--%s and --%s name the same file", OUTPUTS[j],
+                            OUTPUTS[i]);
+            }
+        }
+    }
+    return status == STATUS_OK ? least_squares_available(error) : status;
+}
+
+static enum status read_request(const struct arguments *arguments, struct fit_request *request,
+                                struct buffer *keys, struct error *error)
+{
+    const char *more;
+    for (int at = 0; (more = option_next(arguments, "free", &at));) {
+        buffer_printf(keys, "%s%s", keys->length > 0 ? "," : "", more);
+    }
+    request->keys = buffer_text(keys);
+    request->columns = option_text(arguments, "column");
+    request->landing = option_given(arguments, "landing");
+    request->progress = terminal_is(stderr) ? show_progress : NULL;
+
+    const char *const names[] = {"from", "to", "offset"};
+    double *const times[] = {&request->from, &request->to, &request->offset};
+    enum status status = buffer_status(keys, error);
+    for (int i = 0; i < COUNT_OF(names) && status == STATUS_OK; i++) {
+        *times[i] = AUTO;
+        status = option_quantity(arguments, names[i], "s", -1e12, 1e12, times[i], error);
+    }
+    return status == STATUS_OK ? cli_threads(arguments, &request->threads, error) : status;
+}
+
+/* The classic columns count frames, and the scene knows how long a frame is. */
+static enum status add_missing_time(struct table *measured, double fps, struct error *error)
+{
+    if (table_values(measured, "t_s") || !table_is_ours(measured) ||
+        !table_values(measured, "frame")) {
+        return STATUS_OK;
+    }
+    double *times = table_add(measured, "t_s");
+    if (!times) {
+        return FAIL_MEMORY(error);
+    }
+    const double *frames = table_values(measured, "frame");
+    for (size_t row = 0; row < measured->row_count; row++) {
+        times[row] = frames[row] / fps;
+    }
+    return STATUS_OK;
+}
+
+/* Enough to end where the error's two digits do. */
+static int sure_digits(const struct unknown *unknown)
+{
+    double more = floor(log10(fabs(unknown->value))) - floor(log10(unknown->error));
+    return (int)fmin(fmax(2 + more, 2), 8);
+}
+
+static void describe(const struct fit_result *result)
+{
+    cli_note_lines("", buffer_text(&result->notes));
+    for (int i = 0; i < result->count; i++) {
+        const struct unknown *unknown = &result->values[i];
+        char value[NUMBER_SIZE];
+        char error[NUMBER_SIZE];
+        char theory[NUMBER_SIZE];
+        cli_note("%s = %s +- %s%s%s%s%s", unknown->name,
+                 number_format_rounded(value, unknown->value, sure_digits(unknown)),
+                 number_format_rounded(error, unknown->error, 2), *unknown->unit ? " " : "",
+                 unknown->unit, result->has_theory[i] ? "; theory " : "",
+                 result->has_theory[i] ? number_format_rounded(theory, result->theory[i], 6) : "");
+    }
+}
+
+static enum status write_results(const struct arguments *arguments, const struct scenario *scenario,
+                                 const struct fit_result *result, struct error *error)
+{
+    bool force = option_given(arguments, "force");
+    struct buffer text = {0};
+    buffer_add(&text, "parameter,value,error\n");
+    for (int i = 0; i < result->count; i++) {
+        csv_add_text(&text, result->values[i].name);
+        buffer_add_char(&text, ',');
+        csv_add_numbers(&text, (double[]){result->values[i].value, result->values[i].error}, 2);
+    }
+    enum status status = output_write(option_text(arguments, "output"), force, &text, error);
+    if (status == STATUS_OK && option_given(arguments, "save")) {
+        buffer_truncate(&text, 0);
+        scenario_write(scenario, SCENARIO_COMMENTED, &text);
+        status = output_write(option_text(arguments, "save"), force, &text, error);
+    }
+    if (status == STATUS_OK && option_given(arguments, "residuals")) {
+        status = table_save(&result->residuals, option_text(arguments, "residuals"), force, error);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+/* `scenario` is NULL for a ring-down with no scene. */
+static enum status fit_and_write(const struct arguments *arguments, int model,
+                                 struct scenario *scenario, const struct fit_request *request,
+                                 struct error *error)
+{
+    struct fit_result result = {0};
+    enum status status = model == MODEL_RINGDOWN ? fit_ringdown(scenario, request, &result, error)
+                                                 : fit_scene(scenario, request, &result, error);
+    if (request->progress) {
+        fprintf(stderr, "\r%*s\r", progress_width(), "");
+    }
+    if (status == STATUS_OK) {
+        describe(&result);
+        status = write_results(arguments, scenario, &result, error);
+    }
+    fit_result_free(&result);
+    return status;
+}
+
+static enum status run(const struct arguments *arguments, struct error *error)
+{
+    static const char *const MODELS[] = {"scene", "ringdown", NULL};
+    int model = MODEL_SCENE;
+    bool has_scene = arguments->operand_count == 2;
+    struct scenario scenario = {0};
+    struct table measured = {0};
+    struct buffer keys = {0};
+    struct fit_request request = {.measured = &measured};
+
+    enum status status = option_choice(arguments, "model", MODELS, &model, error);
+    if (status == STATUS_OK) {
+        status = check_usage(arguments, model, error);
+    }
+    if (status == STATUS_OK) {
+        status = read_request(arguments, &request, &keys, error);
+    }
+    if (status == STATUS_OK && has_scene) {
+        status = cli_load_scenario(arguments, &scenario, error);
+    }
+    if (status == STATUS_OK) {
+        status = cli_import(arguments, arguments->operands[has_scene], true, &measured, error);
+    }
+    if (status == STATUS_OK && has_scene) {
+        status = add_missing_time(&measured, scenario.world.fps, error);
+    }
+    if (status == STATUS_OK) {
+        status = fit_and_write(arguments, model, has_scene ? &scenario : NULL, &request, error);
+    }
+    buffer_free(&keys);
+    table_free(&measured);
+    scenario_free(&scenario);
+    return status;
+}
+
+static const struct option OPTIONS[] = {
+    {"free", 0, "KEY,KEY...", "the parameters to fit; they start from the scene's values"},
+    {"model", 0, "scene|ringdown", "fit the simulation, or a decaying cosine"},
+    {"column", 'y', "COL,COL...", "the measured columns to compare"},
+    {"from", 0, "S", "use no rows before this time in the file"},
+    {"to", 0, "S", "use no rows after this time in the file"},
+    {"offset", 0, "S", "the file's time at the scene's start, instead of fitting it"},
+    {"landing", 0, NULL, "follow a throw past its first touch"},
+    {"save", 0, "FILE", "write the fitted scenario"},
+    {"residuals", 0, "FILE", "write measurement, model and their difference"},
+    OPTION_SET,
+    OPTION_THREADS,
+    OPTIONS_IMPORT,
+    OPTION_OUTPUT,
+    OPTION_FORCE,
+    {0},
+};
+
+const struct command FIT_COMMAND = {
+    .name = "fit",
+    .operands = "SCENE FILE",
+    .least_operands = 1,
+    .most_operands = 2,
+    .summary = "fit parameters to a measurement",
+    .details = "Adjusts the free parameters and the time offset until the scene follows the\n"
+               "measured angle, spin or position. Writes parameter,value,error as CSV.\n"
+               "--model ringdown fits A exp(-gamma t) cos(omega t + phi) to one column; it\n"
+               "needs SCENE only to show the theory beside it.\n",
+    .example = "bottleflip fit flip tracker.txt --free throw.spin,water.fill --angles deg",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,53 @@
+/* bottleflip merge */
+#include <limits.h>
+
+#include "cli/commands.h"
+#include "cli/shared.h"
+#include "cli/sweep_report.h"
+#include "study/sweep/merge.h"
+#include "table/output.h"
+
+static enum status write_merged(const struct arguments *arguments, const struct sheet *merged,
+                                struct error *error)
+{
+    const char *path = option_text(arguments, "output");
+    FILE *file = NULL;
+    enum status status = cli_open_output(arguments, path, &file, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = sheet_write(merged, file, error);
+    enum status closing = output_close(file, path, error);
+    return status == STATUS_OK ? closing : status;
+}
+
+static enum status merge(const struct arguments *arguments, struct error *error)
+{
+    struct sheet merged = {0};
+    enum status status =
+        merge_shards(arguments->operands, arguments->operand_count, &merged, error);
+    if (status == STATUS_OK) {
+        status = write_merged(arguments, &merged, error);
+    }
+    if (status == STATUS_OK) {
+        status = report_map(&merged, error);
+        report_unstable(&merged);
+    }
+    sheet_free(&merged);
+    return status;
+}
+
+static const struct option OPTIONS[] = {OPTION_OUTPUT, OPTION_FORCE, {0}};
+
+const struct command MERGE_COMMAND = {
+    .name = "merge",
+    .operands = "FILE...",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .summary = "join the shards of a sweep",
+    .details = "Writes what the sweep would have written without --shard, and draws its map.\n"
+               "Names any shard that is missing, unfinished, repeated or from another sweep.\n",
+    .example = "bottleflip merge part-*.csv -o map.csv",
+    .options = OPTIONS,
+    .run = merge,
+};

@@ -1,0 +1,144 @@
+/* bottleflip run */
+#include "cli/commands.h"
+#include "cli/run_report.h"
+#include "cli/shared.h"
+#include "platform/signals.h"
+#include "scenario/parameters/parameters.h"
+
+static enum status apply_time(const struct arguments *arguments, struct scenario *scenario,
+                              struct error *error)
+{
+    double time = AUTO;
+    enum status status = option_quantity(arguments, "time", "s", 0, 1e10, &time, error);
+    bool is_given = !is_auto(time);
+    double frames = whole_frames((is_given ? time : scenario->scene.length) * scenario->world.fps);
+    if (status == STATUS_OK && frames > LAST_FRAME) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "%s: that is %.3g frames, and the limit is %.0f; shorten it, or lower world.fps",
+            is_given ? "--time" : "scene.length", frames, LAST_FRAME);
+    }
+    if (status == STATUS_OK && is_given) {
+        scenario->record.last = (int)frames;
+        if (scenario->record.last < scenario->record.first) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "--time ends at frame %d, before the recording starts (record.first = %d)",
+                        scenario->record.last, scenario->record.first);
+        }
+    }
+    return status;
+}
+
+/* Stops early, without a failure of its own, if the recorder has stopped. */
+static enum status play_out(struct session *session, const struct recorder *recorder,
+                            struct error *error)
+{
+    struct run_progress progress = run_progress_start();
+    long long first = session_scenario(session)->record.first;
+    enum status status = STATUS_OK;
+    while (status == STATUS_OK && !recorder_has_stopped(recorder) &&
+           (!session_is_finished(session) || session_now(session).frame < first)) {
+        status = session_step(session, error);
+        run_progress_update(&progress, session);
+        if (status == STATUS_OK && signals_stop_requested()) {
+            status =
+                FAIL(error, STATUS_FAILED, "interrupted at frame %lld", session_now(session).frame);
+        }
+    }
+    run_progress_end(&progress);
+    return status;
+}
+
+static enum status record(const struct arguments *arguments, struct session *session,
+                          struct error *error)
+{
+    struct recorder_options options = {
+        .path = option_text(arguments, "output"),
+        .droplets_path = option_text(arguments, "droplets"),
+        .force = option_given(arguments, "force"),
+        .first = session_scenario(session)->record.first,
+    };
+    struct recorder *recorder = NULL;
+    signals_catch_stop();
+    enum status status = recorder_start(session, options, &recorder, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = play_out(session, recorder, error);
+    struct error later;
+    enum status stopped = recorder_stop(recorder, status == STATUS_OK ? error : &later);
+    status = status == STATUS_OK ? stopped : status;
+    if (status == STATUS_OK && session_is_finished(session)) {
+        report_result(session, option_given(arguments, "compare"));
+    }
+    return status;
+}
+
+static enum status check_outputs(const struct arguments *arguments, const struct scenario *scenario,
+                                 struct error *error)
+{
+    if (option_given(arguments, "droplets") && scenario->world.bottle_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "--droplets: this scene has no bottle");
+    }
+    enum status status = cli_check_recording(arguments, option_text(arguments, "output"), error);
+    return status == STATUS_OK
+               ? cli_check_output(arguments, option_text(arguments, "droplets"), error)
+               : status;
+}
+
+static enum status run(const struct arguments *arguments, struct error *error)
+{
+    struct scenario scenario;
+    struct session_options options = {0};
+    struct session *session = NULL;
+    enum status status = cli_load_scenario(arguments, &scenario, error);
+    if (status == STATUS_OK) {
+        status = apply_time(arguments, &scenario, error);
+    }
+    if (status == STATUS_OK) {
+        status = cli_threads(arguments, &options.world.threads, error);
+    }
+    if (status == STATUS_OK) {
+        status = check_outputs(arguments, &scenario, error);
+    }
+    if (status == STATUS_OK && option_given(arguments, "aim")) {
+        status = scenario_aim(&scenario, error);
+    }
+    if (status == STATUS_OK) {
+        announce_settling(&scenario.world);
+        status = session_create(&scenario, options, &session, error);
+    }
+    if (status == STATUS_OK) {
+        status = record(arguments, session, error);
+    }
+    session_destroy(session);
+    scenario_free(&scenario);
+    return status;
+}
+
+static const struct option OPTIONS[] = {
+    OPTION_SET,
+    {"time", 0, "S", "simulated seconds to run, whatever the verdict"},
+    OPTION_EVERY,
+    OPTION_COLUMNS,
+    {"droplets", 0, "FILE", "also write every droplet's position to FILE"},
+    {"aim", 0, NULL, "first solve the launch that hits the scene's target"},
+    {"compare", 0, NULL, "print every comparison of theory and measurement"},
+    OPTION_THREADS,
+    {"output", 'o', "FILE", "write the CSV to FILE, and its scenario beside it"},
+    OPTION_FORCE,
+    {0},
+};
+
+const struct command RUN_COMMAND = {
+    .name = "run",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "run a scene with no screen, and write its CSV",
+    .details = "The CSV goes to stdout, and a one-line result to stderr. With no --time it\n"
+               "runs until the verdict, or for the scene's own length.\n",
+    .example = "bottleflip run flip --set water.fill=25% -o quarter.csv",
+    .options = OPTIONS,
+    .run = run,
+};

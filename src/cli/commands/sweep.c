@@ -1,0 +1,249 @@
+/* bottleflip sweep */
+#include <stdatomic.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/shared.h"
+#include "cli/sweep_report.h"
+#include "platform/files.h"
+#include "platform/signals.h"
+#include "study/parallel.h"
+#include "study/sweep/plan_parse.h"
+#include "study/sweep/sweep.h"
+#include "study/sweep/sweep_log.h"
+#include "text/number.h"
+
+enum {
+    MAX_JOBS = 1024,
+};
+
+struct job {
+    struct sweep_plan plan;
+    struct shard shard;
+    struct sweep_files files;
+    int jobs;
+    struct sweep_log log;
+    struct bar progress;
+    atomic_bool reader_left;
+};
+
+static enum status read_plan(const struct arguments *arguments, struct sweep_plan *plan,
+                             struct error *error)
+{
+    double throws = 0;
+    const char *text = option_text(arguments, "throws");
+    if (text && number_parse(text, &throws) && throws > MAX_SWEEP_THROWS) {
+        return FAIL(error, STATUS_BAD_INPUT, "--throws %s: the limit is 10 million throws a sweep",
+                    text);
+    }
+    enum status status =
+        option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error);
+    for (int at = 0; status == STATUS_OK && (text = option_next(arguments, "vary", &at));) {
+        status = plan_add_axis(plan, text, error);
+    }
+    for (int at = 0; status == STATUS_OK && (text = option_next(arguments, "scatter", &at));) {
+        status = plan_add_scatter(plan, text, error);
+    }
+    if (status == STATUS_OK && plan->axis_count == 0 && !option_given(arguments, "throws")) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "nothing to sweep: give --vary KEY=FROM:TO:COUNT, or --throws N");
+    }
+    struct buffer notes = {0};
+    if (status == STATUS_OK) {
+        status = plan_check(plan, &notes, error);
+    }
+    fputs(buffer_text(&notes), stderr);
+    buffer_free(&notes);
+    return status;
+}
+
+static enum status read_shard(const char *text, struct shard *shard, struct error *error)
+{
+    double number = 1, count = 1;
+    if (text) {
+        const char *slash = number_scan(text, DECIMAL_POINT, &number);
+        if (!slash || *slash != '/' || !number_parse(slash + 1, &count) || number < 1 ||
+            number > count || count > MAX_SWEEP_THROWS || number != floor(number) ||
+            count != floor(count)) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "--shard %s: write I/N, with I from 1 to N, as in 3/8", text);
+        }
+    }
+    *shard = (struct shard){(int)number, (int)count};
+    return STATUS_OK;
+}
+
+static bool means_stdout(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
+static enum status check_file(const struct arguments *arguments, const char *path,
+                              struct error *error)
+{
+    if (means_stdout(path)) {
+        return STATUS_OK;
+    }
+    bool is_input = file_is_same(path, arguments->operands[0]);
+    if (option_given(arguments, "resume") && !is_input) {
+        return STATUS_OK;
+    }
+    enum status status = cli_check_output(arguments, path, error);
+    if (status != STATUS_OK && !is_input && file_is_regular(path)) {
+        error_set(error, "%s exists: --resume goes on with it, and --force starts afresh", path);
+    }
+    return status;
+}
+
+static enum status read_files(const struct arguments *arguments, struct sweep_files *files,
+                              struct error *error)
+{
+    *files = (struct sweep_files){option_text(arguments, "output"), option_text(arguments, "each"),
+                                  option_given(arguments, "resume")};
+    if (files->resume &&
+        (means_stdout(files->cells) || (files->throws && means_stdout(files->throws)))) {
+        return FAIL(error, STATUS_BAD_INPUT, "--resume needs files to go on with: give -o FILE");
+    }
+    if (files->throws && means_stdout(files->cells) &&
+        (means_stdout(files->throws) || file_stream_is_same(stdout, files->throws))) {
+        return FAIL(error, STATUS_BAD_INPUT, "the cells and --each cannot both go to stdout");
+    }
+    enum status status = check_file(arguments, files->cells, error);
+    return status == STATUS_OK ? check_file(arguments, files->throws, error) : status;
+}
+
+static bool wants_cell(void *job, int cell)
+{
+    return sweep_log_wants(&((struct job *)job)->log, cell);
+}
+
+static enum status cell_done(void *context, int cell, const struct outcome *outcomes,
+                             struct error *error)
+{
+    struct job *job = context;
+    if (job->log.cell_journal.is_stream || job->log.throw_journal.is_stream) {
+        bar_erase(&job->progress); /* the rows may be going to the same screen */
+    }
+    enum status status = sweep_log_add(&job->log, cell, outcomes, error);
+    job->reader_left = job->log.cell_journal.reader_left;
+    return status;
+}
+
+static void throw_done(void *job)
+{
+    bar_count(&((struct job *)job)->progress);
+}
+
+static bool should_stop(void *job)
+{
+    return signals_stop_requested() || ((struct job *)job)->reader_left;
+}
+
+static enum status report(const struct job *job, int cells, struct error *error)
+{
+    const struct sweep_log *log = &job->log;
+    if (job->reader_left) {
+        return STATUS_OK;
+    }
+    if (job->progress.done < job->progress.total) {
+        if (log->cell_journal.is_stream) {
+            return FAIL(error, STATUS_FAILED, "stopped after %d of %d cells", log->cells.rows,
+                        cells);
+        }
+        return FAIL(error, STATUS_FAILED,
+                    "stopped with %d of %d cells in %s; the same command with --resume goes on",
+                    log->cells.rows, cells, job->files.cells);
+    }
+    enum status status = STATUS_OK;
+    if (job->shard.count == 1) {
+        status = report_map(&log->cells, error);
+    } else {
+        cli_note("shard %d/%d is done: %d of the sweep's %d cells", job->shard.number,
+                 job->shard.count, cells, plan_cells(&job->plan));
+    }
+    report_unstable(&log->cells);
+    if (log->undecided > 0) {
+        cli_note("%d throws had no verdict when the scene ended, and count as not upright",
+                 log->undecided);
+    }
+    return status;
+}
+
+static enum status make_throws(struct job *job, struct error *error)
+{
+    int cells = 0, wanted = 0;
+    for (int cell = job->shard.number - 1; cell < plan_cells(&job->plan);
+         cell += job->shard.count) {
+        cells++;
+        wanted += sweep_log_wants(&job->log, cell);
+    }
+    if (wanted < cells) {
+        cli_note("resuming: %d of %d cells are done", cells - wanted, cells);
+    }
+    job->progress = bar_start(cells * job->plan.throws, (cells - wanted) * job->plan.throws);
+    const struct sweep_client client = {job, wants_cell, cell_done, throw_done, should_stop};
+    enum status status = sweep_run(&job->plan, job->jobs, &client, error);
+    bar_erase(&job->progress);
+    if (status == STATUS_OK) {
+        status = sweep_log_close(&job->log, error);
+    }
+    return status == STATUS_OK ? report(job, cells, error) : status;
+}
+
+static enum status sweep(const struct arguments *arguments, struct error *error)
+{
+    struct scenario scenario;
+    enum status status = cli_load_scenario(arguments, &scenario, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    struct job job = {.plan = {.scenario = &scenario, .throws = 1}, .jobs = parallel_capacity()};
+    status = read_plan(arguments, &job.plan, error);
+    if (status == STATUS_OK) {
+        status = option_integer(arguments, "jobs", 1, MAX_JOBS, &job.jobs, error);
+    }
+    if (status == STATUS_OK) {
+        status = read_shard(option_text(arguments, "shard"), &job.shard, error);
+    }
+    if (status == STATUS_OK) {
+        status = read_files(arguments, &job.files, error);
+    }
+    if (status == STATUS_OK) {
+        signals_catch_stop();
+        status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
+    }
+    if (status == STATUS_OK) {
+        status = make_throws(&job, error);
+    }
+    sweep_log_free(&job.log);
+    scenario_free(&scenario);
+    return status;
+}
+
+static const struct option OPTIONS[] = {
+    {"vary", 0, "KEY=FROM:TO:COUNT", "take COUNT evenly spaced values; may be repeated"},
+    {"scatter", 0, "KEY=SIGMA", "a standard deviation, or a percentage; may be repeated"},
+    {"throws", 0, "N", "throws in each cell (1)"},
+    {"jobs", 'j', "N", "throws at a time (one for each core)"},
+    {"shard", 0, "I/N", "make only the Ith of N parts, for merge to join"},
+    {"resume", 0, NULL, "go on with the cells that the output file lacks"},
+    {"each", 0, "FILE", "also list each throw's settings, seed and verdict"},
+    OPTION_SET,
+    OPTION_OUTPUT,
+    OPTION_FORCE,
+    {0},
+};
+
+const struct command SWEEP_COMMAND = {
+    .name = "sweep",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "find which throws land, over a grid of parameters",
+    .details = "Writes one CSV row for each cell of the grid, with the share of its throws that\n"
+               "landed upright and a 95 % interval. The map is drawn on stderr.\n",
+    .example = "bottleflip sweep flip --set water.droplets=200 --vary throw.spin=10:30:21 "
+               "--vary water.fill=0.1:0.9:9 -o map.csv",
+    .options = OPTIONS,
+    .run = sweep,
+};

@@ -1,0 +1,155 @@
+/* Vectors drawn as arrows. */
+#include "draw/scene/viewport.h"
+
+enum {
+    MOST_BODIES_WITH_ARROWS = 12 /* in a larger crowd, only the selected body gets them */
+};
+
+/* `reach` is the arrow's length and direction in columns, with y up. */
+static void draw_arrow(const struct stage *stage, vec2 tail, vec2 reach, struct style style,
+                       const char *label)
+{
+    static const uint16_t fine_heads[] = {u'◄', u'◣', u'▼', u'◢', u'►', u'◥', u'▲', u'◤'};
+    if (!(vec2_length(reach) >= 1)) {
+        return;
+    }
+    struct pen pen = stage_pen(stage, style);
+    vec2 tip = {tail.x + reach.x, tail.y - reach.y / CELL_ASPECT};
+    bool level = fabs(reach.x) > fabs(reach.y);
+    int eighth = (int)(atan2(reach.y, reach.x) / (PI / 4) + 4.5) % 8;
+    unsigned head = level ? (reach.x > 0 ? '>' : '<') : (reach.y > 0 ? '^' : 'v');
+    if (!stage->labelling) {
+        pen_line(&pen, tail, tip);
+        pen_mark(&pen, tip, canvas_glyph(stage->canvas, head, fine_heads[eighth]));
+        return;
+    }
+    /* Beyond the head if there is room; otherwise on the other side, or a row off. */
+    int width = canvas_text_width(label);
+    int sides[] = {cell_of(tip.x) + 2, cell_of(tip.x) - 1 - width};
+    for (int i = 0; i < 6; i++) {
+        int row = cell_of(tip.y) + (i < 2 ? 0 : i < 4 ? -1 : 1);
+        if (write_if_clear(stage->canvas, sides[(i + (reach.x <= -1)) % 2], row, style, label)) {
+            return;
+        }
+    }
+}
+
+/* Columns for the longest arrow. */
+static double longest(const struct stage *stage)
+{
+    return fmin(stage->canvas.width, CELL_ASPECT * stage->canvas.height) / 3.5;
+}
+
+static bool has_arrows(const struct world *world, const struct view_options *options, int body)
+{
+    return body_is_movable(&world->bodies[body]) &&
+           (world->body_count <= MOST_BODIES_WITH_ARROWS || body == options->selected.body);
+}
+
+/* How far a point inside a shape can go along a unit vector before it leaves. */
+static double shape_exit(const struct shape *shape, vec2 start, vec2 direction)
+{
+    double distance = shape->radius;
+    for (int i = 0; shape->kind == SHAPE_POLYGON && i < shape->count; i++) {
+        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
+        double closing = vec2_cross(direction, edge);
+        if (closing > 0) {
+            distance =
+                fmin(distance, vec2_cross(vec2_sub(shape->vertices[i], start), edge) / closing);
+        }
+    }
+    return distance;
+}
+
+/* It starts at the body's edge, so that the body hides none of its length. */
+static void draw_body_arrow(const struct stage *stage, const struct body *body, vec2 reach,
+                            struct style style, const char *label)
+{
+    if (vec2_length(reach) >= 1) {
+        vec2 direction = vec2_scale(reach, 1 / vec2_length(reach));
+        vec2 local = vec2_unrotate(direction, body->now.rotation);
+        double edge = shape_exit(&body->shape, body->centre, local);
+        vec2 tail = vec2_add_scaled(body_centre(body), direction, edge + 1 / stage->camera.scale);
+        draw_arrow(stage, stage_point(stage, tail), reach, style, label);
+    }
+}
+
+/* Each body's forces share one scale, so that they can be added by eye. */
+static void draw_forces(const struct stage *stage, const struct world *world, int body, bool named)
+{
+    struct force_report report = world_body_forces(world, body);
+    double strongest = 0;
+    for (int i = 0; i < report.count; i++) {
+        strongest = fmax(strongest, vec2_length(flatten(report.forces[i].force)));
+    }
+    for (int i = 0; i < report.count; i++) {
+        vec2 reach = vec2_scale(flatten(report.forces[i].force), 0.7 * longest(stage) / strongest);
+        draw_body_arrow(stage, &world->bodies[body], reach, PLAIN(COLOUR_BAD),
+                        named ? report.forces[i].name : "");
+    }
+}
+
+/* The acceleration is in two parts: alpha r along the rim, and omega^2 r inward. */
+void draw_rim_arrows(const struct stage *stage, const struct world *world, int index)
+{
+    const struct body *body = &world->bodies[index];
+    vec2 point = body_to_world(body, shape_support(&body->shape, (vec2){1, 0}));
+    vec2 arm = vec2_sub(point, body->now.position);
+    struct force_report report = world_body_forces(world, index);
+    double torque = 0;
+    for (int i = 0; i < report.count; i++) {
+        torque += report.forces[i].torque;
+    }
+    vec2 tangential = vec2_scale(vec2_perp(arm), torque * body->inverse_inertia);
+    vec2 normal = vec2_scale(arm, -square(body->now.spin));
+    vec2 velocity = body_velocity_at(body, point);
+
+    vec2 rim = stage_point(stage, point);
+    /* The velocity's arrow grows ever more slowly, so that it stays in the picture. */
+    double speed_scale = 1.5 * longest(stage) / (vec2_length(velocity) + 2 * vec2_length(arm));
+    double scale = 0.9 * longest(stage) / vec2_length(vec2_add(tangential, normal));
+    draw_arrow(stage, rim, vec2_scale(velocity, speed_scale), BOLD(COLOUR_GOOD), "velocity");
+    draw_arrow(stage, rim, vec2_scale(tangential, scale), PLAIN(colour_shade(COLOUR_SERIES, 3)),
+               "a_t");
+    draw_arrow(stage, rim, vec2_scale(normal, scale), PLAIN(COLOUR_BAD), "a_n");
+    struct pen pen = stage_pen(stage, BOLD(COLOUR_PLAIN));
+    pen_mark(&pen, rim, '@');
+}
+
+void draw_arrows(const struct stage *stage, const struct world *world,
+                 const struct view_options *options, double top_speed)
+{
+    int column = 0;
+    if (options->arrows & ARROW_VELOCITY) {
+        column = canvas_text(stage->canvas, 0, 0, BOLD(COLOUR_GOOD), "-> velocity  ");
+    }
+    if (options->arrows & ARROW_FORCES) {
+        canvas_text(stage->canvas, column, 0, PLAIN(COLOUR_BAD), "-> force");
+    }
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if (!has_arrows(world, options, i)) {
+            continue;
+        }
+        if (options->arrows & ARROW_FORCES) {
+            draw_forces(stage, world, i, i == options->selected.body || movable_count(world) <= 2);
+        }
+        if (options->arrows & ARROW_VELOCITY) {
+            vec2 velocity = body_velocity_at(body, body_centre(body));
+            draw_body_arrow(stage, body, vec2_scale(velocity, 0.8 * longest(stage) / top_speed),
+                            BOLD(COLOUR_GOOD), "");
+        }
+    }
+}
+
+/* Which way is down, when that is not straight down the screen. */
+void draw_gravity_dial(const struct stage *stage, const struct world *world, vec2 hub)
+{
+    if (world->spec.tilt == 0 || world->spec.gravity == 0) {
+        return;
+    }
+    vec2 down = spec_gravity(&world->spec);
+    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WARNING));
+    draw_arrow(stage, hub, vec2_scale(down, 6 / vec2_length(down)), pen.style, "");
+    pen_mark(&pen, hub, 'g');
+}

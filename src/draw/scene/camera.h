@@ -1,0 +1,55 @@
+/* Where the world falls on a canvas. */
+#ifndef DRAW_SCENE_CAMERA_H
+#define DRAW_SCENE_CAMERA_H
+
+#include <stdbool.h>
+
+#include "base/vector.h"
+
+/* A cell's height over its width. */
+#define CELL_ASPECT 2.0
+
+/* A rectangle of the world, m. */
+struct bounds {
+    vec2 low, high;
+};
+
+#define EMPTY_BOUNDS ((struct bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+/* Grows the bounds to hold a disc. */
+void bounds_include(struct bounds *bounds, vec2 centre, double radius);
+void bounds_join(struct bounds *bounds, struct bounds other);
+
+static inline bool bounds_are_empty(struct bounds bounds)
+{
+    return bounds.low.x > bounds.high.x;
+}
+
+static inline vec2 bounds_size(struct bounds bounds)
+{
+    return vec2_sub(bounds.high, bounds.low);
+}
+
+struct camera {
+    vec2 centre;       /* the point of the world in the middle of the canvas */
+    double scale;      /* columns a metre */
+    int width, height; /* of the canvas */
+};
+
+/* The closest camera that shows all of `bounds`, with a margin of about a cell. */
+struct camera camera_framing(struct bounds bounds, int width, int height);
+
+/* Columns and rows from the top left corner: (0.5, 0.5) is the middle of the first cell. */
+static inline vec2 camera_to_screen(const struct camera *camera, vec2 point)
+{
+    vec2 offset = vec2_scale(vec2_sub(point, camera->centre), camera->scale);
+    return (vec2){camera->width / 2.0 + offset.x, camera->height / 2.0 - offset.y / CELL_ASPECT};
+}
+
+static inline vec2 camera_to_world(const struct camera *camera, vec2 screen)
+{
+    vec2 offset = {screen.x - camera->width / 2.0, (camera->height / 2.0 - screen.y) * CELL_ASPECT};
+    return vec2_add_scaled(camera->centre, offset, 1 / camera->scale);
+}
+
+#endif

@@ -1,0 +1,255 @@
+/* Circles, polygons, springs and pivots. */
+#include "draw/scene/viewport.h"
+
+enum {
+    MOST_ARC_POINTS = 72
+};
+
+struct style body_style(const struct world *world, int body)
+{
+    if (body < world->bottle_count) {
+        return PLAIN(COLOUR_SHELL);
+    }
+    if (!body_is_movable(&world->bodies[body])) {
+        return PLAIN(COLOUR_GROUND);
+    }
+    return PLAIN(colour_shade(COLOUR_SERIES, (body - world->bottle_count + 1) % SERIES_SHADES));
+}
+
+/* A circle of a few cells looks rounder as one of these than as lines. */
+static const struct sprite {
+    double below_radius; /* columns */
+    int width, height;
+    const char *rows[6]; /* x is the inside */
+} SPRITES[] = {
+    {0.6, 1, 1, {"o"}},
+    {1.0, 1, 1, {"O"}},
+    {1.3, 2, 1, {"()"}},
+    {1.9, 3, 3, {" _", "(_)", ""}},
+    {2.5, 4, 2, {"/\"\"\\", "\\__/"}},
+    {3.5, 6, 3, {" .--.", "(xxxx)", " '--'"}},
+    {4.5, 8, 4, {" .-\"\"-.", "/xxxxxx\\", "\\xxxxxx/", " '-..-'"}},
+    {5.5, 10, 5, {"  .-\"\"-.", " /xxxxxx\\", "|xxxxxxxx|", " \\xxxxxx/", "  '-..-'"}},
+    {6.5,
+     12,
+     6,
+     {"  .-\"\"\"\"-.", " /xxxxxxxx\\", "|xxxxxxxxxx|", "|xxxxxxxxxx|", " \\xxxxxxxx/",
+      "  '-....-'"}},
+};
+
+/* False if the circle is too large for a sprite. */
+static bool draw_small_disc(const struct pen *pen, vec2 centre, double radius, char filling)
+{
+    const struct sprite *sprite = SPRITES;
+    while (radius >= sprite->below_radius) {
+        if (++sprite == SPRITES + COUNT_OF(SPRITES)) {
+            return false;
+        }
+    }
+    vec2 corner = {centre.x + 0.5 - sprite->width / 2.0, centre.y + 0.5 - sprite->height / 2.0};
+    for (int row = 0; row < sprite->height; row++) {
+        const char *text = sprite->rows[row];
+        for (int column = 0; text[column]; column++) {
+            int glyph = text[column] == 'x' ? filling : (text[column] == ' ' ? 0 : text[column]);
+            if (glyph) {
+                pen_mark(pen, (vec2){corner.x + column, corner.y + row}, (unsigned)glyph);
+            }
+        }
+    }
+    return true;
+}
+
+void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
+               char filling)
+{
+    struct pen pen = stage_pen(stage, style);
+    double columns = radius * stage->camera.scale;
+    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    if ((!fine || columns < 0.6) &&
+        draw_small_disc(&pen, stage_point(stage, centre), columns, filling)) {
+        return;
+    }
+    /* Of a huge circle only the slice that faces the camera is drawn. */
+    double sight = stage->canvas.width + CELL_ASPECT * stage->canvas.height;
+    bool whole = columns < 2 * sight;
+    double half_turn = whole ? PI : asin(sight / columns);
+    vec2 towards = vec2_sub(stage->camera.centre, centre);
+    double facing = whole ? 0 : atan2(towards.y, towards.x);
+
+    vec2 points[MOST_ARC_POINTS + 1];
+    int count = 4 * (int)clamp(columns / 2 + 2, 2, MOST_ARC_POINTS / 4.0);
+    for (int i = 0; i < count; i++) {
+        double angle = facing + half_turn * ((2.0 * i + 1) / count - 1);
+        points[i] =
+            stage_point(stage, vec2_add_scaled(centre, (vec2){cos(angle), sin(angle)}, radius));
+    }
+    if (!whole) {
+        points[count++] = stage_point(stage, centre);
+    }
+    if (filling) {
+        pen_fill(&pen, points, count, (unsigned char)filling);
+    }
+    pen_outline(&pen, points, count, true);
+}
+
+static void draw_wheel(const struct stage *stage, const struct body *body, struct style style,
+                       char filling)
+{
+    double radius = body->shape.radius;
+    double columns = radius * stage->camera.scale;
+    vec2 middle = body_to_world(body, (vec2){0, 0});
+    draw_disc(stage, middle, radius, style, filling);
+    if (columns >= 2.5 && body_is_movable(body)) { /* a spoke, to show it turning */
+        struct pen pen = stage_pen(stage, style);
+        vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};
+        if (columns < 4.5 && stage->canvas.glyphs == GLYPHS_ASCII) {
+            pen_mark(&pen, stage_point(stage, middle), stroke_towards(body->now.angle));
+        } else {
+            pen_line(&pen, stage_point(stage, middle), stage_body_point(stage, body, tip));
+        }
+    }
+}
+
+/* In ASCII, a rectangle that is square to the screen is neatest on whole cells. Its size is rounded
+ * apart from its place, so that it keeps its shape as it moves. False for any other shape. */
+static bool draw_level_box(const struct pen *pen, const vec2 *points, int count, char filling)
+{
+    struct bounds bounds = EMPTY_BOUNDS;
+    for (int i = 0; i < count; i++) {
+        vec2 edge = vec2_sub(points[(i + 1) % count], points[i]);
+        if (count != 4 || fmin(fabs(edge.x), fabs(edge.y)) > 0.25) {
+            return false;
+        }
+        bounds_include(&bounds, points[i], 0);
+    }
+    int width = int_max(cell_of(bounds_size(bounds).x + 1), 1);
+    int height = int_max(cell_of(bounds_size(bounds).y + 0.5), 1);
+    int left = cell_of((bounds.low.x + bounds.high.x - width) / 2 + 0.5);
+    int top = cell_of(bounds.high.y + 0.5) - height;
+    canvas_fill(pen->canvas, (struct rect){left, top, width, height}, '|', pen->style);
+    struct rect inside = {left + 1, top, width - 2, height};
+    canvas_fill(pen->canvas, inside, (unsigned char)filling, pen->style);
+    canvas_fill(pen->canvas, (struct rect){left + 1, top - 1, width - 2, 1}, '_', pen->style);
+    if (filling == ' ') {
+        inside = (struct rect){left + 1, top + height - 1, width - 2, 1};
+        canvas_fill(pen->canvas, inside, '_', pen->style);
+    }
+    return true;
+}
+
+static void draw_polygon(const struct stage *stage, const struct body *body, struct style style,
+                         char filling)
+{
+    struct pen pen = stage_pen(stage, style);
+    if (body->shape.radius * stage->camera.scale < 1.8) {
+        vec2 middle = stage_point(stage, body_centre(body));
+        if (body->shape.radius * stage->camera.scale < 1) {
+            pen_mark(&pen, middle, canvas_glyph(stage->canvas, '#', u'■'));
+        } else {
+            canvas_text(stage->canvas, cell_of(middle.x - 0.5), cell_of(middle.y), style, "[]");
+        }
+        return;
+    }
+    vec2 points[MAX_VERTICES];
+    for (int i = 0; i < body->shape.count; i++) {
+        points[i] = stage_body_point(stage, body, body->shape.vertices[i]);
+    }
+    if (stage->canvas.glyphs == GLYPHS_ASCII &&
+        draw_level_box(&pen, points, body->shape.count, filling)) {
+        return;
+    }
+    pen_fill(&pen, points, body->shape.count, (unsigned char)filling);
+    pen_outline(&pen, points, body->shape.count, true);
+}
+
+void draw_body(const struct stage *stage, const struct body *body, struct style style)
+{
+    char filling = body_is_movable(body) || !body->solid ? ' ' : '/';
+    if (body->shape.kind == SHAPE_CIRCLE) {
+        draw_wheel(stage, body, style, filling);
+    } else if (body->shape.kind == SHAPE_POLYGON) {
+        draw_polygon(stage, body, style, filling);
+    }
+}
+
+/* One cell thick. As it stretches, its coils part. */
+static void draw_ascii_spring(const struct pen *pen, vec2 from, vec2 to, int coils)
+{
+    vec2 along = vec2_sub(to, from);
+    bool level = fabs(along.x) > fabs(along.y);
+    const char *coil = level ? "/\\_W" : "><|z"; /* its two halves, a gap, and one squeezed shut */
+    double cells = fmin(fmax(fabs(along.x), fabs(along.y)), 1000);
+    double pitch = cells / coils;
+    for (int i = 0; i < cells; i++) {
+        int part = pitch < 1.7 ? 3 : int_min((int)fmod(i, pitch), 2);
+        pen_mark(pen, vec2_add_scaled(from, along, i / cells), (unsigned char)coil[part]);
+    }
+}
+
+void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, double radius,
+                 struct style style)
+{
+    struct pen pen = stage_pen(stage, style);
+    if (stage->canvas.glyphs == GLYPHS_ASCII) {
+        draw_ascii_spring(&pen, stage_point(stage, from), stage_point(stage, to), coils);
+        return;
+    }
+    vec2 along = vec2_sub(to, from);
+    double length = vec2_length(along);
+    if (length == 0) {
+        return;
+    }
+    vec2 aside = vec2_scale(vec2_perp(along), radius / length);
+    vec2 last = from;
+    for (int i = 0; i <= 2 * coils; i++) {
+        vec2 next = vec2_add_scaled(from, along, (i + 0.5) / (2 * coils));
+        next = i < 2 * coils ? vec2_add_scaled(next, aside, i % 2 ? -1 : 1) : to;
+        pen_line(&pen, stage_point(stage, last), stage_point(stage, next));
+        last = next;
+    }
+}
+
+static vec2 attached_point(const struct body *body, vec2 at)
+{
+    return body ? body_to_world(body, at) : at;
+}
+
+void draw_springs(const struct stage *stage, const struct world *world)
+{
+    struct pen anchor = stage_pen(stage, BOLD(COLOUR_GROUND));
+    for (int i = 0; i < world->spring_count; i++) {
+        const struct spring *spring = &world->springs[i];
+        vec2 from = attached_point(spring->from, spring->spec->from.at);
+        vec2 to = attached_point(spring->to, spring->spec->to.at);
+        double rest = unless_auto(spring->spec->length, spring->length);
+        int coils = (int)clamp(rest * stage->camera.scale / 3, 2, 16);
+        draw_spring(stage, from, to, coils, 1.5 / stage->camera.scale, PLAIN(COLOUR_PLAIN));
+        if (!spring->from) {
+            pen_mark(&anchor, stage_point(stage, from), '#');
+        }
+        if (!spring->to) {
+            pen_mark(&anchor, stage_point(stage, to), '#');
+        }
+    }
+}
+
+void draw_pivots(const struct stage *stage, const struct world *world)
+{
+    struct pen pin = stage_pen(stage, BOLD(COLOUR_WARNING));
+    struct pen rod = stage_pen(stage, PLAIN(COLOUR_FAINT));
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if (body_is_movable(body) && body->inverse_mass == 0) {
+            vec2 pivot = stage_point(stage, body->now.position);
+            double arm = vec2_length(body->anchor);
+            if (arm > body->shape.radius) { /* it hangs on a rod, like a pendulum's bob */
+                vec2 rim = vec2_scale(body->anchor, body->shape.radius / arm);
+                pen_line(&rod, pivot, stage_body_point(stage, body, rim));
+            }
+            pen_mark(&pin, pivot, '+');
+        }
+    }
+    for (int i = 0; i < world->hinge_count; i++) {
+        pen_mark(&pin, stage_body_point(stage, world->hinges[i].a, world->hinges[i].on_a), '+');
+    }
+}

@@ -1,0 +1,50 @@
+/* Where things have been: what trails and the whole-scene camera are made from. */
+#ifndef DRAW_SCENE_TRAILS_H
+#define DRAW_SCENE_TRAILS_H
+
+#include "draw/scene/viewport.h"
+
+enum {
+    MOST_TRACKS = 8,
+    TRACK_LENGTH = 1024,
+};
+
+struct footprint {
+    vec2 position; /* of the body's anchor */
+    vec2 centre;   /* of its mass, contents included */
+    double z, angle;
+};
+
+struct history {
+    int track_count;
+    int bodies[MOST_TRACKS]; /* whose each track is */
+    int length;
+    int past;         /* footprints up to the frame on show; any others lie ahead of it */
+    long long stride; /* frames between footprints: it grows when the tracks are full */
+    long long frames[TRACK_LENGTH];
+    struct footprint tracks[MOST_TRACKS][TRACK_LENGTH];
+
+    struct bounds side, top; /* of everything so far: in x and y, and in x and -z */
+    double top_speed;        /* of any point of any body so far, m/s */
+};
+
+void history_reset(struct history *history);
+
+/* Observing the same frame again changes nothing. The first few movable bodies get tracks. */
+void history_observe(struct history *history, const struct world *world);
+
+/* Forgets what lies ahead of the world's frame. */
+void history_branch(struct history *history, const struct world *world);
+
+/* Makes sure that this body has a track, in place of the last one if need be. */
+void history_follow(struct history *history, const struct world *world, int body);
+
+/* `body` is -1 for all of them. From above, -z takes the place of y. */
+void draw_paths(const struct stage *stage, const struct history *history, const struct world *world,
+                int body, bool from_above);
+
+/* The body's outline at equal times. */
+void draw_strobe(const struct stage *stage, const struct history *history,
+                 const struct world *world, int body);
+
+#endif

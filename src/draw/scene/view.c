@@ -1,0 +1,357 @@
+#include "draw/scene/view.h"
+
+#include <stdlib.h>
+
+#include "draw/scene/framing.h"
+#include "draw/scene/trails.h"
+
+enum {
+    INSET_FROM_WIDTH = 44, /* a smaller picture has no room for the small view of the arc */
+    INSET_FROM_HEIGHT = 12,
+};
+
+struct view {
+    struct history history;
+    struct liquid liquid;
+    /* As last drawn, for clicks. */
+    struct camera camera;
+    struct rect inset;
+};
+
+enum status view_create(struct view **view, struct error *error)
+{
+    *view = calloc(1, sizeof **view);
+    if (!*view) {
+        return FAIL_MEMORY(error);
+    }
+    view_reset(*view);
+    return STATUS_OK;
+}
+
+void view_destroy(struct view *view)
+{
+    free(view);
+}
+
+void view_reset(struct view *view)
+{
+    history_reset(&view->history);
+}
+
+void view_observe(struct view *view, const struct world *world)
+{
+    history_observe(&view->history, world);
+}
+
+void view_branch(struct view *view, const struct world *world)
+{
+    history_branch(&view->history, world);
+}
+
+static bool is_drawable(const struct world *world, int body)
+{
+    return body >= 0 && body < world->body_count && &world->bodies[body] != world->table;
+}
+
+/* The selected body, or else the first that can move; -1 if there is none. */
+static int subject_of(const struct world *world, const struct view_options *options)
+{
+    if (is_drawable(world, options->selected.body)) {
+        return options->selected.body;
+    }
+    for (int i = 0; i < world->body_count; i++) {
+        if (i < world->bottle_count || body_is_movable(&world->bodies[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool is_lone_free_bottle(const struct world *world)
+{
+    return world->bottle_count == 1 && world->spec.body_count == 0 &&
+           world->spec.pivot_count == 0 && !world->bottles[0].spec->held;
+}
+
+static void draw_bodies(const struct stage *stage, const struct world *world)
+{
+    draw_springs(stage, world);
+    for (int movable = 0; movable <= 1; movable++) {
+        for (int i = world->bottle_count; i < world->body_count; i++) {
+            if (body_is_movable(&world->bodies[i]) == movable) {
+                draw_body(stage, &world->bodies[i], body_style(world, i));
+            }
+        }
+    }
+    for (int i = 0; i < world->bottle_count; i++) {
+        draw_bottle(stage, &world->bottles[i]);
+    }
+    draw_pivots(stage, world);
+}
+
+const struct bottle *selected_particle_bottle(const struct world *world, struct selection selected)
+{
+    if (selected.body < 0 || selected.body >= world->bottle_count || selected.particle < 0) {
+        return NULL;
+    }
+    const struct bottle *bottle = &world->bottles[selected.body];
+    return bottle->contents && selected.particle < bottle->contents->count ? bottle : NULL;
+}
+
+static void draw_marker(const struct stage *stage, const struct world *world,
+                        struct selection selected)
+{
+    const struct bottle *bottle = selected_particle_bottle(world, selected);
+    if (bottle) {
+        struct pen pen = stage_pen(stage, REVERSED(COLOUR_WARNING));
+        pen_mark(&pen, stage_point(stage, particle_position(bottle, selected.particle)), '@');
+    }
+}
+
+static void draw_world(const struct stage *stage, const struct view *view,
+                       const struct world *world, const struct view_options *options)
+{
+    draw_scenery(stage, world);
+    if (options->trail == TRAIL_STROBE) {
+        draw_strobe(stage, &view->history, world, options->selected.body);
+    } else if (options->trail != TRAIL_NONE) {
+        bool crowd = world->body_count > MOST_TRACKS && options->trail == TRAIL_AUTO;
+        if (!crowd) {
+            draw_paths(stage, &view->history, world, -1, false);
+        }
+    }
+    draw_arrows(stage, world, options, view->history.top_speed);
+    draw_bodies(stage, world);
+    struct stage labels = *stage;
+    labels.labelling = true;
+    if (options->arrows & ARROW_RIM && options->selected.body >= 0) {
+        draw_rim_arrows(stage, world, options->selected.body);
+        draw_rim_arrows(&labels, world, options->selected.body);
+    }
+    draw_arrows(&labels, world, options, view->history.top_speed);
+    draw_names(stage, world, options->selected.body);
+    draw_marker(stage, world, options->selected);
+}
+
+static int inset_width(struct canvas canvas)
+{
+    return canvas.width / 4;
+}
+
+static void draw_arc_inset(struct view *view, const struct world *world, int body,
+                           struct canvas canvas)
+{
+    int width = inset_width(canvas);
+    int height = int_min(canvas.height * 4 / 9, width * 3 / 4);
+    view->inset = (struct rect){canvas.width - width, 0, width, height};
+    struct stage stage = {
+        .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT))};
+    /* It needs no margins, and only one row for the table. */
+    stage.camera =
+        camera_on_scene(world, view->history.side, stage.canvas.width + 3, stage.canvas.height + 1);
+    stage.camera.width = stage.canvas.width;
+    draw_scenery(&stage, world);
+    draw_paths(&stage, &view->history, world, body, false);
+    draw_bodies(&stage, world);
+}
+
+static void draw_following(struct view *view, const struct world *world,
+                           const struct view_options *options, struct stage *stage)
+{
+    struct canvas canvas = stage->canvas;
+    int body = options->selected.body;
+    bool has_inset = canvas.width >= INSET_FROM_WIDTH && canvas.height >= INSET_FROM_HEIGHT;
+    /* The body keeps to the left of the inset, at any angle. */
+    int covered = has_inset ? inset_width(canvas) : 0;
+    stage->camera = camera_on_body(world, body, pow(2, options->zoom / 2.0), canvas.width - covered,
+                                   canvas.height);
+    stage->camera.width = canvas.width;
+    stage->camera.centre.x += covered / 2.0 / stage->camera.scale;
+    draw_backdrop(stage);
+
+    struct view_options close_up = *options;
+    close_up.trail = options->trail == TRAIL_AUTO ? TRAIL_NONE : options->trail;
+    draw_gravity_dial(stage, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
+    draw_world(stage, view, world, &close_up);
+    draw_ruler(stage, world->table ? world->spec.table.height : 0);
+    if (has_inset) {
+        draw_arc_inset(view, world, body, canvas);
+    }
+}
+
+/* The same x as the side view, with z down the screen. */
+static void draw_from_above(const struct view *view, const struct world *world,
+                            struct canvas canvas)
+{
+    canvas_fill(canvas, (struct rect){0, 0, canvas.width, 1}, canvas_glyph(canvas, '-', u'─'),
+                PLAIN(COLOUR_FAINT));
+    canvas_text(canvas, 2, 0, PLAIN(COLOUR_FAINT), " from above ");
+    struct stage stage = {
+        .canvas = canvas_part(canvas, (struct rect){0, 1, canvas.width, canvas.height})};
+    struct bounds bounds = view->history.top;
+    bounds.low.x = view->history.side.low.x;
+    bounds.high.x = view->history.side.high.x;
+    stage.camera = camera_framing(bounds, stage.canvas.width, stage.canvas.height);
+    stage.camera.scale = fmin(stage.camera.scale, view->camera.scale);
+    draw_paths(&stage, &view->history, world, -1, true);
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if (body != world->table) {
+            vec2 centre = {body_centre(body).x, -body->now.z};
+            draw_disc(&stage, centre, body->shape.radius, body_style(world, i), 0);
+        }
+    }
+}
+
+static bool leaves_the_plane(const struct world *world)
+{
+    bool leaves = world->spec.air.crosswind != 0;
+    for (int i = 0; i < world->body_count; i++) {
+        leaves |= world->bodies[i].now.z != 0 || world->bodies[i].now.z_velocity != 0;
+    }
+    return leaves;
+}
+
+static void draw_whole_scene(struct view *view, const struct world *world,
+                             const struct view_options *options, struct stage *stage)
+{
+    struct canvas canvas = stage->canvas;
+    int subject = options->selected.body;
+    if (subject >= 0 && subject < world->bottle_count &&
+        world->bottles[subject].model == CONTENTS_CHAIN && canvas.height >= INSET_FROM_HEIGHT) {
+        canvas.height--;
+        draw_chain_strip(
+            canvas_part(stage->canvas, (struct rect){0, canvas.height, canvas.width - 1, 1}),
+            &world->bottles[subject]);
+    }
+    int height = leaves_the_plane(world) ? canvas.height * 3 / 5 : canvas.height;
+    stage->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
+    struct bounds bounds = view->history.side;
+    if (options->arrows & ARROW_RIM && subject >= 0) { /* room for the arrows */
+        bounds_include(&bounds, world->bodies[subject].now.position,
+                       1.45 * world->bodies[subject].shape.radius);
+    }
+    stage->camera = camera_on_scene(world, bounds, canvas.width, height);
+    if (options->zoom != 0 && subject >= 0) {
+        double zoom = pow(2, options->zoom / 2.0);
+        stage->camera.centre =
+            vec2_between(body_centre(&world->bodies[subject]), stage->camera.centre, 1 / zoom);
+        stage->camera.scale *= zoom;
+    }
+    draw_scale_bar(stage);
+    draw_gravity_dial(stage, world, (vec2){7.5, 3.5});
+    draw_world(stage, view, world, options);
+    if (height < canvas.height) {
+        view->camera = stage->camera;
+        draw_from_above(view, world,
+                        canvas_part(canvas, (struct rect){0, height, canvas.width, canvas.height}));
+    }
+}
+
+void view_draw(struct view *view, const struct world *world, const struct view_options *options,
+               struct canvas canvas)
+{
+    struct view_options chosen = *options;
+    int subject = chosen.selected.body = subject_of(world, options);
+    history_observe(&view->history, world);
+    if (subject >= 0) {
+        history_follow(&view->history, world, subject);
+    }
+
+    canvas_clear(canvas);
+    view->inset = (struct rect){0};
+    struct stage stage = {.canvas = canvas, .shading = options->shading, .liquid = &view->liquid};
+    bool follow = options->camera == CAMERA_FOLLOW ||
+                  (options->camera == CAMERA_AUTO && is_lone_free_bottle(world) &&
+                   options->trail != TRAIL_STROBE);
+    if (follow && subject >= 0) {
+        draw_following(view, world, &chosen, &stage);
+    } else {
+        draw_whole_scene(view, world, &chosen, &stage);
+    }
+    view->camera = stage.camera;
+    if (is_lone_free_bottle(world)) {
+        int width = canvas.width - view->inset.width;
+        draw_verdict(canvas_part(canvas, (struct rect){0, 0, width, 1}), &world->bottles[0]);
+    }
+}
+
+bool view_cell_to_world(const struct view *view, int column, int row, vec2 *point)
+{
+    struct rect picture = {0, 0, view->camera.width, view->camera.height};
+    if (!rect_holds(picture, column, row) || rect_holds(view->inset, column, row)) {
+        return false;
+    }
+    *point = camera_to_world(&view->camera, (vec2){column + 0.5, row + 0.5});
+    return true;
+}
+
+/* Zero or less inside the body. */
+static double distance_to(const struct body *body, vec2 point)
+{
+    const struct shape *shape = &body->shape;
+    vec2 local = body_to_local(body, point);
+    double distance = vec2_length(local) - shape->radius;
+    for (int i = 0; shape->kind == SHAPE_POLYGON && i < shape->count; i++) {
+        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
+        distance = fmax(distance,
+                        vec2_cross(vec2_sub(local, shape->vertices[i]), edge) / vec2_length(edge));
+    }
+    return distance;
+}
+
+static int nearest_particle(const struct bottle *bottle, vec2 point, double within)
+{
+    const struct contents *contents = bottle->contents;
+    int nearest = -1;
+    for (int i = 0; contents && i < contents->count; i++) {
+        vec2 position = particle_position(bottle, i);
+        double distance = vec2_length(vec2_sub(position, point)) - contents->radius;
+        if (distance < within) {
+            within = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+struct selection view_pick(const struct view *view, const struct world *world, int column, int row)
+{
+    struct selection picked = {-1, -1};
+    vec2 point;
+    if (!view_cell_to_world(view, column, row, &point)) {
+        return picked;
+    }
+    double one_row = CELL_ASPECT / view->camera.scale;
+    double nearest = one_row;
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if ((i < world->bottle_count || body_is_movable(body)) &&
+            distance_to(body, point) < nearest) {
+            nearest = distance_to(body, point);
+            picked.body = i;
+        }
+    }
+    if (picked.body >= 0 && picked.body < world->bottle_count) {
+        picked.particle = nearest_particle(&world->bottles[picked.body], point, one_row / 2);
+    }
+    return picked;
+}
+
+const char *camera_mode_name(enum camera_mode mode)
+{
+    static const char *const names[CAMERA_COUNT] = {"auto", "follow", "scene"};
+    return names[mode];
+}
+
+const char *trail_mode_name(enum trail_mode mode)
+{
+    static const char *const names[TRAIL_COUNT] = {"auto", "path", "strobe", "none"};
+    return names[mode];
+}
+
+const char *shading_name(enum shading shading)
+{
+    static const char *const names[SHADING_COUNT] = {"depth", "speed"};
+    return names[shading];
+}

@@ -1,0 +1,126 @@
+#include "figure/figure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scenario/parameters/parameters.h"
+#include "table/import/heading.h"
+#include "text/words.h"
+
+static const char *const PLAIN_WORDS[][2] = {
+    {"t", "time"},
+    {"theta", "angle"},
+    {"omega", "spin"},
+    {"y", "height y"},
+    {"kinetic", "kinetic energy"},
+    {"potential", "potential energy"},
+    {"residual_theta", "residual angle"},
+    {"residual_omega", "residual spin"},
+    {"rate", "share landing upright"},
+    {"spin_ratio", "spin at touchdown / at release"},
+    {"water.fill", "fill, as a share of the volume"},
+    {"throw.spin", "spin at release"},
+    {"throw.up", "upward speed at release"},
+    {"throw.forward", "forward speed at release"},
+    {"throw.angle", "angle at release"},
+    {"throw.height", "height at release"},
+};
+
+void caption_set(char caption[CAPTION_SIZE], const char *text)
+{
+    text_copy_into(caption, CAPTION_SIZE, text);
+}
+
+/* A sweep's axes are named for parameters, and the flip has every one that it may vary. */
+static bool find_parameter_unit(const char *name, char unit[CAPTION_SIZE])
+{
+    struct scenario flip;
+    struct parameter parameter;
+    struct error unused;
+    if (!strchr(name, '.') || scenario_load(&flip, "flip", &unused) != STATUS_OK) {
+        return false;
+    }
+    bool found = parameter_find(&flip, name, &parameter, &unused) == STATUS_OK;
+    if (found) {
+        caption_set(unit, parameter.key->unit);
+    }
+    scenario_free(&flip);
+    return found;
+}
+
+static bool is_identifier(const char *name)
+{
+    return name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] == '\0';
+}
+
+struct label label_of(const char *name)
+{
+    struct label label = {0};
+    struct heading heading = heading_parse(name);
+    bool is_ours = find_parameter_unit(name, label.unit) || is_identifier(name);
+    caption_set(label.words, name);
+    if (!is_ours) {
+        return label;
+    }
+    if (is_identifier(name)) {
+        caption_set(label.words, heading.stem);
+        caption_set(label.unit, heading.unit);
+    }
+    if (text_starts_with(name, "water") && is_digit(name[5]) && text_ends_with(name, "_y")) {
+        caption_set(label.unit, "m"); /* the classic columns name no units */
+    } else if (strcmp(name, "bottle_theta") == 0) {
+        caption_set(label.unit, "rad");
+    }
+    for (int i = 0; i < COUNT_OF(PLAIN_WORDS); i++) {
+        if (strcmp(label.words, PLAIN_WORDS[i][0]) == 0) {
+            caption_set(label.words, PLAIN_WORDS[i][1]);
+            return label;
+        }
+    }
+    for (char *c = label.words; (c = strchr(c, '_'));) {
+        *c = ' ';
+    }
+    return label;
+}
+
+void label_write(char caption[CAPTION_SIZE], struct label label)
+{
+    char text[2 * CAPTION_SIZE + 4];
+    bool both = *label.words && *label.unit;
+    snprintf(text, sizeof text, "%s%s%s%s", label.words, both ? " (" : "", label.unit,
+             both ? ")" : "");
+    caption_set(caption, text);
+}
+
+const char *label_kind(const char *unit)
+{
+    static const char *const KINDS[][2] = {
+        {"m", "position"}, {"m/s", "velocity"}, {"J", "energy"},   {"rad", "angle"},
+        {"deg", "angle"},  {"rad/s", "spin"},   {"deg/s", "spin"}, {"kg m/s", "momentum"}};
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        if (strcmp(unit, KINDS[i][0]) == 0) {
+            return KINDS[i][1];
+        }
+    }
+    return "";
+}
+
+void label_use_degrees(struct label *label, double *values, size_t count)
+{
+    if (strcmp(label->unit, "rad") == 0 || strcmp(label->unit, "rad/s") == 0) {
+        caption_set(label->unit, strcmp(label->unit, "rad") == 0 ? "deg" : "deg/s");
+        for (size_t i = 0; values && i < count; i++) {
+            values[i] /= DEGREE;
+        }
+    }
+}
+
+void figure_free(struct figure *figure)
+{
+    for (int i = 0; i < figure->strobe.pose_count; i++) {
+        free(figure->strobe.poses[i].drops);
+    }
+    free(figure->strobe.poses);
+    free(figure->tiles.values);
+}

@@ -1,0 +1,132 @@
+/* What a figure shows, apart from how it is drawn: in the terminal, or by gnuplot. */
+#ifndef FIGURE_FIGURE_H
+#define FIGURE_FIGURE_H
+
+#include "physics/body/shape.h"
+#include "table/table.h"
+#include "text/buffer.h"
+
+enum {
+    CAPTION_SIZE = 200,
+    MAX_CURVES = 24,
+    MAX_PLOTS = 4,
+    MAX_POSES = 40,
+};
+
+enum curve_style {
+    CURVE_LINE,   /* a run or a model */
+    CURVE_POINTS, /* a measurement */
+    CURVE_BOTH,   /* a sweep */
+};
+
+/* Its numbers belong to a table. */
+struct curve {
+    char name[CAPTION_SIZE];
+    enum curve_style style;
+    size_t count;
+    const double *x, *y;
+    const double *low, *high; /* an interval about each y, or NULL */
+};
+
+/* Curves that share both axes. */
+struct plot {
+    char y_label[CAPTION_SIZE];
+    bool is_share; /* so the axis runs from 0 to 1 */
+    struct curve curves[MAX_CURVES];
+    int curve_count;
+};
+
+struct tile_axis {
+    double first, last;
+    int count;
+};
+
+/* A heat map. */
+struct tiles {
+    struct tile_axis x, y;
+    double *values; /* [y * x.count + x]; NAN where not known */
+    char label[CAPTION_SIZE];
+    bool is_share;
+    int best; /* the index of the most forgiving throw, or -1 */
+};
+
+/* A bottle at one instant of a stroboscopic picture, in metres. */
+struct pose {
+    double time;
+    vec2 centre; /* of mass */
+    vec2 outline[MAX_VERTICES], cap[4];
+    int outline_count;
+    bool has_cap;
+    vec2 *drops;
+    int drop_count;
+};
+
+struct strobe {
+    struct pose *poses;
+    int pose_count;
+    bool by_time; /* the poses are set side by side, not where they were */
+    double drop_radius;
+    vec2 low, high; /* corners of the picture */
+    bool has_table;
+    vec2 table[2]; /* its surface, at the left and right edges */
+};
+
+/* Start with `{0}`, and free it after a failure too. */
+struct figure {
+    enum {
+        FIGURE_PLOTS,
+        FIGURE_TILES,
+        FIGURE_STROBE
+    } kind;
+    char title[CAPTION_SIZE], x_label[CAPTION_SIZE];
+    char y_label[CAPTION_SIZE];   /* of tiles or a strobe */
+    struct plot plots[MAX_PLOTS]; /* one above the other */
+    int plot_count;
+    double x_low, x_high; /* that they share */
+    struct tiles tiles;
+    struct strobe strobe;
+};
+
+struct figure_source {
+    char name[CAPTION_SIZE]; /* for the legend */
+    bool is_named;           /* by the user, so the name shows even if the file is alone */
+    struct table table;
+};
+
+struct figure_request {
+    const char *x, *y; /* column names as typed, `y` between commas; NULL: choose */
+    double from, to;   /* the range of x, or AUTO */
+    double offset;     /* taken off the times of measurements */
+    bool degrees;
+};
+
+/* Curves or a heat map, whichever suits. It changes the tables, and points into them. */
+enum status figure_of_tables(struct figure *figure, struct figure_source *sources, int count,
+                             const struct figure_request *request, struct error *error);
+
+struct scenario;
+
+/* Plays the scenario, and takes `count` poses of its first bottle. */
+enum status figure_of_strobe(struct figure *figure, const struct scenario *scenario, int count,
+                             const struct figure_request *request, struct error *error);
+
+void figure_free(struct figure *figure);
+
+/* Copies text, cutting between characters. */
+void caption_set(char caption[CAPTION_SIZE], const char *text);
+
+/* An axis label for a column or a parameter: "spin (rad/s)". */
+struct label {
+    char words[CAPTION_SIZE], unit[CAPTION_SIZE];
+};
+
+struct label label_of(const char *name);
+void label_write(char caption[CAPTION_SIZE], struct label label);
+
+/* A word for all that is measured in this unit, or "". */
+const char *label_kind(const char *unit);
+
+/* If the label's unit holds radians, turns it and the values into degrees. */
+void label_use_degrees(struct label *label, double *values, size_t count);
+
+#endif

@@ -1,0 +1,150 @@
+#include "figure/gnuplot.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "figure/script.h"
+#include "platform/files.h"
+#include "platform/process.h"
+#include "table/output.h"
+#include "text/words.h"
+
+/* Each fills a 16:9 slide, with letters that can be read from the back of the room. */
+static const struct format {
+    const char *extension, *terminal;
+} FORMATS[] = {
+    {".svg", "svg size 960,540 dynamic font 'sans,18' background '#ffffff'"},
+    {".png", "pngcairo size 1920,1080 font 'sans,13' fontscale 2 linewidth 2 pointscale 2"},
+    {".pdf", "pdfcairo size 10in,5.625in font 'sans,19' linewidth 1.5"},
+    {".gp", NULL},
+};
+
+static const struct format *format_of(const char *path)
+{
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (text_ends_with(path, FORMATS[i].extension)) {
+            return &FORMATS[i];
+        }
+    }
+    return NULL;
+}
+
+enum status gnuplot_check_path(const char *path, struct error *error)
+{
+    if (!format_of(path)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s: a figure's name ends in .svg, .png or .pdf, or in .gp for its gnuplot "
+                    "script",
+                    path);
+    }
+    return STATUS_OK;
+}
+
+/* Claims a name beside `path` to draw into. gnuplot would take "|x" for a command, and "~" for
+ * the home folder, but not after "./". */
+static enum status claim_draft(const char *path, struct buffer *draft, struct error *error)
+{
+    for (int number = 1;; number++) {
+        buffer_truncate(draft, 0);
+        buffer_printf(draft, "%s%s.part%d", strchr("|~", *path) ? "./" : "", path, number);
+        if (draft->failed) {
+            return FAIL_MEMORY(error);
+        }
+        FILE *file = file_create(buffer_text(draft));
+        if (file) {
+            fclose(file);
+            return STATUS_OK;
+        }
+        if (errno != EEXIST) {
+            return FAIL(error, STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
+        }
+    }
+}
+
+/* gnuplot does not report a full disk, so look for the mark that ends each format. */
+static bool is_whole(const char *path)
+{
+    static const char *const ENDINGS[] = {"</svg>", "IEND", "%%EOF"};
+    char tail[16] = {0};
+    FILE *file = file_open(path, "rb");
+    if (!file) {
+        return false;
+    }
+    bool read = fseek(file, -(long)sizeof tail, SEEK_END) == 0 && fread(tail, sizeof tail, 1, file);
+    fclose(file);
+    for (int i = 0; read && i < COUNT_OF(ENDINGS); i++) {
+        for (size_t at = 0; at + strlen(ENDINGS[i]) <= sizeof tail; at++) {
+            if (memcmp(tail + at, ENDINGS[i], strlen(ENDINGS[i])) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static enum status run_gnuplot(const struct buffer *script, struct error *error)
+{
+    static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
+    struct process_result result = {.found = true};
+    enum status status = buffer_status(script, error);
+    if (status == STATUS_OK) {
+        status = process_run(COMMAND, buffer_text(script), &result, error);
+    }
+    if (!result.found) {
+        return FAIL(error, STATUS_FAILED,
+                    "saving a figure needs gnuplot; install it with 'sudo apt install "
+                    "gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
+                    "gnuplot, winget install gnuplot.gnuplot)");
+    }
+    if (status == STATUS_OK && result.exit_code != 0) {
+        char *said = text_trim(result.output);
+        char *last_line = strrchr(said, '\n');
+        return FAIL(error, STATUS_FAILED, "gnuplot failed: %s",
+                    last_line ? text_trim(last_line) : said);
+    }
+    return status;
+}
+
+static enum status draw(const struct figure *figure, const char *terminal, const char *draft,
+                        const char *path, struct error *error)
+{
+    struct buffer script = {0};
+    buffer_printf(&script, "set encoding utf8\nset terminal %s noenhanced\nset output ", terminal);
+    script_add_string(&script, draft);
+    buffer_add_char(&script, '\n');
+    script_add_figure(&script, figure);
+    buffer_add(&script, "unset output\n");
+    enum status status = run_gnuplot(&script, error);
+    buffer_free(&script);
+    if (status == STATUS_OK && !is_whole(draft)) {
+        status = FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?", path);
+    }
+    if (status == STATUS_OK && !file_replace(draft, path)) {
+        status = FAIL(error, STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (status != STATUS_OK) {
+        file_remove(draft);
+    }
+    return status;
+}
+
+enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error)
+{
+    const struct format *format = format_of(path);
+    struct buffer text = {0};
+    enum status status;
+    if (!format) {
+        status = gnuplot_check_path(path, error);
+    } else if (format->terminal) {
+        status = claim_draft(path, &text, error);
+        if (status == STATUS_OK) {
+            status = draw(figure, format->terminal, buffer_text(&text), path, error);
+        }
+    } else {
+        buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");
+        script_add_figure(&text, figure);
+        status = output_write(path, true, &text, error);
+    }
+    buffer_free(&text);
+    return status;
+}

@@ -1,0 +1,298 @@
+#include "figure/script.h"
+
+#include <string.h>
+
+#include "text/csv.h"
+#include "text/number.h"
+#include "text/words.h"
+
+/* Okabe and Ito's colours, which the colour-blind can tell apart. */
+static const char *const COLOURS[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                      "#e69f00", "#56b4e9", "#000000"};
+
+static const char PREAMBLE[] = "set datafile separator ','\n"
+                               "set border 3 linewidth 1.2 linecolor '#444444'\n"
+                               "set tics nomirror out scale 0.6\n"
+                               "dot = GPVAL_TERM eq 'svg' ? 0.55 : 1\n"
+                               "set key tmargin left horizontal Left reverse samplen 2 width 1\n";
+
+/* Backticks would run a command, and quotes end the string. As octal escapes they do nothing. */
+void script_add_string(struct buffer *script, const char *text)
+{
+    bool escaped = false;
+    buffer_add_char(script, '"');
+    for (const char *c = text; *c; c++) {
+        escaped = strchr("\"'`\\@#", *c) || is_control(*c) || (escaped && is_digit(*c));
+        if (escaped) {
+            buffer_printf(script, "\\%03o", (unsigned)*c);
+        } else {
+            buffer_add_char(script, *c);
+        }
+    }
+    buffer_add_char(script, '"');
+}
+
+static void set_text(struct buffer *script, const char *what, const char *text)
+{
+    buffer_printf(script, "set %s ", what);
+    script_add_string(script, text);
+    buffer_add_char(script, '\n');
+}
+
+static void set_range(struct buffer *script, const char *axis, double low, double high)
+{
+    char numbers[2][NUMBER_SIZE];
+    buffer_printf(script, "set %srange [%s:%s]\n", axis, number_format(numbers[0], low),
+                  number_format(numbers[1], high));
+}
+
+static void add_curve_data(struct buffer *script, const struct curve *curve, int index)
+{
+    buffer_printf(script, "$curve%d << END\n", index);
+    for (size_t i = 0; i < curve->count; i++) {
+        double row[] = {curve->x[i], curve->y[i], curve->low ? curve->low[i] : 0,
+                        curve->high ? curve->high[i] : 0};
+        if (!isnan(row[0])) {
+            csv_add_numbers(script, row, curve->low ? 4 : 2);
+        }
+    }
+    buffer_add(script, "END\n");
+}
+
+static void add_curve_clause(struct buffer *script, const struct curve *curve, int index)
+{
+    const char *colour = COLOURS[index % COUNT_OF(COLOURS)];
+    const char *size = curve->count > 400 ? "0.4" : (curve->count > 60 ? "0.75" : "1");
+    bool has_band = curve->low && curve->style != CURVE_POINTS;
+    if (has_band) {
+        buffer_printf(script,
+                      "$curve%d using 1:3:4 with filledcurves fillcolor '%s' fillstyle transparent "
+                      "solid 0.2 noborder notitle, \\\n     ",
+                      index, colour);
+    }
+    buffer_printf(script, "$curve%d using 1:2", index);
+    if (curve->style == CURVE_LINE) {
+        buffer_printf(script, " with lines linewidth 2.5 dashtype %d",
+                      1 + index / COUNT_OF(COLOURS));
+    } else if (curve->style == CURVE_BOTH) {
+        buffer_printf(script, " with linespoints linewidth 2.5 pointtype 7 pointsize %s*dot", size);
+    } else {
+        buffer_printf(script, "%s pointtype 7 pointsize %s*dot",
+                      curve->low ? ":3:4 with yerrorbars" : " with points", size);
+    }
+    buffer_printf(script, " linecolor '%s' title ", colour);
+    script_add_string(script, has_band && !*curve->name ? "shaded: 95 % interval" : curve->name);
+}
+
+/* gnuplot would crowd a low plot with as many numbers as it gives a tall one. */
+static void set_y_tics(struct buffer *script, double low, double high, double most)
+{
+    double least = (high - low) / most;
+    char step[NUMBER_SIZE] = "autofreq";
+    if (least > 1e-6 * fabs(low) && isnormal(least)) {
+        double decade = pow(10, floor(log10(least)));
+        double factor = least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10);
+        number_format_rounded(step, factor * decade, 1);
+    }
+    buffer_printf(script, "set ytics %s\n", step);
+}
+
+static void set_few_tics(struct buffer *script, const struct plot *plot, int most)
+{
+    double ends[] = {INFINITY, -INFINITY};
+    for (int i = 0; i < plot->curve_count; i++) {
+        const struct curve *curve = &plot->curves[i];
+        for (size_t row = 0; row < curve->count; row++) {
+            if (!isnan(curve->x[row])) {
+                ends[0] = fmin(ends[0], (curve->low ? curve->low : curve->y)[row]);
+                ends[1] = fmax(ends[1], (curve->high ? curve->high : curve->y)[row]);
+            }
+        }
+    }
+    set_y_tics(script, plot->is_share ? 0 : ends[0], plot->is_share ? 1 : ends[1], most);
+}
+
+static bool same_legend(const struct plot *a, const struct plot *b)
+{
+    bool same = a->curve_count == b->curve_count;
+    for (int i = 0; same && i < a->curve_count; i++) {
+        same = strcmp(a->curves[i].name, b->curves[i].name) == 0;
+    }
+    return same;
+}
+
+static void add_plots(struct buffer *script, const struct figure *figure)
+{
+    buffer_add(script, "set grid linetype 1 linewidth 0.7 linecolor '#dddddd'\n");
+    double margin = (figure->x_high - figure->x_low) / 100;
+    if (margin > 0) {
+        set_range(script, "x", figure->x_low - margin, figure->x_high + margin);
+    }
+    if (figure->plot_count > 1) {
+        buffer_add(script, "set lmargin 12\nset rmargin 3\n");
+    }
+    for (int i = 0; i < figure->plot_count; i++) {
+        const struct plot *plot = &figure->plots[i];
+        bool is_last = i == figure->plot_count - 1;
+        buffer_printf(script, "set key %s\n", i > 0 && same_legend(plot, plot - 1) ? "off" : "on");
+        if (figure->plot_count > 1) {
+            set_few_tics(script, plot, figure->plot_count > 2 ? 3 : 5);
+        }
+        set_text(script, "xlabel", is_last ? figure->x_label : "");
+        set_text(script, "ylabel", plot->y_label);
+        buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
+        for (int j = 0; j < plot->curve_count; j++) {
+            add_curve_data(script, &plot->curves[j], j);
+        }
+        for (int j = 0; j < plot->curve_count; j++) {
+            buffer_add(script, j == 0 ? "plot " : ", \\\n     ");
+            add_curve_clause(script, &plot->curves[j], j);
+        }
+        buffer_add_char(script, '\n');
+    }
+}
+
+static void add_tiles(struct buffer *script, const struct tiles *tiles)
+{
+    vec2 step = {(tiles->x.last - tiles->x.first) / (tiles->x.count - 1),
+                 (tiles->y.last - tiles->y.first) / (tiles->y.count - 1)};
+    set_range(script, "x", tiles->x.first - step.x / 2, tiles->x.last + step.x / 2);
+    set_range(script, "y", tiles->y.first - step.y / 2, tiles->y.last + step.y / 2);
+    if (tiles->is_share) {
+        set_range(script, "cb", 0, 1);
+    }
+    set_text(script, "cblabel", tiles->label);
+    buffer_add(script, "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', "
+                       "4 '#fde725')\nset rmargin at screen 0.84\n$tiles << END\n");
+    for (int y = 0, i = 0; y < tiles->y.count; y++) {
+        for (int x = 0; x < tiles->x.count; x++, i++) {
+            double row[] = {tiles->x.first + x * step.x,
+                            tiles->y.first + y * step.y,
+                            step.x / 2,
+                            step.y / 2,
+                            tiles->values[i],
+                            i == tiles->best};
+            if (!isnan(tiles->values[i])) {
+                csv_add_numbers(script, row, COUNT_OF(row));
+            }
+        }
+    }
+    buffer_add(script, "END\nplot $tiles using 1:2:3:4:5 with boxxyerror fillstyle solid "
+                       "linecolor palette notitle");
+    if (tiles->best >= 0) {
+        buffer_add(script, ", \\\n     $tiles using 1:($6 > 0 ? $2 : NaN) with points pointtype 6 "
+                           "pointsize 2*dot linewidth 3 linecolor '#d00000' title 'most forgiving "
+                           "throw'");
+    }
+    buffer_add_char(script, '\n');
+}
+
+/* To a hundredth of a millimetre, which keeps the script short. */
+static void add_point(struct buffer *script, vec2 point)
+{
+    csv_add_numbers(script, (double[]){round(point.x * 1e5) / 1e5, round(point.y * 1e5) / 1e5}, 2);
+}
+
+/* An empty line ends the shape. */
+static void add_polygon(struct buffer *script, const vec2 *points, int count)
+{
+    for (int i = 0; i <= count && count > 0; i++) {
+        add_point(script, points[i % count]);
+    }
+    buffer_add_char(script, '\n');
+}
+
+/* Thousands of gnuplot's circles would fill 10 MB of SVG, and a small hexagon looks the same. */
+static void add_drops(struct buffer *script, const struct pose *pose, double radius)
+{
+    vec2 corners[36];
+    int count = pose->drop_count > 150 ? 6 : COUNT_OF(corners);
+    for (int drop = 0; drop < pose->drop_count; drop++) {
+        for (int i = 0; i < count; i++) {
+            struct rotation turn = rotation_of(2 * PI * i / count);
+            corners[i] = vec2_add_scaled(pose->drops[drop], (vec2){turn.cos, turn.sin}, radius);
+        }
+        add_polygon(script, corners, count);
+    }
+}
+
+static void add_strobe_data(struct buffer *script, const struct strobe *strobe)
+{
+    const struct pose *end = strobe->poses + strobe->pose_count;
+    buffer_add(script, "$shells << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_polygon(script, pose->outline, pose->outline_count);
+    }
+    buffer_add(script, "END\n$caps << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_polygon(script, pose->cap, COUNT_OF(pose->cap));
+    }
+    buffer_add(script, "END\n$drops << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_drops(script, pose, strobe->drop_radius);
+    }
+    buffer_add(script, "END\n$centres << END\n");
+    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+        add_point(script, pose->centre);
+    }
+    buffer_add(script, "END\n$table << END\n");
+    add_point(script, strobe->table[0]);
+    add_point(script, strobe->table[1]);
+    buffer_add(script, "END\n");
+}
+
+static void add_strobe(struct buffer *script, const struct strobe *strobe)
+{
+    char numbers[2][NUMBER_SIZE];
+    set_range(script, "x", strobe->low.x, strobe->high.x);
+    set_range(script, "y", strobe->low.y, strobe->high.y);
+    vec2 extent = vec2_sub(strobe->high, strobe->low);
+    set_y_tics(script, strobe->low.y, strobe->high.y, clamp(20 * extent.y / extent.x, 2, 8));
+    buffer_add(script, "set size ratio -1\nunset key\n");
+    for (int i = 0; strobe->by_time && i < strobe->pose_count; i++) {
+        buffer_printf(script, "set xtics %s('%s' %s)\n", i > 0 ? "add " : "",
+                      number_format(numbers[0], round(strobe->poses[i].time * 100) / 100),
+                      number_format(numbers[1], strobe->poses[i].centre.x));
+    }
+    add_strobe_data(script, strobe);
+    buffer_add(script, "plot $shells with filledcurves closed fillcolor '#eef3f7'");
+    if (strobe->has_table) {
+        buffer_add(script, ", \\\n     $table with filledcurves x1 fillcolor '#d9c7a8'");
+    }
+    if (strobe->poses[0].drop_count > 0) {
+        buffer_add(script,
+                   ", \\\n     $drops with filledcurves closed fillcolor '#0072b2' fillstyle "
+                   "transparent solid 0.5 noborder");
+    }
+    if (strobe->poses[0].has_cap) {
+        buffer_add(script, ", \\\n     $caps with filledcurves closed fillcolor '#d55e00'");
+    }
+    buffer_add(script,
+               ", \\\n     $shells with lines linewidth 1.3 linecolor '#333333'"
+               ", \\\n     $centres with points pointtype 1 pointsize dot linewidth 1.5 linecolor "
+               "'#000000'\n");
+}
+
+void script_add_figure(struct buffer *script, const struct figure *figure)
+{
+    buffer_add(script, PREAMBLE);
+    /* A page's title stands over the legend; a plot's own would stand under it. */
+    buffer_printf(script, "set multiplot layout %d,1",
+                  figure->kind == FIGURE_PLOTS ? figure->plot_count : 1);
+    if (*figure->title) {
+        buffer_add(script, " title ");
+        script_add_string(script, figure->title);
+        buffer_add(script, ".\"\\n\" noenhanced");
+    }
+    buffer_add_char(script, '\n');
+    set_text(script, "xlabel", figure->x_label);
+    set_text(script, "ylabel", figure->y_label);
+    if (figure->kind == FIGURE_PLOTS) {
+        add_plots(script, figure);
+    } else if (figure->kind == FIGURE_TILES) {
+        add_tiles(script, &figure->tiles);
+    } else {
+        add_strobe(script, &figure->strobe);
+    }
+    buffer_add(script, "unset multiplot\n");
+}

@@ -1,0 +1,20 @@
+/* A sweep's table as a heat map, or as a curve along one of its axes. */
+#ifndef FIGURE_SWEEPS_H
+#define FIGURE_SWEEPS_H
+
+#include "figure/figure.h"
+
+/* The column of the nth parameter, from 0, that takes several values; or -1. */
+int sweep_table_axis(const struct table *sweep, int nth);
+
+/* Whether a column is one of the varied parameters. */
+bool sweep_table_is_axis(const struct table *sweep, int column);
+
+/* Leaves one row for each value in column `x`, in order: the one with the best rate. */
+enum status sweep_table_reduce(struct table *sweep, int x, struct error *error);
+
+/* Each tile shows the column `value`; over any further axes, that of the best rate. */
+enum status figure_of_sweep(struct figure *figure, const struct table *sweep, int x, int y,
+                            int value, bool degrees, struct error *error);
+
+#endif

@@ -1,0 +1,92 @@
+#include "physics/body/body.h"
+
+static void update_inverses(struct body *body)
+{
+    vec2 offset = vec2_sub(body->centre, body->anchor);
+    double inertia = body->inertia + body->mass * vec2_dot(offset, offset); /* parallel axes */
+    body->inverse_mass = body->held || body->pinned ? 0 : 1 / body->mass;
+    body->inverse_inertia = body->held ? 0 : 1 / inertia;
+}
+
+void body_set_mass(struct body *body, double mass, vec2 centre, double inertia)
+{
+    body->mass = mass;
+    body->inertia = inertia;
+    body->centre = body->anchor = centre;
+    body->held = body->pinned = false;
+    body->now = (struct motion){.position = centre, .rotation = {1, 0}};
+    body->before = body->now;
+    update_inverses(body);
+}
+
+void body_set_surface(struct body *body, struct surface surface)
+{
+    surface.kinetic_friction = unless_auto(surface.kinetic_friction, surface.friction);
+    body->surface = surface;
+}
+
+void body_pin(struct body *body, vec2 local)
+{
+    body->now.position = body_to_world(body, local);
+    body->now.velocity = (vec2){0, 0};
+    body->now.z_velocity = 0;
+    body->anchor = local;
+    body->pinned = true;
+    update_inverses(body);
+}
+
+void body_hold(struct body *body)
+{
+    body->held = true;
+    update_inverses(body);
+}
+
+void body_release(struct body *body)
+{
+    body->held = false;
+    update_inverses(body);
+}
+
+/* Newton's second law: a = F / m, and alpha = torque / I. */
+void body_move(struct body *body, struct move move)
+{
+    struct motion *now = &body->now;
+    vec2 acceleration = vec2_scale(body->force, body->inverse_mass);
+    move_coordinate(move, &now->position.x, &now->velocity.x, acceleration.x, &body->memory[0]);
+    move_coordinate(move, &now->position.y, &now->velocity.y, acceleration.y, &body->memory[1]);
+    move_coordinate(move, &now->z, &now->z_velocity, body->z_force * body->inverse_mass,
+                    &body->memory[2]);
+
+    double angle = now->angle;
+    move_coordinate(move, &angle, &now->spin, body->torque * body->inverse_inertia,
+                    &body->memory[3]);
+    if (angle != now->angle) {
+        body_set_angle(body, angle);
+    }
+}
+
+void body_add_totals(const struct body *body, struct totals *totals)
+{
+    vec2 centre = body_centre(body);
+    vec2 velocity = body_velocity_at(body, centre);
+    struct totals own = {
+        .inertia = body->inertia,
+        .angular_momentum = body->inertia * body->now.spin,
+        .kinetic = body->inertia * square(body->now.spin) / 2,
+    };
+    totals_add_point(&own, body->mass, centre,
+                     (vec3){velocity.x, velocity.y, body->now.z_velocity});
+    totals_add(totals, &own);
+}
+
+void body_archive(struct body *body, struct archive *archive)
+{
+    ARCHIVE(archive, body->now);
+    ARCHIVE(archive, body->held);
+    ARCHIVE(archive, body->kicked);
+    ARCHIVE(archive, body->weightless);
+    ARCHIVE(archive, body->inverse_mass);
+    ARCHIVE(archive, body->inverse_inertia);
+    ARCHIVE(archive, body->contact_impulse);
+    ARCHIVE(archive, body->touching);
+}

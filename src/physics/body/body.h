@@ -1,0 +1,113 @@
+/* A rigid body in the plane.
+ *
+ * Its own frame has the origin at the middle of a circle or box, or of a bottle's base. It turns
+ * about its `anchor`: the centre of mass, or the pivot if it is pinned to the world. A pinned body
+ * has no inverse mass, and a held or fixed one no inverse inertia either, so forces and impulses
+ * need no special cases. */
+#ifndef PHYSICS_BODY_BODY_H
+#define PHYSICS_BODY_BODY_H
+
+#include "physics/archive.h"
+#include "physics/body/shape.h"
+#include "physics/move.h"
+#include "physics/totals.h"
+
+/* Everything about a body that changes. */
+struct motion {
+    vec2 position, velocity; /* of the anchor */
+    double angle, spin;
+    struct rotation rotation; /* of `angle`: change them together, with body_set_angle */
+    double z, z_velocity;     /* a projectile may leave the plane; contacts ignore z */
+};
+
+struct body {
+    const char *name;
+    struct shape shape;
+    struct surface surface; /* with no AUTO left in it */
+    bool solid;
+    bool fixed, pinned, held;
+    bool kicked; /* ever, by world_kick */
+    bool weightless;
+    int spring_count; /* that end on it */
+
+    vec2 centre, anchor; /* in the body's frame */
+    double mass;
+    double inertia;         /* about the centre of mass */
+    double inverse_mass;    /* 0 if pinned, held or fixed */
+    double inverse_inertia; /* about the anchor; 0 if held or fixed */
+
+    struct motion now;
+    struct motion before; /* at the start of the step */
+
+    vec2 force; /* summed afresh at each evaluation */
+    double z_force;
+    double torque; /* about the anchor */
+    struct move_memory memory[4];
+
+    vec2 contact_impulse; /* what contacts gave it in the last step, N s */
+    bool touching;        /* whether any contact moved it in the last step */
+};
+
+static inline bool body_is_movable(const struct body *body)
+{
+    return body->inverse_inertia > 0;
+}
+
+static inline void body_set_angle(struct body *body, double angle)
+{
+    body->now.angle = angle;
+    body->now.rotation = rotation_of(angle);
+}
+
+static inline vec2 body_to_world(const struct body *body, vec2 local)
+{
+    vec2 arm = vec2_rotate(vec2_sub(local, body->anchor), body->now.rotation);
+    return vec2_add(body->now.position, arm);
+}
+
+static inline vec2 body_to_local(const struct body *body, vec2 point)
+{
+    vec2 arm = vec2_sub(point, body->now.position);
+    return vec2_add(body->anchor, vec2_unrotate(arm, body->now.rotation));
+}
+
+static inline vec2 body_centre(const struct body *body)
+{
+    return body_to_world(body, body->centre);
+}
+
+/* Here and below, `point` is in the world frame. */
+static inline vec2 body_velocity_at(const struct body *body, vec2 point)
+{
+    vec2 arm = vec2_sub(point, body->now.position);
+    return vec2_add_scaled(body->now.velocity, vec2_perp(arm), body->now.spin);
+}
+
+static inline void body_add_force(struct body *body, vec2 force, vec2 point)
+{
+    body->force = vec2_add(body->force, force);
+    body->torque += vec2_cross(vec2_sub(point, body->now.position), force);
+}
+
+static inline void body_add_impulse(struct body *body, vec2 impulse, vec2 point)
+{
+    body->now.velocity = vec2_add_scaled(body->now.velocity, impulse, body->inverse_mass);
+    body->now.spin +=
+        body->inverse_inertia * vec2_cross(vec2_sub(point, body->now.position), impulse);
+}
+
+/* Makes a free body of this mass, with its frame on the world's. */
+void body_set_mass(struct body *body, double mass, vec2 centre, double inertia);
+void body_set_surface(struct body *body, struct surface surface);
+
+/* Pins a point of its frame to the world, keeping the spin. */
+void body_pin(struct body *body, vec2 local);
+/* No force moves a held body; it keeps whatever velocity it is given. */
+void body_hold(struct body *body);
+void body_release(struct body *body);
+
+void body_move(struct body *body, struct move move);
+void body_add_totals(const struct body *body, struct totals *totals);
+void body_archive(struct body *body, struct archive *archive);
+
+#endif

@@ -1,0 +1,117 @@
+#include "physics/body/shape.h"
+
+#include <stdlib.h>
+
+/* Of the points, the one that leaves all others on its left as seen from `from`. */
+static vec2 next_on_hull(const vec2 *points, int count, vec2 from)
+{
+    vec2 best = from;
+    for (int i = 0; i < count; i++) {
+        vec2 chosen = vec2_sub(best, from);
+        vec2 other = vec2_sub(points[i], from);
+        double turn = vec2_cross(chosen, other);
+        double rounding = 1e-12 * vec2_length(chosen) * vec2_length(other);
+        bool farther = vec2_dot(other, other) > vec2_dot(chosen, chosen);
+        if (turn < -rounding || (turn <= rounding && farther)) {
+            best = points[i];
+        }
+    }
+    return best;
+}
+
+/* Gift wrapping, from the lowest point. */
+static int convex_hull(const vec2 *points, int count, vec2 hull[MAX_VERTICES])
+{
+    vec2 first = points[0];
+    for (int i = 1; i < count; i++) {
+        if (points[i].y < first.y || (points[i].y == first.y && points[i].x < first.x)) {
+            first = points[i];
+        }
+    }
+    int corners = 0;
+    vec2 corner = first;
+    do {
+        hull[corners++] = corner;
+        corner = next_on_hull(points, count, corner);
+    } while (corners < count && (corner.x != first.x || corner.y != first.y));
+    return corners;
+}
+
+enum status shape_init_hull(struct shape *shape, const vec2 *points, int count, struct error *error)
+{
+    vec2 hull[MAX_VERTICES];
+    int corners = count >= 3 ? convex_hull(points, count, hull) : 0;
+    if (corners < 3) {
+        return FAIL(error, STATUS_BAD_INPUT, "a polygon needs three points that are not in line");
+    }
+    *shape = (struct shape){.kind = SHAPE_POLYGON, .count = corners};
+    shape->vertices = calloc((size_t)corners, sizeof *hull);
+    if (!shape->vertices) {
+        return FAIL_MEMORY(error);
+    }
+    for (int i = 0; i < corners; i++) {
+        shape->vertices[i] = hull[i];
+        shape->radius = fmax(shape->radius, vec2_length(hull[i]));
+    }
+    return STATUS_OK;
+}
+
+static bool lies_within(const struct shape *shape, vec2 point)
+{
+    for (int i = 0; i < shape->count; i++) {
+        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
+        double depth = vec2_cross(edge, vec2_sub(point, shape->vertices[i])) / vec2_length(edge);
+        if (depth < 1e-6 * shape->radius) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static enum status init_polygon(struct shape *shape, const struct point_list *points,
+                                struct error *error)
+{
+    enum status status = shape_init_hull(shape, points->at, points->count, error);
+    for (int i = 0; status == STATUS_OK && i < points->count; i++) {
+        if (lies_within(shape, points->at[i])) {
+            status = FAIL(error, STATUS_BAD_INPUT,
+                          "a polygon must be convex, but vertex %d lies inside the others", i + 1);
+        }
+    }
+    return status;
+}
+
+enum status shape_init(struct shape *shape, const struct body_spec *spec, struct error *error)
+{
+    if (spec->shape == BODY_CIRCLE) {
+        *shape = (struct shape){.kind = SHAPE_CIRCLE, .radius = spec->radius};
+        return STATUS_OK;
+    }
+    if (spec->shape == BODY_POLYGON) {
+        return init_polygon(shape, &spec->vertices, error);
+    }
+    double x = spec->width / 2;
+    double y = spec->height / 2;
+    vec2 corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+    return shape_init_hull(shape, corners, COUNT_OF(corners), error);
+}
+
+void shape_free(struct shape *shape)
+{
+    free(shape->vertices);
+    *shape = (struct shape){0};
+}
+
+vec2 shape_support(const struct shape *shape, vec2 direction)
+{
+    if (shape->kind != SHAPE_POLYGON) {
+        return vec2_scale(direction, shape->radius);
+    }
+    vec2 best = shape->vertices[0];
+    for (int i = 1; i < shape->count; i++) {
+        if (vec2_dot(shape->vertices[i], direction) > vec2_dot(best, direction)) {
+            best = shape->vertices[i];
+        }
+    }
+    return best;
+}

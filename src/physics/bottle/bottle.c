@@ -1,0 +1,143 @@
+#include "physics/bottle/bottle.h"
+
+static const struct contents_kind *const LOOSE_CONTENTS[CONTENTS_COUNT] = {
+    [CONTENTS_FLUID] = &FLUID_CONTENTS,
+    [CONTENTS_CHAIN] = &CHAIN_CONTENTS,
+    [CONTENTS_BALLS] = &BALLS_CONTENTS,
+};
+
+static enum status measure_water(struct bottle *bottle, struct error *error)
+{
+    const struct water_spec *water = &bottle->spec->water;
+    double capacity = bottle->vessel.volume;
+    double volume = unless_auto(water->volume, water->fill * capacity);
+    if (volume > capacity * (1 + 1e-9)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "water.volume is %.4g ml, but the bottle holds %.4g ml", volume * 1e6,
+                    capacity * 1e6);
+    }
+    bottle->model = volume > 0 ? water->model : CONTENTS_NONE;
+    bottle->water_volume = bottle->model == CONTENTS_NONE ? 0 : fmin(volume, capacity);
+    bottle->level = vessel_level(&bottle->vessel, bottle->water_volume);
+    return STATUS_OK;
+}
+
+/* The rigid part: the shell, and the ice frozen to its base. */
+static enum status weigh(struct bottle *bottle, struct error *error)
+{
+    const struct bottle_spec *spec = bottle->spec;
+    struct axial_moments shell = vessel_shell_moments(&bottle->vessel);
+    bottle->shell_centre = unless_auto(spec->centre, shell.centre);
+    if (bottle->shell_centre > bottle->vessel.height) {
+        return FAIL(error, STATUS_BAD_INPUT, "bottle.centre is %.4g m, above the top at %.4g m",
+                    bottle->shell_centre, bottle->vessel.height);
+    }
+    struct totals rigid = {
+        .mass = spec->mass,
+        .centre = {0, bottle->shell_centre},
+        .inertia = unless_auto(spec->inertia, spec->mass * shell.gyration),
+    };
+    if (bottle->model == CONTENTS_ICE) {
+        struct axial_moments solid = vessel_solid_moments(&bottle->vessel, bottle->level);
+        double mass = spec->water.density * bottle->water_volume;
+        struct totals ice = {
+            .mass = mass, .centre = {0, solid.centre}, .inertia = mass * solid.gyration};
+        totals_add(&rigid, &ice);
+    }
+    body_set_mass(bottle->body, rigid.mass, rigid.centre, rigid.inertia);
+    return STATUS_OK;
+}
+
+enum status bottle_init(struct bottle *bottle, struct body *body, struct contents_setup setup,
+                        struct error *error)
+{
+    *bottle = (struct bottle){.spec = setup.bottle, .body = body, .stable_step = INFINITY};
+    *body = (struct body){.name = setup.bottle->name, .solid = true};
+
+    enum status status = vessel_init(&bottle->vessel, &setup.bottle->vessel, error);
+    if (status == STATUS_OK) {
+        vec2 outline[MAX_VERTICES];
+        int count = vessel_outline(&bottle->vessel, outline);
+        status = shape_init_hull(&body->shape, outline, count, error);
+    }
+    if (status == STATUS_OK) {
+        status = measure_water(bottle, error);
+    }
+    if (status == STATUS_OK) {
+        status = weigh(bottle, error);
+    }
+    if (status == STATUS_OK && LOOSE_CONTENTS[bottle->model]) {
+        setup.vessel = &bottle->vessel;
+        setup.volume = bottle->water_volume;
+        status = LOOSE_CONTENTS[bottle->model]->create(&setup, &bottle->contents, error);
+    }
+    if (status == STATUS_OK) {
+        bottle->poise = poise_of(bottle);
+    }
+    return status;
+}
+
+void bottle_free(struct bottle *bottle)
+{
+    if (bottle->contents) {
+        bottle->contents->kind->destroy(bottle->contents);
+        bottle->contents = NULL;
+    }
+}
+
+vec2 bottle_shell_centre(const struct bottle *bottle)
+{
+    return body_to_world(bottle->body, (vec2){0, bottle->shell_centre});
+}
+
+vec2 bottle_water_centre(const struct bottle *bottle)
+{
+    if (bottle->contents) {
+        struct totals loose = {0};
+        bottle->contents->kind->add_totals(bottle->contents, bottle->body, &loose);
+        return loose.centre;
+    }
+    if (bottle->model == CONTENTS_ICE) {
+        double height = vessel_solid_moments(&bottle->vessel, bottle->level).centre;
+        return body_to_world(bottle->body, (vec2){0, height});
+    }
+    return bottle_shell_centre(bottle);
+}
+
+vec2 bottle_rest_centre(const struct bottle *bottle)
+{
+    const struct contents *contents = bottle->contents;
+    if (!contents) {
+        return bottle->body->centre;
+    }
+    double share = contents->mass / (contents->mass + bottle->body->mass);
+    return vec2_between(bottle->body->centre, contents->rest_centre, share);
+}
+
+void bottle_add_totals(const struct bottle *bottle, struct totals *totals)
+{
+    body_add_totals(bottle->body, totals);
+    if (bottle->contents) {
+        bottle->contents->kind->add_totals(bottle->contents, bottle->body, totals);
+    }
+}
+
+void bottle_archive(struct bottle *bottle, struct archive *archive)
+{
+    ARCHIVE(archive, bottle->contents_force);
+    ARCHIVE(archive, bottle->contents_torque);
+    ARCHIVE(archive, bottle->stable_step);
+    ARCHIVE(archive, bottle->flight);
+    if (bottle->contents) {
+        bottle->contents->kind->archive(bottle->contents, archive);
+    }
+}
+
+const char *phase_name(enum phase phase)
+{
+    static const char *const NAMES[] = {
+        [PHASE_HELD] = "held",       [PHASE_FLIGHT] = "in flight",  [PHASE_LANDING] = "landing",
+        [PHASE_UPRIGHT] = "upright", [PHASE_ON_CAP] = "on its cap", [PHASE_FALLEN] = "fallen",
+    };
+    return NAMES[phase];
+}

@@ -1,0 +1,69 @@
+/* A bottle: a rigid shell, its contents, and the story of its throw. */
+#ifndef PHYSICS_BOTTLE_BOTTLE_H
+#define PHYSICS_BOTTLE_BOTTLE_H
+
+#include "physics/bottle/tipping_heights.h"
+#include "physics/contents/contents.h"
+
+/* The numbers are those of the CSV's `phase` column. */
+enum phase {
+    PHASE_HELD,
+    PHASE_FLIGHT,
+    PHASE_LANDING,
+    PHASE_UPRIGHT,
+    PHASE_ON_CAP,
+    PHASE_FALLEN,
+};
+
+struct flight {
+    enum phase phase;
+    bool swinging;
+    double release_time, release_spin;
+    bool touched; /* the three below are from the last instant before the first touch */
+    double touchdown_time, touchdown_angle, touchdown_spin;
+    double last_touch_time;
+    double still_since, still_angle; /* when and how it last came to rest */
+};
+
+struct bottle {
+    const struct bottle_spec *spec;
+    struct vessel vessel;
+    struct body *body;         /* the shell, and any ice */
+    struct contents *contents; /* NULL with ice or nothing */
+    enum contents_model model; /* CONTENTS_NONE if the fill is zero */
+    double shell_centre;       /* the empty shell's centre of mass, above the base */
+    double water_volume;       /* m^3 */
+    double level;              /* that the water, or the ice, reaches in the upright bottle */
+    vec2 contents_force;       /* their push on the shell at the last evaluation */
+    double contents_torque;
+    double stable_step; /* for the contents, as of the frame's start, s */
+    struct poise poise;
+    struct flight flight;
+};
+
+/* Builds the bottle in `body`, upright at the origin. Fills in the setup's vessel and volume. */
+enum status bottle_init(struct bottle *bottle, struct body *body, struct contents_setup setup,
+                        struct error *error);
+void bottle_free(struct bottle *bottle);
+
+/* In the world frame. An empty bottle's "water" is at the shell's centre. */
+vec2 bottle_shell_centre(const struct bottle *bottle);
+vec2 bottle_water_centre(const struct bottle *bottle);
+
+/* Of the shell and its contents as they were made, in the vessel's frame. */
+vec2 bottle_rest_centre(const struct bottle *bottle);
+
+/* Adds the shell and its contents, without their potential energy. */
+void bottle_add_totals(const struct bottle *bottle, struct totals *totals);
+
+void bottle_archive(struct bottle *bottle, struct archive *archive);
+
+static inline bool phase_is_verdict(enum phase phase)
+{
+    return phase >= PHASE_UPRIGHT;
+}
+
+/* "held", "in flight", "landing", "upright", "on its cap" or "fallen". */
+const char *phase_name(enum phase phase);
+
+#endif

@@ -1,0 +1,17 @@
+/* How high a bottle's centre of mass must be to hold each pose on a level table. Times its weight,
+ * these are the energies that decide whether it can still fall, or still get up. */
+#ifndef PHYSICS_BOTTLE_TIPPING_HEIGHTS_H
+#define PHYSICS_BOTTLE_TIPPING_HEIGHTS_H
+
+struct bottle;
+
+/* In metres above the table, with any water as low as it can lie. */
+struct poise {
+    double upright, on_cap;
+    double tipping;      /* the highest on the way from upright to its side */
+    double tipping_lean; /* where that is, rad */
+};
+
+struct poise poise_of(const struct bottle *bottle);
+
+#endif

@@ -1,0 +1,173 @@
+/* A vessel's outline, and distances to it. */
+#include "physics/bottle/vessel.h"
+
+/* A plain PET water bottle, in shares of its height and radius. At 205 x 65 mm it holds 513 ml to
+ * the brim. These are typical proportions, not a measurement. */
+static const double BASE_RING = 0.8; /* the circle that it stands on */
+static const double HEEL_HEIGHT = 0.05;
+static const double SHOULDER_HEIGHT = 0.58;
+static const double NECK_HEIGHT = 0.88;
+static const double CAP_HEIGHT = 0.08;
+static const double NECK_RADIUS = 0.42;
+static const double WIDEST_NECK = 0.014; /* m: large bottles take the same 28 mm cap */
+static const int SHOULDER_PIECES = 6;
+
+static void add_point(struct point_list *profile, double radius, double height)
+{
+    profile->at[profile->count++] = (vec2){radius, height};
+}
+
+static void draw_pet(struct vessel *vessel, double radius, double height)
+{
+    double neck = fmin(NECK_RADIUS * radius, WIDEST_NECK);
+    add_point(&vessel->profile, BASE_RING * radius, 0);
+    add_point(&vessel->profile, radius, HEEL_HEIGHT * height);
+    for (int i = 0; i <= SHOULDER_PIECES; i++) {
+        double along = (double)i / SHOULDER_PIECES;
+        double narrowing = square(along) * (3 - 2 * along);
+        add_point(&vessel->profile, radius + (neck - radius) * narrowing,
+                  (SHOULDER_HEIGHT + (NECK_HEIGHT - SHOULDER_HEIGHT) * along) * height);
+    }
+    add_point(&vessel->profile, neck, height);
+    vessel->cap_height = CAP_HEIGHT * height;
+}
+
+static enum status copy_profile(struct vessel *vessel, const struct point_list *profile,
+                                struct error *error)
+{
+    if (profile->count < 2) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "bottle.profile needs at least two pairs of height and radius");
+    }
+    for (int i = 0; i < profile->count; i++) {
+        vec2 point = profile->at[i];
+        bool is_end = i == 0 || i == profile->count - 1;
+        if (!(point.x > 0 || (point.x == 0 && is_end))) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "bottle.profile: the radius of pair %d must be above zero", i + 1);
+        }
+        if (i > 0 && !(point.y >= profile->at[i - 1].y)) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "bottle.profile: pair %d is lower than the one before; list them from the "
+                        "base up",
+                        i + 1);
+        }
+        add_point(&vessel->profile, point.x, point.y - profile->at[0].y);
+    }
+    return STATUS_OK;
+}
+
+enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, struct error *error)
+{
+    *vessel = (struct vessel){.is_box = spec->shape == VESSEL_BOX};
+    if (spec->shape == VESSEL_PROFILE) {
+        enum status status = copy_profile(vessel, &spec->profile, error);
+        if (status != STATUS_OK) {
+            return status;
+        }
+    } else if (spec->shape == VESSEL_PET) {
+        draw_pet(vessel, spec->radius, spec->height);
+    } else {
+        double radius = vessel->is_box ? spec->width / 2 : spec->radius;
+        add_point(&vessel->profile, radius, 0);
+        add_point(&vessel->profile, radius, spec->height);
+        vessel->half_depth = vessel->is_box ? spec->depth / 2 : 0;
+    }
+
+    for (int i = 0; i < vessel->profile.count; i++) {
+        vessel->radius = fmax(vessel->radius, vessel->profile.at[i].x);
+        vessel->height = vessel->profile.at[i].y;
+    }
+    vessel->volume = vessel_volume_below(vessel, vessel->height);
+    if (!(vessel->volume > 0)) {
+        return FAIL(error, STATUS_BAD_INPUT, "the bottle's outline encloses no volume");
+    }
+    return STATUS_OK;
+}
+
+double vessel_radius_at(const struct vessel *vessel, double height)
+{
+    const vec2 *at = vessel->profile.at;
+    for (int i = 1; i < vessel->profile.count; i++) {
+        if (height <= at[i].y && at[i].y > at[i - 1].y) {
+            double share = fmax(0, (height - at[i - 1].y) / (at[i].y - at[i - 1].y));
+            return vec2_between(at[i - 1], at[i], share).x;
+        }
+    }
+    return at[vessel->profile.count - 1].x;
+}
+
+/* In the half plane of radius and height. The wall runs from the middle of the base to the middle
+ * of the lid, with the inside on its left. */
+static double outline_clearance(const struct vessel *vessel, vec2 point, vec2 *inward)
+{
+    const struct point_list *profile = &vessel->profile;
+    double nearest = INFINITY; /* squared */
+    vec2 away = {0, 0};
+    vec2 along = {1, 0};
+    vec2 from = {0, 0};
+    for (int i = 0; i <= profile->count; i++) {
+        vec2 to = i < profile->count ? profile->at[i] : (vec2){0, vessel->height};
+        vec2 edge = vec2_sub(to, from);
+        double length = vec2_dot(edge, edge);
+        if (length > 0) {
+            double share = clamp(vec2_dot(vec2_sub(point, from), edge) / length, 0, 1);
+            vec2 offset = vec2_sub(point, vec2_add_scaled(from, edge, share));
+            if (vec2_dot(offset, offset) < nearest) {
+                nearest = vec2_dot(offset, offset);
+                away = offset;
+                along = edge;
+            }
+        }
+        from = to;
+    }
+    bool inside =
+        point.y >= 0 && point.y <= vessel->height && point.x <= vessel_radius_at(vessel, point.y);
+    double clearance = inside ? sqrt(nearest) : -sqrt(nearest);
+    bool on_wall = fabs(clearance) < 1e-12 * vessel->height;
+    *inward = on_wall ? vec2_scale(vec2_perp(along), 1 / vec2_length(along))
+                      : vec2_scale(away, 1 / clearance);
+    return clearance;
+}
+
+static double box_clearance(const struct vessel *vessel, vec2 point, double z, vec3 *inward)
+{
+    vec2 flat;
+    double in_plane = outline_clearance(vessel, (vec2){fabs(point.x), point.y}, &flat);
+    double across = vessel->half_depth - fabs(z);
+    flat.x *= copysign(1, point.x);
+    if (in_plane < 0 && across < 0) {
+        double distance = vec2_length((vec2){in_plane, across});
+        *inward = (vec3){-flat.x * in_plane / distance, -flat.y * in_plane / distance,
+                         copysign(1, z) * across / distance};
+        return -distance;
+    }
+    *inward = in_plane < across ? (vec3){flat.x, flat.y, 0} : (vec3){0, 0, -copysign(1, z)};
+    return fmin(in_plane, across);
+}
+
+double vessel_clearance(const struct vessel *vessel, vec3 point, vec3 *inward)
+{
+    vec3 unwanted;
+    inward = inward ? inward : &unwanted;
+    if (vessel->is_box) {
+        return box_clearance(vessel, (vec2){point.x, point.y}, point.z, inward);
+    }
+    double radius = vec2_length((vec2){point.x, point.z});
+    vec2 outward = radius > 0 ? (vec2){point.x / radius, point.z / radius} : (vec2){1, 0};
+    vec2 flat;
+    double clearance = outline_clearance(vessel, (vec2){radius, point.y}, &flat);
+    *inward = (vec3){flat.x * outward.x, flat.y, flat.x * outward.y};
+    return clearance;
+}
+
+int vessel_outline(const struct vessel *vessel, vec2 outline[MAX_VERTICES])
+{
+    int count = vessel->profile.count;
+    for (int i = 0; i < count; i++) {
+        vec2 point = vessel->profile.at[i];
+        outline[i] = point;
+        outline[2 * count - 1 - i] = (vec2){-point.x, point.y};
+    }
+    return 2 * count;
+}

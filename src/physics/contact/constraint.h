@@ -1,0 +1,88 @@
+/* One contact or hinge between two bodies, as a few equations for its impulses. */
+#ifndef PHYSICS_CONTACT_CONSTRAINT_H
+#define PHYSICS_CONTACT_CONSTRAINT_H
+
+#include "physics/contact/path.h"
+
+enum {
+    MAX_ROWS = 3,
+    FRICTION_ROW = 0,     /* a contact's rows: friction, then a normal row for each point */
+    FIRST_NORMAL_ROW = 1, /* a hinge has two rows: along x and along y */
+};
+
+/* Relaxing stops when it corrects no speed by more than this, m/s. */
+#define SPEED_TOLERANCE 1e-10
+
+/* An impulse along `direction` on body b, and its opposite on body a. */
+struct row {
+    vec2 direction;
+    double lever[2]; /* its torque about each body's anchor, for each unit */
+    double speed;    /* of b relative to a before solving, less the speed that is wanted */
+    double impulse;  /* N s */
+    double given;    /* the part of `impulse` that the bodies had received before solving */
+};
+
+struct constraint {
+    int body[2];
+    double inverse_mass[2], inverse_inertia[2];
+    bool is_hinge;
+    double friction;   /* the coefficient, static or kinetic, that now applies */
+    double spare_grip; /* more that static friction may give, from another stage's load, N s */
+    int row_count;
+    struct row rows[MAX_ROWS];
+    double response[MAX_ROWS][MAX_ROWS]; /* row i's speed for a unit impulse in row j */
+};
+
+/* The table's own, or else the geometric mean of the two. */
+struct surface surface_between(const struct body *a, const struct body *b);
+
+/* Both leave `body` to the caller, and want every relative speed to be zero. */
+void constraint_init_contact(struct constraint *constraint, const struct instant *a,
+                             const struct instant *b, const struct manifold *manifold,
+                             double friction);
+void constraint_init_hinge(struct constraint *constraint, const struct instant *a,
+                           const struct instant *b, vec2 point);
+
+/* The static coefficient if the surfaces were not sliding, and else the kinetic one. */
+double friction_at(struct surface surface, double sliding_speed);
+
+static inline bool constraint_joins_movables(const struct constraint *constraint)
+{
+    return constraint->inverse_inertia[0] > 0 && constraint->inverse_inertia[1] > 0;
+}
+
+/* Below, `changes` holds what solving has so far added to each body's velocity. */
+
+static inline double row_speed_from(const struct row *row, struct twist a, struct twist b)
+{
+    return vec2_dot(vec2_sub(b.linear, a.linear), row->direction) + b.angular * row->lever[1] -
+           a.angular * row->lever[0];
+}
+
+void constraint_set_impulse(struct constraint *constraint, int row, double impulse,
+                            struct twist *changes);
+
+/* Gives it the impulses that satisfy it if no other changes. Returns the size of the correction,
+ * as the square of a speed. */
+double constraint_relax(struct constraint *constraint, struct twist *changes);
+/* The same for friction alone, within `limit` of the impulse `from`. */
+void constraint_relax_friction(struct constraint *constraint, double from, double limit,
+                               struct twist *changes);
+
+/* Scaling the new impulses by s changes the kinetic energy by s linear + s^2 quadratic. */
+struct work {
+    double linear, quadratic;
+};
+
+void constraint_add_work(const struct constraint *constraint, const struct path *paths,
+                         const struct twist *changes, struct work *work);
+/* The largest s, up to 1, that adds no energy. */
+double work_safe_share(struct work work);
+
+/* Hands this share of the new impulses to the bodies, with `left` of the step to go. */
+void constraint_deliver(struct constraint *constraint, struct path *paths, double share,
+                        double left);
+/* Takes the impulses as mass times displacement, and moves the bodies without speeding them. */
+void constraint_displace(const struct constraint *constraint, struct path *paths);
+
+#endif

@@ -1,0 +1,311 @@
+/* A solve has four stages:
+ *   support   impulses at the start of the step keep resting and sliding bodies out of each other;
+ *   impacts   faster bodies bounce, each pair at its own instant;
+ *   separate  any overlap that remains is removed, by moving bodies without speeding them;
+ *   stop      impulses at the end of the step leave no touching surfaces closing.
+ * The first and last are the two halves of the RATTLE method (Andersen, 1983), with inequalities.
+ * Between them they supply whatever share of a force the integrator put into the position and into
+ * the velocity, so a body rests exactly under any of the four. */
+#include "physics/contact/contacts.h"
+
+#include <stdlib.h>
+
+#include "physics/contact/impacts.h"
+#include "physics/contact/islands.h"
+#include "physics/contact/warm_start.h"
+
+/* Less overlap than this is left alone, m. */
+static const double TOLERATED_OVERLAP = 10 * TOUCH;
+/* Two movable bodies part over several steps, by this share of the thinner one in each. */
+static const double LONGEST_SHIFT = 0.25;
+
+/* Two bodies that touch at the end of the step. */
+struct touch {
+    const struct pair *pair;
+    struct manifold manifold;
+};
+
+struct contacts {
+    struct pairs pairs;
+    struct agenda agenda;
+    struct islands islands;
+    struct instant *instants; /* of each body, for the present stage */
+    struct touch *touches;
+    int touch_count;
+    struct ledger_page *support_ledger, *stop_ledger;
+};
+
+enum status contacts_create(const struct world *world, struct contacts **contacts,
+                            struct error *error)
+{
+    struct contacts *made = calloc(1, sizeof *made);
+    if (!made || !pairs_init(&made->pairs, world)) {
+        contacts_destroy(made);
+        return FAIL_MEMORY(error);
+    }
+    int capacity = made->pairs.capacity;
+    size_t bodies = (size_t)world->body_count + 1;
+    made->instants = calloc(bodies, sizeof *made->instants);
+    made->touches = calloc((size_t)capacity + 1, sizeof *made->touches);
+    made->support_ledger = calloc(bodies, sizeof *made->support_ledger);
+    made->stop_ledger = calloc(bodies, sizeof *made->stop_ledger);
+    if (!made->instants || !made->touches || !made->support_ledger || !made->stop_ledger ||
+        !agenda_init(&made->agenda, capacity) ||
+        !islands_init(&made->islands, world->body_count, capacity + world->hinge_count)) {
+        contacts_destroy(made);
+        return FAIL_MEMORY(error);
+    }
+    *contacts = made;
+    return STATUS_OK;
+}
+
+void contacts_destroy(struct contacts *contacts)
+{
+    if (contacts) {
+        pairs_free(&contacts->pairs);
+        agenda_free(&contacts->agenda);
+        islands_free(&contacts->islands);
+        free(contacts->instants);
+        free(contacts->touches);
+        free(contacts->support_ledger);
+        free(contacts->stop_ledger);
+        free(contacts);
+    }
+}
+
+void contacts_archive(struct contacts *contacts, struct archive *archive)
+{
+    size_t size = (size_t)contacts->islands.body_count * sizeof(struct ledger_page);
+    archive_bytes(archive, contacts->support_ledger, size);
+    archive_bytes(archive, contacts->stop_ledger, size);
+}
+
+static struct constraint *add_constraint(struct contacts *contacts, int a, int b)
+{
+    struct constraint *constraint = &contacts->islands.constraints[contacts->islands.count++];
+    constraint->body[0] = a;
+    constraint->body[1] = b;
+    return constraint;
+}
+
+/* Whether friction is static or kinetic depends on how the surfaces moved as the step began. */
+static struct constraint *add_contact(struct contacts *contacts, const struct pair *pair,
+                                      const struct manifold *manifold)
+{
+    const struct instant *a = &contacts->instants[pair->body[0]];
+    const struct instant *b = &contacts->instants[pair->body[1]];
+    struct constraint *contact = add_constraint(contacts, pair->body[0], pair->body[1]);
+    constraint_init_contact(contact, a, b, manifold, 0);
+    double sliding = row_speed_from(&contact->rows[FRICTION_ROW], twist_of(&a->body->before),
+                                    twist_of(&b->body->before));
+    contact->friction = friction_at(surface_between(a->body, b->body), sliding);
+    return contact;
+}
+
+/* How far the two halves of a hinge have come apart by the end of the step. */
+static vec2 hinge_opening(struct contacts *contacts, const struct hinge *hinge)
+{
+    const struct body *bodies = contacts->pairs.world->bodies;
+    path_finish(&contacts->pairs.paths[hinge->a - bodies]);
+    path_finish(&contacts->pairs.paths[hinge->b - bodies]);
+    return vec2_sub(body_to_world(hinge->b, hinge->on_b), body_to_world(hinge->a, hinge->on_a));
+}
+
+/* With a `time` above zero, each is to close its opening in that time; else to stop opening. */
+static void add_hinges(struct contacts *contacts, const struct world *world, double time)
+{
+    for (int i = 0; i < world->hinge_count; i++) {
+        const struct hinge *hinge = &world->hinges[i];
+        int a = (int)(hinge->a - world->bodies);
+        int b = (int)(hinge->b - world->bodies);
+        vec2 point = pose_to_world(contacts->instants[a].pose, hinge->on_a);
+        struct constraint *constraint = add_constraint(contacts, a, b);
+        constraint_init_hinge(constraint, &contacts->instants[a], &contacts->instants[b], point);
+        if (time > 0) {
+            vec2 opening = hinge_opening(contacts, hinge);
+            constraint->rows[0].speed = opening.x / time;
+            constraint->rows[1].speed = opening.y / time;
+        }
+    }
+}
+
+/* Solves the constraints that have been added. When solving `again`, the ledger holds impulses
+ * that the bodies already have. */
+static void push(struct contacts *contacts, struct ledger_page *ledger, double left, bool again)
+{
+    struct islands *islands = &contacts->islands;
+    struct path *paths = contacts->pairs.paths;
+    for (int i = 0; i < islands->count; i++) {
+        struct constraint *constraint = &islands->constraints[i];
+        ledger_recall(ledger, paths, constraint);
+        for (int row = 0; again && row < constraint->row_count; row++) {
+            constraint->rows[row].given = constraint->rows[row].impulse;
+        }
+    }
+    islands_push(islands, paths, left);
+    ledger_enter(ledger, islands->body_count, paths, islands->constraints, islands->count);
+    islands->count = 0;
+}
+
+/* Between the circles around two bodies: quick, and never more than the true gap. */
+static double rough_gap(const struct instant *a, const struct instant *b)
+{
+    if (b->body->shape.kind == SHAPE_GROUND) {
+        return 0;
+    }
+    return vec2_length(vec2_sub(a->pose.origin, b->pose.origin)) - a->body->shape.radius -
+           b->body->shape.radius;
+}
+
+/* A point that closes too slowly to bounce may close its gap in this step, and no more. */
+static void add_support(struct contacts *contacts, struct pair *pair, double dt, bool again)
+{
+    const struct instant *a = &contacts->instants[pair->body[0]];
+    const struct instant *b = &contacts->instants[pair->body[1]];
+    double bounce_speed = pairs_bounce_speed(&contacts->pairs, pair);
+    double near = TOUCH + bounce_speed * dt;
+    pair->gap = rough_gap(a, b);
+    if (pair->gap > near) {
+        return;
+    }
+    struct manifold manifold = instants_manifold(a, b);
+    pair->gap = manifold_gap(&manifold);
+    bool gentle[2] = {false, false};
+    for (int i = 0; i < manifold.count; i++) {
+        struct contact_point point = manifold.points[i];
+        gentle[i] = point.gap <= near &&
+                    fabs(relative_speed(a, b, point.at, manifold.normal)) <= bounce_speed;
+    }
+    manifold_keep(&manifold, gentle[0], gentle[1]);
+    if (manifold.count > 0) {
+        struct constraint *contact = add_contact(contacts, pair, &manifold);
+        for (int i = 0; i < manifold.count; i++) {
+            contact->rows[FIRST_NORMAL_ROW + i].speed += greater(manifold.points[i].gap, 0) / dt;
+        }
+        /* Explicit Euler leaves all of a body's weight to the last stage. */
+        if (again) {
+            contact->spare_grip =
+                ledger_spare_grip(contacts->stop_ledger, contacts->pairs.paths, contact);
+        }
+    }
+}
+
+static void support(struct contacts *contacts, const struct world *world, double dt, bool again)
+{
+    struct pairs *pairs = &contacts->pairs;
+    for (int i = 0; i < world->body_count; i++) {
+        contacts->instants[i] = path_start(&pairs->paths[i], dt);
+    }
+    for (int i = 0; i < pairs->count; i++) {
+        add_support(contacts, &pairs->list[i], dt, again);
+    }
+    add_hinges(contacts, world, dt);
+    push(contacts, contacts->support_ledger, dt, again);
+    for (int i = 0; i < world->body_count; i++) {
+        if (world->bodies[i].touching || world->hinge_count > 0) {
+            pairs_follow(pairs, i, dt);
+        }
+    }
+}
+
+static void take_end_instants(struct contacts *contacts, const struct world *world)
+{
+    for (int i = 0; i < world->body_count; i++) {
+        contacts->instants[i] = path_end(&contacts->pairs.paths[i]);
+    }
+}
+
+/* Returns the deepest overlap, or the widest opening of a hinge. */
+static double find_touches(struct contacts *contacts, const struct world *world)
+{
+    const struct path *paths = contacts->pairs.paths;
+    double worst = 0;
+    contacts->touch_count = 0;
+    for (int i = 0; i < contacts->pairs.count; i++) {
+        const struct pair *pair = &contacts->pairs.list[i];
+        if (pair->gap - paths_travel(&paths[pair->body[0]], &paths[pair->body[1]]) > TOUCH) {
+            continue;
+        }
+        struct manifold manifold = instants_manifold(&contacts->instants[pair->body[0]],
+                                                     &contacts->instants[pair->body[1]]);
+        worst = greater(worst, -manifold_gap(&manifold));
+        manifold_keep_touching(&manifold);
+        if (manifold.count > 0) {
+            contacts->touches[contacts->touch_count++] = (struct touch){pair, manifold};
+        }
+    }
+    for (int i = 0; i < world->hinge_count; i++) {
+        worst = greater(worst, vec2_length(hinge_opening(contacts, &world->hinges[i])));
+    }
+    return worst;
+}
+
+static void separate(struct contacts *contacts, const struct world *world)
+{
+    struct path *paths = contacts->pairs.paths;
+    for (int i = 0; i < contacts->touch_count; i++) {
+        const struct touch *touch = &contacts->touches[i];
+        struct constraint *contact = add_contact(contacts, touch->pair, &touch->manifold);
+        const struct path *a = &paths[contact->body[0]];
+        const struct path *b = &paths[contact->body[1]];
+        double longest = constraint_joins_movables(contact)
+                             ? LONGEST_SHIFT * lesser(a->collider.thickness, b->collider.thickness)
+                             : INFINITY;
+        contact->friction = 0;
+        for (int j = 0; j < touch->manifold.count; j++) {
+            contact->rows[FIRST_NORMAL_ROW + j].speed =
+                greater(touch->manifold.points[j].gap, -longest);
+        }
+    }
+    add_hinges(contacts, world, 1);
+    islands_displace(&contacts->islands, paths);
+    contacts->islands.count = 0;
+    take_end_instants(contacts, world);
+}
+
+static void stop(struct contacts *contacts, const struct world *world, bool again)
+{
+    for (int i = 0; i < contacts->touch_count; i++) {
+        add_contact(contacts, contacts->touches[i].pair, &contacts->touches[i].manifold);
+    }
+    add_hinges(contacts, world, 0);
+    push(contacts, contacts->stop_ledger, 0, again);
+}
+
+static enum status solve(struct contacts *contacts, struct world *world, double dt, bool again,
+                         struct error *error)
+{
+    pairs_find(&contacts->pairs, dt, again);
+    support(contacts, world, dt, again);
+    if (!again) {
+        impacts_resolve(&contacts->pairs, &contacts->agenda, dt);
+    }
+    take_end_instants(contacts, world);
+    if (find_touches(contacts, world) > TOLERATED_OVERLAP) {
+        separate(contacts, world);
+    }
+    stop(contacts, world, again);
+    for (int i = 0; i < world->body_count; i++) {
+        path_finish(&contacts->pairs.paths[i]);
+    }
+
+    if (contacts->pairs.overflowed) {
+        return FAIL(error, STATUS_UNSTABLE,
+                    "more than %d pairs of bodies meet in one step: start the bodies farther "
+                    "apart, or shorten world.dt",
+                    contacts->pairs.capacity);
+    }
+    return STATUS_OK;
+}
+
+enum status contacts_solve(struct contacts *contacts, struct world *world, double dt,
+                           struct error *error)
+{
+    return solve(contacts, world, dt, false, error);
+}
+
+enum status contacts_solve_again(struct contacts *contacts, struct world *world, double dt,
+                                 struct error *error)
+{
+    return solve(contacts, world, dt, true, error);
+}

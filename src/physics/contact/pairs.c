@@ -1,0 +1,189 @@
+#include "physics/contact/pairs.h"
+
+#include <stdlib.h>
+
+/* A packed heap has about four pairs a body. */
+enum {
+    PAIRS_PER_BODY = 12,
+    SPARE_PAIRS = 5000,
+    STEPS_A_LIST = 5,
+};
+
+/* A hop under gravity that would be over sooner than this is no bounce, s. */
+static const double SHORTEST_HOP = 0.01;
+static const double SLOWEST_BOUNCE = 1e-4; /* m/s */
+
+bool pairs_init(struct pairs *pairs, const struct world *world)
+{
+    int bodies = world->body_count;
+    int all = bodies * (bodies - 1) / 2;
+    int enough = PAIRS_PER_BODY * bodies + SPARE_PAIRS;
+    *pairs = (struct pairs){.world = world, .capacity = all < enough ? all : enough};
+    pairs->paths = calloc((size_t)bodies + 1, sizeof *pairs->paths);
+    pairs->first = calloc((size_t)bodies + 1, sizeof *pairs->first);
+    pairs->bounds = calloc((size_t)bodies + 1, sizeof *pairs->bounds);
+    pairs->list = calloc((size_t)pairs->capacity + 1, sizeof *pairs->list);
+    if (!pairs->paths || !pairs->first || !pairs->bounds || !pairs->list) {
+        return false;
+    }
+    for (int i = 0; i < bodies; i++) {
+        pairs->paths[i].body = &world->bodies[i];
+        pairs->path_count++;
+        if (!collider_init(&pairs->paths[i].collider, &world->bodies[i].shape)) {
+            return false;
+        }
+    }
+    return tree_init(&pairs->tree, bodies + 1);
+}
+
+void pairs_free(struct pairs *pairs)
+{
+    for (int i = 0; i < pairs->path_count; i++) {
+        collider_free(&pairs->paths[i].collider);
+    }
+    free(pairs->paths);
+    free(pairs->first);
+    free(pairs->bounds);
+    free(pairs->list);
+    tree_free(&pairs->tree);
+}
+
+static bool may_collide(const struct world *world, const struct body *a, const struct body *b)
+{
+    for (int i = 0; i < world->hinge_count; i++) {
+        const struct hinge *hinge = &world->hinges[i];
+        if ((hinge->a == a && hinge->b == b) || (hinge->a == b && hinge->b == a)) {
+            return false;
+        }
+    }
+    return body_is_movable(a) || body_is_movable(b);
+}
+
+static void add_pair(struct pairs *pairs, int one, int other)
+{
+    const struct world *world = pairs->world;
+    int a = one < other ? one : other;
+    int b = one < other ? other : one;
+    if (!may_collide(world, &world->bodies[a], &world->bodies[b])) {
+        return;
+    }
+    if (pairs->count == pairs->capacity) {
+        pairs->overflowed = true;
+        return;
+    }
+    pairs->list[pairs->count] = (struct pair){{a, b}, {pairs->first[a], pairs->first[b]}, 0, 0};
+    pairs->first[a] = pairs->first[b] = pairs->count++;
+}
+
+/* The table is endless, so it stays out of the tree. */
+static bool is_in_tree(const struct body *body)
+{
+    return body->solid && body->shape.kind != SHAPE_GROUND;
+}
+
+static bool reaches_table(const struct body *table, struct bounds bounds)
+{
+    if (!table) {
+        return false;
+    }
+    vec2 up = vec2_rotate((vec2){0, 1}, table->now.rotation);
+    vec2 lowest = {up.x > 0 ? bounds.low.x : bounds.high.x,
+                   up.y > 0 ? bounds.low.y : bounds.high.y};
+    return body_to_local(table, lowest).y <= 0;
+}
+
+/* With room for a slight deflection and for the list's later steps. */
+static struct bounds padded(struct bounds bounds, const struct path *path,
+                            const struct clock *clock)
+{
+    double later = clamp(clock->steps - clock->step - 1, 0, STEPS_A_LIST - 1) * clock->dt;
+    double thickness = path->collider.thickness;
+    double room =
+        thickness / 50 + lesser(path_outline_speed(path, path->velocity) * later, thickness / 2);
+    vec2 spare = {room, room};
+    return (struct bounds){vec2_sub(bounds.low, spare), vec2_add(bounds.high, spare)};
+}
+
+static void list_afresh(struct pairs *pairs, double dt)
+{
+    const struct world *world = pairs->world;
+    struct tree *tree = &pairs->tree;
+    pairs->count = 0;
+    pairs->overflowed = false;
+    tree_clear(tree);
+    for (int i = 0; i < world->body_count; i++) {
+        const struct path *path = &pairs->paths[i];
+        pairs->first[i] = -1;
+        if (is_in_tree(path->body)) {
+            pairs->bounds[i] = padded(path_bounds(path, dt), path, &world->clock);
+            tree_add(tree, i, pairs->bounds[i]);
+        }
+    }
+    tree_build(tree, pairs->bounds);
+
+    for (int i = 0; i < tree->leaf_count; i++) {
+        int body = tree->leaves[i].item;
+        if (reaches_table(world->table, pairs->bounds[body])) {
+            add_pair(pairs, body, (int)(world->table - world->bodies));
+        }
+        /* Searching only the nodes after its own finds each pair once. */
+        int cursor = tree->node_of[body] + 1;
+        for (int other; (other = tree_next(tree, pairs->bounds[body], &cursor)) >= 0;) {
+            add_pair(pairs, body, other);
+        }
+    }
+}
+
+void pairs_find(struct pairs *pairs, double dt, bool again)
+{
+    int movable_count = 0;
+    for (int i = 0; i < pairs->path_count; i++) {
+        path_begin(&pairs->paths[i], dt);
+        movable_count += body_is_movable(pairs->paths[i].body);
+    }
+    bool is_due = pairs->world->clock.step % STEPS_A_LIST == 0 && !again;
+    if (is_due || movable_count != pairs->movable_count) {
+        pairs->movable_count = movable_count;
+        list_afresh(pairs, dt);
+        return;
+    }
+    for (int i = 0; i < pairs->path_count; i++) {
+        pairs_follow(pairs, i, dt);
+    }
+}
+
+void pairs_follow(struct pairs *pairs, int body, double left)
+{
+    const struct world *world = pairs->world;
+    struct path *path = &pairs->paths[body];
+    if (!is_in_tree(path->body)) {
+        return;
+    }
+    struct bounds old = pairs->bounds[body];
+    struct bounds rest = path_bounds(path, left);
+    if (rest.low.x >= old.low.x && rest.low.y >= old.low.y && rest.high.x <= old.high.x &&
+        rest.high.y <= old.high.y) {
+        return;
+    }
+
+    struct bounds grown = bounds_union(old, padded(rest, path, &world->clock));
+    pairs->bounds[body] = grown;
+    tree_grow(&pairs->tree, body, grown);
+    if (reaches_table(world->table, grown) && !reaches_table(world->table, old)) {
+        add_pair(pairs, body, (int)(world->table - world->bodies));
+    }
+    int cursor = 0;
+    for (int other; (other = tree_next(&pairs->tree, grown, &cursor)) >= 0;) {
+        if (other != body && !bounds_meet(old, pairs->bounds[other])) {
+            add_pair(pairs, body, other);
+        }
+    }
+}
+
+double pairs_bounce_speed(const struct pairs *pairs, const struct pair *pair)
+{
+    /* What the forces would undo within a few steps is no bounce either: that keeps a light
+     * shell from chattering under its water. */
+    double unrest = greater(pairs->paths[pair->body[0]].unrest, pairs->paths[pair->body[1]].unrest);
+    return SLOWEST_BOUNCE + fabs(pairs->world->spec.gravity) * SHORTEST_HOP / 2 + 2 * unrest;
+}

@@ -1,0 +1,50 @@
+/* The broad phase: the pairs of bodies whose paths come near each other in this step. */
+#ifndef PHYSICS_CONTACT_PAIRS_H
+#define PHYSICS_CONTACT_PAIRS_H
+
+#include "physics/contact/tree.h"
+#include "physics/world.h"
+
+struct pair {
+    int body[2]; /* the lower index first */
+    int next[2]; /* each body's next pair, or -1 */
+    int impacts; /* so far in this step */
+    double gap;  /* as the step began, or less, m */
+};
+
+struct pairs {
+    const struct world *world;
+    struct path *paths; /* one for each body */
+    int path_count;
+    struct pair *list;
+    int count, capacity;
+    int movable_count; /* of bodies, when the list was made */
+    bool overflowed;
+
+    int *first;            /* each body's first pair, or -1 */
+    struct bounds *bounds; /* of each body's path */
+    struct tree tree;
+};
+
+/* False if memory ran out. */
+bool pairs_init(struct pairs *pairs, const struct world *world);
+void pairs_free(struct pairs *pairs);
+
+/* Begins every path, and brings the list up to date. A list serves for a few steps, but never
+ * beyond its frame, so a snapshot need not hold it. */
+void pairs_find(struct pairs *pairs, double dt, bool again);
+
+/* Adds the pairs that a body may meet now that the rest of its path has changed. */
+void pairs_follow(struct pairs *pairs, int body, double left);
+
+/* for (int i = pairs->first[body]; i >= 0; i = pairs_next(pairs, i, body)) */
+static inline int pairs_next(const struct pairs *pairs, int index, int body)
+{
+    const struct pair *pair = &pairs->list[index];
+    return pair->next[pair->body[1] == body];
+}
+
+/* Two bodies that meet faster than this bounce, and slower ones come to rest on each other. */
+double pairs_bounce_speed(const struct pairs *pairs, const struct pair *pair);
+
+#endif

@@ -1,0 +1,94 @@
+/* What a bottle may carry loose inside it: fluid, a chain or balls. Each fills in one table of
+ * functions, and the rest of the engine treats them alike. Ice is not here: it is part of the
+ * bottle's rigid body. */
+#ifndef PHYSICS_CONTENTS_CONTENTS_H
+#define PHYSICS_CONTENTS_CONTENTS_H
+
+#include "physics/body/body.h"
+#include "physics/bottle/vessel.h"
+#include "physics/force/force_report.h"
+#include "physics/water/lanes_path.h"
+
+struct settle_cache;
+
+/* What contents are made from. The pointers, but for `cache`, stay valid for their whole life,
+ * and live parameters (gravity, a stiffness) may change behind them between any two steps. */
+struct contents_setup {
+    const struct world_spec *world;
+    const struct bottle_spec *bottle;
+    const struct vessel *vessel;
+    double volume; /* of water, m^3; above zero */
+    bool pivoted;  /* whether the bottle hangs on a pivot instead of being thrown */
+    int threads;
+    enum lanes_path path;
+    struct settle_cache *cache; /* may be NULL */
+};
+
+/* One droplet or ball, in the world frame. */
+struct particle {
+    vec3 position, velocity;
+};
+
+struct particle_report {
+    double mass;
+    double density, pressure; /* of fluid; otherwise 0 */
+    struct force_report forces;
+};
+
+/* The first member of each kind's own struct. */
+struct contents {
+    const struct contents_kind *kind;
+    int count;        /* of particles */
+    double radius;    /* of one, as drawn: for fluid, half the spacing */
+    double mass;      /* of all */
+    double sound;     /* its speed in fluid, m/s; otherwise 0 */
+    vec2 rest_centre; /* their centre of mass as created, in the vessel's frame */
+};
+
+struct contents_kind {
+    /* Makes the contents, settled in the upright vessel. */
+    enum status (*create)(const struct contents_setup *setup, struct contents **contents,
+                          struct error *error);
+    void (*destroy)(struct contents *contents);
+
+    /* Once, after create: puts them in the shell, moving rigidly with it (plus water.nudge). */
+    void (*place)(struct contents *contents, const struct body *shell);
+
+    /* Before each frame's first step: housekeeping, and the longest step that is stable for the
+     * coming frame with world->integrator. It leaves no trace that `archive` does not save, and
+     * calling it twice is the same as calling it once. */
+    double (*begin_frame)(struct contents *contents, const struct body *shell);
+
+    /* Finds their accelerations, with `gravity` among them, and adds their push to the shell's
+     * force and torque, which by now hold every other force. */
+    void (*accelerate)(struct contents *contents, struct body *shell, vec2 gravity);
+
+    void (*move)(struct contents *contents, struct move move);
+
+    /* Carries them all bodily, as the shell is carried too. */
+    void (*shift)(struct contents *contents, vec2 by);
+
+    /* After a step of `dt`, and again after contacts have moved the shell: keeps them inside by
+     * equal and opposite impulses. Returns whether it changed the shell's motion. After a kick
+     * it is called with a `dt` of 0. */
+    bool (*confine)(struct contents *contents, struct body *shell, double dt);
+
+    /* Adds everything but their potential energy. */
+    void (*add_totals)(const struct contents *contents, const struct body *shell,
+                       struct totals *totals);
+
+    /* A particle keeps its index for life. */
+    struct particle (*particle)(const struct contents *contents, const struct body *shell,
+                                int index);
+    void (*report)(const struct contents *contents, const struct body *shell, int index,
+                   struct particle_report *report);
+
+    /* Between frames only. */
+    void (*archive)(struct contents *contents, struct archive *archive);
+};
+
+extern const struct contents_kind FLUID_CONTENTS;
+extern const struct contents_kind CHAIN_CONTENTS;
+extern const struct contents_kind BALLS_CONTENTS;
+
+#endif

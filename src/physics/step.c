@@ -1,0 +1,105 @@
+/* The step: forces, integrate, contacts, health check. */
+#include "physics/bottle/verdict.h"
+#include "physics/contact/contacts.h"
+#include "physics/health.h"
+#include "physics/integrator.h"
+#include "physics/step_size.h"
+#include "physics/throw/throw.h"
+
+/* The table pushes the shell into its water, and the water pushes it back into the table. */
+static const int CONTACT_ROUNDS = 3;
+
+static void prepare_bodies(struct world *world)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        throw_steer(world, &world->bottles[i]);
+    }
+    for (int i = 0; i < world->body_count; i++) {
+        struct body *body = &world->bodies[i];
+        body->before = body->now;
+        body->contact_impulse = (vec2){0, 0};
+        body->touching = false;
+    }
+}
+
+/* Returns whether any contents knocked their shell. */
+static bool confine_contents(struct world *world, bool only_if_touching)
+{
+    bool knocked = false;
+    for (int i = 0; i < world->bottle_count; i++) {
+        struct contents *contents = world->bottles[i].contents;
+        struct body *shell = world->bottles[i].body;
+        if (contents && (shell->touching || !only_if_touching)) {
+            knocked = contents->kind->confine(contents, shell, world->clock.dt) || knocked;
+        }
+    }
+    return knocked;
+}
+
+/* The contents have the last word, so that none is ever seen outside. */
+static enum status resolve_contacts(struct world *world, struct error *error)
+{
+    confine_contents(world, false);
+    enum status status = contacts_solve(world->contacts, world, world->clock.dt, error);
+    for (int round = 1; confine_contents(world, true) && round < CONTACT_ROUNDS; round++) {
+        if (status == STATUS_OK) {
+            status = contacts_solve_again(world->contacts, world, world->clock.dt, error);
+        }
+    }
+    return status;
+}
+
+/* Time comes from counting, so it gathers no rounding. */
+static void tick(struct clock *clock, double fps)
+{
+    if (++clock->step == clock->steps) {
+        clock->step = 0;
+        clock->frame++;
+    }
+    clock->time = ((double)clock->frame + (double)clock->step / clock->steps) / fps;
+}
+
+static void follow_throws(struct world *world)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        struct bottle *bottle = &world->bottles[i];
+        bool was_swinging = bottle->flight.swinging;
+        verdict_update(world, bottle);
+        throw_end_swing(world, bottle);
+        if (was_swinging && !bottle->flight.swinging) {
+            health_reset(world);
+        }
+    }
+}
+
+enum status world_step(struct world *world, struct error *error)
+{
+    if (world->clock.step == 0) {
+        enum status planned = step_size_choose(world, error);
+        if (planned != STATUS_OK) {
+            return planned;
+        }
+        world_save(world, world->last_good);
+    }
+
+    prepare_bodies(world);
+    integrate(world, world->clock.dt);
+    enum status status = resolve_contacts(world, error);
+    tick(&world->clock, world->spec.fps);
+    follow_throws(world);
+
+    if (status != STATUS_OK) {
+        world_load(world, world->last_good);
+        return status;
+    }
+    return world->clock.step == 0 ? health_check(world, error) : STATUS_OK;
+}
+
+enum status world_advance_frame(struct world *world, struct error *error)
+{
+    enum status status;
+    do {
+        status = world_step(world, error);
+    } while (status == STATUS_OK && world->clock.step != 0);
+    return status;
+}

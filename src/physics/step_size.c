@@ -1,0 +1,139 @@
+#include "physics/step_size.h"
+
+#include "physics/force/forces.h"
+#include "physics/stability.h"
+
+static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
+static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */
+static const double ORBIT_RADIANS_A_STEP = 1e-3;
+static const double HARMLESS_SQUEEZE = 0.06, STIFFENING = 4; /* see stiffening() */
+
+static struct stiffness stiffer(struct stiffness a, struct stiffness b)
+{
+    return (struct stiffness){fmax(a.omega_squared, b.omega_squared), fmax(a.rate, b.rate)};
+}
+
+/* An upper bound over all the rigid bodies. */
+static struct stiffness rigid_stiffness(const struct world *world)
+{
+    struct stiffness springs = {0};
+    for (int i = 0; i < world->spring_count; i++) {
+        springs = stiffer(springs, spring_stiffness(&world->springs[i]));
+    }
+    struct stiffness air = {0};
+    struct stiffness pool = {0};
+    for (int i = 0; i < world->bottle_count + world->spec.body_count; i++) {
+        bool is_bottle = i < world->bottle_count;
+        air = stiffer(air, is_bottle ? air_drag_stiffness(world, i) : drag_stiffness(world, i));
+        pool = stiffer(pool, pool_stiffness(world, i));
+    }
+    return (struct stiffness){springs.omega_squared + pool.omega_squared,
+                              springs.rate + air.rate + pool.rate};
+}
+
+double world_stable_step(const struct world *world)
+{
+    struct stiffness rigid = rigid_stiffness(world);
+    double step = stable_step(world->spec.integrator, sqrt(rigid.omega_squared), rigid.rate);
+    for (int i = 0; i < world->bottle_count; i++) {
+        step = fmin(step, world->bottles[i].stable_step);
+    }
+    return step;
+}
+
+/* Whether two bodies may meet within a frame, judged by the circles around them. */
+static bool may_meet(const struct world *world, const struct body *a, const struct body *b)
+{
+    vec2 apart = vec2_sub(body_to_world(a, (vec2){0, 0}), body_to_world(b, (vec2){0, 0}));
+    double gap = b == world->table ? vec2_unrotate(apart, b->now.rotation).y
+                                   : vec2_length(apart) - b->shape.radius;
+    double closing = vec2_length(vec2_sub(a->now.velocity, b->now.velocity));
+    return a != b && b->solid && gap - a->shape.radius < closing / world->spec.fps;
+}
+
+/* A blow squeezes fluid by about its speed over that of sound. Squeezed fluid is stiffer, and needs
+ * a step that is shorter by this factor. */
+static double stiffening(const struct world *world, int index)
+{
+    const struct bottle *bottle = &world->bottles[index];
+    double other_speed = -1;
+    for (int i = 0; i < world->body_count; i++) {
+        if (may_meet(world, bottle->body, &world->bodies[i])) {
+            other_speed = fmax(other_speed, vec2_length(world->bodies[i].now.velocity));
+        }
+    }
+    if (other_speed < 0 || !body_is_movable(bottle->body)) {
+        return 1;
+    }
+    struct totals totals = world_body_totals(world, index);
+    double speed = other_speed + sqrt(2 * (totals.kinetic + totals.elastic) / totals.mass);
+    double squeeze = fmin(speed / bottle->contents->sound, 1);
+    return fmax(1, 1 + STIFFENING * (squeeze - HARMLESS_SQUEEZE));
+}
+
+/* Short enough to be accurate, and not only stable. */
+static double automatic_step(const struct world *world)
+{
+    double step = EVERYDAY_STEP;
+    const struct planet_spec *planet = &world->spec.planet;
+    if (planet->mass > 0 && world->spec.gravity == 0) {
+        double cube = planet->radius * square(planet->radius);
+        step = ORBIT_RADIANS_A_STEP * sqrt(cube / (planet->constant * planet->mass));
+    }
+
+    struct stiffness rigid = rigid_stiffness(world);
+    double fastest = fmax(sqrt(rigid.omega_squared), rigid.rate);
+    if (fastest > 0) {
+        step = fmin(step, RADIANS_A_STEP / fastest);
+    }
+
+    /* The fluid's limit has its margin in it; the others' are sharp. */
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct bottle *bottle = &world->bottles[i];
+        bool has_fluid = bottle->contents && bottle->model == CONTENTS_FLUID;
+        step = fmin(step, bottle->stable_step / (has_fluid ? stiffening(world, i) : 2));
+    }
+    return step;
+}
+
+enum status step_size_check(const struct world_spec *spec, struct error *error)
+{
+    /* The slack lets 0.01667 stand for a sixtieth. */
+    if (spec->dt * spec->fps > 1.001) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "world.dt of %.4g s is longer than a frame of %.4g s: lower world.fps to %.4g "
+                    "or less",
+                    spec->dt, 1 / spec->fps, 1 / spec->dt);
+    }
+    return STATUS_OK;
+}
+
+double step_size_count(double fps, double longest)
+{
+    return fmax(1, ceil(1 / fps / longest - 1e-9));
+}
+
+enum status step_size_choose(struct world *world, struct error *error)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        struct bottle *bottle = &world->bottles[i];
+        if (bottle->contents) {
+            bottle->stable_step =
+                bottle->contents->kind->begin_frame(bottle->contents, bottle->body);
+        }
+    }
+    bool automatic = is_auto(world->spec.dt);
+    double longest = automatic ? automatic_step(world) : world->spec.dt;
+    double frame = 1 / world->spec.fps;
+    double steps = step_size_count(world->spec.fps, longest);
+    if (!(steps <= MAX_STEPS_A_FRAME)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "a step of %.3g s would take %.3g steps a frame, and the limit is %.0f: %s, "
+                    "or raise world.fps",
+                    longest, steps, MAX_STEPS_A_FRAME,
+                    automatic ? "make the scene softer, heavier or slower" : "raise world.dt");
+    }
+    world->clock.steps = (int)steps;
+    world->clock.dt = frame / steps;
+    return STATUS_OK;
+}

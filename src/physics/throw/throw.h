@@ -1,0 +1,19 @@
+/* The hand: how a bottle is put in the world, held, swung and let go. */
+#ifndef PHYSICS_THROW_THROW_H
+#define PHYSICS_THROW_THROW_H
+
+#include "physics/world.h"
+
+/* Gives the bottle and its contents their motion at t = 0. `pivot` is the point of its frame that
+ * is pinned to the world, or NULL. */
+enum status throw_begin(const struct world *world, struct bottle *bottle, const vec2 *pivot,
+                        struct error *error);
+
+/* Takes hold or lets go, if bottle.held has changed. */
+void throw_retune(const struct world *world, struct bottle *bottle);
+
+/* Before and after each step: steers a swing, and lets go at its end. */
+void throw_steer(const struct world *world, struct bottle *bottle);
+void throw_end_swing(const struct world *world, struct bottle *bottle);
+
+#endif

@@ -1,0 +1,185 @@
+/* Getting and setting parameters. */
+#include "scenario/parameters/parameters.h"
+
+#include <stdlib.h>
+
+#include "physics/bottle/vessel.h"
+#include "scenario/parameters/presets.h"
+#include "scenario/parameters/value.h"
+#include "scenario/sections.h"
+#include "text/words.h"
+
+static bool is(struct parameter parameter, const char *section, const char *key)
+{
+    return strcmp(parameter.key->name, key) == 0 && strcmp(parameter.section->name, section) == 0;
+}
+
+static double present_fill(const struct bottle_spec *bottle)
+{
+    struct vessel vessel;
+    struct error ignored;
+    if (is_auto(bottle->water.volume) ||
+        vessel_init(&vessel, &bottle->vessel, &ignored) != STATUS_OK) {
+        return bottle->water.fill;
+    }
+    return fmin(bottle->water.volume / vessel.volume, 1);
+}
+
+static union value fetch(const struct scenario *scenario, struct parameter parameter)
+{
+    const void *part = part_at(scenario, parameter.section->kind, parameter.part);
+    union value value = {0};
+    if (is(parameter, "bottle", "preset")) {
+        value.integer = preset_of(part);
+    } else if (is(parameter, "water", "fill")) {
+        value.number = present_fill(part);
+    } else {
+        memcpy(&value, parameter_field(scenario, parameter), parameter.key->size);
+    }
+    return value;
+}
+
+/* Stores the value, with what it means for the part's other parameters. */
+static void store(struct scenario *scenario, struct parameter parameter, const union value *value)
+{
+    void *part = part_at(scenario, parameter.section->kind, parameter.part);
+    struct bottle_spec *bottle = part;
+    struct body_spec *body = part;
+    if (is(parameter, "bottle", "preset")) {
+        preset_apply(bottle, value->integer);
+    } else if (is(parameter, "bottle", "profile") && value->points.count > 0) {
+        bottle->vessel.shape = VESSEL_PROFILE;
+    } else if (is(parameter, "body", "vertices") && value->points.count > 0) {
+        body->shape = BODY_POLYGON;
+    } else if (is(parameter, "water", "fill")) {
+        bottle->water.volume = AUTO;
+    } else if (is(parameter, "water", "volume") && is_auto(value->number)) {
+        bottle->water.fill = present_fill(bottle);
+    }
+    memcpy(parameter_field(scenario, parameter), value, parameter.key->size);
+}
+
+static enum status name_the_fault(const struct scenario *scenario, struct parameter parameter,
+                                  enum status status, struct error *error)
+{
+    if (status == STATUS_BAD_INPUT) {
+        char name[PARAMETER_NAME_SIZE];
+        error_prefix(error, "%s: ", parameter_name(scenario, parameter, name));
+    }
+    return status;
+}
+
+static enum status parse(const struct scenario *scenario, struct parameter parameter,
+                         const char *text, union value *value, struct error *error)
+{
+    enum status status = value_parse(parameter.key, text, value, error);
+    if (status == STATUS_OK && parameter.key->type == PARAMETER_BODY && value->text[0]) {
+        bool means_none = strcmp(value->text, "none") == 0 || strcmp(value->text, "world") == 0;
+        if (means_none && scenario_find_body(scenario, value->text) < 0) {
+            memset(value, 0, sizeof *value);
+        } else {
+            status = scenario_require_body(scenario, value->text, error);
+        }
+    }
+    return name_the_fault(scenario, parameter, status, error);
+}
+
+bool parameter_applies(const struct scenario *scenario, struct parameter parameter)
+{
+    const struct section *section = parameter.section;
+    const char *part = part_at(scenario, section->kind, parameter.part);
+    return (!section->applies || section->applies(part)) &&
+           (!parameter.key->applies || parameter.key->applies(part + section->offset));
+}
+
+bool parameter_is_presentation(struct parameter parameter)
+{
+    const char *name = parameter.section->name;
+    return strcmp(name, "scene") == 0 || strcmp(name, "record") == 0 || strcmp(name, "aim") == 0;
+}
+
+void parameter_write(const struct scenario *scenario, struct parameter parameter,
+                     struct buffer *text)
+{
+    union value value = fetch(scenario, parameter);
+    value_write(parameter.key, &value, text);
+}
+
+double parameter_number(const struct scenario *scenario, struct parameter parameter)
+{
+    union value value = fetch(scenario, parameter);
+    return value_number(parameter.key, &value);
+}
+
+enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
+                            const char *text, struct error *error)
+{
+    union value value;
+    return parse(scenario, parameter, text, &value, error);
+}
+
+enum status parameter_set(struct scenario *scenario, struct parameter parameter, const char *text,
+                          struct error *error)
+{
+    union value value;
+    enum status status = parse(scenario, parameter, text, &value, error);
+    if (status == STATUS_OK) {
+        store(scenario, parameter, &value);
+    }
+    return status;
+}
+
+enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
+                                 double value, struct error *error)
+{
+    union value checked = {0};
+    enum status status = value_from_number(parameter.key, value, &checked, error);
+    if (status == STATUS_OK) {
+        store(scenario, parameter, &checked);
+    }
+    return name_the_fault(scenario, parameter, status, error);
+}
+
+enum status scenario_set(struct scenario *scenario, const char *name, const char *text,
+                         struct error *error)
+{
+    struct parameter parameter;
+    enum status status = parameter_find(scenario, name, &parameter, error);
+    return status == STATUS_OK ? parameter_set(scenario, parameter, text, error) : status;
+}
+
+enum status scenario_set_number(struct scenario *scenario, const char *name, double value,
+                                struct error *error)
+{
+    struct parameter parameter;
+    enum status status = parameter_find(scenario, name, &parameter, error);
+    return status == STATUS_OK ? parameter_set_number(scenario, parameter, value, error) : status;
+}
+
+enum status scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals) {
+        return FAIL(error, STATUS_BAD_INPUT, "'%.80s' is not KEY=VALUE, as in water.fill=0.3",
+                    assignment);
+    }
+    char *name = text_copy(assignment);
+    if (!name) {
+        return FAIL_MEMORY(error);
+    }
+    name[equals - assignment] = '\0';
+    enum status status = scenario_set(scenario, name, equals + 1, error);
+    free(name);
+    return status;
+}
+
+void scenario_copy_live(const struct scenario *scenario, struct world_spec *world)
+{
+    struct scenario target = {.world = *world};
+    for (struct parameter each = {0}; parameter_next(scenario, &each);) {
+        if (each.key->live) {
+            memcpy(parameter_field(&target, each), parameter_field(scenario, each), each.key->size);
+        }
+    }
+    *world = target.world;
+}

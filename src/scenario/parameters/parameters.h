@@ -1,0 +1,102 @@
+/* A scenario's parameters, by name. The reader, the writer, --set, the editor, sweeps and fits all
+ * go through here to the one table in parameter_table.c.
+ *
+ * A name is `section.key`, or `section.NAME.key` for a named part: "water.fill", "body.ball.mass".
+ * "ball.mass" is short for the latter. A bottle's sections with no name mean the first bottle. */
+#ifndef SCENARIO_PARAMETERS_PARAMETERS_H
+#define SCENARIO_PARAMETERS_PARAMETERS_H
+
+#include "scenario/scenario.h"
+
+enum {
+    PARAMETER_NAME_SIZE = 80,
+};
+
+enum parameter_type {
+    PARAMETER_NUMBER,
+    PARAMETER_INTEGER,
+    PARAMETER_SWITCH, /* yes or no */
+    PARAMETER_CHOICE, /* one of `choices` */
+    PARAMETER_FLAGS,  /* any of `choices`, or none */
+    PARAMETER_TEXT,
+    PARAMETER_BODY,   /* a body's name, or nothing */
+    PARAMETER_POINTS, /* pairs of lengths */
+};
+
+/* One row of the table. */
+struct key {
+    const char *name;
+    enum parameter_type type;
+    bool may_be_auto;
+    bool live;           /* takes effect in a running world; any other waits for the next reset */
+    bool swapped;        /* points that are typed as y, then x */
+    size_t offset, size; /* of its field, in its section's struct */
+    const char *unit;    /* "" for a pure number */
+    double low, high;    /* of numbers and integers, inclusive */
+    const char *initial; /* the default, as it would be typed */
+    const char *help;
+    const char *const *choices;          /* ends with NULL */
+    bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
+};
+
+/* One key of one part. It serves for every copy of the scenario that it was found in. */
+struct parameter {
+    const struct section *section;
+    const struct key *key;
+    int part; /* which bottle, body, spring...; 0 in a section that occurs once */
+};
+
+/* Letter case does not matter. An unknown name gets "did you mean". */
+enum status parameter_find(const struct scenario *scenario, const char *name,
+                           struct parameter *parameter, struct error *error);
+void parameters_suggest(const struct scenario *scenario, struct suggestion *suggestion);
+
+/* Visits every parameter in a file's order:
+ *     for (struct parameter p = {0}; parameter_next(scenario, &p);) */
+bool parameter_next(const struct scenario *scenario, struct parameter *parameter);
+
+/* False if it has no effect as things stand: a chain's stiffness in a bottle of ice. */
+bool parameter_applies(const struct scenario *scenario, struct parameter parameter);
+
+/* The full name. Returns `name`. */
+char *parameter_name(const struct scenario *scenario, struct parameter parameter,
+                     char name[PARAMETER_NAME_SIZE]);
+
+/* Adds the value as it would be typed: exact, in SI, without the unit. */
+void parameter_write(const struct scenario *scenario, struct parameter parameter,
+                     struct buffer *text);
+
+/* Adds what may be typed: "0 to 1", "1e-09 to 1 s, or auto", "fluid, ice, chain, balls or none". */
+void key_describe_range(const struct key *key, struct buffer *text);
+
+/* Of a choice or of flags. */
+int key_choice_count(const struct key *key);
+
+/* A switch is 0 or 1 and a choice its index. NaN for `auto`, and for what is not a number. */
+double parameter_number(const struct scenario *scenario, struct parameter parameter);
+
+/* A refused value changes nothing, and the message starts with the parameter's name. A later
+ * setting wins: a preset sets the sizes, and `fill` and `volume` each replace the other. */
+enum status parameter_set(struct scenario *scenario, struct parameter parameter, const char *text,
+                          struct error *error);
+enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
+                                 double value, struct error *error);
+
+/* Whether parameter_set would take this text. */
+enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
+                            const char *text, struct error *error);
+
+/* Whether it belongs to [scene], [record] or [aim], which a running world knows nothing of. */
+bool parameter_is_presentation(struct parameter parameter);
+
+/* The same by name. scenario_assign takes "KEY=VALUE", as --set does. */
+enum status scenario_set(struct scenario *scenario, const char *name, const char *text,
+                         struct error *error);
+enum status scenario_set_number(struct scenario *scenario, const char *name, double value,
+                                struct error *error);
+enum status scenario_assign(struct scenario *scenario, const char *assignment, struct error *error);
+
+/* Gives every live parameter of `world` the value that it has in the scenario. */
+void scenario_copy_live(const struct scenario *scenario, struct world_spec *world);
+
+#endif

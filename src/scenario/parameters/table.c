@@ -1,0 +1,441 @@
+/* Every parameter: its name, field, unit, range, default and help. A line here is all that a new
+ * one needs to be read, written, set, edited, swept and fitted. */
+#include "scenario/parameters/presets.h"
+#include "scenario/sections.h"
+
+/* clang-format off */
+
+/* OWNER is the struct of the section at hand. */
+#define FIELD(kind, member) kind, .offset = offsetof(OWNER, member), sizeof(((OWNER *)0)->member)
+#define NUMBER(member, unit, low, high) FIELD(PARAMETER_NUMBER, member), unit, low, high
+#define INTEGER(member, low, high) FIELD(PARAMETER_INTEGER, member), "", low, high
+#define SWITCH(member) FIELD(PARAMETER_SWITCH, member), "", 0, 1
+#define CHOICE(member) FIELD(PARAMETER_CHOICE, member), "", 0, 0
+#define FLAGS(member) FIELD(PARAMETER_FLAGS, member), "", 0, 0
+#define TEXT(member) FIELD(PARAMETER_TEXT, member), "", 0, 0
+#define BODY(member) FIELD(PARAMETER_BODY, member), "", 0, 0
+#define POINTS(member, low, high) FIELD(PARAMETER_POINTS, member), "m", low, high
+
+#define DEFAULT(text) .initial = (text)
+#define DEFAULT_AUTO .may_be_auto = true, .initial = "auto"
+#define LIVE .live = true
+#define ONE_OF(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
+
+#define SURFACE(bounce, when) \
+    {"friction", NUMBER(surface.friction, "", 0, 10), DEFAULT("0.5"), \
+     "coefficient of static friction", LIVE, .applies = (when)}, \
+    {"kinetic_friction", NUMBER(surface.kinetic_friction, "", 0, 10), DEFAULT_AUTO, \
+     "coefficient of sliding friction; auto: the static one", LIVE, .applies = (when)}, \
+    {"restitution", NUMBER(surface.restitution, "", 0, 1), DEFAULT(bounce), \
+     "rebound speed over impact speed", LIVE, .applies = (when)}
+
+/* Room for a solar system. */
+#define FAR 1e13
+#define FAST 1e6
+#define STRONG 1e12
+#define LONG 1e10
+#define TURNS 1000
+
+#define OWNER struct scene_spec
+static const struct key SCENE_KEYS[] = {
+    {"title", TEXT(title), DEFAULT(""), "a few words, for lists and the panel"},
+    {"watch", TEXT(watch), DEFAULT(""), "one line on what to watch"},
+    {"length", NUMBER(length, "s", 0, LONG), DEFAULT_AUTO,
+     "of a headless run; auto: until the verdict", LIVE},
+    {"speed", NUMBER(speed, "", 1e-4, 1e8), DEFAULT("1"), "of playback; 1 is real time", LIVE},
+    {"wait", SWITCH(wait), DEFAULT("yes"), "whether to wait for Enter before starting", LIVE},
+    {"camera", CHOICE(camera), DEFAULT("auto"), "what the picture shows",
+     ONE_OF("auto", "follow", "whole"), LIVE},
+    {"trail", CHOICE(trail), DEFAULT("auto"), "what moving bodies leave behind",
+     ONE_OF("auto", "path", "strobe", "none"), LIVE},
+    {"arrows", FLAGS(arrows), DEFAULT("none"), "vectors to draw",
+     ONE_OF("velocity", "forces", "rim"), LIVE},
+    {"focus", BODY(focus), DEFAULT(""), "the body that the keys and the panel address", LIVE},
+    {"plots", TEXT(plots), DEFAULT(""), "columns to plot, with commas between", LIVE},
+    {"kick", NUMBER(kick, "N m s", 0, STRONG), DEFAULT_AUTO,
+     "angular impulse of one key press", LIVE},
+    {"push", NUMBER(push, "N s", 0, STRONG), DEFAULT_AUTO,
+     "linear impulse of one key press", LIVE},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct world_spec
+static const struct key WORLD_KEYS[] = {
+    {"gravity", NUMBER(gravity, "m/s^2", 0, 1000), DEFAULT("9.81"), "strength of gravity", LIVE},
+    {"tilt", NUMBER(tilt, "rad", -TURNS, TURNS), DEFAULT("0"),
+     "of gravity from straight down; positive pulls right", LIVE},
+    {"integrator", CHOICE(integrator), DEFAULT("semi-implicit"), "how each step is taken",
+     ONE_OF("semi-implicit", "verlet", "rk4", "euler"), LIVE},
+    {"dt", NUMBER(dt, "s", 1e-9, 1e6), DEFAULT_AUTO, "longest step; auto: a stable one", LIVE},
+    {"fps", NUMBER(fps, "1/s", 1e-6, 1e6), DEFAULT("240"), "frames a simulated second"},
+    {"seed", INTEGER(seed, 0, 2147483647), DEFAULT("1"),
+     "jitters the droplets' first positions, and draws any scatter"},
+    {0},
+};
+#undef OWNER
+
+static bool table_is_present(const void *table)
+{
+    return ((const struct table_spec *)table)->present;
+}
+
+#define OWNER struct table_spec
+static const struct key TABLE_KEYS[] = {
+    {"present", SWITCH(present), DEFAULT("yes"), "whether there is a table: an endless plane"},
+    SURFACE("0.2", table_is_present),
+    {"height", NUMBER(height, "m", -FAR, FAR), DEFAULT("0"), "of its top, at x = 0",
+     .applies = table_is_present},
+    {"tilt", NUMBER(tilt, "rad", -1.5, 1.5), DEFAULT("0"), "its slope, anticlockwise",
+     .applies = table_is_present},
+    {"speed", NUMBER(speed, "m/s", -100, 100), DEFAULT("0"),
+     "of its surface, like a conveyor belt", LIVE, .applies = table_is_present},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct air_spec
+static const struct key AIR_KEYS[] = {
+    {"density", NUMBER(density, "kg/m^3", 0, 2000), DEFAULT("1.2"),
+     "0 turns all drag in air off", LIVE},
+    {"wind", NUMBER(wind, "m/s", -1000, 1000), DEFAULT("0"), "to the right", LIVE},
+    {"crosswind", NUMBER(crosswind, "m/s", -1000, 1000), DEFAULT("0"), "towards the viewer", LIVE},
+    {0},
+};
+#undef OWNER
+
+static bool planet_is_present(const void *planet)
+{
+    return ((const struct planet_spec *)planet)->mass > 0;
+}
+
+#define OWNER struct planet_spec
+static const struct key PLANET_KEYS[] = {
+    {"mass", NUMBER(mass, "kg", 0, 1e33), DEFAULT("0"),
+     "pulls towards the origin by the inverse square; 0: none", LIVE, .applies = planet_is_present},
+    {"radius", NUMBER(radius, "m", 0, FAR), DEFAULT("0"), "of its surface",
+     LIVE, .applies = planet_is_present},
+    {"constant", NUMBER(constant, "m^3/(kg s^2)", 0, 1000), DEFAULT("6.673e-11"),
+     "the constant of gravitation, G", LIVE, .applies = planet_is_present},
+    {0},
+};
+#undef OWNER
+
+static bool pool_is_present(const void *pool)
+{
+    return ((const struct pool_spec *)pool)->density > 0;
+}
+
+#define OWNER struct pool_spec
+static const struct key POOL_KEYS[] = {
+    {"density", NUMBER(density, "kg/m^3", 0, 25000), DEFAULT("0"),
+     "of the still liquid that things float in; 0: none", LIVE, .applies = pool_is_present},
+    {"level", NUMBER(level, "m", -FAR, FAR), DEFAULT("0"), "height of its surface",
+     LIVE, .applies = pool_is_present},
+    {"drag", NUMBER(drag, "1/s", 0, 1e4), DEFAULT("0"),
+     "rate at which it slows what is under the surface", LIVE, .applies = pool_is_present},
+    {0},
+};
+#undef OWNER
+
+static enum vessel_shape shape_of(const void *bottle)
+{
+    return ((const struct bottle_spec *)bottle)->vessel.shape;
+}
+
+static bool is_profile(const void *bottle) { return shape_of(bottle) == VESSEL_PROFILE; }
+static bool is_box(const void *bottle) { return shape_of(bottle) == VESSEL_BOX; }
+static bool has_height(const void *bottle) { return !is_profile(bottle); }
+static bool has_radius(const void *bottle) { return !is_profile(bottle) && !is_box(bottle); }
+
+/* A later setting wins, so a key that sets others stands before them. */
+#define OWNER struct bottle_spec
+static const struct key BOTTLE_KEYS[] = {
+    /* It has no field: see presets.h. */
+    {"preset", PARAMETER_CHOICE, .unit = "", DEFAULT("500ml"),
+     "a common bottle: sets shape, height, radius and mass", .choices = PRESET_NAMES},
+    {"profile", POINTS(vessel.profile, 0, 10), DEFAULT(""),
+     "pairs of height and radius, from the base up; sets the shape",
+     .swapped = true, .applies = is_profile},
+    {"shape", CHOICE(vessel.shape), DEFAULT("pet"), "pet has a shoulder, neck and cap",
+     ONE_OF("pet", "cylinder", "box", "profile")},
+    {"height", NUMBER(vessel.height, "m", 0.005, 10), DEFAULT("0.205"), "from base to cap",
+     .applies = has_height},
+    {"radius", NUMBER(vessel.radius, "m", 0.002, 5), DEFAULT("0.0325"), "at the widest",
+     .applies = has_radius},
+    {"width", NUMBER(vessel.width, "m", 0.004, 10), DEFAULT("0.08"), "of a box, across the screen",
+     .applies = is_box},
+    {"depth", NUMBER(vessel.depth, "m", 0.004, 10), DEFAULT("0.06"), "of a box, into the screen",
+     .applies = is_box},
+    {"mass", NUMBER(mass, "kg", 1e-4, 1e4), DEFAULT("0.02"), "of the empty shell, with its cap"},
+    {"centre", NUMBER(centre, "m", 0, 10), DEFAULT_AUTO,
+     "the empty shell's centre of mass, above the base"},
+    {"inertia", NUMBER(inertia, "kg m^2", 1e-10, 1e6), DEFAULT_AUTO,
+     "of the empty shell, about that centre"},
+    {"drag_coefficient", NUMBER(drag_coefficient, "", 0, 10), DEFAULT("1"),
+     "in air", LIVE},
+    {"held", SWITCH(held), DEFAULT("no"), "whether it is clamped, so that only its contents move",
+     LIVE},
+    SURFACE("0.5", NULL),
+    {0},
+};
+#undef OWNER
+
+static enum contents_model model_of(const void *water)
+{
+    return ((const struct water_spec *)water)->model;
+}
+
+static bool is_fluid(const void *water) { return model_of(water) == CONTENTS_FLUID; }
+
+#define OWNER struct water_spec
+static const struct key WATER_KEYS[] = {
+    {"model", CHOICE(model), DEFAULT("fluid"), "what the bottle holds",
+     ONE_OF("fluid", "ice", "chain", "balls", "none")},
+    {"fill", NUMBER(fill, "", 0, 1), DEFAULT("0.33"), "share of the bottle's volume"},
+    {"volume", NUMBER(volume, "m^3", 0, 1000), DEFAULT_AUTO,
+     "in place of the fill, as in 150 ml"},
+    {"droplets", INTEGER(droplets, 10, MAX_DROPLETS), DEFAULT("1000"),
+     "particles of the fluid: more are truer and slower", .applies = is_fluid},
+    {"density", NUMBER(density, "kg/m^3", 10, 25000), DEFAULT("1000"), "of the liquid or the ice"},
+    {"viscosity", NUMBER(viscosity, "Pa s", 0, 1000), DEFAULT("0.001"),
+     "water has 0.001, and honey about 10", LIVE, .applies = is_fluid},
+    {"sound", NUMBER(sound, "m/s", 1, 2000), DEFAULT_AUTO,
+     "the solver's speed of sound; auto: from the scene's speeds", .applies = is_fluid},
+    {"column", NUMBER(column, "m", 0.001, 10), DEFAULT_AUTO,
+     "starts as a column this wide at a box's left wall; auto: level", .applies = is_fluid},
+    {"nudge", NUMBER(nudge, "m/s", -10, 10), DEFAULT("0"),
+     "sideways speed given to the contents at the start"},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct chain_spec
+static const struct key CHAIN_KEYS[] = {
+    {"stiffness", NUMBER(stiffness, "N/m", 0.01, 1e7), DEFAULT("100"), "of each spring", LIVE},
+    {"damping", NUMBER(damping, "N s/m", 0, 1e4), DEFAULT("2"),
+     "drag of each droplet against the bottle", LIVE},
+    {"mass", NUMBER(mass, "kg", 1e-5, 100), DEFAULT("0.01"), "of each of the ten droplets"},
+    {"spacing", NUMBER(spacing, "m", 1e-4, 1), DEFAULT("0.012"), "rest length of each spring"},
+    {"mode", INTEGER(mode, 0, 10), DEFAULT("0"), "normal mode excited at the start; 0: none"},
+    {"amplitude", NUMBER(amplitude, "m", -1, 1), DEFAULT("0.002"),
+     "of that mode, at the last droplet"},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct balls_spec
+static const struct key BALLS_KEYS[] = {
+    {"count", INTEGER(count, 1, 64), DEFAULT("2"), "how many loose balls"},
+    {"radius", NUMBER(radius, "m", 0.001, 5), DEFAULT_AUTO, "of each; auto: as wide as fits"},
+    {"mass", NUMBER(mass, "kg", 1e-5, 1000), DEFAULT_AUTO,
+     "of each; auto: together as heavy as the water would be"},
+    {"restitution", NUMBER(restitution, "", 0, 1), DEFAULT("0.75"),
+     "against each other and the shell"},
+    {0},
+};
+#undef OWNER
+
+static bool is_swung(const void *throw)
+{
+    return ((const struct throw_spec *)throw)->mode == THROW_SWING;
+}
+
+#define OWNER struct throw_spec
+static const struct key THROW_KEYS[] = {
+    {"mode", CHOICE(mode), DEFAULT("release"),
+     "one rigid motion from the start, or a swing by the neck first", ONE_OF("release", "swing")},
+    {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "at release, anticlockwise"},
+    {"up", NUMBER(up, "m/s", -50, 50), DEFAULT("0"), "upward speed of the centre of mass"},
+    {"forward", NUMBER(forward, "m/s", -50, 50), DEFAULT("0"), "its speed to the right"},
+    {"x", NUMBER(x, "m", -1e4, 1e4), DEFAULT("0"), "where the centre of mass starts"},
+    {"height", NUMBER(height, "m", -1e4, 1e4), DEFAULT_AUTO,
+     "of the centre of mass at release; auto: resting on the table"},
+    {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"),
+     "at release, anticlockwise from upright"},
+    {"swing_time", NUMBER(swing_time, "s", 0.02, 5), DEFAULT("0.25"),
+     "how long the hand swings before it lets go", .applies = is_swung},
+    {0},
+};
+#undef OWNER
+
+static enum body_shape outline_of(const void *body)
+{
+    return ((const struct body_spec *)body)->shape;
+}
+
+static bool is_circle(const void *body) { return outline_of(body) == BODY_CIRCLE; }
+static bool is_rectangle(const void *body) { return outline_of(body) == BODY_BOX; }
+static bool is_polygon(const void *body) { return outline_of(body) == BODY_POLYGON; }
+static bool is_free(const void *body) { return !((const struct body_spec *)body)->fixed; }
+static bool is_launched(const void *body) { return ((const struct body_spec *)body)->speed > 0; }
+
+#define OWNER struct body_spec
+static const struct key BODY_KEYS[] = {
+    {"vertices", POINTS(vertices, -1e8, 1e8), DEFAULT(""),
+     "pairs of x and y: the corners of a convex polygon; sets the shape", .applies = is_polygon},
+    {"shape", CHOICE(shape), DEFAULT("circle"), "its outline", ONE_OF("circle", "box", "polygon")},
+    {"radius", NUMBER(radius, "m", 1e-4, 1e10), DEFAULT("0.05"), "of a circle",
+     .applies = is_circle},
+    {"width", NUMBER(width, "m", 1e-4, 1e8), DEFAULT("0.1"), "of a box", .applies = is_rectangle},
+    {"height", NUMBER(height, "m", 1e-4, 1e8), DEFAULT("0.1"), "of a box", .applies = is_rectangle},
+    {"depth", NUMBER(depth, "m", 1e-4, 1e8), DEFAULT("0.1"),
+     "into the screen: gives the volume for buoyancy", .applies = is_free},
+    {"mass", NUMBER(mass, "kg", 1e-6, 1e30), DEFAULT("1"), "its mass", .applies = is_free},
+    {"inertia", NUMBER(inertia, "kg m^2", 1e-15, 1e45), DEFAULT_AUTO,
+     "about its centre of mass; auto: a uniform plate's", .applies = is_free},
+    {"fixed", SWITCH(fixed), DEFAULT("no"), "whether it is a wall or floor that nothing moves"},
+    {"solid", SWITCH(solid), DEFAULT("yes"), "whether it collides"},
+    {"gravity", CHOICE(gravity), DEFAULT("on"), "whether gravity pulls it",
+     ONE_OF("on", "off", "after-kick"), LIVE, .applies = is_free},
+    SURFACE("0.5", NULL),
+    {"x", NUMBER(position.x, "m", -FAR, FAR), DEFAULT("0"), "where it starts: to the right"},
+    {"y", NUMBER(position.y, "m", -FAR, FAR), DEFAULT("0"), "up"},
+    {"z", NUMBER(position.z, "m", -FAR, FAR), DEFAULT("0"), "towards the viewer"},
+    {"vx", NUMBER(velocity.x, "m/s", -FAST, FAST), DEFAULT("0"), "first velocity: to the right",
+     .applies = is_free},
+    {"vy", NUMBER(velocity.y, "m/s", -FAST, FAST), DEFAULT("0"), "up", .applies = is_free},
+    {"vz", NUMBER(velocity.z, "m/s", -FAST, FAST), DEFAULT("0"), "towards the viewer",
+     .applies = is_free},
+    {"speed", NUMBER(speed, "m/s", 0, FAST), DEFAULT("0"), "of a launch, added to that velocity",
+     .applies = is_free},
+    {"elevation", NUMBER(elevation, "rad", -TURNS, TURNS), DEFAULT("0"),
+     "of the launch, above the horizontal", .applies = is_launched},
+    {"azimuth", NUMBER(azimuth, "rad", -TURNS, TURNS), DEFAULT("0"),
+     "of the launch, from x towards z", .applies = is_launched},
+    {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"), "at the start, anticlockwise"},
+    {"spin", NUMBER(spin, "rad/s", -1e4, 1e4), DEFAULT("0"), "at the start, anticlockwise",
+     .applies = is_free},
+    {"linear_drag", NUMBER(linear_drag, "N s/m", 0, 1e9), DEFAULT("0"), "b, in a drag of b v",
+     LIVE, .applies = is_free},
+    {"quadratic_drag", NUMBER(quadratic_drag, "N s^2/m^2", 0, 1e9), DEFAULT("0"),
+     "c, in a drag of c v^2", LIVE, .applies = is_free},
+    {"spin_drag", NUMBER(spin_drag, "N m s", 0, 1e9), DEFAULT("0"),
+     "opposing torque over spin", LIVE, .applies = is_free},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct spring_spec
+static const struct key SPRING_KEYS[] = {
+    {"from", BODY(from.body), DEFAULT(""), "the body at one end; none: the world"},
+    {"from_x", NUMBER(from.at.x, "m", -FAR, FAR), DEFAULT("0"), "that end, in the body's frame"},
+    {"from_y", NUMBER(from.at.y, "m", -FAR, FAR), DEFAULT("0"), "that end, in the body's frame"},
+    {"to", BODY(to.body), DEFAULT(""), "the body at the other end; none: the world"},
+    {"to_x", NUMBER(to.at.x, "m", -FAR, FAR), DEFAULT("0"), "that end, in the body's frame"},
+    {"to_y", NUMBER(to.at.y, "m", -FAR, FAR), DEFAULT("0"), "that end, in the body's frame"},
+    {"stiffness", NUMBER(stiffness, "N/m", 0, STRONG), DEFAULT("100"), "force over stretch", LIVE},
+    {"damping", NUMBER(damping, "N s/m", 0, 1e9), DEFAULT("0"), "force over rate of stretch", LIVE},
+    {"length", NUMBER(length, "m", 0, FAR), DEFAULT_AUTO, "at rest; auto: as at the start", LIVE},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct pivot_spec
+static const struct key PIVOT_KEYS[] = {
+    {"body", BODY(on.body), DEFAULT(""), "the body that is pinned"},
+    {"x", NUMBER(on.at.x, "m", -FAR, FAR), DEFAULT("0"), "the pin, in the body's frame"},
+    {"y", NUMBER(on.at.y, "m", -FAR, FAR), DEFAULT("0"), "the pin, in the body's frame"},
+    {"other", BODY(other), DEFAULT(""), "the body that it is pinned to; none: the world"},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct load_spec
+static const struct key FORCE_KEYS[] = {
+    {"body", BODY(on.body), DEFAULT(""), "the body that it acts on"},
+    {"x", NUMBER(on.at.x, "m", -FAR, FAR), DEFAULT("0"), "where, in the body's frame", LIVE},
+    {"y", NUMBER(on.at.y, "m", -FAR, FAR), DEFAULT("0"), "where, in the body's frame", LIVE},
+    {"fx", NUMBER(force.x, "N", -STRONG, STRONG), DEFAULT("0"), "force to the right", LIVE},
+    {"fy", NUMBER(force.y, "N", -STRONG, STRONG), DEFAULT("0"), "force upward", LIVE},
+    {"torque", NUMBER(torque, "N m", -STRONG, STRONG), DEFAULT("0"), "anticlockwise", LIVE},
+    {"start", NUMBER(start, "s", 0, LONG), DEFAULT("0"), "when it begins", LIVE},
+    {"end", NUMBER(end, "s", 0, LONG), DEFAULT_AUTO, "when it stops; auto: never", LIVE},
+    {"angular_frequency", NUMBER(angular_frequency, "rad/s", 0, 1e5), DEFAULT("0"),
+     "w, in a drive that goes as cos(w t + phase)", LIVE},
+    {"phase", NUMBER(phase, "rad", -TURNS, TURNS), DEFAULT("0"), "of that drive", LIVE},
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct compare_spec
+static const struct key COMPARE_KEYS[] = {
+    {"label", TEXT(label), DEFAULT(""), "what the panel calls it"},
+    {"unit", TEXT(unit), DEFAULT(""), "shown after both numbers"},
+    {"theory", TEXT(theory), DEFAULT(""), "an expression in the parameters"},
+    {"measure", TEXT(measure), DEFAULT(""), "an expression in the columns"},
+    {0},
+};
+#undef OWNER
+
+static bool has_projectile(const void *aim)
+{
+    return ((const struct aim_spec *)aim)->body[0] != '\0';
+}
+
+#define OWNER struct aim_spec
+static const struct key AIM_KEYS[] = {
+    {"body", BODY(body), DEFAULT(""), "the projectile", LIVE, .applies = has_projectile},
+    {"target", BODY(target), DEFAULT(""), "the body to hit", LIVE, .applies = has_projectile},
+    {"high", SWITCH(high), DEFAULT("no"), "whether to lob instead of shooting flat",
+     LIVE, .applies = has_projectile},
+    {0},
+};
+#undef OWNER
+
+static bool is_excerpt(const void *record)
+{
+    const struct record_spec *spec = record;
+    return spec->first > 0 || spec->last != AUTO_INTEGER;
+}
+
+#define OWNER struct record_spec
+static const struct key RECORD_KEYS[] = {
+    {"columns", CHOICE(columns), DEFAULT("standard"), "which columns the CSV has",
+     ONE_OF("standard", "classic", "all"), LIVE},
+    {"every", INTEGER(every, 1, 1e9), DEFAULT_AUTO,
+     "frames between rows; auto: 1, or 10 with the classic columns", LIVE},
+    {"first", INTEGER(first, 0, LAST_FRAME), DEFAULT("0"), "first frame of the CSV",
+     LIVE, .applies = is_excerpt},
+    {"last", INTEGER(last, 0, LAST_FRAME), DEFAULT_AUTO, "last frame; auto: as scene.length says",
+     LIVE, .applies = is_excerpt},
+    {0},
+};
+#undef OWNER
+
+static bool holds_chain(const void *bottle)
+{
+    return ((const struct bottle_spec *)bottle)->water.model == CONTENTS_CHAIN;
+}
+
+static bool holds_balls(const void *bottle)
+{
+    return ((const struct bottle_spec *)bottle)->water.model == CONTENTS_BALLS;
+}
+
+#define IN_SCENARIO(member) PART_SCENARIO, offsetof(struct scenario, member)
+#define IN_BOTTLE(member) PART_BOTTLE, offsetof(struct bottle_spec, member)
+
+const struct section SECTIONS[] = {
+    {"scene", IN_SCENARIO(scene), SCENE_KEYS, NULL},
+    {"world", IN_SCENARIO(world), WORLD_KEYS, NULL},
+    {"bottle", PART_BOTTLE, 0, BOTTLE_KEYS, NULL},
+    {"water", IN_BOTTLE(water), WATER_KEYS, NULL},
+    {"chain", IN_BOTTLE(chain), CHAIN_KEYS, holds_chain},
+    {"balls", IN_BOTTLE(balls), BALLS_KEYS, holds_balls},
+    {"throw", IN_BOTTLE(throw), THROW_KEYS, NULL},
+    {"body", PART_BODY, 0, BODY_KEYS, NULL},
+    {"spring", PART_SPRING, 0, SPRING_KEYS, NULL},
+    {"pivot", PART_PIVOT, 0, PIVOT_KEYS, NULL},
+    {"force", PART_FORCE, 0, FORCE_KEYS, NULL},
+    {"table", IN_SCENARIO(world.table), TABLE_KEYS, NULL},
+    {"air", IN_SCENARIO(world.air), AIR_KEYS, NULL},
+    {"planet", IN_SCENARIO(world.planet), PLANET_KEYS, NULL},
+    {"pool", IN_SCENARIO(world.pool), POOL_KEYS, NULL},
+    {"compare", PART_COMPARISON, 0, COMPARE_KEYS, NULL},
+    {"aim", IN_SCENARIO(aim), AIM_KEYS, NULL},
+    {"record", IN_SCENARIO(record), RECORD_KEYS, NULL},
+    {0},
+};
+
+/* clang-format on */

@@ -1,0 +1,373 @@
+#include "scenario/parameters/value.h"
+
+#include <stdlib.h>
+
+#include "text/number.h"
+#include "text/suggest.h"
+#include "text/units.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+_Static_assert(sizeof(enum integrator) == sizeof(int), "a choice is stored as an int");
+_Static_assert((int)COMPARE_TEXT_SIZE <= (int)SENTENCE_SIZE, "every text fits in a value");
+
+int key_choice_count(const struct key *key)
+{
+    int count = 0;
+    while (key->choices[count]) {
+        count++;
+    }
+    return count;
+}
+
+static void describe_choices(const struct key *key, const char *last_joint, struct buffer *text)
+{
+    for (int i = 0; key->choices[i]; i++) {
+        buffer_add(text, i == 0 ? "" : (key->choices[i + 1] ? ", " : last_joint));
+        buffer_add(text, key->choices[i]);
+    }
+}
+
+static void describe_limits(const struct key *key, struct buffer *text)
+{
+    char low[NUMBER_SIZE];
+    char high[NUMBER_SIZE];
+    buffer_printf(text, "%s to %s%s%s", number_format(low, key->low),
+                  number_format(high, key->high), key->unit[0] ? " " : "", key->unit);
+}
+
+void key_describe_range(const struct key *key, struct buffer *text)
+{
+    switch (key->type) {
+    case PARAMETER_NUMBER:
+    case PARAMETER_INTEGER:
+        describe_limits(key, text);
+        buffer_add(text, key->may_be_auto ? ", or auto" : "");
+        break;
+    case PARAMETER_SWITCH:
+        buffer_add(text, "yes or no");
+        break;
+    case PARAMETER_CHOICE:
+        describe_choices(key, " or ", text);
+        break;
+    case PARAMETER_FLAGS:
+        buffer_add(text, "none, or any of ");
+        describe_choices(key, " and ", text);
+        break;
+    case PARAMETER_TEXT:
+        buffer_add(text, "text");
+        break;
+    case PARAMETER_BODY:
+        buffer_add(text, "a body's name");
+        break;
+    case PARAMETER_POINTS:
+        buffer_printf(text, "up to %d pairs, ", MAX_POINTS);
+        describe_limits(key, text);
+        break;
+    }
+}
+
+/* "'1.5' is out of range (0 to 1)", and then the hint. */
+static enum status refuse(const struct key *key, const char *text, const char *fault,
+                          const char *hint, struct error *error)
+{
+    struct buffer range = {0};
+    key_describe_range(key, &range);
+    error_set(error, "'%.60s' %s (%s)%s", text, fault, buffer_text(&range), hint);
+    buffer_free(&range);
+    return STATUS_BAD_INPUT;
+}
+
+/* The usual slip is a number meant in another unit. */
+static const char *unit_hint(const struct key *key, const char *text)
+{
+    double bare = 0;
+    if (!number_parse(text, &bare) || bare <= key->high) {
+        return "";
+    }
+    if (strcmp(key->unit, "m") == 0) {
+        return "; a bare number is in metres, but you may add cm or mm";
+    }
+    if (strcmp(key->unit, "rad") == 0) {
+        return "; a bare number is in radians, but you may add deg";
+    }
+    return key->high == 1 && !key->unit[0] && bare <= 100 ? "; for a percentage, add %" : "";
+}
+
+static enum status store_number(const struct key *key, double number, const char *text,
+                                union value *value, struct error *error)
+{
+    if (!(number >= key->low && number <= key->high)) {
+        bool is_count = key->type == PARAMETER_INTEGER && number > key->high;
+        return refuse(key, text, is_count ? "is past the limit" : "is out of range",
+                      unit_hint(key, text), error);
+    }
+    if (key->type == PARAMETER_NUMBER) {
+        value->number =
+            number + 0.0; /* -0 would be written as 0, and read back as another number */
+    } else if (number != floor(number)) {
+        return refuse(key, text, "is not a whole number", "", error);
+    } else {
+        value->integer = (int)number;
+    }
+    return STATUS_OK;
+}
+
+static enum status parse_number(const struct key *key, const char *text, union value *value,
+                                struct error *error)
+{
+    if (text_same(text, "auto")) {
+        if (!key->may_be_auto) {
+            return refuse(key, text, "is not allowed here", "", error);
+        }
+        if (key->type == PARAMETER_NUMBER) {
+            value->number = AUTO;
+        } else {
+            value->integer = AUTO_INTEGER;
+        }
+        return STATUS_OK;
+    }
+    /* "1,000" and "1.000" are a thousand to some and one to others. */
+    const char *mark = strpbrk(text, ",.");
+    if (key->type == PARAMETER_INTEGER && mark && strspn(mark + 1, "0123456789") == 3) {
+        return refuse(key, text, "must be written without a separator", "", error);
+    }
+    double number = 0;
+    enum status status = quantity_parse(text, key->unit, &number, error);
+    return status == STATUS_OK ? store_number(key, number, text, value, error) : status;
+}
+
+/* "Semi_Implicit" is "semi-implicit", and "1,5 L" is "1.5l". */
+static bool same_word(const char *typed, const char *word)
+{
+    for (;; typed++, word++) {
+        typed += strspn(typed, " -_");
+        word += strspn(word, "-");
+        if ((*typed == ',' ? '.' : to_lower(*typed)) != *word) {
+            return false;
+        }
+        if (*word == '\0') {
+            return true;
+        }
+    }
+}
+
+/* 1 for yes, 0 for no, -1 for anything else. */
+static int truth_of(const char *text)
+{
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (int i = 0; i < COUNT_OF(WORDS); i++) {
+        if (text_same(text, WORDS[i])) {
+            return i % 2;
+        }
+    }
+    return -1;
+}
+
+/* A choice may be given by its place in the list, as a sweep's rows give it; but not one of "on"
+ * and "off", where 0 would mean "on". */
+static enum status parse_choice(const struct key *key, const char *text, int *index,
+                                struct error *error)
+{
+    bool is_index = is_digit(text[0]) && text[1] == '\0';
+    bool takes_index = key->type == PARAMETER_CHOICE && truth_of(key->choices[0]) < 0;
+    struct suggestion suggestion = suggestion_for(text);
+    for (int i = 0; key->choices[i]; i++) {
+        int truth = truth_of(key->choices[i]);
+        if (is_index
+                ? takes_index && text[0] - '0' == i
+                : same_word(text, key->choices[i]) || (truth >= 0 && truth == truth_of(text))) {
+            *index = i;
+            return STATUS_OK;
+        }
+        suggestion_consider(&suggestion, key->choices[i]);
+    }
+    return refuse(key, text, "is not a choice", suggestion_phrase(&suggestion), error);
+}
+
+static enum status parse_flags(const struct key *key, char *text, int *flags, struct error *error)
+{
+    static const char SEPARATORS[] = " ,+";
+    *flags = 0;
+    while (*(text += strspn(text, SEPARATORS))) {
+        char *word = text;
+        text += strcspn(text, SEPARATORS);
+        if (*text) {
+            *text++ = '\0';
+        }
+        if (!text_same(word, "none")) {
+            int index = 0;
+            enum status status = parse_choice(key, word, &index, error);
+            if (status != STATUS_OK) {
+                return status;
+            }
+            *flags |= 1 << index;
+        }
+    }
+    return STATUS_OK;
+}
+
+static enum status parse_text(const struct key *key, const char *text, union value *value,
+                              struct error *error)
+{
+    if (strlen(text) >= key->size) {
+        return FAIL(error, STATUS_BAD_INPUT, "the text is too long: the limit is %d bytes",
+                    (int)key->size - 1);
+    }
+    for (const char *c = text; *c;) {
+        uint32_t code = 0;
+        int length = utf8_read(c, &code);
+        if (length == 0 || (code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0)) {
+            return FAIL(error, STATUS_BAD_INPUT, "the text must be one line of UTF-8");
+        }
+        c += length;
+    }
+    memcpy(value->text, text, strlen(text));
+    if (key->type == PARAMETER_BODY) {
+        text_lower(value->text);
+    }
+    return STATUS_OK;
+}
+
+static enum status parse_pairs(const struct key *key, const char *text, struct point_list *points,
+                               struct error *error)
+{
+    enum status status = points_parse(text, points, error);
+    for (int i = 0; status == STATUS_OK && i < points->count; i++) {
+        vec2 at = points->at[i];
+        if (fmin(at.x, at.y) < key->low || fmax(at.x, at.y) > key->high) {
+            return refuse(key, text, "is out of range", "", error);
+        }
+        points->at[i] = key->swapped ? (vec2){at.y, at.x} : at;
+    }
+    return status;
+}
+
+static enum status parse_trimmed(const struct key *key, char *text, union value *value,
+                                 struct error *error)
+{
+    switch (key->type) {
+    case PARAMETER_TEXT:
+    case PARAMETER_BODY:
+        return parse_text(key, text, value, error);
+    case PARAMETER_POINTS:
+        return parse_pairs(key, text, &value->points, error);
+    case PARAMETER_FLAGS:
+        return parse_flags(key, text, &value->integer, error);
+    case PARAMETER_CHOICE:
+        return parse_choice(key, text, &value->integer, error);
+    case PARAMETER_SWITCH:
+        value->on = truth_of(text) == 1;
+        return truth_of(text) >= 0 ? STATUS_OK : refuse(key, text, "is not a choice", "", error);
+    default:
+        return text[0] ? parse_number(key, text, value, error)
+                       : refuse(key, text, "is empty, and a number is needed", "", error);
+    }
+}
+
+enum status value_parse(const struct key *key, const char *text, union value *value,
+                        struct error *error)
+{
+    char *copy = text_copy(text);
+    if (!copy) {
+        return FAIL_MEMORY(error);
+    }
+    memset(value, 0, sizeof *value);
+    char *trimmed = text_trim(copy);
+    if (key->type != PARAMETER_TEXT) {
+        trimmed = text_trim(text_unquote(trimmed));
+    }
+    enum status status = parse_trimmed(key, trimmed, value, error);
+    free(copy);
+    return status;
+}
+
+enum status value_from_number(const struct key *key, double number, union value *value,
+                              struct error *error)
+{
+    char digits[NUMBER_SIZE];
+    number_format(digits, number);
+    switch (key->type) {
+    case PARAMETER_NUMBER:
+    case PARAMETER_INTEGER:
+        return is_auto(number) ? parse_number(key, "auto", value, error)
+                               : store_number(key, number, digits, value, error);
+    case PARAMETER_SWITCH:
+        return value_parse(key, digits, value, error);
+    case PARAMETER_CHOICE:
+        if (number >= 0 && number < key_choice_count(key) && number == floor(number)) {
+            value->integer = (int)number;
+            return STATUS_OK;
+        }
+        return refuse(key, digits, "is not a choice", "", error);
+    default:
+        return refuse(key, digits, "is a number, and this takes none", "", error);
+    }
+}
+
+double value_number(const struct key *key, const union value *value)
+{
+    switch (key->type) {
+    case PARAMETER_NUMBER:
+        return value->number;
+    case PARAMETER_INTEGER:
+    case PARAMETER_CHOICE:
+        return value->integer == AUTO_INTEGER ? AUTO : value->integer;
+    case PARAMETER_SWITCH:
+        return value->on;
+    default:
+        return (double)NAN;
+    }
+}
+
+static void write_flags(const struct key *key, int flags, struct buffer *text)
+{
+    const char *joint = "";
+    for (int i = 0; key->choices[i]; i++) {
+        if (flags & (1 << i)) {
+            buffer_printf(text, "%s%s", joint, key->choices[i]);
+            joint = ", ";
+        }
+    }
+    buffer_add(text, flags ? "" : "none");
+}
+
+static void write_pairs(const struct key *key, const struct point_list *points, struct buffer *text)
+{
+    for (int i = 0; i < points->count; i++) {
+        buffer_add(text, i > 0 ? "; " : "");
+        buffer_add_number(text, key->swapped ? points->at[i].y : points->at[i].x);
+        buffer_add_char(text, ' ');
+        buffer_add_number(text, key->swapped ? points->at[i].x : points->at[i].y);
+    }
+}
+
+void value_write(const struct key *key, const union value *value, struct buffer *text)
+{
+    switch (key->type) {
+    case PARAMETER_NUMBER:
+    case PARAMETER_INTEGER:
+        if (is_auto(value_number(key, value))) {
+            buffer_add(text, "auto");
+        } else {
+            buffer_add_number(text, value_number(key, value));
+        }
+        break;
+    case PARAMETER_SWITCH:
+        buffer_add(text, value->on ? "yes" : "no");
+        break;
+    case PARAMETER_CHOICE:
+        buffer_add(text, key->choices[value->integer]);
+        break;
+    case PARAMETER_FLAGS:
+        write_flags(key, value->integer, text);
+        break;
+    case PARAMETER_TEXT:
+    case PARAMETER_BODY:
+        buffer_add(text, value->text);
+        break;
+    case PARAMETER_POINTS:
+        write_pairs(key, &value->points, text);
+        break;
+    }
+}

@@ -1,0 +1,333 @@
+#include "session/recorder.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "table/row_file.h"
+#include "text/csv.h"
+#include "text/words.h"
+
+/* The clock decides only when rows reach the disk. */
+static const double FLUSH_SECONDS = 0.4;
+
+enum {
+    FLUSH_BYTES = 256 * 1024,
+    CLASSIC_EVERY = 10,
+    DRAFT_SIZE = PATH_SIZE + 16,
+};
+
+/* Where a frame's rows start in the two files. */
+struct mark {
+    long long frame, table, droplets;
+};
+
+struct recorder {
+    struct session *session;
+    struct listener listener;
+    struct record_spec record; /* of the frames heard so far */
+    struct column_list columns;
+    double *values; /* of one row */
+
+    struct row_file table, droplets;
+    char scenario_path[PATH_SIZE]; /* empty if none is kept */
+    struct buffer scenario;        /* as last saved */
+    double flushed_at;
+
+    bool may_branch;
+    struct buffer marks; /* one struct mark for each row */
+
+    enum status status; /* the first failure, after which nothing is written */
+    struct error failure;
+};
+
+static int frames_between_rows(const struct record_spec *record)
+{
+    int usual = record->columns == COLUMNS_CLASSIC ? CLASSIC_EVERY : 1;
+    return record->every == AUTO_INTEGER ? usual : record->every;
+}
+
+/* Rows first, and then the scenario that describes them; but a disk that has no room for the
+ * scenario gets neither. */
+static enum status save(struct recorder *recorder, struct buffer *scenario, struct error *error)
+{
+    char draft[DRAFT_SIZE];
+    snprintf(draft, sizeof draft, "%s.writing", recorder->scenario_path);
+    bool changed = strcmp(buffer_text(scenario), buffer_text(&recorder->scenario)) != 0;
+    enum status status = changed ? output_write(draft, true, scenario, error) : STATUS_OK;
+    if (status != STATUS_OK && !scenario->failed) {
+        output_failure(recorder->scenario_path, errno, error);
+    }
+    if (status == STATUS_OK) {
+        status = row_file_send(&recorder->droplets, error);
+    }
+    if (status == STATUS_OK) {
+        status = row_file_send(&recorder->table, error);
+    }
+    if (status == STATUS_OK && changed && !file_replace(draft, recorder->scenario_path)) {
+        status = output_failure(recorder->scenario_path, errno, error);
+    }
+    if (status != STATUS_OK && changed) {
+        file_remove(draft);
+    }
+    return status;
+}
+
+enum status recorder_flush(struct recorder *recorder, struct error *error)
+{
+    if (recorder->status == STATUS_OK) {
+        struct buffer text = {0};
+        if (recorder->scenario_path[0]) {
+            struct scenario scenario = *session_scenario(recorder->session);
+            scenario.record = recorder->record;
+            scenario_write(&scenario, SCENARIO_COMPLETE, &text);
+        }
+        recorder->status = buffer_status(&text, &recorder->failure);
+        if (recorder->status == STATUS_OK) {
+            recorder->status = save(recorder, &text, &recorder->failure);
+        }
+        buffer_free(&recorder->scenario);
+        recorder->scenario = text;
+        recorder->flushed_at = clock_seconds();
+    }
+    if (recorder->status != STATUS_OK) {
+        *error = recorder->failure;
+    }
+    return recorder->status;
+}
+
+static void add_droplets(struct buffer *rows, const struct reading *reading)
+{
+    const struct world *world = reading->world;
+    int id = 0;
+    for (const struct bottle *bottle = world->bottles;
+         bottle < world->bottles + world->bottle_count; bottle++) {
+        const struct contents *contents = bottle->contents;
+        for (int i = 0; contents && i < contents->count; i++) {
+            vec3 at = contents->kind->particle(contents, bottle->body, i).position;
+            const double row[] = {
+                (double)reading->frame, world->clock.time, id++, at.x, at.y, at.z};
+            csv_add_numbers(rows, row, COUNT_OF(row));
+        }
+    }
+}
+
+static enum status add_row(struct recorder *recorder, struct reading reading, struct error *error)
+{
+    for (int i = 0; i < recorder->columns.count; i++) {
+        recorder->values[i] = column_read(&reading, recorder->columns.at[i]);
+        if (!isfinite(recorder->values[i])) {
+            char name[COLUMN_NAME_SIZE];
+            return FAIL(error, STATUS_UNSTABLE, "%s has no finite value at frame %lld",
+                        column_name(reading.world, recorder->columns.at[i], name), reading.frame);
+        }
+    }
+    if (recorder->may_branch) {
+        struct mark mark = {reading.frame, row_file_size(&recorder->table),
+                            row_file_size(&recorder->droplets)};
+        buffer_add_bytes(&recorder->marks, (const char *)&mark, sizeof mark);
+    }
+    csv_add_numbers(&recorder->table.rows, recorder->values, recorder->columns.count);
+    if (recorder->droplets.stream) {
+        add_droplets(&recorder->droplets.rows, &reading);
+    }
+    return buffer_status(&recorder->marks, error);
+}
+
+static void hear_frame(void *context, const struct session *session)
+{
+    struct recorder *recorder = context;
+    struct reading reading = session_reading(session);
+    struct error error;
+    if (recorder_has_stopped(recorder)) {
+        return;
+    }
+    if (reading.frame % frames_between_rows(&recorder->record) == 0) {
+        enum status status = add_row(recorder, reading, &error);
+        if (status != STATUS_OK) {
+            recorder_flush(recorder, &recorder->failure);
+            recorder->status = status;
+            recorder->failure = error;
+            return;
+        }
+    }
+    recorder->record.last = (int)reading.frame;
+    size_t waiting = recorder->table.rows.length + recorder->droplets.rows.length;
+    if (waiting > FLUSH_BYTES + 4 * recorder->scenario.length ||
+        clock_seconds() > recorder->flushed_at + FLUSH_SECONDS) {
+        recorder_flush(recorder, &error);
+    }
+}
+
+static void hear_cut(void *context, long long first)
+{
+    struct recorder *recorder = context;
+    struct record_spec *record = &recorder->record;
+    record->first = first < record->first ? (int)first : record->first;
+    record->last = first > record->first ? (int)first - 1 : record->first;
+
+    struct mark cut = {.frame = -1};
+    while (recorder->status == STATUS_OK && recorder->marks.length > 0) {
+        struct mark last;
+        memcpy(&last, recorder->marks.bytes + recorder->marks.length - sizeof last, sizeof last);
+        if (last.frame < first) {
+            break;
+        }
+        cut = last;
+        buffer_truncate(&recorder->marks, recorder->marks.length - sizeof last);
+    }
+    if (cut.frame >= 0) {
+        recorder->status = row_file_cut(&recorder->table, cut.table, &recorder->failure);
+    }
+    if (cut.frame >= 0 && recorder->status == STATUS_OK) {
+        recorder->status = row_file_cut(&recorder->droplets, cut.droplets, &recorder->failure);
+    }
+}
+
+static enum status choose_columns(struct recorder *recorder, struct error *error)
+{
+    /* By the scenario as it began, which is all that a rerun knows when it starts. */
+    const struct scenario *scenario = session_scenario(recorder->session);
+    enum status status =
+        column_list_create(&recorder->columns, &scenario->world, recorder->record.columns, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
+    return recorder->values ? STATUS_OK : FAIL_MEMORY(error);
+}
+
+static enum status open_table(struct recorder *recorder, struct recorder_options options,
+                              struct error *error)
+{
+    const char *path = options.path;
+    if (recorder_keeps_scenario(path)) {
+        if (!recorder_scenario_path(path, recorder->scenario_path)) {
+            return output_failure(path, ENAMETOOLONG, error);
+        }
+        if (text_ends_with(path, ".ini")) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "%s: the scenario beside a recording ends in .ini, so name this one .csv",
+                        path);
+        }
+    }
+    enum status status = output_check(path, options.force, error);
+    if (status == STATUS_OK && recorder->scenario_path[0]) {
+        status = output_check(recorder->scenario_path, options.force, error);
+    }
+    if (status == STATUS_OK) {
+        status = row_file_open(&recorder->table, path, options.force, error);
+    }
+    for (int i = 0; status == STATUS_OK && i < recorder->columns.count; i++) {
+        char name[COLUMN_NAME_SIZE];
+        column_name(session_world(recorder->session), recorder->columns.at[i], name);
+        buffer_printf(&recorder->table.rows, "%s%c", name,
+                      i + 1 < recorder->columns.count ? ',' : '\n');
+    }
+    return status;
+}
+
+static enum status open_droplets(struct recorder *recorder, struct recorder_options options,
+                                 struct error *error)
+{
+    const char *path = options.droplets_path;
+    if (path_is_stdout(path)
+            ? path_is_stdout(options.path)
+            : file_is_regular(path) && (file_stream_is_same(recorder->table.stream, path) ||
+                                        file_is_same(recorder->scenario_path, path))) {
+        return FAIL(error, STATUS_BAD_INPUT, "the droplets need a file of their own, not %s", path);
+    }
+    enum status status = row_file_open(&recorder->droplets, path, options.force, error);
+    if (status == STATUS_OK) {
+        buffer_add(&recorder->droplets.rows, "frame,t_s,id,x_m,y_m,z_m\n");
+    }
+    return status;
+}
+
+static enum status close_and_free(struct recorder *recorder, enum status status,
+                                  struct error *error)
+{
+    struct row_file *files[] = {&recorder->table, &recorder->droplets};
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        struct error ignored;
+        enum status closed = row_file_close(files[i], status == STATUS_OK ? error : &ignored);
+        status = status == STATUS_OK ? closed : status;
+    }
+    column_list_free(&recorder->columns);
+    buffer_free(&recorder->scenario);
+    buffer_free(&recorder->marks);
+    free(recorder->values);
+    free(recorder);
+    return status;
+}
+
+/* A recording that could not start leaves no files of its own making. */
+static enum status abandon(struct recorder *recorder, enum status status, struct error *error)
+{
+    struct error ignored;
+    bool made_table = recorder->table.stream && recorder->table.is_new;
+    row_file_close(&recorder->table, &ignored);
+    if (made_table) {
+        file_remove(recorder->table.path);
+    }
+    if (made_table && recorder->status == STATUS_OK && recorder->scenario.length > 0) {
+        file_remove(recorder->scenario_path);
+    }
+    recorder->status = status;
+    session_unlisten(recorder->session, &recorder->listener);
+    return close_and_free(recorder, status, error);
+}
+
+enum status recorder_start(struct session *session, struct recorder_options options,
+                           struct recorder **recorder, struct error *error)
+{
+    struct recorder *made = calloc(1, sizeof *made);
+    if (!made) {
+        return FAIL_MEMORY(error);
+    }
+    made->session = session;
+    made->may_branch = options.may_branch;
+    made->listener = (struct listener){made, hear_frame, hear_cut, options.first};
+    made->record = session_scenario(session)->record;
+    if (!session_listen(session, &made->listener)) {
+        free(made);
+        return FAIL(error, STATUS_FAILED, "too many recordings at once");
+    }
+    enum status status = choose_columns(made, error);
+    made->record.first = made->record.last = (int)made->listener.next;
+    if (status == STATUS_OK) {
+        status = open_table(made, options, error);
+    }
+    if (status == STATUS_OK && made->scenario_path[0]) {
+        status = recorder_flush(made, error);
+    }
+    if (status == STATUS_OK && options.droplets_path) {
+        status = open_droplets(made, options, error);
+    }
+    if (status != STATUS_OK) {
+        return abandon(made, status, error);
+    }
+    *recorder = made;
+    return STATUS_OK;
+}
+
+enum status recorder_stop(struct recorder *recorder, struct error *error)
+{
+    if (!recorder) {
+        return STATUS_OK;
+    }
+    session_unlisten(recorder->session, &recorder->listener);
+    return close_and_free(recorder, recorder_flush(recorder, error), error);
+}
+
+bool recorder_has_stopped(const struct recorder *recorder)
+{
+    return recorder->status != STATUS_OK || recorder->table.reader_left ||
+           recorder->droplets.reader_left;
+}
+
+const char *recorder_path(const struct recorder *recorder)
+{
+    return recorder->table.path;
+}

@@ -1,0 +1,177 @@
+#include "session/recording.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/files.h"
+#include "session/recorder.h"
+#include "table/import/raw_table.h"
+#include "text/file.h"
+#include "text/number.h"
+#include "text/words.h"
+
+#define SIZE_LIMIT (256 * MEBIBYTE)
+
+/* Row after row, with the frame in front. */
+static enum status take_rows(struct recording *recording, const struct table *table,
+                             struct error *error)
+{
+    int frame;
+    if (table_choose(table, "frame", &frame, error) != STATUS_OK) {
+        return FAIL(error, STATUS_BAD_INPUT, "this is not a recording: no column is named 'frame'");
+    }
+    size_t columns = (size_t)table->column_count;
+    free(recording->names);
+    free(recording->values);
+    recording->names = calloc(columns, sizeof *recording->names);
+    recording->values = calloc(table->row_count * columns, sizeof *recording->values);
+    if (!recording->names || !recording->values) {
+        return FAIL_MEMORY(error);
+    }
+    for (int i = 0; i < table->column_count; i++) {
+        const struct table_column *column = &table->columns[i == 0 ? frame : i - (i <= frame)];
+        text_copy_into(recording->names[i], COLUMN_NAME_SIZE, column->name);
+        for (size_t row = 0; row < table->row_count; row++) {
+            double value = recording->values[row * columns + (size_t)i] = column->values[row];
+            if (isnan(value)) {
+                return FAIL(error, STATUS_BAD_INPUT, "row %zu has no number for %s", row + 1,
+                            column->name);
+            }
+            if (i == 0 && !(value >= (row > 0 ? column->values[row - 1] + 1 : 0) && value < 1e15)) {
+                return FAIL(error, STATUS_BAD_INPUT, "the frames do not count up at row %zu",
+                            row + 1);
+            }
+        }
+    }
+    recording->column_count = table->column_count;
+    recording->row_count = (long long)table->row_count;
+    return STATUS_OK;
+}
+
+static enum status read_rows(struct recording *recording, const char *text, struct error *error)
+{
+    const char *end = strchr(text, '\n');
+    if (text_starts_with(text, "frame,") && (!end || *text_skip_spaces(end) == '\0')) {
+        return STATUS_OK; /* it was stopped before its first row */
+    }
+    struct raw_table raw;
+    struct buffer notes = {0};
+    enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, error);
+    if (status == STATUS_OK) {
+        status = take_rows(recording, &raw.table, error);
+    }
+    raw_table_free(&raw);
+    buffer_free(&notes);
+    return status;
+}
+
+static enum status read_table(struct recording *recording, struct error *error)
+{
+    struct buffer text = {0};
+    enum status status =
+        file_read_text(recording->csv_path, SIZE_LIMIT, "a table", &text, NULL, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = read_rows(recording, text.bytes, error);
+    char *last_end = strrchr(text.bytes, '\n');
+    if (status == STATUS_BAD_INPUT && last_end && last_end[1] != '\0') {
+        *last_end = '\0'; /* a power cut may have torn the last line */
+        status = read_rows(recording, text.bytes, error);
+    }
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s: ", recording->csv_path);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+enum status recording_open(struct recording *recording, const char *path, struct error *error)
+{
+    *recording = (struct recording){0};
+    char beside[PATH_SIZE];
+    bool is_scenario = text_ends_with(path, ".ini");
+    bool fits = is_scenario ? path_with_extension(recording->csv_path, path, ".csv")
+                            : recorder_scenario_path(path, beside);
+    if (!fits) {
+        return FAIL(error, STATUS_BAD_INPUT, "the name '%.60s...' is too long", path);
+    }
+    if (!is_scenario) {
+        snprintf(recording->csv_path, sizeof recording->csv_path, "%s", path);
+    }
+    bool has_table = !is_scenario || file_exists(recording->csv_path);
+    enum status status = has_table ? read_table(recording, error) : STATUS_OK;
+    if (status == STATUS_OK && !is_scenario && !file_exists(beside)) {
+        status =
+            FAIL(error, STATUS_BAD_INPUT,
+                 "%s cannot be replayed without its scenario, %s; 'bottleflip plot' can draw it",
+                 path, beside);
+    }
+    if (status == STATUS_OK) {
+        status = scenario_load(&recording->scenario, is_scenario ? path : beside, error);
+    }
+    if (status != STATUS_OK) {
+        recording_free(recording);
+    }
+    return status;
+}
+
+void recording_free(struct recording *recording)
+{
+    scenario_free(&recording->scenario);
+    free(recording->names);
+    free(recording->values);
+    *recording = (struct recording){0};
+}
+
+const double *recording_row(const struct recording *recording, long long frame)
+{
+    long long low = 0;
+    long long high = recording->row_count;
+    while (low < high) {
+        long long middle = low + (high - low) / 2;
+        if (recording->values[middle * recording->column_count] <= (double)frame) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? &recording->values[(low - 1) * recording->column_count] : NULL;
+}
+
+int recording_column(const struct recording *recording, const char *name)
+{
+    for (int i = 0; i < recording->column_count; i++) {
+        if (text_same(recording->names[i], name)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool recording_differs(const struct recording *recording, const struct session *session,
+                       struct error *difference)
+{
+    struct reading reading = session_reading(session);
+    const double *row = recording_row(recording, reading.frame);
+    if (!row || row[0] != (double)reading.frame || session_now(session).step > 0) {
+        return false;
+    }
+    for (int i = 0; i < recording->column_count; i++) {
+        int column = 0;
+        struct error ignored;
+        if (column_find(reading.world, recording->names[i], &column, &ignored) != STATUS_OK) {
+            continue;
+        }
+        double value = column_read(&reading, column);
+        if (value != row[i]) {
+            char recorded[NUMBER_SIZE];
+            char computed[NUMBER_SIZE];
+            error_set(difference, "at frame %lld, %s was recorded as %s and is now %s",
+                      reading.frame, recording->names[i], number_format(recorded, row[i]),
+                      number_format(computed, value));
+            return true;
+        }
+    }
+    return false;
+}

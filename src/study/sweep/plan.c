@@ -1,0 +1,166 @@
+#include "study/sweep/plan.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/random.h"
+#include "text/number.h"
+
+enum {
+    KEPT_DIGITS = 12, /* so that a grid reads 0.3, not 0.30000000000000004 */
+    MOST_DRAWS = 100,
+};
+
+static const char SEED[] = "world.seed";
+
+int plan_cells(const struct sweep_plan *plan)
+{
+    int cells = 1;
+    for (int a = 0; a < plan->axis_count; a++) {
+        cells *= plan->axes[a].count;
+    }
+    return cells;
+}
+
+static double tidy(struct parameter parameter, double value)
+{
+    if (parameter.key->type != PARAMETER_NUMBER) {
+        return round(value);
+    }
+    char text[NUMBER_SIZE];
+    number_parse(number_format_rounded(text, value, KEPT_DIGITS), &value);
+    return value;
+}
+
+double axis_value(const struct sweep_axis *axis, int index)
+{
+    int last = axis->count - 1;
+    if (index == 0 || index == last) {
+        return index == 0 ? axis->first : axis->last;
+    }
+    double value = (axis->first * (last - index) + axis->last * index) / last;
+    bool is_rounded_zero = fabs(value) < 1e-12 * fabs(axis->last - axis->first);
+    return is_rounded_zero ? 0 : tidy(axis->parameter, value);
+}
+
+void plan_cell_values(const struct sweep_plan *plan, int cell, double *values)
+{
+    for (int a = plan->axis_count - 1; a >= 0; a--) {
+        values[a] = axis_value(&plan->axes[a], cell % plan->axes[a].count);
+        cell /= plan->axes[a].count;
+    }
+}
+
+/* FNV-1a. */
+static uint64_t hash_of(const char *text)
+{
+    uint64_t hash = 0xcbf29ce484222325;
+    for (; *text; text++) {
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
+    }
+    return hash;
+}
+
+/* A cell's first throw keeps the scenario's seed. The others are drawn from it, not counted up, so
+ * that sweeps with seeds 1 and 2 have no throw in common. Throw k has one seed in every cell:
+ * neighbours then share their settled water, and differ by their parameters, not by their luck. */
+static int seed_of_throw(int seed, int attempt)
+{
+    struct random random = random_seeded((uint64_t)seed, (uint64_t)attempt);
+    return attempt == 0 ? seed : (int)(random_bits(&random) % 1000000000);
+}
+
+/* Each parameter has its own stream, so scattering one more leaves the others' draws alone. */
+static double draw(const struct sweep_scatter *scatter, double centre, int seed)
+{
+    const struct key *key = scatter->parameter.key;
+    struct random random = random_seeded((uint64_t)seed, hash_of(scatter->name));
+    double sigma = scatter->relative ? scatter->sigma * fabs(centre) : scatter->sigma;
+    for (int i = 0; i < MOST_DRAWS; i++) {
+        double value = tidy(scatter->parameter, centre + sigma * random_normal(&random));
+        if (value >= key->low && value <= key->high) {
+            return value;
+        }
+    }
+    /* The range is so much narrower than sigma that the bell is flat across it. */
+    return tidy(scatter->parameter, random_between(&random, key->low, key->high));
+}
+
+static enum status apply(struct scenario *scenario, struct throw_settings *settings,
+                         const char *name, double value, struct error *error)
+{
+    int at = 0;
+    while (at < settings->count && strcmp(settings->names[at], name) != 0) {
+        at++;
+    }
+    settings->count += at == settings->count;
+    settings->names[at] = name;
+    settings->values[at] = value;
+    return scenario_set_number(scenario, name, value, error);
+}
+
+enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
+                       struct scenario *scenario, struct throw_settings *settings,
+                       struct error *error)
+{
+    settings->count = 0;
+    enum status status = scenario_copy(scenario, plan->scenario, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    double values[MAX_AXES] = {0};
+    plan_cell_values(plan, cell, values);
+    for (int a = 0; a < plan->axis_count && status == STATUS_OK; a++) {
+        status = apply(scenario, settings, plan->axes[a].name, values[a], error);
+    }
+    int seed = seed_of_throw(scenario->world.seed, attempt);
+    for (int s = 0; s < plan->scatter_count && status == STATUS_OK; s++) {
+        const struct sweep_scatter *scatter = &plan->scatters[s];
+        double value = draw(scatter, parameter_number(scenario, scatter->parameter), seed);
+        status = apply(scenario, settings, scatter->name, value, error);
+    }
+    if (status == STATUS_OK) {
+        status = apply(scenario, settings, SEED, seed, error);
+    }
+    if (status != STATUS_OK) {
+        scenario_free(scenario);
+    }
+    return status;
+}
+
+static void add_numbers(struct buffer *text, const char *name, double a, double b, int whole)
+{
+    char numbers[2][NUMBER_SIZE];
+    buffer_printf(text, "%s %s %s %d\n", name, number_format(numbers[0], a),
+                  number_format(numbers[1], b), whole);
+}
+
+enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
+{
+    /* Only read, so it may share the arrays. A file's name and title change no result. */
+    struct scenario nameless = *plan->scenario;
+    nameless.name[0] = nameless.scene.title[0] = nameless.scene.watch[0] = '\0';
+
+    struct buffer text = {0};
+    scenario_write(&nameless, SCENARIO_COMPLETE, &text);
+    buffer_printf(&text, "%s %d\n", BOTTLEFLIP_VERSION, plan->throws);
+    for (const struct sweep_axis *a = plan->axes; a < plan->axes + plan->axis_count; a++) {
+        add_numbers(&text, a->name, a->first, a->last, a->count);
+    }
+    for (int s = 0; s < plan->scatter_count; s++) {
+        const struct sweep_scatter *scatter = &plan->scatters[s];
+        add_numbers(&text, scatter->name, 0, scatter->sigma, scatter->relative);
+    }
+    *id = (int)(100000000 + hash_of(buffer_text(&text)) % 900000000);
+    enum status status = buffer_status(&text, error);
+    buffer_free(&text);
+    return status;
+}
+
+void settings_write(const struct throw_settings *settings, struct buffer *text)
+{
+    for (int i = 0; i < settings->count; i++) {
+        buffer_printf(text, "%s--set %s=", i > 0 ? " " : "", settings->names[i]);
+        buffer_add_number(text, settings->values[i]);
+    }
+}

@@ -1,0 +1,64 @@
+/* What a sweep throws: a grid of cells, and in each a number of scattered throws. Every throw
+ * follows from the plan, its cell and its number alone, so they may be made in any order. */
+#ifndef STUDY_SWEEP_PLAN_H
+#define STUDY_SWEEP_PLAN_H
+
+#include "scenario/parameters/parameters.h"
+
+enum {
+    MAX_AXES = 8,
+    MAX_SCATTERS = 16,
+    MAX_SETTINGS = MAX_AXES + MAX_SCATTERS + 1,
+    MAX_SWEEP_THROWS = 10000000,
+};
+
+struct sweep_axis {
+    struct parameter parameter;
+    char name[PARAMETER_NAME_SIZE];
+    double first, last;
+    int count;
+};
+
+/* A normal distribution about the cell's value, cut off at the ends of the parameter's range. */
+struct sweep_scatter {
+    struct parameter parameter;
+    char name[PARAMETER_NAME_SIZE];
+    double sigma;
+    bool relative; /* sigma is a share of the value */
+};
+
+/* Start with `{.scenario = ..., .throws = ...}`. Cells count from 0, the last axis fastest. */
+struct sweep_plan {
+    const struct scenario *scenario;
+    struct sweep_axis axes[MAX_AXES];
+    struct sweep_scatter scatters[MAX_SCATTERS];
+    int axis_count, scatter_count;
+    int throws; /* in each cell */
+};
+
+/* The settings that, made in this order, turn the plan's scenario into one throw. Every throw of a
+ * plan has the same names, which point into the plan. */
+struct throw_settings {
+    const char *names[MAX_SETTINGS];
+    double values[MAX_SETTINGS];
+    int count;
+};
+
+int plan_cells(const struct sweep_plan *plan);
+double axis_value(const struct sweep_axis *axis, int index);
+
+/* The value of each axis in a cell. */
+void plan_cell_values(const struct sweep_plan *plan, int cell, double *values);
+
+/* A throw's scenario, for the caller to free after success. */
+enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
+                       struct scenario *scenario, struct throw_settings *settings,
+                       struct error *error);
+
+/* Nine digits that change with anything that could change a result. */
+enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error);
+
+/* Adds "--set KEY=VALUE" for each, with spaces between. */
+void settings_write(const struct throw_settings *settings, struct buffer *text);
+
+#endif

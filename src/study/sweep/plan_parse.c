@@ -1,0 +1,276 @@
+#include "study/sweep/plan_parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "study/sweep/trial.h"
+#include "text/number.h"
+#include "text/units.h"
+#include "text/words.h"
+
+/* Ends `text` at the first `separator`, and returns what follows; NULL if there is none. */
+static char *cut(char *text, char separator)
+{
+    char *at = text ? strchr(text, separator) : NULL;
+    if (at) {
+        *at++ = '\0';
+    }
+    return at;
+}
+
+static bool is_same(struct parameter a, struct parameter b)
+{
+    return a.key == b.key && a.section == b.section && a.part == b.part;
+}
+
+static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
+{
+    for (int a = 0; a < plan->axis_count; a++) {
+        if (is_same(plan->axes[a].parameter, parameter)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A recording's actions may set a parameter before the throw, and so undo the sweep's value. */
+static enum status find_free(const struct scenario *scenario, const char *name,
+                             struct parameter *parameter, struct error *error)
+{
+    enum status status = parameter_find(scenario, name, parameter, error);
+    for (int i = 0; i < scenario->timeline.count && status == STATUS_OK; i++) {
+        const struct action *action = &scenario->timeline.at[i];
+        struct parameter set;
+        if (action->kind == ACTION_SET &&
+            parameter_find(scenario, action->name, &set, error) == STATUS_OK &&
+            is_same(set, *parameter)) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "the scenario's action at frame %lld sets %s: take it out of [actions]",
+                        action->moment.frame, action->name);
+        }
+    }
+    return status;
+}
+
+/* Lets the parameter read the text, so that units, names and ranges are as for --set. */
+static enum status read_end(const struct scenario *scenario, struct parameter parameter,
+                            const char *text, double *value, struct error *error)
+{
+    struct scenario copy;
+    enum status status = scenario_copy(&copy, scenario, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = parameter_set(&copy, parameter, text, error);
+    *value = parameter_number(&copy, parameter);
+    scenario_free(&copy);
+    if (status == STATUS_OK && isnan(*value)) {
+        return FAIL(error, STATUS_BAD_INPUT, "'%s' is not a number", text);
+    }
+    return status;
+}
+
+static enum status check_size(const struct sweep_plan *plan, double count, struct error *error)
+{
+    double throws = count * plan_cells(plan) * plan->throws;
+    if (throws > MAX_SWEEP_THROWS) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "that makes %.15g throws; the limit is 10 million throws a sweep", throws);
+    }
+    return STATUS_OK;
+}
+
+static enum status read_count(const struct sweep_plan *plan, struct sweep_axis *axis,
+                              const char *text, struct error *error)
+{
+    double count = 0;
+    if (!number_parse(text, &count) || count < 1 || count != floor(count)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "COUNT is how many values to take, a whole number from 1, not '%s'", text);
+    }
+    if (check_size(plan, count, error) != STATUS_OK) {
+        return STATUS_BAD_INPUT;
+    }
+    double span = fabs(axis->last - axis->first);
+    bool whole = axis->parameter.key->type != PARAMETER_NUMBER;
+    if (count > 1 && span <= 1e-11 * count * fabs(axis->first)) {
+        return FAIL(error, STATUS_BAD_INPUT, "FROM and TO are the same, so COUNT must be 1");
+    }
+    if (whole && count > span + 1) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s has only %.0f values from FROM to TO", axis->name,
+                    span + 1);
+    }
+    axis->count = (int)count;
+    return STATUS_OK;
+}
+
+static enum status read_axis(struct sweep_plan *plan, char *name, struct error *error)
+{
+    char *first = cut(name, '=');
+    char *last = cut(first, ':');
+    char *count = cut(last, ':');
+    if (!count) {
+        return FAIL(error, STATUS_BAD_INPUT, "write KEY=FROM:TO:COUNT, as in throw.spin=10:30:21");
+    }
+    if (plan->axis_count == MAX_AXES) {
+        return FAIL(error, STATUS_BAD_INPUT, "a sweep varies at most %d parameters", MAX_AXES);
+    }
+    struct sweep_axis *axis = &plan->axes[plan->axis_count];
+    enum status status = find_free(plan->scenario, text_trim(name), &axis->parameter, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    parameter_name(plan->scenario, axis->parameter, axis->name);
+    if (is_varied(plan, axis->parameter)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is varied twice", axis->name);
+    }
+    status = read_end(plan->scenario, axis->parameter, first, &axis->first, error);
+    if (status == STATUS_OK) {
+        status = read_end(plan->scenario, axis->parameter, last, &axis->last, error);
+    }
+    if (status == STATUS_OK) {
+        status = read_count(plan, axis, count, error);
+    }
+    plan->axis_count += status == STATUS_OK;
+    return status;
+}
+
+static enum status check_centre(const struct sweep_plan *plan, const struct sweep_scatter *scatter,
+                                struct error *error)
+{
+    enum parameter_type type = scatter->parameter.key->type;
+    if ((type != PARAMETER_NUMBER && type != PARAMETER_INTEGER) ||
+        strcmp(scatter->name, "world.seed") == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is not a quantity that can be scattered",
+                    scatter->name);
+    }
+    for (int s = 0; s < plan->scatter_count; s++) {
+        if (is_same(plan->scatters[s].parameter, scatter->parameter)) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s is scattered twice", scatter->name);
+        }
+    }
+    if (is_varied(plan, scatter->parameter)) {
+        return STATUS_OK;
+    }
+
+    struct scenario cell;
+    struct throw_settings settings;
+    enum status status = plan_throw(plan, 0, 0, &cell, &settings, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    double centre = parameter_number(&cell, scatter->parameter);
+    bool overruled = strcmp(scatter->name, "water.fill") == 0 && cell.world.bottle_count > 0 &&
+                     !is_auto(cell.world.bottles[0].water.volume);
+    scenario_free(&cell);
+    if (overruled) {
+        return FAIL(error, STATUS_BAD_INPUT, "the water is given by volume: scatter water.volume");
+    }
+    if (isnan(centre)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is auto: give it a value with --set first",
+                    scatter->name);
+    }
+    if (centre == 0 && scatter->relative) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is 0, and so is any percentage of it",
+                    scatter->name);
+    }
+    return STATUS_OK;
+}
+
+static enum status read_scatter(struct sweep_plan *plan, char *name, struct error *error)
+{
+    char *sigma = cut(name, '=');
+    if (!sigma) {
+        return FAIL(error, STATUS_BAD_INPUT, "write KEY=SIGMA, as in throw.spin=5%%");
+    }
+    if (plan->scatter_count == MAX_SCATTERS) {
+        return FAIL(error, STATUS_BAD_INPUT, "a sweep scatters at most %d parameters",
+                    MAX_SCATTERS);
+    }
+    struct sweep_scatter *scatter = &plan->scatters[plan->scatter_count];
+    enum status status = find_free(plan->scenario, text_trim(name), &scatter->parameter, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    parameter_name(plan->scenario, scatter->parameter, scatter->name);
+    scatter->relative = strchr(sigma, '%') != NULL;
+    status = check_centre(plan, scatter, error);
+    if (status == STATUS_OK) {
+        const char *unit = scatter->relative ? "" : scatter->parameter.key->unit;
+        status = quantity_parse(sigma, unit, &scatter->sigma, error);
+    }
+    if (status == STATUS_OK && scatter->sigma < 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "SIGMA is a standard deviation: 0 or more");
+    }
+    plan->scatter_count += status == STATUS_OK;
+    return status;
+}
+
+typedef enum status reader(struct sweep_plan *plan, char *text, struct error *error);
+
+static enum status read_option(struct sweep_plan *plan, reader *read, const char *option,
+                               const char *typed, struct error *error)
+{
+    char *text = text_copy(typed);
+    enum status status = text ? read(plan, text, error) : FAIL_MEMORY(error);
+    free(text);
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s %.100s: ", option, typed);
+    }
+    return status;
+}
+
+enum status plan_add_axis(struct sweep_plan *plan, const char *typed, struct error *error)
+{
+    return read_option(plan, read_axis, "--vary", typed, error);
+}
+
+enum status plan_add_scatter(struct sweep_plan *plan, const char *typed, struct error *error)
+{
+    return read_option(plan, read_scatter, "--scatter", typed, error);
+}
+
+/* Sets `applies` for each setting that has an effect in this cell. */
+static enum status check_cell(const struct sweep_plan *plan, int cell,
+                              struct throw_settings *settings, bool *applies, struct error *error)
+{
+    struct scenario scenario;
+    enum status status = plan_throw(plan, cell, 0, &scenario, settings, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = scenario_check(&scenario, error);
+    for (int i = 0; i < settings->count && status == STATUS_OK; i++) {
+        struct parameter parameter;
+        status = parameter_find(&scenario, settings->names[i], &parameter, error);
+        applies[i] |= status == STATUS_OK && (parameter_applies(&scenario, parameter) ||
+                                              strcmp(settings->names[i], "world.seed") == 0);
+    }
+    scenario_free(&scenario);
+    return status;
+}
+
+enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, struct error *error)
+{
+    if (!scenario_is_throw(plan->scenario)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "a sweep counts landings, and '%s' throws no bottle at a table",
+                    plan->scenario->name);
+    }
+    struct throw_settings settings = {0};
+    bool applies[MAX_SETTINGS] = {false};
+    enum status status = check_size(plan, 1, error);
+    if (status == STATUS_OK) {
+        status = check_cell(plan, 0, &settings, applies, error);
+    }
+    if (status == STATUS_OK) {
+        status = check_cell(plan, plan_cells(plan) - 1, &settings, applies, error);
+    }
+    for (int i = 0; i < settings.count && status == STATUS_OK; i++) {
+        if (!applies[i]) {
+            buffer_printf(notes, "bottleflip: %s has no effect in this scenario\n",
+                          settings.names[i]);
+        }
+    }
+    return status;
+}

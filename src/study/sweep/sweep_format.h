@@ -1,0 +1,78 @@
+/* The columns of a sweep's two files. Each row names its sweep and its cell, so that a file needs
+ * no companion to be resumed or merged. Users keep these files: columns may be added, never
+ * changed. */
+#ifndef STUDY_SWEEP_SWEEP_FORMAT_H
+#define STUDY_SWEEP_SWEEP_FORMAT_H
+
+#include "study/sweep/sheet.h"
+#include "study/sweep/tally.h"
+
+enum {
+    SWEEP_FORMAT = 1,
+};
+
+/* One row a cell: the varied parameters, then these. */
+enum cell_column {
+    CELL_THROWS,
+    CELL_UPRIGHT,
+    CELL_UNSTABLE,
+    CELL_RATE,
+    CELL_RATE_LOW,
+    CELL_RATE_HIGH,
+    CELL_TOUCHDOWN_ANGLE,
+    CELL_SPIN_RATIO,
+    CELL_NUMBER, /* from 1 */
+    CELL_TOTAL,
+    CELL_SWEEP_ID,
+    CELL_FORMAT,
+    CELL_SHARD, /* only a shard has these two */
+    CELL_SHARDS,
+    CELL_COLUMNS,
+};
+
+/* One row a throw: its settings, then these. */
+enum throw_column {
+    THROW_CELL,
+    THROW_NUMBER, /* from 1 */
+    THROW_PHASE,
+    THROW_UNSTABLE,
+    THROW_TOUCHDOWN_ANGLE,
+    THROW_SPIN_RATIO,
+    THROW_SWEEP_ID,
+    THROW_COLUMNS,
+};
+
+enum {
+    MAX_ROW = MAX_SETTINGS + CELL_COLUMNS,
+};
+
+/* Shard `number` of `count` has cell `number` and every `count`th after it. So each gets its share
+ * of the slow cells. */
+struct shard {
+    int number, count;
+};
+
+/* `cell` counts from 0 here, and in all the code; files and messages count from 1. */
+static inline int shard_of_cell(int cell, int shards)
+{
+    return cell % shards + 1;
+}
+
+void format_cell_header(struct sheet *sheet, const struct sweep_plan *plan, struct shard shard);
+void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
+                     int cell, const struct tally *tally);
+
+void format_throw_header(struct sheet *sheet, const struct throw_settings *settings);
+void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
+                      int attempt, const struct outcome *outcome);
+
+/* Refuses a sheet whose columns are not a sweep's, or whose rows are of a later format, make no
+ * sense, or belong to several sweeps. */
+enum status format_check_cells(const struct sheet *sheet, const char *path, struct error *error);
+
+/* These three take a sheet of cells. A row's results are indexed by enum cell_column. */
+int cells_axis_count(const struct sheet *sheet);
+const double *cells_results(const struct sheet *sheet, int row);
+struct shard cells_shard(const struct sheet *sheet, int row);
+
+#endif

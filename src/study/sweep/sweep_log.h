@@ -1,0 +1,39 @@
+/* Keeping a sweep's results in its files, and taking them up again. */
+#ifndef STUDY_SWEEP_SWEEP_LOG_H
+#define STUDY_SWEEP_SWEEP_LOG_H
+
+#include "study/sweep/journal.h"
+#include "study/sweep/sweep_format.h"
+
+struct sweep_files {
+    const char *cells;  /* NULL: stdout */
+    const char *throws; /* NULL: not wanted */
+    bool resume;        /* otherwise what they hold is replaced */
+};
+
+struct sweep_log {
+    const struct sweep_plan *plan;
+    struct shard shard;
+    int id;
+    struct sheet cells; /* every finished one; in order once the log is closed */
+    int undecided;      /* throws of this run that had no verdict */
+    struct journal cell_journal, throw_journal;
+    bool lists_throws;
+    unsigned char *stored; /* for each cell, which of the two files have it */
+};
+
+/* Files of another sweep are refused, and left as they are. Free the log after a failure too. */
+enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan, struct shard shard,
+                           struct sweep_files files, struct error *error);
+
+/* Whether the cell is this shard's, and a file still lacks it. */
+bool sweep_log_wants(const struct sweep_log *log, int cell);
+
+enum status sweep_log_add(struct sweep_log *log, int cell, const struct outcome *outcomes,
+                          struct error *error);
+
+/* Puts the files in order, and closes them. */
+enum status sweep_log_close(struct sweep_log *log, struct error *error);
+void sweep_log_free(struct sweep_log *log);
+
+#endif

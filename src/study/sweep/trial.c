@@ -1,0 +1,85 @@
+#include "study/sweep/trial.h"
+
+#include "physics/bottle/verdict.h"
+
+bool scenario_is_throw(const struct scenario *scenario)
+{
+    const struct world_spec *world = &scenario->world;
+    return world->bottle_count > 0 && world->table.present && !world->bottles[0].held;
+}
+
+struct outcome outcome_of(const struct bottle *bottle)
+{
+    const struct flight *flight = &bottle->flight;
+    struct outcome outcome = {.phase = flight->phase, .touched = flight->touched};
+    if (flight->touched) {
+        outcome.touchdown_angle = flight->touchdown_angle;
+        if (flight->release_spin != 0) {
+            outcome.spin_ratio = flight->touchdown_spin / flight->release_spin;
+        }
+    }
+    return outcome;
+}
+
+void trial_end(struct trial *trial)
+{
+    if (trial->session) {
+        session_destroy(trial->session);
+        trial->session = NULL;
+    }
+}
+
+static enum status end_badly(struct trial *trial, enum status status)
+{
+    trial_end(trial);
+    trial->outcome.unstable = status == STATUS_UNSTABLE;
+    return trial->outcome.unstable ? STATUS_OK : status;
+}
+
+enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
+                        struct settle_cache *cache, struct error *error)
+{
+    *trial = (struct trial){.cell = cell, .attempt = attempt};
+    struct scenario scenario;
+    struct throw_settings settings;
+    enum status status = plan_throw(plan, cell, attempt, &scenario, &settings, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    trial->has_actions = scenario.script.count + scenario.timeline.count > 0;
+    scenario.compare_count = 0; /* nobody reads them */
+    struct session *session = NULL;
+    status =
+        session_create(&scenario, (struct session_options){.world.cache = cache}, &session, error);
+    scenario.compare_count = plan->scenario->compare_count;
+    scenario_free(&scenario);
+    if (status == STATUS_OK) {
+        trial->session = session;
+        return STATUS_OK;
+    }
+    struct buffer text = {0};
+    settings_write(&settings, &text);
+    error_prefix(error, "with %s: ", buffer_text(&text));
+    buffer_free(&text);
+    return end_badly(trial, status);
+}
+
+enum status trial_advance(struct trial *trial, struct error *error)
+{
+    enum status status = session_advance(trial->session, error);
+    if (status != STATUS_OK) {
+        return end_badly(trial, status);
+    }
+    const struct world *world = session_world(trial->session);
+    trial->outcome = outcome_of(&world->bottles[0]);
+
+    /* A kick that is still to come could undo any verdict. */
+    enum phase phase = trial->has_actions ? PHASE_HELD : verdict_foregone(world, world->bottles);
+    if (phase_is_verdict(phase)) {
+        trial->outcome.phase = phase;
+    }
+    if (phase_is_verdict(phase) || session_is_finished(trial->session)) {
+        trial_end(trial);
+    }
+    return STATUS_OK;
+}

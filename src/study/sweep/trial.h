@@ -1,0 +1,44 @@
+/* One throw of a plan, followed only until its verdict is certain. */
+#ifndef STUDY_SWEEP_TRIAL_H
+#define STUDY_SWEEP_TRIAL_H
+
+#include "session/session.h"
+#include "study/sweep/plan.h"
+
+/* What became of the first bottle. */
+struct outcome {
+    enum phase phase; /* no verdict if the scene ended first */
+    bool unstable;
+    bool touched;           /* if not, the two below are 0 */
+    double touchdown_angle; /* unwrapped, rad */
+    double spin_ratio;      /* the spin at touchdown over that at release; 0 without any */
+};
+
+struct trial {
+    int cell, attempt;
+    struct session *session; /* NULL once it is over */
+    bool has_actions;
+    struct outcome outcome;
+};
+
+/* Whether a bottle is let go over a table, so that there will be a verdict. */
+bool scenario_is_throw(const struct scenario *scenario);
+
+struct outcome outcome_of(const struct bottle *bottle);
+
+/* An unstable run is an outcome, not a failure. After a failure the trial is over. */
+enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
+                        struct settle_cache *cache, struct error *error);
+
+/* One frame. */
+enum status trial_advance(struct trial *trial, struct error *error);
+
+/* Frees a trial that is not over yet; does nothing to one that is. */
+void trial_end(struct trial *trial);
+
+static inline bool trial_is_over(const struct trial *trial)
+{
+    return trial->session == NULL;
+}
+
+#endif

@@ -1,0 +1,250 @@
+/* Works out the time and the angle, and gives the columns their names and order. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "table/import/angles.h"
+#include "table/import/field.h"
+#include "table/import/meaning.h"
+#include "text/words.h"
+
+static double *values_of(const struct importer *importer, enum quantity quantity, const char *track)
+{
+    int index = meaning_find(importer, quantity, track);
+    return index < 0 ? NULL : importer->raw.table.columns[index].values;
+}
+
+/* A new column, which takes the place of any that had its meaning. NULL if memory ran out. */
+static double *derive(struct importer *importer, enum quantity quantity, const char *source)
+{
+    int rival = meaning_find(importer, quantity, "");
+    if (rival >= 0) {
+        importer->meanings[rival].unwanted = true;
+        buffer_printf(importer->notes, "left out '%s', for the %s\n",
+                      importer->raw.table.columns[rival].name, source);
+    }
+    importer->meanings[importer->raw.table.column_count] = (struct meaning){.quantity = quantity};
+    return table_add(&importer->raw.table, source);
+}
+
+static enum status time_from_frames(struct importer *importer, struct error *error)
+{
+    const double *frames = NULL;
+    for (int i = 0; i < importer->raw.table.column_count && !frames; i++) {
+        if (importer->meanings[i].quantity == QUANTITY_FRAME) {
+            frames = importer->raw.table.columns[i].values;
+        }
+    }
+    if (values_of(importer, QUANTITY_SPIN, "") || values_of(importer, QUANTITY_VX, "") ||
+        values_of(importer, QUANTITY_VY, "")) {
+        buffer_add(importer->notes, "--fps leaves velocities and spins on the file's own clock; "
+                                    "--slow would scale them too\n");
+    }
+    double *times = derive(importer, QUANTITY_TIME, frames ? "frames at --fps" : "rows at --fps");
+    if (!times) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t row = 0; row < importer->raw.table.row_count; row++) {
+        times[row] = (frames ? frames[row] : (double)row) / importer->options->fps;
+    }
+    return STATUS_OK;
+}
+
+static enum status angle_from_points(struct importer *importer, struct error *error)
+{
+    const double *cap_x = values_of(importer, QUANTITY_X, "cap");
+    const double *cap_y = values_of(importer, QUANTITY_Y, "cap");
+    const double *base_x = values_of(importer, QUANTITY_X, "base");
+    const double *base_y = values_of(importer, QUANTITY_Y, "base");
+    bool asked = importer->options->cap != NULL;
+    if (!cap_x || !cap_y || !base_x || !base_y) {
+        return asked ? FAIL(error, STATUS_BAD_INPUT, "the cap and the base each need an x and a y")
+                     : STATUS_OK;
+    }
+    if (!asked && values_of(importer, QUANTITY_ANGLE, "")) {
+        return STATUS_OK;
+    }
+    double *angles = derive(importer, QUANTITY_ANGLE, "line from base to cap");
+    if (!angles) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t row = 0; row < importer->raw.table.row_count; row++) {
+        double left = base_x[row] - cap_x[row];
+        double up = cap_y[row] - base_y[row];
+        if (isfinite(left) && isfinite(up) && (left != 0 || up != 0)) {
+            angles[row] = portable_atan2(left, up);
+        }
+    }
+    return STATUS_OK;
+}
+
+static void unwrap(struct importer *importer, int column)
+{
+    const struct table *table = &importer->raw.table;
+    const char *name = table->columns[column].name;
+    struct unwrapping done = angles_unwrap(
+        table->columns[column].values, values_of(importer, QUANTITY_TIME, ""), table->row_count);
+    if (done.jumps > 0) {
+        buffer_printf(importer->notes, "unwrapped '%s' at %zu jump%s of a whole turn\n", name,
+                      done.jumps, done.jumps == 1 ? "" : "s");
+    }
+    if (done.largest_step > 120 * DEGREE) {
+        buffer_printf(importer->notes,
+                      "'%s' moves %d degrees between two rows: check that no turn is lost\n", name,
+                      (int)(done.largest_step / DEGREE));
+    }
+}
+
+/* What Tracker calls the angle of a point mass is that of its position. */
+static void check_angle(struct importer *importer)
+{
+    const double *x = values_of(importer, QUANTITY_X, "");
+    const double *y = values_of(importer, QUANTITY_Y, "");
+    const double *angles = values_of(importer, QUANTITY_ANGLE, "");
+    size_t rows = importer->raw.table.row_count;
+    size_t agreeing = 0;
+    for (size_t row = 0; x && y && angles && row < rows; row++) {
+        agreeing += fabs(remainder(angles[row] - atan2(y[row], x[row]), 2 * PI)) < 0.1 * DEGREE;
+    }
+    if (2 * agreeing > rows && values_spread(angles, rows) > 0) {
+        buffer_add(importer->notes,
+                   "warning: the angle is that of (x, y) from the origin: track the cap and the "
+                   "base instead, or if the origin rides on the base, add --upright 90deg\n");
+    }
+}
+
+static void check_times(struct importer *importer)
+{
+    const double *times = values_of(importer, QUANTITY_TIME, "");
+    if (!times) {
+        buffer_add(importer->notes, "no column is the time: name one with --map t=COLUMN, or "
+                                    "count frames with --fps\n");
+    }
+    for (size_t row = 1; times && row < importer->raw.table.row_count; row++) {
+        if (times[row] < times[row - 1]) {
+            buffer_printf(importer->notes, "the time goes back at row %zu of the numbers\n",
+                          row + 1);
+            return;
+        }
+    }
+}
+
+static void compose_name(const struct meaning *meaning, const char *old_name, struct buffer *name)
+{
+    bool known = meaning->quantity != QUANTITY_OTHER;
+    if (*meaning->new_name) {
+        buffer_add(name, meaning->new_name);
+        return;
+    }
+    if (*meaning->track && (known || !strstr(old_name, meaning->track))) {
+        for (const char *c = meaning->track; *c; c++) {
+            bool plain = is_letter(*c) || is_digit(*c) || (unsigned char)*c >= 0x80;
+            buffer_add_char(name, (char)(plain ? to_lower(*c) : '_'));
+        }
+        buffer_add_char(name, '_');
+    }
+    buffer_add(name, known ? quantity_column(meaning->quantity) : old_name);
+    if (!known && *meaning->unit && !*heading_parse(old_name).unit) {
+        buffer_printf(name, " (%s)", meaning->unit);
+    }
+}
+
+static bool is_chosen(const struct meaning *meaning)
+{
+    return meaning->quantity != QUANTITY_OTHER || meaning->mapped;
+}
+
+static enum status rename_column(struct importer *importer, int column, struct buffer *changes,
+                                 struct error *error)
+{
+    struct table *table = &importer->raw.table;
+    const struct meaning *meaning = &importer->meanings[column];
+    char *old_name = table->columns[column].name;
+    struct buffer name = {0};
+    compose_name(meaning, old_name, &name);
+    if (is_chosen(meaning) && strcmp(buffer_text(&name), old_name) != 0) {
+        bool shows_unit = *meaning->unit && !strstr(old_name, meaning->unit);
+        buffer_printf(changes, "%s%s from '%s'%s%s", changes->length > 0 ? ", " : "",
+                      buffer_text(&name), old_name, shows_unit ? " in " : "",
+                      shows_unit ? meaning->unit : "");
+    }
+    enum status status = buffer_status(&name, error);
+    if (status == STATUS_OK) {
+        status = table_rename(table, column, buffer_text(&name), error);
+    }
+    buffer_free(&name);
+    return status;
+}
+
+/* The bottle's own columns come first, in a recording's order. */
+static int rank(const struct meaning *meaning)
+{
+    if (meaning->unwanted) {
+        return QUANTITY_OTHER + 2;
+    }
+    return !is_chosen(meaning) ? QUANTITY_OTHER + 1
+                               : (*meaning->track ? QUANTITY_OTHER : (int)meaning->quantity);
+}
+
+static void sort_columns(struct importer *importer)
+{
+    struct table *table = &importer->raw.table;
+    struct meaning *meanings = importer->meanings;
+    for (int i = 1; i < table->column_count; i++) {
+        for (int j = i; j > 0 && rank(&meanings[j]) < rank(&meanings[j - 1]); j--) {
+            struct meaning meaning = meanings[j];
+            struct table_column column = table->columns[j];
+            meanings[j] = meanings[j - 1];
+            table->columns[j] = table->columns[j - 1];
+            meanings[j - 1] = meaning;
+            table->columns[j - 1] = column;
+        }
+    }
+    while (meanings[table->column_count - 1].unwanted) {
+        table_remove(table, table->column_count - 1);
+    }
+}
+
+static enum status name_columns(struct importer *importer, struct error *error)
+{
+    struct table *table = &importer->raw.table;
+    struct buffer changes = {0};
+    enum status status = STATUS_OK;
+    for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
+        status = rename_column(importer, i, &changes, error);
+        if (status == STATUS_OK && table_find(table, table->columns[i].name) < i) {
+            char name[2 * FIELD_SIZE];
+            int number = 1;
+            do {
+                snprintf(name, sizeof name, "%.*s_%d", 2 * FIELD_SIZE - NUMBER_SIZE,
+                         table->columns[i].name, ++number);
+            } while (table_find(table, name) >= 0);
+            status = table_rename(table, i, name, error);
+        }
+    }
+    if (changes.length > 0) {
+        buffer_printf(importer->notes, "%s\n", buffer_text(&changes));
+    }
+    buffer_free(&changes);
+    return status;
+}
+
+enum status columns_finish(struct importer *importer, struct error *error)
+{
+    enum status status = importer->options->fps > 0 ? time_from_frames(importer, error) : STATUS_OK;
+    if (status == STATUS_OK) {
+        status = angle_from_points(importer, error);
+    }
+    if (status != STATUS_OK) {
+        return status;
+    }
+    sort_columns(importer);
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        if (importer->meanings[i].quantity == QUANTITY_ANGLE) {
+            unwrap(importer, i);
+        }
+    }
+    check_angle(importer);
+    check_times(importer);
+    return name_columns(importer, error);
+}

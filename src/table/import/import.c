@@ -1,0 +1,121 @@
+/* bytes -> text -> raw -> meanings -> SI. Each stage is a file in import/. */
+#include "table/import/import.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "table/import/meaning.h"
+#include "text/decode.h"
+#include "text/file.h"
+#include "text/words.h"
+
+static const size_t TABLE_LIMIT = 256 * MEBIBYTE;
+static const struct import_options NO_OPTIONS = {0};
+
+static enum decimal_mark marks_of(const struct import_options *options)
+{
+    if (!options->decimal) {
+        return DECIMAL_EITHER;
+    }
+    return text_same(options->decimal, "comma") ? DECIMAL_COMMA : DECIMAL_POINT;
+}
+
+static bool is_recording(const struct table *table)
+{
+    return table_find(table, "frame") == 0 &&
+           ((table_find(table, "t_s") == 1 &&
+             (table_values(table, "energy_j") || table_values(table, "id"))) ||
+            table_values(table, "bottle_theta"));
+}
+
+bool table_is_sweep(const struct table *table)
+{
+    return table_values(table, "throws") && table_values(table, "upright") &&
+           table_values(table, "rate");
+}
+
+bool table_is_ours(const struct table *table)
+{
+    return is_recording(table) || table_values(table, "sweep_id");
+}
+
+static bool asks_for_changes(const struct import_options *options)
+{
+    return options->map_count > 0 || options->track || options->cap || options->base ||
+           options->mirror || options->upright != 0 || options->slow > 0 || options->fps > 0;
+}
+
+static enum status interpret(struct importer *importer, struct error *error)
+{
+    const struct table *table = &importer->raw.table;
+    if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
+                                                           !asks_for_changes(importer->options)))) {
+        buffer_add(importer->notes, "bottleflip wrote this file, so nothing needs changing\n");
+        return STATUS_OK;
+    }
+    enum status (*const stages[])(struct importer *, struct error *) = {
+        meanings_find, tracks_resolve, units_convert, columns_finish};
+    enum status status = STATUS_OK;
+    for (int i = 0; i < COUNT_OF(stages) && status == STATUS_OK; i++) {
+        status = stages[i](importer, error);
+    }
+    return status;
+}
+
+static enum status import_text(const char *text, const char *encoding,
+                               const struct import_options *options, struct table *table,
+                               struct buffer *notes, struct error *error)
+{
+    struct buffer unread = {0};
+    struct importer importer = {.options = options ? options : &NO_OPTIONS,
+                                .notes = notes ? notes : &unread};
+    buffer_printf(importer.notes, "%s, ", encoding);
+    enum status status =
+        raw_table_read(&importer.raw, text, marks_of(importer.options), importer.notes, error);
+    if (status == STATUS_OK) {
+        status = interpret(&importer, error);
+    }
+    if (status == STATUS_OK) {
+        status = buffer_status(importer.notes, error);
+    }
+    if (status == STATUS_OK) {
+        *table = importer.raw.table;
+        importer.raw.table = (struct table){0};
+    }
+    raw_table_free(&importer.raw);
+    free(importer.meanings);
+    buffer_free(&unread);
+    return status;
+}
+
+enum status import_file(const char *path, const struct import_options *options, struct table *table,
+                        struct buffer *notes, struct error *error)
+{
+    *table = (struct table){0};
+    struct buffer text = {0};
+    const char *encoding;
+    enum status status = file_read_text(path, TABLE_LIMIT, "a table", &text, &encoding, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = import_text(text.bytes, encoding, options, table, notes, error);
+    buffer_free(&text);
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s: ", path);
+    }
+    return status;
+}
+
+enum status import_bytes(const char *bytes, size_t count, const struct import_options *options,
+                         struct table *table, struct buffer *notes, struct error *error)
+{
+    *table = (struct table){0};
+    struct buffer text = {0};
+    const char *encoding;
+    enum status status = decode_text(bytes, count, &text, &encoding, error);
+    if (status == STATUS_OK) {
+        status = import_text(text.bytes, encoding, options, table, notes, error);
+    }
+    buffer_free(&text);
+    return status;
+}

@@ -1,0 +1,214 @@
+#include "table/import/layout.h"
+
+#include <string.h>
+
+#include "table/import/heading.h"
+#include "text/units.h"
+
+enum {
+    SAMPLE_ROWS = 500,
+    SAMPLE_COLUMNS = 256,
+    MAX_COLUMNS = 100000,
+};
+
+static const struct {
+    const char *text, *name;
+} SEPARATORS[] = {{"\t", "tabs"},   {";", "semicolons"}, {",", "commas"},
+                  {"，", "commas"}, {"|", "bars"},       {" ", "spaces"}};
+
+/* What one row holds. */
+struct census {
+    struct splitter start;
+    bool is_comment;
+    int fields;
+    int width; /* up to the last field that is not blank */
+    int numbers, texts;
+    int misplaced; /* texts in columns of numbers */
+    int run_on;    /* texts like "0.1;0.2", which the right separator would cut */
+};
+
+static bool runs_on(const char *text)
+{
+    double value;
+    const char *rest = number_scan(text, DECIMAL_EITHER, &value);
+    return rest && *rest != '\0' && strchr(" ;,|", *rest);
+}
+
+/* `leaning` is positive for each column that holds more numbers than texts; it may be NULL. */
+static struct census take_census(struct splitter *splitter, const int *leaning)
+{
+    struct census row = {.is_comment = splitter_take_comment(splitter)};
+    row.start = *splitter;
+    struct field field;
+    for (; splitter_next_field(splitter, &field); row.fields++) {
+        if (field.kind != FIELD_BLANK) {
+            row.width = row.fields + 1;
+        }
+        if (field.kind == FIELD_NUMBER && !row.is_comment) {
+            row.numbers++;
+        } else if (field.kind == FIELD_NUMBER || field.kind == FIELD_TEXT) {
+            row.texts++;
+            row.misplaced += leaning && row.fields < SAMPLE_COLUMNS && leaning[row.fields] > 0;
+            row.run_on += runs_on(field.text);
+        }
+    }
+    return row;
+}
+
+/* The right separator leaves many numbers, and none that run on into the next. */
+static long long score_separator(struct splitter splitter)
+{
+    long long score = 0;
+    for (int i = 0; i < SAMPLE_ROWS && splitter_next_row(&splitter); i++) {
+        struct census row = take_census(&splitter, NULL);
+        if (row.fields > 1 && row.numbers > 0) {
+            score += row.numbers - 2LL * row.run_on;
+        }
+    }
+    return score;
+}
+
+static void choose_separator(struct splitter *splitter, struct layout *layout)
+{
+    long long best = 0;
+    int chosen = 0;
+    for (int i = 0; i < COUNT_OF(SEPARATORS); i++) {
+        splitter->separator = SEPARATORS[i].text;
+        bool needs_quotes = SEPARATORS[i].text[0] == ',' && splitter->marks == DECIMAL_COMMA;
+        if (needs_quotes && !strchr(splitter->at, '"')) {
+            continue;
+        }
+        /* Spaces are in titles and remarks too, so they need a clear lead. */
+        long long score = score_separator(*splitter);
+        if (score > (SEPARATORS[i].text[0] == ' ' ? 3 * best : best)) {
+            best = score;
+            chosen = i;
+        }
+    }
+    splitter->separator = SEPARATORS[chosen].text;
+    layout->separator_name = SEPARATORS[chosen].name;
+}
+
+static void weigh_columns(struct splitter splitter, int leaning[SAMPLE_COLUMNS])
+{
+    for (int i = 0; i < SAMPLE_ROWS && splitter_next_row(&splitter); i++) {
+        struct splitter again = splitter;
+        if (take_census(&splitter, NULL).numbers == 0) {
+            continue;
+        }
+        struct field field;
+        for (int j = 0; j < SAMPLE_COLUMNS && splitter_next_field(&again, &field); j++) {
+            leaning[j] += (field.kind == FIELD_NUMBER) - (field.kind == FIELD_TEXT);
+        }
+    }
+}
+
+/* "Frame rate, 240" is no row of data; nor is a lone number over the header. */
+static bool starts_body(const struct census *row, struct splitter after, const int *leaning)
+{
+    if (row->numbers <= row->misplaced) {
+        return false;
+    }
+    while (row->numbers == 1 && splitter_next_row(&after)) {
+        struct census next = take_census(&after, leaning);
+        if (next.width > 0) {
+            return next.numbers > 0 || next.misplaced < 2;
+        }
+    }
+    return true;
+}
+
+static bool holds_units(const struct census *row)
+{
+    struct splitter splitter = row->start;
+    struct field field;
+    int units = 0;
+    while (splitter_next_field(&splitter, &field)) {
+        char text[HEADING_SIZE];
+        struct unit unit;
+        if (field.kind != FIELD_TEXT) {
+            continue;
+        }
+        if (unit_parse(heading_bare_unit(field.text, text), &unit)) {
+            units++;
+        } else if (units == 0) {
+            return false;
+        }
+    }
+    return 3 * units >= row->texts;
+}
+
+static int widest_row(struct splitter splitter)
+{
+    int widest = 0;
+    for (int i = 0; i < SAMPLE_ROWS && splitter.in_row; i++, splitter_next_row(&splitter)) {
+        struct census row = take_census(&splitter, NULL);
+        if (row.numbers > 0 && row.width > widest) {
+            widest = row.width;
+        }
+    }
+    return widest;
+}
+
+/* `above` holds the last rows of text over the body, the nearest first. */
+static enum status assign_rows(const struct census above[3], struct layout *layout,
+                               struct error *error)
+{
+    layout->width = widest_row(layout->body);
+    bool has_units = above[1].texts >= above[0].texts && above[1].width >= above[0].width &&
+                     above[1].texts > 1 && above[1].numbers == 0 && holds_units(&above[0]);
+    const struct census *names = &above[has_units];
+    if (names->numbers > 0 && above[has_units + 1].width >= layout->width &&
+        above[has_units + 1].numbers == 0) {
+        layout->body = names->start; /* a row of data with a slip in it, which will be named */
+        layout->title_rows--;
+        names++;
+    }
+    bool is_title = names->numbers > 0 || names->texts == 0 ||
+                    (names->texts == 1 && names->width == 1 && layout->width > 1) ||
+                    (names->is_comment && names->width < layout->width) ||
+                    (layout->body.separator[0] == ' ' && names->width != layout->width);
+    if (!is_title) {
+        layout->names = names->start;
+        layout->units = has_units ? above[0].start : (struct splitter){0};
+        layout->tracks = names < &above[2] ? names[1].start : (struct splitter){0};
+        layout->width = names->fields;
+        layout->title_rows -= 1 + has_units;
+    }
+    if (layout->width > MAX_COLUMNS) {
+        return FAIL(error, STATUS_BAD_INPUT, "the table has more than %d columns", MAX_COLUMNS);
+    }
+    return STATUS_OK;
+}
+
+enum status layout_find(const char *text, enum decimal_mark marks, struct layout *layout,
+                        struct error *error)
+{
+    *layout = (struct layout){0};
+    struct splitter splitter = {.at = text, .marks = marks};
+    choose_separator(&splitter, layout);
+    int leaning[SAMPLE_COLUMNS] = {0};
+    weigh_columns(splitter, leaning);
+
+    struct census above[3] = {0};
+    while (splitter_next_row(&splitter)) {
+        if (!layout->body.in_row) {
+            layout->body = splitter;
+        }
+        struct census row = take_census(&splitter, leaning);
+        if (starts_body(&row, splitter, leaning)) {
+            return assign_rows(above, layout, error);
+        }
+        if (row.texts + row.numbers > 0) {
+            memmove(&above[1], &above[0], 2 * sizeof above[0]);
+            above[0] = row;
+            layout->title_rows++;
+            layout->body.in_row = false;
+        }
+    }
+    return FAIL(error, STATUS_BAD_INPUT, "%s",
+                layout->title_rows == 0
+                    ? "the file is empty"
+                    : "there are no rows of numbers; a table has its numbers in columns, between "
+                      "commas, tabs, semicolons or spaces");
+}

@@ -1,0 +1,29 @@
+/* A table's text as numbers under headings, before anything is made of their meaning. */
+#ifndef TABLE_IMPORT_RAW_TABLE_H
+#define TABLE_IMPORT_RAW_TABLE_H
+
+#include "table/import/heading.h"
+#include "table/table.h"
+#include "text/buffer.h"
+#include "text/number.h"
+
+/* What the file says of a column, besides its name. */
+struct column_source {
+    int number;               /* its place in the file, from 1 */
+    char group[HEADING_SIZE]; /* from the row above the names */
+    char unit[HEADING_SIZE];  /* from the row below them, or from its cells */
+};
+
+struct raw_table {
+    struct table table;            /* a column with no name is called "column_3" */
+    struct column_source *sources; /* one for each column */
+    bool has_names;
+};
+
+/* Adds lines to `notes` on the layout, and on all that it leaves out. Free the raw table after a
+ * failure too. */
+enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
+                           struct buffer *notes, struct error *error);
+void raw_table_free(struct raw_table *raw);
+
+#endif

@@ -1,0 +1,175 @@
+/* Which track is the bottle, its cap or its base, and which of two rival columns counts. */
+#include <math.h>
+#include <string.h>
+
+#include "table/import/meaning.h"
+#include "text/words.h"
+
+const char *track_role(const char *track)
+{
+    if (heading_is_among(track, "cap top lid deckel oben bouchon 瓶盖 盖 顶部 瓶口 ")) {
+        return "cap";
+    }
+    return heading_is_among(track, "base bottom boden unten fond 瓶底 底 底部 ") ? "base" : NULL;
+}
+
+/* The column at which the track of this number, from 1, first appears; or -1. */
+static int nth_track(const struct importer *importer, double number)
+{
+    const struct meaning *meanings = importer->meanings;
+    int seen = 0;
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        bool is_new = meanings[i].quantity > QUANTITY_TIME && meanings[i].quantity < QUANTITY_OTHER;
+        for (int j = 0; j < i && is_new; j++) {
+            is_new = meanings[j].quantity <= QUANTITY_TIME ||
+                     meanings[j].quantity == QUANTITY_OTHER ||
+                     !heading_same_words(meanings[j].track, meanings[i].track);
+        }
+        if (is_new && ++seen == number) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void list_tracks(const struct importer *importer, struct buffer *list)
+{
+    enum {
+        MOST_LISTED = 8
+    };
+    for (int number = 1, i; number <= MOST_LISTED && (i = nth_track(importer, number)) >= 0;
+         number++) {
+        const char *track = importer->meanings[i].track;
+        buffer_printf(list, "%s%d%s%s%s", number > 1 ? ", " : "", number, *track ? " '" : "", track,
+                      *track ? "'" : "");
+    }
+}
+
+static enum status find_track(const struct importer *importer, const char *typed,
+                              char track[HEADING_SIZE], struct error *error)
+{
+    double number;
+    int column = number_parse(typed, &number) ? nth_track(importer, number) : -1;
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        if (*importer->meanings[i].track &&
+            heading_same_words(importer->meanings[i].track, typed)) {
+            column = i;
+        }
+    }
+    if (column >= 0) {
+        heading_copy(track, importer->meanings[column].track);
+        return STATUS_OK;
+    }
+    struct buffer list = {0};
+    list_tracks(importer, &list);
+    error_set(error, "no track is named '%s'; the file's tracks are: %s", typed,
+              list.length > 0 ? buffer_text(&list) : "none");
+    buffer_free(&list);
+    return STATUS_BAD_INPUT;
+}
+
+static enum status rename_tracks(struct importer *importer, struct error *error)
+{
+    static const char *const ROLES[] = {"", "cap", "base"};
+    const struct import_options *options = importer->options;
+    const char *typed[] = {options->track, options->cap, options->base};
+    char chosen[COUNT_OF(ROLES)][HEADING_SIZE];
+    for (int role = 0; role < COUNT_OF(ROLES); role++) {
+        if (typed[role] && find_track(importer, typed[role], chosen[role], error) != STATUS_OK) {
+            return STATUS_BAD_INPUT;
+        }
+    }
+    if (!options->cap != !options->base || (options->cap && text_same(chosen[1], chosen[2]))) {
+        return FAIL(error, STATUS_BAD_INPUT, "--cap and --base go together, and name two tracks");
+    }
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        struct meaning *meaning = &importer->meanings[i];
+        const char *name = options->cap ? NULL : track_role(meaning->track);
+        for (int role = 0; role < COUNT_OF(ROLES); role++) {
+            bool is_position = meaning->quantity == QUANTITY_X || meaning->quantity == QUANTITY_Y;
+            if (typed[role] && heading_same_words(meaning->track, chosen[role]) &&
+                (*meaning->track || is_position)) {
+                name = ROLES[role];
+                meaning->mapped |= role == 0;
+            }
+        }
+        if (name) {
+            heading_copy(meaning->track, name);
+        }
+    }
+    return STATUS_OK;
+}
+
+/* Fills the gaps of one column from another, if they never disagree. */
+static bool merge_columns(double *kept, const double *other, size_t count)
+{
+    for (size_t row = 0; row < count; row++) {
+        if (kept[row] != other[row] && !isnan(kept[row]) && !isnan(other[row])) {
+            return false;
+        }
+    }
+    for (size_t row = 0; row < count; row++) {
+        kept[row] = isnan(kept[row]) ? other[row] : kept[row];
+    }
+    return true;
+}
+
+static enum status settle_rivals(struct importer *importer, int first, int second,
+                                 struct error *error)
+{
+    const struct raw_table *raw = &importer->raw;
+    const struct table_column *columns = raw->table.columns;
+    struct meaning *a = &importer->meanings[first];
+    struct meaning *b = &importer->meanings[second];
+    if (a->mapped != b->mapped) {
+        (a->mapped ? b : a)->quantity = QUANTITY_OTHER;
+        return STATUS_OK;
+    }
+    if (text_same(a->unit, b->unit) &&
+        merge_columns(columns[first].values, columns[second].values, raw->table.row_count)) {
+        b->unwanted = true;
+        buffer_printf(importer->notes, "left out column %d: it repeats column %d\n",
+                      raw->sources[second].number, raw->sources[first].number);
+        return STATUS_OK;
+    }
+    const char *name = quantity_column(a->quantity);
+    return FAIL(error, STATUS_BAD_INPUT,
+                "column %d ('%s') and column %d ('%s') could both be %s: choose with --map %s=%d "
+                "or --map %s=%d",
+                raw->sources[first].number, columns[first].name, raw->sources[second].number,
+                columns[second].name, name, name, raw->sources[first].number, name,
+                raw->sources[second].number);
+}
+
+static bool are_rivals(const struct meaning *a, const struct meaning *b)
+{
+    return a->quantity == b->quantity && a->quantity != QUANTITY_OTHER && !a->unwanted &&
+           !b->unwanted && heading_same_words(a->track, b->track);
+}
+
+enum status tracks_resolve(struct importer *importer, struct error *error)
+{
+    enum status status = rename_tracks(importer, error);
+    int count = importer->raw.table.column_count;
+    const struct meaning *meanings = importer->meanings;
+
+    /* First a chosen column displaces its rivals; then any that are left must agree. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < count; i++) {
+            for (int j = i + 1; j < count && status == STATUS_OK; j++) {
+                if ((pass > 0 || meanings[i].mapped != meanings[j].mapped) &&
+                    are_rivals(&meanings[i], &meanings[j])) {
+                    status = settle_rivals(importer, i, j, error);
+                }
+            }
+        }
+    }
+    if (status == STATUS_OK && nth_track(importer, 2) >= 0 && !importer->options->track &&
+        meaning_find(importer, QUANTITY_X, "base") < 0) {
+        buffer_add(importer->notes, "there are several tracks: ");
+        list_tracks(importer, importer->notes);
+        buffer_add(importer->notes, "; --track names the bottle's, or --cap and --base the two "
+                                    "that give its angle\n");
+    }
+    return status;
+}

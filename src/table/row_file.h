@@ -1,0 +1,29 @@
+/* A CSV file that grows by whole rows. Rows wait in memory until they are sent, and a write that
+ * fails halfway is taken back. */
+#ifndef TABLE_ROW_FILE_H
+#define TABLE_ROW_FILE_H
+
+#include "table/output.h"
+
+/* All zeros is a file that is not in use: every call does nothing. */
+struct row_file {
+    FILE *stream;
+    char path[PATH_SIZE];
+    bool is_regular;    /* so it can be cut */
+    bool is_new;        /* we created it */
+    bool reader_left;   /* it is a pipe, and the other end has closed */
+    long long sent;     /* bytes */
+    struct buffer rows; /* still to be sent */
+};
+
+enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error);
+enum status row_file_send(struct row_file *file, struct error *error);
+
+/* With the rows that wait. */
+long long row_file_size(const struct row_file *file);
+enum status row_file_cut(struct row_file *file, long long size, struct error *error);
+
+/* Drops the rows that wait. */
+enum status row_file_close(struct row_file *file, struct error *error);
+
+#endif

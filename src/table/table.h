@@ -1,0 +1,49 @@
+/* Named columns of numbers: a measurement, a recording or a sweep. Start with `{0}`. */
+#ifndef TABLE_TABLE_H
+#define TABLE_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/status.h"
+
+struct table_column {
+    char *name;
+    double *values; /* one for each row; NAN where the cell is empty */
+};
+
+struct table {
+    struct table_column *columns;
+    int column_count;
+    size_t row_count;
+};
+
+/* The index of the column with exactly that name, or -1. */
+int table_find(const struct table *table, const char *name);
+
+/* That column's values, or NULL. */
+double *table_values(const struct table *table, const char *name);
+
+/* Finds a name that a user typed: in any letter case, and with or without its unit ("theta" for
+ * "theta_rad"). The message lists the columns that there are. */
+enum status table_choose(const struct table *table, const char *typed, int *index,
+                         struct error *error);
+
+/* The largest value less the smallest; not above 0 if the column is constant or empty. */
+double values_spread(const double *values, size_t count);
+double table_spread(const struct table *table, int index);
+
+/* Appends a column of empty cells, and returns its values; NULL if memory ran out. */
+double *table_add(struct table *table, const char *name);
+
+enum status table_rename(struct table *table, int index, const char *name, struct error *error);
+void table_remove(struct table *table, int index);
+
+/* Writes CSV: one header row, then numbers, with NaN for an empty cell. `path` and `force` are as
+ * for output_open. */
+enum status table_save(const struct table *table, const char *path, bool force,
+                       struct error *error);
+
+void table_free(struct table *table);
+
+#endif

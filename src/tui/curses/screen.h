@@ -1,0 +1,33 @@
+/* The terminal, through curses (ncursesw or PDCurses): canvases out, keys in. There is only one. */
+#ifndef TUI_CURSES_SCREEN_H
+#define TUI_CURSES_SCREEN_H
+
+#include "draw/canvas.h"
+#include "tui/input.h"
+
+struct screen;
+
+/* Whether there is a terminal to draw on. If not, the message gives the remedy. */
+enum status screen_check(struct error *error);
+
+/* Set the LC_CTYPE locale first. */
+enum status screen_open(struct screen **screen, struct error *error);
+
+/* Leaves the terminal as it was found. */
+void screen_close(struct screen *screen);
+
+/* For Ctrl-Z: gives the terminal back, stops the process, and takes the terminal again after fg. */
+void screen_suspend(struct screen *screen);
+
+void screen_size(const struct screen *screen, int *width, int *height);
+
+/* The next input, or false if none is waiting. */
+bool screen_read(struct screen *screen, struct input *input);
+
+/* False while earlier pictures are still on their way down a slow link. */
+bool screen_is_ready(struct screen *screen);
+
+/* Sends the cells that have changed. */
+void screen_show(struct screen *screen, struct canvas canvas, bool light_background);
+
+#endif

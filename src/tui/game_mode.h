@@ -1,0 +1,25 @@
+/* The game, played through the session: each throw is an ordinary run with the game's settings. */
+#ifndef TUI_GAME_MODE_H
+#define TUI_GAME_MODE_H
+
+#include "game/game.h"
+
+struct app;
+
+struct match {
+    bool on;
+    bool awaiting_verdict;
+    struct game game;
+    struct game_setting before[GAME_SETTINGS]; /* to put back on leaving */
+};
+
+void match_adjust(struct app *app, enum game_control control, int steps);
+
+/* Puts the bottle back in the hand, unless it is still in the air. */
+bool match_take_bottle(struct app *app);
+void match_throw(struct app *app);
+
+/* When a throw ends, in the game or out of it: scores it, or says how it went. */
+void match_report(struct app *app);
+
+#endif

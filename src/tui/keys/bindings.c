@@ -1,0 +1,184 @@
+#include "tui/keys/bindings.h"
+
+#include <string.h>
+
+#include "tui/acts.h"
+#include "tui/keys/commands.h"
+#include "tui/state.h"
+
+enum {
+    TRAVELS = NOT_IN_GAME | NOT_LINKED,
+    AIMS = NOT_IN_REPLAY | ADDS_UP,
+};
+
+/* clang-format off */
+const struct binding BINDINGS[] = {
+    {"Experiment", {{INPUT_ENTER, 0}, {'t', 0}}, command_throw, 0, "throw, or start",
+        {HINT_THROW | HINT_AIM | HINT_GAME, "Enter", "throw"}},
+    {NULL, {{' ', 0}}, command_reset, 0, "reset", {HINT_SCENE, "Space", "reset"}},
+    {NULL, {{'[', -1}, {']', 1}}, command_spin, AIMS, "next throw's spin",
+        {HINT_THROW | HINT_GAME, "[ ]", "spin"}},
+    {NULL, {{'-', -1}, {'=', 1}}, command_power, AIMS, "its power", {HINT_GAME, "- =", "power"}},
+    {NULL, {{'f', -1}, {'F', 1}}, command_fill, AIMS, "its fill", {HINT_GAME, "f F", "fill"}},
+    {NULL, {{'*', 0}}, command_solve_aim, LAB_ONLY, "aim the cannon", {HINT_AIM, "*", "solve aim"}},
+    {NULL, {{'a', 1}, {'d', -1}}, command_twist, LAB_ONLY, "angular impulse",
+        {HINT_SCENE, "a d", "kick"}},
+    {NULL, {{'w', PUSH_UP}, {'s', PUSH_DOWN}, {'A', PUSH_LEFT}, {'D', PUSH_RIGHT}}, command_push,
+        LAB_ONLY, "impulse (or click)", {0}},
+    {NULL, {{INPUT_LEFT, -1}, {INPUT_RIGHT, 1}, {'h', -1}, {'l', 1}}, command_tilt,
+        NOT_IN_GAME | ADDS_UP, "tilt gravity", {HINT_SCENE, "h l", "tilt"}},
+    {NULL, {{INPUT_UP, 1}, {INPUT_DOWN, -1}, {'k', 1}, {'j', -1}}, command_gravity,
+        LAB_ONLY | ADDS_UP, "its strength", {0}},
+    {NULL, {{'0', 0}}, command_normal_gravity, LAB_ONLY, "normal gravity", {0}},
+    {NULL, {{'i', 1}}, command_integrator, LAB_ONLY, "next integrator", {0}},
+    {NULL, {{'m', 1}}, command_contents, LAB_ONLY, "next contents", {0}},
+
+    {"Time", {{'p', 0}}, command_pause, 0, "pause, or go on",
+        {HINT_THROW | HINT_AIM | HINT_SCENE | HINT_PAUSED | HINT_REPLAY, "p", "pause"}},
+    {NULL, {{'{', -1}, {'}', 1}}, command_speed, ADDS_UP, "slower, faster",
+        {HINT_GAME, "{ }", "speed"}},
+    {NULL, {{',', -1}, {'.', 1}}, command_frames, TRAVELS | ADDS_UP, "a frame back, on",
+        {HINT_PAUSED | HINT_INSPECTING | HINT_REPLAY, ", .", "frame"}},
+    {NULL, {{'<', -1}, {'>', 1}}, command_step, TRAVELS, "a step back, on",
+        {HINT_PAUSED, "< >", "step"}},
+    {NULL, {{INPUT_PAGE_UP, -100}, {INPUT_PAGE_DOWN, 100}, {'(', -100}, {')', 100}},
+        command_frames, TRAVELS | ADDS_UP, "100 frames", {HINT_REPLAY, "( )", "seek"}},
+    {NULL, {{INPUT_HOME, -1}, {INPUT_END, 1}, {'^', -1}, {'$', 1}}, command_go_to_end, TRAVELS,
+        "start, latest frame", {0}},
+    {NULL, {{'J', 0}}, command_jump, TRAVELS, "jump to a frame",
+        {HINT_PAUSED | HINT_REPLAY, "J", "jump"}},
+
+    {NULL, {{'!', 0}}, command_break, NOT_IN_GAME, "pause on a condition", {0}},
+
+    {"Look", {{'b', 1}, {'B', -1}}, command_body, 0, "choose the body",
+        {HINT_INSPECTING, "b B", "body"}},
+    {NULL, {{'n', 1}, {'N', -1}}, command_droplet, ADDS_UP, "choose a droplet",
+        {HINT_INSPECTING, "n N", "droplet"}},
+    {NULL, {{'x', 0}}, command_inspect, 0, "inspect it",
+        {HINT_PAUSED | HINT_INSPECTING, "x", "inspect"}},
+    {NULL, {{'v', 0}}, command_plots, 0, "plots",
+        {HINT_THROW | HINT_AIM | HINT_SCENE | HINT_PAUSED | HINT_REPLAY, "v", "plots"}},
+    {NULL, {{'V', 0}}, command_choose_plots, 0, "choose what to plot", {0}},
+    {NULL, {{'O', 0}}, command_measurement, 0, "overlay a measurement", {0}},
+    {NULL, {{'c', 1}}, command_camera, 0, "camera", {0}},
+    {NULL, {{'z', 1}, {'Z', -1}}, command_zoom, ADDS_UP, "zoom in, out", {0}},
+    {NULL, {{'T', 1}}, command_trail, 0, "trail, or strobe", {0}},
+    {NULL, {{'u', 1}}, command_arrows, 0, "velocity, force arrows", {0}},
+    {NULL, {{'g', 0}}, command_glyphs, 0, "ASCII or fine glyphs", {0}},
+    {NULL, {{'y', 1}}, command_shading, 0, "shade by depth or speed", {0}},
+    {NULL, {{'L', 0}}, command_background, 0, "light or dark colours", {0}},
+
+    {"More", {{INPUT_TAB, 0}, {'o', 0}}, command_scenes, NOT_IN_REPLAY, "scenes",
+        {HINT_THROW | HINT_AIM | HINT_SCENE, "Tab", "scenes"}},
+    {NULL, {{INPUT_F1, 0}, {'e', 0}}, command_edit, LAB_ONLY, "edit parameters",
+        {HINT_THROW | HINT_AIM | HINT_SCENE, "e", "edit"}},
+    {NULL, {{'r', 0}}, command_record, NOT_IN_REPLAY, "record, or stop", {0}},
+    {NULL, {{'W', 0}}, command_save, 0, "save the scenario", {0}},
+    {NULL, {{'G', 0}}, command_game, NOT_IN_REPLAY | NOT_LINKED, "play the game",
+        {HINT_THROW | HINT_GAME, "G", "game"}},
+    {NULL, {{'M', 0}}, command_map, LAB_ONLY, "success map", {HINT_THROW, "M", "map"}},
+    {NULL, {{'?', 0}}, command_help, 0, "help", {HINT_ALWAYS, "?", "help"}},
+    {NULL, {{'q', 0}}, command_quit, 0, "quit", {HINT_ALWAYS, "q", "quit"}},
+};
+/* clang-format on */
+
+const int BINDING_COUNT = COUNT_OF(BINDINGS);
+
+char *key_name(int key, char name[KEY_NAME_SIZE])
+{
+    static const char *const NAMES[] = {
+        [' '] = "Space",         [INPUT_TAB] = "Tab",      [INPUT_ENTER] = "Enter",
+        [INPUT_UP] = "Up",       [INPUT_DOWN] = "Down",    [INPUT_LEFT] = "Left",
+        [INPUT_RIGHT] = "Right", [INPUT_HOME] = "Home",    [INPUT_END] = "End",
+        [INPUT_F1] = "F1",       [INPUT_PAGE_UP] = "PgUp", [INPUT_PAGE_DOWN] = "PgDn",
+    };
+    if (key < COUNT_OF(NAMES) && NAMES[key]) {
+        snprintf(name, KEY_NAME_SIZE, "%s", NAMES[key]);
+    } else {
+        snprintf(name, KEY_NAME_SIZE, "%c", key);
+    }
+    return name;
+}
+
+char *binding_key_list(const struct binding *binding, char list[KEY_LIST_SIZE])
+{
+    size_t length = 0;
+    for (int i = 0; i < KEYS_A_BINDING && binding->keys[i].key; i++) {
+        if (i > 0) {
+            list[length++] = ' ';
+        }
+        length += strlen(key_name(binding->keys[i].key, list + length));
+    }
+    return list;
+}
+
+bool bindings_allow(struct app *app, unsigned flags)
+{
+    const char *refusal =
+        flags & NOT_IN_REPLAY && app->options.replay
+            ? "A replay cannot be changed. To experiment, open its .ini with bottleflip"
+        : flags & NOT_IN_GAME && app->match.on     ? "Not in the game: G leaves it"
+        : flags & NOT_LINKED && app->coupling.link ? "Not while linked: the partner cannot follow"
+                                                   : NULL;
+    if (refusal) {
+        say(app, COLOUR_WARNING, "%s", refusal);
+    }
+    return !refusal;
+}
+
+int bindings_run(struct app *app, int key, int presses)
+{
+    for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
+        for (int i = 0; i < KEYS_A_BINDING; i++) {
+            if (binding->keys[i].key == key && bindings_allow(app, binding->flags)) {
+                int served = binding->flags & ADDS_UP ? presses : 1;
+                binding->run(app, served * binding->keys[i].amount);
+                return served;
+            }
+        }
+    }
+    return presses;
+}
+
+static enum hint_flag situation(const struct app *app)
+{
+    if (app->match.on) {
+        return HINT_GAME;
+    }
+    if (app->inspecting) {
+        return HINT_INSPECTING;
+    }
+    if (app->options.replay) {
+        return HINT_REPLAY;
+    }
+    if (app->playback.state == PLAYBACK_PAUSED) {
+        return HINT_PAUSED;
+    }
+    if (session_settings(app->session)->aim.body[0]) {
+        return HINT_AIM;
+    }
+    return stage_is_a_throw(app) ? HINT_THROW : HINT_SCENE;
+}
+
+static int hint_width(const struct binding *binding)
+{
+    return (int)(strlen(binding->hint.keys) + strlen(binding->hint.text)) + 3;
+}
+
+/* As many as fit, but always help and quit. */
+void bindings_draw_hints(const struct app *app, struct canvas line)
+{
+    int room = line.width + 1;
+    for (int i = 0; i < BINDING_COUNT; i++) {
+        room -= BINDINGS[i].hint.when == HINT_ALWAYS ? hint_width(&BINDINGS[i]) : 0;
+    }
+    enum hint_flag now = situation(app);
+    int column = 1;
+    for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
+        if (binding->hint.when == HINT_ALWAYS ||
+            (binding->hint.when & now && column - 1 + hint_width(binding) <= room)) {
+            column = canvas_text(line, column, 0, BOLD(COLOUR_ACCENT), binding->hint.keys);
+            column = canvas_text(line, column + 1, 0, PLAIN(COLOUR_PLAIN), binding->hint.text) + 2;
+        }
+    }
+}

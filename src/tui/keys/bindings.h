@@ -1,0 +1,72 @@
+/* Every command and its keys, in one table. The help and the key line are drawn from it, and a test
+ * holds the manual pages to it. */
+#ifndef TUI_KEYS_BINDINGS_H
+#define TUI_KEYS_BINDINGS_H
+
+#include "draw/canvas.h"
+
+struct app;
+
+enum binding_flag {
+    /* Where the command is refused. */
+    NOT_IN_REPLAY = 1,
+    NOT_IN_GAME = 2,
+    NOT_LINKED = 4,
+    LAB_ONLY = NOT_IN_REPLAY | NOT_IN_GAME,
+
+    ADDS_UP = 8, /* a run of presses may be served as one, with their amounts added */
+};
+
+/* When the key line shows a command. */
+enum hint_flag {
+    HINT_THROW = 1,
+    HINT_AIM = 2,
+    HINT_SCENE = 4,
+    HINT_PAUSED = 8,
+    HINT_INSPECTING = 16,
+    HINT_GAME = 32,
+    HINT_REPLAY = 64,
+    HINT_ALWAYS = 127,
+};
+
+enum {
+    KEYS_A_BINDING = 4
+};
+
+struct binding {
+    const char *heading; /* that it starts in the help, or NULL */
+    struct {
+        int key, amount;
+    } keys[KEYS_A_BINDING];
+    void (*run)(struct app *app, int amount);
+    unsigned flags;
+    const char *help;
+    struct {
+        unsigned when;
+        const char *keys, *text;
+    } hint; /* on the key line */
+};
+
+extern const struct binding BINDINGS[];
+extern const int BINDING_COUNT;
+
+enum {
+    KEY_NAME_SIZE = 8,
+    KEY_LIST_SIZE = KEYS_A_BINDING * KEY_NAME_SIZE,
+};
+
+/* "p", "Space", "Left". Returns `name`. */
+char *key_name(int key, char name[KEY_NAME_SIZE]);
+
+/* "Left Right h l". Returns `list`. */
+char *binding_key_list(const struct binding *binding, char list[KEY_LIST_SIZE]);
+
+/* Runs the key's command, or says why not. Returns how many of the presses that has served. */
+int bindings_run(struct app *app, int key, int presses);
+
+/* Whether the binding's command is allowed now; says why if not. */
+bool bindings_allow(struct app *app, unsigned flags);
+
+void bindings_draw_hints(const struct app *app, struct canvas line);
+
+#endif

@@ -1,0 +1,67 @@
+/* What the keys do. Each takes the amount that its key has in bindings.c: mostly 1 or -1. */
+#ifndef TUI_KEYS_COMMANDS_H
+#define TUI_KEYS_COMMANDS_H
+
+#include "tui/input.h"
+
+struct app;
+
+/* controls.c: the experiment */
+void command_throw(struct app *app, int amount);
+void command_reset(struct app *app, int amount);
+void command_tilt(struct app *app, int amount);
+void command_gravity(struct app *app, int amount);
+void command_normal_gravity(struct app *app, int amount);
+void command_integrator(struct app *app, int amount);
+void command_contents(struct app *app, int amount);
+void command_spin(struct app *app, int amount);
+void command_power(struct app *app, int amount);
+void command_fill(struct app *app, int amount);
+void command_solve_aim(struct app *app, int amount);
+
+/* kicks.c */
+enum push {
+    PUSH_UP,
+    PUSH_DOWN,
+    PUSH_LEFT,
+    PUSH_RIGHT,
+};
+
+void command_twist(struct app *app, int amount);
+void command_push(struct app *app, int push);
+void command_click(struct app *app, struct input click);
+
+/* travel.c: time */
+void command_pause(struct app *app, int amount);
+void command_speed(struct app *app, int amount);
+void command_frames(struct app *app, int amount);
+void command_step(struct app *app, int amount);
+void command_go_to_end(struct app *app, int amount);
+void command_jump(struct app *app, int amount);
+void command_break(struct app *app, int amount);
+
+/* looks.c: the picture */
+void command_camera(struct app *app, int amount);
+void command_zoom(struct app *app, int amount);
+void command_glyphs(struct app *app, int amount);
+void command_shading(struct app *app, int amount);
+void command_trail(struct app *app, int amount);
+void command_arrows(struct app *app, int amount);
+void command_background(struct app *app, int amount);
+void command_body(struct app *app, int amount);
+void command_inspect(struct app *app, int amount);
+void command_droplet(struct app *app, int amount);
+
+void command_plots(struct app *app, int amount);        /* plots.c */
+void command_measurement(struct app *app, int amount);  /* plots.c */
+void command_record(struct app *app, int amount);       /* taping.c */
+void command_save(struct app *app, int amount);         /* taping.c */
+void command_game(struct app *app, int amount);         /* match.c */
+void command_choose_plots(struct app *app, int amount); /* dialogs/columns.c */
+void command_scenes(struct app *app, int amount);       /* dialogs/picker.c */
+void command_edit(struct app *app, int amount);         /* dialogs/editor.c */
+void command_map(struct app *app, int amount);          /* dialogs/map.c */
+void command_help(struct app *app, int amount);         /* dialogs/help.c */
+void command_quit(struct app *app, int amount);         /* app.c */
+
+#endif

@@ -1,0 +1,143 @@
+/* Impulses from keys and clicks. */
+#include <string.h>
+
+#include "tui/acts.h"
+#include "tui/keys/bindings.h"
+#include "tui/keys/commands.h"
+#include "tui/state.h"
+
+/* What one press adds where the scene names no impulse. */
+static const double TWIST_SPIN = 1.5;  /* rad/s */
+static const double PUSH_SPEED = 0.25; /* m/s */
+
+/* Kicks stop adding up here, however fast they come. Each is given whole or not at all. */
+static const double SPIN_LIMIT = 60;         /* rad/s */
+static const double BOTTLE_SPEED_LIMIT = 10; /* m/s */
+static const double PUSHES_LIMIT = 200;      /* for other bodies, whose scales differ widely */
+
+/* The chosen body, with its contents. */
+struct target {
+    const struct body *body;
+    bool is_bottle;
+    double mass, inertia;
+    double twist, push; /* of one press: N m s and N s */
+};
+
+static bool find_target(struct app *app, struct target *target)
+{
+    const struct world *world = app_world(app);
+    const struct scene_spec *scene = &session_settings(app->session)->scene;
+    int index = app->looks.selected.body;
+    if (index < 0 || index >= world->body_count || !body_is_movable(&world->bodies[index])) {
+        say(app, COLOUR_WARNING, "That body is held fast: no impulse moves it");
+        return false;
+    }
+    struct totals totals = world_body_totals(world, index);
+    target->body = &world->bodies[index];
+    target->is_bottle = index < world->bottle_count;
+    target->mass = totals.mass;
+    target->inertia = fmax(totals.inertia, 1 / target->body->inverse_inertia);
+    target->twist = unless_auto(scene->kick, target->inertia * TWIST_SPIN);
+    target->push = unless_auto(scene->push, target->mass * PUSH_SPEED);
+    return true;
+}
+
+static bool goes_too_far(double before, double after, double limit)
+{
+    return after > limit && after > before;
+}
+
+static bool is_within_limits(const struct target *target, const struct kick *kick)
+{
+    const struct body *body = target->body;
+    vec2 point = kick->off_centre ? body_to_world(body, kick->at) : body_centre(body);
+    double twist = kick->spin + vec2_cross(vec2_sub(point, body->now.position), kick->impulse);
+    double spin = body->now.spin + twist / target->inertia;
+    vec2 velocity = vec2_add_scaled(body->now.velocity, kick->impulse, 1 / target->mass);
+
+    double one_push = fabs(target->push) / target->mass;
+    double spin_limit = fmax(SPIN_LIMIT, 2 * fabs(target->twist) / target->inertia);
+    double speed_limit =
+        target->is_bottle ? fmax(BOTTLE_SPEED_LIMIT, 2 * one_push) : PUSHES_LIMIT * one_push;
+    return !goes_too_far(fabs(body->now.spin), fabs(spin), spin_limit) &&
+           !goes_too_far(vec2_length(body->now.velocity), vec2_length(velocity), speed_limit);
+}
+
+static void give(struct app *app, const struct target *target, struct kick kick)
+{
+    if (!is_within_limits(target, &kick)) {
+        say(app, COLOUR_WARNING, "Fast enough: that kick is left out");
+        return;
+    }
+    snprintf(kick.body, sizeof kick.body, "%s", target->body->name);
+    double passed = coupling_pass(app, kick.spin);
+    kick.spin -= passed;
+    if (!stage_kick(app, &kick)) {
+        return;
+    }
+    if (passed != 0) {
+        say(app, COLOUR_ACCENT, "Kick: %+.3g N m s here, %+.3g to the partner", kick.spin, passed);
+    } else if (kick.spin != 0) {
+        say(app, COLOUR_ACCENT, "Kick: %+.3g N m s on %s", kick.spin, kick.body);
+    } else {
+        say(app, COLOUR_ACCENT, "Kick: %.3g N s on %s", vec2_length(kick.impulse), kick.body);
+    }
+}
+
+void command_twist(struct app *app, int amount)
+{
+    struct target target;
+    if (find_target(app, &target)) {
+        give(app, &target, (struct kick){.spin = amount * target.twist});
+    }
+}
+
+void command_push(struct app *app, int push)
+{
+    static const vec2 DIRECTIONS[] = {
+        [PUSH_UP] = {0, 1}, [PUSH_DOWN] = {0, -1}, [PUSH_LEFT] = {-1, 0}, [PUSH_RIGHT] = {1, 0}};
+    struct target target;
+    if (find_target(app, &target)) {
+        give(app, &target, (struct kick){.impulse = vec2_scale(DIRECTIONS[push], target.push)});
+    }
+}
+
+/* A free body is pushed upward at the point. One on a pivot gets a share of a key's kick, in
+ * proportion to the point's distance from its axis. */
+static void kick_at(struct app *app, vec2 point)
+{
+    struct target target;
+    if (!find_target(app, &target)) {
+        return;
+    }
+    const struct body *body = target.body;
+    vec2 local = body_to_local(body, point);
+    if (body->inverse_mass > 0) {
+        give(app, &target,
+             (struct kick){.impulse = {0, target.push}, .off_centre = true, .at = local});
+        return;
+    }
+    double half_width = fmax(shape_support(&body->shape, (vec2){1, 0}).x - body->anchor.x,
+                             body->anchor.x - shape_support(&body->shape, (vec2){-1, 0}).x);
+    double share = clamp((local.x - body->anchor.x) / half_width, -1, 1);
+    give(app, &target, (struct kick){.spin = share * target.twist});
+}
+
+void command_click(struct app *app, struct input click)
+{
+    if (replay_click(app, click) || !rect_holds(app->view_rect, click.column, click.row)) {
+        return;
+    }
+    int column = click.column - app->view_rect.column;
+    int row = click.row - app->view_rect.row;
+    struct selection picked = view_pick(app->view, replay_shown_world(app), column, row);
+    vec2 point;
+    if (picked.body < 0 || !view_cell_to_world(app->view, column, row, &point)) {
+        say(app, COLOUR_ACCENT, "Click on a body to %s it", app->inspecting ? "inspect" : "kick");
+    } else if (app->inspecting) {
+        app->looks.selected = picked;
+    } else if (bindings_allow(app, LAB_ONLY)) {
+        app->looks.selected = (struct selection){picked.body, -1};
+        kick_at(app, point);
+    }
+}

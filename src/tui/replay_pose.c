@@ -1,0 +1,87 @@
+#include "tui/replay_pose.h"
+
+#include <string.h>
+
+enum status stand_in_create(const struct world *model, struct world **stand_in, struct error *error)
+{
+    struct world_spec spec;
+    enum status status = spec_copy(&spec, &model->spec, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    for (int i = 0; i < spec.bottle_count; i++) {
+        spec.bottles[i].water.model = CONTENTS_NONE;
+    }
+    status = world_create(&spec, (struct world_options){0}, stand_in, error);
+    spec_free(&spec);
+    return status;
+}
+
+static double recorded(const struct recording *recording, const double *row, const char *prefix,
+                       const char *name, double otherwise)
+{
+    char full[2 * COLUMN_NAME_SIZE];
+    snprintf(full, sizeof full, "%s%s%s", prefix, *prefix ? "_" : "", name);
+    int column = recording_column(recording, full);
+    return column >= 0 && isfinite(row[column]) ? row[column] : otherwise;
+}
+
+static void pose_body(struct body *body, const char *prefix, const struct recording *recording,
+                      const double *row)
+{
+    struct motion *now = &body->now;
+    double classic_angle = recorded(recording, row, body->name, "theta", now->angle);
+    body_set_angle(body, recorded(recording, row, prefix, "theta_rad", classic_angle));
+    vec2 centre = body_centre(body);
+    now->position.x += recorded(recording, row, prefix, "x_m", centre.x) - centre.x;
+    now->position.y += recorded(recording, row, prefix, "y_m", centre.y) - centre.y;
+    now->z = recorded(recording, row, prefix, "z_m", now->z);
+    now->velocity.x = recorded(recording, row, prefix, "vx_m_s", 0);
+    now->velocity.y = recorded(recording, row, prefix, "vy_m_s", 0);
+    now->spin = recorded(recording, row, prefix, "omega_rad_s", 0);
+}
+
+void stand_in_pose(struct world *world, const struct recording *recording, const double *row,
+                   long long frame)
+{
+    double fps = world->spec.fps;
+    double time = clamp(recorded(recording, row, "", "t_s", row[0] / fps), 0, row[0] / fps);
+    world->clock.frame = llround(time * fps) + frame - (long long)row[0];
+    world->clock.time = (double)world->clock.frame / fps;
+    for (int i = 0; i < world->body_count; i++) {
+        struct body *body = &world->bodies[i];
+        const char *prefix = i == 0 && world->bottle_count > 0 ? "" : body->name;
+        if (body != world->table) {
+            pose_body(body, prefix, recording, row);
+        }
+        if (i < world->bottle_count) {
+            double phase = recorded(recording, row, prefix, "phase", PHASE_FLIGHT);
+            world->bottles[i].flight.phase = (enum phase)clamp(phase, PHASE_HELD, PHASE_FALLEN);
+        }
+    }
+}
+
+bool stand_in_is_wet(const struct world *world, const struct recording *recording,
+                     const double *row, vec2 point)
+{
+    static const double BLOB = 0.7, BEAD = 0.12; /* of the bottle's radius */
+    if (world->bottle_count == 0 ||
+        recording->scenario.world.bottles[0].water.model == CONTENTS_NONE) {
+        return false;
+    }
+    const struct body *shell = &world->bodies[0];
+    double radius = shape_support(&shell->shape, (vec2){1, 0}).x;
+    vec2 centre = {recorded(recording, row, "", "water_x_m", NAN),
+                   recorded(recording, row, "", "water_y_m", NAN)};
+    if (!isnan(centre.x)) {
+        return vec2_length(vec2_sub(point, centre)) < BLOB * radius;
+    }
+    vec2 local = body_to_local(shell, point);
+    for (int column = 0; column < recording->column_count; column++) {
+        if (strncmp(recording->names[column], "water", strlen("water")) == 0 &&
+            vec2_length(vec2_sub(local, (vec2){0, row[column]})) < BEAD * radius) {
+            return true;
+        }
+    }
+    return false;
+}

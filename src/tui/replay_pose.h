@@ -1,0 +1,19 @@
+/* A world that is never stepped, only posed as a recording's rows say. The rows hold no droplets,
+ * so its bottles are empty. */
+#ifndef TUI_REPLAY_POSE_H
+#define TUI_REPLAY_POSE_H
+
+#include "session/recording.h"
+
+enum status stand_in_create(const struct world *model, struct world **stand_in,
+                            struct error *error);
+
+/* `row` is the last at or before the session frame `frame`. */
+void stand_in_pose(struct world *world, const struct recording *recording, const double *row,
+                   long long frame);
+
+/* Whether the point is near the water's recorded centre of mass, or a recorded chain droplet. */
+bool stand_in_is_wet(const struct world *world, const struct recording *recording,
+                     const double *row, vec2 point);
+
+#endif

@@ -1,0 +1,162 @@
+/* import and plot, as a user types them. A figure's words are read from its SVG. */
+#include <stdio.h>
+#include <string.h>
+
+#include "session/recording.h"
+#include "support/shell.h"
+#include "support/suite.h"
+
+#define ICE "bottleflip run flip --set water.model=ice -o ice.csv 2>log\n"
+#define VIDEO "printf 't;θ\\n1,1;150\\n1,2;-170\\n1,3;-120\\n' >video.txt\n"
+#define MAP                                                                                        \
+    "cat >map.csv <<END\n"                                                                         \
+    "throw.spin,water.fill,throws,upright,unstable,rate,rate_low,rate_high,sweep_id\n"             \
+    "10,0.2,4,1,0,0.25,0.05,0.7,1\n10,0.4,4,0,4,0,0,1,1\n"                                         \
+    "20,0.2,4,2,0,0.5,0.15,0.85,1\n20,0.4,4,4,0,1,0.5,1,1\nEND\n"
+
+/* `words` are between bars. */
+static void assert_figure_says(const char *arguments, const char *words)
+{
+    char command[1000];
+    snprintf(command, sizeof command,
+             "bottleflip plot %s -o f.svg --force; words='%s'\n"
+             "IFS='|'; for word in $words; do grep -qF \">$word<\" f.svg || { echo no $word; exit "
+             "1; }; done",
+             arguments, words);
+    assert_shell(0, command);
+}
+
+START_TEST(import_writes_clean_csv_and_says_how_it_read)
+{
+    assert_says(0, "3 rows between semicolons, with decimal commas",
+                VIDEO "bottleflip import video.txt -o clean.csv");
+    assert_says(0, "t_s,theta_rad\n1.1,2.61799387799", "cat clean.csv");
+    assert_shell(0, "bottleflip import - <clean.csv 2>log | cmp clean.csv");
+    assert_says(2, "--force", "bottleflip import video.txt -o clean.csv");
+    assert_shell(2, "bottleflip import video.txt -o video.txt --force");
+    assert_says(0, "t_s,'=1+1\n0,NaN\n", "printf 't,=1+1\\n0,\\n1,2\\n' | bottleflip import -");
+}
+END_TEST
+
+START_TEST(a_recording_passes_unchanged_and_loads_in_gnuplot)
+{
+    assert_shell(0, ICE "bottleflip import ice.csv 2>log | cmp ice.csv\n"
+                        "gnuplot -e \"set datafile separator ','; set print '-';"
+                        "stats 'ice.csv' using 't_s' nooutput; print STATS_records + 1\" >rows\n"
+                        "test $(cat rows) = $(wc -l <ice.csv)");
+}
+END_TEST
+
+START_TEST(a_recording_that_a_spreadsheet_saved_still_opens)
+{
+    assert_shell(0, ICE
+                 "cp ice.ini saved.ini; { echo My throw\n"
+                 "sed -E 's/^([^,]*),(.*)/\\2,\\1\\r/; s/,/;/g; s/\\./,/g' ice.csv; } >saved.csv");
+    struct recording clean, saved;
+    struct error error;
+    assert_ok(recording_open(&clean, "ice.csv", &error), error);
+    assert_ok(recording_open(&saved, "saved.csv", &error), error);
+    ck_assert(saved.row_count == clean.row_count && saved.column_count == clean.column_count);
+    for (long long i = 0; i < clean.row_count * clean.column_count; i++) {
+        assert_near(saved.values[i], clean.values[i], 0);
+    }
+    recording_free(&saved);
+
+    /* A last row that lacks only its line end is whole, and a shorter one is torn. */
+    assert_shell(0, "printf %s \"$(cat ice.csv)\" >saved.csv");
+    assert_ok(recording_open(&saved, "saved.csv", &error), error);
+    ck_assert_int_eq(saved.row_count, clean.row_count);
+    recording_free(&saved);
+    assert_shell(0, "printf %s \"$(sed '$s/,[^,]*$//' ice.csv)\" >saved.csv");
+    assert_ok(recording_open(&saved, "saved.csv", &error), error);
+    ck_assert_int_eq(saved.row_count, clean.row_count - 1);
+    recording_free(&clean);
+    recording_free(&saved);
+}
+END_TEST
+
+START_TEST(the_terminal_shows_every_kind_of_figure)
+{
+    assert_shell(0, ICE VIDEO MAP);
+    assert_says(0, "angle (deg)  - ice  o video",
+                "bottleflip plot ice.csv video.txt --offset 1 --degrees 2>log");
+    assert_says(0, "up: fill", "bottleflip plot map.csv | tail -n 3");
+    assert_says(0, "share landing upright", "bottleflip plot map.csv -x water.fill");
+    assert_says(0, "0.00 s",
+                "bottleflip plot --strobe ice.csv >out; grep -q '~' out; tail -n 1 out");
+}
+END_TEST
+
+START_TEST(every_kind_of_figure_has_labelled_axes)
+{
+    assert_shell(0, ICE VIDEO MAP);
+    assert_figure_says("ice.csv", "time (s)|angle (rad)|spin (rad/s)");
+    assert_figure_says("ice.csv video.txt --degrees --label theory --title Flip",
+                       "angle (deg)|theory|video|Flip");
+    assert_figure_says("ice.csv -y kinetic,potential", "energy (J)|kinetic energy");
+    assert_figure_says("map.csv", "spin at release (rad/s)|most forgiving throw");
+    assert_figure_says("map.csv -x water.fill", "share landing upright|shaded: 95 % interval");
+    assert_figure_says("--strobe flip --set water.droplets=200", "time (s)|height (m)");
+    assert_figure_says("--strobe ice.csv -x x", "x (m)");
+    assert_shell(0, "bottleflip plot map.csv -o f.png; head -c 4 f.png | grep -q PNG\n"
+                    "bottleflip plot map.csv -o f.pdf; head -c 4 f.pdf | grep -q PDF");
+}
+END_TEST
+
+START_TEST(a_figure_holds_the_right_numbers)
+{
+    assert_shell(0, VIDEO MAP
+                 "data() { sed -n '/<< END/,/^END/p' f.gp | grep , ; }\n"
+                 "bottleflip plot video.txt --offset 1 --degrees --from 0.15 -o f.gp\n"
+                 "data | awk -F, '{ printf \"%g %g,\", $1, $2 }' >points\n"
+                 "bottleflip plot map.csv -x water.fill -o f.gp --force; data >best\n"
+                 "bottleflip plot map.csv -o f.gp --force; data | cut -d, -f1,5,6 >tiles");
+    ck_assert_str_eq(assert_shell(0, "cat points"), "0.2 190,0.3 240,");
+    ck_assert_str_eq(assert_shell(0, "cat best"), "0.2,0.5,0.15,0.85\n0.4,1,0.5,1\n");
+    /* The cell whose throws were all unstable is a gap, and the last is the most forgiving. */
+    ck_assert_str_eq(assert_shell(0, "cat tiles"), "10,0.25,0\n20,0.5,0\n20,1,1\n");
+}
+END_TEST
+
+START_TEST(names_stay_text)
+{
+    assert_shell(
+        0, "name='`touch ran` \"; system(\"touch ran\") #'\"'\"' $(touch ran) @a_b^c'\n"
+           "printf 't\\t%s\\n0\\t1\\n1\\t2\\n' \"x_1 $name\" >\"$name.csv\"\n"
+           "cp \"$name.csv\" '<touch ran'\n"
+           "bottleflip plot \"$name.csv\" '<touch ran' --title \"T $name\" -o \"|$name.svg\"\n"
+           "test ! -e ran\n"
+           "for start in '>' '>x_1 ' '>T '; do grep -qF \"$start$name<\" \"|$name.svg\"; done");
+}
+END_TEST
+
+START_TEST(a_figure_that_fails_says_why_and_leaves_nothing)
+{
+    assert_shell(0, VIDEO "mkdir out broken; echo old >out/f.png\n"
+                          "printf '#!/bin/sh\\necho no cairo; exit 1\\n' >broken/gnuplot\n"
+                          "chmod +x broken/gnuplot");
+    assert_says(1, "apt install gnuplot",
+                "PATH=$PWD \"$BOTTLEFLIP\" plot video.txt -o out/f.png --force");
+    assert_says(1, "gnuplot failed: no cairo",
+                "PATH=$PWD/broken:$PATH bottleflip plot video.txt -o out/f.png --force");
+    assert_says(2, "--force", "bottleflip plot video.txt -o out/f.png");
+    assert_says(2, ".svg, .png or .pdf", "bottleflip plot video.txt -o out/f.jpg");
+    assert_says(2, "did you mean 'theta'", "bottleflip plot video.txt -y thta -o out/g.png");
+    assert_says(2, "no values in that range", "bottleflip plot video.txt --from 5 -o out/g.png");
+    ck_assert_str_eq(assert_shell(0, "ls out; cat out/f.png"), "f.png\nold\n");
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, shell_enter, shell_leave);
+    tcase_add_test(tests, import_writes_clean_csv_and_says_how_it_read);
+    tcase_add_test(tests, a_recording_passes_unchanged_and_loads_in_gnuplot);
+    tcase_add_test(tests, a_recording_that_a_spreadsheet_saved_still_opens);
+    tcase_add_test(tests, the_terminal_shows_every_kind_of_figure);
+    tcase_add_test(tests, every_kind_of_figure_has_labelled_axes);
+    tcase_add_test(tests, a_figure_holds_the_right_numbers);
+    tcase_add_test(tests, names_stay_text);
+    tcase_add_test(tests, a_figure_that_fails_says_why_and_leaves_nothing);
+    return "plot";
+}

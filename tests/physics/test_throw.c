@@ -1,0 +1,173 @@
+#include "base/random.h"
+#include "physics/bottle/verdict.h"
+#include "support/specs.h"
+#include "support/suite.h"
+
+static const struct throw_spec THROW = {
+    .spin = 20, .up = 2.5, .forward = 0.5, .height = 0.3, .angle = PI / 2, .swing_time = 0.25};
+
+static struct world *thrown(enum contents_model model, struct throw_spec throw)
+{
+    struct world_spec spec = plain_world();
+    spec.table.present = true;
+    add_bottle(&spec, model)->throw = throw;
+    return make_world(&spec);
+}
+
+static enum phase await_verdict(struct world *world)
+{
+    while (!phase_is_verdict(world->bottles[0].flight.phase) && world->clock.time < 10) {
+        run_for(world, 1 / world->spec.fps);
+    }
+    return world->bottles[0].flight.phase;
+}
+
+START_TEST(the_common_centre_flies_its_parabola)
+{
+    struct world *world = thrown((enum contents_model)_i, THROW);
+    ck_assert_int_eq(world->bottles[0].flight.phase, PHASE_FLIGHT);
+    struct totals start = world_totals(world);
+    assert_near(start.angular_momentum / start.inertia, 20, 1e-4);
+    run_for(world, 0.5);
+    struct totals end = world_totals(world);
+    assert_near(end.centre.x, 0.25, 1e-5);
+    assert_near(end.centre.y, 0.3 + 1.25 - 9.81 / 8, 1e-5);
+    assert_near(end.angular_momentum / start.angular_momentum, 1, 1e-5);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(ice_keeps_its_spin_and_weighs_what_water_does)
+{
+    struct world *world = thrown(CONTENTS_ICE, THROW);
+    const struct bottle *bottle = &world->bottles[0];
+    double ice = 1000 * bottle->vessel.volume / 3;
+    vec2 centre =
+        vec2_between(bottle_shell_centre(bottle), bottle_water_centre(bottle), ice / (ice + 0.02));
+    assert_near(world_totals(world).mass, ice + 0.02, 1e-12);
+    assert_near(centre.x, 0, 1e-12);
+    run_for(world, 0.5);
+    assert_near(bottle->body->now.spin, 20, 0);
+    await_verdict(world);
+    assert_near(bottle->flight.touchdown_angle, PI / 2 + 20 * bottle->flight.touchdown_time, 1e-9);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_swing_starts_at_rest_and_ends_in_the_release)
+{
+    struct throw_spec throw = THROW;
+    throw.mode = THROW_SWING;
+    struct world *world = thrown(CONTENTS_ICE, throw);
+    const struct motion *now = &world->bodies[0].now;
+    ck_assert(world_totals(world).kinetic == 0 && now->angle == 0);
+
+    /* No jerk at the release: a frame earlier it already moves almost as it will leave. */
+    run_for(world, 0.25 - 1.0 / 240);
+    ck_assert_int_eq(world->bottles[0].flight.phase, PHASE_HELD);
+    assert_near(now->spin, 20, 1);
+    assert_near(now->velocity.y, 2.5, 0.2);
+    assert_near(now->position.y, 0.3 - 2.5 / 240, 1e-3);
+
+    run_for(world, 1.0 / 240);
+    ck_assert_int_eq(world->bottles[0].flight.phase, PHASE_FLIGHT);
+    assert_near(world->bottles[0].flight.release_time, 0.25, 1e-12);
+    assert_near(now->spin, 20, 0);
+    assert_near(now->position.y, 0.3, 1e-12);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_held_bottle_stays_until_it_is_let_go)
+{
+    struct world *world = thrown(CONTENTS_ICE, THROW);
+    struct error error;
+    world->spec.bottles[0].held = true;
+    assert_ok(world_retune(world, &error), error);
+    run_for(world, 0.5);
+    assert_near(world->bodies[0].now.position.y, 0.3, 1e-12);
+    world->spec.bottles[0].held = false;
+    assert_ok(world_retune(world, &error), error);
+    run_for(world, 0.1);
+    assert_near(world->bodies[0].now.velocity.y, -0.981, 1e-9);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(the_verdict_is_taken_against_the_table)
+{
+    static const struct {
+        double tilt, lean;
+        enum phase verdict;
+    } CASES[] = {
+        {0, 0.1, PHASE_UPRIGHT},     {0, 2 * PI + 1, PHASE_FALLEN}, {0, PI, PHASE_ON_CAP},
+        {0.15, 0.02, PHASE_UPRIGHT}, {0.15, -PI / 2, PHASE_FALLEN},
+    };
+    struct world_spec spec = plain_world();
+    spec.table.present = true;
+    spec.table.tilt = CASES[_i].tilt;
+    struct bottle_spec *bottle = add_bottle(&spec, CONTENTS_ICE);
+    bottle->throw.angle = CASES[_i].tilt + CASES[_i].lean;
+    bottle->throw.x = 1;
+    struct world *world = make_world(&spec);
+    ck_assert_str_eq(phase_name(await_verdict(world)), phase_name(CASES[_i].verdict));
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_kick_opens_the_verdict_again)
+{
+    struct world *world = thrown(CONTENTS_ICE, (struct throw_spec){.height = AUTO});
+    ck_assert_int_eq(await_verdict(world), PHASE_UPRIGHT);
+    world_kick(world, 0, (vec2){0.05, 0}, (vec2){0, 0.2}, 0);
+    run_for(world, 0.05);
+    ck_assert_int_eq(world->bottles[0].flight.phase, PHASE_LANDING);
+    ck_assert_int_eq(await_verdict(world), PHASE_FALLEN);
+    world_destroy(world);
+}
+END_TEST
+
+/* A rigid cylinder's centre is highest over its rim, at sqrt(r^2 + z^2). */
+START_TEST(a_rigid_bottle_is_poised_over_its_rim)
+{
+    struct world_spec spec = plain_world();
+    add_bottle(&spec, CONTENTS_NONE)->vessel.shape = VESSEL_CYLINDER;
+    struct world *world = make_world(&spec);
+    struct poise poise = world->bottles[0].poise;
+    assert_near(poise.upright, 0.1025, 1e-12);
+    assert_near(poise.on_cap, 0.1025, 1e-12);
+    assert_near(poise.tipping, hypot(0.1025, 0.0325), 1e-4);
+    world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_foregone_verdict_comes_true)
+{
+    struct random random = random_seeded((uint64_t)_i, 0);
+    struct throw_spec drop = {.spin = random_between(&random, -3, 3),
+                              .angle = random_between(&random, -0.6, 0.6),
+                              .height = 0.1};
+    struct world *world = thrown(_i % 2 ? CONTENTS_ICE : CONTENTS_FLUID, drop);
+    enum phase foregone = PHASE_FLIGHT;
+    while (!phase_is_verdict(foregone) && world->clock.time < 10) {
+        run_for(world, 1.0 / 240);
+        foregone = verdict_foregone(world, &world->bottles[0]);
+    }
+    ck_assert(phase_is_verdict(foregone));
+    ck_assert_int_eq(await_verdict(world), foregone);
+    world_destroy(world);
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_common_centre_flies_its_parabola, 0, CONTENTS_COUNT);
+    tcase_add_test(tests, ice_keeps_its_spin_and_weighs_what_water_does);
+    tcase_add_test(tests, a_swing_starts_at_rest_and_ends_in_the_release);
+    tcase_add_test(tests, a_held_bottle_stays_until_it_is_let_go);
+    tcase_add_loop_test(tests, the_verdict_is_taken_against_the_table, 0, 5);
+    tcase_add_test(tests, a_kick_opens_the_verdict_again);
+    tcase_add_test(tests, a_rigid_bottle_is_poised_over_its_rim);
+    tcase_add_loop_test(tests, a_foregone_verdict_comes_true, 0, 8);
+    return "physics/throw";
+}

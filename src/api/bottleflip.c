@@ -38,7 +38,7 @@ static enum status open_session(const char *scene, const char *const *settings,
                                 struct session **session, struct error *error)
 {
     struct scenario scenario;
-    enum status status = scenario_load(&scenario, scene, error);
+    enum status status = scenario_open(&scenario, scene, error);
     for (int i = 0; status == STATUS_OK && settings && settings[i]; i++) {
         status = scenario_assign(&scenario, settings[i], error);
     }

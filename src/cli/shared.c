@@ -47,11 +47,11 @@ static enum status apply_options(const struct arguments *arguments, struct scena
     return status;
 }
 
-enum status cli_load_scenario(const struct arguments *arguments, struct scenario *scenario,
+enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error)
 {
     const char *source = arguments->operand_count > 0 ? arguments->operands[0] : DEFAULT_SCENE;
-    enum status status = scenario_load(scenario, source, error);
+    enum status status = scenario_open(scenario, source, error);
     if (status == STATUS_OK) {
         status = apply_options(arguments, scenario, error);
     }

@@ -7,7 +7,7 @@
 
 /* Loads the first operand (the default scene if there is none), applies each --set, then --columns
  * and --every if the command has them, and checks the whole. */
-enum status cli_load_scenario(const struct arguments *arguments, struct scenario *scenario,
+enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error);
 
 /* Refuses a path that is one of the operands, and one that exists unless --force was given. Ask

@@ -38,7 +38,7 @@ static bool find_parameter_unit(const char *name, char unit[CAPTION_SIZE])
     struct scenario flip;
     struct parameter parameter;
     struct error unused;
-    if (!strchr(name, '.') || scenario_load(&flip, "flip", &unused) != STATUS_OK) {
+    if (!strchr(name, '.') || scenario_open(&flip, "flip", &unused) != STATUS_OK) {
         return false;
     }
     bool found = parameter_find(&flip, name, &parameter, &unused) == STATUS_OK;

@@ -66,9 +66,9 @@ static void explain_near_miss(const struct world *world, const struct bottle *bo
     double spin = fabs(bottle->flight.touchdown_spin);
     double slope = fabs(world->spec.table.tilt - world->spec.tilt);
     bool fell_onward = progress(world, bottle, bottle->body->now.angle) > goal_of(world, bottle);
-    if (slope > bottle->poise.tipping_lean) {
+    if (slope > bottle->tipping_heights.tipping_lean) {
         snprintf(line, ADVICE_SIZE, "it cannot stand on a slope of %.0f degrees: it tips at %.0f",
-                 slope / DEGREE, bottle->poise.tipping_lean / DEGREE);
+                 slope / DEGREE, bottle->tipping_heights.tipping_lean / DEGREE);
     } else if (bottle->model != CONTENTS_FLUID && bottle->model != CONTENTS_BALLS) {
         snprintf(line, ADVICE_SIZE, "on target, but still spinning at %.0f rad/s: try liquid water",
                  spin);

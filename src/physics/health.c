@@ -102,7 +102,7 @@ enum status health_check(struct world *world, struct error *error)
     /* The stable step is that of the last good state: a runaway's speeds say nothing. */
     double time = world->clock.time;
     char remedy[160];
-    world_load(world, world->last_good);
+    world_restore(world, world->last_good);
     describe_remedy(world, remedy, sizeof remedy);
     if (!is_finite(&totals)) {
         return FAIL(error, STATUS_UNSTABLE,

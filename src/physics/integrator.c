@@ -84,7 +84,7 @@ static void runge_kutta(struct world *world, double t, double h)
             move_all(world, MOVE_PROBE, WHEN[stage] * h);
         }
         forces_evaluate(world, t + WHEN[stage] * h);
-        move_all(world, MOVE_TALLY, WEIGHT[stage] * h);
+        move_all(world, MOVE_SUM, WEIGHT[stage] * h);
     }
     move_all(world, MOVE_COMMIT, 0);
 }

@@ -7,7 +7,7 @@ enum move_kind {
     MOVE_KICK,   /* v += h a */
     MOVE_DRIFT,  /* x += h v */
     MOVE_MARK,   /* x0 = x, v0 = v, dx = dv = 0 */
-    MOVE_TALLY,  /* dx += h v, dv += h a */
+    MOVE_SUM,    /* dx += h v, dv += h a */
     MOVE_PROBE,  /* x = x0 + h v, then v = v0 + h a */
     MOVE_COMMIT, /* x = x0 + dx, v = v0 + dv */
 };
@@ -35,7 +35,7 @@ static inline void move_coordinate(struct move move, double *x, double *v, doubl
     case MOVE_MARK:
         *memory = (struct move_memory){.x0 = *x, .v0 = *v};
         break;
-    case MOVE_TALLY:
+    case MOVE_SUM:
         memory->dx += move.h * *v;
         memory->dv += move.h * a;
         break;

@@ -26,7 +26,7 @@ void world_save(const struct world *world, void *snapshot)
     archive_world((struct world *)world, (struct archive){.save_to = snapshot});
 }
 
-void world_load(struct world *world, const void *snapshot)
+void world_restore(struct world *world, const void *snapshot)
 {
     archive_world(world, (struct archive){.load_from = snapshot});
     for (int i = 0; i < world->body_count; i++) {

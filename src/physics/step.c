@@ -89,7 +89,7 @@ enum status world_step(struct world *world, struct error *error)
     follow_throws(world);
 
     if (status != STATUS_OK) {
-        world_load(world, world->last_good);
+        world_restore(world, world->last_good);
         return status;
     }
     return world->clock.step == 0 ? health_check(world, error) : STATUS_OK;

@@ -97,6 +97,6 @@ struct force_report world_body_forces(const struct world *world, int index);
  * parameters have been put as they were. The size is the same for a world's whole life. */
 size_t world_snapshot_size(const struct world *world);
 void world_save(const struct world *world, void *snapshot);
-void world_load(struct world *world, const void *snapshot);
+void world_restore(struct world *world, const void *snapshot);
 
 #endif

@@ -24,7 +24,7 @@ static void name_after(struct scenario *scenario, const char *path)
     }
 }
 
-static enum status load_file(struct scenario *scenario, const char *path, struct error *error)
+static enum status open_file(struct scenario *scenario, const char *path, struct error *error)
 {
     struct buffer text = {0};
     enum status status = file_read_text(path, SIZE_LIMIT, "a scenario", &text, NULL, error);
@@ -46,7 +46,7 @@ bool scenario_may_exist(const char *source)
     return builtin_text(source) || strpbrk(source, "./\\") || file_exists(source);
 }
 
-enum status scenario_load(struct scenario *scenario, const char *source, struct error *error)
+enum status scenario_open(struct scenario *scenario, const char *source, struct error *error)
 {
     *scenario = (struct scenario){0};
     const char *builtin = builtin_text(source);
@@ -57,7 +57,7 @@ enum status scenario_load(struct scenario *scenario, const char *source, struct 
                                        : "; 'bottleflip scenes' lists the scenes");
     }
     enum status status = builtin ? scenario_parse(scenario, builtin, source, error)
-                                 : load_file(scenario, source, error);
+                                 : open_file(scenario, source, error);
     if (status == STATUS_OK) {
         name_after(scenario, source);
     }

@@ -194,7 +194,7 @@ static enum status start(const struct reader *reader, struct error *error)
         return scenario_init(reader->scenario, error);
     }
     const char *base = reader->base[0] ? reader->base : DEFAULT_SCENE;
-    enum status status = scenario_load(reader->scenario, base, error);
+    enum status status = scenario_open(reader->scenario, base, error);
     renumber_from_base(&reader->scenario->script);
     renumber_from_base(&reader->scenario->timeline);
     return status;

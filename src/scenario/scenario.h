@@ -74,7 +74,7 @@ struct scenario {
 
 /* `source` is a built-in scene's name or a file's path; a built-in name wins. After a failure of
  * these four there is nothing to free. */
-enum status scenario_load(struct scenario *scenario, const char *source, struct error *error);
+enum status scenario_open(struct scenario *scenario, const char *source, struct error *error);
 /* `text` is UTF-8; `origin` stands for the file's name in messages. */
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
                            struct error *error);

@@ -108,7 +108,7 @@ enum status recording_open(struct recording *recording, const char *path, struct
                  path, beside);
     }
     if (status == STATUS_OK) {
-        status = scenario_load(&recording->scenario, is_scenario ? path : beside, error);
+        status = scenario_open(&recording->scenario, is_scenario ? path : beside, error);
     }
     if (status != STATUS_OK) {
         recording_free(recording);

@@ -20,7 +20,7 @@ enum status session_create(const struct scenario *scenario, struct session_optio
     }
     enum status status = scenario_copy(&made->scenario, scenario, error);
     if (status == STATUS_OK) {
-        status = playback_restore(made, NULL, error);
+        status = timeline_restore(made, NULL, error);
     }
     if (status != STATUS_OK) {
         session_destroy(made);
@@ -100,14 +100,14 @@ static void give_up_frame(struct session *session)
     session->place.now = start;
     if (snapshot && snapshot->place.now.frame == start.frame) {
         struct error ignored;
-        playback_restore(session, snapshot, &ignored);
+        timeline_restore(session, snapshot, &ignored);
     }
 }
 
 static enum status move_world(struct session *session, struct error *error)
 {
     struct moment *now = &session->place.now;
-    enum status status = now->step == 0 ? playback_script(session, error) : STATUS_OK;
+    enum status status = now->step == 0 ? timeline_script(session, error) : STATUS_OK;
     if (status == STATUS_OK) {
         status = world_step(session->world, error);
     }
@@ -118,7 +118,7 @@ static enum status move_world(struct session *session, struct error *error)
     now->step = session->world->clock.step;
     if (now->step == 0) {
         now->frame++;
-        playback_observe(session);
+        timeline_observe(session);
     }
     return STATUS_OK;
 }
@@ -126,7 +126,7 @@ static enum status move_world(struct session *session, struct error *error)
 enum status session_step(struct session *session, struct error *error)
 {
     struct moment *now = &session->place.now;
-    enum status status = playback_catch_up(session, error);
+    enum status status = timeline_catch_up(session, error);
     if (status != STATUS_OK) {
         return status;
     }
@@ -134,7 +134,7 @@ enum status session_step(struct session *session, struct error *error)
         for (int i = 0; i < MAX_LISTENERS; i++) {
             tell(session, session->listeners[i]);
         }
-        playback_save(session);
+        timeline_save(session);
     }
     if (reset_comes_next(session)) {
         *now = (struct moment){now->frame + 1, 0};
@@ -142,7 +142,7 @@ enum status session_step(struct session *session, struct error *error)
         return status;
     }
     session->furthest = now->frame > session->furthest ? now->frame : session->furthest;
-    return playback_catch_up(session, error);
+    return timeline_catch_up(session, error);
 }
 
 enum status session_advance(struct session *session, struct error *error)
@@ -165,13 +165,13 @@ static const struct snapshot *snapshot_for(const struct session *session, long l
     return history_find(&session->history, frame);
 }
 
-enum status playback_replay(struct session *session, struct moment moment, bool must_restore,
+enum status timeline_replay(struct session *session, struct moment moment, bool must_restore,
                             struct error *error)
 {
     const struct snapshot *snapshot = snapshot_for(session, moment.frame);
     enum status status = STATUS_OK;
     if (must_restore || (snapshot && snapshot->place.now.frame > session->place.now.frame)) {
-        status = playback_restore(session, snapshot, error);
+        status = timeline_restore(session, snapshot, error);
     }
     while (status == STATUS_OK && moment_compare(session->place.now, moment) < 0) {
         status = session_step(session, error);
@@ -183,7 +183,7 @@ enum status session_seek(struct session *session, struct moment moment, struct e
 {
     moment = moment.frame < 0 ? (struct moment){0, 0} : moment;
     moment.step = moment.step < 0 ? 0 : moment.step;
-    return playback_replay(session, moment, moment_compare(moment, session->place.now) < 0, error);
+    return timeline_replay(session, moment, moment_compare(moment, session->place.now) < 0, error);
 }
 
 enum status session_step_back(struct session *session, struct error *error)

@@ -39,12 +39,12 @@ static enum status act(struct session *session, const struct action *action, str
     }
     session->scenario.timeline = timeline;
     bool takes_a_frame = action && action->moment.frame > now.frame;
-    status = takes_a_frame ? session_step(session, error) : playback_catch_up(session, error);
+    status = takes_a_frame ? session_step(session, error) : timeline_catch_up(session, error);
     if (status != STATUS_OK) {
         struct error ignored;
         session->scenario.timeline = old;
         action_list_free(&timeline);
-        playback_replay(session, now, true, &ignored);
+        timeline_replay(session, now, true, &ignored);
         return status;
     }
     action_list_free(&old);

@@ -18,7 +18,7 @@ static enum status make_world_if_stale(struct session *session, struct error *er
     if (status != STATUS_OK) {
         return status;
     }
-    status = playback_make_comparisons(session, world, &comparisons, error);
+    status = timeline_make_comparisons(session, world, &comparisons, error);
     if (status != STATUS_OK) {
         world_destroy(world);
         return status;
@@ -91,7 +91,7 @@ static enum status do_kick(struct session *session, const struct kick *kick, str
                                   : world_body_totals(world, body).centre;
     world_kick(world, body, kick->impulse, point, kick->spin);
     session->place.fresh = false;
-    playback_disturb(session);
+    timeline_disturb(session);
     return STATUS_OK;
 }
 
@@ -110,7 +110,7 @@ static enum status do_set(struct session *session, const struct action *action, 
     } else if (!parameter.key->live) {
         session->place.pending = true;
     } else if ((status = retune(session, error)) == STATUS_OK) {
-        playback_disturb(session);
+        timeline_disturb(session);
     }
     return status;
 }
@@ -128,7 +128,7 @@ static enum status do_action(struct session *session, const struct action *actio
     return rewind_settings(session, session->place.actions_done, error);
 }
 
-enum status playback_catch_up(struct session *session, struct error *error)
+enum status timeline_catch_up(struct session *session, struct error *error)
 {
     const struct action_list *timeline = &session->scenario.timeline;
     struct place *place = &session->place;
@@ -152,7 +152,7 @@ static const struct action *take_scripted_before(struct session *session, long l
     return due ? &script->at[session->script_done++] : NULL;
 }
 
-enum status playback_script(struct session *session, struct error *error)
+enum status timeline_script(struct session *session, struct error *error)
 {
     enum status status = STATUS_OK;
     const struct action *action = NULL;
@@ -164,7 +164,7 @@ enum status playback_script(struct session *session, struct error *error)
     return status;
 }
 
-void playback_save(struct session *session)
+void timeline_save(struct session *session)
 {
     if (session->history.budget == 0) {
         return;
@@ -203,15 +203,15 @@ static void load(struct session *session, const struct snapshot *snapshot)
     /* Retuning wants the state that the parameters belong to, and then leaves its own mark on it.
      * It can fail only as the next step will. */
     struct error ignored;
-    world_load(session->world, snapshot->bytes);
+    world_restore(session->world, snapshot->bytes);
     retune(session, &ignored);
-    world_load(session->world, snapshot->bytes);
+    world_restore(session->world, snapshot->bytes);
     struct archive rest = {.load_from = snapshot->bytes,
                            .size = world_snapshot_size(session->world)};
     comparisons_archive(session->comparisons, &rest);
 }
 
-enum status playback_restore(struct session *session, const struct snapshot *snapshot,
+enum status timeline_restore(struct session *session, const struct snapshot *snapshot,
                              struct error *error)
 {
     session->place = snapshot ? snapshot->place : (struct place){.fresh = true};
@@ -224,5 +224,5 @@ enum status playback_restore(struct session *session, const struct snapshot *sna
             load(session, snapshot);
         }
     }
-    return status == STATUS_OK ? playback_catch_up(session, error) : status;
+    return status == STATUS_OK ? timeline_catch_up(session, error) : status;
 }

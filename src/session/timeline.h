@@ -25,27 +25,27 @@ struct session {
 };
 
 /* Carries out the timeline's actions up to now, and makes the world if they call for a new one. */
-enum status playback_catch_up(struct session *session, struct error *error);
+enum status timeline_catch_up(struct session *session, struct error *error);
 
 /* Carries out the scripted actions of the frame that is about to start. */
-enum status playback_script(struct session *session, struct error *error);
+enum status timeline_script(struct session *session, struct error *error);
 
 /* For a world that is about to become the session's. */
-enum status playback_make_comparisons(const struct session *session, const struct world *world,
+enum status timeline_make_comparisons(const struct session *session, const struct world *world,
                                       struct comparisons **comparisons, struct error *error);
 
 /* Show the comparisons the frame that has just ended, or a kick or a change of parameters. */
-void playback_observe(struct session *session);
-void playback_disturb(struct session *session);
+void timeline_observe(struct session *session);
+void timeline_disturb(struct session *session);
 
-void playback_save(struct session *session);
+void timeline_save(struct session *session);
 
 /* Goes to a snapshot, or to the very start if it is NULL. */
-enum status playback_restore(struct session *session, const struct snapshot *snapshot,
+enum status timeline_restore(struct session *session, const struct snapshot *snapshot,
                              struct error *error);
 
 /* Plays on to a moment, from a snapshot if that is nearer, or if the present state will not do. */
-enum status playback_replay(struct session *session, struct moment moment, bool must_restore,
+enum status timeline_replay(struct session *session, struct moment moment, bool must_restore,
                             struct error *error);
 
 #endif

@@ -62,17 +62,17 @@ static void show_comparisons(struct session *session,
     show(session->comparisons, &source);
 }
 
-void playback_observe(struct session *session)
+void timeline_observe(struct session *session)
 {
     show_comparisons(session, comparisons_observe);
 }
 
-void playback_disturb(struct session *session)
+void timeline_disturb(struct session *session)
 {
     show_comparisons(session, comparisons_disturb);
 }
 
-enum status playback_make_comparisons(const struct session *session, const struct world *world,
+enum status timeline_make_comparisons(const struct session *session, const struct world *world,
                                       struct comparisons **comparisons, struct error *error)
 {
     const struct scenario *settings = &session->settings;

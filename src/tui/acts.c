@@ -29,14 +29,14 @@ static void take_looks(struct app *app, const struct scene_spec *scene)
     view_reset(app->view);
 }
 
-enum status stage_open(struct app *app, const struct scenario *scenario, struct error *error)
+enum status act_open(struct app *app, const struct scenario *scenario, struct error *error)
 {
     struct session *session;
     enum status status = session_create(scenario, app->options.session, &session, error);
     if (status != STATUS_OK) {
         return status;
     }
-    stage_close(app);
+    act_close(app);
     app->session = session;
     take_looks(app, &scenario->scene);
     playback_open(app);
@@ -44,26 +44,26 @@ enum status stage_open(struct app *app, const struct scenario *scenario, struct 
     return STATUS_OK;
 }
 
-void stage_close(struct app *app)
+void act_close(struct app *app)
 {
     if (app->session) {
-        taping_stop(app);
+        live_recording_stop(app);
         plots_close(app);
         map_forget(app);
         session_destroy(app->session);
     }
     app->session = NULL;
-    app->match.on = false;
+    app->game_mode.on = false;
     app->editor = (struct editor){0};
 }
 
-bool stage_load(struct app *app, const char *source)
+bool act_open_source(struct app *app, const char *source)
 {
     struct scenario scenario;
-    if (!succeeded(app, scenario_load(&scenario, source, &app->error))) {
+    if (!succeeded(app, scenario_open(&scenario, source, &app->error))) {
         return false;
     }
-    bool opened = succeeded(app, stage_open(app, &scenario, &app->error));
+    bool opened = succeeded(app, act_open(app, &scenario, &app->error));
     scenario_free(&scenario);
     return opened;
 }
@@ -74,11 +74,11 @@ static bool acted(struct app *app, enum status status)
         return false;
     }
     playback_note_act(app);
-    taping_flush(app);
+    live_recording_flush(app);
     return true;
 }
 
-bool stage_reset(struct app *app)
+bool act_reset(struct app *app)
 {
     if (!acted(app, session_reset(app->session, &app->error))) {
         return false;
@@ -88,18 +88,18 @@ bool stage_reset(struct app *app)
     return true;
 }
 
-bool stage_throw(struct app *app)
+bool act_throw(struct app *app)
 {
     const struct clock *clock = &app_world(app)->clock;
     bool at_start = clock->frame == 0 && clock->step == 0 && !session_has_pending(app->session);
-    if (!at_start && !stage_reset(app)) {
+    if (!at_start && !act_reset(app)) {
         return false;
     }
     playback_play(app);
     return true;
 }
 
-bool stage_kick(struct app *app, const struct kick *kick)
+bool act_kick(struct app *app, const struct kick *kick)
 {
     if (!acted(app, session_kick(app->session, kick, &app->error))) {
         return false;
@@ -110,10 +110,10 @@ bool stage_kick(struct app *app, const struct kick *kick)
     return true;
 }
 
-bool stage_set(struct app *app, const char *name, const char *value)
+bool act_set(struct app *app, const char *name, const char *value)
 {
     char warning[sizeof app->error.message];
-    bool was_unstable = stage_step_risk(app, warning, sizeof warning) == STEP_UNSTABLE;
+    bool was_unstable = act_step_risk(app, warning, sizeof warning) == STEP_UNSTABLE;
     if (!acted(app, session_set(app->session, name, value, &app->error))) {
         return false;
     }
@@ -121,21 +121,21 @@ bool stage_set(struct app *app, const char *name, const char *value)
     if (session_is_fresh(app->session)) {
         view_reset(app->view);
     }
-    if (!was_unstable && stage_step_risk(app, warning, sizeof warning) == STEP_UNSTABLE) {
+    if (!was_unstable && act_step_risk(app, warning, sizeof warning) == STEP_UNSTABLE) {
         playback_pause(app);
         say(app, COLOUR_WARNING, "%s. Paused: p runs it all the same", warning);
     }
     return true;
 }
 
-bool stage_set_number(struct app *app, const char *name, double value)
+bool act_set_number(struct app *app, const char *name, double value)
 {
     char text[NUMBER_SIZE];
-    return stage_number(app, name) == value ||
-           stage_set(app, name, is_auto(value) ? "auto" : number_format(text, value));
+    return act_number(app, name) == value ||
+           act_set(app, name, is_auto(value) ? "auto" : number_format(text, value));
 }
 
-double stage_number(const struct app *app, const char *name)
+double act_number(const struct app *app, const char *name)
 {
     const struct scenario *settings = session_settings(app->session);
     struct parameter parameter;
@@ -146,16 +146,16 @@ double stage_number(const struct app *app, const char *name)
     return parameter_number(settings, parameter);
 }
 
-void stage_announce(struct app *app, const char *name)
+void act_announce(struct app *app, const char *name)
 {
     const struct scenario *settings = session_settings(app->session);
     struct parameter parameter;
-    if (app->status.message[0] ||
+    if (app->footer.message[0] ||
         parameter_find(settings, name, &parameter, &app->error) != STATUS_OK) {
         return; /* a warning matters more */
     }
     char value[VALUE_SIZE], warning[sizeof app->error.message];
-    if (stage_step_risk(app, warning, sizeof warning) != STEP_SAFE) {
+    if (act_step_risk(app, warning, sizeof warning) != STEP_SAFE) {
         say(app, COLOUR_WARNING, "%s = %s\n%s", name, editor_show_value(settings, parameter, value),
             warning);
         return;
@@ -165,12 +165,12 @@ void stage_announce(struct app *app, const char *name)
         waits ? ", from the next throw or reset" : "");
 }
 
-bool stage_is_a_throw(const struct app *app)
+bool act_is_a_throw(const struct app *app)
 {
     return session_awaits_verdict(app->session) && session_settings(app->session)->scene.wait;
 }
 
-enum step_risk stage_step_risk(const struct app *app, char *warning, size_t size)
+enum step_risk act_step_risk(const struct app *app, char *warning, size_t size)
 {
     const struct world *world = app_world(app);
     if (is_auto(world->spec.dt)) {

@@ -8,31 +8,31 @@
 struct app;
 
 /* After a failure the scene that was open still is. */
-enum status stage_open(struct app *app, const struct scenario *scenario, struct error *error);
-void stage_close(struct app *app);
+enum status act_open(struct app *app, const struct scenario *scenario, struct error *error);
+void act_close(struct app *app);
 
 /* `source` is a built-in scene or a file. */
-bool stage_load(struct app *app, const char *source);
+bool act_open_source(struct app *app, const char *source);
 
-bool stage_reset(struct app *app);
+bool act_reset(struct app *app);
 
 /* Plays from the start of a throw, resetting if need be. */
-bool stage_throw(struct app *app);
+bool act_throw(struct app *app);
 
-bool stage_kick(struct app *app, const struct kick *kick);
-bool stage_set(struct app *app, const char *name, const char *value);
+bool act_kick(struct app *app, const struct kick *kick);
+bool act_set(struct app *app, const char *name, const char *value);
 
 /* Does nothing if the parameter has that value already. */
-bool stage_set_number(struct app *app, const char *name, double value);
+bool act_set_number(struct app *app, const char *name, double value);
 
 /* NAN if there is no such number. */
-double stage_number(const struct app *app, const char *name);
+double act_number(const struct app *app, const char *name);
 
 /* Tells the parameter's value, and if it must wait for a reset. */
-void stage_announce(struct app *app, const char *name);
+void act_announce(struct app *app, const char *name);
 
 /* Whether the scene throws a bottle at a table. */
-bool stage_is_a_throw(const struct app *app);
+bool act_is_a_throw(const struct app *app);
 
 enum step_risk {
     STEP_SAFE,
@@ -41,6 +41,6 @@ enum step_risk {
 };
 
 /* How a step that the user chose compares with the stable one. Writes a warning unless safe. */
-enum step_risk stage_step_risk(const struct app *app, char *warning, size_t size);
+enum step_risk act_step_risk(const struct app *app, char *warning, size_t size);
 
 #endif

@@ -29,7 +29,7 @@ static enum status take_options(struct app *app, struct error *error)
         status = link_open(options->link_name, &app->coupling.link, error);
     }
     if (status == STATUS_OK && options->record_path) {
-        status = taping_start(app, options->record_path, options->force, error);
+        status = live_recording_start(app, options->record_path, options->force, error);
     }
     return status;
 }
@@ -62,7 +62,7 @@ enum status app_create(const struct scenario *scenario, const struct app_options
     made->light_background = options->light_background;
     enum status status = view_create(&made->view, error);
     if (status == STATUS_OK) {
-        status = stage_open(made, scenario, error);
+        status = act_open(made, scenario, error);
     }
     if (status == STATUS_OK) {
         status = take_options(made, error);
@@ -81,10 +81,10 @@ void app_destroy(struct app *app)
     if (!app) {
         return;
     }
-    stage_close(app);
+    act_close(app);
     link_close(app->coupling.link);
-    if (app->replay.stand_in) {
-        world_destroy(app->replay.stand_in);
+    if (app->replay.replay_pose) {
+        world_destroy(app->replay.replay_pose);
     }
     if (app->view) {
         view_destroy(app->view);
@@ -96,11 +96,11 @@ void app_destroy(struct app *app)
 
 enum status app_finish(struct app *app, struct buffer *summary, struct error *error)
 {
-    taping_stop(app);
+    live_recording_stop(app);
     buffer_add(summary, buffer_text(&app->summary));
-    if (app->taping.failed) {
+    if (app->recording.failed) {
         return FAIL(error, STATUS_FAILED, "a recording stopped early: %s",
-                    app->taping.failure.message);
+                    app->recording.failure.message);
     }
     return STATUS_OK;
 }
@@ -119,7 +119,7 @@ static void escape(struct app *app, bool again)
         command_inspect(app, 0);
     } else if (app->plots.shown) {
         app->plots.shown = false;
-    } else if (app->match.on) {
+    } else if (app->game_mode.on) {
         command_game(app, 0);
     } else if (again) {
         app->quit = true;
@@ -134,7 +134,7 @@ static int press(struct app *app, struct input input, int presses)
 {
     bool escaped = app->escaped;
     app->escaped = false;
-    status_clear(app);
+    footer_clear(app);
     if (app->prompt.accept) {
         prompt_input(app, input);
     } else if (app->dialog && app->dialog->input(app, input)) {
@@ -175,7 +175,7 @@ void app_input(struct app *app, struct input input, int presses)
     }
 }
 
-enum app_load app_load(const struct app *app)
+enum app_demand app_demand(const struct app *app)
 {
     bool hidden = app->dialog && app->dialog->hides_scene;
     if (map_is_working(app) || app->playback.state == PLAYBACK_SEEKING) {
@@ -191,11 +191,11 @@ void app_pass_time(struct app *app, double elapsed, double budget)
 {
     if (map_is_working(app)) {
         map_work(app, budget);
-    } else if (app_load(app) >= APP_PLAYING) {
-        status_pass_time(app, elapsed);
+    } else if (app_demand(app) >= APP_PLAYING) {
+        footer_pass_time(app, elapsed);
         playback_pass_time(app, elapsed, budget);
     }
-    taping_pass_time(app, elapsed);
+    live_recording_pass_time(app, elapsed);
     coupling_poll(app);
 }
 

@@ -49,14 +49,14 @@ void app_input(struct app *app, struct input input, int presses);
 void app_pass_time(struct app *app, double elapsed, double budget);
 
 /* What app_pass_time would have to do. */
-enum app_load {
+enum app_demand {
     APP_IDLE,
     APP_LISTENING, /* look for the partner's kicks now and then */
     APP_PLAYING,
     APP_COMPUTING, /* as fast as it can */
 };
 
-enum app_load app_load(const struct app *app);
+enum app_demand app_demand(const struct app *app);
 
 /* Fills the whole canvas, of any size. */
 void app_draw(struct app *app, struct canvas canvas);

@@ -13,10 +13,10 @@ void say(struct app *app, enum colour colour, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(app->status.message, sizeof app->status.message, format, arguments);
+    vsnprintf(app->footer.message, sizeof app->footer.message, format, arguments);
     va_end(arguments);
-    app->status.colour = colour;
-    app->status.age = 0;
+    app->footer.colour = colour;
+    app->footer.age = 0;
     app->changed = true;
 }
 
@@ -36,16 +36,16 @@ bool files_allowed(struct app *app)
     return !app->options.no_files;
 }
 
-void status_clear(struct app *app)
+void footer_clear(struct app *app)
 {
-    app->status.message[0] = '\0';
+    app->footer.message[0] = '\0';
 }
 
-void status_pass_time(struct app *app, double elapsed)
+void footer_pass_time(struct app *app, double elapsed)
 {
-    app->status.age += elapsed;
-    if (app->status.age > NEWS_SECONDS && app->status.colour == COLOUR_ACCENT) {
-        status_clear(app);
+    app->footer.age += elapsed;
+    if (app->footer.age > NEWS_SECONDS && app->footer.colour == COLOUR_ACCENT) {
+        footer_clear(app);
     }
 }
 
@@ -60,7 +60,7 @@ static const struct scene_spec *scene_of(const struct app *app)
     return &session_settings(app->session)->scene;
 }
 
-int status_rows(const struct app *app, struct canvas screen)
+int footer_rows(const struct app *app, struct canvas screen)
 {
     bool roomy = screen.height >= 20;
     return 1 +
@@ -75,7 +75,7 @@ static void draw_rows(struct canvas screen, int below, int rows, enum colour col
                      PLAIN(colour), text);
 }
 
-void status_draw_text(struct canvas screen, int below, enum colour colour, const char *text)
+void footer_draw_text(struct canvas screen, int below, enum colour colour, const char *text)
 {
     draw_rows(screen, below, int_min(rows_for(screen, text), screen.height / 2), colour, text);
 }
@@ -85,17 +85,17 @@ static void draw_situation(struct app *app, struct canvas screen, int below, int
 {
     const struct scene_spec *scene = scene_of(app);
     const struct playback *playback = &app->playback;
-    char line[sizeof app->status.message];
+    char line[sizeof app->footer.message];
     enum colour colour = COLOUR_WARNING;
     if (playback->state == PLAYBACK_SEEKING) {
         snprintf(line, sizeof line, "Computing up to frame %lld. Any key stops here",
                  playback->goal);
-    } else if (app->replay.stand_in) {
+    } else if (app->replay.replay_pose) {
         snprintf(line, sizeof line, "This release computes differently; showing what was recorded");
-    } else if (app->match.on) {
+    } else if (app->game_mode.on) {
         colour = COLOUR_ACCENT;
-        snprintf(line, sizeof line, "%s", app->match.game.message);
-    } else if (stage_step_risk(app, line, sizeof line) == STEP_SAFE) {
+        snprintf(line, sizeof line, "%s", app->game_mode.game.message);
+    } else if (act_step_risk(app, line, sizeof line) == STEP_SAFE) {
         bool waiting = playback->state == PLAYBACK_READY;
         if (!waiting && playback->state != PLAYBACK_PAUSED) {
             draw_rows(screen, below, rows, COLOUR_PLAIN,
@@ -104,40 +104,40 @@ static void draw_situation(struct app *app, struct canvas screen, int below, int
         }
         colour = COLOUR_ACCENT;
         snprintf(line, sizeof line, "%s",
-                 !waiting                ? "Paused: p goes on, and . and , step a frame"
-                 : stage_is_a_throw(app) ? "Press Enter to throw"
-                                         : "Press Enter to start");
+                 !waiting              ? "Paused: p goes on, and . and , step a frame"
+                 : act_is_a_throw(app) ? "Press Enter to throw"
+                                       : "Press Enter to start");
     }
-    status_draw_text(screen, below, colour, line);
+    footer_draw_text(screen, below, colour, line);
 }
 
 /* What must stay in sight while something covers the panel. Returns the column where it starts. */
 static int draw_panel_digest(const struct app *app, struct canvas line)
 {
     char digest[64];
-    snprintf(digest, sizeof digest, "%s%s t %.3f s", app->taping.recorder ? " REC" : "",
+    snprintf(digest, sizeof digest, "%s%s t %.3f s", app->recording.recorder ? " REC" : "",
              app->playback.achieved > 0 ? " slowed" : "", replay_shown_world(app)->clock.time);
     int start = line.width - 1 - (int)strlen(digest);
     canvas_text(line, start, 0, PLAIN(COLOUR_PLAIN), digest);
     return start;
 }
 
-void status_draw(struct app *app, struct canvas screen, bool panel_hidden)
+void footer_draw(struct app *app, struct canvas screen, bool panel_hidden)
 {
     int below = screen.height - 1;
-    int rows = status_rows(app, screen) - 1;
+    int rows = footer_rows(app, screen) - 1;
     struct canvas keys = canvas_part(screen, (struct rect){0, below, screen.width, 1});
     if (app->options.replay) {
         replay_draw_bar(app, screen, --below);
         rows--;
     }
-    if (app->status.message[0]) {
-        status_draw_text(screen, below, app->status.colour, app->status.message);
+    if (app->footer.message[0]) {
+        footer_draw_text(screen, below, app->footer.colour, app->footer.message);
     } else {
         draw_situation(app, screen, below, rows);
     }
 
-    const char *name = app->match.on         ? "game"
+    const char *name = app->game_mode.on     ? "game"
                        : app->options.replay ? "replay"
                                              : session_settings(app->session)->name;
     int end = panel_hidden && screen.width >= 50 ? draw_panel_digest(app, keys) : keys.width;

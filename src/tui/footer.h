@@ -7,7 +7,7 @@
 struct app;
 
 /* A message stays until the next key. Plain news also fades while the scene plays. */
-struct status_line {
+struct footer {
     char message[640];
     enum colour colour;
     double age; /* s of playing */
@@ -21,14 +21,14 @@ bool succeeded(struct app *app, enum status status);
 /* Whether keys may touch files; says so if not. */
 bool files_allowed(struct app *app);
 
-void status_clear(struct app *app);
-void status_pass_time(struct app *app, double elapsed);
+void footer_clear(struct app *app);
+void footer_pass_time(struct app *app, double elapsed);
 
 /* The rows to keep free at the foot of a screen. A long message covers more for a while. */
-int status_rows(const struct app *app, struct canvas screen);
-void status_draw(struct app *app, struct canvas screen, bool panel_hidden);
+int footer_rows(const struct app *app, struct canvas screen);
+void footer_draw(struct app *app, struct canvas screen, bool panel_hidden);
 
 /* Writes the text so that it ends just above row `below`. */
-void status_draw_text(struct canvas screen, int below, enum colour colour, const char *text);
+void footer_draw_text(struct canvas screen, int below, enum colour colour, const char *text);
 
 #endif

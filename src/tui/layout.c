@@ -41,7 +41,7 @@ static void draw_panel(const struct app *app, struct canvas canvas)
         .speed = app->playback.speed,
         .achieved = app->playback.achieved,
         .paused = app->playback.state == PLAYBACK_PAUSED,
-        .recording = app->taping.recorder ? recorder_path(app->taping.recorder) : NULL,
+        .recording = app->recording.recorder ? recorder_path(app->recording.recorder) : NULL,
         .next = thrown ? &settings->world.bottles[body] : NULL,
         .lines = link_lines,
         .line_count = app->coupling.link ? COUNT_OF(link_lines) : 0,
@@ -53,9 +53,9 @@ static void draw_panel(const struct app *app, struct canvas canvas)
 
 static void draw_side(const struct app *app, struct canvas canvas)
 {
-    if (app->match.on) {
-        scoreboard_draw(canvas, &app->match.game, app_world(app));
-    } else if (app->replay.stand_in) {
+    if (app->game_mode.on) {
+        scoreboard_draw(canvas, &app->game_mode.game, app_world(app));
+    } else if (app->replay.replay_pose) {
         replay_draw_row(app, canvas);
     } else {
         draw_panel(app, canvas);
@@ -102,7 +102,7 @@ static void check_selection(struct app *app)
 
 static void draw_stage(struct app *app, struct canvas screen)
 {
-    int height = screen.height - status_rows(app, screen);
+    int height = screen.height - footer_rows(app, screen);
     int tool = int_min(tool_width(app, screen.width), screen.width);
     int spare = screen.width - tool - PANEL_WIDTH;
     int panel = spare >= (tool > 0 ? VIEW_BESIDE_TOOL : NARROWEST_VIEW) ? PANEL_WIDTH : 0;
@@ -112,7 +112,7 @@ static void draw_stage(struct app *app, struct canvas screen)
     app->view_rect = (struct rect){0, 0, view, height};
     struct canvas scene = canvas_part(screen, app->view_rect);
     view_draw(app->view, replay_shown_world(app), &app->looks, scene);
-    if (app->replay.stand_in) {
+    if (app->replay.replay_pose) {
         replay_draw_water(app, scene);
     }
     if (tool > 0) {
@@ -121,7 +121,7 @@ static void draw_stage(struct app *app, struct canvas screen)
     if (panel > 0) {
         draw_side(app, canvas_part(screen, (struct rect){view + tool, 0, panel, height}));
     }
-    status_draw(app, screen, panel == 0);
+    footer_draw(app, screen, panel == 0);
 }
 
 void app_draw(struct app *app, struct canvas canvas)

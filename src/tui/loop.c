@@ -61,13 +61,13 @@ static bool serve_keys(struct loop *loop)
 
 static double tick_length(const struct loop *loop)
 {
-    return app_load(loop->app) == APP_LISTENING ? LISTENING_TICK : TICK;
+    return app_demand(loop->app) == APP_LISTENING ? LISTENING_TICK : TICK;
 }
 
 static void tick(struct loop *loop)
 {
     double now = clock_seconds();
-    if (now < loop->next_tick && app_load(loop->app) != APP_COMPUTING) {
+    if (now < loop->next_tick && app_demand(loop->app) != APP_COMPUTING) {
         return;
     }
     app_pass_time(loop->app, now - loop->last_tick, TICK);
@@ -118,7 +118,7 @@ static double show(struct loop *loop)
 
 static double until_next_tick(const struct loop *loop)
 {
-    switch (app_load(loop->app)) {
+    switch (app_demand(loop->app)) {
     case APP_IDLE:
         return INFINITY;
     case APP_COMPUTING:
@@ -130,7 +130,7 @@ static double until_next_tick(const struct loop *loop)
 
 static enum status turn(struct loop *loop, struct error *error)
 {
-    bool rested = app_load(loop->app) < APP_PLAYING;
+    bool rested = app_demand(loop->app) < APP_PLAYING;
     if (signals_take_suspend()) {
         screen_suspend(loop->screen);
         loop->stale = rested = true;

@@ -27,7 +27,7 @@ static void enter(struct app *app, enum playback_state state)
     playback->state = state;
     app->changed = true;
     if (state != PLAYBACK_PLAYING) {
-        taping_flush(app);
+        live_recording_flush(app);
     }
 }
 
@@ -58,7 +58,7 @@ void playback_note_act(struct app *app)
 
 long long playback_frame(const struct app *app)
 {
-    return app->replay.stand_in ? app->replay.frame : session_now(app->session).frame;
+    return app->replay.replay_pose ? app->replay.frame : session_now(app->session).frame;
 }
 
 /* Only a scene that waits for Enter has an end. */
@@ -87,7 +87,7 @@ static void arrive(struct app *app, bool was_over)
     if (app->playback.state == PLAYBACK_PLAYING && !app->options.replay && !was_over &&
         throw_is_over(app) && now.frame >= session_last_frame(app->session)) {
         enter(app, PLAYBACK_ENDED);
-        match_report(app);
+        game_mode_report(app);
     }
 }
 
@@ -96,7 +96,7 @@ static bool advance(struct app *app, double deadline)
 {
     struct playback *playback = &app->playback;
     app->changed = true;
-    if (app->replay.stand_in) {
+    if (app->replay.replay_pose) {
         replay_show(app, app->replay.frame + 1);
         return true;
     }
@@ -163,7 +163,7 @@ static void seek_on(struct app *app, double deadline)
     };
     struct playback *playback = &app->playback;
     for (int frames = 0; playback->state == PLAYBACK_SEEKING; frames++) {
-        if (app->replay.stand_in) {
+        if (app->replay.replay_pose) {
             replay_show(app, playback->goal);
         }
         if (playback_frame(app) >= playback->goal) {
@@ -200,7 +200,7 @@ void playback_seek(struct app *app, long long frame)
     struct playback *playback = &app->playback;
     playback->goal = replay_clamp(app, frame < 0 ? 0 : frame);
     playback->after_seeking = PLAYBACK_PAUSED;
-    if (!app->replay.stand_in) {
+    if (!app->replay.replay_pose) {
         long long known = playback->goal < playback->reached ? playback->goal : playback->reached;
         if (known != playback_frame(app) || playback->goal == known) {
             go_to(app, (struct moment){known, 0});
@@ -215,7 +215,7 @@ void playback_step(struct app *app, bool forward)
     struct moment now = session_now(app->session);
     long long frame = forward || now.step == 0 ? now.frame + (forward ? 1 : -1) : now.frame;
     playback_pause(app);
-    if (app->replay.stand_in) {
+    if (app->replay.replay_pose) {
         playback_seek(app, app->replay.frame + (forward ? 1 : -1));
     } else if (replay_clamp(app, frame) != frame) {
         return;

@@ -226,12 +226,12 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
     struct trace_span throw, before;
     trace_find(&plots->trace, session_throw_start(app->session), &throw, &before);
 
-    struct chart_series series[3] = {app->replay.stand_in
+    struct chart_series series[3] = {app->replay.replay_pose
                                          ? recorded_series(app->options.replay, name)
                                          : series_of(throw, field, from, from + window)};
     int count = 1;
     series[count] = series_of(before, field, from, from + window);
-    if (series[count].count > 1 && !app->replay.stand_in) {
+    if (series[count].count > 1 && !app->replay.replay_pose) {
         series[count].name = "before";
         series[count++].kind = SERIES_GHOST;
     }
@@ -249,10 +249,10 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
         .first_colour = index,
         .least_span = LEAST_SPAN,
         .label_width = LABEL_WIDTH,
-        .has_cursor = app->playback.state == PLAYBACK_PAUSED || app->replay.stand_in,
+        .has_cursor = app->playback.state == PLAYBACK_PAUSED || app->replay.replay_pose,
         .cursor = world->clock.time,
     };
-    if (from > 0 && !app->replay.stand_in) {
+    if (from > 0 && !app->replay.replay_pose) {
         chart.x = (struct chart_axis){NULL, from, from + window};
     }
     chart_draw(canvas, &chart);

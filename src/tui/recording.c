@@ -7,7 +7,7 @@
 
 static const double FLUSH_SECONDS = 0.5;
 
-enum status taping_start(struct app *app, const char *path, bool force, struct error *error)
+enum status live_recording_start(struct app *app, const char *path, bool force, struct error *error)
 {
     char fresh[PATH_SIZE];
     struct recorder_options options = {
@@ -15,62 +15,62 @@ enum status taping_start(struct app *app, const char *path, bool force, struct e
         .force = force,
         .may_branch = true,
     };
-    enum status status = recorder_start(app->session, options, &app->taping.recorder, error);
+    enum status status = recorder_start(app->session, options, &app->recording.recorder, error);
     if (status != STATUS_OK) {
-        app->taping.recorder = NULL;
+        app->recording.recorder = NULL;
         return status;
     }
     say(app, COLOUR_ACCENT, "Recording to %s. r stops it", options.path);
-    taping_flush(app);
+    live_recording_flush(app);
     return STATUS_OK;
 }
 
-void taping_stop(struct app *app)
+void live_recording_stop(struct app *app)
 {
-    struct taping *taping = &app->taping;
-    if (!taping->recorder) {
+    struct live_recording *recording = &app->recording;
+    if (!recording->recorder) {
         return;
     }
     char path[PATH_SIZE], scenario_path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s", recorder_path(taping->recorder));
+    snprintf(path, sizeof path, "%s", recorder_path(recording->recorder));
     struct error error;
-    if (recorder_stop(taping->recorder, &error) != STATUS_OK) {
-        taping->failed = true;
-        taping->failure = error;
+    if (recorder_stop(recording->recorder, &error) != STATUS_OK) {
+        recording->failed = true;
+        recording->failure = error;
         say(app, COLOUR_BAD, "Recording stopped: %s. What was written is whole", error.message);
     } else if (recorder_scenario_path(path, scenario_path)) {
         say(app, COLOUR_GOOD, "Recorded %s, with its scenario %s", path, scenario_path);
         buffer_printf(&app->summary, "bottleflip: recorded %s, with its scenario %s\n", path,
                       scenario_path);
     }
-    taping->recorder = NULL;
+    recording->recorder = NULL;
 }
 
-void taping_flush(struct app *app)
+void live_recording_flush(struct app *app)
 {
-    struct recorder *recorder = app->taping.recorder;
+    struct recorder *recorder = app->recording.recorder;
     struct error told_on_stopping;
-    app->taping.unflushed = 0;
+    app->recording.unflushed = 0;
     if (recorder && recorder_flush(recorder, &told_on_stopping) != STATUS_OK) {
-        taping_stop(app);
+        live_recording_stop(app);
     }
 }
 
-void taping_pass_time(struct app *app, double elapsed)
+void live_recording_pass_time(struct app *app, double elapsed)
 {
-    app->taping.unflushed += elapsed;
-    if (app->taping.unflushed >= FLUSH_SECONDS) {
-        taping_flush(app);
+    app->recording.unflushed += elapsed;
+    if (app->recording.unflushed >= FLUSH_SECONDS) {
+        live_recording_flush(app);
     }
 }
 
 void command_record(struct app *app, int amount)
 {
     (void)amount;
-    if (app->taping.recorder) {
-        taping_stop(app);
+    if (app->recording.recorder) {
+        live_recording_stop(app);
     } else if (files_allowed(app)) {
-        succeeded(app, taping_start(app, NULL, false, &app->error));
+        succeeded(app, live_recording_start(app, NULL, false, &app->error));
     }
 }
 

@@ -6,7 +6,7 @@
 
 struct app;
 
-struct taping {
+struct live_recording {
     struct recorder *recorder; /* NULL unless it is recording */
     double unflushed;          /* s */
     bool failed;
@@ -14,11 +14,12 @@ struct taping {
 };
 
 /* A NULL path means a fresh name. */
-enum status taping_start(struct app *app, const char *path, bool force, struct error *error);
+enum status live_recording_start(struct app *app, const char *path, bool force,
+                                 struct error *error);
 
 /* These do nothing unless it is recording. A failed write ends the recording, not the session. */
-void taping_flush(struct app *app);
-void taping_pass_time(struct app *app, double elapsed);
-void taping_stop(struct app *app);
+void live_recording_flush(struct app *app);
+void live_recording_pass_time(struct app *app, double elapsed);
+void live_recording_stop(struct app *app);
 
 #endif

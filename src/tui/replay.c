@@ -39,13 +39,13 @@ long long replay_clamp(const struct app *app, long long frame)
 
 const struct world *replay_shown_world(const struct app *app)
 {
-    return app->replay.stand_in ? app->replay.stand_in : app_world(app);
+    return app->replay.replay_pose ? app->replay.replay_pose : app_world(app);
 }
 
 void replay_check(struct app *app)
 {
     struct error difference;
-    if (app->options.replay && !app->replay.stand_in &&
+    if (app->options.replay && !app->replay.replay_pose &&
         recording_differs(app->options.replay, app->session, &difference)) {
         replay_fall_back(app, &difference);
     }
@@ -55,7 +55,8 @@ bool replay_fall_back(struct app *app, const struct error *reason)
 {
     struct error why = *reason;
     if (!app->options.replay || app->options.replay->row_count == 0 ||
-        !succeeded(app, stand_in_create(app_world(app), &app->replay.stand_in, &app->error))) {
+        !succeeded(app,
+                   replay_pose_create(app_world(app), &app->replay.replay_pose, &app->error))) {
         return false;
     }
     app->looks.selected.particle = -1;
@@ -74,10 +75,10 @@ static const double *row_shown(const struct app *app)
 
 void replay_show(struct app *app, long long frame)
 {
-    struct world *world = app->replay.stand_in;
+    struct world *world = app->replay.replay_pose;
     long long throw_start = app->replay.frame - world->clock.frame;
     app->replay.frame = replay_clamp(app, frame);
-    stand_in_pose(world, app->options.replay, row_shown(app), app->replay.frame);
+    replay_pose_set(world, app->options.replay, row_shown(app), app->replay.frame);
     if (app->replay.frame - world->clock.frame != throw_start) {
         view_reset(app->view);
     }
@@ -153,7 +154,8 @@ void replay_draw_water(const struct app *app, struct canvas view)
             vec2 point;
             if (canvas_at(view, column, row)->glyph == ' ' &&
                 view_cell_to_world(app->view, column, row, &point) &&
-                stand_in_is_wet(app->replay.stand_in, app->options.replay, row_shown(app), point)) {
+                replay_pose_is_wet(app->replay.replay_pose, app->options.replay, row_shown(app),
+                                   point)) {
                 canvas_put(view, column, row, '~', PLAIN(COLOUR_WATER));
             }
         }

@@ -10,8 +10,8 @@
 struct app;
 
 struct replay {
-    struct world *stand_in; /* NULL while this release computes what was recorded */
-    long long frame;        /* that the stand-in shows */
+    struct world *replay_pose; /* NULL while this release computes what was recorded */
+    long long frame;           /* that the stand-in shows */
     struct rect bar;
 };
 

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum status stand_in_create(const struct world *model, struct world **stand_in, struct error *error)
+enum status replay_pose_create(const struct world *model, struct world **replay_pose,
+                               struct error *error)
 {
     struct world_spec spec;
     enum status status = spec_copy(&spec, &model->spec, error);
@@ -12,7 +13,7 @@ enum status stand_in_create(const struct world *model, struct world **stand_in, 
     for (int i = 0; i < spec.bottle_count; i++) {
         spec.bottles[i].water.model = CONTENTS_NONE;
     }
-    status = world_create(&spec, (struct world_options){0}, stand_in, error);
+    status = world_create(&spec, (struct world_options){0}, replay_pose, error);
     spec_free(&spec);
     return status;
 }
@@ -41,8 +42,8 @@ static void pose_body(struct body *body, const char *prefix, const struct record
     now->spin = recorded(recording, row, prefix, "omega_rad_s", 0);
 }
 
-void stand_in_pose(struct world *world, const struct recording *recording, const double *row,
-                   long long frame)
+void replay_pose_set(struct world *world, const struct recording *recording, const double *row,
+                     long long frame)
 {
     double fps = world->spec.fps;
     double time = clamp(recorded(recording, row, "", "t_s", row[0] / fps), 0, row[0] / fps);
@@ -61,8 +62,8 @@ void stand_in_pose(struct world *world, const struct recording *recording, const
     }
 }
 
-bool stand_in_is_wet(const struct world *world, const struct recording *recording,
-                     const double *row, vec2 point)
+bool replay_pose_is_wet(const struct world *world, const struct recording *recording,
+                        const double *row, vec2 point)
 {
     static const double BLOB = 0.7, BEAD = 0.12; /* of the bottle's radius */
     if (world->bottle_count == 0 ||

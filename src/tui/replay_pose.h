@@ -5,15 +5,15 @@
 
 #include "session/recording.h"
 
-enum status stand_in_create(const struct world *model, struct world **stand_in,
-                            struct error *error);
+enum status replay_pose_create(const struct world *model, struct world **replay_pose,
+                               struct error *error);
 
 /* `row` is the last at or before the session frame `frame`. */
-void stand_in_pose(struct world *world, const struct recording *recording, const double *row,
-                   long long frame);
+void replay_pose_set(struct world *world, const struct recording *recording, const double *row,
+                     long long frame);
 
 /* Whether the point is near the water's recorded centre of mass, or a recorded chain droplet. */
-bool stand_in_is_wet(const struct world *world, const struct recording *recording,
-                     const double *row, vec2 point);
+bool replay_pose_is_wet(const struct world *world, const struct recording *recording,
+                        const double *row, vec2 point);
 
 #endif

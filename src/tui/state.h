@@ -1,4 +1,4 @@
-/* The app's state. Each part belongs to the file of its name; stage.c owns the session. */
+/* The app's state. Each part belongs to the file of its name; acts.c owns the session. */
 #ifndef TUI_STATE_H
 #define TUI_STATE_H
 
@@ -21,11 +21,11 @@ struct app {
 
     struct playback playback;
     struct plots plots;
-    struct taping taping;
+    struct live_recording recording;
     struct coupling coupling;
-    struct match match;
+    struct game_mode game_mode;
     struct replay replay;
-    struct status_line status;
+    struct footer footer;
 
     struct view *view;
     struct view_options looks;

@@ -32,7 +32,7 @@ static int play_with_stopwatch(enum glyphs glyphs)
     struct canvas canvas;
     struct error error;
     setlocale(LC_CTYPE, "");
-    if (scenario_load(&scenario, "flip", &error) != STATUS_OK ||
+    if (scenario_open(&scenario, "flip", &error) != STATUS_OK ||
         app_create(&scenario, &options, &app, &error) != STATUS_OK ||
         canvas_create(&canvas, 80, 24, glyphs, &error) != STATUS_OK ||
         screen_open(&screen, &error) != STATUS_OK) {
@@ -41,7 +41,7 @@ static int play_with_stopwatch(enum glyphs glyphs)
     }
     double drawing = 0;
     int pictures = 0;
-    for (app_input(app, (struct input){.key = INPUT_ENTER}, 1); app_load(app) == APP_PLAYING;) {
+    for (app_input(app, (struct input){.key = INPUT_ENTER}, 1); app_demand(app) == APP_PLAYING;) {
         double due = clock_seconds() + PICTURE;
         app_pass_time(app, PICTURE, INFINITY);
         double start = thread_seconds();

@@ -51,7 +51,7 @@ static struct cost run(struct job job)
     struct scenario scenario;
     struct world *world;
     struct error error;
-    require(scenario_load(&scenario, job.scene, &error), &error);
+    require(scenario_open(&scenario, job.scene, &error), &error);
     require(scenario_set_number(&scenario, "water.droplets", job.droplets, &error), &error);
     require(world_create(&scenario.world, job.options, &world, &error), &error);
 

@@ -158,7 +158,7 @@ START_TEST(a_snapshot_of_a_heap_restores_every_bit)
     ck_assert_ptr_nonnull(snapshot);
     run_for(world, 0.5);
     world_save(world, snapshot);
-    world_load(twin, snapshot);
+    world_restore(twin, snapshot);
     run_for(world, 0.2);
     run_for(twin, 0.2);
     for (int i = 0; i < world->body_count; i++) {

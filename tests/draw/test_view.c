@@ -219,7 +219,7 @@ START_TEST(a_trail_follows_the_clock_back_and_forward_until_it_branches)
     world_save(shot.world, early);
     int long_trail = fly(&shot, 120);
     for (int branched = 0; branched <= 1; branched++) {
-        world_load(shot.world, early);
+        world_restore(shot.world, early);
         ck_assert_int_eq(fly(&shot, 0), short_trail);
         if (branched) {
             view_branch(shot.view, shot.world);

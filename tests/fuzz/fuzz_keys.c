@@ -45,7 +45,7 @@ static struct app *open_app(int choice)
     struct scenario scenario;
     struct app *app = NULL;
     struct error error = {0};
-    require(scenario_load(&scenario, scene[0], &error) == STATUS_OK &&
+    require(scenario_open(&scenario, scene[0], &error) == STATUS_OK &&
                 scenario_assign(&scenario, scene[1], &error) == STATUS_OK &&
                 app_create(&scenario, &options, &app, &error) == STATUS_OK,
             error.message);

@@ -140,7 +140,8 @@ START_TEST(later_levels_move_and_tilt_a_table_that_the_bottle_can_stand_on)
     for (; game.streak < 40; game.streak++) {
         moved |= setting(&game, "table.speed") != 0;
         tilted |= setting(&game, "table.tilt") != 0;
-        ck_assert(fabs(setting(&game, "table.tilt")) < world->bottles[0].poise.tipping_lean / 2);
+        ck_assert(fabs(setting(&game, "table.tilt")) <
+                  world->bottles[0].tipping_heights.tipping_lean / 2);
     }
     ck_assert(moved && tilted);
     world_destroy(world);

@@ -237,7 +237,7 @@ START_TEST(a_snapshot_replays_a_landing_bit_for_bit)
     run_for(world, 0.25);
     ck_assert(world->bottles[0].flight.touched);
     struct totals first = world_totals(world);
-    world_load(world, start);
+    world_restore(world, start);
     run_for(world, 0.25);
     struct totals second = world_totals(world);
     ck_assert_mem_eq(&first, &second, sizeof first);

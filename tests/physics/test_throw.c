@@ -133,10 +133,10 @@ START_TEST(a_rigid_bottle_is_poised_over_its_rim)
     struct world_spec spec = plain_world();
     add_bottle(&spec, CONTENTS_NONE)->vessel.shape = VESSEL_CYLINDER;
     struct world *world = make_world(&spec);
-    struct poise poise = world->bottles[0].poise;
-    assert_near(poise.upright, 0.1025, 1e-12);
-    assert_near(poise.on_cap, 0.1025, 1e-12);
-    assert_near(poise.tipping, hypot(0.1025, 0.0325), 1e-4);
+    struct tipping_heights tipping_heights = world->bottles[0].tipping_heights;
+    assert_near(tipping_heights.upright, 0.1025, 1e-12);
+    assert_near(tipping_heights.on_cap, 0.1025, 1e-12);
+    assert_near(tipping_heights.tipping, hypot(0.1025, 0.0325), 1e-4);
     world_destroy(world);
 }
 END_TEST

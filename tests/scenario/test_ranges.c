@@ -48,7 +48,7 @@ static struct trial begin(struct start start)
 {
     struct trial trial = {0};
     struct error error;
-    assert_ok(scenario_load(&trial.scenario, start.scene, &error), error);
+    assert_ok(scenario_open(&trial.scenario, start.scene, &error), error);
     assert_ok(scenario_assign(&trial.scenario, start.setting, &error), error);
     buffer_printf(&trial.command, "bottleflip run %s --set %s", start.scene, start.setting);
     for (struct parameter each = {0}; parameter_next(&trial.scenario, &each);) {

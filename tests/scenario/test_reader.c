@@ -81,7 +81,7 @@ START_TEST(a_file_as_people_save_it_reads_as_the_clean_one)
     assert_shell(1, "cmp clean.ini variant.ini");
     buffer_free(&command);
     struct scenario variant;
-    assert_ok(scenario_load(&variant, "variant.ini", &error), error);
+    assert_ok(scenario_open(&variant, "variant.ini", &error), error);
     assert_same(variant, parsed(CLEAN));
 }
 END_TEST
@@ -182,10 +182,10 @@ END_TEST
 START_TEST(a_few_lines_change_the_flip_or_the_base_that_they_name)
 {
     struct scenario scenario;
-    assert_ok(scenario_load(&scenario, "flip", &error), error);
+    assert_ok(scenario_open(&scenario, "flip", &error), error);
     assert_ok(scenario_assign(&scenario, "water.fill=0.5", &error), error);
     assert_same(scenario, parsed("[water]\nfill = 0.5"));
-    assert_ok(scenario_load(&scenario, "bounce", &error), error);
+    assert_ok(scenario_open(&scenario, "bounce", &error), error);
     assert_ok(scenario_assign(&scenario, "world.gravity=1.62", &error), error);
     assert_same(scenario, parsed("base = bounce\n[world]\ngravity = 1.62"));
 }
@@ -206,7 +206,7 @@ static void assert_round_trip(const struct scenario *scenario)
 START_TEST(what_is_written_reads_back_exactly)
 {
     struct scenario scenario;
-    assert_ok(scenario_load(&scenario, builtin_name(_i), &error), error);
+    assert_ok(scenario_open(&scenario, builtin_name(_i), &error), error);
     assert_round_trip(&scenario);
     struct random random = random_seeded(1, (uint64_t)_i);
     for (int pass = 0; pass < 5; pass++) {

@@ -18,7 +18,7 @@ static struct session *open_session(const char *scene, size_t history_bytes)
 {
     struct scenario scenario;
     struct session *session = NULL;
-    assert_ok(scenario_load(&scenario, scene, &error), error);
+    assert_ok(scenario_open(&scenario, scene, &error), error);
     for (int i = 0; i < scenario.world.bottle_count; i++) {
         scenario.world.bottles[i].water.droplets = 30;
     }

@@ -220,7 +220,7 @@ START_TEST(a_snapshot_gives_back_the_same_future)
     world_save(world, snapshot);
     run_for(world, 0.4);
     double first = place_in_bottle(world, 1).y;
-    world_load(world, snapshot);
+    world_restore(world, snapshot);
     run_for(world, 0.4);
     ck_assert_double_eq(place_in_bottle(world, 1).y, first);
     free(snapshot);

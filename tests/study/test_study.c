@@ -12,7 +12,7 @@ static struct error error;
 
 static void load_flip(void)
 {
-    assert_ok(scenario_load(&flip, "flip", &error), error);
+    assert_ok(scenario_open(&flip, "flip", &error), error);
 }
 
 static void free_flip(void)

@@ -17,7 +17,7 @@ struct session *play_scene(const char *scene, const char *settings, ...)
 
     struct scenario scenario;
     struct error error;
-    assert_ok(scenario_load(&scenario, scene, &error), error);
+    assert_ok(scenario_open(&scenario, scene, &error), error);
     for (char *setting = strtok(text, " "); setting; setting = strtok(NULL, " ")) {
         assert_ok(scenario_assign(&scenario, setting, &error), error);
     }

@@ -25,7 +25,7 @@ struct seat seat_open(const char *scene, struct app_options options)
     snprintf(words, sizeof words, "%s", scene);
     struct scenario scenario;
     struct error error;
-    assert_ok(scenario_load(&scenario, strtok(words, " "), &error), error);
+    assert_ok(scenario_open(&scenario, strtok(words, " "), &error), error);
     for (const char *setting; (setting = strtok(NULL, " "));) {
         assert_ok(scenario_assign(&scenario, setting, &error), error);
     }
@@ -58,7 +58,7 @@ void seat_resize(struct seat *seat, int width, int height)
 void seat_press(struct seat *seat, int key)
 {
     app_input(seat->app, (struct input){.key = key}, 1);
-    while (app_load(seat->app) == APP_COMPUTING && seat_shows(seat, "Computing up to")) {
+    while (app_demand(seat->app) == APP_COMPUTING && seat_shows(seat, "Computing up to")) {
         app_pass_time(seat->app, 0, INFINITY);
     }
 }
@@ -85,7 +85,7 @@ void seat_wait(struct seat *seat, double seconds)
 
 void seat_wait_for_rest(struct seat *seat)
 {
-    for (int tick = 0; app_load(seat->app) >= APP_PLAYING; tick++) {
+    for (int tick = 0; app_demand(seat->app) >= APP_PLAYING; tick++) {
         ck_assert_msg(tick < 100 / TICK, "it never came to rest");
         app_pass_time(seat->app, TICK, INFINITY);
     }

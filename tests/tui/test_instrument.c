@@ -67,7 +67,7 @@ START_TEST(a_jump_takes_a_frame_or_a_time_and_a_far_one_can_be_stopped)
     app_input(seat.app, (struct input){.key = INPUT_ENTER}, 1);
     assert_shows(&seat, "Computing up to");
     seat_type(&seat, "\033");
-    ck_assert(app_load(seat.app) == APP_IDLE && !app_has_quit(seat.app));
+    ck_assert(app_demand(seat.app) == APP_IDLE && !app_has_quit(seat.app));
     seat_close(&seat);
 }
 END_TEST
@@ -191,10 +191,10 @@ START_TEST(it_warns_before_the_stable_step_is_crossed)
         ck_assert(world_stable_step(seat_world(&seat)) > seat_world(&seat)->clock.dt);
         seat_type(&seat, "l");
     }
-    ck_assert(app_load(seat.app) == APP_PLAYING);
+    ck_assert(app_demand(seat.app) == APP_PLAYING);
     seat_type(&seat, "90000\n");
     assert_shows(&seat, "over the stable step");
-    ck_assert(app_load(seat.app) == APP_IDLE);
+    ck_assert(app_demand(seat.app) == APP_IDLE);
     seat_close(&seat);
 }
 END_TEST
@@ -274,7 +274,7 @@ START_TEST(a_cell_of_the_map_is_thrown_on_the_screen)
     seat_type(&seat, "llkk\n");
     const struct bottle_spec *thrown = &seat_world(&seat)->spec.bottles[0];
     ck_assert(thrown->throw.spin > before.throw.spin && thrown->water.fill > before.water.fill);
-    ck_assert(app_load(seat.app) == APP_PLAYING);
+    ck_assert(app_demand(seat.app) == APP_PLAYING);
     seat_type(&seat, "M");
     assert_hides(&seat, "map: 0 of");
     seat_type(&seat, "\033kM"); /* other gravity needs another map */

@@ -132,14 +132,14 @@ START_TEST(the_flip_waits_for_enter_and_rests_at_its_verdict)
     struct seat seat = seat_open(FLIP, NO_FILES);
     assert_shows(&seat, "Press Enter to throw");
     seat_wait(&seat, 1);
-    ck_assert(seat_frame(&seat) == 0 && app_load(seat.app) == APP_IDLE);
+    ck_assert(seat_frame(&seat) == 0 && app_demand(seat.app) == APP_IDLE);
     seat_type(&seat, "\n");
     seat_wait(&seat, 1);
     assert_near(seat_world(&seat)->clock.time, 0.25, 0.005);
     seat_wait_for_rest(&seat);
     ck_assert(phase_is_verdict(seat_world(&seat)->bottles[0].flight.phase));
     seat_type(&seat, " ");
-    ck_assert(session_is_fresh(app_session(seat.app)) && app_load(seat.app) == APP_IDLE);
+    ck_assert(session_is_fresh(app_session(seat.app)) && app_demand(seat.app) == APP_IDLE);
     seat_close(&seat);
 }
 END_TEST

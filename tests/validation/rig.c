@@ -19,7 +19,7 @@ struct rig rig_flip(int droplets)
 {
     struct scenario scenario;
     struct error error;
-    require(scenario_load(&scenario, "flip", &error), &error);
+    require(scenario_open(&scenario, "flip", &error), &error);
     struct rig rig = {.world = scenario.world, .bottle = scenario.world.bottles[0]};
     scenario_free(&scenario);
 

@@ -113,7 +113,7 @@ void validate_success(struct report *report, int droplets)
 {
     struct scenario scenario;
     struct error error;
-    require(scenario_load(&scenario, "flip", &error), &error);
+    require(scenario_open(&scenario, "flip", &error), &error);
     scenario.world.bottles[0].water.droplets = droplets / 20;
 
     curve_open(report, "success");

@@ -8,7 +8,7 @@ static struct world *default_flip(int seed, bool frozen)
     struct scenario scenario;
     struct world *world;
     struct error error;
-    assert_ok(scenario_load(&scenario, "flip", &error), error);
+    assert_ok(scenario_open(&scenario, "flip", &error), error);
     scenario.world.seed = seed;
     if (frozen) {
         scenario.world.bottles[0].water.model = CONTENTS_ICE;

@@ -97,7 +97,7 @@ START_TEST(a_snapshot_holds_all_that_the_water_remembers)
     struct world *first = landed(&spec, (struct world_options){0}), *second = make_world(&spec);
     void *snapshot = malloc(world_snapshot_size(first));
     world_save(first, snapshot);
-    world_load(second, snapshot);
+    world_restore(second, snapshot);
     free(snapshot);
     assert_near(world_totals(first).elastic, world_totals(second).elastic, 0);
     run_for(first, 0.05);

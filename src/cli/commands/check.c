@@ -112,7 +112,7 @@ static void write_conclusion(const struct convergence *study, struct buffer *tex
 static enum status check(const struct arguments *arguments, struct error *error)
 {
     struct scenario scenario;
-    enum status status = cli_load_scenario(arguments, &scenario, error);
+    enum status status = cli_open_scenario(arguments, &scenario, error);
     if (status != STATUS_OK) {
         return status;
     }

@@ -211,7 +211,7 @@ static enum status gather(struct vocabulary *words, struct error *error)
         add_word(&words->scenes, builtin_name(i), "");
     }
     struct scenario scenario;
-    enum status status = scenario_load(&scenario, DEFAULT_SCENE, error);
+    enum status status = scenario_open(&scenario, DEFAULT_SCENE, error);
     if (status != STATUS_OK) {
         return status;
     }

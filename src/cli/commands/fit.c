@@ -191,7 +191,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
         status = read_request(arguments, &request, &keys, error);
     }
     if (status == STATUS_OK && has_scene) {
-        status = cli_load_scenario(arguments, &scenario, error);
+        status = cli_open_scenario(arguments, &scenario, error);
     }
     if (status == STATUS_OK) {
         status = cli_import(arguments, arguments->operands[has_scene], true, &measured, error);

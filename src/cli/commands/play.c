@@ -144,7 +144,7 @@ static enum status play(const struct arguments *arguments, struct error *error)
         .game = option_given(arguments, "game"),
     };
     struct scenario scenario;
-    enum status status = cli_load_scenario(arguments, &scenario, error);
+    enum status status = cli_open_scenario(arguments, &scenario, error);
     if (status != STATUS_OK) {
         return status;
     }

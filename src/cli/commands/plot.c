@@ -88,7 +88,7 @@ static enum status make_strobe(const struct arguments *arguments,
     struct arguments of_scene = *arguments;
     of_scene.operands = &source;
     struct scenario scenario = {0};
-    status = cli_load_scenario(&of_scene, &scenario, error);
+    status = cli_open_scenario(&of_scene, &scenario, error);
     if (status == STATUS_OK) {
         status = figure_of_strobe(figure, &scenario, poses, request, error);
     }

@@ -91,7 +91,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     struct scenario scenario;
     struct session_options options = {0};
     struct session *session = NULL;
-    enum status status = cli_load_scenario(arguments, &scenario, error);
+    enum status status = cli_open_scenario(arguments, &scenario, error);
     if (status == STATUS_OK) {
         status = apply_time(arguments, &scenario, error);
     }

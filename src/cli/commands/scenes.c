@@ -10,7 +10,7 @@ static enum status list_scenes(const struct arguments *arguments, struct error *
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < builtin_count(); i++) {
         struct scenario scenario;
-        status = scenario_load(&scenario, builtin_name(i), error);
+        status = scenario_open(&scenario, builtin_name(i), error);
         buffer_printf(&text, "%-10s %s\n", scenario.name, scenario.scene.title);
         if (option_given(arguments, "long")) {
             buffer_printf(&text, "%-10s %s\n", "", scenario.scene.watch);

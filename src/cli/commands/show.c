@@ -24,7 +24,7 @@ static enum status show(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output");
     struct scenario scenario;
-    enum status status = cli_load_scenario(arguments, &scenario, error);
+    enum status status = cli_open_scenario(arguments, &scenario, error);
     if (status == STATUS_OK) {
         status = cli_check_output(arguments, path, error);
     }

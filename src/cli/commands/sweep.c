@@ -193,7 +193,7 @@ static enum status make_throws(struct job *job, struct error *error)
 static enum status sweep(const struct arguments *arguments, struct error *error)
 {
     struct scenario scenario;
-    enum status status = cli_load_scenario(arguments, &scenario, error);
+    enum status status = cli_open_scenario(arguments, &scenario, error);
     if (status != STATUS_OK) {
         return status;
     }

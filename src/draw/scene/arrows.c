@@ -6,21 +6,21 @@ enum {
 };
 
 /* `reach` is the arrow's length and direction in columns, with y up. */
-static void draw_arrow(const struct stage *stage, vec2 tail, vec2 reach, struct style style,
+static void draw_arrow(const struct viewport *viewport, vec2 tail, vec2 reach, struct style style,
                        const char *label)
 {
     static const uint16_t fine_heads[] = {u'◄', u'◣', u'▼', u'◢', u'►', u'◥', u'▲', u'◤'};
     if (!(vec2_length(reach) >= 1)) {
         return;
     }
-    struct pen pen = stage_pen(stage, style);
+    struct pen pen = viewport_pen(viewport, style);
     vec2 tip = {tail.x + reach.x, tail.y - reach.y / CELL_ASPECT};
     bool level = fabs(reach.x) > fabs(reach.y);
     int eighth = (int)(atan2(reach.y, reach.x) / (PI / 4) + 4.5) % 8;
     unsigned head = level ? (reach.x > 0 ? '>' : '<') : (reach.y > 0 ? '^' : 'v');
-    if (!stage->labelling) {
+    if (!viewport->labelling) {
         pen_line(&pen, tail, tip);
-        pen_mark(&pen, tip, canvas_glyph(stage->canvas, head, fine_heads[eighth]));
+        pen_mark(&pen, tip, canvas_glyph(viewport->canvas, head, fine_heads[eighth]));
         return;
     }
     /* Beyond the head if there is room; otherwise on the other side, or a row off. */
@@ -28,16 +28,16 @@ static void draw_arrow(const struct stage *stage, vec2 tail, vec2 reach, struct 
     int sides[] = {cell_of(tip.x) + 2, cell_of(tip.x) - 1 - width};
     for (int i = 0; i < 6; i++) {
         int row = cell_of(tip.y) + (i < 2 ? 0 : i < 4 ? -1 : 1);
-        if (write_if_clear(stage->canvas, sides[(i + (reach.x <= -1)) % 2], row, style, label)) {
+        if (write_if_clear(viewport->canvas, sides[(i + (reach.x <= -1)) % 2], row, style, label)) {
             return;
         }
     }
 }
 
 /* Columns for the longest arrow. */
-static double longest(const struct stage *stage)
+static double longest(const struct viewport *viewport)
 {
-    return fmin(stage->canvas.width, CELL_ASPECT * stage->canvas.height) / 3.5;
+    return fmin(viewport->canvas.width, CELL_ASPECT * viewport->canvas.height) / 3.5;
 }
 
 static bool has_arrows(const struct world *world, const struct view_options *options, int body)
@@ -62,20 +62,22 @@ static double shape_exit(const struct shape *shape, vec2 start, vec2 direction)
 }
 
 /* It starts at the body's edge, so that the body hides none of its length. */
-static void draw_body_arrow(const struct stage *stage, const struct body *body, vec2 reach,
+static void draw_body_arrow(const struct viewport *viewport, const struct body *body, vec2 reach,
                             struct style style, const char *label)
 {
     if (vec2_length(reach) >= 1) {
         vec2 direction = vec2_scale(reach, 1 / vec2_length(reach));
         vec2 local = vec2_unrotate(direction, body->now.rotation);
         double edge = shape_exit(&body->shape, body->centre, local);
-        vec2 tail = vec2_add_scaled(body_centre(body), direction, edge + 1 / stage->camera.scale);
-        draw_arrow(stage, stage_point(stage, tail), reach, style, label);
+        vec2 tail =
+            vec2_add_scaled(body_centre(body), direction, edge + 1 / viewport->camera.scale);
+        draw_arrow(viewport, viewport_point(viewport, tail), reach, style, label);
     }
 }
 
 /* Each body's forces share one scale, so that they can be added by eye. */
-static void draw_forces(const struct stage *stage, const struct world *world, int body, bool named)
+static void draw_forces(const struct viewport *viewport, const struct world *world, int body,
+                        bool named)
 {
     struct force_report report = world_body_forces(world, body);
     double strongest = 0;
@@ -83,14 +85,15 @@ static void draw_forces(const struct stage *stage, const struct world *world, in
         strongest = fmax(strongest, vec2_length(flatten(report.forces[i].force)));
     }
     for (int i = 0; i < report.count; i++) {
-        vec2 reach = vec2_scale(flatten(report.forces[i].force), 0.7 * longest(stage) / strongest);
-        draw_body_arrow(stage, &world->bodies[body], reach, PLAIN(COLOUR_BAD),
+        vec2 reach =
+            vec2_scale(flatten(report.forces[i].force), 0.7 * longest(viewport) / strongest);
+        draw_body_arrow(viewport, &world->bodies[body], reach, PLAIN(COLOUR_BAD),
                         named ? report.forces[i].name : "");
     }
 }
 
 /* The acceleration is in two parts: alpha r along the rim, and omega^2 r inward. */
-void draw_rim_arrows(const struct stage *stage, const struct world *world, int index)
+void draw_rim_arrows(const struct viewport *viewport, const struct world *world, int index)
 {
     const struct body *body = &world->bodies[index];
     vec2 point = body_to_world(body, shape_support(&body->shape, (vec2){1, 0}));
@@ -104,27 +107,27 @@ void draw_rim_arrows(const struct stage *stage, const struct world *world, int i
     vec2 normal = vec2_scale(arm, -square(body->now.spin));
     vec2 velocity = body_velocity_at(body, point);
 
-    vec2 rim = stage_point(stage, point);
+    vec2 rim = viewport_point(viewport, point);
     /* The velocity's arrow grows ever more slowly, so that it stays in the picture. */
-    double speed_scale = 1.5 * longest(stage) / (vec2_length(velocity) + 2 * vec2_length(arm));
-    double scale = 0.9 * longest(stage) / vec2_length(vec2_add(tangential, normal));
-    draw_arrow(stage, rim, vec2_scale(velocity, speed_scale), BOLD(COLOUR_GOOD), "velocity");
-    draw_arrow(stage, rim, vec2_scale(tangential, scale), PLAIN(colour_shade(COLOUR_SERIES, 3)),
+    double speed_scale = 1.5 * longest(viewport) / (vec2_length(velocity) + 2 * vec2_length(arm));
+    double scale = 0.9 * longest(viewport) / vec2_length(vec2_add(tangential, normal));
+    draw_arrow(viewport, rim, vec2_scale(velocity, speed_scale), BOLD(COLOUR_GOOD), "velocity");
+    draw_arrow(viewport, rim, vec2_scale(tangential, scale), PLAIN(colour_shade(COLOUR_SERIES, 3)),
                "a_t");
-    draw_arrow(stage, rim, vec2_scale(normal, scale), PLAIN(COLOUR_BAD), "a_n");
-    struct pen pen = stage_pen(stage, BOLD(COLOUR_PLAIN));
+    draw_arrow(viewport, rim, vec2_scale(normal, scale), PLAIN(COLOUR_BAD), "a_n");
+    struct pen pen = viewport_pen(viewport, BOLD(COLOUR_PLAIN));
     pen_mark(&pen, rim, '@');
 }
 
-void draw_arrows(const struct stage *stage, const struct world *world,
+void draw_arrows(const struct viewport *viewport, const struct world *world,
                  const struct view_options *options, double top_speed)
 {
     int column = 0;
     if (options->arrows & ARROW_VELOCITY) {
-        column = canvas_text(stage->canvas, 0, 0, BOLD(COLOUR_GOOD), "-> velocity  ");
+        column = canvas_text(viewport->canvas, 0, 0, BOLD(COLOUR_GOOD), "-> velocity  ");
     }
     if (options->arrows & ARROW_FORCES) {
-        canvas_text(stage->canvas, column, 0, PLAIN(COLOUR_BAD), "-> force");
+        canvas_text(viewport->canvas, column, 0, PLAIN(COLOUR_BAD), "-> force");
     }
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
@@ -132,24 +135,26 @@ void draw_arrows(const struct stage *stage, const struct world *world,
             continue;
         }
         if (options->arrows & ARROW_FORCES) {
-            draw_forces(stage, world, i, i == options->selected.body || movable_count(world) <= 2);
+            draw_forces(viewport, world, i,
+                        i == options->selected.body || movable_count(world) <= 2);
         }
         if (options->arrows & ARROW_VELOCITY) {
             vec2 velocity = body_velocity_at(body, body_centre(body));
-            draw_body_arrow(stage, body, vec2_scale(velocity, 0.8 * longest(stage) / top_speed),
+            draw_body_arrow(viewport, body,
+                            vec2_scale(velocity, 0.8 * longest(viewport) / top_speed),
                             BOLD(COLOUR_GOOD), "");
         }
     }
 }
 
 /* Which way is down, when that is not straight down the screen. */
-void draw_gravity_dial(const struct stage *stage, const struct world *world, vec2 hub)
+void draw_gravity_dial(const struct viewport *viewport, const struct world *world, vec2 hub)
 {
     if (world->spec.tilt == 0 || world->spec.gravity == 0) {
         return;
     }
     vec2 down = spec_gravity(&world->spec);
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WARNING));
-    draw_arrow(stage, hub, vec2_scale(down, 6 / vec2_length(down)), pen.style, "");
+    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_WARNING));
+    draw_arrow(viewport, hub, vec2_scale(down, 6 / vec2_length(down)), pen.style, "");
     pen_mark(&pen, hub, 'g');
 }

@@ -30,31 +30,32 @@ static void simplify(const vec2 *points, int count, double tolerance, struct poi
 }
 
 /* From under the cap on the right, round the base, to under the cap on the left. */
-static int trace_outline(const struct stage *stage, const struct vessel *vessel,
+static int trace_outline(const struct viewport *viewport, const struct vessel *vessel,
                          const struct body *pose, vec2 points[MAX_VERTICES])
 {
     struct point_list profile = vessel->profile;
     vec2 *top = &profile.at[profile.count - 1];
     top->y = fmax(top->y - vessel->cap_height, top[-1].y);
 
-    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
     double columns = fine ? 0.15 : 0.3;
     struct point_list side = {1, {profile.at[0]}};
-    simplify(profile.at, profile.count, columns / stage->camera.scale, &side);
+    simplify(profile.at, profile.count, columns / viewport->camera.scale, &side);
     if (vessel->is_box) { /* a tank's walls stand clear, so that they hide no shallow water */
         vec2 half_cell =
-            vec2_scale((vec2){1, CELL_ASPECT}, (fine ? 0.15 : 0.5) / stage->camera.scale);
+            vec2_scale((vec2){1, CELL_ASPECT}, (fine ? 0.15 : 0.5) / viewport->camera.scale);
         side.at[0] = (vec2){vessel->radius + half_cell.x, -half_cell.y};
         side.at[1].x = side.at[0].x;
     } else if (!fine) { /* and a bottle's nearly so, to show the film that climbs them */
-        double one_cell = (1 + square(pose->now.rotation.sin)) / stage->camera.scale;
+        double one_cell = (1 + square(pose->now.rotation.sin)) / viewport->camera.scale;
         for (int i = 0; i < side.count; i++) {
             side.at[i].x *= 1 + 0.3 * one_cell / vessel->radius;
         }
     }
     for (int i = 0; i < side.count; i++) {
-        points[side.count - 1 - i] = stage_body_point(stage, pose, side.at[i]);
-        points[side.count + i] = stage_body_point(stage, pose, (vec2){-side.at[i].x, side.at[i].y});
+        points[side.count - 1 - i] = viewport_body_point(viewport, pose, side.at[i]);
+        points[side.count + i] =
+            viewport_body_point(viewport, pose, (vec2){-side.at[i].x, side.at[i].y});
     }
     return 2 * side.count;
 }
@@ -71,24 +72,24 @@ static void square_up(vec2 corners[4], vec2 size, double sine)
     }
 }
 
-static void draw_cap(const struct stage *stage, const struct vessel *vessel,
+static void draw_cap(const struct viewport *viewport, const struct vessel *vessel,
                      const struct body *pose, struct style style)
 {
     if (vessel->cap_height <= 0) {
         return;
     }
     /* A little larger than life, so that it is as wide as the neck's outline. */
-    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
-    double margin = (fine ? 0.25 : 0.5) / stage->camera.scale;
+    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
+    double margin = (fine ? 0.25 : 0.5) / viewport->camera.scale;
     double low = vessel->height - vessel->cap_height - margin / 2;
     double high = vessel->height + margin / 2;
     double radius = vessel_radius_at(vessel, vessel->height) + margin;
-    vec2 size = vec2_scale((vec2){2 * radius, high - low}, stage->camera.scale);
+    vec2 size = vec2_scale((vec2){2 * radius, high - low}, viewport->camera.scale);
     vec2 corners[] = {{-radius, low}, {radius, low}, {radius, high}, {-radius, high}};
     for (int i = 0; i < COUNT_OF(corners); i++) {
-        corners[i] = stage_body_point(stage, pose, corners[i]);
+        corners[i] = viewport_body_point(viewport, pose, corners[i]);
     }
-    struct pen pen = stage_pen(stage, style);
+    struct pen pen = viewport_pen(viewport, style);
     if (fine) {
         pen_fill(&pen, corners, COUNT_OF(corners), ' ');
         pen_solid(&pen, corners, COUNT_OF(corners));
@@ -102,15 +103,15 @@ static void draw_cap(const struct stage *stage, const struct vessel *vessel,
 }
 
 /* In ASCII every tick is the same character, square to the wall, in the colour that is there. */
-static void draw_scale(const struct stage *stage, const struct bottle *bottle)
+static void draw_scale(const struct viewport *viewport, const struct bottle *bottle)
 {
     const struct vessel *vessel = &bottle->vessel;
     const struct body *body = bottle->body;
-    double column = 1 / stage->camera.scale;
+    double column = 1 / viewport->camera.scale;
     if (vessel->radius < 3.5 * column) {
         return;
     }
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_FAINT));
+    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
 
     double one_cell = column * (1 + square(body->now.rotation.sin));
     double length = fmax(2 * column, 0.05 * fmin(vessel->height, 6 * vessel->radius));
@@ -122,14 +123,14 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
             level += slice;
         }
         double wall = -vessel_radius_at(vessel, level);
-        if (stage->canvas.glyphs == GLYPHS_FINE) {
-            pen_line(&pen, stage_body_point(stage, body, (vec2){wall, level}),
-                     stage_body_point(stage, body, (vec2){wall + length, level}));
+        if (viewport->canvas.glyphs == GLYPHS_FINE) {
+            pen_line(&pen, viewport_body_point(viewport, body, (vec2){wall, level}),
+                     viewport_body_point(viewport, body, (vec2){wall + length, level}));
             continue;
         }
         for (int cell = 1; cell == 1 || (cell + 0.5) * one_cell < length; cell++) {
-            vec2 point = stage_body_point(stage, body, (vec2){wall + cell * one_cell, level});
-            struct cell *under = canvas_at(stage->canvas, cell_of(point.x), cell_of(point.y));
+            vec2 point = viewport_body_point(viewport, body, (vec2){wall + cell * one_cell, level});
+            struct cell *under = canvas_at(viewport->canvas, cell_of(point.x), cell_of(point.y));
             if (under) {
                 under->glyph = (uint16_t)stroke_towards(body->now.angle);
             }
@@ -138,16 +139,16 @@ static void draw_scale(const struct stage *stage, const struct bottle *bottle)
 }
 
 /* Too narrow for two walls, a bottle is a stroke with a cap at one end. */
-static bool draw_tiny(const struct stage *stage, const struct vessel *vessel,
+static bool draw_tiny(const struct viewport *viewport, const struct vessel *vessel,
                       const struct body *pose, struct style style, struct style cap_style)
 {
-    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
-    if (vessel->radius * stage->camera.scale > (fine ? 0.4 : 1.1)) {
+    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
+    if (vessel->radius * viewport->camera.scale > (fine ? 0.4 : 1.1)) {
         return false;
     }
-    struct pen pen = stage_pen(stage, style);
-    vec2 base = stage_body_point(stage, pose, (vec2){0, 0.1 * vessel->height});
-    vec2 top = stage_body_point(stage, pose, (vec2){0, 0.9 * vessel->height});
+    struct pen pen = viewport_pen(viewport, style);
+    vec2 base = viewport_body_point(viewport, pose, (vec2){0, 0.1 * vessel->height});
+    vec2 top = viewport_body_point(viewport, pose, (vec2){0, 0.9 * vessel->height});
     vec2 axis = vec2_sub(top, base);
     double cells = fmax(fabs(axis.x), fabs(axis.y));
     if (fine || cells > 3.5) {
@@ -195,36 +196,36 @@ static void close_gaps(const struct pen *pen, const vec2 *points, int count)
     }
 }
 
-void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
+void draw_bottle_outline(const struct viewport *viewport, const struct vessel *vessel,
                          const struct body *pose, struct style style)
 {
-    if (!draw_tiny(stage, vessel, pose, style, style)) {
-        struct pen pen = stage_pen(stage, style);
+    if (!draw_tiny(viewport, vessel, pose, style, style)) {
+        struct pen pen = viewport_pen(viewport, style);
         vec2 points[MAX_VERTICES];
-        int count = trace_outline(stage, vessel, pose, points);
+        int count = trace_outline(viewport, vessel, pose, points);
         pen_fill(&pen, points, count, ' ');
         pen_outline(&pen, points, count, vessel->cap_height == 0);
-        draw_cap(stage, vessel, pose, style);
+        draw_cap(viewport, vessel, pose, style);
     }
 }
 
-void draw_bottle(const struct stage *stage, const struct bottle *bottle)
+void draw_bottle(const struct viewport *viewport, const struct bottle *bottle)
 {
     const struct vessel *vessel = &bottle->vessel;
-    if (draw_tiny(stage, vessel, bottle->body, BOLD(COLOUR_SHELL), BOLD(COLOUR_CAP))) {
+    if (draw_tiny(viewport, vessel, bottle->body, BOLD(COLOUR_SHELL), BOLD(COLOUR_CAP))) {
         return;
     }
     /* Each change of style costs a dozen bytes. So the empty inside has the spray's colour, and the
      * outline the terminal's own. */
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_WATER));
+    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_WATER));
     vec2 points[MAX_VERTICES] = {0};
-    int count = trace_outline(stage, vessel, bottle->body, points);
+    int count = trace_outline(viewport, vessel, bottle->body, points);
     pen_wash(&pen, points, count, ' ',
-             stage->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
-    draw_contents(stage, bottle);
-    draw_scale(stage, bottle);
+             viewport->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
+    draw_contents(viewport, bottle);
+    draw_scale(viewport, bottle);
     pen.style = PLAIN(COLOUR_SHELL);
     pen_outline(&pen, points, count, vessel->cap_height == 0);
-    draw_cap(stage, vessel, bottle->body, PLAIN(COLOUR_CAP));
+    draw_cap(viewport, vessel, bottle->body, PLAIN(COLOUR_CAP));
     close_gaps(&pen, points, count);
 }

@@ -29,11 +29,11 @@ bool write_if_clear(struct canvas canvas, int column, int row, struct style styl
 }
 
 /* Above the body if there is room; otherwise right of it, below it, or left of it. */
-static void name_body(const struct stage *stage, const struct body *body, struct style style)
+static void name_body(const struct viewport *viewport, const struct body *body, struct style style)
 {
     struct bounds bounds = body_bounds(body);
-    vec2 low = stage_point(stage, bounds.low);
-    vec2 high = stage_point(stage, bounds.high);
+    vec2 low = viewport_point(viewport, bounds.low);
+    vec2 high = viewport_point(viewport, bounds.high);
     vec2 middle = vec2_between(low, high, 0.5);
     double width = canvas_text_width(body->name);
     const vec2 places[] = {
@@ -43,24 +43,24 @@ static void name_body(const struct stage *stage, const struct body *body, struct
         {low.x - width - 1, middle.y},
     };
     for (int i = 0; i < COUNT_OF(places); i++) {
-        if (write_if_clear(stage->canvas, cell_of(places[i].x), cell_of(places[i].y), style,
+        if (write_if_clear(viewport->canvas, cell_of(places[i].x), cell_of(places[i].y), style,
                            body->name)) {
             return;
         }
     }
 }
 
-void draw_names(const struct stage *stage, const struct world *world, int selected)
+void draw_names(const struct viewport *viewport, const struct world *world, int selected)
 {
     int movable = movable_count(world);
     if (selected >= 0 && movable > 1) {
-        name_body(stage, &world->bodies[selected], REVERSED(body_style(world, selected).colour));
+        name_body(viewport, &world->bodies[selected], REVERSED(body_style(world, selected).colour));
     }
     for (int i = 0; i < world->body_count && movable <= MOST_NAMED_BODIES; i++) {
         const struct body *body = &world->bodies[i];
         bool is_landmark = !body_is_movable(body) && !body->solid;
         if (i != selected && (is_landmark || (body_is_movable(body) && movable > 1))) {
-            name_body(stage, body, PLAIN(COLOUR_FAINT));
+            name_body(viewport, body, PLAIN(COLOUR_FAINT));
         }
     }
 }

@@ -5,18 +5,18 @@
 #include "draw/scene/viewport.h"
 
 /* Its surface lies square to gravity. */
-static void draw_pool(const struct stage *stage, const struct world *world)
+static void draw_pool(const struct viewport *viewport, const struct world *world)
 {
     vec2 up = spec_up(&world->spec);
     vec2 surface = {0, world->spec.pool.level};
-    double one_cell = fmax(fabs(up.x), CELL_ASPECT * fabs(up.y)) / stage->camera.scale;
-    for (int row = 0; row < stage->canvas.height; row++) {
-        for (int column = 0; column < stage->canvas.width; column++) {
-            vec2 point = camera_to_world(&stage->camera, (vec2){column + 0.5, row + 0.5});
+    double one_cell = fmax(fabs(up.x), CELL_ASPECT * fabs(up.y)) / viewport->camera.scale;
+    for (int row = 0; row < viewport->canvas.height; row++) {
+        for (int column = 0; column < viewport->canvas.width; column++) {
+            vec2 point = camera_to_world(&viewport->camera, (vec2){column + 0.5, row + 0.5});
             double depth = vec2_dot(vec2_sub(surface, point), up) / one_cell + 0.5;
             if (depth >= 0 && (depth < 1 || (column + 2 * row) % 4 == 0)) {
                 int shade = depth < 1 ? 1 : depth < 4 ? 2 : 3;
-                canvas_put(stage->canvas, column, row, '~',
+                canvas_put(viewport->canvas, column, row, '~',
                            PLAIN(colour_shade(COLOUR_WATER, shade)));
             }
         }
@@ -24,69 +24,69 @@ static void draw_pool(const struct stage *stage, const struct world *world)
 }
 
 /* The marks under it travel with the surface, so a moving table is seen to move. */
-static void draw_table(const struct stage *stage, const struct world *world)
+static void draw_table(const struct viewport *viewport, const struct world *world)
 {
     const struct table_spec *table = &world->spec.table;
     vec2 origin = {0, table->height};
     vec2 along = {cos(table->tilt), sin(table->tilt)};
-    double column = 1 / stage->camera.scale;
-    double middle = vec2_dot(vec2_sub(stage->camera.centre, origin), along);
-    double reach = (stage->canvas.width + CELL_ASPECT * stage->canvas.height) * column / 2;
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_GROUND));
+    double column = 1 / viewport->camera.scale;
+    double middle = vec2_dot(vec2_sub(viewport->camera.centre, origin), along);
+    double reach = (viewport->canvas.width + CELL_ASPECT * viewport->canvas.height) * column / 2;
+    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_GROUND));
 
     double travel = table->speed * world->clock.time;
     double gap = 6 * column;
     double first = ceil((middle - reach - travel) / gap) * gap + travel;
     vec2 below = vec2_add_scaled(origin, vec2_perp(along), -1.5 * CELL_ASPECT * column);
     for (int i = 0; i < 2 * reach / gap; i++) {
-        pen_mark(&pen, stage_point(stage, vec2_add_scaled(below, along, first + i * gap)),
+        pen_mark(&pen, viewport_point(viewport, vec2_add_scaled(below, along, first + i * gap)),
                  table->speed == 0 ? '/' : (table->speed > 0 ? '>' : '<'));
     }
     if (table->tilt == 0) {
-        int row = cell_of(stage_point(stage, origin).y + 0.5);
-        canvas_fill(stage->canvas, (struct rect){0, row, stage->canvas.width, 1},
-                    canvas_glyph(stage->canvas, '=', u'▀'), pen.style);
+        int row = cell_of(viewport_point(viewport, origin).y + 0.5);
+        canvas_fill(viewport->canvas, (struct rect){0, row, viewport->canvas.width, 1},
+                    canvas_glyph(viewport->canvas, '=', u'▀'), pen.style);
     } else {
         pen.style = BOLD(COLOUR_GROUND);
         origin = vec2_add_scaled(origin, vec2_perp(along), -column / 2);
-        pen_line(&pen, stage_point(stage, vec2_add_scaled(origin, along, middle - reach)),
-                 stage_point(stage, vec2_add_scaled(origin, along, middle + reach)));
+        pen_line(&pen, viewport_point(viewport, vec2_add_scaled(origin, along, middle - reach)),
+                 viewport_point(viewport, vec2_add_scaled(origin, along, middle + reach)));
     }
 }
 
-void draw_scenery(const struct stage *stage, const struct world *world)
+void draw_scenery(const struct viewport *viewport, const struct world *world)
 {
     if (world->spec.pool.density > 0) {
-        draw_pool(stage, world);
+        draw_pool(viewport, world);
     }
     if (world->spec.planet.mass > 0) {
-        draw_disc(stage, (vec2){0, 0}, world->spec.planet.radius,
+        draw_disc(viewport, (vec2){0, 0}, world->spec.planet.radius,
                   PLAIN(colour_shade(COLOUR_WATER, 2)), ':');
     }
     if (world->table) {
-        draw_table(stage, world);
+        draw_table(viewport, world);
     }
 }
 
-static struct bounds visible(const struct stage *stage)
+static struct bounds visible(const struct viewport *viewport)
 {
-    return (struct bounds){camera_to_world(&stage->camera, (vec2){0, stage->canvas.height}),
-                           camera_to_world(&stage->camera, (vec2){stage->canvas.width, 0})};
+    return (struct bounds){camera_to_world(&viewport->camera, (vec2){0, viewport->canvas.height}),
+                           camera_to_world(&viewport->camera, (vec2){viewport->canvas.width, 0})};
 }
 
 /* Specks fixed in the world, which drift past a camera that follows. */
-void draw_backdrop(const struct stage *stage)
+void draw_backdrop(const struct viewport *viewport)
 {
-    struct bounds sight = visible(stage);
+    struct bounds sight = visible(viewport);
     vec2 size = bounds_size(sight);
     double step = round_up_nicely(fmax(size.x, size.y) / 4);
     struct ticks across = ticks_between(sight.low.x, sight.high.x, size.x / step);
     struct ticks up = ticks_between(sight.low.y, sight.high.y, size.y / step);
-    struct pen pen = stage_pen(stage, PLAIN(COLOUR_FAINT));
+    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
     for (int i = 0; i < across.count; i++) {
         for (int j = 0; j < up.count; j++) {
             vec2 speck = {across.first + i * across.step, up.first + j * up.step};
-            pen_dot(&pen, stage_point(stage, speck));
+            pen_dot(&pen, viewport_point(viewport, speck));
         }
     }
 }
@@ -108,33 +108,34 @@ static void length_label(char text[2 * LABEL_SIZE], double length, double step)
 }
 
 /* Heights above `zero`, up the left edge. */
-void draw_ruler(const struct stage *stage, double zero)
+void draw_ruler(const struct viewport *viewport, double zero)
 {
-    struct bounds sight = visible(stage);
+    struct bounds sight = visible(viewport);
     struct ticks ticks = ticks_between(sight.low.y - zero, sight.high.y - zero, 5);
     for (int i = 0; i < ticks.count; i++) {
         char label[2 * LABEL_SIZE];
         double height = ticks.first + i * ticks.step;
         length_label(label, height, ticks.step);
-        vec2 at = stage_point(stage, (vec2){0, zero + height});
+        vec2 at = viewport_point(viewport, (vec2){0, zero + height});
         char tick[2 * LABEL_SIZE + 1];
         snprintf(tick, sizeof tick, "_%s", label);
-        write_if_clear(stage->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), tick);
+        write_if_clear(viewport->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), tick);
     }
 }
 
 /* In the top right corner. */
-void draw_scale_bar(const struct stage *stage)
+void draw_scale_bar(const struct viewport *viewport)
 {
-    double length = round_up_nicely(5 / stage->camera.scale);
-    int columns = cell_of(length * stage->camera.scale + 0.5);
-    int left = stage->canvas.width - 2 - columns;
+    double length = round_up_nicely(5 / viewport->camera.scale);
+    int columns = cell_of(length * viewport->camera.scale + 0.5);
+    int left = viewport->canvas.width - 2 - columns;
     char label[2 * LABEL_SIZE];
     length_label(label, length, length);
     struct style faint = PLAIN(COLOUR_FAINT);
-    canvas_text(stage->canvas, left - 1 - canvas_text_width(label), 0, faint, label);
-    canvas_fill(stage->canvas, (struct rect){left, 0, columns, 1},
-                canvas_glyph(stage->canvas, '-', u'─'), faint);
-    canvas_put(stage->canvas, left, 0, canvas_glyph(stage->canvas, '|', u'├'), faint);
-    canvas_put(stage->canvas, left + columns, 0, canvas_glyph(stage->canvas, '|', u'┤'), faint);
+    canvas_text(viewport->canvas, left - 1 - canvas_text_width(label), 0, faint, label);
+    canvas_fill(viewport->canvas, (struct rect){left, 0, columns, 1},
+                canvas_glyph(viewport->canvas, '-', u'─'), faint);
+    canvas_put(viewport->canvas, left, 0, canvas_glyph(viewport->canvas, '|', u'├'), faint);
+    canvas_put(viewport->canvas, left + columns, 0, canvas_glyph(viewport->canvas, '|', u'┤'),
+               faint);
 }

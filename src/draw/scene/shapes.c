@@ -59,32 +59,32 @@ static bool draw_small_disc(const struct pen *pen, vec2 centre, double radius, c
     return true;
 }
 
-void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
+void draw_disc(const struct viewport *viewport, vec2 centre, double radius, struct style style,
                char filling)
 {
-    struct pen pen = stage_pen(stage, style);
-    double columns = radius * stage->camera.scale;
-    bool fine = stage->canvas.glyphs == GLYPHS_FINE;
+    struct pen pen = viewport_pen(viewport, style);
+    double columns = radius * viewport->camera.scale;
+    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
     if ((!fine || columns < 0.6) &&
-        draw_small_disc(&pen, stage_point(stage, centre), columns, filling)) {
+        draw_small_disc(&pen, viewport_point(viewport, centre), columns, filling)) {
         return;
     }
     /* Of a huge circle only the slice that faces the camera is drawn. */
-    double sight = stage->canvas.width + CELL_ASPECT * stage->canvas.height;
+    double sight = viewport->canvas.width + CELL_ASPECT * viewport->canvas.height;
     bool whole = columns < 2 * sight;
     double half_turn = whole ? PI : asin(sight / columns);
-    vec2 towards = vec2_sub(stage->camera.centre, centre);
+    vec2 towards = vec2_sub(viewport->camera.centre, centre);
     double facing = whole ? 0 : atan2(towards.y, towards.x);
 
     vec2 points[MOST_ARC_POINTS + 1];
     int count = 4 * (int)clamp(columns / 2 + 2, 2, MOST_ARC_POINTS / 4.0);
     for (int i = 0; i < count; i++) {
         double angle = facing + half_turn * ((2.0 * i + 1) / count - 1);
-        points[i] =
-            stage_point(stage, vec2_add_scaled(centre, (vec2){cos(angle), sin(angle)}, radius));
+        points[i] = viewport_point(viewport,
+                                   vec2_add_scaled(centre, (vec2){cos(angle), sin(angle)}, radius));
     }
     if (!whole) {
-        points[count++] = stage_point(stage, centre);
+        points[count++] = viewport_point(viewport, centre);
     }
     if (filling) {
         pen_fill(&pen, points, count, (unsigned char)filling);
@@ -92,20 +92,21 @@ void draw_disc(const struct stage *stage, vec2 centre, double radius, struct sty
     pen_outline(&pen, points, count, true);
 }
 
-static void draw_wheel(const struct stage *stage, const struct body *body, struct style style,
+static void draw_wheel(const struct viewport *viewport, const struct body *body, struct style style,
                        char filling)
 {
     double radius = body->shape.radius;
-    double columns = radius * stage->camera.scale;
+    double columns = radius * viewport->camera.scale;
     vec2 middle = body_to_world(body, (vec2){0, 0});
-    draw_disc(stage, middle, radius, style, filling);
+    draw_disc(viewport, middle, radius, style, filling);
     if (columns >= 2.5 && body_is_movable(body)) { /* a spoke, to show it turning */
-        struct pen pen = stage_pen(stage, style);
+        struct pen pen = viewport_pen(viewport, style);
         vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};
-        if (columns < 4.5 && stage->canvas.glyphs == GLYPHS_ASCII) {
-            pen_mark(&pen, stage_point(stage, middle), stroke_towards(body->now.angle));
+        if (columns < 4.5 && viewport->canvas.glyphs == GLYPHS_ASCII) {
+            pen_mark(&pen, viewport_point(viewport, middle), stroke_towards(body->now.angle));
         } else {
-            pen_line(&pen, stage_point(stage, middle), stage_body_point(stage, body, tip));
+            pen_line(&pen, viewport_point(viewport, middle),
+                     viewport_body_point(viewport, body, tip));
         }
     }
 }
@@ -137,24 +138,24 @@ static bool draw_level_box(const struct pen *pen, const vec2 *points, int count,
     return true;
 }
 
-static void draw_polygon(const struct stage *stage, const struct body *body, struct style style,
-                         char filling)
+static void draw_polygon(const struct viewport *viewport, const struct body *body,
+                         struct style style, char filling)
 {
-    struct pen pen = stage_pen(stage, style);
-    if (body->shape.radius * stage->camera.scale < 1.8) {
-        vec2 middle = stage_point(stage, body_centre(body));
-        if (body->shape.radius * stage->camera.scale < 1) {
-            pen_mark(&pen, middle, canvas_glyph(stage->canvas, '#', u'■'));
+    struct pen pen = viewport_pen(viewport, style);
+    if (body->shape.radius * viewport->camera.scale < 1.8) {
+        vec2 middle = viewport_point(viewport, body_centre(body));
+        if (body->shape.radius * viewport->camera.scale < 1) {
+            pen_mark(&pen, middle, canvas_glyph(viewport->canvas, '#', u'■'));
         } else {
-            canvas_text(stage->canvas, cell_of(middle.x - 0.5), cell_of(middle.y), style, "[]");
+            canvas_text(viewport->canvas, cell_of(middle.x - 0.5), cell_of(middle.y), style, "[]");
         }
         return;
     }
     vec2 points[MAX_VERTICES];
     for (int i = 0; i < body->shape.count; i++) {
-        points[i] = stage_body_point(stage, body, body->shape.vertices[i]);
+        points[i] = viewport_body_point(viewport, body, body->shape.vertices[i]);
     }
-    if (stage->canvas.glyphs == GLYPHS_ASCII &&
+    if (viewport->canvas.glyphs == GLYPHS_ASCII &&
         draw_level_box(&pen, points, body->shape.count, filling)) {
         return;
     }
@@ -162,13 +163,13 @@ static void draw_polygon(const struct stage *stage, const struct body *body, str
     pen_outline(&pen, points, body->shape.count, true);
 }
 
-void draw_body(const struct stage *stage, const struct body *body, struct style style)
+void draw_body(const struct viewport *viewport, const struct body *body, struct style style)
 {
     char filling = body_is_movable(body) || !body->solid ? ' ' : '/';
     if (body->shape.kind == SHAPE_CIRCLE) {
-        draw_wheel(stage, body, style, filling);
+        draw_wheel(viewport, body, style, filling);
     } else if (body->shape.kind == SHAPE_POLYGON) {
-        draw_polygon(stage, body, style, filling);
+        draw_polygon(viewport, body, style, filling);
     }
 }
 
@@ -186,12 +187,13 @@ static void draw_ascii_spring(const struct pen *pen, vec2 from, vec2 to, int coi
     }
 }
 
-void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, double radius,
+void draw_spring(const struct viewport *viewport, vec2 from, vec2 to, int coils, double radius,
                  struct style style)
 {
-    struct pen pen = stage_pen(stage, style);
-    if (stage->canvas.glyphs == GLYPHS_ASCII) {
-        draw_ascii_spring(&pen, stage_point(stage, from), stage_point(stage, to), coils);
+    struct pen pen = viewport_pen(viewport, style);
+    if (viewport->canvas.glyphs == GLYPHS_ASCII) {
+        draw_ascii_spring(&pen, viewport_point(viewport, from), viewport_point(viewport, to),
+                          coils);
         return;
     }
     vec2 along = vec2_sub(to, from);
@@ -204,7 +206,7 @@ void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, doubl
     for (int i = 0; i <= 2 * coils; i++) {
         vec2 next = vec2_add_scaled(from, along, (i + 0.5) / (2 * coils));
         next = i < 2 * coils ? vec2_add_scaled(next, aside, i % 2 ? -1 : 1) : to;
-        pen_line(&pen, stage_point(stage, last), stage_point(stage, next));
+        pen_line(&pen, viewport_point(viewport, last), viewport_point(viewport, next));
         last = next;
     }
 }
@@ -214,42 +216,43 @@ static vec2 attached_point(const struct body *body, vec2 at)
     return body ? body_to_world(body, at) : at;
 }
 
-void draw_springs(const struct stage *stage, const struct world *world)
+void draw_springs(const struct viewport *viewport, const struct world *world)
 {
-    struct pen anchor = stage_pen(stage, BOLD(COLOUR_GROUND));
+    struct pen anchor = viewport_pen(viewport, BOLD(COLOUR_GROUND));
     for (int i = 0; i < world->spring_count; i++) {
         const struct spring *spring = &world->springs[i];
         vec2 from = attached_point(spring->from, spring->spec->from.at);
         vec2 to = attached_point(spring->to, spring->spec->to.at);
         double rest = unless_auto(spring->spec->length, spring->length);
-        int coils = (int)clamp(rest * stage->camera.scale / 3, 2, 16);
-        draw_spring(stage, from, to, coils, 1.5 / stage->camera.scale, PLAIN(COLOUR_PLAIN));
+        int coils = (int)clamp(rest * viewport->camera.scale / 3, 2, 16);
+        draw_spring(viewport, from, to, coils, 1.5 / viewport->camera.scale, PLAIN(COLOUR_PLAIN));
         if (!spring->from) {
-            pen_mark(&anchor, stage_point(stage, from), '#');
+            pen_mark(&anchor, viewport_point(viewport, from), '#');
         }
         if (!spring->to) {
-            pen_mark(&anchor, stage_point(stage, to), '#');
+            pen_mark(&anchor, viewport_point(viewport, to), '#');
         }
     }
 }
 
-void draw_pivots(const struct stage *stage, const struct world *world)
+void draw_pivots(const struct viewport *viewport, const struct world *world)
 {
-    struct pen pin = stage_pen(stage, BOLD(COLOUR_WARNING));
-    struct pen rod = stage_pen(stage, PLAIN(COLOUR_FAINT));
+    struct pen pin = viewport_pen(viewport, BOLD(COLOUR_WARNING));
+    struct pen rod = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
         if (body_is_movable(body) && body->inverse_mass == 0) {
-            vec2 pivot = stage_point(stage, body->now.position);
+            vec2 pivot = viewport_point(viewport, body->now.position);
             double arm = vec2_length(body->anchor);
             if (arm > body->shape.radius) { /* it hangs on a rod, like a pendulum's bob */
                 vec2 rim = vec2_scale(body->anchor, body->shape.radius / arm);
-                pen_line(&rod, pivot, stage_body_point(stage, body, rim));
+                pen_line(&rod, pivot, viewport_body_point(viewport, body, rim));
             }
             pen_mark(&pin, pivot, '+');
         }
     }
     for (int i = 0; i < world->hinge_count; i++) {
-        pen_mark(&pin, stage_body_point(stage, world->hinges[i].a, world->hinges[i].on_a), '+');
+        pen_mark(&pin, viewport_body_point(viewport, world->hinges[i].a, world->hinges[i].on_a),
+                 '+');
     }
 }

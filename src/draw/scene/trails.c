@@ -8,19 +8,19 @@ enum {
     SHORTEST_FLASH_FRAMES = 24,
 };
 
-void history_reset(struct history *history)
+void trails_reset(struct trails *trails)
 {
-    history->track_count = 0;
-    history->length = history->past = 0;
-    history->stride = 1;
-    history->side = history->top = EMPTY_BOUNDS;
-    history->top_speed = 0;
+    trails->track_count = 0;
+    trails->length = trails->past = 0;
+    trails->stride = 1;
+    trails->side = trails->top = EMPTY_BOUNDS;
+    trails->top_speed = 0;
 }
 
-static int track_of(const struct history *history, int body)
+static int track_of(const struct trails *trails, int body)
 {
-    for (int track = 0; track < history->track_count; track++) {
-        if (history->bodies[track] == body) {
+    for (int track = 0; track < trails->track_count; track++) {
+        if (trails->bodies[track] == body) {
             return track;
         }
     }
@@ -35,142 +35,143 @@ static struct footprint footprint_of(const struct world *world, int index)
     return (struct footprint){body->now.position, centre, body->now.z, body->now.angle};
 }
 
-void history_follow(struct history *history, const struct world *world, int body)
+void trails_follow(struct trails *trails, const struct world *world, int body)
 {
-    if (track_of(history, body) < 0) {
-        history->track_count = int_min(history->track_count + 1, MOST_TRACKS);
-        int track = history->track_count - 1;
+    if (track_of(trails, body) < 0) {
+        trails->track_count = int_min(trails->track_count + 1, MOST_TRACKS);
+        int track = trails->track_count - 1;
         struct footprint here = footprint_of(world, body);
-        history->bodies[track] = body;
-        for (int i = 0; i < history->length; i++) {
-            history->tracks[track][i] = here;
+        trails->bodies[track] = body;
+        for (int i = 0; i < trails->length; i++) {
+            trails->tracks[track][i] = here;
         }
     }
 }
 
-static void make_room(struct history *history)
+static void make_room(struct trails *trails)
 {
-    bool thin = history->stride < LONGEST_STRIDE;
-    history->length = thin ? TRACK_LENGTH / 2 : TRACK_LENGTH * 15 / 16;
-    history->stride *= thin ? 2 : 1;
-    for (int to = 0; to < history->length; to++) {
-        int from = thin ? 2 * to : to + TRACK_LENGTH - history->length;
-        history->frames[to] = history->frames[from];
-        for (int track = 0; track < history->track_count; track++) {
-            history->tracks[track][to] = history->tracks[track][from];
+    bool thin = trails->stride < LONGEST_STRIDE;
+    trails->length = thin ? TRACK_LENGTH / 2 : TRACK_LENGTH * 15 / 16;
+    trails->stride *= thin ? 2 : 1;
+    for (int to = 0; to < trails->length; to++) {
+        int from = thin ? 2 * to : to + TRACK_LENGTH - trails->length;
+        trails->frames[to] = trails->frames[from];
+        for (int track = 0; track < trails->track_count; track++) {
+            trails->tracks[track][to] = trails->tracks[track][from];
         }
     }
 }
 
-static void note_extent(struct history *history, const struct world *world)
+static void note_extent(struct trails *trails, const struct world *world)
 {
-    if (bounds_are_empty(history->side)) {
-        history->side = scene_expected_bounds(world);
+    if (bounds_are_empty(trails->side)) {
+        trails->side = scene_expected_bounds(world);
     }
-    bounds_join(&history->side, scene_bounds(world));
+    bounds_join(&trails->side, scene_bounds(world));
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
         if (body != world->table) {
             vec2 from_above = {body->now.position.x, -body->now.z};
-            bounds_include(&history->top, from_above, 0);
-            history->top_speed = fmax(history->top_speed, vec2_length(body->now.velocity));
+            bounds_include(&trails->top, from_above, 0);
+            trails->top_speed = fmax(trails->top_speed, vec2_length(body->now.velocity));
         }
     }
 }
 
-static int count_up_to(const struct history *history, long long frame)
+static int count_up_to(const struct trails *trails, long long frame)
 {
-    int count = history->length;
-    while (count > 0 && history->frames[count - 1] > frame) {
+    int count = trails->length;
+    while (count > 0 && trails->frames[count - 1] > frame) {
         count--;
     }
     return count;
 }
 
-void history_observe(struct history *history, const struct world *world)
+void trails_observe(struct trails *trails, const struct world *world)
 {
-    for (int track = 0; track < history->track_count; track++) {
-        if (history->bodies[track] >= world->body_count) {
-            history_reset(history); /* this is another world */
+    for (int track = 0; track < trails->track_count; track++) {
+        if (trails->bodies[track] >= world->body_count) {
+            trails_reset(trails); /* this is another world */
         }
     }
-    for (int i = 0; i < world->body_count && history->track_count < MOST_TRACKS; i++) {
+    for (int i = 0; i < world->body_count && trails->track_count < MOST_TRACKS; i++) {
         if (body_is_movable(&world->bodies[i])) {
-            history_follow(history, world, i);
+            trails_follow(trails, world, i);
         }
     }
-    note_extent(history, world);
+    note_extent(trails, world);
 
     long long frame = world->clock.frame;
-    history->past = count_up_to(history, frame);
-    if (history->length > 0 && frame < history->frames[history->length - 1] + history->stride) {
+    trails->past = count_up_to(trails, frame);
+    if (trails->length > 0 && frame < trails->frames[trails->length - 1] + trails->stride) {
         return;
     }
-    if (history->length == TRACK_LENGTH) {
-        make_room(history);
+    if (trails->length == TRACK_LENGTH) {
+        make_room(trails);
     }
-    history->frames[history->length] = frame;
-    for (int track = 0; track < history->track_count; track++) {
-        history->tracks[track][history->length] = footprint_of(world, history->bodies[track]);
+    trails->frames[trails->length] = frame;
+    for (int track = 0; track < trails->track_count; track++) {
+        trails->tracks[track][trails->length] = footprint_of(world, trails->bodies[track]);
     }
-    history->past = ++history->length;
+    trails->past = ++trails->length;
 }
 
-void history_branch(struct history *history, const struct world *world)
+void trails_branch(struct trails *trails, const struct world *world)
 {
-    history->length = history->past = count_up_to(history, world->clock.frame);
+    trails->length = trails->past = count_up_to(trails, world->clock.frame);
 }
 
-void draw_paths(const struct stage *stage, const struct history *history, const struct world *world,
-                int body, bool from_above)
+void draw_paths(const struct viewport *viewport, const struct trails *trails,
+                const struct world *world, int body, bool from_above)
 {
-    for (int track = 0; track < history->track_count; track++) {
-        int owner = history->bodies[track];
+    for (int track = 0; track < trails->track_count; track++) {
+        int owner = trails->bodies[track];
         if (body >= 0 && owner != body) {
             continue;
         }
-        struct pen pen = stage_pen(stage, owner < world->bottle_count ? PLAIN(COLOUR_FAINT)
-                                                                      : body_style(world, owner));
-        for (int i = 0; i < history->past; i++) {
-            const struct footprint *print = &history->tracks[track][i];
+        struct pen pen = viewport_pen(
+            viewport, owner < world->bottle_count ? PLAIN(COLOUR_FAINT) : body_style(world, owner));
+        for (int i = 0; i < trails->past; i++) {
+            const struct footprint *print = &trails->tracks[track][i];
             vec2 point = {print->centre.x, from_above ? -print->z : print->centre.y};
-            pen_dot(&pen, stage_point(stage, point));
+            pen_dot(&pen, viewport_point(viewport, point));
         }
     }
 }
 
-void draw_strobe(const struct stage *stage, const struct history *history,
+void draw_strobe(const struct viewport *viewport, const struct trails *trails,
                  const struct world *world, int body)
 {
-    int track = track_of(history, body);
-    if (track < 0 || history->past == 0) {
+    int track = track_of(trails, body);
+    if (track < 0 || trails->past == 0) {
         return;
     }
     /* The flashes are spread over the time for which the body has been on the move. */
-    int moving = history->past;
+    int moving = trails->past;
     while (moving > 1 &&
-           stage->camera.scale * vec2_length(vec2_sub(history->tracks[track][moving - 1].position,
-                                                      world->bodies[body].now.position)) <
+           viewport->camera.scale * vec2_length(vec2_sub(trails->tracks[track][moving - 1].position,
+                                                         world->bodies[body].now.position)) <
                2) {
         moving--;
     }
-    long long next = history->frames[0];
+    long long next = trails->frames[0];
     long long interval = SHORTEST_FLASH_FRAMES;
-    while (history->frames[moving - 1] - next > MOST_FLASHES * interval) {
+    while (trails->frames[moving - 1] - next > MOST_FLASHES * interval) {
         interval *= 2;
     }
     struct body ghost = world->bodies[body];
     for (int i = 0; i < moving; i++) {
-        if (history->frames[i] < next) {
+        if (trails->frames[i] < next) {
             continue;
         }
-        next = (history->frames[i] / interval + 1) * interval;
-        ghost.now.position = history->tracks[track][i].position;
-        body_set_angle(&ghost, history->tracks[track][i].angle);
+        next = (trails->frames[i] / interval + 1) * interval;
+        ghost.now.position = trails->tracks[track][i].position;
+        body_set_angle(&ghost, trails->tracks[track][i].angle);
         if (body < world->bottle_count) {
-            draw_bottle_outline(stage, &world->bottles[body].vessel, &ghost, PLAIN(COLOUR_FAINT));
+            draw_bottle_outline(viewport, &world->bottles[body].vessel, &ghost,
+                                PLAIN(COLOUR_FAINT));
         } else {
-            draw_body(stage, &ghost, PLAIN(COLOUR_FAINT));
+            draw_body(viewport, &ghost, PLAIN(COLOUR_FAINT));
         }
     }
 }

@@ -15,7 +15,7 @@ struct footprint {
     double z, angle;
 };
 
-struct history {
+struct trails {
     int track_count;
     int bodies[MOST_TRACKS]; /* whose each track is */
     int length;
@@ -28,23 +28,23 @@ struct history {
     double top_speed;        /* of any point of any body so far, m/s */
 };
 
-void history_reset(struct history *history);
+void trails_reset(struct trails *trails);
 
 /* Observing the same frame again changes nothing. The first few movable bodies get tracks. */
-void history_observe(struct history *history, const struct world *world);
+void trails_observe(struct trails *trails, const struct world *world);
 
 /* Forgets what lies ahead of the world's frame. */
-void history_branch(struct history *history, const struct world *world);
+void trails_branch(struct trails *trails, const struct world *world);
 
 /* Makes sure that this body has a track, in place of the last one if need be. */
-void history_follow(struct history *history, const struct world *world, int body);
+void trails_follow(struct trails *trails, const struct world *world, int body);
 
 /* `body` is -1 for all of them. From above, -z takes the place of y. */
-void draw_paths(const struct stage *stage, const struct history *history, const struct world *world,
-                int body, bool from_above);
+void draw_paths(const struct viewport *viewport, const struct trails *trails,
+                const struct world *world, int body, bool from_above);
 
 /* The body's outline at equal times. */
-void draw_strobe(const struct stage *stage, const struct history *history,
+void draw_strobe(const struct viewport *viewport, const struct trails *trails,
                  const struct world *world, int body);
 
 #endif

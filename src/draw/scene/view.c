@@ -11,7 +11,7 @@ enum {
 };
 
 struct view {
-    struct history history;
+    struct trails trails;
     struct liquid liquid;
     /* As last drawn, for clicks. */
     struct camera camera;
@@ -35,17 +35,17 @@ void view_destroy(struct view *view)
 
 void view_reset(struct view *view)
 {
-    history_reset(&view->history);
+    trails_reset(&view->trails);
 }
 
 void view_observe(struct view *view, const struct world *world)
 {
-    history_observe(&view->history, world);
+    trails_observe(&view->trails, world);
 }
 
 void view_branch(struct view *view, const struct world *world)
 {
-    history_branch(&view->history, world);
+    trails_branch(&view->trails, world);
 }
 
 static bool is_drawable(const struct world *world, int body)
@@ -73,20 +73,20 @@ static bool is_lone_free_bottle(const struct world *world)
            world->spec.pivot_count == 0 && !world->bottles[0].spec->held;
 }
 
-static void draw_bodies(const struct stage *stage, const struct world *world)
+static void draw_bodies(const struct viewport *viewport, const struct world *world)
 {
-    draw_springs(stage, world);
+    draw_springs(viewport, world);
     for (int movable = 0; movable <= 1; movable++) {
         for (int i = world->bottle_count; i < world->body_count; i++) {
             if (body_is_movable(&world->bodies[i]) == movable) {
-                draw_body(stage, &world->bodies[i], body_style(world, i));
+                draw_body(viewport, &world->bodies[i], body_style(world, i));
             }
         }
     }
     for (int i = 0; i < world->bottle_count; i++) {
-        draw_bottle(stage, &world->bottles[i]);
+        draw_bottle(viewport, &world->bottles[i]);
     }
-    draw_pivots(stage, world);
+    draw_pivots(viewport, world);
 }
 
 const struct bottle *selected_particle_bottle(const struct world *world, struct selection selected)
@@ -98,39 +98,39 @@ const struct bottle *selected_particle_bottle(const struct world *world, struct 
     return bottle->contents && selected.particle < bottle->contents->count ? bottle : NULL;
 }
 
-static void draw_marker(const struct stage *stage, const struct world *world,
+static void draw_marker(const struct viewport *viewport, const struct world *world,
                         struct selection selected)
 {
     const struct bottle *bottle = selected_particle_bottle(world, selected);
     if (bottle) {
-        struct pen pen = stage_pen(stage, REVERSED(COLOUR_WARNING));
-        pen_mark(&pen, stage_point(stage, particle_position(bottle, selected.particle)), '@');
+        struct pen pen = viewport_pen(viewport, REVERSED(COLOUR_WARNING));
+        pen_mark(&pen, viewport_point(viewport, particle_position(bottle, selected.particle)), '@');
     }
 }
 
-static void draw_world(const struct stage *stage, const struct view *view,
+static void draw_world(const struct viewport *viewport, const struct view *view,
                        const struct world *world, const struct view_options *options)
 {
-    draw_scenery(stage, world);
+    draw_scenery(viewport, world);
     if (options->trail == TRAIL_STROBE) {
-        draw_strobe(stage, &view->history, world, options->selected.body);
+        draw_strobe(viewport, &view->trails, world, options->selected.body);
     } else if (options->trail != TRAIL_NONE) {
         bool crowd = world->body_count > MOST_TRACKS && options->trail == TRAIL_AUTO;
         if (!crowd) {
-            draw_paths(stage, &view->history, world, -1, false);
+            draw_paths(viewport, &view->trails, world, -1, false);
         }
     }
-    draw_arrows(stage, world, options, view->history.top_speed);
-    draw_bodies(stage, world);
-    struct stage labels = *stage;
+    draw_arrows(viewport, world, options, view->trails.top_speed);
+    draw_bodies(viewport, world);
+    struct viewport labels = *viewport;
     labels.labelling = true;
     if (options->arrows & ARROW_RIM && options->selected.body >= 0) {
-        draw_rim_arrows(stage, world, options->selected.body);
+        draw_rim_arrows(viewport, world, options->selected.body);
         draw_rim_arrows(&labels, world, options->selected.body);
     }
-    draw_arrows(&labels, world, options, view->history.top_speed);
-    draw_names(stage, world, options->selected.body);
-    draw_marker(stage, world, options->selected);
+    draw_arrows(&labels, world, options, view->trails.top_speed);
+    draw_names(viewport, world, options->selected.body);
+    draw_marker(viewport, world, options->selected);
 }
 
 static int inset_width(struct canvas canvas)
@@ -144,36 +144,36 @@ static void draw_arc_inset(struct view *view, const struct world *world, int bod
     int width = inset_width(canvas);
     int height = int_min(canvas.height * 4 / 9, width * 3 / 4);
     view->inset = (struct rect){canvas.width - width, 0, width, height};
-    struct stage stage = {
+    struct viewport viewport = {
         .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT))};
     /* It needs no margins, and only one row for the table. */
-    stage.camera =
-        camera_on_scene(world, view->history.side, stage.canvas.width + 3, stage.canvas.height + 1);
-    stage.camera.width = stage.canvas.width;
-    draw_scenery(&stage, world);
-    draw_paths(&stage, &view->history, world, body, false);
-    draw_bodies(&stage, world);
+    viewport.camera = camera_on_scene(world, view->trails.side, viewport.canvas.width + 3,
+                                      viewport.canvas.height + 1);
+    viewport.camera.width = viewport.canvas.width;
+    draw_scenery(&viewport, world);
+    draw_paths(&viewport, &view->trails, world, body, false);
+    draw_bodies(&viewport, world);
 }
 
 static void draw_following(struct view *view, const struct world *world,
-                           const struct view_options *options, struct stage *stage)
+                           const struct view_options *options, struct viewport *viewport)
 {
-    struct canvas canvas = stage->canvas;
+    struct canvas canvas = viewport->canvas;
     int body = options->selected.body;
     bool has_inset = canvas.width >= INSET_FROM_WIDTH && canvas.height >= INSET_FROM_HEIGHT;
     /* The body keeps to the left of the inset, at any angle. */
     int covered = has_inset ? inset_width(canvas) : 0;
-    stage->camera = camera_on_body(world, body, pow(2, options->zoom / 2.0), canvas.width - covered,
-                                   canvas.height);
-    stage->camera.width = canvas.width;
-    stage->camera.centre.x += covered / 2.0 / stage->camera.scale;
-    draw_backdrop(stage);
+    viewport->camera = camera_on_body(world, body, pow(2, options->zoom / 2.0),
+                                      canvas.width - covered, canvas.height);
+    viewport->camera.width = canvas.width;
+    viewport->camera.centre.x += covered / 2.0 / viewport->camera.scale;
+    draw_backdrop(viewport);
 
     struct view_options close_up = *options;
     close_up.trail = options->trail == TRAIL_AUTO ? TRAIL_NONE : options->trail;
-    draw_gravity_dial(stage, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
-    draw_world(stage, view, world, &close_up);
-    draw_ruler(stage, world->table ? world->spec.table.height : 0);
+    draw_gravity_dial(viewport, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
+    draw_world(viewport, view, world, &close_up);
+    draw_ruler(viewport, world->table ? world->spec.table.height : 0);
     if (has_inset) {
         draw_arc_inset(view, world, body, canvas);
     }
@@ -186,19 +186,19 @@ static void draw_from_above(const struct view *view, const struct world *world,
     canvas_fill(canvas, (struct rect){0, 0, canvas.width, 1}, canvas_glyph(canvas, '-', u'─'),
                 PLAIN(COLOUR_FAINT));
     canvas_text(canvas, 2, 0, PLAIN(COLOUR_FAINT), " from above ");
-    struct stage stage = {
+    struct viewport viewport = {
         .canvas = canvas_part(canvas, (struct rect){0, 1, canvas.width, canvas.height})};
-    struct bounds bounds = view->history.top;
-    bounds.low.x = view->history.side.low.x;
-    bounds.high.x = view->history.side.high.x;
-    stage.camera = camera_framing(bounds, stage.canvas.width, stage.canvas.height);
-    stage.camera.scale = fmin(stage.camera.scale, view->camera.scale);
-    draw_paths(&stage, &view->history, world, -1, true);
+    struct bounds bounds = view->trails.top;
+    bounds.low.x = view->trails.side.low.x;
+    bounds.high.x = view->trails.side.high.x;
+    viewport.camera = camera_framing(bounds, viewport.canvas.width, viewport.canvas.height);
+    viewport.camera.scale = fmin(viewport.camera.scale, view->camera.scale);
+    draw_paths(&viewport, &view->trails, world, -1, true);
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
         if (body != world->table) {
             vec2 centre = {body_centre(body).x, -body->now.z};
-            draw_disc(&stage, centre, body->shape.radius, body_style(world, i), 0);
+            draw_disc(&viewport, centre, body->shape.radius, body_style(world, i), 0);
         }
     }
 }
@@ -213,36 +213,36 @@ static bool leaves_the_plane(const struct world *world)
 }
 
 static void draw_whole_scene(struct view *view, const struct world *world,
-                             const struct view_options *options, struct stage *stage)
+                             const struct view_options *options, struct viewport *viewport)
 {
-    struct canvas canvas = stage->canvas;
+    struct canvas canvas = viewport->canvas;
     int subject = options->selected.body;
     if (subject >= 0 && subject < world->bottle_count &&
         world->bottles[subject].model == CONTENTS_CHAIN && canvas.height >= INSET_FROM_HEIGHT) {
         canvas.height--;
         draw_chain_strip(
-            canvas_part(stage->canvas, (struct rect){0, canvas.height, canvas.width - 1, 1}),
+            canvas_part(viewport->canvas, (struct rect){0, canvas.height, canvas.width - 1, 1}),
             &world->bottles[subject]);
     }
     int height = leaves_the_plane(world) ? canvas.height * 3 / 5 : canvas.height;
-    stage->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
-    struct bounds bounds = view->history.side;
+    viewport->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
+    struct bounds bounds = view->trails.side;
     if (options->arrows & ARROW_RIM && subject >= 0) { /* room for the arrows */
         bounds_include(&bounds, world->bodies[subject].now.position,
                        1.45 * world->bodies[subject].shape.radius);
     }
-    stage->camera = camera_on_scene(world, bounds, canvas.width, height);
+    viewport->camera = camera_on_scene(world, bounds, canvas.width, height);
     if (options->zoom != 0 && subject >= 0) {
         double zoom = pow(2, options->zoom / 2.0);
-        stage->camera.centre =
-            vec2_between(body_centre(&world->bodies[subject]), stage->camera.centre, 1 / zoom);
-        stage->camera.scale *= zoom;
+        viewport->camera.centre =
+            vec2_between(body_centre(&world->bodies[subject]), viewport->camera.centre, 1 / zoom);
+        viewport->camera.scale *= zoom;
     }
-    draw_scale_bar(stage);
-    draw_gravity_dial(stage, world, (vec2){7.5, 3.5});
-    draw_world(stage, view, world, options);
+    draw_scale_bar(viewport);
+    draw_gravity_dial(viewport, world, (vec2){7.5, 3.5});
+    draw_world(viewport, view, world, options);
     if (height < canvas.height) {
-        view->camera = stage->camera;
+        view->camera = viewport->camera;
         draw_from_above(view, world,
                         canvas_part(canvas, (struct rect){0, height, canvas.width, canvas.height}));
     }
@@ -253,23 +253,24 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
 {
     struct view_options chosen = *options;
     int subject = chosen.selected.body = subject_of(world, options);
-    history_observe(&view->history, world);
+    trails_observe(&view->trails, world);
     if (subject >= 0) {
-        history_follow(&view->history, world, subject);
+        trails_follow(&view->trails, world, subject);
     }
 
     canvas_clear(canvas);
     view->inset = (struct rect){0};
-    struct stage stage = {.canvas = canvas, .shading = options->shading, .liquid = &view->liquid};
+    struct viewport viewport = {
+        .canvas = canvas, .shading = options->shading, .liquid = &view->liquid};
     bool follow = options->camera == CAMERA_FOLLOW ||
                   (options->camera == CAMERA_AUTO && is_lone_free_bottle(world) &&
                    options->trail != TRAIL_STROBE);
     if (follow && subject >= 0) {
-        draw_following(view, world, &chosen, &stage);
+        draw_following(view, world, &chosen, &viewport);
     } else {
-        draw_whole_scene(view, world, &chosen, &stage);
+        draw_whole_scene(view, world, &chosen, &viewport);
     }
-    view->camera = stage.camera;
+    view->camera = viewport.camera;
     if (is_lone_free_bottle(world)) {
         int width = canvas.width - view->inset.width;
         draw_verdict(canvas_part(canvas, (struct rect){0, 0, width, 1}), &world->bottles[0]);

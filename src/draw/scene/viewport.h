@@ -9,7 +9,7 @@
 #include "draw/scene/view.h"
 #include "physics/world.h"
 
-struct stage {
+struct viewport {
     struct canvas canvas;
     struct camera camera;
     enum shading shading;
@@ -17,20 +17,21 @@ struct stage {
     bool labelling;        /* arrows add their names where there is room, and nothing else */
 };
 
-static inline struct pen stage_pen(const struct stage *stage, struct style style)
+static inline struct pen viewport_pen(const struct viewport *viewport, struct style style)
 {
-    return (struct pen){stage->canvas, style, 0};
+    return (struct pen){viewport->canvas, style, 0};
 }
 
-static inline vec2 stage_point(const struct stage *stage, vec2 point)
+static inline vec2 viewport_point(const struct viewport *viewport, vec2 point)
 {
-    return camera_to_screen(&stage->camera, point);
+    return camera_to_screen(&viewport->camera, point);
 }
 
 /* From a point in a body's frame. */
-static inline vec2 stage_body_point(const struct stage *stage, const struct body *body, vec2 local)
+static inline vec2 viewport_body_point(const struct viewport *viewport, const struct body *body,
+                                       vec2 local)
 {
-    return stage_point(stage, body_to_world(body, local));
+    return viewport_point(viewport, body_to_world(body, local));
 }
 
 static inline vec2 flatten(vec3 vector)
@@ -54,46 +55,46 @@ static inline int movable_count(const struct world *world)
 }
 
 /* shapes.c */
-void draw_disc(const struct stage *stage, vec2 centre, double radius, struct style style,
+void draw_disc(const struct viewport *viewport, vec2 centre, double radius, struct style style,
                char filling);
-void draw_body(const struct stage *stage, const struct body *body, struct style style);
-void draw_spring(const struct stage *stage, vec2 from, vec2 to, int coils, double radius,
+void draw_body(const struct viewport *viewport, const struct body *body, struct style style);
+void draw_spring(const struct viewport *viewport, vec2 from, vec2 to, int coils, double radius,
                  struct style style);
 /* The world's springs go behind its bodies, and its pivots in front. */
-void draw_springs(const struct stage *stage, const struct world *world);
-void draw_pivots(const struct stage *stage, const struct world *world);
+void draw_springs(const struct viewport *viewport, const struct world *world);
+void draw_pivots(const struct viewport *viewport, const struct world *world);
 /* Each body keeps one colour, for itself and its trail. */
 struct style body_style(const struct world *world, int body);
 
 /* bottle_art.c. The outline alone can be put wherever `pose` is. */
-void draw_bottle(const struct stage *stage, const struct bottle *bottle);
-void draw_bottle_outline(const struct stage *stage, const struct vessel *vessel,
+void draw_bottle(const struct viewport *viewport, const struct bottle *bottle);
+void draw_bottle_outline(const struct viewport *viewport, const struct vessel *vessel,
                          const struct body *pose, struct style style);
 
 /* contents_art.c */
-void draw_contents(const struct stage *stage, const struct bottle *bottle);
+void draw_contents(const struct viewport *viewport, const struct bottle *bottle);
 /* The chain laid along one row, where there are cells enough to tell its droplets apart. */
 void draw_chain_strip(struct canvas canvas, const struct bottle *bottle);
 
 /* scenery.c */
-void draw_scenery(const struct stage *stage, const struct world *world);
-void draw_backdrop(const struct stage *stage);
-void draw_ruler(const struct stage *stage, double zero);
-void draw_scale_bar(const struct stage *stage);
+void draw_scenery(const struct viewport *viewport, const struct world *world);
+void draw_backdrop(const struct viewport *viewport);
+void draw_ruler(const struct viewport *viewport, double zero);
+void draw_scale_bar(const struct viewport *viewport);
 
 /* arrows.c */
-void draw_arrows(const struct stage *stage, const struct world *world,
+void draw_arrows(const struct viewport *viewport, const struct world *world,
                  const struct view_options *options, double top_speed);
 /* The velocity and acceleration of a point on a body's rim. */
-void draw_rim_arrows(const struct stage *stage, const struct world *world, int index);
+void draw_rim_arrows(const struct viewport *viewport, const struct world *world, int index);
 /* `hub` is in columns and rows. */
-void draw_gravity_dial(const struct stage *stage, const struct world *world, vec2 hub);
+void draw_gravity_dial(const struct viewport *viewport, const struct world *world, vec2 hub);
 
 /* captions.c */
 /* Writes only where it covers or touches nothing but the background. Returns whether it did. */
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style,
                     const char *text);
-void draw_names(const struct stage *stage, const struct world *world, int selected);
+void draw_names(const struct viewport *viewport, const struct world *world, int selected);
 void draw_verdict(struct canvas canvas, const struct bottle *bottle);
 
 #endif

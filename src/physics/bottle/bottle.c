@@ -1,7 +1,7 @@
 #include "physics/bottle/bottle.h"
 
 static const struct contents_kind *const LOOSE_CONTENTS[CONTENTS_COUNT] = {
-    [CONTENTS_FLUID] = &FLUID_CONTENTS,
+    [CONTENTS_FLUID] = &SPH_CONTENTS,
     [CONTENTS_CHAIN] = &CHAIN_CONTENTS,
     [CONTENTS_BALLS] = &BALLS_CONTENTS,
 };
@@ -72,7 +72,7 @@ enum status bottle_init(struct bottle *bottle, struct body *body, struct content
         status = LOOSE_CONTENTS[bottle->model]->create(&setup, &bottle->contents, error);
     }
     if (status == STATUS_OK) {
-        bottle->poise = poise_of(bottle);
+        bottle->tipping_heights = tipping_heights_of(bottle);
     }
     return status;
 }

@@ -37,7 +37,7 @@ struct bottle {
     vec2 contents_force;       /* their push on the shell at the last evaluation */
     double contents_torque;
     double stable_step; /* for the contents, as of the frame's start, s */
-    struct poise poise;
+    struct tipping_heights tipping_heights;
     struct flight flight;
 };
 

@@ -30,17 +30,18 @@ static double centre_height(const struct bottle *bottle, double lean)
     return vec2_dot(vec2_sub(centre, foot), up);
 }
 
-struct poise poise_of(const struct bottle *bottle)
+struct tipping_heights tipping_heights_of(const struct bottle *bottle)
 {
-    struct poise poise = {.upright = centre_height(bottle, 0), .on_cap = centre_height(bottle, PI)};
-    poise.tipping = poise.upright;
-    while (poise.tipping_lean < PI / 2) {
-        double height = centre_height(bottle, poise.tipping_lean + LEAN_STEP);
-        if (height <= poise.tipping) {
+    struct tipping_heights tipping_heights = {.upright = centre_height(bottle, 0),
+                                              .on_cap = centre_height(bottle, PI)};
+    tipping_heights.tipping = tipping_heights.upright;
+    while (tipping_heights.tipping_lean < PI / 2) {
+        double height = centre_height(bottle, tipping_heights.tipping_lean + LEAN_STEP);
+        if (height <= tipping_heights.tipping) {
             break;
         }
-        poise.tipping = height;
-        poise.tipping_lean += LEAN_STEP;
+        tipping_heights.tipping = height;
+        tipping_heights.tipping_lean += LEAN_STEP;
     }
-    return poise;
+    return tipping_heights;
 }

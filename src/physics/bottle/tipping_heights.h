@@ -6,12 +6,12 @@
 struct bottle;
 
 /* In metres above the table, with any water as low as it can lie. */
-struct poise {
+struct tipping_heights {
     double upright, on_cap;
     double tipping;      /* the highest on the way from upright to its side */
     double tipping_lean; /* where that is, rad */
 };
 
-struct poise poise_of(const struct bottle *bottle);
+struct tipping_heights tipping_heights_of(const struct bottle *bottle);
 
 #endif

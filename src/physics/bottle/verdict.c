@@ -88,13 +88,13 @@ enum phase verdict_foregone(const struct world *world, const struct bottle *bott
     double reach = totals_energy(&totals) / (totals.mass * world->spec.gravity) - table;
 
     /* The margin allows for coarse droplets, which lie a little lower than a true liquid. */
-    const struct poise *poise = &bottle->poise;
+    const struct tipping_heights *heights = &bottle->tipping_heights;
     double margin = bottle->contents ? bottle->contents->radius / 3 : 0;
     double lean = lean_of(world, bottle);
-    if (lean < poise->tipping_lean && reach + margin < poise->tipping) {
+    if (lean < heights->tipping_lean && reach + margin < heights->tipping) {
         return PHASE_UPRIGHT;
     }
-    if (lean > poise->tipping_lean && reach + margin < fmin(poise->upright, poise->on_cap)) {
+    if (lean > heights->tipping_lean && reach + margin < fmin(heights->upright, heights->on_cap)) {
         return PHASE_FALLEN;
     }
     return PHASE_LANDING;

@@ -27,12 +27,12 @@ struct touch {
 
 struct contacts {
     struct pairs pairs;
-    struct agenda agenda;
+    struct impact_queue queue;
     struct islands islands;
     struct instant *instants; /* of each body, for the present stage */
     struct touch *touches;
     int touch_count;
-    struct ledger_page *support_ledger, *stop_ledger;
+    struct warm_start_slot *support_warm_start, *stop_warm_start;
 };
 
 enum status contacts_create(const struct world *world, struct contacts **contacts,
@@ -47,10 +47,10 @@ enum status contacts_create(const struct world *world, struct contacts **contact
     size_t bodies = (size_t)world->body_count + 1;
     made->instants = calloc(bodies, sizeof *made->instants);
     made->touches = calloc((size_t)capacity + 1, sizeof *made->touches);
-    made->support_ledger = calloc(bodies, sizeof *made->support_ledger);
-    made->stop_ledger = calloc(bodies, sizeof *made->stop_ledger);
-    if (!made->instants || !made->touches || !made->support_ledger || !made->stop_ledger ||
-        !agenda_init(&made->agenda, capacity) ||
+    made->support_warm_start = calloc(bodies, sizeof *made->support_warm_start);
+    made->stop_warm_start = calloc(bodies, sizeof *made->stop_warm_start);
+    if (!made->instants || !made->touches || !made->support_warm_start || !made->stop_warm_start ||
+        !impact_queue_init(&made->queue, capacity) ||
         !islands_init(&made->islands, world->body_count, capacity + world->hinge_count)) {
         contacts_destroy(made);
         return FAIL_MEMORY(error);
@@ -63,21 +63,21 @@ void contacts_destroy(struct contacts *contacts)
 {
     if (contacts) {
         pairs_free(&contacts->pairs);
-        agenda_free(&contacts->agenda);
+        impact_queue_free(&contacts->queue);
         islands_free(&contacts->islands);
         free(contacts->instants);
         free(contacts->touches);
-        free(contacts->support_ledger);
-        free(contacts->stop_ledger);
+        free(contacts->support_warm_start);
+        free(contacts->stop_warm_start);
         free(contacts);
     }
 }
 
 void contacts_archive(struct contacts *contacts, struct archive *archive)
 {
-    size_t size = (size_t)contacts->islands.body_count * sizeof(struct ledger_page);
-    archive_bytes(archive, contacts->support_ledger, size);
-    archive_bytes(archive, contacts->stop_ledger, size);
+    size_t size = (size_t)contacts->islands.body_count * sizeof(struct warm_start_slot);
+    archive_bytes(archive, contacts->support_warm_start, size);
+    archive_bytes(archive, contacts->stop_warm_start, size);
 }
 
 static struct constraint *add_constraint(struct contacts *contacts, int a, int b)
@@ -129,21 +129,22 @@ static void add_hinges(struct contacts *contacts, const struct world *world, dou
     }
 }
 
-/* Solves the constraints that have been added. When solving `again`, the ledger holds impulses
+/* Solves the constraints that have been added. When solving `again`, the warm start holds impulses
  * that the bodies already have. */
-static void push(struct contacts *contacts, struct ledger_page *ledger, double left, bool again)
+static void push(struct contacts *contacts, struct warm_start_slot *warm_start, double left,
+                 bool again)
 {
     struct islands *islands = &contacts->islands;
     struct path *paths = contacts->pairs.paths;
     for (int i = 0; i < islands->count; i++) {
         struct constraint *constraint = &islands->constraints[i];
-        ledger_recall(ledger, paths, constraint);
+        warm_start_recall(warm_start, paths, constraint);
         for (int row = 0; again && row < constraint->row_count; row++) {
             constraint->rows[row].given = constraint->rows[row].impulse;
         }
     }
     islands_push(islands, paths, left);
-    ledger_enter(ledger, islands->body_count, paths, islands->constraints, islands->count);
+    warm_start_store(warm_start, islands->body_count, paths, islands->constraints, islands->count);
     islands->count = 0;
 }
 
@@ -185,7 +186,7 @@ static void add_support(struct contacts *contacts, struct pair *pair, double dt,
         /* Explicit Euler leaves all of a body's weight to the last stage. */
         if (again) {
             contact->spare_grip =
-                ledger_spare_grip(contacts->stop_ledger, contacts->pairs.paths, contact);
+                warm_start_spare_grip(contacts->stop_warm_start, contacts->pairs.paths, contact);
         }
     }
 }
@@ -200,7 +201,7 @@ static void support(struct contacts *contacts, const struct world *world, double
         add_support(contacts, &pairs->list[i], dt, again);
     }
     add_hinges(contacts, world, dt);
-    push(contacts, contacts->support_ledger, dt, again);
+    push(contacts, contacts->support_warm_start, dt, again);
     for (int i = 0; i < world->body_count; i++) {
         if (world->bodies[i].touching || world->hinge_count > 0) {
             pairs_follow(pairs, i, dt);
@@ -269,7 +270,7 @@ static void stop(struct contacts *contacts, const struct world *world, bool agai
         add_contact(contacts, contacts->touches[i].pair, &contacts->touches[i].manifold);
     }
     add_hinges(contacts, world, 0);
-    push(contacts, contacts->stop_ledger, 0, again);
+    push(contacts, contacts->stop_warm_start, 0, again);
 }
 
 static enum status solve(struct contacts *contacts, struct world *world, double dt, bool again,
@@ -278,7 +279,7 @@ static enum status solve(struct contacts *contacts, struct world *world, double 
     pairs_find(&contacts->pairs, dt, again);
     support(contacts, world, dt, again);
     if (!again) {
-        impacts_resolve(&contacts->pairs, &contacts->agenda, dt);
+        impacts_resolve(&contacts->pairs, &contacts->queue, dt);
     }
     take_end_instants(contacts, world);
     if (find_touches(contacts, world) > TOLERATED_OVERLAP) {

@@ -2,71 +2,71 @@
 
 #include <stdlib.h>
 
-bool agenda_init(struct agenda *agenda, int capacity)
+bool impact_queue_init(struct impact_queue *queue, int capacity)
 {
-    *agenda = (struct agenda){
-        .heap = calloc((size_t)capacity + 1, sizeof *agenda->heap),
-        .place = calloc((size_t)capacity + 1, sizeof *agenda->place),
+    *queue = (struct impact_queue){
+        .heap = calloc((size_t)capacity + 1, sizeof *queue->heap),
+        .place = calloc((size_t)capacity + 1, sizeof *queue->place),
     };
-    return agenda->heap && agenda->place;
+    return queue->heap && queue->place;
 }
 
-void agenda_free(struct agenda *agenda)
+void impact_queue_free(struct impact_queue *queue)
 {
-    free(agenda->heap);
-    free(agenda->place);
+    free(queue->heap);
+    free(queue->place);
 }
 
-static void put(struct agenda *agenda, int place, struct appointment appointment)
+static void put(struct impact_queue *queue, int place, struct appointment appointment)
 {
-    agenda->heap[place] = appointment;
-    agenda->place[appointment.pair] = place;
+    queue->heap[place] = appointment;
+    queue->place[appointment.pair] = place;
 }
 
 /* Fills the hole at `place`, after moving it up or down to where the appointment belongs. */
-static void sift(struct agenda *agenda, int place, struct appointment appointment)
+static void sift(struct impact_queue *queue, int place, struct appointment appointment)
 {
-    const struct appointment *heap = agenda->heap;
+    const struct appointment *heap = queue->heap;
     for (; place > 1 && heap[place / 2].left < appointment.left; place /= 2) {
-        put(agenda, place, heap[place / 2]);
+        put(queue, place, heap[place / 2]);
     }
-    for (int child = 2 * place; child <= agenda->count; child = 2 * place) {
-        if (child < agenda->count && heap[child + 1].left > heap[child].left) {
+    for (int child = 2 * place; child <= queue->count; child = 2 * place) {
+        if (child < queue->count && heap[child + 1].left > heap[child].left) {
             child++;
         }
         if (heap[child].left <= appointment.left) {
             break;
         }
-        put(agenda, place, heap[child]);
+        put(queue, place, heap[child]);
         place = child;
     }
-    put(agenda, place, appointment);
+    put(queue, place, appointment);
 }
 
-void agenda_set(struct agenda *agenda, struct appointment appointment)
+void impact_queue_set(struct impact_queue *queue, struct appointment appointment)
 {
-    int place = agenda->place[appointment.pair];
-    sift(agenda, place > 0 ? place : ++agenda->count, appointment);
+    int place = queue->place[appointment.pair];
+    sift(queue, place > 0 ? place : ++queue->count, appointment);
 }
 
-void agenda_cancel(struct agenda *agenda, int pair)
+void impact_queue_cancel(struct impact_queue *queue, int pair)
 {
-    int place = agenda->place[pair];
+    int place = queue->place[pair];
     if (place > 0) {
-        struct appointment last = agenda->heap[agenda->count--];
-        agenda->place[pair] = 0;
+        struct appointment last = queue->heap[queue->count--];
+        queue->place[pair] = 0;
         if (last.pair != pair) {
-            sift(agenda, place, last);
+            sift(queue, place, last);
         }
     }
 }
 
-bool agenda_take_earliest(struct agenda *agenda, struct appointment *appointment)
+bool impact_queue_take_earliest(struct impact_queue *queue, struct appointment *appointment)
 {
-    if (agenda->count == 0) {
+    if (queue->count == 0) {
         return false;
     }
-    *appointment = agenda->heap[1];
-    agenda_cancel(agenda, appointment->pair);
+    *appointment = queue->heap[1];
+    impact_queue_cancel(queue, appointment->pair);
     return true;
 }

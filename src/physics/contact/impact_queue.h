@@ -9,21 +9,21 @@ struct appointment {
     double left; /* from the impact to the end of the step, s */
 };
 
-struct agenda {
+struct impact_queue {
     struct appointment *heap; /* from index 1 */
     int *place;               /* of each pair in the heap; 0 if it is not there */
     int count;
 };
 
 /* False if memory ran out. */
-bool agenda_init(struct agenda *agenda, int capacity);
-void agenda_free(struct agenda *agenda);
+bool impact_queue_init(struct impact_queue *queue, int capacity);
+void impact_queue_free(struct impact_queue *queue);
 
 /* Replaces any appointment that the pair has. */
-void agenda_set(struct agenda *agenda, struct appointment appointment);
-void agenda_cancel(struct agenda *agenda, int pair);
+void impact_queue_set(struct impact_queue *queue, struct appointment appointment);
+void impact_queue_cancel(struct impact_queue *queue, int pair);
 
 /* False if there is none. */
-bool agenda_take_earliest(struct agenda *agenda, struct appointment *appointment);
+bool impact_queue_take_earliest(struct impact_queue *queue, struct appointment *appointment);
 
 #endif

@@ -144,34 +144,34 @@ static bool jam(struct pairs *pairs, const struct pair *pair, double left)
     return true;
 }
 
-static void schedule(const struct pairs *pairs, struct agenda *agenda, int index, double from)
+static void schedule(const struct pairs *pairs, struct impact_queue *queue, int index, double from)
 {
     double left = find_impact(pairs, &pairs->list[index], from);
     if (left == NEVER) {
-        agenda_cancel(agenda, index);
+        impact_queue_cancel(queue, index);
     } else {
-        agenda_set(agenda, (struct appointment){index, left});
+        impact_queue_set(queue, (struct appointment){index, left});
     }
 }
 
-static void reschedule(struct pairs *pairs, struct agenda *agenda, int body, double from)
+static void reschedule(struct pairs *pairs, struct impact_queue *queue, int body, double from)
 {
     if (body_is_movable(pairs->paths[body].body)) {
         pairs_follow(pairs, body, from);
         for (int i = pairs->first[body]; i >= 0; i = pairs_next(pairs, i, body)) {
-            schedule(pairs, agenda, i, from);
+            schedule(pairs, queue, i, from);
         }
     }
 }
 
-void impacts_resolve(struct pairs *pairs, struct agenda *agenda, double dt)
+void impacts_resolve(struct pairs *pairs, struct impact_queue *queue, double dt)
 {
     for (int i = 0; i < pairs->count; i++) {
         pairs->list[i].impacts = 0;
-        schedule(pairs, agenda, i, dt);
+        schedule(pairs, queue, i, dt);
     }
     struct appointment next;
-    while (agenda_take_earliest(agenda, &next)) {
+    while (impact_queue_take_earliest(queue, &next)) {
         struct pair *pair = &pairs->list[next.pair];
         bool halted = pairs->paths[pair->body[0]].halted || pairs->paths[pair->body[1]].halted;
         if (!halted && pair->impacts++ < MOST_IMPACTS) {
@@ -179,7 +179,7 @@ void impacts_resolve(struct pairs *pairs, struct agenda *agenda, double dt)
         } else if (!jam(pairs, pair, next.left)) {
             continue;
         }
-        reschedule(pairs, agenda, pair->body[0], next.left);
-        reschedule(pairs, agenda, pair->body[1], next.left);
+        reschedule(pairs, queue, pair->body[0], next.left);
+        reschedule(pairs, queue, pair->body[1], next.left);
     }
 }

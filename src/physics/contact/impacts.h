@@ -6,7 +6,7 @@
 #include "physics/contact/impact_queue.h"
 #include "physics/contact/pairs.h"
 
-/* The agenda is working space, with room for every pair. */
-void impacts_resolve(struct pairs *pairs, struct agenda *agenda, double dt);
+/* The queue is working space, with room for every pair. */
+void impacts_resolve(struct pairs *pairs, struct impact_queue *queue, double dt);
 
 #endif

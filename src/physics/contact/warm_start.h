@@ -9,28 +9,28 @@ enum {
     ENTRIES_PER_BODY = 6
 };
 
-struct ledger_entry {
+struct warm_start_entry {
     int other; /* the other body */
     float impulses[MAX_ROWS];
 };
 
 /* A constraint is entered under its smaller body, which has room for few neighbours. One that
  * finds the page full is merely solved from nothing. */
-struct ledger_page {
+struct warm_start_slot {
     int count;
-    struct ledger_entry entries[ENTRIES_PER_BODY];
+    struct warm_start_entry entries[ENTRIES_PER_BODY];
 };
 
-/* `ledger` has a page for each body. Sets the rows' impulses, if any were entered. */
-void ledger_recall(const struct ledger_page *ledger, const struct path *paths,
-                   struct constraint *constraint);
+/* `warm_start` has a slot for each body. Sets the rows' impulses, if any were entered. */
+void warm_start_recall(const struct warm_start_slot *warm_start, const struct path *paths,
+                       struct constraint *constraint);
 
-/* How much friction the contact could have had in this ledger's stage, and did not use. */
-double ledger_spare_grip(const struct ledger_page *ledger, const struct path *paths,
-                         const struct constraint *contact);
+/* How much friction the contact could have had in this warm start's stage, and did not use. */
+double warm_start_spare_grip(const struct warm_start_slot *warm_start, const struct path *paths,
+                             const struct constraint *contact);
 
 /* Replaces all entries. */
-void ledger_enter(struct ledger_page *ledger, int body_count, const struct path *paths,
-                  const struct constraint *constraints, int count);
+void warm_start_store(struct warm_start_slot *warm_start, int body_count, const struct path *paths,
+                      const struct constraint *constraints, int count);
 
 #endif

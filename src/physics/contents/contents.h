@@ -87,7 +87,7 @@ struct contents_kind {
     void (*archive)(struct contents *contents, struct archive *archive);
 };
 
-extern const struct contents_kind FLUID_CONTENTS;
+extern const struct contents_kind SPH_CONTENTS;
 extern const struct contents_kind CHAIN_CONTENTS;
 extern const struct contents_kind BALLS_CONTENTS;
 

@@ -6,7 +6,7 @@
 
 struct body_reader {
     struct raw_table *raw;
-    struct body_tally *tally;
+    struct body_add_totals *tally;
     struct splitter splitter;
     size_t capacity;     /* rows */
     size_t most_cells;   /* bounds the memory that rows of missing cells can claim */
@@ -47,7 +47,7 @@ static enum status make_room(struct body_reader *reader, struct error *error)
     return STATUS_OK;
 }
 
-static void count_mark(struct body_tally *tally, const struct field *field, size_t line)
+static void count_mark(struct body_add_totals *tally, const struct field *field, size_t line)
 {
     struct mark_tally *mark = field->mark == '.' ? &tally->points : &tally->commas;
     if (!field->doubtful) {
@@ -176,8 +176,8 @@ static enum status take_row(struct body_reader *reader, struct error *error)
     return check_row(reader, &row, error);
 }
 
-enum status body_read(struct raw_table *raw, const struct layout *layout, struct body_tally *tally,
-                      struct error *error)
+enum status body_read(struct raw_table *raw, const struct layout *layout,
+                      struct body_add_totals *tally, struct error *error)
 {
     tally->columns = calloc((size_t)layout->width, sizeof *tally->columns);
     if (!tally->columns) {

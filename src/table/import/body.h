@@ -22,14 +22,14 @@ struct mark_tally {
     char doubtful_text[HEADING_SIZE];
 };
 
-struct body_tally {
+struct body_add_totals {
     struct column_tally *columns; /* from malloc; free it after a failure too */
     struct mark_tally points, commas;
     struct line_tally skipped, with_gaps;
 };
 
 /* Fills the raw table's columns, which have their names and no rows yet. */
-enum status body_read(struct raw_table *raw, const struct layout *layout, struct body_tally *tally,
-                      struct error *error);
+enum status body_read(struct raw_table *raw, const struct layout *layout,
+                      struct body_add_totals *tally, struct error *error);
 
 #endif

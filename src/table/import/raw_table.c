@@ -36,7 +36,7 @@ static enum status read_headings(struct raw_table *raw, struct layout layout, st
 }
 
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
-static enum status keep_number_columns(struct raw_table *raw, const struct body_tally *tally,
+static enum status keep_number_columns(struct raw_table *raw, const struct body_add_totals *tally,
                                        struct buffer *notes, struct error *error)
 {
     struct table *table = &raw->table;
@@ -70,7 +70,7 @@ static enum status keep_number_columns(struct raw_table *raw, const struct body_
     return kept > 0 ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "no column holds numbers");
 }
 
-static enum status check_marks(const struct layout *layout, const struct body_tally *tally,
+static enum status check_marks(const struct layout *layout, const struct body_add_totals *tally,
                                struct error *error)
 {
     if (layout->body.separator[0] == ',' && layout->width == 2 && !layout->names.in_row &&
@@ -107,7 +107,7 @@ static void note_lines(struct buffer *notes, struct line_tally lines, const char
 }
 
 static void describe(const struct raw_table *raw, const struct layout *layout,
-                     const struct body_tally *tally, struct buffer *notes)
+                     const struct body_add_totals *tally, struct buffer *notes)
 {
     bool commas = layout->body.marks == DECIMAL_COMMA || tally->commas.certain;
     const char *marks =
@@ -137,7 +137,7 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
 {
     *raw = (struct raw_table){0};
     struct layout layout;
-    struct body_tally tally = {0};
+    struct body_add_totals tally = {0};
     enum status status = layout_find(text, marks, &layout, error);
     if (status == STATUS_OK) {
         status = read_headings(raw, layout, error);

@@ -153,8 +153,8 @@ static void type_value(struct app *app, const struct cursor *chosen, int key)
         editor->mode = EDITOR_BROWSING;
     } else if (key != INPUT_ENTER) {
         line_edit_key(&editor->value, key);
-    } else if (stage_set(app, chosen->name, editor->value.text)) {
-        stage_announce(app, chosen->name);
+    } else if (act_set(app, chosen->name, editor->value.text)) {
+        act_announce(app, chosen->name);
         editor->mode = EDITOR_BROWSING;
     }
 }
@@ -183,7 +183,7 @@ static bool browse(struct app *app, const struct cursor *chosen, struct input in
         type_value(app, chosen, key);
     } else if (key == INPUT_LEFT || key == 'h' || key == INPUT_RIGHT || key == 'l') {
         if (editor_cycle(app, chosen->name, key == INPUT_LEFT || key == 'h' ? -1 : 1)) {
-            stage_announce(app, chosen->name);
+            act_announce(app, chosen->name);
         }
     } else {
         return event == MENU_MOVED;

@@ -71,8 +71,8 @@ static void draw(struct app *app, struct canvas screen)
     heatmap_draw(chart, &heatmap);
     map->rect = part_rect(screen, chart);
     draw_cell_line(map, &view, inside, inside.height - 1);
-    if (app->status.message[0]) {
-        status_draw_text(screen, screen.height - 1, app->status.colour, app->status.message);
+    if (app->footer.message[0]) {
+        footer_draw_text(screen, screen.height - 1, app->footer.colour, app->footer.message);
     }
 }
 
@@ -87,17 +87,17 @@ static void watch(struct app *app)
     app->dialog = NULL;
     map->setting_up = true;
     for (int i = 0; done && i < cell.setting_count; i++) {
-        own.settings[i].value = stage_number(app, cell.settings[i].key);
-        done = stage_set_number(app, cell.settings[i].key, cell.settings[i].value);
+        own.settings[i].value = act_number(app, cell.settings[i].key);
+        done = act_set_number(app, cell.settings[i].key, cell.settings[i].value);
     }
-    done = done && stage_reset(app);
+    done = done && act_reset(app);
     if (done) {
         playback_step(app, true);
         playback_play(app);
     }
     for (int i = 0; done && i < cell.setting_count; i++) {
         if (!is_axis(&view, own.settings[i].key)) {
-            done = stage_set_number(app, own.settings[i].key, own.settings[i].value);
+            done = act_set_number(app, own.settings[i].key, own.settings[i].value);
         }
     }
     map->setting_up = false;
@@ -146,7 +146,7 @@ static const struct dialog MAP_DIALOG = {take_input, draw, .hides_scene = true};
 
 static int nearest_tile(const struct app *app, struct map_axis axis)
 {
-    double share = (stage_number(app, axis.key) - axis.first) / (axis.last - axis.first);
+    double share = (act_number(app, axis.key) - axis.first) / (axis.last - axis.first);
     return isfinite(share) ? (int)round(clamp(share, 0, 1) * (axis.count - 1)) : axis.count / 2;
 }
 

@@ -20,7 +20,7 @@ static enum status read_scenes(struct picker *picker, struct error *error)
     }
     for (int i = 0; i < builtin_count(); i++) {
         struct scenario scenario;
-        enum status status = scenario_load(&scenario, builtin_name(i), error);
+        enum status status = scenario_open(&scenario, builtin_name(i), error);
         if (status != STATUS_OK) {
             free(scenes);
             return status;
@@ -52,16 +52,16 @@ static void draw(struct app *app, struct canvas screen)
 
 static enum status open_file(struct app *app, const char *path, struct error *error)
 {
-    (void)error; /* it is app->error, which stage_load fills */
+    (void)error; /* it is app->error, which act_open_source fills */
     app->dialog = NULL;
-    return stage_load(app, path) ? STATUS_OK : STATUS_BAD_INPUT;
+    return act_open_source(app, path) ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
 static bool take_input(struct app *app, struct input input)
 {
     if (menu_input(&app->menu, input) == MENU_CHOSEN) {
         app->dialog = NULL;
-        stage_load(app, builtin_name(app->menu.cursor));
+        act_open_source(app, builtin_name(app->menu.cursor));
     } else if (input.key == '/' && files_allowed(app)) {
         prompt_open(app, "Open", "A scenario file, or a scene's name", "", open_file);
     }

@@ -28,9 +28,9 @@ void prompt_draw(struct app *app, struct canvas screen)
 {
     const struct prompt *prompt = &app->prompt;
     int last = screen.height - 1;
-    bool refused = app->status.message[0];
-    status_draw_text(screen, last, refused ? app->status.colour : COLOUR_FAINT,
-                     refused ? app->status.message : prompt->help);
+    bool refused = app->footer.message[0];
+    footer_draw_text(screen, last, refused ? app->footer.colour : COLOUR_FAINT,
+                     refused ? app->footer.message : prompt->help);
     canvas_clear(canvas_part(screen, (struct rect){0, last, screen.width, 1}));
     int start = canvas_printf(screen, 1, last, BOLD(COLOUR_ACCENT), "%s: ", prompt->label);
     line_edit_draw(&prompt->line,

@@ -49,10 +49,10 @@ bool editor_cycle(struct app *app, const char *name, int direction)
     char text[NUMBER_SIZE];
     if (key->type == PARAMETER_CHOICE) {
         int index = is_auto(value) ? 0 : (int)value + direction;
-        return stage_set(app, name, key->choices[int_wrap(index, key_choice_count(key))]);
+        return act_set(app, name, key->choices[int_wrap(index, key_choice_count(key))]);
     }
     if (key->type == PARAMETER_SWITCH) {
-        return stage_set(app, name, value != 0 ? "no" : "yes");
+        return act_set(app, name, value != 0 ? "no" : "yes");
     }
     if (is_auto(value)) {
         say(app, COLOUR_WARNING, "Press Enter to type a value for %s", name);
@@ -60,8 +60,7 @@ bool editor_cycle(struct app *app, const char *name, int direction)
     }
     if (strcmp(key->unit, "rad") == 0) {
         double angle = (round(value / DEGREE) + direction) * PI / 180;
-        return stage_set_number(app, name, clamp(angle, key->low, key->high));
+        return act_set_number(app, name, clamp(angle, key->low, key->high));
     }
-    return stage_set(app, name,
-                     number_format_rounded(text, step_number(key, value, direction), 12));
+    return act_set(app, name, number_format_rounded(text, step_number(key, value, direction), 12));
 }

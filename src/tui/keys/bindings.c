@@ -117,7 +117,7 @@ bool bindings_allow(struct app *app, unsigned flags)
     const char *refusal =
         flags & NOT_IN_REPLAY && app->options.replay
             ? "A replay cannot be changed. To experiment, open its .ini with bottleflip"
-        : flags & NOT_IN_GAME && app->match.on     ? "Not in the game: G leaves it"
+        : flags & NOT_IN_GAME && app->game_mode.on ? "Not in the game: G leaves it"
         : flags & NOT_LINKED && app->coupling.link ? "Not while linked: the partner cannot follow"
                                                    : NULL;
     if (refusal) {
@@ -142,7 +142,7 @@ int bindings_run(struct app *app, int key, int presses)
 
 static enum hint_flag situation(const struct app *app)
 {
-    if (app->match.on) {
+    if (app->game_mode.on) {
         return HINT_GAME;
     }
     if (app->inspecting) {
@@ -157,7 +157,7 @@ static enum hint_flag situation(const struct app *app)
     if (session_settings(app->session)->aim.body[0]) {
         return HINT_AIM;
     }
-    return stage_is_a_throw(app) ? HINT_THROW : HINT_SCENE;
+    return act_is_a_throw(app) ? HINT_THROW : HINT_SCENE;
 }
 
 static int hint_width(const struct binding *binding)

@@ -54,9 +54,9 @@ void command_droplet(struct app *app, int amount);
 
 void command_plots(struct app *app, int amount);        /* plots.c */
 void command_measurement(struct app *app, int amount);  /* plots.c */
-void command_record(struct app *app, int amount);       /* taping.c */
-void command_save(struct app *app, int amount);         /* taping.c */
-void command_game(struct app *app, int amount);         /* match.c */
+void command_record(struct app *app, int amount);       /* recording.c */
+void command_save(struct app *app, int amount);         /* recording.c */
+void command_game(struct app *app, int amount);         /* game_mode.c */
 void command_choose_plots(struct app *app, int amount); /* dialogs/columns.c */
 void command_scenes(struct app *app, int amount);       /* dialogs/picker.c */
 void command_edit(struct app *app, int amount);         /* dialogs/editor.c */

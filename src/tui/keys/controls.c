@@ -29,10 +29,10 @@ void command_throw(struct app *app, int amount)
     (void)amount;
     if (app->options.replay) {
         replay_play(app);
-    } else if (app->match.on) {
-        match_throw(app);
+    } else if (app->game_mode.on) {
+        game_mode_throw(app);
     } else {
-        stage_throw(app);
+        act_throw(app);
     }
 }
 
@@ -41,10 +41,10 @@ void command_reset(struct app *app, int amount)
     (void)amount;
     if (app->options.replay) {
         playback_seek(app, 0);
-    } else if (app->match.on) {
-        match_take_bottle(app);
+    } else if (app->game_mode.on) {
+        game_mode_take_bottle(app);
     } else {
-        stage_reset(app);
+        act_reset(app);
     }
 }
 
@@ -62,8 +62,8 @@ static void nudge(struct app *app, const char *name, double change)
     } else {
         value = round(value * 1e9) / 1e9;
     }
-    if (stage_set_number(app, name, clamp(value, parameter.key->low, parameter.key->high))) {
-        stage_announce(app, name);
+    if (act_set_number(app, name, clamp(value, parameter.key->low, parameter.key->high))) {
+        act_announce(app, name);
     }
 }
 
@@ -95,16 +95,16 @@ void command_normal_gravity(struct app *app, int amount)
 {
     (void)amount;
     wake(app);
-    if (stage_set_number(app, "world.tilt", 0) &&
-        stage_set_number(app, "world.gravity", session_scenario(app->session)->world.gravity)) {
-        stage_announce(app, "world.gravity");
+    if (act_set_number(app, "world.tilt", 0) &&
+        act_set_number(app, "world.gravity", session_scenario(app->session)->world.gravity)) {
+        act_announce(app, "world.gravity");
     }
 }
 
 void command_integrator(struct app *app, int amount)
 {
     if (editor_cycle(app, "world.integrator", amount)) {
-        stage_announce(app, "world.integrator");
+        act_announce(app, "world.integrator");
     }
 }
 
@@ -135,8 +135,8 @@ void command_contents(struct app *app, int amount)
     char name[PARAMETER_NAME_SIZE];
     if (has_bottle(app) &&
         editor_cycle(app, bottle_parameter(app, "water", "model", name), amount) &&
-        (session_is_fresh(app->session) || stage_reset(app))) {
-        stage_announce(app, name);
+        (session_is_fresh(app->session) || act_reset(app))) {
+        act_announce(app, name);
     }
 }
 
@@ -147,8 +147,8 @@ static void aim(struct app *app, enum game_control which, int amount)
     const char *shot = session_settings(app->session)->aim.body;
     int body = app->looks.selected.body;
     char name[PARAMETER_NAME_SIZE];
-    if (app->match.on) {
-        match_adjust(app, which, amount);
+    if (app->game_mode.on) {
+        game_mode_adjust(app, which, amount);
         return;
     }
     if (*shot) {
@@ -186,7 +186,7 @@ void command_solve_aim(struct app *app, int amount)
         say(app, COLOUR_WARNING, "Nothing here to aim at a target: try the cannon scene");
         return;
     }
-    if (!stage_reset(app) || !succeeded(app, session_aim(app->session, &app->error))) {
+    if (!act_reset(app) || !succeeded(app, session_aim(app->session, &app->error))) {
         return;
     }
     playback_note_act(app);

@@ -72,7 +72,7 @@ static void give(struct app *app, const struct target *target, struct kick kick)
     snprintf(kick.body, sizeof kick.body, "%s", target->body->name);
     double passed = coupling_pass(app, kick.spin);
     kick.spin -= passed;
-    if (!stage_kick(app, &kick)) {
+    if (!act_kick(app, &kick)) {
         return;
     }
     if (passed != 0) {

@@ -34,7 +34,7 @@ void command_speed(struct app *app, int amount)
 
 void command_frames(struct app *app, int amount)
 {
-    bool within_frame = !app->replay.stand_in && session_now(app->session).step > 0;
+    bool within_frame = !app->replay.replay_pose && session_now(app->session).step > 0;
     playback_seek(app, playback_frame(app) + amount + (amount < 0 && within_frame));
 }
 
@@ -42,7 +42,7 @@ void command_step(struct app *app, int amount)
 {
     playback_step(app, amount > 0);
     struct moment now = session_now(app->session);
-    if (!app->status.message[0] && !app->replay.stand_in) {
+    if (!app->footer.message[0] && !app->replay.replay_pose) {
         say(app, COLOUR_ACCENT, "Frame %lld, step %d of %d", now.frame, now.step,
             app_world(app)->clock.steps);
     }

@@ -19,7 +19,7 @@ void coupling_poll(struct app *app)
     if (news.impulse != 0) {
         struct kick kick = {.spin = news.impulse};
         snprintf(kick.body, sizeof kick.body, "%s", world->bodies[body].name);
-        if (stage_kick(app, &kick)) {
+        if (act_kick(app, &kick)) {
             say(app, COLOUR_ACCENT, "Received %+.3g N m s through the link", news.impulse);
         }
     }

@@ -104,7 +104,7 @@ bool fluid_confine(struct fluid *fluid, struct body *shell, double dt)
     double gap = LAST_GAP * fluid->scales.spacing;
     bool knocked = false;
     fluid_view_shell(fluid, shell);
-    for_each_block(fluid, fluid->kernels->find_clearance);
+    for_each_block(fluid, fluid->loops->find_clearance);
 
     for (int round = 1;; round++) {
         vec2 position = shell->now.position;
@@ -125,7 +125,7 @@ bool fluid_confine(struct fluid *fluid, struct body *shell, double dt)
         for (int block = 0; block < fluid->blocks && !last; block++) {
             fluid->sums[block].clearance -= (float)travel;
             if (fluid->sums[block].clearance < gap) {
-                fluid->kernels->find_clearance(fluid, block);
+                fluid->loops->find_clearance(fluid, block);
                 safe = safe && !(fluid->sums[block].clearance < gap);
             }
         }

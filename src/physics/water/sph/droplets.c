@@ -36,7 +36,7 @@ static void lay_out(struct droplets *droplets, struct shelf *shelf)
     int slots = droplets->slots;
     take3(shelf, slots, &droplets->position);
     take3(shelf, slots, &droplets->velocity);
-    droplets->creep = take(shelf, slots);
+    droplets->relaxation_strain = take(shelf, slots);
     droplets->density = take(shelf, slots);
     droplets->pressure = take(shelf, slots);
     take3(shelf, slots, &droplets->by_pressure);
@@ -46,10 +46,10 @@ static void lay_out(struct droplets *droplets, struct shelf *shelf)
 
     droplets->clearance = take(shelf, slots);
     take3(shelf, slots, &droplets->inward);
-    take3(shelf, slots, &droplets->levers);
+    take3(shelf, slots, &droplets->density_jacobian);
     droplets->cushion = take(shelf, slots);
-    droplets->creep0 = take(shelf, slots);
-    droplets->dcreep = take(shelf, slots);
+    droplets->relaxation_strain0 = take(shelf, slots);
+    droplets->relaxation_rate = take(shelf, slots);
     droplets->present = take(shelf, slots);
     take3(shelf, slots, &droplets->x0);
     take3(shelf, slots, &droplets->v0);
@@ -96,9 +96,9 @@ static void reorder_array(float *array, float *spare, const int *destination, in
 
 void droplets_reorder(struct droplets *droplets, const int *destination)
 {
-    float *arrays[] = {droplets->position.x, droplets->position.y, droplets->position.z,
-                       droplets->velocity.x, droplets->velocity.y, droplets->velocity.z,
-                       droplets->creep};
+    float *arrays[] = {droplets->position.x,       droplets->position.y, droplets->position.z,
+                       droplets->velocity.x,       droplets->velocity.y, droplets->velocity.z,
+                       droplets->relaxation_strain};
     for (size_t k = 0; k < sizeof arrays / sizeof arrays[0]; k++) {
         reorder_array(arrays[k], droplets->clearance, destination, droplets->count);
     }

@@ -27,7 +27,7 @@ struct droplets {
     /* Along the world's axes, relative to the fluid's travelling origin. */
     struct field3 position, velocity;
 
-    float *creep; /* the part of the squeeze that the water has yielded to */
+    float *relaxation_strain; /* the part of the squeeze that the water has yielded to */
 
     /* Found by each evaluation of the forces. */
     float *density;                                   /* over the rest density */
@@ -38,10 +38,11 @@ struct droplets {
     float *clearance;     /* from the walls, m */
     struct field3 inward; /* its gradient */
     float *cushion;       /* fall of the cushion's density with clearance, 1/m */
-    struct field3 levers; /* fall of `density` as the shell moves along x and y, and as it turns */
+    struct field3
+        density_jacobian; /* fall of `density` as the shell moves along x and y, and as it turns */
     float *present;       /* 1 for a droplet, 0 for a spare slot */
     struct field3 x0, v0, dx, dv; /* as in struct move_memory */
-    float *creep0, *dcreep;
+    float *relaxation_strain0, *relaxation_rate;
 
     /* What neighbours read, a quad for each slot and one more for nobody. */
     float *place_quads;    /* position in supports, then clearance in supports or pressure */
@@ -54,7 +55,7 @@ struct droplets {
 bool droplets_init(struct droplets *droplets, int count);
 void droplets_free(struct droplets *droplets);
 
-/* Moves the position, velocity and creep in each slot i to slot destination[i]. */
+/* Moves the position, velocity and relaxation strain in each slot i to slot destination[i]. */
 void droplets_reorder(struct droplets *droplets, const int *destination);
 
 void droplets_archive(struct droplets *droplets, struct archive *archive);

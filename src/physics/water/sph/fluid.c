@@ -32,8 +32,8 @@ static enum status check_setup(const struct contents_setup *setup, struct error 
     if (water->droplets < 1 || water->droplets > MAX_DROPLETS) {
         return FAIL(error, STATUS_BAD_INPUT, "water.droplets must be from 1 to %d", MAX_DROPLETS);
     }
-    if (!kernels_for(setup->path)) {
-        return FAIL(error, STATUS_BAD_INPUT, "this machine cannot run the %s kernels",
+    if (!loops_for(setup->path)) {
+        return FAIL(error, STATUS_BAD_INPUT, "this machine cannot run the %s loops",
                     lanes_path_name(setup->path));
     }
     double narrowest = vessel->is_box ? fmin(vessel->radius, vessel->half_depth) : vessel->radius;
@@ -86,7 +86,7 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
     }
     int count = setup->bottle->water.droplets;
     fluid->setup = *setup;
-    fluid->kernels = kernels_for(setup->path);
+    fluid->loops = loops_for(setup->path);
     fluid->scales = scales_of(setup);
     fluid->blocks = (count + BLOCK - 1) / BLOCK;
     int busy_threads = fluid->blocks / FEWEST_BLOCKS_A_THREAD;
@@ -104,7 +104,7 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
     settle(fluid);
     fluid->setup.cache = NULL;
     fluid->contents = (struct contents){
-        .kind = &FLUID_CONTENTS,
+        .kind = &SPH_CONTENTS,
         .count = count,
         .radius = fluid->scales.spacing / 2,
         .mass = fluid->scales.droplet_mass * count,
@@ -184,9 +184,9 @@ static void find_first_pressures(struct fluid *fluid, struct body shell, vec2 gr
     fluid_view_shell(fluid, &shell);
     neighbours_find(fluid, fluid->scales.step);
     fluid_find_forces(fluid, &shell, gravity);
-    double yield = CREEP / (1 + CREEP) / square(fluid->scales.sound);
+    double yield = RELAXATION_STRAIN / (1 + RELAXATION_STRAIN) / square(fluid->scales.sound);
     for (int i = 0; i < droplets->count; i++) {
-        droplets->creep[i] = (float)(yield * droplets->pressure[i]);
+        droplets->relaxation_strain[i] = (float)(yield * droplets->pressure[i]);
     }
     fluid_find_forces(fluid, &shell, gravity);
 }
@@ -238,7 +238,7 @@ static void fluid_archive(struct contents *contents, struct archive *archive)
     ARCHIVE(archive, fluid->recoil_energy);
 }
 
-const struct contents_kind FLUID_CONTENTS = {
+const struct contents_kind SPH_CONTENTS = {
     .create = fluid_create,
     .destroy = fluid_destroy,
     .place = fluid_place,

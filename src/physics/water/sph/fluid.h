@@ -45,7 +45,7 @@ struct origin {
 struct fluid {
     struct contents contents;
     struct contents_setup setup;
-    const struct kernels *kernels;
+    const struct loops *loops;
     int threads;
     int *first_block; /* of each thread, and one more for the end */
 
@@ -58,7 +58,7 @@ struct fluid {
     int blocks;
     struct block_sums *sums;
 
-    /* What the kernels are working on at the moment. */
+    /* What the loops are working on at the moment. */
     struct shell_view shell;
     struct move move;
     vec2 gravity;

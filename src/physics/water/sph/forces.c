@@ -42,19 +42,19 @@ void fluid_find_forces(struct fluid *fluid, struct body *shell, vec2 gravity)
     fluid->soft_pressure = soft_pressure(fluid);
     memset(fluid->recoil, 0, sizeof fluid->recoil);
 
-    for_each_block(fluid, fluid->kernels->feel_walls);
-    for_each_block(fluid, fluid->kernels->find_density);
+    for_each_block(fluid, fluid->loops->feel_walls);
+    for_each_block(fluid, fluid->loops->find_density);
     recoil_solve(fluid, shell);
-    for_each_block(fluid, fluid->kernels->set_pressure);
-    for_each_block(fluid, fluid->kernels->find_push);
+    for_each_block(fluid, fluid->loops->set_pressure);
+    for_each_block(fluid, fluid->loops->find_push);
     push_shell(fluid, shell);
 }
 
 /* Viscosity between droplets is so slow beside sound that it acts by impulses, every few steps. */
 void fluid_apply_viscosity(struct fluid *fluid)
 {
-    for_each_block(fluid, fluid->kernels->publish_motion);
-    for_each_block(fluid, fluid->kernels->apply_viscosity);
+    for_each_block(fluid, fluid->loops->publish_motion);
+    for_each_block(fluid, fluid->loops->apply_viscosity);
     fluid->unsmoothed = 0;
 }
 
@@ -65,5 +65,5 @@ void fluid_move(struct contents *contents, struct move move)
     move_coordinate(move, &origin->position.x, &origin->velocity.x, 0, &origin->memory[0]);
     move_coordinate(move, &origin->position.y, &origin->velocity.y, 0, &origin->memory[1]);
     fluid->move = move;
-    for_each_block(fluid, fluid->kernels->move);
+    for_each_block(fluid, fluid->loops->move);
 }

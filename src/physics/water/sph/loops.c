@@ -9,13 +9,13 @@ static bool processor_has_avx2(void)
 #endif
 }
 
-const struct kernels *kernels_for(enum lanes_path path)
+const struct loops *loops_for(enum lanes_path path)
 {
-    const struct kernels *paths[LANES_PATH_COUNT] = {
-        [LANES_PLAIN] = KERNELS_PLAIN,
-        [LANES_SSE2] = KERNELS_SSE2,
-        [LANES_NEON] = KERNELS_NEON,
-        [LANES_AVX2] = processor_has_avx2() ? KERNELS_AVX2 : NULL,
+    const struct loops *paths[LANES_PATH_COUNT] = {
+        [LANES_PLAIN] = LOOPS_PLAIN,
+        [LANES_SSE2] = LOOPS_SSE2,
+        [LANES_NEON] = LOOPS_NEON,
+        [LANES_AVX2] = processor_has_avx2() ? LOOPS_AVX2 : NULL,
     };
     for (int slower = LANES_PLAIN; slower < LANES_PATH_COUNT; slower++) {
         if (paths[slower]) {
@@ -27,7 +27,7 @@ const struct kernels *kernels_for(enum lanes_path path)
 
 bool lanes_path_available(enum lanes_path path)
 {
-    return kernels_for(path) != NULL;
+    return loops_for(path) != NULL;
 }
 
 const char *lanes_path_name(enum lanes_path path)
@@ -37,7 +37,7 @@ const char *lanes_path_name(enum lanes_path path)
                                                         [LANES_NEON] = "NEON",
                                                         [LANES_AVX2] = "AVX2"};
     int named = LANES_PLAIN;
-    while (path == LANES_FASTEST && kernels_for((enum lanes_path)named) != kernels_for(path)) {
+    while (path == LANES_FASTEST && loops_for((enum lanes_path)named) != loops_for(path)) {
         named++;
     }
     return NAMES[path == LANES_FASTEST ? named : (int)path];
@@ -65,23 +65,23 @@ void share_out_blocks(struct fluid *fluid)
     fluid->first_block[fluid->threads] = fluid->blocks;
 }
 
-static void run_share(struct fluid *fluid, block_kernel *kernel, int thread)
+static void run_share(struct fluid *fluid, block_loop *loop, int thread)
 {
     for (int block = fluid->first_block[thread]; block < fluid->first_block[thread + 1]; block++) {
-        kernel(fluid, block);
+        loop(fluid, block);
     }
 }
 
-void for_each_block(struct fluid *fluid, block_kernel *kernel)
+void for_each_block(struct fluid *fluid, block_loop *loop)
 {
     if (fluid->threads == 1) {
-        run_share(fluid, kernel, 0);
+        run_share(fluid, loop, 0);
         return;
     }
 #ifdef _OPENMP
 #pragma omp parallel for num_threads(fluid->threads) schedule(static, 1)
 #endif
     for (int thread = 0; thread < fluid->threads; thread++) {
-        run_share(fluid, kernel, thread);
+        run_share(fluid, loop, thread);
     }
 }

@@ -7,30 +7,30 @@
 #include "physics/water/sph/fluid.h"
 
 /* Works on one block of droplets, and writes nothing that belongs to another. */
-typedef void block_kernel(struct fluid *fluid, int block);
+typedef void block_loop(struct fluid *fluid, int block);
 
-struct kernels {
-    block_kernel *find_speed, *predict_places, *list_neighbours; /* loops/search.h */
-    block_kernel *feel_walls, *find_clearance;                   /* loops/wall.h */
-    block_kernel *find_density;                                  /* loops/density.h */
-    block_kernel *sum_recoil, *set_pressure, *find_push;         /* loops/pressure.h */
-    block_kernel *publish_motion, *apply_viscosity;              /* loops/viscosity.h */
-    block_kernel *move;                                          /* loops/move.h */
+struct loops {
+    block_loop *find_speed, *predict_places, *list_neighbours; /* loops/search.h */
+    block_loop *feel_walls, *find_clearance;                   /* loops/wall.h */
+    block_loop *find_density;                                  /* loops/density.h */
+    block_loop *sum_recoil, *set_pressure, *find_push;         /* loops/pressure.h */
+    block_loop *publish_motion, *apply_viscosity;              /* loops/viscosity.h */
+    block_loop *move;                                          /* loops/move.h */
 };
 
 /* NULL where the compiler's target lacks the instruction set. */
-extern const struct kernels *const KERNELS_PLAIN;
-extern const struct kernels *const KERNELS_SSE2;
-extern const struct kernels *const KERNELS_NEON;
-extern const struct kernels *const KERNELS_AVX2;
+extern const struct loops *const LOOPS_PLAIN;
+extern const struct loops *const LOOPS_SSE2;
+extern const struct loops *const LOOPS_NEON;
+extern const struct loops *const LOOPS_AVX2;
 
 /* NULL if this machine cannot run that path. */
-const struct kernels *kernels_for(enum lanes_path path);
+const struct loops *loops_for(enum lanes_path path);
 
 /* Gives each thread a run of blocks, with about the same number of neighbours in each. */
 void share_out_blocks(struct fluid *fluid);
 
-/* Runs a kernel on every block, shared between the fluid's threads. */
-void for_each_block(struct fluid *fluid, block_kernel *kernel);
+/* Runs a loop on every block, shared between the fluid's threads. */
+void for_each_block(struct fluid *fluid, block_loop *loop);
 
 #endif

@@ -20,7 +20,8 @@ struct particle fluid_particle(const struct contents *contents, const struct bod
     return fluid_droplet(fluid, fluid->droplets.slot[index]);
 }
 
-/* The work done against one droplet's pressure (loops/pressure.h) and its creep, J/kg. */
+/* The work done against one droplet's pressure (loops/pressure.h) and its relaxation strain, J/kg.
+ */
 static double stored_energy(const struct fluid *fluid, int slot)
 {
     double stiffness = square(fluid->scales.sound);
@@ -28,7 +29,9 @@ static double stored_energy(const struct fluid *fluid, int slot)
     double soft = pressure < fluid->soft_pressure ? pressure : fluid->soft_pressure;
     double in_soft = soft > 0 ? SOFT_SQUEEZE * square(soft) / fluid->soft_pressure : 0;
     double in_stiff = (square(pressure) - square(soft)) / stiffness;
-    return (in_soft + in_stiff + stiffness / CREEP * square(fluid->droplets.creep[slot])) / 2;
+    return (in_soft + in_stiff +
+            stiffness / RELAXATION_STRAIN * square(fluid->droplets.relaxation_strain[slot])) /
+           2;
 }
 
 void fluid_add_totals(const struct contents *contents, const struct body *shell,

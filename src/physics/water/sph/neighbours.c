@@ -150,7 +150,7 @@ static double top_speed(const struct fluid *fluid)
 
 static double choose_life(struct fluid *fluid, double longest)
 {
-    for_each_block(fluid, fluid->kernels->find_speed);
+    for_each_block(fluid, fluid->loops->find_speed);
     return longest / fmax(1, ceil(top_speed(fluid) * longest / LIST_TRAVEL));
 }
 
@@ -184,17 +184,17 @@ void neighbours_find(struct fluid *fluid, double longest)
     neighbours->lead = neighbours->life / 2;
     neighbours->reach = (float)(LIST_REACH * fluid->scales.support);
 
-    for_each_block(fluid, fluid->kernels->predict_places);
+    for_each_block(fluid, fluid->loops->predict_places);
     assign_cells(fluid);
     sort_by_cell(fluid);
-    for_each_block(fluid, fluid->kernels->predict_places);
+    for_each_block(fluid, fluid->loops->predict_places);
 
     /* Water crushed beyond the lists' room loses its farthest, weakest pairs, on both sides. */
 
-    for_each_block(fluid, fluid->kernels->list_neighbours);
+    for_each_block(fluid, fluid->loops->list_neighbours);
     while (any_overflowed(fluid)) {
         neighbours->reach *= 0.95F;
-        for_each_block(fluid, fluid->kernels->list_neighbours);
+        for_each_block(fluid, fluid->loops->list_neighbours);
     }
     share_out_blocks(fluid);
 }

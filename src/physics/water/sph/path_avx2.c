@@ -1,4 +1,4 @@
-/* The kernels for AVX2. Only this file is compiled with it (rules.mk), so the rest runs without. */
+/* The loops for AVX2. Only this file is compiled with it (rules.mk), so the rest runs without. */
 #include "physics/water/sph/loops.h"
 
 #if defined(__AVX2__)
@@ -6,7 +6,7 @@
 
 #include "physics/water/sph/loops/all.h"
 
-const struct kernels *const KERNELS_AVX2 = &KERNELS;
+const struct loops *const LOOPS_AVX2 = &LOOPS;
 #else
-const struct kernels *const KERNELS_AVX2 = NULL;
+const struct loops *const LOOPS_AVX2 = NULL;
 #endif

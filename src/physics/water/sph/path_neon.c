@@ -1,4 +1,4 @@
-/* The kernels for 64-bit ARM. */
+/* The loops for 64-bit ARM. */
 #include "physics/water/sph/loops.h"
 
 #if defined(__aarch64__)
@@ -6,7 +6,7 @@
 
 #include "physics/water/sph/loops/all.h"
 
-const struct kernels *const KERNELS_NEON = &KERNELS;
+const struct loops *const LOOPS_NEON = &LOOPS;
 #else
-const struct kernels *const KERNELS_NEON = NULL;
+const struct loops *const LOOPS_NEON = NULL;
 #endif

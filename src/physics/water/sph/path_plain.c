@@ -1,6 +1,6 @@
-/* The kernels in plain C, for any machine. */
+/* The loops in plain C, for any machine. */
 #include "physics/water/sph/lanes/plain.h"
 
 #include "physics/water/sph/loops/all.h"
 
-const struct kernels *const KERNELS_PLAIN = &KERNELS;
+const struct loops *const LOOPS_PLAIN = &LOOPS;

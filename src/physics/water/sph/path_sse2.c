@@ -1,4 +1,4 @@
-/* The kernels for any x86-64. */
+/* The loops for any x86-64. */
 #include "physics/water/sph/loops.h"
 
 #if defined(__SSE2__)
@@ -6,7 +6,7 @@
 
 #include "physics/water/sph/loops/all.h"
 
-const struct kernels *const KERNELS_SSE2 = &KERNELS;
+const struct loops *const LOOPS_SSE2 = &LOOPS;
 #else
-const struct kernels *const KERNELS_SSE2 = NULL;
+const struct loops *const LOOPS_SSE2 = NULL;
 #endif

@@ -71,7 +71,7 @@ void recoil_solve(struct fluid *fluid, const struct body *shell)
 
     for (int round = 0; round < MOST_ROUNDS; round++) {
         if (round > 0) {
-            for_each_block(fluid, fluid->kernels->sum_recoil);
+            for_each_block(fluid, fluid->loops->sum_recoil);
         }
         double correction[FREEDOMS];
         newton_correction(fluid, give, correction);

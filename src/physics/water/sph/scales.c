@@ -48,17 +48,17 @@ static double automatic_sound(const struct contents_setup *setup)
     return sound;
 }
 
-/* The integral of q^power times the bell of loops/smoothing_kernel.h through the unit ball; power
+/* The integral of q^power times the kernel of loops/smoothing_kernel.h through the unit ball; power
  * is 0 or 2.
  */
-static double bell_moment(int power)
+static double kernel_moment(int power)
 {
     const int shells = 100;
     double sum = 0;
     for (int i = 0; i < shells; i++) {
-        double q = (i + 0.5) / shells, u = 1 - q * q, t = u + BELL;
-        double bell = u * u * t * square(square(square(square(t))));
-        sum += 4 * PI * q * q / shells * bell * (power == 2 ? q * q : 1);
+        double q = (i + 0.5) / shells, u = 1 - q * q, t = u + KERNEL_SHAPE;
+        double kernel = u * u * t * square(square(square(square(t))));
+        sum += 4 * PI * q * q / shells * kernel * (power == 2 ? q * q : 1);
     }
     return sum;
 }
@@ -70,8 +70,8 @@ struct scales scales_of(const struct contents_setup *setup)
     struct scales scales = {
         .spacing = portable_cbrt(droplet_volume),
         .droplet_mass = water->density * droplet_volume,
-        .bell_scale = 1 / (bell_moment(0) * SUPPORT * SUPPORT * SUPPORT),
-        .bell_width = bell_moment(2) / bell_moment(0) / 3,
+        .kernel_scale = 1 / (kernel_moment(0) * SUPPORT * SUPPORT * SUPPORT),
+        .kernel_width = kernel_moment(2) / kernel_moment(0) / 3,
     };
     scales.layer_mass = scales.droplet_mass * square(portable_cbrt(water->droplets));
     scales.support = SUPPORT * scales.spacing;
@@ -85,7 +85,7 @@ void scales_set_sound(struct scales *scales, double sound)
     double crossing = scales->support / sound;
     scales->sound = sound;
     scales->step = COURANT * crossing;
-    scales->creep_time = CREEP_TIME * crossing;
+    scales->relaxation_time = RELAXATION_TIME * crossing;
 }
 
 void scales_set_viscosity(struct scales *scales, double kinematic)

@@ -9,12 +9,12 @@ struct scales {
     double support;      /* how far a droplet's smoothing kernel reaches, m */
     double droplet_mass; /* kg */
     double layer_mass;   /* of one layer of droplets across the water, kg */
-    double bell_scale;   /* makes the smoothing kernel add up to 1 in water at rest */
-    double bell_width;   /* the kernel's variance along one axis, in supports squared */
+    double kernel_scale; /* makes the smoothing kernel add up to 1 in water at rest */
+    double kernel_width; /* the kernel's variance along one axis, in supports squared */
 
-    double sound;      /* m/s */
-    double step;       /* the longest that sound allows, s */
-    double creep_time; /* s */
+    double sound;           /* m/s */
+    double step;            /* the longest that sound allows, s */
+    double relaxation_time; /* s */
 
     /* Kinematic, m^2/s. */
     double viscosity;      /* between droplets: the liquid's own, or the least that calms them */

@@ -10,7 +10,7 @@ static const double WALL_MARGIN = 0.1; /* nearer than this, the wall stops a dro
 static const double LIST_TRAVEL = 1.5; /* of the fastest droplet, before neighbours are relisted */
 
 /* The shape of the smoothing kernel: see loops/smoothing_kernel.h. */
-static const double BELL = 3.15;
+static const double KERNEL_SHAPE = 3.15;
 
 /* In supports. The smoothing kernel beyond is under 0.03 % of its peak. */
 static const double LIST_REACH = 0.94;
@@ -18,14 +18,14 @@ static const double LIST_REACH = 0.94;
 /* Times, in crossings: the time that sound takes to cross the support. */
 static const double COURANT = 0.5;     /* the longest step */
 static const double RECOIL_LAG = 0.35; /* see recoil.h */
-static const double CREEP_TIME = 1.5;
+static const double RELAXATION_TIME = 1.5;
 
 /* Shares of the rest density. */
 static const double CUSHION_SHARE = 0.3; /* what the cushion adds, at the wall */
 static const double SOFT_SQUEEZE = 0.25; /* how far below it the soft pressure begins */
 
 /* Water held under pressure yields by this much of its first squeeze again, which damps sound. */
-static const double CREEP = 0.5;
+static const double RELAXATION_STRAIN = 0.5;
 
 /* The least viscosity between droplets, which calms their jostling, over
  * spacing sqrt(STANDARD_GRAVITY spacing). */

@@ -99,7 +99,7 @@ static double excess_squeeze(const struct fluid *fluid, const struct settle_key 
         double depth = key->vessel.height - droplets->position.y[i];
         excess += droplets->pressure[i] - key->gravity * depth;
     }
-    return (1 + CREEP) * excess / (droplets->count * square(key->sound));
+    return (1 + RELAXATION_STRAIN) * excess / (droplets->count * square(key->sound));
 }
 
 static void settle_afresh(struct fluid *fluid, const struct settle_key *key)
@@ -123,8 +123,8 @@ static void settle_afresh(struct fluid *fluid, const struct settle_key *key)
      * a pressure that makes it stiff, so there each droplet counts for that much less. */
     double excess = excess_squeeze(fluid, key);
     if (excess > 0) {
-        scales.bell_scale /= 1 + excess;
-        fluid->scales.bell_scale = scales.bell_scale;
+        scales.kernel_scale /= 1 + excess;
+        fluid->scales.kernel_scale = scales.kernel_scale;
         relax(fluid, key->gravity, FIRM_TIME * crossing, DRAG / crossing);
     }
 
@@ -167,7 +167,7 @@ void settle(struct fluid *fluid)
     for (int i = 0; i < droplets->count; i++) {
         droplets->position.x[i] += to_left_wall;
         field3_set(droplets->velocity, i, (vec3){0, 0, 0});
-        droplets->creep[i] = 0;
+        droplets->relaxation_strain[i] = 0;
         droplets->slot[i] = i;
     }
 }

@@ -14,7 +14,7 @@ struct settle_key {
 /* Leaves the droplets' positions in the vessel's frame, and their velocities zero. */
 void settle(struct fluid *fluid);
 
-/* These move the droplets' positions and bell_scale. With a NULL cache, nothing is found or kept.
+/* These move the droplets' positions and kernel_scale. With a NULL cache, nothing is found or kept.
  */
 bool settle_cache_fetch(struct settle_cache *cache, const struct settle_key *key,
                         struct fluid *fluid);

@@ -9,7 +9,7 @@ static const size_t MOST_BYTES = (size_t)32 << 20;
 struct entry {
     struct entry *next;
     struct settle_key key;
-    double bell_scale;
+    double kernel_scale;
     float positions[]; /* every x, then every y, then every z */
 };
 
@@ -85,7 +85,7 @@ bool settle_cache_fetch(struct settle_cache *cache, const struct settle_key *key
         struct entry *entry = *link;
         if (same_key(&entry->key, key)) {
             copy_positions(fluid->droplets.position, positions_in(entry), key->count);
-            fluid->scales.bell_scale = entry->bell_scale;
+            fluid->scales.kernel_scale = entry->kernel_scale;
             *link = entry->next;
             entry->next = cache->first;
             cache->first = entry;
@@ -104,7 +104,7 @@ void settle_cache_keep(struct settle_cache *cache, const struct settle_key *key,
         return;
     }
     entry->key = *key;
-    entry->bell_scale = fluid->scales.bell_scale;
+    entry->kernel_scale = fluid->scales.kernel_scale;
     copy_positions(positions_in(entry), fluid->droplets.position, key->count);
     entry->next = cache->first;
     cache->first = entry;

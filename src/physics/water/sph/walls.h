@@ -1,4 +1,4 @@
-/* The vessel's walls, laid out for the kernels: the side as a chain of straight segments in the
+/* The vessel's walls, laid out for the loops: the side as a chain of straight segments in the
  * plane of radius and height, a floor, a lid, and for a box a front and a back. */
 #ifndef PHYSICS_WATER_SPH_WALLS_H
 #define PHYSICS_WATER_SPH_WALLS_H

@@ -11,7 +11,7 @@ typedef __m256 lanes;
 typedef __m256 lane_mask;
 
 #define splat _mm256_set1_ps
-#define load _mm256_loadu_ps
+#define fetch _mm256_loadu_ps
 #define store _mm256_storeu_ps
 #define add _mm256_add_ps
 #define sub _mm256_sub_ps

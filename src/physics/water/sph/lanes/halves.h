@@ -32,9 +32,9 @@ static inline lanes splat(float value)
     return (lanes){half_splat(value), half_splat(value)};
 }
 
-static inline lanes load(const float *from)
+static inline lanes fetch(const float *from)
 {
-    return (lanes){half_load(from), half_load(from + 4)};
+    return (lanes){half_fetch(from), half_fetch(from + 4)};
 }
 
 static inline void store(float *to, lanes a)
@@ -79,10 +79,10 @@ static inline float total(lanes a)
 
 static inline void gather_half(half to[QUAD], const float *from, const uint32_t *offsets)
 {
-    to[0] = half_load(from + offsets[0]);
-    to[1] = half_load(from + offsets[1]);
-    to[2] = half_load(from + offsets[2]);
-    to[3] = half_load(from + offsets[3]);
+    to[0] = half_fetch(from + offsets[0]);
+    to[1] = half_fetch(from + offsets[1]);
+    to[2] = half_fetch(from + offsets[2]);
+    to[3] = half_fetch(from + offsets[3]);
     half_transpose(to);
 }
 

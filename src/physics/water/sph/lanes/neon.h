@@ -7,7 +7,7 @@
 typedef float32x4_t half;
 
 #define half_splat vdupq_n_f32
-#define half_load vld1q_f32
+#define half_fetch vld1q_f32
 #define half_store vst1q_f32
 #define half_add vaddq_f32
 #define half_sub vsubq_f32

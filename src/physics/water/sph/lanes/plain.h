@@ -29,7 +29,7 @@ static inline lanes splat(float value)
     EACH_LANE(lanes, value);
 }
 
-static inline lanes load(const float *from)
+static inline lanes fetch(const float *from)
 {
     EACH_LANE(lanes, from[k]);
 }

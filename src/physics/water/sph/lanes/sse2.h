@@ -7,7 +7,7 @@
 typedef __m128 half;
 
 #define half_splat _mm_set1_ps
-#define half_load _mm_loadu_ps
+#define half_fetch _mm_loadu_ps
 #define half_store _mm_storeu_ps
 #define half_add _mm_add_ps
 #define half_sub _mm_sub_ps

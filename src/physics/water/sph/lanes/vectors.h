@@ -40,9 +40,9 @@ static inline lanes3 splat3(const float *xyz)
     return (lanes3){splat(xyz[0]), splat(xyz[1]), splat(xyz[2])};
 }
 
-static inline lanes3 load3(struct field3 field, int first)
+static inline lanes3 fetch3(struct field3 field, int first)
 {
-    return (lanes3){load(field.x + first), load(field.y + first), load(field.z + first)};
+    return (lanes3){fetch(field.x + first), fetch(field.y + first), fetch(field.z + first)};
 }
 
 static inline void store3(struct field3 field, int first, lanes3 a)

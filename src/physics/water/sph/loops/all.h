@@ -1,4 +1,4 @@
-/* Every kernel, over the kind of lanes that was included before this file. */
+/* Every loop, over the kind of lanes that was included before this file. */
 #ifndef PHYSICS_WATER_SPH_LOOPS_ALL_H
 #define PHYSICS_WATER_SPH_LOOPS_ALL_H
 
@@ -9,7 +9,7 @@
 #include "physics/water/sph/loops/viscosity.h"
 #include "physics/water/sph/loops/wall.h"
 
-static const struct kernels KERNELS = {
+static const struct loops LOOPS = {
     .find_speed = find_speed,
     .predict_places = predict_places,
     .list_neighbours = list_neighbours,

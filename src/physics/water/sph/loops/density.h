@@ -22,7 +22,7 @@ struct separation {
     lanes own, other;             /* clearances */
 };
 
-static inline struct separation separation_of(struct pairs pairs)
+static inline struct separation separation_of(struct pair_batch pairs)
 {
     lanes squared = dot3(pairs.difference, pairs.difference);
     lanes beyond = mul(mul(splat(4), pairs.own), pairs.other);
@@ -30,8 +30,8 @@ static inline struct separation separation_of(struct pairs pairs)
 }
 
 /* `pressing` is how fast the images' part of the density rises as the wall comes nearer. */
-static inline void sum_bells(const float *quads, int first_slot, struct block_lists *lists,
-                             struct tally *density, struct tally *pressing)
+static inline void sum_kernels(const float *quads, int first_slot, struct block_lists *lists,
+                               struct pair_sum *density, struct pair_sum *pressing)
 {
     lanes density_sum = splat(0), pressing_sum = splat(0);
     for (int start = 0, count = lists->count; start < count; start += BATCH) {
@@ -39,15 +39,17 @@ static inline void sum_bells(const float *quads, int first_slot, struct block_li
         struct separation batch[BATCH];
         for (int k = start; k < end; k++) {
             int slot = first_slot + lists->chunks[k].owner;
-            batch[k - start] = separation_of(pairs_of(quads, slot, lists->others + k * LANES));
+            batch[k - start] = separation_of(pair_batch_of(quads, slot, lists->others + k * LANES));
         }
         for (int k = start; k < end; k++) {
             const struct separation *apart = &batch[k - start];
             struct chunk chunk = lists->chunks[k];
-            struct bell direct = bell_at(apart->squared), image = bell_at(apart->image_squared);
-            density_sum = tally_add(density, chunk, density_sum, add(direct.height, image.height));
-            pressing_sum = tally_add(pressing, chunk, pressing_sum,
-                                     mul(image.slope, add(apart->own, apart->other)));
+            struct kernel_value direct = kernel_at(apart->squared),
+                                image = kernel_at(apart->image_squared);
+            density_sum =
+                pair_sum_add(density, chunk, density_sum, add(direct.height, image.height));
+            pressing_sum = pair_sum_add(pressing, chunk, pressing_sum,
+                                        mul(image.slope, add(apart->own, apart->other)));
             store(lists->slope + k * LANES, add(direct.slope, image.slope));
             store(lists->lean + k * LANES, mul(image.slope, apart->other));
         }
@@ -55,23 +57,24 @@ static inline void sum_bells(const float *quads, int first_slot, struct block_li
 }
 
 /* Adds to the density that the cushion gave (wall.h). */
-KERNEL find_density(struct fluid *fluid, int block)
+LOOP find_density(struct fluid *fluid, int block)
 {
     const struct droplets *droplets = &fluid->droplets;
     struct span span = block_span(block, droplets->slots);
-    struct tally density, pressing;
-    sum_bells(droplets->place_quads, span.first, &fluid->neighbours.lists[block], &density,
-              &pressing);
+    struct pair_sum density, pressing;
+    sum_kernels(droplets->place_quads, span.first, &fluid->neighbours.lists[block], &density,
+                &pressing);
 
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
-    lanes scale = every(fluid->scales.bell_scale);
-    lanes steepness = every(-2 * bell_gradient(&fluid->scales));
+    lanes scale = every(fluid->scales.kernel_scale);
+    lanes steepness = every(-2 * kernel_gradient(&fluid->scales));
     for (int i = span.first; i < span.end; i += LANES) {
-        lanes summed = mul(scale, tally_totals(&density, i));
-        store(droplets->density + i, add(load(droplets->density + i), summed));
-        lanes rise = sub(mul(steepness, tally_totals(&pressing, i)), load(droplets->cushion + i));
-        lanes3 outward = scale3(load3(droplets->inward, i), rise);
-        store3(droplets->levers, i, with_torque(arm_to(&shell, droplets, i), outward));
+        lanes summed = mul(scale, pair_sum_totals(&density, i));
+        store(droplets->density + i, add(fetch(droplets->density + i), summed));
+        lanes rise =
+            sub(mul(steepness, pair_sum_totals(&pressing, i)), fetch(droplets->cushion + i));
+        lanes3 outward = scale3(fetch3(droplets->inward, i), rise);
+        store3(droplets->density_jacobian, i, with_torque(arm_to(&shell, droplets, i), outward));
     }
     sum_recoil(fluid, block);
 }

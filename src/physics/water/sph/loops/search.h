@@ -4,7 +4,7 @@
 
 #include "physics/water/sph/loops/shell.h"
 
-KERNEL find_speed(struct fluid *fluid, int block)
+LOOP find_speed(struct fluid *fluid, int block)
 {
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
     struct span span = block_span(block, fluid->droplets.slots);
@@ -18,7 +18,7 @@ KERNEL find_speed(struct fluid *fluid, int block)
 
 /* Listing by where the droplets will be, and not where they are, does the work of the usual
  * "skin" of extra neighbours without its cost. */
-KERNEL predict_places(struct fluid *fluid, int block)
+LOOP predict_places(struct fluid *fluid, int block)
 {
     const struct droplets *droplets = &fluid->droplets;
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
@@ -37,7 +37,7 @@ static inline uint32_t *list_run(const struct neighbours *neighbours, struct fie
                                  uint32_t *restrict end, const uint32_t *limit)
 {
     for (int j = run.first; j < run.end && end < limit; j += LANES) {
-        lanes3 apart = sub3(here, load3(place, j));
+        lanes3 apart = sub3(here, fetch3(place, j));
         int left = run.end - j < LANES ? run.end - j : LANES;
         unsigned near = mask_bits(less(dot3(apart, apart), reach_squared)) & ((1U << left) - 1);
         for (int k = 0; k < LANES; k++) {
@@ -63,7 +63,7 @@ static inline uint32_t *close_list(struct block_lists *lists, int owner, uint32_
     return lists->others + lists->count * LANES;
 }
 
-KERNEL list_neighbours(struct fluid *fluid, int block)
+LOOP list_neighbours(struct fluid *fluid, int block)
 {
     struct neighbours *neighbours = &fluid->neighbours;
     const struct grid grid = neighbours->grid;

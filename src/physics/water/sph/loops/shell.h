@@ -5,11 +5,11 @@
 #include "physics/water/sph/lanes/vectors.h"
 #include "physics/water/sph/loops.h"
 
-/* A kernel has all that it calls inlined, or its lanes would travel through memory. */
+/* A loop has all that it calls inlined, or its lanes would travel through memory. */
 #if defined(__GNUC__)
-#define KERNEL static __attribute__((flatten)) void
+#define LOOP static __attribute__((flatten)) void
 #else
-#define KERNEL static void
+#define LOOP static void
 #endif
 
 /* A struct shell_view in every lane. */
@@ -39,7 +39,7 @@ static inline struct shell_lanes shell_lanes_of(const struct shell_view *shell)
 static inline lanes3 arm_to(const struct shell_lanes *shell, const struct droplets *droplets,
                             int first)
 {
-    return sub3(load3(droplets->position, first), shell->position);
+    return sub3(fetch3(droplets->position, first), shell->position);
 }
 
 static inline lanes3 in_vessel_frame(const struct shell_lanes *shell, lanes3 arm)
@@ -52,10 +52,10 @@ static inline lanes3 slip_of(const struct shell_lanes *shell, const struct dropl
                              int first)
 {
     lanes3 arm = arm_to(shell, droplets, first);
-    lanes3 slip = sub3(load3(droplets->velocity, first), shell->velocity);
+    lanes3 slip = sub3(fetch3(droplets->velocity, first), shell->velocity);
     slip.x = add(slip.x, mul(shell->spin, arm.y));
     slip.y = sub(slip.y, mul(shell->spin, arm.x));
-    return scale3(slip, load(droplets->present + first));
+    return scale3(slip, fetch(droplets->present + first));
 }
 
 #endif

@@ -17,14 +17,14 @@ static inline struct wall_distance all_walls(const struct fluid *fluid,
     if (walls->vessel->is_box) {
         wall = nearer_wall(wall, front_or_back(walls, point), blend);
     }
-    lane_mask present = less(splat(0), load(fluid->droplets.present + first));
+    lane_mask present = less(splat(0), fetch(fluid->droplets.present + first));
     wall.distance = choose(present, wall.distance, splat(reach));
     wall.inward = rotate3(wall.inward, shell->cosine, shell->sine);
     return wall;
 }
 
 /* For confine.c, with sharp corners. */
-KERNEL find_clearance(struct fluid *fluid, int block)
+LOOP find_clearance(struct fluid *fluid, int block)
 {
     const struct droplets *droplets = &fluid->droplets;
     struct shell_lanes shell = shell_lanes_of(&fluid->shell);
@@ -63,7 +63,7 @@ static inline void feel_cushion(const struct droplets *droplets, int first, lane
 }
 
 /* Also puts positions and clearances where neighbours read them. */
-KERNEL feel_walls(struct fluid *fluid, int block)
+LOOP feel_walls(struct fluid *fluid, int block)
 {
     const struct droplets *droplets = &fluid->droplets;
     const struct scales scales = fluid->scales;
@@ -81,7 +81,7 @@ KERNEL feel_walls(struct fluid *fluid, int block)
         store3(droplets->by_wall, i, wall_friction(&scales, clearance, slip));
         fastest = larger(dot3(slip, slip), fastest);
 
-        lanes3 place = scale3(load3(droplets->position, i), per_support);
+        lanes3 place = scale3(fetch3(droplets->position, i), per_support);
         store_quads(droplets->place_quads + QUAD * i, place.x, place.y, place.z,
                     mul(clearance, per_support));
     }

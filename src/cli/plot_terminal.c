@@ -36,7 +36,7 @@ static void draw_plots(struct canvas canvas, const struct figure *figure)
 {
     int rows = canvas.height / figure->plot_count;
     for (int i = 0; i < figure->plot_count; i++) {
-        const struct plot *plot = &figure->plots[i];
+        const struct subplot *plot = &figure->plots[i];
         struct chart_series series[MAX_CURVES];
         for (int j = 0; j < plot->curve_count; j++) {
             const struct curve *curve = &plot->curves[j];
@@ -90,7 +90,7 @@ static void draw_strobe(struct canvas canvas, const struct figure *figure)
         draw_shape((struct pen){picture, PLAIN(COLOUR_GROUND), '='}, &camera, strobe->table, 2);
     }
     for (int i = 0; i < strobe->pose_count; i++) {
-        const struct pose *pose = &strobe->poses[i];
+        const struct strobe_pose *pose = &strobe->poses[i];
         struct pen water = {picture, PLAIN(colour_shade(COLOUR_WATER, 1)), '~'};
         for (int j = 0; j < pose->drop_count; j++) {
             pen_dot(&water, camera_to_screen(&camera, pose->drops[j]));

@@ -177,7 +177,7 @@ static const double *sibling(const struct table *table, const char *before, cons
     return table_values(table, whole);
 }
 
-static enum status add_curve(struct plot *plot, struct curve curve, const char *source,
+static enum status add_curve(struct subplot *plot, struct curve curve, const char *source,
                              const char *column, struct error *error)
 {
     if (plot->curve_count == MAX_CURVES) {
@@ -196,7 +196,7 @@ static enum status add_curve(struct plot *plot, struct curve curve, const char *
 }
 
 /* `words` tells this column from others on the plot, and is empty if it is alone. */
-static enum status add_column(const struct builder *builder, struct plot *plot, const char *name,
+static enum status add_column(const struct builder *builder, struct subplot *plot, const char *name,
                               const char *words, struct error *error)
 {
     enum status status = STATUS_OK;
@@ -251,7 +251,7 @@ static enum status add_plot(struct builder *builder, int first, struct error *er
             builder->y[i] = NULL;
         }
     }
-    struct plot *plot = &figure->plots[figure->plot_count++];
+    struct subplot *plot = &figure->plots[figure->plot_count++];
     struct label axis = shown_label(builder, members[0]);
     if (count > 1) {
         caption_set(axis.words, label_kind(axis.unit));

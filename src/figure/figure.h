@@ -29,7 +29,7 @@ struct curve {
 };
 
 /* Curves that share both axes. */
-struct plot {
+struct subplot {
     char y_label[CAPTION_SIZE];
     bool is_share; /* so the axis runs from 0 to 1 */
     struct curve curves[MAX_CURVES];
@@ -51,7 +51,7 @@ struct tiles {
 };
 
 /* A bottle at one instant of a stroboscopic picture, in metres. */
-struct pose {
+struct strobe_pose {
     double time;
     vec2 centre; /* of mass */
     vec2 outline[MAX_VERTICES], cap[4];
@@ -62,7 +62,7 @@ struct pose {
 };
 
 struct strobe {
-    struct pose *poses;
+    struct strobe_pose *poses;
     int pose_count;
     bool by_time; /* the poses are set side by side, not where they were */
     double drop_radius;
@@ -79,8 +79,8 @@ struct figure {
         FIGURE_STROBE
     } kind;
     char title[CAPTION_SIZE], x_label[CAPTION_SIZE];
-    char y_label[CAPTION_SIZE];   /* of tiles or a strobe */
-    struct plot plots[MAX_PLOTS]; /* one above the other */
+    char y_label[CAPTION_SIZE];      /* of tiles or a strobe */
+    struct subplot plots[MAX_PLOTS]; /* one above the other */
     int plot_count;
     double x_low, x_high; /* that they share */
     struct tiles tiles;

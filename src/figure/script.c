@@ -97,7 +97,7 @@ static void set_y_tics(struct buffer *script, double low, double high, double mo
     buffer_printf(script, "set ytics %s\n", step);
 }
 
-static void set_few_tics(struct buffer *script, const struct plot *plot, int most)
+static void set_few_tics(struct buffer *script, const struct subplot *plot, int most)
 {
     double ends[] = {INFINITY, -INFINITY};
     for (int i = 0; i < plot->curve_count; i++) {
@@ -112,7 +112,7 @@ static void set_few_tics(struct buffer *script, const struct plot *plot, int mos
     set_y_tics(script, plot->is_share ? 0 : ends[0], plot->is_share ? 1 : ends[1], most);
 }
 
-static bool same_legend(const struct plot *a, const struct plot *b)
+static bool same_legend(const struct subplot *a, const struct subplot *b)
 {
     bool same = a->curve_count == b->curve_count;
     for (int i = 0; same && i < a->curve_count; i++) {
@@ -132,7 +132,7 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         buffer_add(script, "set lmargin 12\nset rmargin 3\n");
     }
     for (int i = 0; i < figure->plot_count; i++) {
-        const struct plot *plot = &figure->plots[i];
+        const struct subplot *plot = &figure->plots[i];
         bool is_last = i == figure->plot_count - 1;
         buffer_printf(script, "set key %s\n", i > 0 && same_legend(plot, plot - 1) ? "off" : "on");
         if (figure->plot_count > 1) {
@@ -203,7 +203,7 @@ static void add_polygon(struct buffer *script, const vec2 *points, int count)
 }
 
 /* Thousands of gnuplot's circles would fill 10 MB of SVG, and a small hexagon looks the same. */
-static void add_drops(struct buffer *script, const struct pose *pose, double radius)
+static void add_drops(struct buffer *script, const struct strobe_pose *pose, double radius)
 {
     vec2 corners[36];
     int count = pose->drop_count > 150 ? 6 : COUNT_OF(corners);
@@ -218,21 +218,21 @@ static void add_drops(struct buffer *script, const struct pose *pose, double rad
 
 static void add_strobe_data(struct buffer *script, const struct strobe *strobe)
 {
-    const struct pose *end = strobe->poses + strobe->pose_count;
+    const struct strobe_pose *end = strobe->poses + strobe->pose_count;
     buffer_add(script, "$shells << END\n");
-    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
         add_polygon(script, pose->outline, pose->outline_count);
     }
     buffer_add(script, "END\n$caps << END\n");
-    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
         add_polygon(script, pose->cap, COUNT_OF(pose->cap));
     }
     buffer_add(script, "END\n$drops << END\n");
-    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
         add_drops(script, pose, strobe->drop_radius);
     }
     buffer_add(script, "END\n$centres << END\n");
-    for (const struct pose *pose = strobe->poses; pose < end; pose++) {
+    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
         add_point(script, pose->centre);
     }
     buffer_add(script, "END\n$table << END\n");

@@ -49,7 +49,7 @@ static long long frame_of_pose(struct story story, int pose, int count)
                              : story.start + (story.touchdown - story.start) * pose / (count - 2);
 }
 
-static void take_shell(struct pose *pose, const struct world *world)
+static void take_shell(struct strobe_pose *pose, const struct world *world)
 {
     const struct bottle *bottle = &world->bottles[0];
     const struct vessel *vessel = &bottle->vessel;
@@ -84,7 +84,7 @@ static int stipple_ice(const struct bottle *bottle, double gap, vec2 *drops)
     return count;
 }
 
-static enum status take_drops(struct pose *pose, const struct bottle *bottle, double *radius,
+static enum status take_drops(struct strobe_pose *pose, const struct bottle *bottle, double *radius,
                               struct error *error)
 {
     const struct contents *contents = bottle->contents;
@@ -121,7 +121,7 @@ static void arrange(struct strobe *strobe, const struct world *world)
     vec2 low = {INFINITY, INFINITY};
     vec2 high = {-INFINITY, -INFINITY};
     for (int i = 0; i < strobe->pose_count; i++) {
-        struct pose *pose = &strobe->poses[i];
+        struct strobe_pose *pose = &strobe->poses[i];
         double distance = strobe->by_time ? i * SPACING * size - pose->centre.x : 0;
         slide(&pose->centre, 1, distance);
         slide(pose->outline, pose->outline_count, distance);

@@ -27,7 +27,7 @@ struct watch {
     double lowest[STATE_COLUMNS + 1], highest[STATE_COLUMNS + 1];
 };
 
-struct work {
+struct refinement_work {
     const struct scenario *scenario;
     struct convergence *study;
 };
@@ -88,7 +88,7 @@ static void observe(struct watch *watch, const struct session *session)
 static void add_quantity(struct refined_run *run, const char *name, const char *unit, double value,
                          double tolerance)
 {
-    struct quantity *quantity = &run->quantities[run->quantity_count++];
+    struct convergence_measure *quantity = &run->quantities[run->quantity_count++];
     snprintf(quantity->label, sizeof quantity->label, "%s%s%s", name, *unit ? ", " : "", unit);
     quantity->value = value;
     quantity->tolerance = tolerance;
@@ -151,7 +151,7 @@ static enum status follow(struct refined_run *run, struct session *session, bool
     return status;
 }
 
-static void make_run(const struct work *work, enum refinement refinement)
+static void make_run(const struct refinement_work *work, enum refinement refinement)
 {
     struct refined_run *run = &work->study->runs[refinement];
     run->made = true;
@@ -183,7 +183,7 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
 {
     *study = (struct convergence){.is_throw = scenario_is_throw(scenario) &&
                                               is_auto(scenario->scene.length)};
-    struct work work = {scenario, study};
+    struct refinement_work work = {scenario, study};
     const struct refined_run *given = &study->runs[AS_GIVEN];
     make_run(&work, AS_GIVEN);
     if (given->status != STATUS_OK) {
@@ -202,7 +202,7 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
 
 bool convergence_moves(const struct convergence *study, enum refinement refinement, int quantity)
 {
-    const struct quantity *given = &study->runs[AS_GIVEN].quantities[quantity];
+    const struct convergence_measure *given = &study->runs[AS_GIVEN].quantities[quantity];
     double refined = study->runs[refinement].quantities[quantity].value;
     return isnan(refined) != isnan(given->value) || fabs(refined - given->value) > given->tolerance;
 }

@@ -18,7 +18,7 @@ enum refinement {
     REFINEMENT_COUNT,
 };
 
-struct quantity {
+struct convergence_measure {
     char label[QUANTITY_LABEL_SIZE]; /* with its unit */
     double value;                    /* NAN if the run did not give it */
     double tolerance;                /* how far it may move and still count as converged */
@@ -31,7 +31,7 @@ struct refined_run {
     double step; /* the shortest that it took, s */
     int droplets;
     enum phase phase;
-    struct quantity quantities[MAX_QUANTITIES]; /* the same ones in every run */
+    struct convergence_measure quantities[MAX_QUANTITIES]; /* the same ones in every run */
     int quantity_count;
 };
 

@@ -3,7 +3,7 @@
 #ifndef STUDY_FIT_STARTS_H
 #define STUDY_FIT_STARTS_H
 
-#include "study/fit/match.h"
+#include "study/fit/objective.h"
 
 enum {
     MAX_STARTS = 3,
@@ -21,7 +21,7 @@ struct starts {
 
 /* `span` holds the rows that may be used. `flight` is how long a throw stays in the air, or NAN if
  * the scene is no throw; then the one start is the scene as given. */
-enum status starts_find(struct match *match, struct window span, double flight,
+enum status starts_find(struct objective *objective, struct window span, double flight,
                         struct starts *starts, struct error *error);
 
 #endif

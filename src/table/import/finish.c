@@ -4,8 +4,8 @@
 
 #include "base/maths.h"
 #include "table/import/angles.h"
-#include "table/import/field.h"
 #include "table/import/meaning.h"
+#include "table/splitter.h"
 #include "text/words.h"
 
 static double *values_of(const struct importer *importer, enum quantity quantity, const char *track)
@@ -213,10 +213,10 @@ static enum status name_columns(struct importer *importer, struct error *error)
     for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
         status = rename_column(importer, i, &changes, error);
         if (status == STATUS_OK && table_find(table, table->columns[i].name) < i) {
-            char name[2 * FIELD_SIZE];
+            char name[2 * CSV_FIELD_SIZE];
             int number = 1;
             do {
-                snprintf(name, sizeof name, "%.*s_%d", 2 * FIELD_SIZE - NUMBER_SIZE,
+                snprintf(name, sizeof name, "%.*s_%d", 2 * CSV_FIELD_SIZE - NUMBER_SIZE,
                          table->columns[i].name, ++number);
             } while (table_find(table, name) >= 0);
             status = table_rename(table, i, name, error);

@@ -4,30 +4,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "table/import/body.h"
+#include "table/import/data_rows.h"
 
-static enum status read_headings(struct raw_table *raw, struct layout layout, struct error *error)
+static enum status read_headings(struct raw_table *raw, struct csv_structure structure,
+                                 struct error *error)
 {
-    raw->has_names = layout.names.in_row;
-    raw->sources = calloc((size_t)layout.width, sizeof *raw->sources);
+    raw->has_names = structure.names.in_row;
+    raw->sources = calloc((size_t)structure.width, sizeof *raw->sources);
     if (!raw->sources) {
         return FAIL_MEMORY(error);
     }
     const char *group = "";
-    for (int i = 0; i < layout.width; i++) {
+    for (int i = 0; i < structure.width; i++) {
         struct column_source *source = &raw->sources[i];
-        struct field field;
+        struct csv_field field;
         source->number = i + 1;
 
         /* A group's name stands over its first column only. */
-        bool starts_group = splitter_next_field(&layout.tracks, &field) && *field.text;
+        bool starts_group = splitter_next_field(&structure.tracks, &field) && *field.text;
         heading_copy(source->group, starts_group ? field.text : group);
         group = source->group;
 
-        if (splitter_next_field(&layout.units, &field) && field.kind == FIELD_TEXT) {
+        if (splitter_next_field(&structure.units, &field) && field.kind == CSV_TEXT) {
             heading_bare_unit(field.text, source->unit);
         }
-        bool named = splitter_next_field(&layout.names, &field) && *field.text;
+        bool named = splitter_next_field(&structure.names, &field) && *field.text;
         if (!table_add(&raw->table, named ? field.text : "")) {
             return FAIL_MEMORY(error);
         }
@@ -36,13 +37,13 @@ static enum status read_headings(struct raw_table *raw, struct layout layout, st
 }
 
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
-static enum status keep_number_columns(struct raw_table *raw, const struct body_add_totals *tally,
+static enum status keep_number_columns(struct raw_table *raw, const struct findings *findings,
                                        struct buffer *notes, struct error *error)
 {
     struct table *table = &raw->table;
     int kept = 0;
     for (int i = 0; i < table->column_count; i++) {
-        const struct column_tally *column = &tally->columns[i];
+        const struct column_findings *column = &findings->columns[i];
         char name[NUMBER_SIZE];
         snprintf(name, sizeof name, "column_%d", i + 1);
         bool named = *table->columns[i].name;
@@ -70,19 +71,19 @@ static enum status keep_number_columns(struct raw_table *raw, const struct body_
     return kept > 0 ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "no column holds numbers");
 }
 
-static enum status check_marks(const struct layout *layout, const struct body_add_totals *tally,
-                               struct error *error)
+static enum status check_marks(const struct csv_structure *structure,
+                               const struct findings *findings, struct error *error)
 {
-    if (layout->body.separator[0] == ',' && layout->width == 2 && !layout->names.in_row &&
-        !strpbrk(layout->body.at, ".\"")) {
+    if (structure->data.separator[0] == ',' && structure->width == 2 && !structure->names.in_row &&
+        !strpbrk(structure->data.at, ".\"")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "line %zu: the comma may mark decimals or part two columns: say which mark "
                     "is decimal, with --decimal comma or --decimal point",
-                    layout->body.line);
+                    structure->data.line);
     }
-    const struct mark_tally *point = &tally->points;
-    const struct mark_tally *comma = &tally->commas;
-    const struct mark_tally *unsure = NULL;
+    const struct mark_evidence *point = &findings->points;
+    const struct mark_evidence *comma = &findings->commas;
+    const struct mark_evidence *unsure = NULL;
     if (comma->doubtful_line > 0 && (!comma->certain || point->certain)) {
         unsure = comma;
     } else if (point->doubtful_line > 0 && comma->certain) {
@@ -97,7 +98,7 @@ static enum status check_marks(const struct layout *layout, const struct body_ad
     return STATUS_OK;
 }
 
-static void note_lines(struct buffer *notes, struct line_tally lines, const char *what)
+static void note_lines(struct buffer *notes, struct line_count lines, const char *what)
 {
     if (lines.count == 1) {
         buffer_printf(notes, "%s: line %zu\n", what, lines.first);
@@ -106,53 +107,53 @@ static void note_lines(struct buffer *notes, struct line_tally lines, const char
     }
 }
 
-static void describe(const struct raw_table *raw, const struct layout *layout,
-                     const struct body_add_totals *tally, struct buffer *notes)
+static void describe(const struct raw_table *raw, const struct csv_structure *structure,
+                     const struct findings *findings, struct buffer *notes)
 {
-    bool commas = layout->body.marks == DECIMAL_COMMA || tally->commas.certain;
+    bool commas = structure->data.marks == DECIMAL_COMMA || findings->commas.certain;
     const char *marks =
-        commas ? (tally->points.certain ? "commas and points" : "commas") : "points";
+        commas ? (findings->points.certain ? "commas and points" : "commas") : "points";
     size_t rows = raw->table.row_count;
     buffer_printf(notes, "%zu row%s between %s, with decimal %s; ", rows, rows == 1 ? "" : "s",
-                  layout->separator_name, marks);
+                  structure->separator_name, marks);
     if (raw->has_names) {
-        buffer_printf(notes, "names on line %zu", layout->names.line);
+        buffer_printf(notes, "names on line %zu", structure->names.line);
     } else {
         buffer_add(notes, "no header");
     }
-    if (layout->units.in_row) {
-        buffer_printf(notes, ", units on line %zu", layout->units.line);
+    if (structure->units.in_row) {
+        buffer_printf(notes, ", units on line %zu", structure->units.line);
     }
-    if (layout->title_rows > 0) {
-        buffer_printf(notes, ", under %d title line%s", layout->title_rows,
-                      layout->title_rows == 1 ? "" : "s");
+    if (structure->title_rows > 0) {
+        buffer_printf(notes, ", under %d title line%s", structure->title_rows,
+                      structure->title_rows == 1 ? "" : "s");
     }
     buffer_add_char(notes, '\n');
-    note_lines(notes, tally->skipped, "left out, for holding no numbers");
-    note_lines(notes, tally->with_gaps, "kept, with NaN for cells that hold no value");
+    note_lines(notes, findings->skipped, "left out, for holding no numbers");
+    note_lines(notes, findings->with_gaps, "kept, with NaN for cells that hold no value");
 }
 
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
                            struct buffer *notes, struct error *error)
 {
     *raw = (struct raw_table){0};
-    struct layout layout;
-    struct body_add_totals tally = {0};
-    enum status status = layout_find(text, marks, &layout, error);
+    struct csv_structure structure;
+    struct findings findings = {0};
+    enum status status = csv_structure_find(text, marks, &structure, error);
     if (status == STATUS_OK) {
-        status = read_headings(raw, layout, error);
+        status = read_headings(raw, structure, error);
     }
     if (status == STATUS_OK) {
-        status = body_read(raw, &layout, &tally, error);
+        status = data_rows_read(raw, &structure, &findings, error);
     }
     if (status == STATUS_OK && marks == DECIMAL_EITHER) {
-        status = check_marks(&layout, &tally, error);
+        status = check_marks(&structure, &findings, error);
     }
     if (status == STATUS_OK) {
-        describe(raw, &layout, &tally, notes);
-        status = keep_number_columns(raw, &tally, notes, error);
+        describe(raw, &structure, &findings, notes);
+        status = keep_number_columns(raw, &findings, notes, error);
     }
-    free(tally.columns);
+    free(findings.columns);
     return status;
 }
 

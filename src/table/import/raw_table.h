@@ -20,7 +20,7 @@ struct raw_table {
     bool has_names;
 };
 
-/* Adds lines to `notes` on the layout, and on all that it leaves out. Free the raw table after a
+/* Adds lines to `notes` on the structure, and on all that it leaves out. Free the raw table after a
  * failure too. */
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
                            struct buffer *notes, struct error *error);

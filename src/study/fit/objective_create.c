@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "physics/water/sph/settle_cache.h"
-#include "study/fit/match.h"
+#include "study/fit/objective.h"
 #include "text/words.h"
 
 /* Finite differences, as shares of a parameter's size. Droplets make every result a little
@@ -12,15 +12,16 @@
 static const double NOISY_STEP = 0.08;
 static const double SMOOTH_STEP = 1e-3;
 
-static enum status for_each_name(const char *list, struct match *match, const struct world *world,
-                                 enum status (*take)(struct match *, const struct world *,
+static enum status for_each_name(const char *list, struct objective *objective,
+                                 const struct world *world,
+                                 enum status (*take)(struct objective *, const struct world *,
                                                      const char *, struct error *),
                                  struct error *error)
 {
     char *names = text_copy(list);
     enum status status = names ? STATUS_OK : FAIL_MEMORY(error);
     for (char *rest = names; rest && status == STATUS_OK;) {
-        status = take(match, world, text_next_item(&rest), error);
+        status = take(objective, world, text_next_item(&rest), error);
     }
     free(names);
     return status;
@@ -37,22 +38,22 @@ static double typical_size(const struct key *key, double value)
                                      : fabs(value);
 }
 
-static enum status take_key(struct match *match, const struct world *world, const char *typed,
-                            struct error *error)
+static enum status take_key(struct objective *objective, const struct world *world,
+                            const char *typed, struct error *error)
 {
     (void)world;
     struct parameter parameter;
     if (text_same(typed, TIME_OFFSET)) {
         return STATUS_OK;
     }
-    if (parameter_find(&match->scenario, typed, &parameter, error) != STATUS_OK) {
+    if (parameter_find(&objective->scenario, typed, &parameter, error) != STATUS_OK) {
         return STATUS_BAD_INPUT;
     }
     const struct key *key = parameter.key;
-    double value = parameter_number(&match->scenario, parameter);
+    double value = parameter_number(&objective->scenario, parameter);
     struct unknown unknown = {
         .unit = key->unit, .value = value, .low = key->low, .high = key->high};
-    const char *name = parameter_name(&match->scenario, parameter, unknown.name);
+    const char *name = parameter_name(&objective->scenario, parameter, unknown.name);
     if (key->type != PARAMETER_NUMBER) {
         return FAIL(error, STATUS_BAD_INPUT, "%s does not vary smoothly, so it cannot be fitted",
                     name);
@@ -61,26 +62,26 @@ static enum status take_key(struct match *match, const struct world *world, cons
         return FAIL(error, STATUS_BAD_INPUT, "%s is auto: give it a start with --set %s=VALUE",
                     name, name);
     }
-    for (int i = 0; i < match->parameter_count; i++) {
-        if (strcmp(match->unknowns[i].name, name) == 0) {
+    for (int i = 0; i < objective->parameter_count; i++) {
+        if (strcmp(objective->unknowns[i].name, name) == 0) {
             return FAIL(error, STATUS_BAD_INPUT, "--free names %s twice", name);
         }
     }
-    if (match->parameter_count == MAX_UNKNOWNS - 1) {
+    if (objective->parameter_count == MAX_UNKNOWNS - 1) {
         return FAIL(error, STATUS_BAD_INPUT, "at most %d parameters can be free", MAX_UNKNOWNS - 1);
     }
     double size = typical_size(key, value);
-    unknown.step = (match->is_noisy ? NOISY_STEP : SMOOTH_STEP) * size;
-    match->sizes[match->parameter_count] = size;
-    match->parameters[match->parameter_count] = parameter;
-    match->unknowns[match->parameter_count++] = unknown;
+    unknown.step = (objective->is_noisy ? NOISY_STEP : SMOOTH_STEP) * size;
+    objective->sizes[objective->parameter_count] = size;
+    objective->parameters[objective->parameter_count] = parameter;
+    objective->unknowns[objective->parameter_count++] = unknown;
     return STATUS_OK;
 }
 
-static bool frees_any(const struct match *match, const char *start, const char *end)
+static bool frees_any(const struct objective *objective, const char *start, const char *end)
 {
-    for (int i = 0; i < match->parameter_count; i++) {
-        const char *name = match->unknowns[i].name;
+    for (int i = 0; i < objective->parameter_count; i++) {
+        const char *name = objective->unknowns[i].name;
         if (text_starts_with(name, start) && text_ends_with(name, end)) {
             return true;
         }
@@ -100,10 +101,10 @@ static bool is_angle(const char *name)
 }
 
 /* A video's origin is wherever its user clicked, unless the fit is to find where things start. */
-static enum freedom freedom_of(const struct match *match, const char *name)
+static enum freedom freedom_of(const struct objective *objective, const char *name)
 {
-    bool x_is_sought = frees_any(match, "", ".x");
-    bool y_is_sought = frees_any(match, "", ".y") || frees_any(match, "throw.", ".height");
+    bool x_is_sought = frees_any(objective, "", ".x");
+    bool y_is_sought = frees_any(objective, "", ".y") || frees_any(objective, "throw.", ".height");
     if ((is_coordinate(name, "x_m") && !x_is_sought) ||
         (is_coordinate(name, "y_m") && !y_is_sought)) {
         return FREE_IN_ORIGIN;
@@ -111,11 +112,11 @@ static enum freedom freedom_of(const struct match *match, const char *name)
     return is_angle(name) ? FREE_IN_TURNS : FREE_IN_NOTHING;
 }
 
-static enum status take_column(struct match *match, const struct world *world, const char *typed,
-                               struct error *error)
+static enum status take_column(struct objective *objective, const struct world *world,
+                               const char *typed, struct error *error)
 {
-    const struct table *measured = match->request->measured;
-    if (match->target_count == MAX_PROBES) {
+    const struct table *measured = objective->request->measured;
+    if (objective->target_count == MAX_PROBES) {
         return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be fitted", MAX_PROBES);
     }
     int column;
@@ -123,16 +124,16 @@ static enum status take_column(struct match *match, const struct world *world, c
         return STATUS_BAD_INPUT;
     }
     const char *name = measured->columns[column].name;
-    if (probe_find(world, name, &match->probes[match->target_count], error) != STATUS_OK) {
+    if (probe_find(world, name, &objective->probes[objective->target_count], error) != STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the scene has no column like '%s': say what it is, as in --map 'omega=%s'",
                     name, name);
     }
-    match->targets[match->target_count++] =
-        (struct target){.column = column,
-                        .freedom = freedom_of(match, name),
-                        .spread = table_spread(measured, column),
-                        .weight = 1};
+    objective->targets[objective->target_count++] =
+        (struct fitted_column){.column = column,
+                               .freedom = freedom_of(objective, name),
+                               .spread = table_spread(measured, column),
+                               .weight = 1};
     return STATUS_OK;
 }
 
@@ -161,52 +162,52 @@ static bool is_velocity(const char *name)
     return is_coordinate(name, "vx_m_s") || is_coordinate(name, "vy_m_s");
 }
 
-static void take_every(struct match *match, const struct world *world,
+static void take_every(struct objective *objective, const struct world *world,
                        bool (*is_wanted)(const char *name))
 {
-    const struct table *measured = match->request->measured;
+    const struct table *measured = objective->request->measured;
     for (int i = 0; i < measured->column_count; i++) {
         struct error unknown_to_the_scene;
         if (is_wanted(measured->columns[i].name) && table_spread(measured, i) > 0) {
-            take_column(match, world, measured->columns[i].name, &unknown_to_the_scene);
+            take_column(objective, world, measured->columns[i].name, &unknown_to_the_scene);
         }
     }
 }
 
 /* Whether every free parameter is one that shows in a bottle's turning. */
-static bool angle_is_enough(const struct match *match)
+static bool angle_is_enough(const struct objective *objective)
 {
     static const char *const STARTS[] = {"throw.spin", "throw.angle", "water.",
                                          "bottle.",    "chain.",      "balls."};
     int found = 0;
-    for (int i = 0; i < match->parameter_count; i++) {
+    for (int i = 0; i < objective->parameter_count; i++) {
         for (int j = 0; j < COUNT_OF(STARTS); j++) {
-            found += text_starts_with(match->unknowns[i].name, STARTS[j]);
+            found += text_starts_with(objective->unknowns[i].name, STARTS[j]);
         }
     }
-    return found == match->parameter_count;
+    return found == objective->parameter_count;
 }
 
 /* Spins and velocities are worked out from angles and positions, so they add nothing to those. */
-static enum status choose_columns(struct match *match, const struct world *world,
+static enum status choose_columns(struct objective *objective, const struct world *world,
                                   struct error *error)
 {
-    take_every(match, world, is_angle);
-    if (match->target_count == 0) {
-        take_every(match, world, is_spin);
+    take_every(objective, world, is_angle);
+    if (objective->target_count == 0) {
+        take_every(objective, world, is_spin);
     }
-    int turning = match->target_count;
-    if (turning == 0 || !angle_is_enough(match)) {
-        take_every(match, world, is_position);
-        if (match->target_count == turning) {
-            take_every(match, world, is_velocity);
+    int turning = objective->target_count;
+    if (turning == 0 || !angle_is_enough(objective)) {
+        take_every(objective, world, is_position);
+        if (objective->target_count == turning) {
+            take_every(objective, world, is_velocity);
         }
     }
-    take_every(match, world, is_chain_height);
-    if (match->target_count == 0) {
-        take_every(match, world, is_water_position);
+    take_every(objective, world, is_chain_height);
+    if (objective->target_count == 0) {
+        take_every(objective, world, is_water_position);
     }
-    if (match->target_count == 0) {
+    if (objective->target_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the measurement has no angle, spin or position that changes: name one, as "
                     "in --map theta=COLUMN");
@@ -214,57 +215,58 @@ static enum status choose_columns(struct match *match, const struct world *world
     return STATUS_OK;
 }
 
-static enum status find_targets(struct match *match, struct error *error)
+static enum status find_targets(struct objective *objective, struct error *error)
 {
     struct session *session = NULL;
-    enum status status = session_create(&match->scenario, match->options, &session, error);
+    enum status status = session_create(&objective->scenario, objective->options, &session, error);
     if (status == STATUS_OK) {
         const struct world *world = session_world(session);
-        const char *columns = match->request->columns;
-        status = columns ? for_each_name(columns, match, world, take_column, error)
-                         : choose_columns(match, world, error);
+        const char *columns = objective->request->columns;
+        status = columns ? for_each_name(columns, objective, world, take_column, error)
+                         : choose_columns(objective, world, error);
     }
     session_destroy(session);
     return status;
 }
 
-enum status match_create(struct match *match, const struct scenario *scenario,
-                         const struct fit_request *request, struct error *error)
+enum status objective_create(struct objective *objective, const struct scenario *scenario,
+                             const struct fit_request *request, struct error *error)
 {
-    *match = (struct match){.request = request};
-    match->options.world =
+    *objective = (struct objective){.request = request};
+    objective->options.world =
         (struct world_options){.threads = request->threads, .cache = settle_cache_create()};
     for (int i = 0; i < scenario->world.bottle_count; i++) {
         enum contents_model model = scenario->world.bottles[i].water.model;
-        match->is_noisy |= model == CONTENTS_FLUID || model == CONTENTS_BALLS;
+        objective->is_noisy |= model == CONTENTS_FLUID || model == CONTENTS_BALLS;
     }
-    enum status status = fit_find_times(request, &match->times, &match->window, error);
+    enum status status = fit_find_times(request, &objective->times, &objective->window, error);
     if (status == STATUS_OK) {
-        status = scenario_copy(&match->scenario, scenario, error);
+        status = scenario_copy(&objective->scenario, scenario, error);
     }
     if (status == STATUS_OK) {
-        status = for_each_name(request->keys, match, NULL, take_key, error);
+        status = for_each_name(request->keys, objective, NULL, take_key, error);
     }
     if (status != STATUS_OK) {
         return status;
     }
     double frame = 1 / scenario->world.fps;
-    *match_offset(match) = (struct unknown){.name = TIME_OFFSET,
-                                            .unit = "s",
-                                            .value = request->offset,
-                                            .low = -INFINITY,
-                                            .high = INFINITY,
-                                            .step = match->is_noisy ? 2 * frame : frame / 10};
-    match->unknown_count = match->parameter_count + is_auto(request->offset);
-    if (match->unknown_count == 0) {
+    *objective_offset(objective) =
+        (struct unknown){.name = TIME_OFFSET,
+                         .unit = "s",
+                         .value = request->offset,
+                         .low = -INFINITY,
+                         .high = INFINITY,
+                         .step = objective->is_noisy ? 2 * frame : frame / 10};
+    objective->unknown_count = objective->parameter_count + is_auto(request->offset);
+    if (objective->unknown_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "nothing is left to fit");
     }
-    return find_targets(match, error);
+    return find_targets(objective, error);
 }
 
-void match_free(struct match *match)
+void objective_free(struct objective *objective)
 {
-    prediction_free(&match->prediction);
-    scenario_free(&match->scenario);
-    settle_cache_destroy(match->options.world.cache);
+    prediction_free(&objective->prediction);
+    scenario_free(&objective->scenario);
+    settle_cache_destroy(objective->options.world.cache);
 }

@@ -1,4 +1,4 @@
-#include "table/import/layout.h"
+#include "table/import/csv_structure.h"
 
 #include <string.h>
 
@@ -39,14 +39,14 @@ static struct census take_census(struct splitter *splitter, const int *leaning)
 {
     struct census row = {.is_comment = splitter_take_comment(splitter)};
     row.start = *splitter;
-    struct field field;
+    struct csv_field field;
     for (; splitter_next_field(splitter, &field); row.fields++) {
-        if (field.kind != FIELD_BLANK) {
+        if (field.kind != CSV_BLANK) {
             row.width = row.fields + 1;
         }
-        if (field.kind == FIELD_NUMBER && !row.is_comment) {
+        if (field.kind == CSV_NUMBER && !row.is_comment) {
             row.numbers++;
-        } else if (field.kind == FIELD_NUMBER || field.kind == FIELD_TEXT) {
+        } else if (field.kind == CSV_NUMBER || field.kind == CSV_TEXT) {
             row.texts++;
             row.misplaced += leaning && row.fields < SAMPLE_COLUMNS && leaning[row.fields] > 0;
             row.run_on += runs_on(field.text);
@@ -68,7 +68,7 @@ static long long score_separator(struct splitter splitter)
     return score;
 }
 
-static void choose_separator(struct splitter *splitter, struct layout *layout)
+static void choose_separator(struct splitter *splitter, struct csv_structure *structure)
 {
     long long best = 0;
     int chosen = 0;
@@ -86,7 +86,7 @@ static void choose_separator(struct splitter *splitter, struct layout *layout)
         }
     }
     splitter->separator = SEPARATORS[chosen].text;
-    layout->separator_name = SEPARATORS[chosen].name;
+    structure->separator_name = SEPARATORS[chosen].name;
 }
 
 static void weigh_columns(struct splitter splitter, int leaning[SAMPLE_COLUMNS])
@@ -96,15 +96,15 @@ static void weigh_columns(struct splitter splitter, int leaning[SAMPLE_COLUMNS])
         if (take_census(&splitter, NULL).numbers == 0) {
             continue;
         }
-        struct field field;
+        struct csv_field field;
         for (int j = 0; j < SAMPLE_COLUMNS && splitter_next_field(&again, &field); j++) {
-            leaning[j] += (field.kind == FIELD_NUMBER) - (field.kind == FIELD_TEXT);
+            leaning[j] += (field.kind == CSV_NUMBER) - (field.kind == CSV_TEXT);
         }
     }
 }
 
 /* "Frame rate, 240" is no row of data; nor is a lone number over the header. */
-static bool starts_body(const struct census *row, struct splitter after, const int *leaning)
+static bool starts_data(const struct census *row, struct splitter after, const int *leaning)
 {
     if (row->numbers <= row->misplaced) {
         return false;
@@ -121,12 +121,12 @@ static bool starts_body(const struct census *row, struct splitter after, const i
 static bool holds_units(const struct census *row)
 {
     struct splitter splitter = row->start;
-    struct field field;
+    struct csv_field field;
     int units = 0;
     while (splitter_next_field(&splitter, &field)) {
         char text[HEADING_SIZE];
         struct unit unit;
-        if (field.kind != FIELD_TEXT) {
+        if (field.kind != CSV_TEXT) {
             continue;
         }
         if (unit_parse(heading_bare_unit(field.text, text), &unit)) {
@@ -150,64 +150,64 @@ static int widest_row(struct splitter splitter)
     return widest;
 }
 
-/* `above` holds the last rows of text over the body, the nearest first. */
-static enum status assign_rows(const struct census above[3], struct layout *layout,
+/* `above` holds the last rows of text over the data, the nearest first. */
+static enum status assign_rows(const struct census above[3], struct csv_structure *structure,
                                struct error *error)
 {
-    layout->width = widest_row(layout->body);
+    structure->width = widest_row(structure->data);
     bool has_units = above[1].texts >= above[0].texts && above[1].width >= above[0].width &&
                      above[1].texts > 1 && above[1].numbers == 0 && holds_units(&above[0]);
     const struct census *names = &above[has_units];
-    if (names->numbers > 0 && above[has_units + 1].width >= layout->width &&
+    if (names->numbers > 0 && above[has_units + 1].width >= structure->width &&
         above[has_units + 1].numbers == 0) {
-        layout->body = names->start; /* a row of data with a slip in it, which will be named */
-        layout->title_rows--;
+        structure->data = names->start; /* a row of data with a slip in it, which will be named */
+        structure->title_rows--;
         names++;
     }
     bool is_title = names->numbers > 0 || names->texts == 0 ||
-                    (names->texts == 1 && names->width == 1 && layout->width > 1) ||
-                    (names->is_comment && names->width < layout->width) ||
-                    (layout->body.separator[0] == ' ' && names->width != layout->width);
+                    (names->texts == 1 && names->width == 1 && structure->width > 1) ||
+                    (names->is_comment && names->width < structure->width) ||
+                    (structure->data.separator[0] == ' ' && names->width != structure->width);
     if (!is_title) {
-        layout->names = names->start;
-        layout->units = has_units ? above[0].start : (struct splitter){0};
-        layout->tracks = names < &above[2] ? names[1].start : (struct splitter){0};
-        layout->width = names->fields;
-        layout->title_rows -= 1 + has_units;
+        structure->names = names->start;
+        structure->units = has_units ? above[0].start : (struct splitter){0};
+        structure->tracks = names < &above[2] ? names[1].start : (struct splitter){0};
+        structure->width = names->fields;
+        structure->title_rows -= 1 + has_units;
     }
-    if (layout->width > MAX_COLUMNS) {
+    if (structure->width > MAX_COLUMNS) {
         return FAIL(error, STATUS_BAD_INPUT, "the table has more than %d columns", MAX_COLUMNS);
     }
     return STATUS_OK;
 }
 
-enum status layout_find(const char *text, enum decimal_mark marks, struct layout *layout,
-                        struct error *error)
+enum status csv_structure_find(const char *text, enum decimal_mark marks,
+                               struct csv_structure *structure, struct error *error)
 {
-    *layout = (struct layout){0};
+    *structure = (struct csv_structure){0};
     struct splitter splitter = {.at = text, .marks = marks};
-    choose_separator(&splitter, layout);
+    choose_separator(&splitter, structure);
     int leaning[SAMPLE_COLUMNS] = {0};
     weigh_columns(splitter, leaning);
 
     struct census above[3] = {0};
     while (splitter_next_row(&splitter)) {
-        if (!layout->body.in_row) {
-            layout->body = splitter;
+        if (!structure->data.in_row) {
+            structure->data = splitter;
         }
         struct census row = take_census(&splitter, leaning);
-        if (starts_body(&row, splitter, leaning)) {
-            return assign_rows(above, layout, error);
+        if (starts_data(&row, splitter, leaning)) {
+            return assign_rows(above, structure, error);
         }
         if (row.texts + row.numbers > 0) {
             memmove(&above[1], &above[0], 2 * sizeof above[0]);
             above[0] = row;
-            layout->title_rows++;
-            layout->body.in_row = false;
+            structure->title_rows++;
+            structure->data.in_row = false;
         }
     }
     return FAIL(error, STATUS_BAD_INPUT, "%s",
-                layout->title_rows == 0
+                structure->title_rows == 0
                     ? "the file is empty"
                     : "there are no rows of numbers; a table has its numbers in columns, between "
                       "commas, tabs, semicolons or spaces");

@@ -1,24 +1,24 @@
 /* Cutting text into rows and fields, and telling what a field holds. */
-#ifndef TABLE_IMPORT_FIELD_H
-#define TABLE_IMPORT_FIELD_H
+#ifndef TABLE_SPLITTER_H
+#define TABLE_SPLITTER_H
 
 #include <stddef.h>
 
 #include "text/number.h"
 
 enum {
-    FIELD_SIZE = 256, /* a longer field is cut short, and is text */
+    CSV_FIELD_SIZE = 256, /* a longer field is cut short, and is text */
 };
 
-enum field_kind {
-    FIELD_BLANK,
-    FIELD_GAP, /* "NaN", "n/a", "#DIV/0!" and the like */
-    FIELD_NUMBER,
-    FIELD_TEXT,
+enum csv_field_kind {
+    CSV_BLANK,
+    CSV_GAP, /* "NaN", "n/a", "#DIV/0!" and the like */
+    CSV_NUMBER,
+    CSV_TEXT,
 };
 
-struct field {
-    enum field_kind kind;
+struct csv_field {
+    enum csv_field_kind kind;
     const char *text; /* without quotes or outer spaces; points into `store` */
 
     /* Of a number. */
@@ -27,7 +27,7 @@ struct field {
     char mark;        /* the decimal mark that it has or implies, or 0 */
     bool doubtful;    /* that mark could as well group thousands */
 
-    char store[FIELD_SIZE];
+    char store[CSV_FIELD_SIZE];
 };
 
 /* A place in the text. Copy it to come back later. */
@@ -43,7 +43,7 @@ struct splitter {
 bool splitter_next_row(struct splitter *splitter);
 
 /* False at the end of the row. */
-bool splitter_next_field(struct splitter *splitter, struct field *field);
+bool splitter_next_field(struct splitter *splitter, struct csv_field *field);
 
 /* At the start of a row: if it is a comment, moves past the '#' and returns true. */
 bool splitter_take_comment(struct splitter *splitter);

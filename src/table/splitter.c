@@ -1,4 +1,4 @@
-#include "table/import/field.h"
+#include "table/splitter.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ enum {
 };
 
 /* A spreadsheet's "#N/A", "#DIV/0!" or "#WERT!". */
-static bool starts_with_sheet_error(const char *text)
+static bool starts_with_formula_error(const char *text)
 {
     if (text[0] != '#') {
         return false;
@@ -30,7 +30,7 @@ static bool is_gap(const char *text)
             return true;
         }
     }
-    return text[strspn(text, "-")] == '\0' || starts_with_sheet_error(text);
+    return text[strspn(text, "-")] == '\0' || starts_with_formula_error(text);
 }
 
 /* A plain space is left out: it more often parts two numbers. */
@@ -43,7 +43,7 @@ static size_t group_mark_length(const char *text)
 }
 
 /* "1,234.5", "1.234,5" or "1'234". */
-static bool read_grouped(struct field *field, enum decimal_mark marks)
+static bool read_grouped(struct csv_field *field, enum decimal_mark marks)
 {
     static const char DIGITS[] = "0123456789";
     const char *first_digit = field->text + strcspn(field->text, DIGITS);
@@ -53,7 +53,7 @@ static bool read_grouped(struct field *field, enum decimal_mark marks)
     if (mark_length == 0 || rest - first_digit > 3 || *first_digit == '0') {
         return false;
     }
-    char plain[FIELD_SIZE];
+    char plain[CSV_FIELD_SIZE];
     size_t length = (size_t)(rest - field->text);
     memcpy(plain, field->text, length);
     while (*rest == group && group_mark_length(rest) == mark_length &&
@@ -81,7 +81,7 @@ static bool is_unit(const char *text)
     return starts_well && unit_parse(text, &unit);
 }
 
-static bool read_number(struct field *field, enum decimal_mark marks)
+static bool read_number(struct csv_field *field, enum decimal_mark marks)
 {
     const char *end = number_scan(field->text, marks, &field->value);
     if (!end) {
@@ -100,18 +100,18 @@ static bool read_number(struct field *field, enum decimal_mark marks)
     return true;
 }
 
-static void classify(struct field *field, enum decimal_mark marks, bool cut_short)
+static void classify(struct csv_field *field, enum decimal_mark marks, bool cut_short)
 {
     field->text = text_trim(field->store);
     field->unit = "";
     field->mark = 0;
     field->doubtful = false;
     if (*field->text == '\0') {
-        field->kind = cut_short ? FIELD_TEXT : FIELD_BLANK;
+        field->kind = cut_short ? CSV_TEXT : CSV_BLANK;
     } else if (!cut_short && read_number(field, marks)) {
-        field->kind = FIELD_NUMBER;
+        field->kind = CSV_NUMBER;
     } else {
-        field->kind = is_gap(field->text) ? FIELD_GAP : FIELD_TEXT;
+        field->kind = is_gap(field->text) ? CSV_GAP : CSV_TEXT;
     }
 }
 
@@ -145,15 +145,15 @@ static const char *closing_quote(const char *opening)
     return NULL;
 }
 
-static void keep(struct field *field, size_t *length, char c)
+static void keep(struct csv_field *field, size_t *length, char c)
 {
-    if (*length < FIELD_SIZE) {
+    if (*length < CSV_FIELD_SIZE) {
         field->store[*length] = (char)(is_control(c) ? ' ' : c);
     }
     ++*length;
 }
 
-bool splitter_next_field(struct splitter *splitter, struct field *field)
+bool splitter_next_field(struct splitter *splitter, struct csv_field *field)
 {
     if (!splitter->in_row) {
         return false;
@@ -175,9 +175,9 @@ bool splitter_next_field(struct splitter *splitter, struct field *field)
     splitter->at = c + separator;
     splitter->in_row = separator > 0;
 
-    bool cut_short = length >= FIELD_SIZE;
+    bool cut_short = length >= CSV_FIELD_SIZE;
     if (cut_short) {
-        length = FIELD_SIZE - 1;
+        length = CSV_FIELD_SIZE - 1;
         while (length > 0 && (field->store[length] & 0xc0) == 0x80) {
             length--; /* not inside a character */
         }
@@ -189,7 +189,7 @@ bool splitter_next_field(struct splitter *splitter, struct field *field)
 
 bool splitter_next_row(struct splitter *splitter)
 {
-    struct field unread;
+    struct csv_field unread;
     while (splitter_next_field(splitter, &unread)) {
     }
     if (splitter->line > 0 && *splitter->at == '\n') {
@@ -203,7 +203,7 @@ bool splitter_next_row(struct splitter *splitter)
 bool splitter_take_comment(struct splitter *splitter)
 {
     const char *start = splitter->at + strspn(splitter->at, " ");
-    if (*start != '#' || starts_with_sheet_error(start) ||
+    if (*start != '#' || starts_with_formula_error(start) ||
         (!by_spaces(splitter) && separator_length(splitter, start + 1) > 0)) {
         return false;
     }

@@ -1,35 +1,35 @@
 /* Reading the rows under a table's headings, in one pass, while counting all that is odd. */
-#ifndef TABLE_IMPORT_BODY_H
-#define TABLE_IMPORT_BODY_H
+#ifndef TABLE_IMPORT_DATA_ROWS_H
+#define TABLE_IMPORT_DATA_ROWS_H
 
-#include "table/import/layout.h"
+#include "table/import/csv_structure.h"
 #include "table/import/raw_table.h"
 
-struct line_tally {
+struct line_count {
     size_t count, first;
 };
 
-struct column_tally {
+struct column_findings {
     size_t numbers, texts;
     size_t first_text_line;
     char first_text[HEADING_SIZE];
 };
 
 /* The evidence that a point, or a comma, is the decimal mark. */
-struct mark_tally {
+struct mark_evidence {
     bool certain;         /* as in "0,25" */
     size_t doubtful_line; /* the first like "1,250", or 0 */
     char doubtful_text[HEADING_SIZE];
 };
 
-struct body_add_totals {
-    struct column_tally *columns; /* from malloc; free it after a failure too */
-    struct mark_tally points, commas;
-    struct line_tally skipped, with_gaps;
+struct findings {
+    struct column_findings *columns; /* from malloc; free it after a failure too */
+    struct mark_evidence points, commas;
+    struct line_count skipped, with_gaps;
 };
 
 /* Fills the raw table's columns, which have their names and no rows yet. */
-enum status body_read(struct raw_table *raw, const struct layout *layout,
-                      struct body_add_totals *tally, struct error *error);
+enum status data_rows_read(struct raw_table *raw, const struct csv_structure *structure,
+                           struct findings *findings, struct error *error);
 
 #endif

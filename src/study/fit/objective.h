@@ -1,7 +1,7 @@
-/* A scene held against a measurement: which parameters are free, which columns are compared, and
- * the residuals between the two. */
-#ifndef STUDY_FIT_MATCH_H
-#define STUDY_FIT_MATCH_H
+/* A fit's objective function: which parameters of a scene are free, which measured columns are
+ * compared, and the residuals between the two. */
+#ifndef STUDY_FIT_OBJECTIVE_H
+#define STUDY_FIT_OBJECTIVE_H
 
 #include "scenario/parameters/parameters.h"
 #include "study/fit/prediction.h"
@@ -14,7 +14,7 @@ enum freedom {
     FREE_IN_ORIGIN, /* a position */
 };
 
-struct target {
+struct fitted_column {
     int column; /* of the measurement */
     enum freedom freedom;
     double spread; /* of the measured values */
@@ -23,7 +23,7 @@ struct target {
     double residual; /* rms, at the last comparison */
 };
 
-struct match {
+struct objective {
     const struct fit_request *request;
     const double *times;
     struct window window; /* the rows that are compared */
@@ -38,7 +38,7 @@ struct match {
     double sizes[MAX_UNKNOWNS]; /* typical of each parameter */
     int parameter_count, unknown_count;
 
-    struct target targets[MAX_PROBES];
+    struct fitted_column targets[MAX_PROBES];
     struct probe probes[MAX_PROBES];
     int target_count;
 
@@ -50,34 +50,35 @@ struct match {
 };
 
 /* Free it after a failure too. */
-enum status match_create(struct match *match, const struct scenario *scenario,
-                         const struct fit_request *request, struct error *error);
-void match_free(struct match *match);
+enum status objective_create(struct objective *objective, const struct scenario *scenario,
+                             const struct fit_request *request, struct error *error);
+void objective_free(struct objective *objective);
 
-static inline struct unknown *match_offset(struct match *match)
+static inline struct unknown *objective_offset(struct objective *objective)
 {
-    return &match->unknowns[match->parameter_count];
+    return &objective->unknowns[objective->parameter_count];
 }
 
 /* Gives the parameters these values in `scenario`. */
-enum status match_apply(const struct match *match, const double *values, struct scenario *scenario,
-                        struct error *error);
+enum status objective_apply(const struct objective *objective, const double *values,
+                            struct scenario *scenario, struct error *error);
 
 /* Makes later simulations last at least this long. */
-void match_set_duration(struct match *match, double duration);
+void objective_set_duration(struct objective *objective, double duration);
 
 /* Simulates, unless the last prediction was for the same values. */
-enum status match_predict(struct match *match, const double *values, struct error *error);
+enum status objective_predict(struct objective *objective, const double *values,
+                              struct error *error);
 
 /* Holds the prediction against the rows in the window, and returns how many numbers it compared.
  * `residuals` may be NULL. */
-size_t match_compare(struct match *match, double offset, double *residuals);
+size_t objective_compare(struct objective *objective, double offset, double *residuals);
 
 /* That comparison as one number, by which windows of different lengths can be ranked. */
-double match_misfit(struct match *match, double offset);
+double objective_misfit(struct objective *objective, double offset);
 
-/* match_predict, then match_compare, for a struct problem. */
-enum status match_evaluate(void *context, const double *values, double *residuals,
-                           struct error *error);
+/* objective_predict, then objective_compare, for a struct problem. */
+enum status objective_evaluate(void *context, const double *values, double *residuals,
+                               struct error *error);
 
 #endif

@@ -1,33 +1,33 @@
-#include "table/import/body.h"
+#include "table/import/data_rows.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct body_reader {
+struct row_reader {
     struct raw_table *raw;
-    struct body_add_totals *tally;
+    struct findings *findings;
     struct splitter splitter;
     size_t capacity;     /* rows */
     size_t most_cells;   /* bounds the memory that rows of missing cells can claim */
     size_t heading_line; /* of a row among the numbers that looks like a header, or 0 */
 };
 
-struct row {
+struct data_row {
     size_t line;
     int width; /* up to the last field that is not blank */
     int numbers, texts;
     bool has_gap;
 };
 
-static void count_line(struct line_tally *lines, size_t line)
+static void count_line(struct line_count *lines, size_t line)
 {
     if (lines->count++ == 0) {
         lines->first = line;
     }
 }
 
-static enum status make_room(struct body_reader *reader, struct error *error)
+static enum status make_room(struct row_reader *reader, struct error *error)
 {
     struct table *table = &reader->raw->table;
     if (table->row_count < reader->capacity) {
@@ -47,9 +47,9 @@ static enum status make_room(struct body_reader *reader, struct error *error)
     return STATUS_OK;
 }
 
-static void count_mark(struct body_add_totals *tally, const struct field *field, size_t line)
+static void count_mark(struct findings *findings, const struct csv_field *field, size_t line)
 {
-    struct mark_tally *mark = field->mark == '.' ? &tally->points : &tally->commas;
+    struct mark_evidence *mark = field->mark == '.' ? &findings->points : &findings->commas;
     if (!field->doubtful) {
         mark->certain = true;
     } else if (mark->doubtful_line == 0) {
@@ -58,7 +58,7 @@ static void count_mark(struct body_add_totals *tally, const struct field *field,
     }
 }
 
-static enum status take_number(struct body_reader *reader, const struct field *field, int column,
+static enum status take_number(struct row_reader *reader, const struct csv_field *field, int column,
                                size_t line, struct error *error)
 {
     struct table *table = &reader->raw->table;
@@ -71,55 +71,56 @@ static enum status take_number(struct body_reader *reader, const struct field *f
                     unit);
     }
     if (field->mark) {
-        count_mark(reader->tally, field, line);
+        count_mark(reader->findings, field, line);
     }
     table->columns[column].values[table->row_count] = field->value;
-    reader->tally->columns[column].numbers++;
+    reader->findings->columns[column].numbers++;
     return STATUS_OK;
 }
 
-static enum status read_row(struct body_reader *reader, struct row *row, struct error *error)
+static enum status read_row(struct row_reader *reader, struct data_row *row, struct error *error)
 {
     struct table *table = &reader->raw->table;
-    struct field field;
+    struct csv_field field;
     enum status status = STATUS_OK;
     int column = 0;
     for (; status == STATUS_OK && splitter_next_field(&reader->splitter, &field); column++) {
-        row->width = field.kind == FIELD_BLANK ? row->width : column + 1;
-        row->numbers += field.kind == FIELD_NUMBER;
-        row->texts += field.kind == FIELD_TEXT;
+        row->width = field.kind == CSV_BLANK ? row->width : column + 1;
+        row->numbers += field.kind == CSV_NUMBER;
+        row->texts += field.kind == CSV_TEXT;
         if (column >= table->column_count) {
             continue;
         }
-        if (field.kind == FIELD_NUMBER) {
+        if (field.kind == CSV_NUMBER) {
             status = take_number(reader, &field, column, row->line, error);
         } else {
             table->columns[column].values[table->row_count] = NAN;
-            row->has_gap |= field.kind != FIELD_TEXT && *table->columns[column].name;
-            row->has_gap |= field.kind == FIELD_GAP;
+            row->has_gap |= field.kind != CSV_TEXT && *table->columns[column].name;
+            row->has_gap |= field.kind == CSV_GAP;
         }
     }
     for (; row->numbers > 0 && column < table->column_count; column++) {
         table->columns[column].values[table->row_count] = NAN;
-        row->has_gap |= *table->columns[column].name || reader->tally->columns[column].numbers > 0;
+        row->has_gap |=
+            *table->columns[column].name || reader->findings->columns[column].numbers > 0;
     }
     return status;
 }
 
-static void count_texts(struct body_reader *reader, struct splitter row)
+static void count_texts(struct row_reader *reader, struct splitter row)
 {
     size_t line = row.line;
-    struct field field;
+    struct csv_field field;
     for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
-        struct column_tally *column = &reader->tally->columns[i];
-        if (field.kind == FIELD_TEXT && column->texts++ == 0) {
+        struct column_findings *column = &reader->findings->columns[i];
+        if (field.kind == CSV_TEXT && column->texts++ == 0) {
             column->first_text_line = line;
             heading_copy(column->first_text, field.text);
         }
     }
 }
 
-static enum status check_row(const struct body_reader *reader, const struct row *row,
+static enum status check_row(const struct row_reader *reader, const struct data_row *row,
                              struct error *error)
 {
     int width = reader->raw->table.column_count;
@@ -138,7 +139,8 @@ static enum status check_row(const struct body_reader *reader, const struct row 
                                        "or semicolons between the cells"
                                      : "");
     }
-    if (row->width < width && separator == ' ' && reader->tally->columns[row->width].numbers > 0) {
+    if (row->width < width && separator == ' ' &&
+        reader->findings->columns[row->width].numbers > 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "line %zu has only %d of %d cells, and spaces do not show which is missing: "
                     "write NaN in its place",
@@ -147,11 +149,11 @@ static enum status check_row(const struct body_reader *reader, const struct row 
     return STATUS_OK;
 }
 
-static enum status take_row(struct body_reader *reader, struct error *error)
+static enum status take_row(struct row_reader *reader, struct error *error)
 {
-    struct row row = {.line = reader->splitter.line};
+    struct data_row row = {.line = reader->splitter.line};
     if (splitter_take_comment(&reader->splitter)) {
-        count_line(&reader->tally->skipped, row.line);
+        count_line(&reader->findings->skipped, row.line);
         return STATUS_OK;
     }
     struct splitter start = reader->splitter;
@@ -160,7 +162,7 @@ static enum status take_row(struct body_reader *reader, struct error *error)
         return status;
     }
     if (row.numbers == 0) {
-        count_line(&reader->tally->skipped, row.line);
+        count_line(&reader->findings->skipped, row.line);
         if (row.texts > 1 && reader->heading_line == 0) {
             reader->heading_line = row.line;
         }
@@ -170,23 +172,23 @@ static enum status take_row(struct body_reader *reader, struct error *error)
         count_texts(reader, start);
     }
     if (row.has_gap) {
-        count_line(&reader->tally->with_gaps, row.line);
+        count_line(&reader->findings->with_gaps, row.line);
     }
     reader->raw->table.row_count++;
     return check_row(reader, &row, error);
 }
 
-enum status body_read(struct raw_table *raw, const struct layout *layout,
-                      struct body_add_totals *tally, struct error *error)
+enum status data_rows_read(struct raw_table *raw, const struct csv_structure *structure,
+                           struct findings *findings, struct error *error)
 {
-    tally->columns = calloc((size_t)layout->width, sizeof *tally->columns);
-    if (!tally->columns) {
+    findings->columns = calloc((size_t)structure->width, sizeof *findings->columns);
+    if (!findings->columns) {
         return FAIL_MEMORY(error);
     }
-    struct body_reader reader = {.raw = raw,
-                                 .tally = tally,
-                                 .splitter = layout->body,
-                                 .most_cells = 2 * strlen(layout->body.at) + 1000000};
+    struct row_reader reader = {.raw = raw,
+                                .findings = findings,
+                                .splitter = structure->data,
+                                .most_cells = 2 * strlen(structure->data.at) + 1000000};
     enum status status;
     do {
         status = make_room(&reader, error);

@@ -1,22 +1,22 @@
 /* How a table lies in its text: what parts the fields, and which rows name them. */
-#ifndef TABLE_IMPORT_LAYOUT_H
-#define TABLE_IMPORT_LAYOUT_H
+#ifndef TABLE_IMPORT_CSV_STRUCTURE_H
+#define TABLE_IMPORT_CSV_STRUCTURE_H
 
 #include "base/status.h"
-#include "table/import/field.h"
+#include "table/splitter.h"
 
 /* Each splitter stands at the start of its row; `in_row` is false if there is no such row. */
-struct layout {
+struct csv_structure {
     const char *separator_name; /* "tabs" */
     struct splitter tracks;     /* the row above the names, which may name groups of columns */
     struct splitter names;
     struct splitter units;
-    struct splitter body; /* the first row under those */
+    struct splitter data; /* the first row under those */
     int width;            /* columns */
-    int title_rows;       /* other rows of text above the body */
+    int title_rows;       /* other rows of text above the data */
 };
 
-enum status layout_find(const char *text, enum decimal_mark marks, struct layout *layout,
-                        struct error *error);
+enum status csv_structure_find(const char *text, enum decimal_mark marks,
+                               struct csv_structure *structure, struct error *error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "session/recording.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "platform/files.h"
@@ -12,44 +11,35 @@
 
 #define SIZE_LIMIT (256 * MEBIBYTE)
 
-/* Row after row, with the frame in front. */
-static enum status take_rows(struct recording *recording, const struct table *table,
-                             struct error *error)
+/* Moves the frames to the front. */
+static enum status check_rows(struct table *table, struct error *error)
 {
     int frame;
     if (table_choose(table, "frame", &frame, error) != STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT, "this is not a recording: no column is named 'frame'");
     }
-    size_t columns = (size_t)table->column_count;
-    free(recording->names);
-    free(recording->values);
-    recording->names = calloc(columns, sizeof *recording->names);
-    recording->values = calloc(table->row_count * columns, sizeof *recording->values);
-    if (!recording->names || !recording->values) {
-        return FAIL_MEMORY(error);
-    }
+    struct table_column frames = table->columns[frame];
+    memmove(table->columns + 1, table->columns, (size_t)frame * sizeof frames);
+    table->columns[0] = frames;
     for (int i = 0; i < table->column_count; i++) {
-        const struct table_column *column = &table->columns[i == 0 ? frame : i - (i <= frame)];
-        text_copy_into(recording->names[i], COLUMN_NAME_SIZE, column->name);
         for (size_t row = 0; row < table->row_count; row++) {
-            double value = recording->values[row * columns + (size_t)i] = column->values[row];
+            double value = table_at(table, row, i);
             if (isnan(value)) {
                 return FAIL(error, STATUS_BAD_INPUT, "row %zu has no number for %s", row + 1,
-                            column->name);
+                            table->columns[i].name);
             }
-            if (i == 0 && !(value >= (row > 0 ? column->values[row - 1] + 1 : 0) && value < 1e15)) {
+            if (i == 0 && !(value >= (row > 0 ? frames.values[row - 1] + 1 : 0) && value < 1e15)) {
                 return FAIL(error, STATUS_BAD_INPUT, "the frames do not count up at row %zu",
                             row + 1);
             }
         }
     }
-    recording->column_count = table->column_count;
-    recording->row_count = (long long)table->row_count;
     return STATUS_OK;
 }
 
-static enum status read_rows(struct recording *recording, const char *text, struct error *error)
+static enum status read_rows(struct table *table, const char *text, struct error *error)
 {
+    table_free(table);
     const char *end = strchr(text, '\n');
     if (text_starts_with(text, "frame,") && (!end || *text_skip_spaces(end) == '\0')) {
         return STATUS_OK; /* it was stopped before its first row */
@@ -57,12 +47,9 @@ static enum status read_rows(struct recording *recording, const char *text, stru
     struct raw_table raw;
     struct buffer notes = {0};
     enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, error);
-    if (status == STATUS_OK) {
-        status = take_rows(recording, &raw.table, error);
-    }
-    raw_table_free(&raw);
+    *table = raw_table_finish(&raw);
     buffer_free(&notes);
-    return status;
+    return status == STATUS_OK ? check_rows(table, error) : status;
 }
 
 static enum status read_table(struct recording *recording, struct error *error)
@@ -73,11 +60,11 @@ static enum status read_table(struct recording *recording, struct error *error)
     if (status != STATUS_OK) {
         return status;
     }
-    status = read_rows(recording, text.bytes, error);
+    status = read_rows(&recording->table, text.bytes, error);
     char *last_end = strrchr(text.bytes, '\n');
     if (status == STATUS_BAD_INPUT && last_end && last_end[1] != '\0') {
         *last_end = '\0'; /* a power cut may have torn the last line */
-        status = read_rows(recording, text.bytes, error);
+        status = read_rows(&recording->table, text.bytes, error);
     }
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", recording->csv_path);
@@ -119,56 +106,58 @@ enum status recording_open(struct recording *recording, const char *path, struct
 void recording_free(struct recording *recording)
 {
     scenario_free(&recording->scenario);
-    free(recording->names);
-    free(recording->values);
+    table_free(&recording->table);
     *recording = (struct recording){0};
 }
 
-const double *recording_row(const struct recording *recording, long long frame)
+size_t recording_row(const struct recording *recording, long long frame)
 {
-    long long low = 0;
-    long long high = recording->row_count;
-    while (low < high) {
-        long long middle = low + (high - low) / 2;
-        if (recording->values[middle * recording->column_count] <= (double)frame) {
-            low = middle + 1;
+    size_t low = 0;
+    size_t high = recording->table.row_count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (table_at(&recording->table, middle, 0) <= (double)frame) {
+            low = middle;
         } else {
             high = middle;
         }
     }
-    return low > 0 ? &recording->values[(low - 1) * recording->column_count] : NULL;
+    return low;
 }
 
-int recording_column(const struct recording *recording, const char *name)
+const double *recording_column(const struct recording *recording, const char *name)
 {
-    for (int i = 0; i < recording->column_count; i++) {
-        if (text_same(recording->names[i], name)) {
-            return i;
+    for (int i = 0; i < recording->table.column_count; i++) {
+        if (text_same(recording->table.columns[i].name, name)) {
+            return recording->table.columns[i].values;
         }
     }
-    return -1;
+    return NULL;
 }
 
 bool recording_differs(const struct recording *recording, const struct session *session,
                        struct error *difference)
 {
+    const struct table *table = &recording->table;
     struct reading reading = session_reading(session);
-    const double *row = recording_row(recording, reading.frame);
-    if (!row || row[0] != (double)reading.frame || session_now(session).step > 0) {
+    size_t row = recording_row(recording, reading.frame);
+    if (table->row_count == 0 || table_at(table, row, 0) != (double)reading.frame ||
+        session_now(session).step > 0) {
         return false;
     }
-    for (int i = 0; i < recording->column_count; i++) {
+    for (int i = 0; i < table->column_count; i++) {
         int column = 0;
         struct error ignored;
-        if (column_find(reading.world, recording->names[i], &column, &ignored) != STATUS_OK) {
+        if (column_find(reading.world, table->columns[i].name, &column, &ignored) != STATUS_OK) {
             continue;
         }
         double value = column_read(&reading, column);
-        if (value != row[i]) {
+        if (value != table_at(table, row, i)) {
             char recorded[NUMBER_SIZE];
             char computed[NUMBER_SIZE];
             error_set(difference, "at frame %lld, %s was recorded as %s and is now %s",
-                      reading.frame, recording->names[i], number_format(recorded, row[i]),
+                      reading.frame, table->columns[i].name,
+                      number_format(recorded, table_at(table, row, i)),
                       number_format(computed, value));
             return true;
         }

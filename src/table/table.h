@@ -18,6 +18,11 @@ struct table {
     size_t row_count;
 };
 
+static inline double table_at(const struct table *table, size_t row, int column)
+{
+    return table->columns[column].values[row];
+}
+
 /* The index of the column with exactly that name, or -1. */
 int table_find(const struct table *table, const char *name);
 

@@ -202,14 +202,8 @@ static struct chart_series series_of(struct trace_span span, int field, double f
 /* What a stand-in shows has only the recording to be plotted from. */
 static struct chart_series recorded_series(const struct recording *recording, const char *name)
 {
-    int time = recording_column(recording, "t_s"), column = recording_column(recording, name);
-    if (time < 0 || column < 0) {
-        return (struct chart_series){0};
-    }
-    return (struct chart_series){.count = (size_t)recording->row_count,
-                                 .stride = (size_t)recording->column_count,
-                                 .x = recording->values + time,
-                                 .y = recording->values + column};
+    const double *x = recording_column(recording, "t_s"), *y = recording_column(recording, name);
+    return (struct chart_series){.count = x && y ? recording->table.row_count : 0, .x = x, .y = y};
 }
 
 static void draw_chart(const struct app *app, struct canvas canvas, int index)

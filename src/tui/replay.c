@@ -15,9 +15,9 @@ long long replay_last_frame(const struct app *app)
     const struct recording *recording = app->options.replay;
     const struct scenario *scenario = &recording->scenario;
     long long last = scenario->record.last;
-    if (recording->row_count > 0) {
+    if (recording->table.row_count > 0) {
         long long recorded =
-            (long long)recording->values[(recording->row_count - 1) * recording->column_count];
+            (long long)table_at(&recording->table, recording->table.row_count - 1, 0);
         return recorded > last ? recorded : last;
     }
     if (last != AUTO_INTEGER) {
@@ -54,7 +54,7 @@ void replay_check(struct app *app)
 bool replay_fall_back(struct app *app, const struct error *reason)
 {
     struct error why = *reason;
-    if (!app->options.replay || app->options.replay->row_count == 0 ||
+    if (!app->options.replay || app->options.replay->table.row_count == 0 ||
         !succeeded(app,
                    replay_pose_create(app_world(app), &app->replay.replay_pose, &app->error))) {
         return false;
@@ -67,10 +67,9 @@ bool replay_fall_back(struct app *app, const struct error *reason)
     return true;
 }
 
-static const double *row_shown(const struct app *app)
+static size_t row_shown(const struct app *app)
 {
-    const double *row = recording_row(app->options.replay, app->replay.frame);
-    return row ? row : app->options.replay->values;
+    return recording_row(app->options.replay, app->replay.frame);
 }
 
 void replay_show(struct app *app, long long frame)
@@ -135,14 +134,15 @@ void replay_draw_row(const struct app *app, struct canvas panel)
         VALUE_WIDTH = 10
     };
     const struct recording *recording = app->options.replay;
-    const double *row = row_shown(app);
+    size_t row = row_shown(app);
     struct canvas inside = panel_frame(panel);
     canvas_text(inside, 0, 0, BOLD(COLOUR_WARNING), "as recorded");
-    for (int column = 0; column < recording->column_count; column++) {
+    for (int column = 0; column < recording->table.column_count; column++) {
         char name[COLUMN_NAME_SIZE], value[NUMBER_SIZE];
         snprintf(name, sizeof name, "%.*s", inside.width - VALUE_WIDTH - 1,
-                 recording->names[column]);
-        number_format_rounded(value, row[column], column == 0 ? VALUE_WIDTH : 4);
+                 recording->table.columns[column].name);
+        number_format_rounded(value, table_at(&recording->table, row, column),
+                              column == 0 ? VALUE_WIDTH : 4);
         panel_row(inside, column + 1, name, PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
     }
 }

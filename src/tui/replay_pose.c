@@ -18,17 +18,17 @@ enum status replay_pose_create(const struct world *model, struct world **replay_
     return status;
 }
 
-static double recorded(const struct recording *recording, const double *row, const char *prefix,
+static double recorded(const struct recording *recording, size_t row, const char *prefix,
                        const char *name, double otherwise)
 {
     char full[2 * COLUMN_NAME_SIZE];
     snprintf(full, sizeof full, "%s%s%s", prefix, *prefix ? "_" : "", name);
-    int column = recording_column(recording, full);
-    return column >= 0 && isfinite(row[column]) ? row[column] : otherwise;
+    const double *values = recording_column(recording, full);
+    return values && isfinite(values[row]) ? values[row] : otherwise;
 }
 
 static void pose_body(struct body *body, const char *prefix, const struct recording *recording,
-                      const double *row)
+                      size_t row)
 {
     struct motion *now = &body->now;
     double classic_angle = recorded(recording, row, body->name, "theta", now->angle);
@@ -42,12 +42,13 @@ static void pose_body(struct body *body, const char *prefix, const struct record
     now->spin = recorded(recording, row, prefix, "omega_rad_s", 0);
 }
 
-void replay_pose_set(struct world *world, const struct recording *recording, const double *row,
+void replay_pose_set(struct world *world, const struct recording *recording, size_t row,
                      long long frame)
 {
     double fps = world->spec.fps;
-    double time = clamp(recorded(recording, row, "", "t_s", row[0] / fps), 0, row[0] / fps);
-    world->clock.frame = llround(time * fps) + frame - (long long)row[0];
+    double row_frame = table_at(&recording->table, row, 0);
+    double time = clamp(recorded(recording, row, "", "t_s", row_frame / fps), 0, row_frame / fps);
+    world->clock.frame = llround(time * fps) + frame - (long long)row_frame;
     world->clock.time = (double)world->clock.frame / fps;
     for (int i = 0; i < world->body_count; i++) {
         struct body *body = &world->bodies[i];
@@ -62,8 +63,8 @@ void replay_pose_set(struct world *world, const struct recording *recording, con
     }
 }
 
-bool replay_pose_is_wet(const struct world *world, const struct recording *recording,
-                        const double *row, vec2 point)
+bool replay_pose_is_wet(const struct world *world, const struct recording *recording, size_t row,
+                        vec2 point)
 {
     static const double BLOB = 0.7, BEAD = 0.12; /* of the bottle's radius */
     if (world->bottle_count == 0 ||
@@ -78,9 +79,10 @@ bool replay_pose_is_wet(const struct world *world, const struct recording *recor
         return vec2_length(vec2_sub(point, centre)) < BLOB * radius;
     }
     vec2 local = body_to_local(shell, point);
-    for (int column = 0; column < recording->column_count; column++) {
-        if (strncmp(recording->names[column], "water", strlen("water")) == 0 &&
-            vec2_length(vec2_sub(local, (vec2){0, row[column]})) < BEAD * radius) {
+    for (int i = 0; i < recording->table.column_count; i++) {
+        const struct table_column *column = &recording->table.columns[i];
+        if (strncmp(column->name, "water", strlen("water")) == 0 &&
+            vec2_length(vec2_sub(local, (vec2){0, column->values[row]})) < BEAD * radius) {
             return true;
         }
     }

@@ -9,11 +9,11 @@ enum status replay_pose_create(const struct world *model, struct world **replay_
                                struct error *error);
 
 /* `row` is the last at or before the session frame `frame`. */
-void replay_pose_set(struct world *world, const struct recording *recording, const double *row,
+void replay_pose_set(struct world *world, const struct recording *recording, size_t row,
                      long long frame);
 
 /* Whether the point is near the water's recorded centre of mass, or a recorded chain droplet. */
-bool replay_pose_is_wet(const struct world *world, const struct recording *recording,
-                        const double *row, vec2 point);
+bool replay_pose_is_wet(const struct world *world, const struct recording *recording, size_t row,
+                        vec2 point);
 
 #endif

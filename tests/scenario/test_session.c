@@ -200,8 +200,8 @@ START_TEST(a_recording_is_read_back_and_a_changed_number_is_noticed)
                     "sed '4s/^4,[^,]*/4,7/' a.csv | head -c -5 >b.csv; cp a.ini b.ini");
     struct recording recording;
     assert_ok(recording_open(&recording, "b.ini", &error), error);
-    ck_assert_int_eq(recording.row_count, 12); /* the torn last row is left out */
-    ck_assert_double_eq(recording_row(&recording, 7)[0], 6);
+    ck_assert_uint_eq(recording.table.row_count, 12); /* the torn last row is left out */
+    ck_assert_double_eq(table_at(&recording.table, recording_row(&recording, 7), 0), 6);
     struct session *session = open_session("b.ini", 0);
     for (int frame = 0; frame < 8; frame++) {
         go_to(session, frame);

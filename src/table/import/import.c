@@ -78,11 +78,10 @@ static enum status import_text(const char *text, const char *encoding,
     if (status == STATUS_OK) {
         status = buffer_status(importer.notes, error);
     }
-    if (status == STATUS_OK) {
-        *table = importer.raw.table;
-        importer.raw.table = (struct table){0};
+    *table = raw_table_finish(&importer.raw);
+    if (status != STATUS_OK) {
+        table_free(table);
     }
-    raw_table_free(&importer.raw);
     free(importer.meanings);
     buffer_free(&unread);
     return status;

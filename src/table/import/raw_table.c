@@ -157,9 +157,8 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
     return status;
 }
 
-void raw_table_free(struct raw_table *raw)
+struct table raw_table_finish(struct raw_table *raw)
 {
-    table_free(&raw->table);
     free(raw->sources);
-    *raw = (struct raw_table){0};
+    return raw->table;
 }

@@ -20,10 +20,12 @@ struct raw_table {
     bool has_names;
 };
 
-/* Adds lines to `notes` on the structure, and on all that it leaves out. Free the raw table after a
- * failure too. */
+/* Adds lines to `notes` on the structure, and on all that it leaves out. Finish the raw table after
+ * a failure too. */
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
                            struct buffer *notes, struct error *error);
-void raw_table_free(struct raw_table *raw);
+
+/* Frees all but the table, which it hands over. */
+struct table raw_table_finish(struct raw_table *raw);
 
 #endif

@@ -41,11 +41,11 @@ void validate_bounce(struct report *report, int droplets)
     (void)report;
     double frozen = measure_rebound(CONTENTS_ICE, 0, droplets);
     row_begin("Rebound over drop, frozen");
-    row_within_share(square(RESTITUTION), frozen, 0.01);
+    row_within_share(MUST_PASS, square(RESTITUTION), frozen, 0.01);
     double calm = measure_rebound(CONTENTS_FLUID, 0, droplets);
     row_begin("Rebound over drop, calm water");
     row_shown(NAN, calm);
     double stirred = measure_rebound(CONTENTS_FLUID, STIR, droplets);
     row_begin("Rebound over drop, stirred water");
-    row_at_most(NAN, stirred, frozen / 4);
+    row_at_most(MUST_PASS, NAN, stirred, frozen / 4);
 }

@@ -25,11 +25,8 @@ struct stillness {
 struct stillness measure_still_water(struct report *report, int droplets);
 void validate_still(struct report *report, int droplets);
 
-struct dam_break {
-    double shift;       /* in T */
-    double worst_error; /* of the front, as a share */
-};
-struct dam_break measure_dam_break(struct report *report, int droplets);
+/* The front's worst error, as a share, after the time shift. */
+double measure_dam_error(int droplets);
 void validate_dam(struct report *report, int droplets);
 
 /* The water's inertia over that of ice, in a full cylinder of this height over diameter. */

@@ -5,6 +5,10 @@
 static const double WIDTH = 0.05715; /* a, m */
 static const double TANK_WIDTHS = 7, TANK_HEIGHTS = 3;
 
+/* In T. A real gate takes time to open, and solvers usually lead these points by about this much.
+ * It is an allowance, not a measurement, so the errors without it are published too. */
+static const double SHIFT = 0.2;
+
 static const struct {
     double time, front;
 } MEASURED[] = {{0.832, 1.217}, {1.219, 1.474}, {1.997, 2.292},
@@ -12,7 +16,6 @@ static const struct {
 
 enum {
     FRAMES = 60,
-    SHIFTS = 20, /* of 0.01 each: a real gate takes time to open */
 };
 
 struct advance {
@@ -38,17 +41,7 @@ static double front_at(const struct advance *advance, double time)
     return front[0] + (frames - floor(frames)) * (front[1] - front[0]);
 }
 
-static double worst_error(const struct advance *advance, double shift)
-{
-    double worst = 0;
-    for (int i = 0; i < COUNT_OF(MEASURED); i++) {
-        double ours = front_at(advance, MEASURED[i].time - shift);
-        worst = fmax(worst, fabs(ours / MEASURED[i].front - 1));
-    }
-    return worst;
-}
-
-static struct dam_break break_dam(struct report *report, int droplets, struct advance *advance)
+static void break_dam(int droplets, struct advance *advance)
 {
     struct rig rig = rig_tank(box_of(TANK_WIDTHS * WIDTH, TANK_HEIGHTS * WIDTH, WIDTH),
                               2 / (TANK_WIDTHS * TANK_HEIGHTS), droplets);
@@ -60,39 +53,37 @@ static struct dam_break break_dam(struct report *report, int droplets, struct ad
         next_frame(world);
     }
     world_destroy(world);
-
-    struct dam_break best = {0, INFINITY};
-    for (int i = 0; i <= SHIFTS; i++) {
-        double error = worst_error(advance, 0.01 * i);
-        if (error < best.worst_error) {
-            best = (struct dam_break){0.01 * i, error};
-        }
-    }
-    for (int i = 0; i < FRAMES; i++) {
-        double time = i * advance->interval;
-        curve_add(report, "%.4f %.4f %.4f", time, time + best.shift, advance->front[i]);
-    }
-    return best;
 }
 
-struct dam_break measure_dam_break(struct report *report, int droplets)
+double measure_dam_error(int droplets)
 {
     struct advance advance;
-    return break_dam(report, droplets, &advance);
+    break_dam(droplets, &advance);
+    double worst = 0;
+    for (int i = 0; i < COUNT_OF(MEASURED); i++) {
+        double ours = front_at(&advance, MEASURED[i].time - SHIFT);
+        worst = fmax(worst, fabs(ours / MEASURED[i].front - 1));
+    }
+    return worst;
 }
 
 void validate_dam(struct report *report, int droplets)
 {
-    curve_open(report, "dam");
     struct advance advance;
-    struct dam_break dam = break_dam(report, droplets, &advance);
+    break_dam(droplets, &advance);
+    curve_open(report, "dam");
+    for (int i = 0; i < FRAMES; i++) {
+        double time = i * advance.interval;
+        curve_add(report, "%.4f %.4f %.4f", time, time + SHIFT, advance.front[i]);
+    }
     curve_break(report);
-    row_begin("Dam break, time shift (in T)");
-    row_at_most(NAN, dam.shift, 0.2);
     for (int i = 0; i < COUNT_OF(MEASURED); i++) {
-        row_begin("Dam break, front Z at T = %.3f", MEASURED[i].time);
-        row_within_share(MEASURED[i].front, front_at(&advance, MEASURED[i].time - dam.shift), 0.1);
-        curve_add(report, "%.3f %.3f", MEASURED[i].time, MEASURED[i].front);
+        double time = MEASURED[i].time, front = MEASURED[i].front;
+        row_begin("Dam break, front Z at T = %.3f, unshifted", time);
+        row_within_share(KNOWN_MISS, front, front_at(&advance, time), 0.1);
+        row_begin("Dam break, front Z at T = %.3f, shifted by %g", time, SHIFT);
+        row_within_share(MUST_PASS, front, front_at(&advance, time - SHIFT), 0.1);
+        curve_add(report, "%.3f %.3f", time, front);
     }
     curve_close(report);
 }

@@ -48,11 +48,13 @@ void validate_inertia(struct report *report, int droplets)
         int count = slenderness < 2 ? 8 * droplets : droplets;
         row_begin("Inertia over ice's, height/diameter %g, weightless, %d droplets", slenderness,
                   count);
-        row_within(ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 0, count), 0.05);
+        row_within(MUST_PASS, ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 0, count),
+                   0.05);
     }
     for (int i = 0; i < COUNT_OF(ZHUKOVSKY); i++) {
         double slenderness = ZHUKOVSKY[i].slenderness;
         row_begin("Inertia over ice's, height/diameter %g, under gravity", slenderness);
-        row_within(ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 9.81, droplets), 0.05);
+        row_within(KNOWN_MISS, ZHUKOVSKY[i].ratio,
+                   measure_inertia_ratio(slenderness, 9.81, droplets), 0.05);
     }
 }

@@ -25,18 +25,21 @@ static void row_end(double reference, double ours, const char *error, const char
     fflush(stdout);
 }
 
-static const char *verdict(bool passed)
+const char *row_result(enum claim claim, bool on_target)
 {
-    return passed ? "pass" : "FAIL";
+    if (claim == KNOWN_MISS) {
+        return on_target ? "STALE" : "miss";
+    }
+    return on_target ? "pass" : "FAIL";
 }
 
-void row_within_share(double reference, double ours, double share)
+void row_within_share(enum claim claim, double reference, double ours, double share)
 {
     char error[32];
     char target[32];
     snprintf(error, sizeof error, "%+.1f %%", 100 * (ours / reference - 1));
     snprintf(target, sizeof target, "within %g %%", 100 * share);
-    row_end(reference, ours, error, target, verdict(fabs(ours / reference - 1) <= share));
+    row_end(reference, ours, error, target, row_result(claim, fabs(ours / reference - 1) <= share));
 }
 
 static void row_with_difference(double reference, double ours, const char *target,
@@ -49,25 +52,26 @@ static void row_with_difference(double reference, double ours, const char *targe
     row_end(reference, ours, error, target, result);
 }
 
-void row_within(double reference, double ours, double tolerance)
+void row_within(enum claim claim, double reference, double ours, double tolerance)
 {
     char target[32];
     snprintf(target, sizeof target, "within %g", tolerance);
-    row_with_difference(reference, ours, target, verdict(fabs(ours - reference) <= tolerance));
+    row_with_difference(reference, ours, target,
+                        row_result(claim, fabs(ours - reference) <= tolerance));
 }
 
-void row_at_most(double reference, double ours, double limit)
+void row_at_most(enum claim claim, double reference, double ours, double limit)
 {
     char target[32];
     snprintf(target, sizeof target, "at most %.3g", limit);
-    row_with_difference(reference, ours, target, verdict(ours <= limit));
+    row_with_difference(reference, ours, target, row_result(claim, ours <= limit));
 }
 
-void row_between(double reference, double ours, double low, double high)
+void row_between(enum claim claim, double reference, double ours, double low, double high)
 {
     char target[32];
     snprintf(target, sizeof target, "%g to %g", low, high);
-    row_with_difference(reference, ours, target, verdict(ours >= low && ours <= high));
+    row_with_difference(reference, ours, target, row_result(claim, ours >= low && ours <= high));
 }
 
 void row_shown(double reference, double ours)

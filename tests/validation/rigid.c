@@ -51,12 +51,12 @@ struct finding measure_tipping(double radius, double height)
 static void report_both(const char *what, struct finding theory, double mujoco, double tolerance)
 {
     row_begin("%s, against theory", what);
-    row_within(theory.reference, theory.ours, tolerance);
+    row_within(MUST_PASS, theory.reference, theory.ours, tolerance);
     if (isnan(mujoco)) {
         fprintf(stderr, "validate: install MuJoCo (libmujoco-dev) to compare with it too\n");
     } else {
         row_begin("%s, against MuJoCo", what);
-        row_within(mujoco, theory.ours, tolerance);
+        row_within(MUST_PASS, mujoco, theory.ours, tolerance);
     }
 }
 

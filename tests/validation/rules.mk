@@ -1,4 +1,5 @@
-# make validate                    runs every case, two at a time, and prints the table
+# make validate                    runs every case, two at a time, and prints the table;
+#                                  it fails if a row is not as published
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
@@ -37,3 +38,4 @@ $(VALIDATE): $(VALIDATE).o $(VALIDATION_OBJECTS) $(ARCHIVE)
 # The quick test links the same cases. The archive comes again, because it must follow them.
 $(BUILD)/tests/validation/test_validation: $(VALIDATION_OBJECTS)
 $(BUILD)/tests/validation/test_validation: private TEST_LIBS += $(ARCHIVE) $(MUJOCO_LIBS)
+run/tests/validation/test_validation: $(VALIDATE)

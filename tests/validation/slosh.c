@@ -94,9 +94,9 @@ void validate_slosh(struct report *report, int droplets)
         const char *vessel = in_box ? "box" : "cylinder";
         struct slosh slosh = measure_slosh(report, in_box, depth, droplets);
         row_begin("Slosh frequency, %s, %.0f mm deep (rad/s)", vessel, 1e3 * depth);
-        row_within_share(slosh.frequency.reference, slosh.frequency.ours, 0.03);
+        row_within_share(MUST_PASS, slosh.frequency.reference, slosh.frequency.ours, 0.03);
         row_begin("Slosh damping ratio, %s, %.0f mm deep", vessel, 1e3 * depth);
-        row_at_most(WATERS_DAMPING_RATIO, slosh.damping_ratio, 0.04);
+        row_at_most(MUST_PASS, WATERS_DAMPING_RATIO, slosh.damping_ratio, 0.04);
         fine_error += frequency_error(slosh) / runs;
         coarse_error += frequency_error(measure_slosh(report, in_box, depth, droplets / 8)) / runs;
     }
@@ -104,5 +104,5 @@ void validate_slosh(struct report *report, int droplets)
     row_begin("Slosh frequency, mean error at %d droplets (%%)", droplets / 8);
     row_shown(NAN, coarse_error);
     row_begin("Slosh frequency, mean error at %d droplets (%%)", droplets);
-    row_at_most(NAN, fine_error, coarse_error);
+    row_at_most(MUST_PASS, NAN, fine_error, coarse_error);
 }

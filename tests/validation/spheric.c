@@ -71,10 +71,10 @@ void validate_spheric(struct report *report, int droplets)
     curve_open(report, "spheric");
     double empty = measure_peak_roll(report, 0, DURATION);
     row_begin("SPHERIC 9, peak roll, empty (degrees)");
-    row_within_share(EMPTY_ROLL, empty / DEGREE, 0.02);
+    row_within_share(MUST_PASS, EMPTY_ROLL, empty / DEGREE, 0.02);
     double wet = measure_peak_roll(report, droplets, DURATION);
     row_begin("SPHERIC 9, peak roll, with water (degrees)");
-    row_within_share(WET_ROLL, wet / DEGREE, 0.25);
+    row_within_share(MUST_PASS, WET_ROLL, wet / DEGREE, 0.25);
     curve_add(report, "%g %g\n%g %g", DURATION, EMPTY_ROLL, DURATION, WET_ROLL);
     curve_close(report);
 }

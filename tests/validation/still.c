@@ -93,13 +93,13 @@ void validate_still(struct report *report, int droplets)
     struct stillness still = measure_still_water(report, droplets);
     curve_close(report);
     row_begin("Still water, level (mm)");
-    row_within_share(1e3 * still.level.reference, 1e3 * still.level.ours, 0.01);
+    row_within_share(MUST_PASS, 1e3 * still.level.reference, 1e3 * still.level.ours, 0.01);
     row_begin("Still water, worst layer's pressure error (%%)");
-    row_at_most(NAN, 100 * still.pressure_error, 5);
+    row_at_most(MUST_PASS, NAN, 100 * still.pressure_error, 5);
     row_begin("Still water, rms speed (mm/s)");
-    row_at_most(NAN, 1e3 * still.speed, 5);
+    row_at_most(MUST_PASS, NAN, 1e3 * still.speed, 5);
 
     struct finding level = level_after_flip(droplets / 4);
     row_begin("Level after a flip, %d droplets (mm)", droplets / 4);
-    row_within_share(1e3 * level.reference, 1e3 * level.ours, 0.03);
+    row_within_share(MUST_PASS, 1e3 * level.reference, 1e3 * level.ours, 0.03);
 }

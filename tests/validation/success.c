@@ -140,9 +140,9 @@ void validate_success(struct report *report, int droplets)
     curve_close(report);
 
     row_begin("Success, the best fill");
-    row_between((80 + 40 * real_peak) / REAL_CAPACITY, 0.1 * (peak + 1), 0.2, 0.45);
+    row_between(MUST_PASS, (80 + 40 * real_peak) / REAL_CAPACITY, 0.1 * (peak + 1), 0.2, 0.45);
     row_begin("Success at fill 0.1, over the best");
-    row_at_most(NAN, rates[0] / rates[peak], 0.5);
+    row_at_most(MUST_PASS, NAN, rates[0] / rates[peak], 0.5);
     row_begin("Success at fill 0.9, over the best");
-    row_at_most(NAN, rates[FILLS - 1] / rates[peak], 0.5);
+    row_at_most(MUST_PASS, NAN, rates[FILLS - 1] / rates[peak], 0.5);
 }

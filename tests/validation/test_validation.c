@@ -1,5 +1,6 @@
 /* The cases of `make validate`, coarse and quick. Their tolerances are those of a few hundred
  * droplets: they catch a broken solver, and the full cases judge a working one. */
+#include "support/shell.h"
 #include "support/suite.h"
 #include "validation/cases.h"
 
@@ -10,7 +11,8 @@ START_TEST(water_sloshes_at_the_first_mode)
 {
     struct slosh slosh = measure_slosh(&quiet, _i, 0.04, DROPLETS);
     assert_near(slosh.frequency.ours / slosh.frequency.reference, 1, 0.05);
-    assert_near(slosh.damping_ratio, 0.07, 0.06);
+    /* Real water has 0.01. This is the solver's own loss with so few droplets. */
+    assert_near(slosh.damping_ratio, 0.105, 0.02);
 }
 END_TEST
 
@@ -18,20 +20,20 @@ START_TEST(still_water_is_level_and_hydrostatic)
 {
     struct stillness still = measure_still_water(&quiet, DROPLETS);
     assert_near(still.level.ours / still.level.reference, 1, 0.02);
-    assert_near(still.pressure_error, 0, 0.2);
-    assert_near(still.speed, 0, 0.02);
+    assert_near(still.pressure_error, 0, 0.15);
+    assert_near(still.speed, 0, 0.01);
 }
 END_TEST
 
 START_TEST(a_dam_break_follows_the_measured_front)
 {
-    assert_near(measure_dam_break(&quiet, DROPLETS).worst_error, 0, 0.15);
+    assert_near(measure_dam_error(DROPLETS), 0, 0.12);
 }
 END_TEST
 
 START_TEST(a_slender_full_cylinder_has_less_inertia_than_ice)
 {
-    assert_near(measure_inertia_ratio(3, 0, DROPLETS), 0.748, 0.1);
+    assert_near(measure_inertia_ratio(3, 0, DROPLETS), 0.748, 0.06);
 }
 END_TEST
 
@@ -41,10 +43,11 @@ START_TEST(the_empty_spheric_tank_rolls_as_measured)
 }
 END_TEST
 
-/* By 12 s the experiment has reached 15.4 degrees empty, and 6.6 with water. */
+/* By 12 s the experiment has reached 15.4 degrees empty, and 6.6 with water. The tolerance is the
+ * full case's. */
 START_TEST(water_damps_the_spheric_tank)
 {
-    assert_near(measure_peak_roll(&quiet, DROPLETS / 2, 12) / DEGREE, 6.6, 0.5 * 6.6);
+    assert_near(measure_peak_roll(&quiet, DROPLETS, 12) / DEGREE, 6.6, 0.25 * 6.6);
 }
 END_TEST
 
@@ -87,6 +90,29 @@ START_TEST(a_third_of_water_slows_the_spin_most)
 }
 END_TEST
 
+START_TEST(a_row_is_judged_against_its_claim)
+{
+    ck_assert_str_eq(row_result(MUST_PASS, true), "pass");
+    ck_assert_str_eq(row_result(MUST_PASS, false), "FAIL");
+    ck_assert_str_eq(row_result(KNOWN_MISS, false), "miss");
+    ck_assert_str_eq(row_result(KNOWN_MISS, true), "STALE");
+}
+END_TEST
+
+#define TABLE "sh \"$ROOT/tests/validation/table.sh\" "
+
+/* These are the two commands of `make validate`. Still water misses its targets at 400 droplets. */
+START_TEST(validation_fails_unless_every_row_is_as_claimed)
+{
+    shell_enter();
+    assert_says(1, "Rows that must pass, and FAIL",
+                "\"${BOTTLEFLIP%/*}/tests/validation/validate\" still 400 >rows;" TABLE "rows");
+    assert_says(0, "Known misses:", "sed 's/FAIL/miss/' rows >known;" TABLE "known");
+    assert_says(1, "need MUST_PASS", "sed 's/FAIL/STALE/' rows >stale;" TABLE "stale");
+    shell_leave();
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, water_sloshes_at_the_first_mode, 0, 2);
@@ -100,5 +126,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_touchdown_angle_hardly_depends_on_the_step);
     tcase_add_test(tests, stirred_water_deadens_a_bounce);
     tcase_add_test(tests, a_third_of_water_slows_the_spin_most);
+    tcase_add_test(tests, a_row_is_judged_against_its_claim);
+    tcase_add_test(tests, validation_fails_unless_every_row_is_as_claimed);
     return "validation";
 }

@@ -45,11 +45,11 @@ void validate_touchdown(struct report *report, int droplets)
         usual = eighths == 2 ? degrees : usual;
     }
     row_begin("Touchdown angle, range of those (degrees)");
-    row_at_most(NAN, most - least, 5);
+    row_at_most(MUST_PASS, NAN, most - least, 5);
 
     curve_break(report);
     double finer = mean_degrees(report, droplets / 4, 2);
     row_begin("Touchdown angle, %d droplets, step halved (degrees)", droplets / 4);
-    row_within(usual, finer, 5);
+    row_within(MUST_PASS, usual, finer, 5);
     curve_close(report);
 }

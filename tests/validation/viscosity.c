@@ -78,15 +78,20 @@ struct finding measure_spin_up(struct report *report, double viscosity, double g
 
 void validate_viscosity(struct report *report, int droplets)
 {
-    static const double VISCOSITIES[] = {0.3, 1, 4}; /* Pa s */
+    static const struct {
+        double viscosity, gravity; /* Pa s, m/s^2 */
+        enum claim claim;
+    } RUNS[] = {
+        {0.1, 0, MUST_PASS},   {0.3, 0, MUST_PASS},     {1, 0, MUST_PASS},
+        {4, 0, MUST_PASS},     {0.1, 9.81, KNOWN_MISS}, {0.3, 9.81, KNOWN_MISS},
+        {1, 9.81, KNOWN_MISS}, {4, 9.81, MUST_PASS},
+    };
     curve_open(report, "viscosity");
-    for (int weighs = 0; weighs <= 1; weighs++) {
-        for (int i = 0; i < COUNT_OF(VISCOSITIES); i++) {
-            struct finding time = measure_spin_up(report, VISCOSITIES[i], 9.81 * weighs, droplets);
-            row_begin("Spin-up of a syrup, %g Pa s, %s (ms)", VISCOSITIES[i],
-                      weighs ? "under gravity" : "weightless");
-            row_within_share(1e3 * time.reference, 1e3 * time.ours, 0.1);
-        }
+    for (int i = 0; i < COUNT_OF(RUNS); i++) {
+        struct finding time = measure_spin_up(report, RUNS[i].viscosity, RUNS[i].gravity, droplets);
+        row_begin("Spin-up of a syrup, %g Pa s, %s (ms)", RUNS[i].viscosity,
+                  RUNS[i].gravity > 0 ? "under gravity" : "weightless");
+        row_within_share(RUNS[i].claim, 1e3 * time.reference, 1e3 * time.ours, 0.1);
     }
     curve_close(report);
 }

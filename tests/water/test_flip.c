@@ -46,7 +46,9 @@ START_TEST(frozen_it_keeps_its_spin)
 }
 END_TEST
 
-/* An independent, more strongly damped SPH code had this throw at 355 degrees after 0.5 s. */
+/* An incompressible solver on a grid has this throw at 363 degrees after 0.5 s if, like the SPH, it
+ * allows no suction. With suction it has 390. These are simulations, not measurements. The
+ * tolerance is the one that `bottleflip check` allows an angle. */
 START_TEST(a_cylinder_turns_as_far_as_in_another_solver)
 {
     struct world_spec spec = plain_world();
@@ -61,7 +63,7 @@ START_TEST(a_cylinder_turns_as_far_as_in_another_solver)
     bottle->throw = (struct throw_spec){.spin = 20, .up = 2.5, .height = 0.25, .angle = PI / 2};
     struct world *world = make_world(&spec);
     run_for(world, 0.5);
-    assert_near(world->bodies[0].now.angle / DEGREE, 365, 20);
+    assert_near(world->bodies[0].now.angle / DEGREE, 363, 5);
     world_destroy(world);
 }
 END_TEST

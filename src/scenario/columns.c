@@ -49,51 +49,62 @@ enum quantity {
     QUANTITY_COUNT,
 };
 
+static const char CHAIN_HELP[] = "heights of the chain's ten droplets above the base, in metres";
+
+/* `make docs` puts these into man/bottleflip.1 and docs/formats.md. */
 static const struct {
-    const char *name, *unit;
+    const char *name, *unit, *help;
 } QUANTITIES[QUANTITY_COUNT] = {
-    [FRAME] = {"frame", ""},
-    [TIME] = {"t_s", "s"},
-    [STEP] = {"step_s", "s"},
-    [STABLE_STEP] = {"stable_step_s", "s"},
-    [INERTIA] = {"inertia_kg_m2", "kg m^2"},
-    [ANGULAR_MOMENTUM] = {"angular_momentum_kg_m2_s", "kg m^2/s"},
-    [MOMENTUM_X] = {"momentum_x_kg_m_s", "kg m/s"},
-    [MOMENTUM_Y] = {"momentum_y_kg_m_s", "kg m/s"},
-    [KINETIC] = {"kinetic_j", "J"},
-    [POTENTIAL] = {"potential_j", "J"},
-    [ENERGY] = {"energy_j", "J"},
-    [ELASTIC] = {"elastic_j", "J"},
-    [CENTRE_X] = {"centre_x_m", "m"},
-    [CENTRE_Y] = {"centre_y_m", "m"},
-    [MASS] = {"mass_kg", "kg"},
-    [X] = {"x_m", "m"},
-    [Y] = {"y_m", "m"},
-    [THETA] = {"theta_rad", "rad"},
-    [VX] = {"vx_m_s", "m/s"},
-    [VY] = {"vy_m_s", "m/s"},
-    [OMEGA] = {"omega_rad_s", "rad/s"},
-    [Z] = {"z_m", "m"},
-    [VZ] = {"vz_m_s", "m/s"},
-    [SPEED] = {"speed_m_s", "m/s"},
-    [TOUCHING] = {"touching", ""},
-    [WATER_X] = {"water_x_m", "m"},
-    [WATER_Y] = {"water_y_m", "m"},
-    [PHASE] = {"phase", ""},
-    [WATER_FRONT] = {"water_front_m", "m"},
-    [WATER_TOP] = {"water_top_m", "m"},
-    [WATER_LEVEL] = {"water_level_m", "m"},
-    [DROPLET_HEIGHT] = {"water0_y", "m"},
-    {"water1_y", "m"},
-    {"water2_y", "m"},
-    {"water3_y", "m"},
-    {"water4_y", "m"},
-    {"water5_y", "m"},
-    {"water6_y", "m"},
-    {"water7_y", "m"},
-    {"water8_y", "m"},
-    {"water9_y", "m"},
-    [CLASSIC_THETA] = {"bottle_theta", "rad"},
+    [FRAME] = {"frame", "",
+               "counts up through the session, resets included. Frame 0 is the release, or the "
+               "start of the swing"},
+    [TIME] = {"t_s", "s", "time since this throw began: a reset takes it back to 0"},
+    [STEP] = {"step_s", "s", "the step in use"},
+    [STABLE_STEP] = {"stable_step_s", "s", "the longest stable step, or 0 if nothing limits it"},
+    [INERTIA] = {"inertia_kg_m2", "kg m^2", "moment of inertia about the common centre of mass"},
+    [ANGULAR_MOMENTUM] = {"angular_momentum_kg_m2_s", "kg m^2/s",
+                          "angular momentum about the common centre of mass"},
+    [MOMENTUM_X] = {"momentum_x_kg_m_s", "kg m/s", "momentum to the right"},
+    [MOMENTUM_Y] = {"momentum_y_kg_m_s", "kg m/s", "momentum upward"},
+    [KINETIC] = {"kinetic_j", "J", "kinetic energy"},
+    [POTENTIAL] = {"potential_j", "J", "potential energy"},
+    [ENERGY] = {"energy_j", "J", "kinetic, potential and elastic energy together"},
+    [ELASTIC] = {"elastic_j", "J", "energy in springs, and in squeezed water and balls"},
+    [CENTRE_X] = {"centre_x_m", "m", "the common centre of mass"},
+    [CENTRE_Y] = {"centre_y_m", "m", "the common centre of mass"},
+    [MASS] = {"mass_kg", "kg", "mass"},
+    [X] = {"x_m", "m",
+           "place of its centre of mass, to the right. For a bottle that is the empty shell's "
+           "centre, a point fixed in the bottle"},
+    [Y] = {"y_m", "m", "height of that point"},
+    [THETA] = {"theta_rad", "rad", "angle, unwrapped: it counts whole turns"},
+    [VX] = {"vx_m_s", "m/s", "velocity of its centre of mass"},
+    [VY] = {"vy_m_s", "m/s", "velocity of its centre of mass"},
+    [OMEGA] = {"omega_rad_s", "rad/s", "spin"},
+    [Z] = {"z_m", "m", "place, towards the viewer. Standard if a projectile leaves the plane"},
+    [VZ] = {"vz_m_s", "m/s", "velocity, towards the viewer. Standard in the same scenes"},
+    [SPEED] = {"speed_m_s", "m/s", "speed of its centre of mass"},
+    [TOUCHING] = {"touching", "", "1 if a contact pushed it in the last step, and otherwise 0"},
+    [WATER_X] = {"water_x_m", "m", "the contents' centre of mass, in the world's frame"},
+    [WATER_Y] = {"water_y_m", "m", "the contents' centre of mass, in the world's frame"},
+    [PHASE] = {"phase", "",
+               "0 held, 1 in flight, 2 from the first touch until the verdict, 3 upright, 4 on its "
+               "cap, 5 fallen"},
+    [WATER_FRONT] = {"water_front_m", "m", "the greatest x of any droplet"},
+    [WATER_TOP] = {"water_top_m", "m", "the greatest y of any droplet"},
+    [WATER_LEVEL] = {"water_level_m", "m",
+                     "level of the water at rest in the upright bottle, above the base"},
+    [DROPLET_HEIGHT] = {"water0_y", "m", CHAIN_HELP},
+    {"water1_y", "m", CHAIN_HELP},
+    {"water2_y", "m", CHAIN_HELP},
+    {"water3_y", "m", CHAIN_HELP},
+    {"water4_y", "m", CHAIN_HELP},
+    {"water5_y", "m", CHAIN_HELP},
+    {"water6_y", "m", CHAIN_HELP},
+    {"water7_y", "m", CHAIN_HELP},
+    {"water8_y", "m", CHAIN_HELP},
+    {"water9_y", "m", CHAIN_HELP},
+    [CLASSIC_THETA] = {"bottle_theta", "rad", "the angle, in radians"},
 };
 
 enum {
@@ -247,6 +258,20 @@ char *column_name(const struct world *world, int column, char name[COLUMN_NAME_S
 const char *column_unit(int column)
 {
     return QUANTITIES[quantity_of(column)].unit;
+}
+
+const char *column_help(int column)
+{
+    return QUANTITIES[quantity_of(column)].help;
+}
+
+const char *column_owner(int column)
+{
+    int quantity = quantity_of(column);
+    return quantity < INERTIA   ? "world"
+           : quantity < X       ? "total"
+           : quantity < WATER_X ? "body"
+                                : "bottle";
 }
 
 /* The column of this body, or of the world, that has this name after the prefix; or -1. */

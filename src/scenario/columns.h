@@ -35,6 +35,8 @@ void columns_suggest(const struct world *world, struct suggestion *suggestion);
 /* Returns `name`. */
 char *column_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE]);
 const char *column_unit(int column); /* "rad/s", or "" */
+const char *column_help(int column);
+const char *column_owner(int column); /* "world", "total", "body" or "bottle" */
 
 /* Reads the columns of one instant, and sums over the droplets once for all of them:
  *     struct reading reading = {.world = world, .frame = frame};

@@ -24,6 +24,7 @@ struct section {
     size_t offset;                     /* of its struct, within the part's */
     const struct key *keys;            /* ends with {0} */
     bool (*applies)(const void *part); /* NULL: always */
+    const char *help;                  /* whole sentences, for the manual */
 };
 
 /* In a file's order, with the sections of one kind side by side. Ends with {0}. */

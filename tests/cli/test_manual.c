@@ -75,27 +75,29 @@ START_TEST(the_manual_has_every_option_and_no_other)
 }
 END_TEST
 
-START_TEST(the_manual_has_every_column)
+#define GENERATE "\"${BOTTLEFLIP%/*}/docs/reference/generate\" "
+
+START_TEST(the_generated_reference_is_up_to_date)
 {
-    struct scenario scenario;
-    struct session *session = NULL;
-    struct error error;
-    assert_ok(scenario_parse(&scenario, "water.model = chain", "chain.ini", &error), error);
-    assert_ok(session_create(&scenario, (struct session_options){0}, &session, &error), error);
-    for (enum column_set set = COLUMNS_STANDARD; set <= COLUMNS_ALL; set++) {
-        struct column_list columns;
-        assert_ok(column_list_create(&columns, &scenario.world, set, &error), error);
-        for (int i = 0; i < columns.count; i++) {
-            char name[COLUMN_NAME_SIZE];
-            column_name(session_world(session), columns.at[i], name);
-            bool is_own_sum = set == COLUMNS_ALL && text_starts_with(name, "bottle_");
-            ck_assert_msg(section_has("\n.SH COLUMNS", name + (is_own_sum ? strlen("bottle_") : 0)),
-                          "bottleflip.1 lacks %s", name);
-        }
-        column_list_free(&columns);
-    }
-    session_destroy(session);
-    scenario_free(&scenario);
+    assert_shell(0, "for page in \"$ROOT\"/man/* \"$ROOT\"/docs/*.md; do " GENERATE
+                    "\"$page\" >fresh; diff \"$page\" fresh >changes ||"
+                    "{ echo \"$page is stale: run make docs\"; head -n 4 changes; exit 1; }; done");
+}
+END_TEST
+
+START_TEST(a_lost_entry_comes_back_and_a_broken_region_is_refused)
+{
+    assert_shell(0, "grep -v '^.BR \"viscosity' \"$ROOT/man/bottleflip.5\" >stale.5;" GENERATE
+                    "stale.5 >fresh.5; cmp fresh.5 \"$ROOT/man/bottleflip.5\"");
+    assert_shell(1, "cmp stale.5 fresh.5");
+    assert_says(1, "has no end", "echo '<!-- make docs: columns -->' >a.md;" GENERATE "a.md >out");
+    assert_says(1, "no region named colours",
+                "echo '<!-- make docs: colours -->' >a.md;" GENERATE "a.md >out");
+}
+END_TEST
+
+START_TEST(the_manual_has_every_column_of_a_sweep)
+{
     assert_shell(0,
                  "bottleflip sweep flip --set water.model=none --vary throw.up=2:3:2 "
                  "--shard 1/2 -o a.csv; for name in $(head -n 1 a.csv | cut -d, -f2- | tr , ' ');"
@@ -161,7 +163,9 @@ const char *add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, read_manual, free_manual);
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, the_manual_has_every_option_and_no_other);
-    tcase_add_test(tests, the_manual_has_every_column);
+    tcase_add_test(tests, the_generated_reference_is_up_to_date);
+    tcase_add_test(tests, a_lost_entry_comes_back_and_a_broken_region_is_refused);
+    tcase_add_test(tests, the_manual_has_every_column_of_a_sweep);
     tcase_add_test(tests, the_examples_run);
     tcase_add_test(tests, bash_completes_commands_options_scenes_and_keys);
     tcase_add_test(tests, files_of_the_first_release_still_open);

@@ -5,7 +5,6 @@
 
 #include "scenario/builtin.h"
 #include "scenario/expression/functions.h"
-#include "scenario/sections.h"
 #include "support/scenes.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -160,15 +159,6 @@ static struct buffer read_manual(void)
     return manual;
 }
 
-static int count_entries(const char *from, const char *end)
-{
-    int count = 0;
-    for (; (from = strstr(from, "\n.TP\n")) && from < end; from++) {
-        count++;
-    }
-    return count;
-}
-
 static bool has_word(const char *text, const char *word)
 {
     for (const char *at = text; (at = strstr(at + 1, word));) {
@@ -179,57 +169,15 @@ static bool has_word(const char *text, const char *word)
     return false;
 }
 
-START_TEST(the_manual_lists_every_parameter_as_it_is)
-{
-    struct buffer manual = read_manual();
-    for (const struct section *section = SECTIONS; section->name; section++) {
-        char heading[64];
-        snprintf(heading, sizeof heading, "\n.SS [%s", section->name);
-        const char *part = strstr(manual.bytes, heading);
-        ck_assert_msg(part, "man/bottleflip.5 lacks [%s]", section->name);
-        const char *end = strstr(part + 1, "\n.S");
-        const struct key *key = section->keys;
-        for (; key->name; key++) {
-            struct buffer line = {0};
-            buffer_printf(&line, ".BR %s \" (", key->name);
-            key_describe_range(key, &line);
-            buffer_printf(&line, "%s%s%s)\"", key->initial[0] ? "; default " : "", key->initial,
-                          key->live ? "; live" : "");
-            const char *entry = strstr(part, line.bytes);
-            ck_assert_msg(entry && entry < end, "man/bottleflip.5 lacks under [%s]: %s",
-                          section->name, line.bytes);
-            buffer_free(&line);
-        }
-        ck_assert_msg(count_entries(part, end) == key - section->keys,
-                      "man/bottleflip.5 has a key too many under [%s]", section->name);
-    }
-    buffer_free(&manual);
-}
-END_TEST
-
-START_TEST(the_manual_lists_every_function_and_column)
+START_TEST(the_manual_lists_every_function)
 {
     struct buffer manual = read_manual();
     const char *expressions = strstr(manual.bytes, "\n.SH EXPRESSIONS");
-    const char *column_part = strstr(manual.bytes, "\n.SH COLUMNS");
-    ck_assert(expressions && column_part);
+    ck_assert_ptr_nonnull(expressions);
     for (const struct function *function = FUNCTIONS; function->name; function++) {
         ck_assert_msg(!is_letter(function->name[0]) || has_word(expressions, function->name),
                       "man/bottleflip.5 lacks the function %s", function->name);
     }
-    struct session *session = play_scene("flip", "water.model=ice");
-    const struct world *world = session_world(session);
-    struct column_list columns;
-    struct error error;
-    assert_ok(column_list_create(&columns, &world->spec, COLUMNS_ALL, &error), error);
-    for (int i = 0; i < columns.count; i++) {
-        char name[COLUMN_NAME_SIZE];
-        column_name(world, columns.at[i], name);
-        ck_assert_msg(text_starts_with(name, "bottle_") || has_word(column_part, name),
-                      "man/bottleflip.5 lacks the column %s", name);
-    }
-    column_list_free(&columns);
-    session_destroy(session);
     buffer_free(&manual);
 }
 END_TEST
@@ -274,8 +222,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_dam_breaks_as_measured);
     tcase_add_loop_test(tests, two_bottles_keep_their_totals_through_the_hit, 0, 4);
     tcase_add_test(tests, a_part_filled_bottle_floats_by_archimedes);
-    tcase_add_test(tests, the_manual_lists_every_parameter_as_it_is);
-    tcase_add_test(tests, the_manual_lists_every_function_and_column);
+    tcase_add_test(tests, the_manual_lists_every_function);
     tcase_add_test(tests, the_example_in_the_manual_runs);
     tcase_add_test(tests, the_exercise_on_integrators_is_set_solved_and_marked);
     return "built-in scenes and the manual";

@@ -1,5 +1,5 @@
 /* A scenario's parameters, by name. The reader, the writer, --set, the editor, sweeps and fits all
- * go through here to the one table in parameter_table.c.
+ * go through here to the one table in table.c.
  *
  * A name is `section.key`, or `section.NAME.key` for a named part: "water.fill", "body.ball.mass".
  * "ball.mass" is short for the latter. A bottle's sections with no name mean the first bottle. */
@@ -34,7 +34,8 @@ struct key {
     const char *unit;    /* "" for a pure number */
     double low, high;    /* of numbers and integers, inclusive */
     const char *initial; /* the default, as it would be typed */
-    const char *help;
+    const char *help; /* one short line that can stand alone */
+    const char *more; /* further sentences for the manual, without the last full stop; or NULL */
     const char *const *choices;          /* ends with NULL */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };

@@ -1,5 +1,6 @@
 /* Every parameter: its name, field, unit, range, default and help. A line here is all that a new
- * one needs to be read, written, set, edited, swept and fitted. */
+ * one needs to be read, written, set, edited, swept and fitted. `make docs` then puts it into
+ * man/bottleflip.5. */
 #include "scenario/parameters/presets.h"
 #include "scenario/sections.h"
 
@@ -18,6 +19,7 @@
 
 #define DEFAULT(text) .initial = (text)
 #define DEFAULT_AUTO .may_be_auto = true, .initial = "auto"
+#define MORE(text) .more = (text)
 #define LIVE .live = true
 #define ONE_OF(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
 
@@ -41,21 +43,27 @@ static const struct key SCENE_KEYS[] = {
     {"title", TEXT(title), DEFAULT(""), "a few words, for lists and the panel"},
     {"watch", TEXT(watch), DEFAULT(""), "one line on what to watch"},
     {"length", NUMBER(length, "s", 0, LONG), DEFAULT_AUTO,
-     "of a headless run; auto: until the verdict", LIVE},
-    {"speed", NUMBER(speed, "", 1e-4, 1e8), DEFAULT("1"), "of playback; 1 is real time", LIVE},
+     "how long a headless run lasts; auto: until the verdict", LIVE,
+     MORE("With auto, a bottle thrown at a table gets at most 20 s, and any other scene gets 10 "
+          "s")},
+    {"speed", NUMBER(speed, "", 1e-4, 1e8), DEFAULT("1"), "playback speed; 1 is real time", LIVE},
     {"wait", SWITCH(wait), DEFAULT("yes"), "whether to wait for Enter before starting", LIVE},
     {"camera", CHOICE(camera), DEFAULT("auto"), "what the picture shows",
-     ONE_OF("auto", "follow", "whole"), LIVE},
+     ONE_OF("auto", "follow", "whole"), LIVE,
+     MORE("It can follow the chosen body, or show the whole scene")},
     {"trail", CHOICE(trail), DEFAULT("auto"), "what moving bodies leave behind",
      ONE_OF("auto", "path", "strobe", "none"), LIVE},
     {"arrows", FLAGS(arrows), DEFAULT("none"), "vectors to draw",
-     ONE_OF("velocity", "forces", "rim"), LIVE},
+     ONE_OF("velocity", "forces", "rim"), LIVE,
+     MORE("With rim: the velocity and accelerations of a point on the body's rim")},
     {"focus", BODY(focus), DEFAULT(""), "the body that the keys and the panel address", LIVE},
     {"plots", TEXT(plots), DEFAULT(""), "columns to plot, with commas between", LIVE},
     {"kick", NUMBER(kick, "N m s", 0, STRONG), DEFAULT_AUTO,
-     "angular impulse of one key press", LIVE},
+     "angular impulse of one key press", LIVE,
+     MORE("With auto, it adds 1.5 rad/s")},
     {"push", NUMBER(push, "N s", 0, STRONG), DEFAULT_AUTO,
-     "linear impulse of one key press", LIVE},
+     "linear impulse of one key press", LIVE,
+     MORE("With auto, it adds 0.25 m/s")},
     {0},
 };
 #undef OWNER
@@ -64,11 +72,15 @@ static const struct key SCENE_KEYS[] = {
 static const struct key WORLD_KEYS[] = {
     {"gravity", NUMBER(gravity, "m/s^2", 0, 1000), DEFAULT("9.81"), "strength of gravity", LIVE},
     {"tilt", NUMBER(tilt, "rad", -TURNS, TURNS), DEFAULT("0"),
-     "of gravity from straight down; positive pulls right", LIVE},
+     "gravity's angle from straight down; positive pulls right", LIVE},
     {"integrator", CHOICE(integrator), DEFAULT("semi-implicit"), "how each step is taken",
-     ONE_OF("semi-implicit", "verlet", "rk4", "euler"), LIVE},
-    {"dt", NUMBER(dt, "s", 1e-9, 1e6), DEFAULT_AUTO, "longest step; auto: a stable one", LIVE},
-    {"fps", NUMBER(fps, "1/s", 1e-6, 1e6), DEFAULT("240"), "frames a simulated second"},
+     ONE_OF("semi-implicit", "verlet", "rk4", "euler"), LIVE,
+     MORE("Semi-implicit Euler, velocity Verlet, classical Runge-Kutta or explicit Euler, of "
+          "orders 1, 2, 4 and 1")},
+    {"dt", NUMBER(dt, "s", 1e-9, 1e6), DEFAULT_AUTO, "longest step; auto: a stable one", LIVE,
+     MORE("A step longer than a frame is refused. With auto, a stable and accurate step is "
+          "chosen in each frame")},
+    {"fps", NUMBER(fps, "1/s", 1e-6, 1e6), DEFAULT("240"), "frames in a simulated second"},
     {"seed", INTEGER(seed, 0, 2147483647), DEFAULT("1"),
      "jitters the droplets' first positions, and draws any scatter"},
     {0},
@@ -84,12 +96,12 @@ static bool table_is_present(const void *table)
 static const struct key TABLE_KEYS[] = {
     {"present", SWITCH(present), DEFAULT("yes"), "whether there is a table: an endless plane"},
     SURFACE("0.2", table_is_present),
-    {"height", NUMBER(height, "m", -FAR, FAR), DEFAULT("0"), "of its top, at x = 0",
+    {"height", NUMBER(height, "m", -FAR, FAR), DEFAULT("0"), "height of its top, at x = 0",
      .applies = table_is_present},
     {"tilt", NUMBER(tilt, "rad", -1.5, 1.5), DEFAULT("0"), "its slope, anticlockwise",
      .applies = table_is_present},
     {"speed", NUMBER(speed, "m/s", -100, 100), DEFAULT("0"),
-     "of its surface, like a conveyor belt", LIVE, .applies = table_is_present},
+     "speed of its surface, like a conveyor belt", LIVE, .applies = table_is_present},
     {0},
 };
 #undef OWNER
@@ -97,9 +109,11 @@ static const struct key TABLE_KEYS[] = {
 #define OWNER struct air_spec
 static const struct key AIR_KEYS[] = {
     {"density", NUMBER(density, "kg/m^3", 0, 2000), DEFAULT("1.2"),
-     "0 turns all drag in air off", LIVE},
-    {"wind", NUMBER(wind, "m/s", -1000, 1000), DEFAULT("0"), "to the right", LIVE},
-    {"crosswind", NUMBER(crosswind, "m/s", -1000, 1000), DEFAULT("0"), "towards the viewer", LIVE},
+     "the air's density; 0 turns all drag in air off", LIVE},
+    {"wind", NUMBER(wind, "m/s", -1000, 1000), DEFAULT("0"), "the wind's speed to the right", LIVE},
+    {"crosswind", NUMBER(crosswind, "m/s", -1000, 1000), DEFAULT("0"),
+     "the wind's speed towards the viewer", LIVE,
+     MORE("Bottles do not feel it")},
     {0},
 };
 #undef OWNER
@@ -113,8 +127,9 @@ static bool planet_is_present(const void *planet)
 static const struct key PLANET_KEYS[] = {
     {"mass", NUMBER(mass, "kg", 0, 1e33), DEFAULT("0"),
      "pulls towards the origin by the inverse square; 0: none", LIVE, .applies = planet_is_present},
-    {"radius", NUMBER(radius, "m", 0, FAR), DEFAULT("0"), "of its surface",
-     LIVE, .applies = planet_is_present},
+    {"radius", NUMBER(radius, "m", 0, FAR), DEFAULT("0"), "its radius",
+     LIVE, .applies = planet_is_present,
+     MORE("It must be above 0 if the planet has a mass")},
     {"constant", NUMBER(constant, "m^3/(kg s^2)", 0, 1000), DEFAULT("6.673e-11"),
      "the constant of gravitation, G", LIVE, .applies = planet_is_present},
     {0},
@@ -129,7 +144,7 @@ static bool pool_is_present(const void *pool)
 #define OWNER struct pool_spec
 static const struct key POOL_KEYS[] = {
     {"density", NUMBER(density, "kg/m^3", 0, 25000), DEFAULT("0"),
-     "of the still liquid that things float in; 0: none", LIVE, .applies = pool_is_present},
+     "density of the liquid; 0: there is no pool", LIVE, .applies = pool_is_present},
     {"level", NUMBER(level, "m", -FAR, FAR), DEFAULT("0"), "height of its surface",
      LIVE, .applies = pool_is_present},
     {"drag", NUMBER(drag, "1/s", 0, 1e4), DEFAULT("0"),
@@ -153,27 +168,34 @@ static bool has_radius(const void *bottle) { return !is_profile(bottle) && !is_b
 static const struct key BOTTLE_KEYS[] = {
     /* It has no field: see presets.h. */
     {"preset", PARAMETER_CHOICE, .unit = "", DEFAULT("500ml"),
-     "a common bottle: sets shape, height, radius and mass", .choices = PRESET_NAMES},
+     "a common bottle: sets shape, height, radius and mass", .choices = PRESET_NAMES,
+     MORE("The choice custom sets nothing")},
     {"profile", POINTS(vessel.profile, 0, 10), DEFAULT(""),
      "pairs of height and radius, from the base up; sets the shape",
      .swapped = true, .applies = is_profile},
-    {"shape", CHOICE(vessel.shape), DEFAULT("pet"), "pet has a shoulder, neck and cap",
-     ONE_OF("pet", "cylinder", "box", "profile")},
-    {"height", NUMBER(vessel.height, "m", 0.005, 10), DEFAULT("0.205"), "from base to cap",
+    {"shape", CHOICE(vessel.shape), DEFAULT("pet"), "its outline; pet has a shoulder, neck and cap",
+     ONE_OF("pet", "cylinder", "box", "profile"),
+     MORE("A pet bottle stands on a base ring. A box is a closed tank")},
+    {"height", NUMBER(vessel.height, "m", 0.005, 10), DEFAULT("0.205"),
+     "from the base to the top of the cap",
      .applies = has_height},
     {"radius", NUMBER(vessel.radius, "m", 0.002, 5), DEFAULT("0.0325"), "at the widest",
      .applies = has_radius},
-    {"width", NUMBER(vessel.width, "m", 0.004, 10), DEFAULT("0.08"), "of a box, across the screen",
+    {"width", NUMBER(vessel.width, "m", 0.004, 10), DEFAULT("0.08"),
+     "a box's size across the screen",
      .applies = is_box},
-    {"depth", NUMBER(vessel.depth, "m", 0.004, 10), DEFAULT("0.06"), "of a box, into the screen",
+    {"depth", NUMBER(vessel.depth, "m", 0.004, 10), DEFAULT("0.06"), "a box's size into the screen",
      .applies = is_box},
-    {"mass", NUMBER(mass, "kg", 1e-4, 1e4), DEFAULT("0.02"), "of the empty shell, with its cap"},
+    {"mass", NUMBER(mass, "kg", 1e-4, 1e4), DEFAULT("0.02"),
+     "mass of the empty shell, with its cap"},
     {"centre", NUMBER(centre, "m", 0, 10), DEFAULT_AUTO,
-     "the empty shell's centre of mass, above the base"},
+     "the empty shell's centre of mass, above the base",
+     MORE("With auto, it comes from the shape")},
     {"inertia", NUMBER(inertia, "kg m^2", 1e-10, 1e6), DEFAULT_AUTO,
-     "of the empty shell, about that centre"},
+     "the empty shell's moment of inertia about that centre",
+     MORE("With auto, it comes from the shape")},
     {"drag_coefficient", NUMBER(drag_coefficient, "", 0, 10), DEFAULT("1"),
-     "in air", LIVE},
+     "its drag coefficient in air", LIVE},
     {"held", SWITCH(held), DEFAULT("no"), "whether it is clamped, so that only its contents move",
      LIVE},
     SURFACE("0.5", NULL),
@@ -191,15 +213,19 @@ static bool is_fluid(const void *water) { return model_of(water) == CONTENTS_FLU
 #define OWNER struct water_spec
 static const struct key WATER_KEYS[] = {
     {"model", CHOICE(model), DEFAULT("fluid"), "what the bottle holds",
-     ONE_OF("fluid", "ice", "chain", "balls", "none")},
+     ONE_OF("fluid", "ice", "chain", "balls", "none"),
+     MORE("The fluid is particle water, and ice is the same water frozen upright. See [chain] "
+          "and [balls]")},
     {"fill", NUMBER(fill, "", 0, 1), DEFAULT("0.33"), "share of the bottle's volume"},
     {"volume", NUMBER(volume, "m^3", 0, 1000), DEFAULT_AUTO,
-     "in place of the fill, as in 150 ml"},
+     "in place of the fill, as in 150 ml",
+     MORE("With auto, it comes from the fill")},
     {"droplets", INTEGER(droplets, 10, MAX_DROPLETS), DEFAULT("1000"),
-     "particles of the fluid: more are truer and slower", .applies = is_fluid},
-    {"density", NUMBER(density, "kg/m^3", 10, 25000), DEFAULT("1000"), "of the liquid or the ice"},
+     "particles of the fluid: more are more accurate, and slower", .applies = is_fluid},
+    {"density", NUMBER(density, "kg/m^3", 10, 25000), DEFAULT("1000"),
+     "density of the liquid or the ice"},
     {"viscosity", NUMBER(viscosity, "Pa s", 0, 1000), DEFAULT("0.001"),
-     "water has 0.001, and honey about 10", LIVE, .applies = is_fluid},
+     "dynamic viscosity: water has 0.001, and honey about 10", LIVE, .applies = is_fluid},
     {"sound", NUMBER(sound, "m/s", 1, 2000), DEFAULT_AUTO,
      "the solver's speed of sound; auto: from the scene's speeds", .applies = is_fluid},
     {"column", NUMBER(column, "m", 0.001, 10), DEFAULT_AUTO,
@@ -212,14 +238,15 @@ static const struct key WATER_KEYS[] = {
 
 #define OWNER struct chain_spec
 static const struct key CHAIN_KEYS[] = {
-    {"stiffness", NUMBER(stiffness, "N/m", 0.01, 1e7), DEFAULT("100"), "of each spring", LIVE},
+    {"stiffness", NUMBER(stiffness, "N/m", 0.01, 1e7), DEFAULT("100"), "stiffness of each spring",
+     LIVE},
     {"damping", NUMBER(damping, "N s/m", 0, 1e4), DEFAULT("2"),
      "drag of each droplet against the bottle", LIVE},
-    {"mass", NUMBER(mass, "kg", 1e-5, 100), DEFAULT("0.01"), "of each of the ten droplets"},
+    {"mass", NUMBER(mass, "kg", 1e-5, 100), DEFAULT("0.01"), "mass of each of the ten droplets"},
     {"spacing", NUMBER(spacing, "m", 1e-4, 1), DEFAULT("0.012"), "rest length of each spring"},
     {"mode", INTEGER(mode, 0, 10), DEFAULT("0"), "normal mode excited at the start; 0: none"},
     {"amplitude", NUMBER(amplitude, "m", -1, 1), DEFAULT("0.002"),
-     "of that mode, at the last droplet"},
+     "that mode's amplitude at the last droplet"},
     {0},
 };
 #undef OWNER
@@ -227,11 +254,13 @@ static const struct key CHAIN_KEYS[] = {
 #define OWNER struct balls_spec
 static const struct key BALLS_KEYS[] = {
     {"count", INTEGER(count, 1, 64), DEFAULT("2"), "how many loose balls"},
-    {"radius", NUMBER(radius, "m", 0.001, 5), DEFAULT_AUTO, "of each; auto: as wide as fits"},
+    {"radius", NUMBER(radius, "m", 0.001, 5), DEFAULT_AUTO, "radius of each; auto: as wide as fits",
+     MORE("With auto, the pile leaves nearly half the height free")},
     {"mass", NUMBER(mass, "kg", 1e-5, 1000), DEFAULT_AUTO,
-     "of each; auto: together as heavy as the water would be"},
+     "mass of each; auto: together as heavy as the water"},
     {"restitution", NUMBER(restitution, "", 0, 1), DEFAULT("0.75"),
-     "against each other and the shell"},
+     "rebound speed over impact speed, in every hit",
+     MORE("It applies between balls and against the shell. The least that is reached is 0.024")},
     {0},
 };
 #undef OWNER
@@ -244,15 +273,18 @@ static bool is_swung(const void *throw)
 #define OWNER struct throw_spec
 static const struct key THROW_KEYS[] = {
     {"mode", CHOICE(mode), DEFAULT("release"),
-     "one rigid motion from the start, or a swing by the neck first", ONE_OF("release", "swing")},
-    {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "at release, anticlockwise"},
+     "one rigid motion from the start, or a swing by the neck first", ONE_OF("release", "swing"),
+     MORE("A release gives shell and contents one rigid motion. A swing moves the bottle as a "
+          "hand does")},
+    {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "spin at release, anticlockwise"},
     {"up", NUMBER(up, "m/s", -50, 50), DEFAULT("0"), "upward speed of the centre of mass"},
     {"forward", NUMBER(forward, "m/s", -50, 50), DEFAULT("0"), "its speed to the right"},
-    {"x", NUMBER(x, "m", -1e4, 1e4), DEFAULT("0"), "where the centre of mass starts"},
+    {"x", NUMBER(x, "m", -1e4, 1e4), DEFAULT("0"),
+     "where the centre of mass is at release, to the right"},
     {"height", NUMBER(height, "m", -1e4, 1e4), DEFAULT_AUTO,
-     "of the centre of mass at release; auto: resting on the table"},
+     "its height at release; auto: resting on the table"},
     {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"),
-     "at release, anticlockwise from upright"},
+     "angle at release, anticlockwise from upright"},
     {"swing_time", NUMBER(swing_time, "s", 0.02, 5), DEFAULT("0.25"),
      "how long the hand swings before it lets go", .applies = is_swung},
     {0},
@@ -275,41 +307,50 @@ static const struct key BODY_KEYS[] = {
     {"vertices", POINTS(vertices, -1e8, 1e8), DEFAULT(""),
      "pairs of x and y: the corners of a convex polygon; sets the shape", .applies = is_polygon},
     {"shape", CHOICE(shape), DEFAULT("circle"), "its outline", ONE_OF("circle", "box", "polygon")},
-    {"radius", NUMBER(radius, "m", 1e-4, 1e10), DEFAULT("0.05"), "of a circle",
+    {"radius", NUMBER(radius, "m", 1e-4, 1e10), DEFAULT("0.05"), "a circle's radius",
      .applies = is_circle},
-    {"width", NUMBER(width, "m", 1e-4, 1e8), DEFAULT("0.1"), "of a box", .applies = is_rectangle},
-    {"height", NUMBER(height, "m", 1e-4, 1e8), DEFAULT("0.1"), "of a box", .applies = is_rectangle},
+    {"width", NUMBER(width, "m", 1e-4, 1e8), DEFAULT("0.1"), "a box's width",
+     .applies = is_rectangle},
+    {"height", NUMBER(height, "m", 1e-4, 1e8), DEFAULT("0.1"), "a box's height",
+     .applies = is_rectangle},
     {"depth", NUMBER(depth, "m", 1e-4, 1e8), DEFAULT("0.1"),
-     "into the screen: gives the volume for buoyancy", .applies = is_free},
+     "size into the screen: gives the volume for buoyancy", .applies = is_free},
     {"mass", NUMBER(mass, "kg", 1e-6, 1e30), DEFAULT("1"), "its mass", .applies = is_free},
     {"inertia", NUMBER(inertia, "kg m^2", 1e-15, 1e45), DEFAULT_AUTO,
-     "about its centre of mass; auto: a uniform plate's", .applies = is_free},
+     "moment of inertia; auto: a uniform plate's", .applies = is_free,
+     MORE("It is about the centre of mass")},
     {"fixed", SWITCH(fixed), DEFAULT("no"), "whether it is a wall or floor that nothing moves"},
     {"solid", SWITCH(solid), DEFAULT("yes"), "whether it collides"},
     {"gravity", CHOICE(gravity), DEFAULT("on"), "whether gravity pulls it",
-     ONE_OF("on", "off", "after-kick"), LIVE, .applies = is_free},
+     ONE_OF("on", "off", "after-kick"), LIVE, .applies = is_free,
+     MORE("With after-kick, only once it has been kicked")},
     SURFACE("0.5", NULL),
-    {"x", NUMBER(position.x, "m", -FAR, FAR), DEFAULT("0"), "where it starts: to the right"},
-    {"y", NUMBER(position.y, "m", -FAR, FAR), DEFAULT("0"), "up"},
-    {"z", NUMBER(position.z, "m", -FAR, FAR), DEFAULT("0"), "towards the viewer"},
-    {"vx", NUMBER(velocity.x, "m/s", -FAST, FAST), DEFAULT("0"), "first velocity: to the right",
+    {"x", NUMBER(position.x, "m", -FAR, FAR), DEFAULT("0"), "where it starts: to the right",
+     MORE("This point is the origin of its frame")},
+    {"y", NUMBER(position.y, "m", -FAR, FAR), DEFAULT("0"), "where it starts: up"},
+    {"z", NUMBER(position.z, "m", -FAR, FAR), DEFAULT("0"), "where it starts: towards the viewer"},
+    {"vx", NUMBER(velocity.x, "m/s", -FAST, FAST), DEFAULT("0"),
+     "first velocity of that point: to the right",
      .applies = is_free},
-    {"vy", NUMBER(velocity.y, "m/s", -FAST, FAST), DEFAULT("0"), "up", .applies = is_free},
-    {"vz", NUMBER(velocity.z, "m/s", -FAST, FAST), DEFAULT("0"), "towards the viewer",
+    {"vy", NUMBER(velocity.y, "m/s", -FAST, FAST), DEFAULT("0"), "first velocity: up",
      .applies = is_free},
-    {"speed", NUMBER(speed, "m/s", 0, FAST), DEFAULT("0"), "of a launch, added to that velocity",
+    {"vz", NUMBER(velocity.z, "m/s", -FAST, FAST), DEFAULT("0"),
+     "first velocity: towards the viewer",
+     .applies = is_free},
+    {"speed", NUMBER(speed, "m/s", 0, FAST), DEFAULT("0"),
+     "speed of a launch, added to that velocity",
      .applies = is_free},
     {"elevation", NUMBER(elevation, "rad", -TURNS, TURNS), DEFAULT("0"),
-     "of the launch, above the horizontal", .applies = is_launched},
+     "the launch's angle above the horizontal", .applies = is_launched},
     {"azimuth", NUMBER(azimuth, "rad", -TURNS, TURNS), DEFAULT("0"),
-     "of the launch, from x towards z", .applies = is_launched},
-    {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"), "at the start, anticlockwise"},
-    {"spin", NUMBER(spin, "rad/s", -1e4, 1e4), DEFAULT("0"), "at the start, anticlockwise",
+     "the launch's angle from x towards z", .applies = is_launched},
+    {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"), "first angle, anticlockwise"},
+    {"spin", NUMBER(spin, "rad/s", -1e4, 1e4), DEFAULT("0"), "first spin, anticlockwise",
      .applies = is_free},
-    {"linear_drag", NUMBER(linear_drag, "N s/m", 0, 1e9), DEFAULT("0"), "b, in a drag of b v",
+    {"linear_drag", NUMBER(linear_drag, "N s/m", 0, 1e9), DEFAULT("0"), "the b in a drag of b v",
      LIVE, .applies = is_free},
     {"quadratic_drag", NUMBER(quadratic_drag, "N s^2/m^2", 0, 1e9), DEFAULT("0"),
-     "c, in a drag of c v^2", LIVE, .applies = is_free},
+     "the c in a drag of c v^2", LIVE, .applies = is_free},
     {"spin_drag", NUMBER(spin_drag, "N m s", 0, 1e9), DEFAULT("0"),
      "opposing torque over spin", LIVE, .applies = is_free},
     {0},
@@ -326,7 +367,8 @@ static const struct key SPRING_KEYS[] = {
     {"to_y", NUMBER(to.at.y, "m", -FAR, FAR), DEFAULT("0"), "that end, in the body's frame"},
     {"stiffness", NUMBER(stiffness, "N/m", 0, STRONG), DEFAULT("100"), "force over stretch", LIVE},
     {"damping", NUMBER(damping, "N s/m", 0, 1e9), DEFAULT("0"), "force over rate of stretch", LIVE},
-    {"length", NUMBER(length, "m", 0, FAR), DEFAULT_AUTO, "at rest; auto: as at the start", LIVE},
+    {"length", NUMBER(length, "m", 0, FAR), DEFAULT_AUTO, "length at rest; auto: as at the start",
+     LIVE},
     {0},
 };
 #undef OWNER
@@ -348,12 +390,13 @@ static const struct key FORCE_KEYS[] = {
     {"y", NUMBER(on.at.y, "m", -FAR, FAR), DEFAULT("0"), "where, in the body's frame", LIVE},
     {"fx", NUMBER(force.x, "N", -STRONG, STRONG), DEFAULT("0"), "force to the right", LIVE},
     {"fy", NUMBER(force.y, "N", -STRONG, STRONG), DEFAULT("0"), "force upward", LIVE},
-    {"torque", NUMBER(torque, "N m", -STRONG, STRONG), DEFAULT("0"), "anticlockwise", LIVE},
+    {"torque", NUMBER(torque, "N m", -STRONG, STRONG), DEFAULT("0"), "torque, anticlockwise", LIVE},
     {"start", NUMBER(start, "s", 0, LONG), DEFAULT("0"), "when it begins", LIVE},
     {"end", NUMBER(end, "s", 0, LONG), DEFAULT_AUTO, "when it stops; auto: never", LIVE},
     {"angular_frequency", NUMBER(angular_frequency, "rad/s", 0, 1e5), DEFAULT("0"),
-     "w, in a drive that goes as cos(w t + phase)", LIVE},
-    {"phase", NUMBER(phase, "rad", -TURNS, TURNS), DEFAULT("0"), "of that drive", LIVE},
+     "the w in a drive that goes as cos(w t + phase)", LIVE,
+     MORE("It drives both force and torque, and 0 keeps them steady")},
+    {"phase", NUMBER(phase, "rad", -TURNS, TURNS), DEFAULT("0"), "the phase of that drive", LIVE},
     {0},
 };
 #undef OWNER
@@ -362,8 +405,8 @@ static const struct key FORCE_KEYS[] = {
 static const struct key COMPARE_KEYS[] = {
     {"label", TEXT(label), DEFAULT(""), "what the panel calls it"},
     {"unit", TEXT(unit), DEFAULT(""), "shown after both numbers"},
-    {"theory", TEXT(theory), DEFAULT(""), "an expression in the parameters"},
-    {"measure", TEXT(measure), DEFAULT(""), "an expression in the columns"},
+    {"theory", TEXT(theory), DEFAULT(""), "an expression, usually in the parameters"},
+    {"measure", TEXT(measure), DEFAULT(""), "an expression, usually in the columns"},
     {0},
 };
 #undef OWNER
@@ -377,7 +420,7 @@ static bool has_projectile(const void *aim)
 static const struct key AIM_KEYS[] = {
     {"body", BODY(body), DEFAULT(""), "the projectile", LIVE, .applies = has_projectile},
     {"target", BODY(target), DEFAULT(""), "the body to hit", LIVE, .applies = has_projectile},
-    {"high", SWITCH(high), DEFAULT("no"), "whether to lob instead of shooting flat",
+    {"high", SWITCH(high), DEFAULT("no"), "whether to shoot in a high arc",
      LIVE, .applies = has_projectile},
     {0},
 };
@@ -392,7 +435,8 @@ static bool is_excerpt(const void *record)
 #define OWNER struct record_spec
 static const struct key RECORD_KEYS[] = {
     {"columns", CHOICE(columns), DEFAULT("standard"), "which columns the CSV has",
-     ONE_OF("standard", "classic", "all"), LIVE},
+     ONE_OF("standard", "classic", "all"), LIVE,
+     MORE("See COLUMNS")},
     {"every", INTEGER(every, 1, 1e9), DEFAULT_AUTO,
      "frames between rows; auto: 1, or 10 with the classic columns", LIVE},
     {"first", INTEGER(first, 0, LAST_FRAME), DEFAULT("0"), "first frame of the CSV",
@@ -417,24 +461,52 @@ static bool holds_balls(const void *bottle)
 #define IN_BOTTLE(member) PART_BOTTLE, offsetof(struct bottle_spec, member)
 
 const struct section SECTIONS[] = {
-    {"scene", IN_SCENARIO(scene), SCENE_KEYS, NULL},
-    {"world", IN_SCENARIO(world), WORLD_KEYS, NULL},
-    {"bottle", PART_BOTTLE, 0, BOTTLE_KEYS, NULL},
-    {"water", IN_BOTTLE(water), WATER_KEYS, NULL},
-    {"chain", IN_BOTTLE(chain), CHAIN_KEYS, holds_chain},
-    {"balls", IN_BOTTLE(balls), BALLS_KEYS, holds_balls},
-    {"throw", IN_BOTTLE(throw), THROW_KEYS, NULL},
-    {"body", PART_BODY, 0, BODY_KEYS, NULL},
-    {"spring", PART_SPRING, 0, SPRING_KEYS, NULL},
-    {"pivot", PART_PIVOT, 0, PIVOT_KEYS, NULL},
-    {"force", PART_FORCE, 0, FORCE_KEYS, NULL},
-    {"table", IN_SCENARIO(world.table), TABLE_KEYS, NULL},
-    {"air", IN_SCENARIO(world.air), AIR_KEYS, NULL},
-    {"planet", IN_SCENARIO(world.planet), PLANET_KEYS, NULL},
-    {"pool", IN_SCENARIO(world.pool), POOL_KEYS, NULL},
-    {"compare", PART_COMPARISON, 0, COMPARE_KEYS, NULL},
-    {"aim", IN_SCENARIO(aim), AIM_KEYS, NULL},
-    {"record", IN_SCENARIO(record), RECORD_KEYS, NULL},
+    {"scene", IN_SCENARIO(scene), SCENE_KEYS, NULL,
+     "How the scene is shown and run. None of this changes the motion."},
+    {"world", IN_SCENARIO(world), WORLD_KEYS, NULL,
+     "A frame is a fixed span of simulated time, cut into equal steps no longer than dt."},
+    {"bottle", PART_BOTTLE, 0, BOTTLE_KEYS, NULL,
+     "The empty shell. It collides as its convex outline, and its contents meet its true "
+     "outline."},
+    {"water", IN_BOTTLE(water), WATER_KEYS, NULL,
+     "What a bottle holds."},
+    {"chain", IN_BOTTLE(chain), CHAIN_KEYS, holds_chain,
+     "For water.model = chain: ten droplets on the bottle's axis, joined by springs, with the "
+     "first tied to the base."},
+    {"balls", IN_BOTTLE(balls), BALLS_KEYS, holds_balls,
+     "For water.model = balls: smooth, loose balls."},
+    {"throw", IN_BOTTLE(throw), THROW_KEYS, NULL,
+     "How a bottle starts. Place and velocity are those of the common centre of mass of shell "
+     "and contents. A bottle on a pivot is placed upright, pinned, and then turned to its angle."},
+    {"body", PART_BODY, 0, BODY_KEYS, NULL,
+     "A rigid body. Two that touch use the geometric means of their frictions and of their "
+     "restitutions. Only gravity, drag and a launch move a body along z, and collisions ignore "
+     "z."},
+    {"spring", PART_SPRING, 0, SPRING_KEYS, NULL,
+     "A massless spring with a damper. An end on the world is placed in the world's frame."},
+    {"pivot", PART_PIVOT, 0, PIVOT_KEYS, NULL,
+     "A frictionless pin, which stays where the scene starts it. Two bodies pinned together do "
+     "not collide with each other."},
+    {"force", PART_FORCE, 0, FORCE_KEYS, NULL,
+     "An applied force and torque, steady or periodic. The force keeps its direction in the "
+     "world."},
+    {"table", IN_SCENARIO(world.table), TABLE_KEYS, NULL,
+     "Every contact with the table uses the table's own friction and restitution."},
+    {"air", IN_SCENARIO(world.air), AIR_KEYS, NULL,
+     "It drags on a bottle by its shape, and on a body by that body's own coefficients."},
+    {"planet", IN_SCENARIO(world.planet), PLANET_KEYS, NULL,
+     "Inverse-square gravity about the origin, added to world.gravity. The planet is not solid: "
+     "inside it, the pull is in proportion to the distance from its centre."},
+    {"pool", IN_SCENARIO(world.pool), POOL_KEYS, NULL,
+     "A still liquid without waves, whose surface stays at right angles to gravity."},
+    {"compare", PART_COMPARISON, 0, COMPARE_KEYS, NULL,
+     "Theory beside measurement, in the panel and from bottleflip run --compare. See "
+     "EXPRESSIONS."},
+    {"aim", IN_SCENARIO(aim), AIM_KEYS, NULL,
+     "What the * key and bottleflip run --aim solve for: the elevation and azimuth at which a "
+     "launch reaches the place where a target starts."},
+    {"record", IN_SCENARIO(record), RECORD_KEYS, NULL,
+     "What goes into the CSV. A recording writes this section for itself."},
     {0},
 };
 

@@ -62,8 +62,8 @@ static void draw_tiles(struct canvas canvas, const struct figure *figure)
     const struct tiles *tiles = &figure->tiles;
     struct heatmap_tile best = {tiles->best % tiles->x.count, tiles->best / tiles->x.count};
     struct heatmap map = {.label = tiles->label,
-                          .x = {figure->x_label, tiles->x.first, tiles->x.last, tiles->x.count},
-                          .y = {figure->y_label, tiles->y.first, tiles->y.last, tiles->y.count},
+                          .x = tiles->x,
+                          .y = tiles->y,
                           .values = tiles->values,
                           .high = tiles->is_share,
                           .best = tiles->best >= 0 ? &best : NULL};
@@ -122,29 +122,35 @@ static int rows_for(const struct figure *figure, struct size size)
     return (int)fmin(size.columns * extent.y / extent.x / CELL_ASPECT + 2, size.rows);
 }
 
-enum status plot_to_terminal(const struct figure *figure, bool ascii, struct error *error)
+enum status plot_print(const struct figure *figure, int columns, int rows, enum glyphs glyphs,
+                       FILE *stream, struct error *error)
 {
-    setlocale(LC_CTYPE, "");
-    bool fine = !ascii && terminal_is(stdout) && terminal_is_utf8();
     int title_rows = *figure->title != '\0';
-    struct size size = room();
-    size.rows -= title_rows;
     struct canvas canvas;
-    enum status status = canvas_create(&canvas, size.columns, rows_for(figure, size) + title_rows,
-                                       fine ? GLYPHS_FINE : GLYPHS_ASCII, error);
+    enum status status = canvas_create(&canvas, columns, rows + title_rows, glyphs, error);
     if (status != STATUS_OK) {
         return status;
     }
     canvas_centre(canvas, 0, BOLD(COLOUR_PLAIN), figure->title);
     void (*const painters[])(struct canvas, const struct figure *) = {
         [FIGURE_PLOTS] = draw_plots, [FIGURE_TILES] = draw_tiles, [FIGURE_STROBE] = draw_strobe};
-    painters[figure->kind](
-        canvas_part(canvas, (struct rect){0, title_rows, canvas.width, canvas.height - title_rows}),
-        figure);
+    painters[figure->kind](canvas_part(canvas, (struct rect){0, title_rows, columns, rows}),
+                           figure);
 
     const char *no_colour = getenv("NO_COLOR");
-    bool coloured = terminal_takes_escapes(stdout) && !(no_colour && *no_colour);
-    status = canvas_print(canvas, stdout, coloured, error);
+    bool coloured = terminal_takes_escapes(stream) && !(no_colour && *no_colour);
+    status = canvas_print(canvas, stream, coloured, error);
     canvas_free(&canvas);
+    return status;
+}
+
+enum status plot_to_terminal(const struct figure *figure, bool ascii, struct error *error)
+{
+    setlocale(LC_CTYPE, "");
+    bool fine = !ascii && terminal_is(stdout) && terminal_is_utf8();
+    struct size size = room();
+    size.rows -= *figure->title != '\0';
+    enum status status = plot_print(figure, size.columns, rows_for(figure, size),
+                                    fine ? GLYPHS_FINE : GLYPHS_ASCII, stdout, error);
     return status == STATUS_OK ? output_close(stdout, NULL, error) : status;
 }

@@ -10,4 +10,8 @@ enum status plot_to_terminal(const struct figure *figure, bool ascii, struct err
 /* As many poses as a stroboscopic picture has room for there. */
 int plot_terminal_poses(void);
 
+/* Prints the figure at this size, with one more row if it has a title. */
+enum status plot_print(const struct figure *figure, int columns, int rows, enum glyphs glyphs,
+                       FILE *stream, struct error *error);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "cli/shared.h"
 #include "platform/clock.h"
-#include "platform/terminal.h"
 #include "text/number.h"
 
 static const double SHOW_SECONDS = 0.5;
@@ -18,12 +17,6 @@ void announce_settling(const struct world_spec *world)
             cli_note("settling %d droplets, which may take minutes", water->droplets);
         }
     }
-}
-
-struct run_progress run_progress_start(void)
-{
-    double now = clock_seconds();
-    return (struct run_progress){now, now, .on_terminal = terminal_is(stderr)};
 }
 
 static double frames_in_all(const struct session *session)
@@ -53,27 +46,17 @@ static void announce(const struct session *session, double seconds_a_frame)
 void run_progress_update(struct run_progress *progress, const struct session *session)
 {
     double now = clock_seconds();
-    if (now < progress->shown_at + SHOW_SECONDS) {
+    if (now < fmax(progress->line.started, progress->line.drawn_at) + SHOW_SECONDS) {
         return;
     }
-    progress->shown_at = now;
     const struct clock *clock = &session_world(session)->clock;
     double done = (double)session_now(session).frame + (double)clock->step / fmax(clock->steps, 1);
     if (!progress->has_judged && done > 0) {
         progress->has_judged = true;
-        announce(session, (now - progress->started) / done);
+        announce(session, (now - progress->line.started) / done);
     }
-    if (progress->on_terminal) {
-        progress->width = fprintf(stderr, "\rframe %lld, t = %.3f s   \r",
-                                  session_now(session).frame, clock->time);
-    }
-}
-
-void run_progress_end(struct run_progress *progress)
-{
-    if (progress->width > 0) {
-        fprintf(stderr, "%*s\r", progress->width, "");
-    }
+    progress_say(&progress->line, "frame %lld, t = %.3f s", session_now(session).frame,
+                 clock->time);
 }
 
 static void describe_bottle(const struct bottle *bottle, bool is_named, struct buffer *line)

@@ -2,21 +2,17 @@
 #ifndef CLI_RUN_REPORT_H
 #define CLI_RUN_REPORT_H
 
+#include "cli/progress.h"
 #include "session/session.h"
 
 struct run_progress {
-    double started, shown_at; /* on the wall clock */
-    bool on_terminal;
+    struct progress line;
     bool has_judged; /* whether the run is long enough to announce */
-    int width;       /* of the line on the screen */
 };
-
-struct run_progress run_progress_start(void);
 
 /* After each step. A line of progress goes to a terminal only; a run that will take over ten
  * minutes is announced anywhere. */
 void run_progress_update(struct run_progress *progress, const struct session *session);
-void run_progress_end(struct run_progress *progress);
 
 /* One line; with `compare`, another for each comparison. */
 void report_result(const struct session *session, bool compare);

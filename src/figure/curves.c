@@ -274,7 +274,7 @@ static enum status add_plot(struct builder *builder, int first, struct error *er
 static enum status try_tiles(struct builder *builder, struct error *error)
 {
     const struct figure_request *request = builder->request;
-    const struct table *sweep = &builder->sources[0].table;
+    struct table *sweep = &builder->sources[0].table;
     if (builder->source_count > 1 || !table_is_sweep(sweep) || sweep_table_axis(sweep, 1) < 0 ||
         builder->y_count > 1) {
         return STATUS_OK;

@@ -2,6 +2,7 @@
 #ifndef FIGURE_FIGURE_H
 #define FIGURE_FIGURE_H
 
+#include "draw/heatmap.h"
 #include "physics/body/shape.h"
 #include "table/table.h"
 #include "text/buffer.h"
@@ -36,14 +37,9 @@ struct subplot {
     int curve_count;
 };
 
-struct tile_axis {
-    double first, last;
-    int count;
-};
-
 /* A heat map. */
 struct tiles {
-    struct tile_axis x, y;
+    struct heatmap_axis x, y;
     double *values; /* [y * x.count + x]; NAN where not known */
     char label[CAPTION_SIZE];
     bool is_share;

@@ -20,146 +20,125 @@ int sweep_table_axis(const struct table *sweep, int nth)
     return -1;
 }
 
-struct ranked_row {
-    double x;
-    double rate; /* -1 if every throw was unstable */
-    size_t row;
-};
-
-static int by_x_then_best(const void *first, const void *second)
+double sweep_table_rate(const struct table *sweep, size_t row)
 {
-    const struct ranked_row *a = first;
-    const struct ranked_row *b = second;
-    if (a->x != b->x) {
-        return a->x < b->x ? -1 : 1;
-    }
-    if (a->rate != b->rate) {
-        return a->rate > b->rate ? -1 : 1;
-    }
-    return (a->row > b->row) - (a->row < b->row);
+    const double *unstable = table_values(sweep, "unstable");
+    double rate = table_values(sweep, "rate")[row];
+    bool is_known = rate >= 0 && (!unstable || unstable[row] < table_values(sweep, "throws")[row]);
+    return is_known ? rate : NAN;
 }
 
-/* The rows that have an x, sorted; from malloc. */
-static struct ranked_row *rank_rows(const struct table *sweep, int x, size_t *count)
+/* Any known rate beats an unknown one. */
+static bool is_better(double rate, double other)
 {
-    const double *throws = table_values(sweep, "throws");
-    const double *unstable = table_values(sweep, "unstable");
-    const double *rates = table_values(sweep, "rate");
-    struct ranked_row *rows = malloc(sweep->row_count * sizeof *rows);
-    *count = 0;
-    for (size_t row = 0; rows && row < sweep->row_count; row++) {
-        bool known = rates[row] >= 0 && (!unstable || unstable[row] < throws[row]);
-        if (!isnan(sweep->columns[x].values[row])) {
-            rows[(*count)++] =
-                (struct ranked_row){sweep->columns[x].values[row], known ? rates[row] : -1, row};
-        }
-    }
-    if (rows) {
-        qsort(rows, *count, sizeof *rows, by_x_then_best);
-    }
-    return rows;
+    return !isnan(rate) && !(rate <= other);
 }
 
 enum status sweep_table_reduce(struct table *sweep, int x, struct error *error)
 {
-    size_t count;
-    struct ranked_row *rows = rank_rows(sweep, x, &count);
-    double *kept = malloc(sweep->row_count * sizeof *kept);
-    size_t kept_count = 0;
-    for (int i = 0; rows && kept && i < sweep->column_count; i++) {
-        kept_count = 0;
-        for (size_t j = 0; j < count; j++) {
-            if (j == 0 || rows[j].x != rows[j - 1].x) {
-                bool known = rows[j].rate >= 0 || i == x;
-                kept[kept_count++] = known ? sweep->columns[i].values[rows[j].row] : NAN;
-            }
+    enum status status = table_sort(sweep, x, error);
+    const double *along = sweep->columns[x].values;
+    size_t kept = 0;
+    for (size_t start = 0, end = 0; start < sweep->row_count && !isnan(along[start]); start = end) {
+        size_t best = start;
+        for (; end < sweep->row_count && along[end] == along[start]; end++) {
+            best =
+                is_better(sweep_table_rate(sweep, end), sweep_table_rate(sweep, best)) ? end : best;
         }
-        memcpy(sweep->columns[i].values, kept, kept_count * sizeof *kept);
+        bool is_known = !isnan(sweep_table_rate(sweep, best));
+        for (int i = 0; i < sweep->column_count; i++) {
+            sweep->columns[i].values[kept] = is_known || i == x ? table_at(sweep, best, i) : NAN;
+        }
+        kept++;
     }
-    enum status status = rows && kept ? STATUS_OK : FAIL_MEMORY(error);
-    sweep->row_count = kept_count;
-    free(rows);
-    free(kept);
+    sweep->row_count = kept;
     return status;
 }
 
-/* An unfinished sweep lacks some values, so the least gap gives the step. */
-static struct tile_axis axis_through(const struct ranked_row *rows, size_t count)
-{
-    struct tile_axis axis = {rows[0].x, rows[count - 1].x, 1};
-    double step = INFINITY;
-    for (size_t j = 1; j < count; j++) {
-        if (rows[j].x > rows[j - 1].x) {
-            step = fmin(step, rows[j].x - rows[j - 1].x);
-        }
-    }
-    axis.count += (int)fmin(round((axis.last - axis.first) / step), MOST_TILES);
-    return axis;
-}
-
-static int place_on(struct tile_axis axis, double value)
+static int place_on(struct heatmap_axis axis, double value)
 {
     double share = (value - axis.first) / (axis.last - axis.first);
     return (int)round(fmin(fmax(share, 0), 1) * (axis.count - 1));
 }
 
-static enum status fill_tiles(struct tiles *tiles, const struct ranked_row *rows, size_t count,
-                              const double *y, const double *values, struct error *error)
+int sweep_table_tile(const struct table *sweep, size_t row, int x, int y, const struct tiles *tiles)
 {
-    size_t tile_count = (size_t)tiles->x.count * (size_t)tiles->y.count;
-    if ((double)tile_count > MOST_TILES) {
+    return place_on(tiles->y, table_at(sweep, row, y)) * tiles->x.count +
+           place_on(tiles->x, table_at(sweep, row, x));
+}
+
+enum status sweep_table_fill(const struct table *sweep, int x, int y, int value,
+                             struct tiles *tiles, struct error *error)
+{
+    size_t count = (size_t)tiles->x.count * (size_t)tiles->y.count;
+    if ((double)count > MOST_TILES) {
         return FAIL(error, STATUS_BAD_INPUT, "the sweep's cells do not lie on a grid");
     }
-    tiles->values = malloc(tile_count * sizeof *tiles->values);
+    tiles->values = malloc(2 * count * sizeof *tiles->values);
     if (!tiles->values) {
         return FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < tile_count; i++) {
-        tiles->values[i] = NAN;
+    double *best_rates = tiles->values + count;
+    for (size_t i = 0; i < count; i++) {
+        tiles->values[i] = best_rates[i] = NAN;
     }
-    /* Backwards, so that the best rate is written last. */
-    for (size_t j = count; j-- > 0;) {
-        size_t row = rows[j].row;
-        if (rows[j].rate >= 0 && !isnan(y[row])) {
-            int tile = place_on(tiles->y, y[row]) * tiles->x.count + place_on(tiles->x, rows[j].x);
-            tiles->values[tile] = values[row];
+    for (size_t row = 0; row < sweep->row_count; row++) {
+        int tile = sweep_table_tile(sweep, row, x, y, tiles);
+        double rate = sweep_table_rate(sweep, row);
+        bool has_place = !isnan(table_at(sweep, row, x)) && !isnan(table_at(sweep, row, y));
+        if (has_place && is_better(rate, best_rates[tile])) {
+            best_rates[tile] = rate;
+            tiles->values[tile] = table_at(sweep, row, value);
         }
     }
     return STATUS_OK;
 }
 
+/* An unfinished sweep lacks some values, so the least gap gives the step. */
+static enum status measure_axis(struct table *sweep, int column, struct heatmap_axis *axis,
+                                struct error *error)
+{
+    enum status status = table_sort(sweep, column, error);
+    const double *values = sweep->columns[column].values;
+    double step = INFINITY;
+    axis->first = axis->last = values[0];
+    for (size_t row = 1; row < sweep->row_count; row++) {
+        if (values[row] > axis->last) {
+            step = fmin(step, values[row] - axis->last);
+            axis->last = values[row];
+        }
+    }
+    axis->count = 1 + (int)fmin(round((axis->last - axis->first) / step), MOST_TILES);
+    return status;
+}
+
 static void label_axis(char caption[CAPTION_SIZE], const char *name, bool degrees,
-                       struct tile_axis *axis)
+                       struct heatmap_axis *axis)
 {
     struct label label = label_of(name);
     double ends[] = {axis->first, axis->last};
     if (degrees) {
         label_use_degrees(&label, ends, 2);
     }
-    *axis = (struct tile_axis){ends[0], ends[1], axis->count};
     label_write(caption, label);
+    *axis = (struct heatmap_axis){caption, ends[0], ends[1], axis->count};
 }
 
-enum status figure_of_sweep(struct figure *figure, const struct table *sweep, int x, int y,
-                            int value, bool degrees, struct error *error)
+enum status figure_of_sweep(struct figure *figure, struct table *sweep, int x, int y, int value,
+                            bool degrees, struct error *error)
 {
     struct tiles *tiles = &figure->tiles;
     const struct table_column *columns = sweep->columns;
     if (x == y || !(table_spread(sweep, x) > 0) || !(table_spread(sweep, y) > 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "a heat map needs two parameters that vary");
     }
-    size_t counts[2];
-    struct ranked_row *by_x = rank_rows(sweep, x, &counts[0]);
-    struct ranked_row *by_y = rank_rows(sweep, y, &counts[1]);
-    enum status status = by_x && by_y ? STATUS_OK : FAIL_MEMORY(error);
+    enum status status = measure_axis(sweep, y, &tiles->y, error);
     if (status == STATUS_OK) {
-        tiles->x = axis_through(by_x, counts[0]);
-        tiles->y = axis_through(by_y, counts[1]);
-        status =
-            fill_tiles(tiles, by_x, counts[0], columns[y].values, columns[value].values, error);
+        status = measure_axis(sweep, x, &tiles->x, error);
     }
-    free(by_x);
-    free(by_y);
+    if (status == STATUS_OK) {
+        status = sweep_table_fill(sweep, x, y, value, tiles, error);
+    }
     if (status != STATUS_OK) {
         return status;
     }

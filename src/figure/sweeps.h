@@ -10,11 +10,22 @@ int sweep_table_axis(const struct table *sweep, int nth);
 /* Whether a column is one of the varied parameters. */
 bool sweep_table_is_axis(const struct table *sweep, int column);
 
+/* A row's share of upright throws; NAN if every throw was unstable. */
+double sweep_table_rate(const struct table *sweep, size_t row);
+
 /* Leaves one row for each value in column `x`, in order: the one with the best rate. */
 enum status sweep_table_reduce(struct table *sweep, int x, struct error *error);
 
-/* Each tile shows the column `value`; over any further axes, that of the best rate. */
-enum status figure_of_sweep(struct figure *figure, const struct table *sweep, int x, int y,
-                            int value, bool degrees, struct error *error);
+/* The tile on which a row lies. `tiles` has its axes, which show the columns `x` and `y`. */
+int sweep_table_tile(const struct table *sweep, size_t row, int x, int y,
+                     const struct tiles *tiles);
+
+/* Gives each tile the column `value`; over any further axes, that of the best rate. */
+enum status sweep_table_fill(const struct table *sweep, int x, int y, int value,
+                             struct tiles *tiles, struct error *error);
+
+/* The same, with axes and labels that suit. It changes the order of the rows. */
+enum status figure_of_sweep(struct figure *figure, struct table *sweep, int x, int y, int value,
+                            bool degrees, struct error *error);
 
 #endif

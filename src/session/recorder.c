@@ -13,7 +13,6 @@
 static const double FLUSH_SECONDS = 0.4;
 
 enum {
-    FLUSH_BYTES = 256 * 1024,
     CLASSIC_EVERY = 10,
     DRAFT_SIZE = PATH_SIZE + 16,
 };
@@ -154,7 +153,7 @@ static void hear_frame(void *context, const struct session *session)
     }
     recorder->record.last = (int)reading.frame;
     size_t waiting = recorder->table.rows.length + recorder->droplets.rows.length;
-    if (waiting > FLUSH_BYTES + 4 * recorder->scenario.length ||
+    if (waiting > ROW_FILE_BATCH + 4 * recorder->scenario.length ||
         clock_seconds() > recorder->flushed_at + FLUSH_SECONDS) {
         recorder_flush(recorder, &error);
     }
@@ -248,12 +247,8 @@ static enum status open_droplets(struct recorder *recorder, struct recorder_opti
 static enum status close_and_free(struct recorder *recorder, enum status status,
                                   struct error *error)
 {
-    struct row_file *files[] = {&recorder->table, &recorder->droplets};
-    for (int i = 0; i < COUNT_OF(files); i++) {
-        struct error ignored;
-        enum status closed = row_file_close(files[i], status == STATUS_OK ? error : &ignored);
-        status = status == STATUS_OK ? closed : status;
-    }
+    status = row_file_close(&recorder->table, status, error);
+    status = row_file_close(&recorder->droplets, status, error);
     column_list_free(&recorder->columns);
     buffer_free(&recorder->scenario);
     buffer_free(&recorder->marks);
@@ -265,9 +260,8 @@ static enum status close_and_free(struct recorder *recorder, enum status status,
 /* A recording that could not start leaves no files of its own making. */
 static enum status abandon(struct recorder *recorder, enum status status, struct error *error)
 {
-    struct error ignored;
     bool made_table = recorder->table.stream && recorder->table.is_new;
-    row_file_close(&recorder->table, &ignored);
+    row_file_close(&recorder->table, status, error);
     if (made_table) {
         file_remove(recorder->table.path);
     }

@@ -4,20 +4,40 @@
 
 #include "platform/files.h"
 
-enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error)
+static enum status open_stream(struct row_file *file, const char *path, bool force, bool extend,
+                               struct error *error)
 {
     *file = (struct row_file){0};
     if (snprintf(file->path, sizeof file->path, "%s", path ? path : "-") >= PATH_SIZE) {
         return output_failure(path, ENAMETOOLONG, error);
     }
     file->is_new = !path_is_stdout(path) && !file_exists(path);
-    enum status status = output_open(path, force, &file->stream, error);
+    enum status status;
+    if (extend && !path_is_stdout(path)) {
+        file->stream = file_open(path, "ab");
+        status = file->stream ? STATUS_OK : output_failure(path, errno, error);
+    } else {
+        status = output_open(path, force, &file->stream, error);
+    }
     if (status == STATUS_OK) {
         /* One write for each batch, so that a killed process leaves no half row. */
         setvbuf(file->stream, NULL, _IONBF, 0);
         file->is_regular = !path_is_stdout(path) && file_is_regular(path);
     }
+    if (file->is_regular && fseek(file->stream, 0, SEEK_END) == 0) {
+        file->sent = file_position(file->stream);
+    }
     return status;
+}
+
+enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error)
+{
+    return open_stream(file, path, force, false, error);
+}
+
+enum status row_file_extend(struct row_file *file, const char *path, struct error *error)
+{
+    return open_stream(file, path, true, true, error);
 }
 
 enum status row_file_send(struct row_file *file, struct error *error)
@@ -62,10 +82,15 @@ enum status row_file_cut(struct row_file *file, long long size, struct error *er
     return STATUS_OK;
 }
 
-enum status row_file_close(struct row_file *file, struct error *error)
+enum status row_file_close(struct row_file *file, enum status status, struct error *error)
 {
-    FILE *stream = file->stream;
+    if (file->stream) {
+        struct error ignored;
+        enum status closed =
+            output_close(file->stream, file->path, status == STATUS_OK ? error : &ignored);
+        status = status == STATUS_OK ? closed : status;
+    }
     file->stream = NULL;
     buffer_free(&file->rows);
-    return stream ? output_close(stream, file->path, error) : STATUS_OK;
+    return status;
 }

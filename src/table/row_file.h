@@ -5,6 +5,10 @@
 
 #include "table/output.h"
 
+enum {
+    ROW_FILE_BATCH = 256 * 1024, /* bytes that are worth a write of their own */
+};
+
 /* All zeros is a file that is not in use: every call does nothing. */
 struct row_file {
     FILE *stream;
@@ -16,14 +20,20 @@ struct row_file {
     struct buffer rows; /* still to be sent */
 };
 
+/* `path` and `force` are as for output_open. Close the file after a failure too. */
 enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error);
+
+/* The same, but a file that exists keeps what it holds, and grows from its end. */
+enum status row_file_extend(struct row_file *file, const char *path, struct error *error);
+
 enum status row_file_send(struct row_file *file, struct error *error);
 
 /* With the rows that wait. */
 long long row_file_size(const struct row_file *file);
 enum status row_file_cut(struct row_file *file, long long size, struct error *error);
 
-/* Drops the rows that wait. */
-enum status row_file_close(struct row_file *file, struct error *error);
+/* Drops the rows that wait. Returns `status` if that is a failure already, and keeps its message.
+ */
+enum status row_file_close(struct row_file *file, enum status status, struct error *error);
 
 #endif

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "table/import/heading.h"
-#include "table/output.h"
+#include "table/row_file.h"
 #include "text/csv.h"
 #include "text/suggest.h"
 #include "text/words.h"
@@ -90,7 +90,8 @@ double *table_add(struct table *table, const char *name)
     }
     table->columns = columns;
     char *copy = text_copy(name);
-    double *values = malloc((table->row_count + 1) * sizeof *values);
+    size_t rows = table->capacity > table->row_count ? table->capacity : table->row_count;
+    double *values = malloc((rows + 1) * sizeof *values);
     if (!copy || !values) {
         free(copy);
         free(values);
@@ -123,32 +124,111 @@ void table_remove(struct table *table, int index)
     memmove(column, column + 1, (size_t)(table->column_count - index) * sizeof *column);
 }
 
+bool table_same_columns(const struct table *a, const struct table *b)
+{
+    bool same = a->column_count == b->column_count;
+    for (int i = 0; same && i < a->column_count; i++) {
+        same = strcmp(a->columns[i].name, b->columns[i].name) == 0;
+    }
+    return same;
+}
+
+enum status table_reserve_row(struct table *table, struct error *error)
+{
+    if (table->row_count < table->capacity) {
+        return STATUS_OK;
+    }
+    size_t capacity = table->row_count + table->row_count / 2 + 4;
+    for (int i = 0; i < table->column_count; i++) {
+        double *values = realloc(table->columns[i].values, capacity * sizeof *values);
+        if (!values) {
+            return FAIL_MEMORY(error);
+        }
+        table->columns[i].values = values;
+    }
+    table->capacity = capacity;
+    return STATUS_OK;
+}
+
+enum status table_add_row(struct table *table, const double *values, struct error *error)
+{
+    enum status status = table_reserve_row(table, error);
+    for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
+        table->columns[i].values[table->row_count] = values[i];
+    }
+    table->row_count += status == STATUS_OK;
+    return status;
+}
+
+enum status table_copy_row(struct table *table, const struct table *source, size_t row,
+                           struct error *error)
+{
+    enum status status = table_reserve_row(table, error);
+    for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
+        table->columns[i].values[table->row_count] = table_at(source, row, i);
+    }
+    table->row_count += status == STATUS_OK;
+    return status;
+}
+
+struct sort_key {
+    double value;
+    size_t row;
+};
+
+static int compare_keys(const void *left, const void *right)
+{
+    const struct sort_key *a = left, *b = right;
+    int order = (a->value > b->value) - (a->value < b->value);
+    return order != 0 ? order : (a->row > b->row) - (a->row < b->row);
+}
+
+enum status table_sort(struct table *table, int column, struct error *error)
+{
+    struct sort_key *keys = malloc((table->row_count + 1) * sizeof *keys);
+    if (!keys) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t row = 0; row < table->row_count; row++) {
+        double value = table_at(table, row, column);
+        keys[row] = (struct sort_key){isnan(value) ? INFINITY : value, row};
+    }
+    qsort(keys, table->row_count, sizeof *keys, compare_keys);
+    for (int i = 0; i < table->column_count; i++) {
+        for (size_t row = 0; row < table->row_count; row++) {
+            keys[row].value = table_at(table, keys[row].row, i);
+        }
+        for (size_t row = 0; row < table->row_count; row++) {
+            table->columns[i].values[row] = keys[row].value;
+        }
+    }
+    free(keys);
+    return STATUS_OK;
+}
+
+void table_write_header(const struct table *table, struct buffer *text)
+{
+    for (int i = 0; i < table->column_count; i++) {
+        csv_add_text(text, table->columns[i].name);
+        buffer_add_char(text, i + 1 < table->column_count ? ',' : '\n');
+    }
+}
+
 enum status table_save(const struct table *table, const char *path, bool force, struct error *error)
 {
-    FILE *file;
-    enum status status = output_open(path, force, &file, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    struct buffer line = {0};
-    for (size_t row = 0; row <= table->row_count && !ferror(file); row++) {
+    struct row_file file;
+    enum status status = row_file_open(&file, path, force, error);
+    table_write_header(table, &file.rows);
+    for (size_t row = 0; row < table->row_count && status == STATUS_OK; row++) {
         for (int i = 0; i < table->column_count; i++) {
-            if (row == 0) {
-                csv_add_text(&line, table->columns[i].name);
-            } else {
-                buffer_add_number(&line, table->columns[i].values[row - 1]);
-            }
-            buffer_add_char(&line, i + 1 < table->column_count ? ',' : '\n');
+            buffer_add_number(&file.rows, table_at(table, row, i));
+            buffer_add_char(&file.rows, i + 1 < table->column_count ? ',' : '\n');
         }
-        fwrite(buffer_text(&line), 1, line.length, file);
-        buffer_truncate(&line, 0);
+        if (file.rows.length > ROW_FILE_BATCH) {
+            status = row_file_send(&file, error);
+        }
     }
-    status = output_close(file, path, error);
-    if (status == STATUS_OK) {
-        status = buffer_status(&line, error);
-    }
-    buffer_free(&line);
-    return status;
+    return row_file_close(&file, status == STATUS_OK ? row_file_send(&file, error) : status, error);
 }
 
 void table_free(struct table *table)

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/status.h"
+#include "text/buffer.h"
 
 struct table_column {
     char *name;
@@ -16,6 +16,7 @@ struct table {
     struct table_column *columns;
     int column_count;
     size_t row_count;
+    size_t capacity; /* every column has room for at least this many rows */
 };
 
 static inline double table_at(const struct table *table, size_t row, int column)
@@ -44,8 +45,25 @@ double *table_add(struct table *table, const char *name);
 enum status table_rename(struct table *table, int index, const char *name, struct error *error);
 void table_remove(struct table *table, int index);
 
-/* Writes CSV: one header row, then numbers, with NaN for an empty cell. `path` and `force` are as
- * for output_open. */
+/* Whether both have the same names, in the same order. */
+bool table_same_columns(const struct table *a, const struct table *b);
+
+/* Makes room for one more row, which the caller fills and then counts. */
+enum status table_reserve_row(struct table *table, struct error *error);
+
+/* Appends a row: these values, or as many of the first in a row of `source` as it has columns. */
+enum status table_add_row(struct table *table, const double *values, struct error *error);
+enum status table_copy_row(struct table *table, const struct table *source, size_t row,
+                           struct error *error);
+
+/* Puts the rows in the order of one column, with empty cells last. Equal rows keep their order. */
+enum status table_sort(struct table *table, int column, struct error *error);
+
+/* Adds the line of CSV that names the columns. */
+void table_write_header(const struct table *table, struct buffer *text);
+
+/* Writes CSV: that line, then numbers, with NaN for an empty cell. `path` and `force` are as for
+ * output_open. */
 enum status table_save(const struct table *table, const char *path, bool force,
                        struct error *error);
 

@@ -56,20 +56,22 @@ START_TEST(a_recording_that_a_spreadsheet_saved_still_opens)
     struct error error;
     assert_ok(recording_open(&clean, "ice.csv", &error), error);
     assert_ok(recording_open(&saved, "saved.csv", &error), error);
-    ck_assert(saved.row_count == clean.row_count && saved.column_count == clean.column_count);
-    for (long long i = 0; i < clean.row_count * clean.column_count; i++) {
-        assert_near(saved.values[i], clean.values[i], 0);
+    ck_assert(saved.row_count == clean.row_count && saved.table.column_count == clean.table.column_count);
+    for (int i = 0; i < clean.table.column_count; i++) {
+        for (size_t row = 0; row < clean.table.row_count; row++) {
+            assert_near(table_at(&saved.table, row, i), table_at(&clean.table, row, i), 0);
+        }
     }
     recording_free(&saved);
 
     /* A last row that lacks only its line end is whole, and a shorter one is torn. */
     assert_shell(0, "printf %s \"$(cat ice.csv)\" >saved.csv");
     assert_ok(recording_open(&saved, "saved.csv", &error), error);
-    ck_assert_int_eq(saved.row_count, clean.row_count);
+    ck_assert_uint_eq(saved.table.row_count, clean.table.row_count);
     recording_free(&saved);
     assert_shell(0, "printf %s \"$(sed '$s/,[^,]*$//' ice.csv)\" >saved.csv");
     assert_ok(recording_open(&saved, "saved.csv", &error), error);
-    ck_assert_int_eq(saved.row_count, clean.row_count - 1);
+    ck_assert_uint_eq(saved.table.row_count, clean.table.row_count - 1);
     recording_free(&clean);
     recording_free(&saved);
 }

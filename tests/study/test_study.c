@@ -27,10 +27,8 @@ static void set(const char *assignment)
 
 static struct throw_settings settings_of(const struct sweep_plan *plan, int cell, int attempt)
 {
-    struct scenario scenario;
     struct throw_settings settings;
-    assert_ok(plan_throw(plan, cell, attempt, &scenario, &settings, &error), error);
-    scenario_free(&scenario);
+    assert_ok(plan_throw(plan, cell, attempt, NULL, &settings, &error), error);
     return settings;
 }
 
@@ -216,9 +214,9 @@ static void add_row(struct journal *journal, int cell)
 START_TEST(a_cell_is_in_the_file_at_once_and_in_its_place_at_the_end)
 {
     struct journal journal;
-    struct sheet header = {0};
-    sheet_add_column(&header, "cell");
-    sheet_add_column(&header, "sweep_id");
+    struct table header = {0};
+    table_add(&header, "cell");
+    table_add(&header, "sweep_id");
     shell_enter();
     assert_shell(0, "ln -s real.csv link.csv");
     assert_ok(journal_open(&journal, "link.csv", 0, 1, &error), error);
@@ -230,7 +228,7 @@ START_TEST(a_cell_is_in_the_file_at_once_and_in_its_place_at_the_end)
     assert_ok(journal_close(&journal, &error), error);
     ck_assert_str_eq(assert_shell(0, "test -L link.csv; cat real.csv; ls"),
                      "cell,sweep_id\n1,7\n2,7\n3,7\nlink.csv\nreal.csv\n");
-    sheet_free(&header);
+    table_free(&header);
     shell_leave();
 }
 END_TEST

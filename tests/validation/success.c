@@ -1,7 +1,7 @@
 /* How often a flip lands, against the fill. People adapt their throw to the bottle, so each fill
  * gets its own best throw, which an unsteady hand then repeats. */
 #include "study/sweep/plan_parse.h"
-#include "study/sweep/sweep.h"
+#include "study/sweep/runner.h"
 #include "study/sweep/tally.h"
 #include "validation/cases.h"
 
@@ -34,16 +34,11 @@ static void set(struct scenario *scenario, const char *name, double value)
     require(scenario_set_number(scenario, name, value, &error), &error);
 }
 
-static enum status count_cell(void *context, int cell, const struct outcome *outcomes,
-                              struct error *error)
+static enum status count_throw(void *context, struct planned_throw throw,
+                               const struct outcome *outcome, struct error *error)
 {
     (void)error;
-    struct tally *tally = &((struct attempt *)context)[cell].tally;
-    int throws = tally->throws;
-    *tally = (struct tally){0};
-    for (int i = 0; i < throws; i++) {
-        tally_add(tally, &outcomes[i]);
-    }
+    tally_add(&((struct attempt *)context)[throw.cell].tally, outcome);
     return STATUS_OK;
 }
 
@@ -61,10 +56,10 @@ static void try_spins(struct scenario *scenario, double up, double low, double h
         require(plan_add_scatter(&plan, SCATTER[i], &error), &error);
     }
     for (int i = 0; i < count; i++) {
-        attempts[i] = (struct attempt){up, axis_value(&plan.axes[0], i), {.throws = throws}};
+        attempts[i] = (struct attempt){up, axis_value(&plan.axes[0], i), {0}};
     }
-    struct sweep_client client = {.context = attempts, .cell_done = count_cell};
-    require(sweep_run(&plan, 1, &client, &error), &error);
+    struct runner_client client = {&plan, attempts, .take = count_throw};
+    require(runner_run(client, 1, &error), &error);
 }
 
 /* The least spin that brings the bottle down after one whole turn. */

@@ -3,8 +3,8 @@
 
 #include "cli/commands.h"
 #include "cli/import_options.h"
+#include "cli/progress.h"
 #include "cli/shared.h"
-#include "platform/terminal.h"
 #include "study/fit/fit.h"
 #include "text/csv.h"
 #include "text/number.h"
@@ -16,15 +16,8 @@ enum model {
 
 static const char *const OUTPUTS[] = {"output", "save", "residuals"};
 
-static int progress_width(void)
-{
-    int columns = 80;
-    int rows;
-    terminal_size(stderr, &columns, &rows);
-    return columns - 1;
-}
-
-static void show_progress(int run, const struct unknown *unknowns, const double *values, int count)
+static void show_progress(void *progress, int run, const struct unknown *unknowns,
+                          const double *values, int count)
 {
     struct buffer line = {0};
     buffer_printf(&line, "run %d:", run);
@@ -33,7 +26,7 @@ static void show_progress(int run, const struct unknown *unknowns, const double 
         buffer_printf(&line, "  %s %s", unknowns[i].name,
                       number_format_rounded(number, values[i], 4));
     }
-    fprintf(stderr, "\r%-*.*s\r", progress_width(), progress_width(), buffer_text(&line));
+    progress_say(progress, "%s", buffer_text(&line));
     buffer_free(&line);
 }
 
@@ -77,7 +70,6 @@ static enum status read_request(const struct arguments *arguments, struct fit_re
     request->keys = buffer_text(keys);
     request->columns = option_text(arguments, "column");
     request->landing = option_given(arguments, "landing");
-    request->progress = terminal_is(stderr) ? show_progress : NULL;
 
     const char *const names[] = {"from", "to", "offset"};
     double *const times[] = {&request->from, &request->to, &request->offset};
@@ -162,9 +154,7 @@ static enum status fit_and_write(const struct arguments *arguments, int model,
     struct fit_result result = {0};
     enum status status = model == MODEL_RINGDOWN ? fit_ringdown(scenario, request, &result, error)
                                                  : fit_scene(scenario, request, &result, error);
-    if (request->progress) {
-        fprintf(stderr, "\r%*s\r", progress_width(), "");
-    }
+    progress_erase(request->context);
     if (status == STATUS_OK) {
         describe(&result);
         status = write_results(arguments, scenario, &result, error);
@@ -181,7 +171,9 @@ static enum status run(const struct arguments *arguments, struct error *error)
     struct scenario scenario = {0};
     struct table measured = {0};
     struct buffer keys = {0};
-    struct fit_request request = {.measured = &measured};
+    struct progress progress = progress_start();
+    struct fit_request request = {
+        .measured = &measured, .progress = show_progress, .context = &progress};
 
     enum status status = option_choice(arguments, "model", MODELS, &model, error);
     if (status == STATUS_OK) {

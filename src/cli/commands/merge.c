@@ -5,35 +5,24 @@
 #include "cli/shared.h"
 #include "cli/sweep_report.h"
 #include "study/sweep/merge.h"
-#include "table/output.h"
-
-static enum status write_merged(const struct arguments *arguments, const struct sheet *merged,
-                                struct error *error)
-{
-    const char *path = option_text(arguments, "output");
-    FILE *file = NULL;
-    enum status status = cli_open_output(arguments, path, &file, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = sheet_write(merged, file, error);
-    enum status closing = output_close(file, path, error);
-    return status == STATUS_OK ? closing : status;
-}
 
 static enum status merge(const struct arguments *arguments, struct error *error)
 {
-    struct sheet merged = {0};
+    const char *path = option_text(arguments, "output");
+    struct table merged = {0};
     enum status status =
         merge_shards(arguments->operands, arguments->operand_count, &merged, error);
     if (status == STATUS_OK) {
-        status = write_merged(arguments, &merged, error);
+        status = cli_check_output(arguments, path, error);
+    }
+    if (status == STATUS_OK) {
+        status = table_save(&merged, path, option_given(arguments, "force"), error);
     }
     if (status == STATUS_OK) {
         status = report_map(&merged, error);
         report_unstable(&merged);
     }
-    sheet_free(&merged);
+    table_free(&merged);
     return status;
 }
 

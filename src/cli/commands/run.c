@@ -33,7 +33,7 @@ static enum status apply_time(const struct arguments *arguments, struct scenario
 static enum status play_out(struct session *session, const struct recorder *recorder,
                             struct error *error)
 {
-    struct run_progress progress = run_progress_start();
+    struct run_progress progress = {.line = progress_start()};
     long long first = session_scenario(session)->record.first;
     enum status status = STATUS_OK;
     while (status == STATUS_OK && !recorder_has_stopped(recorder) &&
@@ -45,7 +45,7 @@ static enum status play_out(struct session *session, const struct recorder *reco
                 FAIL(error, STATUS_FAILED, "interrupted at frame %lld", session_now(session).frame);
         }
     }
-    run_progress_end(&progress);
+    progress_erase(&progress.line);
     return status;
 }
 

@@ -1,15 +1,15 @@
 /* bottleflip sweep */
 #include <stdatomic.h>
-#include <string.h>
 
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "cli/shared.h"
 #include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
 #include "study/parallel.h"
 #include "study/sweep/plan_parse.h"
-#include "study/sweep/sweep.h"
+#include "study/sweep/runner.h"
 #include "study/sweep/sweep_log.h"
 #include "text/number.h"
 
@@ -23,7 +23,8 @@ struct job {
     struct sweep_files files;
     int jobs;
     struct sweep_log log;
-    struct bar progress;
+    int done, total; /* of the shard's throws */
+    struct progress progress;
     atomic_bool reader_left;
 };
 
@@ -73,15 +74,10 @@ static enum status read_shard(const char *text, struct shard *shard, struct erro
     return STATUS_OK;
 }
 
-static bool means_stdout(const char *path)
-{
-    return !path || strcmp(path, "-") == 0;
-}
-
 static enum status check_file(const struct arguments *arguments, const char *path,
                               struct error *error)
 {
-    if (means_stdout(path)) {
+    if (path_is_stdout(path)) {
         return STATUS_OK;
     }
     bool is_input = file_is_same(path, arguments->operands[0]);
@@ -101,42 +97,40 @@ static enum status read_files(const struct arguments *arguments, struct sweep_fi
     *files = (struct sweep_files){option_text(arguments, "output"), option_text(arguments, "each"),
                                   option_given(arguments, "resume")};
     if (files->resume &&
-        (means_stdout(files->cells) || (files->throws && means_stdout(files->throws)))) {
+        (path_is_stdout(files->cells) || (files->throws && path_is_stdout(files->throws)))) {
         return FAIL(error, STATUS_BAD_INPUT, "--resume needs files to go on with: give -o FILE");
     }
-    if (files->throws && means_stdout(files->cells) &&
-        (means_stdout(files->throws) || file_stream_is_same(stdout, files->throws))) {
+    if (files->throws && path_is_stdout(files->cells) &&
+        (path_is_stdout(files->throws) || file_stream_is_same(stdout, files->throws))) {
         return FAIL(error, STATUS_BAD_INPUT, "the cells and --each cannot both go to stdout");
     }
     enum status status = check_file(arguments, files->cells, error);
     return status == STATUS_OK ? check_file(arguments, files->throws, error) : status;
 }
 
-static bool wants_cell(void *job, int cell)
-{
-    return sweep_log_wants(&((struct job *)job)->log, cell);
-}
-
-static enum status cell_done(void *context, int cell, const struct outcome *outcomes,
-                             struct error *error)
-{
-    struct job *job = context;
-    if (job->log.cell_journal.is_stream || job->log.throw_journal.is_stream) {
-        bar_erase(&job->progress); /* the rows may be going to the same screen */
-    }
-    enum status status = sweep_log_add(&job->log, cell, outcomes, error);
-    job->reader_left = job->log.cell_journal.reader_left;
-    return status;
-}
-
-static void throw_done(void *job)
-{
-    bar_count(&((struct job *)job)->progress);
-}
-
 static bool should_stop(void *job)
 {
     return signals_stop_requested() || ((struct job *)job)->reader_left;
+}
+
+static bool choose(void *job, struct planned_throw *throw)
+{
+    return !should_stop(job) && sweep_log_wants(&((struct job *)job)->log, throw->cell);
+}
+
+static enum status take(void *context, struct planned_throw throw, const struct outcome *outcome,
+                        struct error *error)
+{
+    struct job *job = context;
+    struct sweep_log *log = &job->log;
+    if (!log->cell_journal.file.is_regular ||
+        (log->lists_throws && !log->throw_journal.file.is_regular)) {
+        progress_erase(&job->progress); /* the rows may be going to the same screen */
+    }
+    enum status status = sweep_log_add(log, throw.cell, throw.attempt, outcome, error);
+    job->reader_left = log->cell_journal.file.reader_left;
+    progress_count(&job->progress, ++job->done, job->total, "throws");
+    return status;
 }
 
 static enum status report(const struct job *job, int cells, struct error *error)
@@ -145,14 +139,14 @@ static enum status report(const struct job *job, int cells, struct error *error)
     if (job->reader_left) {
         return STATUS_OK;
     }
-    if (job->progress.done < job->progress.total) {
-        if (log->cell_journal.is_stream) {
-            return FAIL(error, STATUS_FAILED, "stopped after %d of %d cells", log->cells.rows,
+    if (job->done < job->total) {
+        if (!log->cell_journal.file.is_regular) {
+            return FAIL(error, STATUS_FAILED, "stopped after %zu of %d cells", log->cells.row_count,
                         cells);
         }
         return FAIL(error, STATUS_FAILED,
-                    "stopped with %d of %d cells in %s; the same command with --resume goes on",
-                    log->cells.rows, cells, job->files.cells);
+                    "stopped with %zu of %d cells in %s; the same command with --resume goes on",
+                    log->cells.row_count, cells, job->files.cells);
     }
     enum status status = STATUS_OK;
     if (job->shard.count == 1) {
@@ -180,10 +174,14 @@ static enum status make_throws(struct job *job, struct error *error)
     if (wanted < cells) {
         cli_note("resuming: %d of %d cells are done", cells - wanted, cells);
     }
-    job->progress = bar_start(cells * job->plan.throws, (cells - wanted) * job->plan.throws);
-    const struct sweep_client client = {job, wants_cell, cell_done, throw_done, should_stop};
-    enum status status = sweep_run(&job->plan, job->jobs, &client, error);
-    bar_erase(&job->progress);
+    job->total = cells * job->plan.throws;
+    job->done = (cells - wanted) * job->plan.throws;
+    job->progress = progress_start();
+    job->progress.done_before = job->done;
+    progress_count(&job->progress, job->done, job->total, "throws");
+    struct runner_client client = {&job->plan, job, choose, take, should_stop};
+    enum status status = runner_run(client, job->jobs, error);
+    progress_erase(&job->progress);
     if (status == STATUS_OK) {
         status = sweep_log_close(&job->log, error);
     }

@@ -19,7 +19,9 @@ struct fit_request {
     bool landing;                 /* follows a thrown bottle past its first touch */
     int threads;
     /* Called before each simulation with the values that it tries. May be NULL. */
-    void (*progress)(int run, const struct unknown *unknowns, const double *values, int count);
+    void (*progress)(void *context, int run, const struct unknown *unknowns, const double *values,
+                     int count);
+    void *context;
 };
 
 /* Start with `{0}`, and free it after a failure too. */

@@ -32,8 +32,8 @@ enum status objective_predict(struct objective *objective, const double *values,
     prediction_free(&objective->prediction);
     objective->runs++;
     if (objective->request->progress) {
-        objective->request->progress(objective->runs, objective->unknowns, values,
-                                     objective->parameter_count);
+        objective->request->progress(objective->request->context, objective->runs,
+                                     objective->unknowns, values, objective->parameter_count);
     }
     enum status status = objective_apply(objective, values, &objective->scenario, error);
     if (status != STATUS_OK) {

@@ -5,17 +5,16 @@
 #ifndef STUDY_SWEEP_JOURNAL_H
 #define STUDY_SWEEP_JOURNAL_H
 
-#include "study/sweep/sheet.h"
+#include "table/row_file.h"
+#include "table/table.h"
 
 /* All zeros is safe to close. */
 struct journal {
     const char *path; /* NULL: stdout */
-    FILE *file;
-    bool is_stream;
-    bool reader_left; /* the pipe was closed, as by `head` */
+    struct row_file file;
     bool in_order;
     int last_cell;
-    int next_cell, stride;        /* of a stream */
+    int next_cell, stride;        /* of a pipe */
     struct waiting_cell *waiting; /* in order */
 };
 
@@ -25,7 +24,7 @@ enum status journal_open(struct journal *journal, const char *path, int first_ce
                          struct error *error);
 
 /* Replaces what the file holds by this header and these sorted rows. */
-enum status journal_begin(struct journal *journal, const struct sheet *kept, struct error *error);
+enum status journal_begin(struct journal *journal, const struct table *kept, struct error *error);
 
 /* `rows` are whole lines. After a failure the file still ends with a whole cell. */
 enum status journal_add(struct journal *journal, int cell, const struct buffer *rows,

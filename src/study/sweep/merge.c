@@ -1,10 +1,8 @@
 #include "study/sweep/merge.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "study/sweep/sweep_format.h"
-#include "text/words.h"
 
 enum {
     MOST_RUNS_LISTED = 12,
@@ -12,7 +10,7 @@ enum {
 
 struct piece {
     const char *path;
-    struct sheet sheet;
+    struct table table;
     double id; /* these two are 0 in a file without rows */
     struct shard shard;
 };
@@ -36,13 +34,13 @@ struct merge {
 static enum status read_piece(struct piece *piece, const char *path, struct error *error)
 {
     piece->path = path;
-    enum status status = sheet_read(&piece->sheet, path, error);
+    enum status status = sweep_read(&piece->table, path, error);
     if (status == STATUS_OK) {
-        status = format_check_cells(&piece->sheet, path, error);
+        status = format_check_cells(&piece->table, path, error);
     }
-    if (status == STATUS_OK && piece->sheet.rows > 0) {
-        piece->id = cells_results(&piece->sheet, 0)[CELL_SWEEP_ID];
-        piece->shard = cells_shard(&piece->sheet, 0);
+    if (status == STATUS_OK && piece->table.row_count > 0) {
+        piece->id = *cells_column(&piece->table, CELL_SWEEP_ID);
+        piece->shard = cells_shard(&piece->table);
     }
     return status;
 }
@@ -61,7 +59,7 @@ static const struct piece *find_model(const struct merge *merge)
         for (int j = 0; j < merge->piece_count; j++) {
             kin += are_kin(&merge->pieces[i], &merge->pieces[j]);
         }
-        if (merge->pieces[i].sheet.rows > 0 && kin > most_kin) {
+        if (merge->pieces[i].table.row_count > 0 && kin > most_kin) {
             model = &merge->pieces[i];
             most_kin = kin;
         }
@@ -78,7 +76,7 @@ static struct buffer *next_fault(struct merge *merge)
 static bool is_foreign(struct merge *merge, const struct piece *piece)
 {
     const struct piece *model = merge->model;
-    bool alike = text_same(buffer_text(&piece->sheet.header), buffer_text(&model->sheet.header));
+    bool alike = table_same_columns(&piece->table, &model->table);
     if (piece->id == model->id && piece->shard.count != model->shard.count) {
         buffer_printf(next_fault(merge), "%s is foreign: shard %d/%d, but %s is one of %d",
                       piece->path, piece->shard.number, piece->shard.count, model->path,
@@ -86,8 +84,8 @@ static bool is_foreign(struct merge *merge, const struct piece *piece)
         return true;
     }
     if (!alike ||
-        (piece->sheet.rows > 0 &&
-         (piece->id != model->id || cells_results(&piece->sheet, 0)[CELL_TOTAL] != merge->cells))) {
+        (piece->table.row_count > 0 &&
+         (piece->id != model->id || *cells_column(&piece->table, CELL_TOTAL) != merge->cells))) {
         buffer_printf(next_fault(merge), "%s is foreign: from a different sweep than %s",
                       piece->path, model->path);
         return true;
@@ -95,14 +93,13 @@ static bool is_foreign(struct merge *merge, const struct piece *piece)
     return false;
 }
 
-static enum status add_piece(struct merge *merge, const struct piece *piece, struct sheet *merged,
+static enum status add_piece(struct merge *merge, const struct piece *piece, struct table *merged,
                              struct error *error)
 {
-    int axes = cells_axis_count(&piece->sheet);
+    const double *numbers = cells_column(&piece->table, CELL_NUMBER);
     enum status status = STATUS_OK;
-    for (int row = 0; row < piece->sheet.rows && status == STATUS_OK; row++) {
-        const double *values = sheet_row(&piece->sheet, row);
-        int cell = (int)values[axes + CELL_NUMBER] - 1;
+    for (size_t row = 0; row < piece->table.row_count && status == STATUS_OK; row++) {
+        int cell = (int)numbers[row] - 1;
         int shard = shard_of_cell(cell, merge->shards);
         struct holding *holding = &merge->holdings[shard];
         if (merge->seen[cell]) {
@@ -113,7 +110,7 @@ static enum status add_piece(struct merge *merge, const struct piece *piece, str
         merge->seen[cell] = true;
         holding->piece = piece;
         holding->cells++;
-        status = sheet_add_row(merged, values, error);
+        status = table_copy_row(merged, &piece->table, row, error);
     }
     return status;
 }
@@ -167,21 +164,22 @@ static void name_unfinished(struct merge *merge)
     }
 }
 
-static enum status join(struct merge *merge, struct sheet *merged, struct error *error)
+static enum status join(struct merge *merge, struct table *merged, struct error *error)
 {
-    const struct sheet *model = &merge->model->sheet;
-    merge->cells = (int)cells_results(model, 0)[CELL_TOTAL];
+    const struct table *model = &merge->model->table;
+    merge->cells = (int)*cells_column(model, CELL_TOTAL);
     merge->shards = merge->model->shard.count;
     merge->holdings = calloc((size_t)merge->shards + 1, sizeof *merge->holdings);
     merge->seen = calloc((size_t)merge->cells, sizeof *merge->seen);
     if (!merge->holdings || !merge->seen) {
         return FAIL_MEMORY(error);
     }
-    merged->width = cells_axis_count(model) + CELL_SHARD;
-    const char *names = sheet_name(model, 0), *last = sheet_name(model, merged->width - 1);
-    buffer_add_bytes(&merged->header, names, (size_t)(last - names) + strcspn(last, ","));
-
-    enum status status = buffer_status(&merged->header, error);
+    for (int i = 0; i < cells_axis_count(model) + CELL_SHARD; i++) {
+        if (!table_add(merged, model->columns[i].name)) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    enum status status = STATUS_OK;
     for (int i = 0; i < merge->piece_count && status == STATUS_OK; i++) {
         if (!is_foreign(merge, &merge->pieces[i])) {
             status = add_piece(merge, &merge->pieces[i], merged, error);
@@ -195,10 +193,10 @@ static enum status join(struct merge *merge, struct sheet *merged, struct error 
     if (merge->faults.length > 0 || merge->faults.failed) {
         return FAIL(error, STATUS_BAD_INPUT, "cannot merge: %s", buffer_text(&merge->faults));
     }
-    return sheet_sort(merged, error);
+    return sweep_sort(merged, error);
 }
 
-enum status merge_shards(const char *const *paths, int count, struct sheet *merged,
+enum status merge_shards(const char *const *paths, int count, struct table *merged,
                          struct error *error)
 {
     struct merge merge = {.pieces = calloc((size_t)count, sizeof *merge.pieces)};
@@ -212,7 +210,7 @@ enum status merge_shards(const char *const *paths, int count, struct sheet *merg
                              : FAIL(error, STATUS_BAD_INPUT, "no file holds a finished cell");
     }
     for (int i = 0; i < merge.piece_count; i++) {
-        sheet_free(&merge.pieces[i].sheet);
+        table_free(&merge.pieces[i].table);
     }
     free(merge.pieces);
     free(merge.holdings);

@@ -22,14 +22,17 @@ int plan_cells(const struct sweep_plan *plan)
     return cells;
 }
 
+double round_to_digits(double value, int digits)
+{
+    char text[NUMBER_SIZE];
+    number_parse(number_format_rounded(text, value, digits), &value);
+    return value;
+}
+
 static double tidy(struct parameter parameter, double value)
 {
-    if (parameter.key->type != PARAMETER_NUMBER) {
-        return round(value);
-    }
-    char text[NUMBER_SIZE];
-    number_parse(number_format_rounded(text, value, KEPT_DIGITS), &value);
-    return value;
+    bool is_whole = parameter.key->type != PARAMETER_NUMBER;
+    return is_whole ? round(value) : round_to_digits(value, KEPT_DIGITS);
 }
 
 double axis_value(const struct sweep_axis *axis, int index)
@@ -103,6 +106,8 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
                        struct scenario *scenario, struct throw_settings *settings,
                        struct error *error)
 {
+    struct scenario unwanted;
+    scenario = scenario ? scenario : &unwanted;
     settings->count = 0;
     enum status status = scenario_copy(scenario, plan->scenario, error);
     if (status != STATUS_OK) {
@@ -122,7 +127,7 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
     if (status == STATUS_OK) {
         status = apply(scenario, settings, SEED, seed, error);
     }
-    if (status != STATUS_OK) {
+    if (status != STATUS_OK || scenario == &unwanted) {
         scenario_free(scenario);
     }
     return status;

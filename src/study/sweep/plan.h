@@ -44,13 +44,16 @@ struct throw_settings {
     int count;
 };
 
+/* To so many significant decimal digits. */
+double round_to_digits(double value, int digits);
+
 int plan_cells(const struct sweep_plan *plan);
 double axis_value(const struct sweep_axis *axis, int index);
 
 /* The value of each axis in a cell. */
 void plan_cell_values(const struct sweep_plan *plan, int cell, double *values);
 
-/* A throw's scenario, for the caller to free after success. */
+/* A throw's scenario, for the caller to free after success. NULL asks for the settings alone. */
 enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
                        struct scenario *scenario, struct throw_settings *settings,
                        struct error *error);

@@ -1,100 +1,84 @@
 #include "study/sweep/success_map.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "physics/water/sph/settle_cache.h"
 #include "platform/clock.h"
 #include "study/parallel.h"
-#include "study/sweep/plan_parse.h"
+#include "study/sweep/runner.h"
 #include "study/sweep/tally.h"
-#include "text/number.h"
 
 enum {
     MAP_DROPLETS = 200,
     MAP_THROWS = 5,
     LONGEST_SIDE = 41,
     COARSEST_STRIDE = 8,
-};
-
-/* One core's throw, which lasts from one slice of time to the next. */
-struct seat {
-    struct success_map *map;
-    struct settle_cache *cache;
-    struct trial trial;
-    bool busy;
-    enum status status;
-    struct error error;
+    MOST_CELLS = LONGEST_SIDE * LONGEST_SIDE,
 };
 
 struct success_map {
     struct scenario scenario;
     struct sweep_plan exact, scattered; /* y is the first axis, and x the second */
     int cells;
-    int *order; /* of the cells, coarse to fine */
-    struct tally *tallies;
-    double *rates;
-    int started, done; /* throws */
-    struct seat *seats;
-    int seat_count;
+    int order[MOST_CELLS]; /* of the cells, coarse to fine */
+    struct tally tallies[MOST_CELLS];
+    double rates[MOST_CELLS];
+    int done; /* throws */
+    struct runner *runner;
     double deadline;
 };
 
-/* About the scene's own value, on round numbers. */
-static enum status add_axis_around(struct sweep_plan *plan, const char *key, double value,
-                                   int count, struct error *error)
+/* Centres the axis on the scene's own value, with round steps. */
+static void spread_around(struct sweep_axis *axis, double value)
 {
-    struct parameter parameter;
-    enum status status = parameter_find(plan->scenario, key, &parameter, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    char text[NUMBER_SIZE];
-    double step = 0;
-    number_parse(number_format_rounded(text, 1.4 * fabs(value) / (count - 1), 1), &step);
-    double first = step * round(value / step - (count - 1) / 2.0);
-    double low = parameter.key->low, high = parameter.key->high;
+    const struct key *key = axis->parameter.key;
+    int steps = axis->count - 1;
+    double step = round_to_digits(1.4 * fabs(value) / steps, 1);
+    double first = step * round(value / step - steps / 2.0);
+    axis->first = round_to_digits(clamp(first, key->low, key->high), 9);
+    axis->last = round_to_digits(clamp(first + step * steps, key->low, key->high), 9);
+}
 
-    struct buffer typed = {0};
-    buffer_printf(&typed, "%s=%s:", key, number_format_rounded(text, clamp(first, low, high), 9));
-    number_format_rounded(text, clamp(first + step * (count - 1), low, high), 9);
-    buffer_printf(&typed, "%s:%d", text, count);
-    status = typed.failed ? FAIL_MEMORY(error) : plan_add_axis(plan, typed.bytes, error);
-    buffer_free(&typed);
-    return status;
+static bool find(const struct scenario *scenario, const char *key, struct parameter *parameter,
+                 char name[PARAMETER_NAME_SIZE], struct error *error)
+{
+    bool found = parameter_find(scenario, key, parameter, error) == STATUS_OK;
+    if (found) {
+        parameter_name(scenario, *parameter, name);
+    }
+    return found;
 }
 
 static enum status make_plans(struct success_map *map, int columns, int rows, struct error *error)
 {
-    struct bottle_spec *bottle = &map->scenario.world.bottles[0];
-    if (bottle->water.droplets > MAP_DROPLETS) {
-        bottle->water.droplets = MAP_DROPLETS;
-    }
-    struct sweep_plan *plan = &map->exact;
-    *plan = (struct sweep_plan){.scenario = &map->scenario, .throws = MAP_THROWS};
+    const struct scenario *scenario = &map->scenario;
+    const struct bottle_spec *bottle = &scenario->world.bottles[0];
+    struct sweep_plan *plan = &map->scattered;
+    *plan = (struct sweep_plan){
+        .scenario = scenario,
+        .axes = {{.first = 0.1, .last = 0.9, .count = rows}, {.count = columns}},
+        .scatters = {{.sigma = 0.03, .relative = true}, {.sigma = 0.05}},
+        .axis_count = 2,
+        .scatter_count = 2,
+        .throws = MAP_THROWS};
+    struct sweep_axis *y = &plan->axes[0], *x = &plan->axes[1];
+    struct sweep_scatter *spin = &plan->scatters[0], *up = &plan->scatters[1];
 
     /* Only water and ice have a fill; with the rest, the throw's power takes its place. */
-    enum status status = STATUS_OK;
-    if (bottle->water.model == CONTENTS_FLUID || bottle->water.model == CONTENTS_ICE) {
-        char typed[40];
-        snprintf(typed, sizeof typed, "water.fill=0.1:0.9:%d", rows);
-        status = plan_add_axis(plan, typed, error);
-    } else {
-        status = add_axis_around(plan, "throw.up", fmax(bottle->throw.up, 1), rows, error);
+    bool has_fill = bottle->water.model == CONTENTS_FLUID || bottle->water.model == CONTENTS_ICE;
+    if (!find(scenario, has_fill ? "water.fill" : "throw.up", &y->parameter, y->name, error) ||
+        !find(scenario, "throw.spin", &x->parameter, x->name, error) ||
+        !find(scenario, "throw.spin", &spin->parameter, spin->name, error) ||
+        !find(scenario, "throw.up", &up->parameter, up->name, error)) {
+        return STATUS_BAD_INPUT;
     }
-    if (status == STATUS_OK) {
-        double spin = fabs(bottle->throw.spin) < 5 ? 20 : bottle->throw.spin;
-        status = add_axis_around(plan, "throw.spin", spin, columns, error);
+    if (!has_fill) {
+        spread_around(y, fmax(bottle->throw.up, 1));
     }
-    map->scattered = *plan;
-    if (status == STATUS_OK) {
-        status = plan_add_scatter(&map->scattered, "throw.spin=3%", error);
-    }
-    if (status == STATUS_OK) {
-        status = plan_add_scatter(&map->scattered, "throw.up=0.05", error);
-    }
-    return status;
+    spread_around(x, fabs(bottle->throw.spin) < 5 ? 20 : bottle->throw.spin);
+    map->exact = *plan;
+    map->exact.scatter_count = 0;
+    return STATUS_OK;
 }
 
 static void order_cells(struct success_map *map, int columns)
@@ -110,32 +94,54 @@ static void order_cells(struct success_map *map, int columns)
     }
 }
 
+/* Every cell gets its first throw, which is not scattered, before any gets a second. */
+static bool choose(void *context, struct planned_throw *throw)
+{
+    const struct success_map *map = context;
+    int number = throw->cell * MAP_THROWS + throw->attempt;
+    *throw = (struct planned_throw){number < map->cells ? &map->exact : &map->scattered,
+                                    map->order[number % map->cells], number / map->cells};
+    return true;
+}
+
+static enum status take(void *context, struct planned_throw throw, const struct outcome *outcome,
+                        struct error *error)
+{
+    (void)error;
+    struct success_map *map = context;
+    struct tally *tally = &map->tallies[throw.cell];
+    tally_add(tally, outcome);
+    if (tally->throws > tally->unstable) {
+        map->rates[throw.cell] = rate_of(tally->upright, tally->throws - tally->unstable).value;
+    }
+    map->done++;
+    return STATUS_OK;
+}
+
+static bool is_out_of_time(void *map)
+{
+    return clock_seconds() >= ((struct success_map *)map)->deadline;
+}
+
 static enum status set_up(struct success_map *map, int columns, int rows, struct error *error)
 {
     action_list_free(&map->scenario.timeline);
     map->scenario.record.first = 0;
     map->scenario.record.last = AUTO_INTEGER;
+    struct water_spec *water = &map->scenario.world.bottles[0].water;
+    water->droplets = water->droplets < MAP_DROPLETS ? water->droplets : MAP_DROPLETS;
     enum status status = make_plans(map, columns, rows, error);
     if (status != STATUS_OK) {
         return status;
     }
-    int cores = parallel_capacity();
     map->cells = columns * rows;
-    map->order = calloc((size_t)map->cells, sizeof *map->order);
-    map->tallies = calloc((size_t)map->cells, sizeof *map->tallies);
-    map->rates = calloc((size_t)map->cells, sizeof *map->rates);
-    map->seats = calloc((size_t)cores, sizeof *map->seats);
-    if (!map->order || !map->tallies || !map->rates || !map->seats) {
-        return FAIL_MEMORY(error);
-    }
     order_cells(map, columns);
     for (int cell = 0; cell < map->cells; cell++) {
         map->rates[cell] = NAN;
     }
-    for (; map->seat_count < cores; map->seat_count++) {
-        map->seats[map->seat_count] = (struct seat){.map = map, .cache = settle_cache_create()};
-    }
-    return STATUS_OK;
+    struct runner_client client = {&map->exact, map, choose, take, is_out_of_time};
+    map->runner = runner_create(client, parallel_capacity());
+    return map->runner ? STATUS_OK : FAIL_MEMORY(error);
 }
 
 enum status success_map_create(const struct scenario *scenario, int columns, int rows,
@@ -164,75 +170,17 @@ enum status success_map_create(const struct scenario *scenario, int columns, int
 
 void success_map_destroy(struct success_map *map)
 {
-    if (!map) {
-        return;
-    }
-    for (int i = 0; i < map->seat_count; i++) {
-        trial_end(&map->seats[i].trial);
-        settle_cache_destroy(map->seats[i].cache);
-    }
-    scenario_free(&map->scenario);
-    free(map->order);
-    free(map->tallies);
-    free(map->rates);
-    free(map->seats);
-    free(map);
-}
-
-/* Counts the seat's last throw, and gives it the next. */
-static void exchange(void *context)
-{
-    struct seat *seat = context;
-    struct success_map *map = seat->map;
-    if (seat->busy) {
-        struct tally *tally = &map->tallies[seat->trial.cell];
-        tally_add(tally, &seat->trial.outcome);
-        if (tally->throws > tally->unstable) {
-            map->rates[seat->trial.cell] =
-                rate_of(tally->upright, tally->throws - tally->unstable).value;
-        }
-        map->done++;
-    }
-    seat->busy = map->started < map->cells * MAP_THROWS;
-    if (seat->busy) {
-        seat->trial.cell = map->order[map->started % map->cells];
-        seat->trial.attempt = map->started++ / map->cells;
-    }
-}
-
-static void work(void *context, int job)
-{
-    struct success_map *map = context;
-    struct seat *seat = &map->seats[job];
-    struct trial *trial = &seat->trial;
-    while (seat->status == STATUS_OK) {
-        if (!trial_is_over(trial)) {
-            seat->status = trial_advance(trial, &seat->error);
-        } else {
-            parallel_alone(exchange, seat);
-            if (!seat->busy) {
-                return;
-            }
-            seat->status = trial_start(trial, trial->attempt == 0 ? &map->exact : &map->scattered,
-                                       trial->cell, trial->attempt, seat->cache, &seat->error);
-        }
-        if (clock_seconds() >= map->deadline) {
-            return;
-        }
+    if (map) {
+        runner_destroy(map->runner);
+        scenario_free(&map->scenario);
+        free(map);
     }
 }
 
 enum status success_map_work(struct success_map *map, double seconds, struct error *error)
 {
     map->deadline = clock_seconds() + seconds;
-    parallel_run(map->seat_count, work, map);
-    for (int i = 0; i < map->seat_count; i++) {
-        if (map->seats[i].status != STATUS_OK) {
-            *error = map->seats[i].error;
-            return map->seats[i].status;
-        }
-    }
-    return STATUS_OK;
+    return runner_work(map->runner, error);
 }
 
 bool success_map_is_done(const struct success_map *map)

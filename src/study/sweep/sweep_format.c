@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "text/number.h"
-
 static const char *const CELL_NAMES[CELL_COLUMNS] = {
     "throws",     "upright", "unstable", "rate",     "rate_low", "rate_high", "touchdown_angle_rad",
     "spin_ratio", "cell",    "cells",    "sweep_id", "format",   "shard",     "shards"};
@@ -11,22 +9,29 @@ static const char *const CELL_NAMES[CELL_COLUMNS] = {
 static const char *const THROW_NAMES[THROW_COLUMNS] = {
     "cell", "throw", "phase", "unstable", "touchdown_angle_rad", "spin_ratio", "sweep_id"};
 
-void format_cell_header(struct sheet *sheet, const struct sweep_plan *plan, struct shard shard)
+static bool add_columns(struct table *table, const char *const *names, int count)
 {
+    bool added = true;
+    for (int i = 0; i < count && added; i++) {
+        added = table_add(table, names[i]) != NULL;
+    }
+    return added;
+}
+
+bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard)
+{
+    const char *axes[MAX_AXES] = {0};
     for (int a = 0; a < plan->axis_count; a++) {
-        sheet_add_column(sheet, plan->axes[a].name);
+        axes[a] = plan->axes[a].name;
     }
-    for (int column = 0; column < (shard.count > 1 ? CELL_COLUMNS : CELL_SHARD); column++) {
-        sheet_add_column(sheet, CELL_NAMES[column]);
-    }
+    return add_columns(table, axes, plan->axis_count) &&
+           add_columns(table, CELL_NAMES, shard.count > 1 ? CELL_COLUMNS : CELL_SHARD);
 }
 
 /* A spreadsheet keeps 15 digits, so a file that has been through one still holds these. */
 static double shorten(double value)
 {
-    char text[NUMBER_SIZE];
-    number_parse(number_format_rounded(text, value, 12), &value);
-    return value;
+    return round_to_digits(value, 12);
 }
 
 void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
@@ -54,14 +59,10 @@ void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id,
     memcpy(row + plan->axis_count, results, sizeof results);
 }
 
-void format_throw_header(struct sheet *sheet, const struct throw_settings *settings)
+bool format_throw_header(struct table *table, const struct throw_settings *settings)
 {
-    for (int i = 0; i < settings->count; i++) {
-        sheet_add_column(sheet, settings->names[i]);
-    }
-    for (int column = 0; column < THROW_COLUMNS; column++) {
-        sheet_add_column(sheet, THROW_NAMES[column]);
-    }
+    return add_columns(table, settings->names, settings->count) &&
+           add_columns(table, THROW_NAMES, THROW_COLUMNS);
 }
 
 void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
@@ -80,23 +81,27 @@ void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings
     memcpy(row + settings->count, results, sizeof results);
 }
 
-int cells_axis_count(const struct sheet *sheet)
+enum status sweep_sort(struct table *table, struct error *error)
 {
-    return sheet_find(sheet, CELL_NAMES[CELL_THROWS]);
+    int cell = table_find(table, CELL_NAMES[CELL_NUMBER]);
+    return cell < 0 ? STATUS_OK : table_sort(table, cell, error);
 }
 
-const double *cells_results(const struct sheet *sheet, int row)
+int cells_axis_count(const struct table *cells)
 {
-    return sheet_row(sheet, row) + cells_axis_count(sheet);
+    return table_find(cells, CELL_NAMES[CELL_THROWS]);
 }
 
-struct shard cells_shard(const struct sheet *sheet, int row)
+const double *cells_column(const struct table *cells, enum cell_column column)
 {
-    if (sheet->width - cells_axis_count(sheet) < CELL_COLUMNS) {
-        return (struct shard){1, 1};
-    }
-    const double *results = cells_results(sheet, row);
-    return (struct shard){(int)results[CELL_SHARD], (int)results[CELL_SHARDS]};
+    return table_values(cells, CELL_NAMES[column]);
+}
+
+struct shard cells_shard(const struct table *cells)
+{
+    const double *number = cells_column(cells, CELL_SHARD);
+    const double *count = cells_column(cells, CELL_SHARDS);
+    return number && count ? (struct shard){(int)*number, (int)*count} : (struct shard){1, 1};
 }
 
 static bool is_whole(double value, double low, double high)
@@ -119,44 +124,46 @@ static bool makes_sense(const double *results, int count)
                shard_of_cell((int)results[CELL_NUMBER] - 1, (int)results[CELL_SHARDS]);
 }
 
-static enum status check_columns(const struct sheet *sheet, const char *path, struct error *error)
+static enum status check_columns(const struct table *cells, const char *path, struct error *error)
 {
-    int format = sheet_find(sheet, CELL_NAMES[CELL_FORMAT]);
-    if (format >= 0 && sheet->rows > 0 && sheet_row(sheet, 0)[format] > SWEEP_FORMAT) {
+    const double *format = cells_column(cells, CELL_FORMAT);
+    if (format && cells->row_count > 0 && *format > SWEEP_FORMAT) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s is in sweep format %.0f, and this bottleflip reads up to %d: upgrade it",
-                    path, sheet_row(sheet, 0)[format], SWEEP_FORMAT);
+                    path, *format, SWEEP_FORMAT);
     }
-    if (sheet_find(sheet, THROW_NAMES[THROW_NUMBER]) >= 0) {
+    if (table_find(cells, THROW_NAMES[THROW_NUMBER]) >= 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s lists throws (--each), not a sweep's cells", path);
     }
-    int axes = cells_axis_count(sheet);
-    int count = sheet->width - axes;
+    int axes = cells_axis_count(cells);
+    int count = cells->column_count - axes;
     bool known = axes >= 0 && axes <= MAX_AXES && (count == CELL_SHARD || count == CELL_COLUMNS);
     for (int column = 0; known && column < count; column++) {
-        known = sheet_find(sheet, CELL_NAMES[column]) == axes + column;
+        known = table_find(cells, CELL_NAMES[column]) == axes + column;
     }
     return known
                ? STATUS_OK
                : FAIL(error, STATUS_BAD_INPUT, "%s %s", path,
-                      sheet->width == 0
+                      cells->column_count == 0
                           ? "is empty"
                           : "has other columns than a sweep writes, or has them in another order");
 }
 
-enum status format_check_cells(const struct sheet *sheet, const char *path, struct error *error)
+enum status format_check_cells(const struct table *cells, const char *path, struct error *error)
 {
-    enum status status = check_columns(sheet, path, error);
-    int axes = cells_axis_count(sheet);
-    for (int row = 0; row < sheet->rows && status == STATUS_OK; row++) {
-        const double *first = sheet_row(sheet, 0) + axes;
-        const double *results = sheet_row(sheet, row) + axes;
-        if (!makes_sense(results, sheet->width - axes)) {
-            return FAIL(error, STATUS_BAD_INPUT, "%s: row %d is damaged", path, row + 1);
+    enum status status = check_columns(cells, path, error);
+    int axes = cells_axis_count(cells);
+    for (size_t row = 0; row < cells->row_count && status == STATUS_OK; row++) {
+        double results[CELL_COLUMNS] = {0};
+        for (int i = axes; i < cells->column_count; i++) {
+            results[i - axes] = table_at(cells, row, i);
         }
-        if (results[CELL_SWEEP_ID] != first[CELL_SWEEP_ID] ||
-            results[CELL_TOTAL] != first[CELL_TOTAL]) {
-            return FAIL(error, STATUS_BAD_INPUT, "%s: row %d is from another sweep than row 1",
+        if (!makes_sense(results, cells->column_count - axes)) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s: row %zu is damaged", path, row + 1);
+        }
+        if (results[CELL_SWEEP_ID] != table_at(cells, 0, axes + CELL_SWEEP_ID) ||
+            results[CELL_TOTAL] != table_at(cells, 0, axes + CELL_TOTAL)) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s: row %zu is from another sweep than row 1",
                         path, row + 1);
         }
     }

@@ -4,8 +4,8 @@
 #ifndef STUDY_SWEEP_SWEEP_FORMAT_H
 #define STUDY_SWEEP_SWEEP_FORMAT_H
 
-#include "study/sweep/sheet.h"
 #include "study/sweep/tally.h"
+#include "table/table.h"
 
 enum {
     SWEEP_FORMAT = 1,
@@ -58,21 +58,31 @@ static inline int shard_of_cell(int cell, int shards)
     return cell % shards + 1;
 }
 
-void format_cell_header(struct sheet *sheet, const struct sweep_plan *plan, struct shard shard);
+/* The headers name the columns of an empty table, and are false if memory ran out. */
+bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard);
 void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
                      int cell, const struct tally *tally);
 
-void format_throw_header(struct sheet *sheet, const struct throw_settings *settings);
+bool format_throw_header(struct table *table, const struct throw_settings *settings);
 void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
                       int attempt, const struct outcome *outcome);
 
-/* Refuses a sheet whose columns are not a sweep's, or whose rows are of a later format, make no
- * sense, or belong to several sweeps. */
-enum status format_check_cells(const struct sheet *sheet, const char *path, struct error *error);
+/* Reads either file into an empty table, also from a copy that an editor or a spreadsheet has
+ * saved. A torn last row is left out, and an empty file has no columns. Free the table after a
+ * failure too. */
+enum status sweep_read(struct table *table, const char *path, struct error *error);
 
-/* These three take a sheet of cells. A row's results are indexed by enum cell_column. */
-int cells_axis_count(const struct sheet *sheet);
-const double *cells_results(const struct sheet *sheet, int row);
-struct shard cells_shard(const struct sheet *sheet, int row);
+/* By the column `cell`. */
+enum status sweep_sort(struct table *table, struct error *error);
+
+/* Refuses a table whose columns are not a sweep's, or whose rows are of a later format, make no
+ * sense, or belong to several sweeps. */
+enum status format_check_cells(const struct table *cells, const char *path, struct error *error);
+
+int cells_axis_count(const struct table *cells);
+const double *cells_column(const struct table *cells, enum cell_column column);
+
+/* That of the first row. */
+struct shard cells_shard(const struct table *cells);
 
 #endif

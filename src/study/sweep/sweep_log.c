@@ -5,63 +5,59 @@
 
 #include "platform/files.h"
 #include "text/csv.h"
-#include "text/words.h"
 
 enum {
     IN_CELL_FILE = 1,
     IN_THROW_FILE = 2,
 };
 
-static enum status settings_of(const struct sweep_plan *plan, int cell, int attempt,
-                               struct throw_settings *settings, struct error *error)
-{
-    struct scenario scenario;
-    enum status status = plan_throw(plan, cell, attempt, &scenario, settings, error);
-    if (status == STATUS_OK) {
-        scenario_free(&scenario);
-    }
-    return status;
-}
+struct open_cell {
+    struct open_cell *next;
+    int cell, finished;
+    struct outcome outcomes[]; /* one for each throw */
+};
 
 /* What tells the sweep in an earlier file from this one; NULL if nothing does. */
-static const char *difference(const struct sweep_log *log, const struct sheet *earlier,
-                              const struct sheet *wanted)
+static const char *difference(const struct sweep_log *log, const struct table *earlier,
+                              const struct table *wanted)
 {
-    if ((sheet_find(earlier, "shard") < 0) != (sheet_find(wanted, "shard") < 0)) {
+    if (!cells_column(earlier, CELL_SHARD) != !cells_column(wanted, CELL_SHARD)) {
         return "another --shard";
     }
-    if (!text_same(buffer_text(&earlier->header), buffer_text(&wanted->header))) {
+    if (!table_same_columns(earlier, wanted)) {
         return "other parameters in --vary or --scatter";
     }
     bool has_cells = wanted == &log->cells;
-    int id = sheet_find(earlier, "sweep_id");
-    for (int row = 0; row < earlier->rows; row++) {
-        const double *values = sheet_row(earlier, row);
-        const double *results = values + log->plan->axis_count;
-        if (has_cells && results[CELL_THROWS] != log->plan->throws) {
+    const double *ids = cells_column(earlier, CELL_SWEEP_ID);
+    for (size_t row = 0; row < earlier->row_count; row++) {
+        if (has_cells && cells_column(earlier, CELL_THROWS)[row] != log->plan->throws) {
             return "another --throws";
         }
-        if (has_cells && results[CELL_TOTAL] != plan_cells(log->plan)) {
+        if (has_cells && cells_column(earlier, CELL_TOTAL)[row] != plan_cells(log->plan)) {
             return "another COUNT in --vary";
         }
-        if (values[id] != log->id) {
+        if (ids[row] != log->id) {
             return "another scenario, --set, range, --scatter or version of bottleflip";
         }
+    }
+    if (has_cells && earlier->row_count > 0 && cells_shard(earlier).count != log->shard.count) {
+        return "another --shard";
     }
     return NULL;
 }
 
 /* Copies each cell that has all its rows, once. */
-static enum status keep_whole_cells(struct sweep_log *log, const struct sheet *earlier,
-                                    struct sheet *kept, struct error *error)
+static enum status keep_whole_cells(struct sweep_log *log, const struct table *earlier,
+                                    struct table *kept, struct error *error)
 {
     bool has_cells = kept == &log->cells;
-    int rows_each = has_cells ? 1 : log->plan->throws;
-    int column = sheet_find(earlier, "cell");
+    size_t rows_each = has_cells ? 1 : (size_t)log->plan->throws;
+    const double *numbers = cells_column(earlier, CELL_NUMBER);
     enum status status = STATUS_OK;
-    for (int start = 0, end = 0; start < earlier->rows && status == STATUS_OK; start = end) {
-        double number = sheet_row(earlier, start)[column];
-        while (end < earlier->rows && sheet_row(earlier, end)[column] == number) {
+    for (size_t start = 0, end = 0; start < earlier->row_count && status == STATUS_OK;
+         start = end) {
+        double number = numbers[start];
+        while (end < earlier->row_count && numbers[end] == number) {
             end++;
         }
         if (number < 1 || number > plan_cells(log->plan) ||
@@ -70,56 +66,52 @@ static enum status keep_whole_cells(struct sweep_log *log, const struct sheet *e
         }
         if (end - start == rows_each) {
             log->stored[(int)number - 1] |= has_cells ? IN_CELL_FILE : IN_THROW_FILE;
-            for (int row = start; row < end && status == STATUS_OK; row++) {
-                status = sheet_add_row(kept, sheet_row(earlier, row), error);
+            for (size_t row = start; row < end && status == STATUS_OK; row++) {
+                status = table_copy_row(kept, earlier, row, error);
             }
         }
     }
     return status;
 }
 
-static enum status adopt(struct sweep_log *log, struct sheet *earlier, struct sheet *kept,
+static enum status adopt(struct sweep_log *log, struct table *earlier, struct table *kept,
                          struct error *error)
 {
     const char *other = difference(log, earlier, kept);
-    if (!other && kept == &log->cells && earlier->rows > 0 &&
-        cells_shard(earlier, 0).count != log->shard.count) {
-        other = "another --shard";
-    }
     if (other) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the sweep has changed: it was begun with %s; to start afresh, give --force "
                     "instead of --resume",
                     other);
     }
-    enum status status = sheet_sort(earlier, error);
+    enum status status = sweep_sort(earlier, error);
     return status == STATUS_OK ? keep_whole_cells(log, earlier, kept, error) : status;
 }
 
 /* `kept` has its header, and gains the rows of the file that need not be made again. */
-static enum status take_up(struct sweep_log *log, const char *path, struct sheet *kept,
+static enum status take_up(struct sweep_log *log, const char *path, struct table *kept,
                            struct error *error)
 {
     if (!path || !file_is_regular(path)) {
         return STATUS_OK;
     }
-    struct sheet earlier = {0};
-    enum status status = sheet_read(&earlier, path, error);
-    if (status == STATUS_OK && earlier.width > 0 && kept == &log->cells) {
+    struct table earlier = {0};
+    enum status status = sweep_read(&earlier, path, error);
+    if (status == STATUS_OK && earlier.column_count > 0 && kept == &log->cells) {
         status = format_check_cells(&earlier, path, error);
     }
-    if (status == STATUS_OK && earlier.width > 0) {
+    if (status == STATUS_OK && earlier.column_count > 0) {
         status = adopt(log, &earlier, kept, error);
         if (status != STATUS_OK) {
             error_prefix(error, "cannot resume %s: ", path);
         }
     }
-    sheet_free(&earlier);
+    table_free(&earlier);
     return status;
 }
 
 /* Both files are opened and read before either is changed. */
-static enum status open_files(struct sweep_log *log, struct sweep_files files, struct sheet *throws,
+static enum status open_files(struct sweep_log *log, struct sweep_files files, struct table *throws,
                               struct error *error)
 {
     int first = log->shard.number - 1, stride = log->shard.count;
@@ -154,17 +146,16 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
     enum status status = log->stored ? plan_id(plan, &log->id, error) : FAIL_MEMORY(error);
     struct throw_settings settings;
     if (status == STATUS_OK) {
-        status = settings_of(plan, 0, 0, &settings, error);
+        status = plan_throw(plan, 0, 0, NULL, &settings, error);
     }
     if (status != STATUS_OK) {
         return status;
     }
-    struct sheet throws = {0};
-    format_cell_header(&log->cells, plan, shard);
-    format_throw_header(&throws, &settings);
-    bool named = !log->cells.header.failed && !throws.header.failed;
+    struct table throws = {0};
+    bool named =
+        format_cell_header(&log->cells, plan, shard) && format_throw_header(&throws, &settings);
     status = named ? open_files(log, files, &throws, error) : FAIL_MEMORY(error);
-    sheet_free(&throws);
+    table_free(&throws);
     return status;
 }
 
@@ -183,7 +174,7 @@ static enum status add_throws(struct sweep_log *log, int cell, const struct outc
     for (int attempt = 0; attempt < log->plan->throws && status == STATUS_OK; attempt++) {
         struct throw_settings settings;
         double row[MAX_ROW];
-        status = settings_of(log->plan, cell, attempt, &settings, error);
+        status = plan_throw(log->plan, cell, attempt, NULL, &settings, error);
         format_throw_row(row, &settings, log->id, cell, attempt, &outcomes[attempt]);
         csv_add_numbers(&lines, row, settings.count + THROW_COLUMNS);
     }
@@ -206,22 +197,40 @@ static enum status add_cell(struct sweep_log *log, int cell, const struct outcom
     double row[MAX_ROW];
     struct buffer line = {0};
     format_cell_row(row, log->plan, log->id, log->shard, cell, &tally);
-    csv_add_numbers(&line, row, log->cells.width);
+    csv_add_numbers(&line, row, log->cells.column_count);
     enum status status = journal_add(&log->cell_journal, cell, &line, error);
     buffer_free(&line);
-    return status == STATUS_OK ? sheet_add_row(&log->cells, row, error) : status;
+    return status == STATUS_OK ? table_add_row(&log->cells, row, error) : status;
 }
 
-enum status sweep_log_add(struct sweep_log *log, int cell, const struct outcome *outcomes,
-                          struct error *error)
+enum status sweep_log_add(struct sweep_log *log, int cell, int attempt,
+                          const struct outcome *outcome, struct error *error)
 {
+    struct open_cell **link = &log->open;
+    while (*link && (*link)->cell != cell) {
+        link = &(*link)->next;
+    }
+    if (!*link) {
+        *link = calloc(1, sizeof **link + (size_t)log->plan->throws * sizeof *outcome);
+    }
+    struct open_cell *open = *link;
+    if (!open) {
+        return FAIL_MEMORY(error);
+    }
+    open->cell = cell;
+    open->outcomes[attempt] = *outcome;
+    if (++open->finished < log->plan->throws) {
+        return STATUS_OK;
+    }
     enum status status = STATUS_OK;
     if (log->lists_throws && !(log->stored[cell] & IN_THROW_FILE)) {
-        status = add_throws(log, cell, outcomes, error);
+        status = add_throws(log, cell, open->outcomes, error);
     }
     if (status == STATUS_OK && !(log->stored[cell] & IN_CELL_FILE)) {
-        status = add_cell(log, cell, outcomes, error);
+        status = add_cell(log, cell, open->outcomes, error);
     }
+    *link = open->next;
+    free(open);
     return status;
 }
 
@@ -231,7 +240,7 @@ enum status sweep_log_close(struct sweep_log *log, struct error *error)
     if (status == STATUS_OK) {
         status = journal_close(&log->throw_journal, error);
     }
-    return status == STATUS_OK ? sheet_sort(&log->cells, error) : status;
+    return status == STATUS_OK ? sweep_sort(&log->cells, error) : status;
 }
 
 void sweep_log_free(struct sweep_log *log)
@@ -239,6 +248,10 @@ void sweep_log_free(struct sweep_log *log)
     struct error ignored;
     journal_close(&log->cell_journal, &ignored);
     journal_close(&log->throw_journal, &ignored);
-    sheet_free(&log->cells);
+    table_free(&log->cells);
     free(log->stored);
+    for (struct open_cell *next; log->open; log->open = next) {
+        next = log->open->next;
+        free(log->open);
+    }
 }

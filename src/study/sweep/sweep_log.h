@@ -15,11 +15,12 @@ struct sweep_log {
     const struct sweep_plan *plan;
     struct shard shard;
     int id;
-    struct sheet cells; /* every finished one; in order once the log is closed */
+    struct table cells; /* every finished one; in order once the log is closed */
     int undecided;      /* throws of this run that had no verdict */
     struct journal cell_journal, throw_journal;
     bool lists_throws;
-    unsigned char *stored; /* for each cell, which of the two files have it */
+    unsigned char *stored;  /* for each cell, which of the two files have it */
+    struct open_cell *open; /* those that have some of their throws */
 };
 
 /* Files of another sweep are refused, and left as they are. Free the log after a failure too. */
@@ -29,8 +30,9 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
 /* Whether the cell is this shard's, and a file still lacks it. */
 bool sweep_log_wants(const struct sweep_log *log, int cell);
 
-enum status sweep_log_add(struct sweep_log *log, int cell, const struct outcome *outcomes,
-                          struct error *error);
+/* Throws may come in any order. A cell is written once it has them all. */
+enum status sweep_log_add(struct sweep_log *log, int cell, int attempt,
+                          const struct outcome *outcome, struct error *error);
 
 /* Puts the files in order, and closes them. */
 enum status sweep_log_close(struct sweep_log *log, struct error *error);

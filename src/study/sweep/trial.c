@@ -39,7 +39,7 @@ static enum status end_badly(struct trial *trial, enum status status)
 enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
                         struct settle_cache *cache, struct error *error)
 {
-    *trial = (struct trial){.cell = cell, .attempt = attempt};
+    *trial = (struct trial){0};
     struct scenario scenario;
     struct throw_settings settings;
     enum status status = plan_throw(plan, cell, attempt, &scenario, &settings, error);

@@ -15,7 +15,6 @@ struct outcome {
 };
 
 struct trial {
-    int cell, attempt;
     struct session *session; /* NULL once it is over */
     bool has_actions;
     struct outcome outcome;

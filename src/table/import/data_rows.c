@@ -8,7 +8,6 @@ struct row_reader {
     struct raw_table *raw;
     struct findings *findings;
     struct splitter splitter;
-    size_t capacity;     /* rows */
     size_t most_cells;   /* bounds the memory that rows of missing cells can claim */
     size_t heading_line; /* of a row among the numbers that looks like a header, or 0 */
 };
@@ -30,21 +29,11 @@ static void count_line(struct line_count *lines, size_t line)
 static enum status make_room(struct row_reader *reader, struct error *error)
 {
     struct table *table = &reader->raw->table;
-    if (table->row_count < reader->capacity) {
-        return STATUS_OK;
-    }
-    if (table->row_count * (size_t)table->column_count > reader->most_cells) {
+    if (table->row_count == table->capacity &&
+        table->row_count * (size_t)table->column_count > reader->most_cells) {
         return FAIL(error, STATUS_BAD_INPUT, "the rows are far shorter than the header");
     }
-    reader->capacity += reader->capacity / 2 + 4;
-    for (int i = 0; i < table->column_count; i++) {
-        double *values = realloc(table->columns[i].values, reader->capacity * sizeof *values);
-        if (!values) {
-            return FAIL_MEMORY(error);
-        }
-        table->columns[i].values = values;
-    }
-    return STATUS_OK;
+    return table_reserve_row(table, error);
 }
 
 static void count_mark(struct findings *findings, const struct csv_field *field, size_t line)

@@ -32,7 +32,7 @@ static void add_help(struct buffer *text, size_t start, const char *help)
 
 static void add_options(const struct command *command, struct buffer *text)
 {
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         size_t start = text->length;
         buffer_add(text, "  ");
         if (option->letter) {
@@ -72,14 +72,11 @@ void help_write_overview(struct buffer *text)
         buffer_printf(text, "  %s %s", COMMANDS[i]->name, COMMANDS[i]->operands);
         add_help(text, start, COMMANDS[i]->summary);
     }
-    const struct command *play = command_find("play");
-    if (play) {
-        buffer_add(text, "\nOptions with no command:\n");
-        add_options(play, text);
-        size_t start = text->length;
-        buffer_add(text, "  --version");
-        add_help(text, start, "show the version");
-    }
+    buffer_add(text, "\nOptions with no command:\n");
+    add_options(&PLAY_COMMAND, text);
+    size_t start = text->length;
+    buffer_add(text, "  --version");
+    add_help(text, start, "show the version");
     buffer_add(text, "\nExamples:\n"
                      "  bottleflip                  then Enter throws, ? lists the keys, q quits\n"
                      "  bottleflip run flip --set water.fill=25% -o quarter.csv\n\n"

@@ -44,12 +44,13 @@ static enum status refuse_word(const char *word, struct error *error)
                 suggestion.best[0] ? suggestion_phrase(&suggestion) : "; see 'bottleflip --help'");
 }
 
+/* `words` follow the program's name. */
 static enum status dispatch(int count, char **words, struct error *error)
 {
     const char *first = count > 0 ? words[0] : DEFAULT_SCENE;
     const struct command *command = command_find(first);
     if (command) {
-        return run_command(command, count - 1, words + 1, error);
+        return run_command(command, count, words, error);
     }
     if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
         puts("bottleflip " BOTTLEFLIP_VERSION);
@@ -62,11 +63,10 @@ static enum status dispatch(int count, char **words, struct error *error)
     if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
         return print_help(NULL, error);
     }
-    command = command_find("play");
-    if (!command || (first[0] != '-' && !scenario_may_exist(first))) {
+    if (first[0] != '-' && !scenario_may_exist(first)) {
         return refuse_word(first, error);
     }
-    return run_command(command, count, words, error);
+    return run_command(&PLAY_COMMAND, count + 1, words - 1, error);
 }
 
 int main(int argc, char **argv)

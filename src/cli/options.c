@@ -1,11 +1,17 @@
 #include "cli/options.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "scenario/parameters/value.h"
 #include "text/suggest.h"
+
+enum {
+    MAX_OPTIONS = 64,      /* of one command */
+    FIRST_LONG_CODE = 256, /* getopt_long's code for an option with no letter: past every letter */
+};
 
 static enum status refuse_option(const struct command *command, const char *word,
                                  struct error *error)
@@ -14,7 +20,7 @@ static enum status refuse_option(const struct command *command, const char *word
     const char *bare = word + strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
     struct suggestion suggestion = suggestion_for(name);
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         suggestion_consider(&suggestion, option->name);
     }
     if (suggestion.best[0]) {
@@ -29,51 +35,63 @@ static enum status refuse_option(const struct command *command, const char *word
                 word, command->name);
 }
 
-/* `attached` gets the value that is part of the word, or NULL. */
-static const struct option *match(const struct command *command, const char *word,
-                                  const char **attached)
+/* A command's options as getopt_long takes them. */
+struct getopt_tables {
+    struct option names[MAX_OPTIONS + 1];
+    char letters[2 * MAX_OPTIONS + 3];
+};
+
+static void fill_tables(const struct command_option *options, struct getopt_tables *tables)
 {
-    for (const struct option *option = command->options; option && option->name; option++) {
-        size_t length = strlen(option->name);
-        if (word[1] != '-' && strcmp(word + 1, option->name) == 0 && length > 1) {
-            return NULL; /* "-output" is a slip, and not "-o utput" */
-        }
-        if (word[1] == option->letter) {
-            *attached = word[2] ? word + 2 + (word[2] == '=') : NULL;
-            return option;
-        }
-        if (word[1] == '-' && strncmp(word + 2, option->name, length) == 0) {
-            const char *rest = word + 2 + length;
-            if (*rest == '\0' || *rest == '=') {
-                *attached = *rest ? rest + 1 : NULL;
-                return option;
-            }
+    /* '+' stops at each operand, whatever POSIXLY_CORRECT says, and ':' leaves the errors to us. */
+    *tables = (struct getopt_tables){.letters = "+:"};
+    char *letters = tables->letters + strlen(tables->letters);
+    for (int i = 0; i < MAX_OPTIONS && options[i].name; i++) {
+        int has_value = options[i].value ? required_argument : no_argument;
+        int code = options[i].letter ? options[i].letter : FIRST_LONG_CODE + i;
+        tables->names[i] = (struct option){options[i].name, has_value, NULL, code};
+        if (options[i].letter) {
+            letters += snprintf(letters, 3, "%c%s", options[i].letter, has_value ? ":" : "");
         }
     }
-    return NULL;
 }
 
-/* Reads the option at words[*at], and moves `at` to the last word that it uses. */
-static enum status parse_option(struct arguments *arguments, int count, char *const *words, int *at,
-                                struct error *error)
+/* getopt_long would take "--forc" for --force, which a new option could make ambiguous, and
+ * "-output" for "-o utput". Both are slips. */
+static bool is_slip(const char *word, const char *name)
 {
-    const char *value = NULL;
-    const struct option *option = match(arguments->command, words[*at], &value);
-    if (!option) {
-        return refuse_option(arguments->command, words[*at], error);
+    if (word[1] == '-') {
+        return strcspn(word + 2, "=") != strlen(name);
     }
-    if (!option->value && value) {
+    return strlen(name) > 1 && strcmp(word + 1, name) == 0;
+}
+
+/* Reads the option at words[optind]. */
+static enum status parse_option(struct arguments *arguments, const struct getopt_tables *tables,
+                                int count, char *const *words, struct error *error)
+{
+    const char *word = words[optind];
+    int code = getopt_long(count, words, tables->letters, tables->names, NULL);
+    bool refused = code == '?' || code == ':';
+    int index = 0;
+    while (tables->names[index].name && tables->names[index].val != (refused ? optopt : code)) {
+        index++;
+    }
+    const struct command_option *option = &arguments->command->options[index];
+    if (!option->name || is_slip(word, option->name)) {
+        return refuse_option(arguments->command, word, error);
+    }
+    bool is_short = word[1] != '-';
+    bool is_attached = is_short ? word[2] != '\0' : strchr(word, '=') != NULL;
+    if (!option->value && is_attached) {
         return FAIL(error, STATUS_BAD_INPUT, "--%s takes no value", option->name);
     }
-    if (option->value && !value && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0) {
-        value = words[++*at];
-    }
-    if (option->value && (!value || !*value)) {
+    const char *value = option->value && !refused ? optarg + (is_short && word[2] == '=') : "";
+    if (option->value && (!*value || (!is_attached && strncmp(value, "--", 2) == 0))) {
         return FAIL(error, STATUS_BAD_INPUT, "--%s needs a value: --%s %s", option->name,
                     option->name, option->value);
     }
-    arguments->options[arguments->option_count++] =
-        (struct given_option){option, value ? value : ""};
+    arguments->options[arguments->option_count++] = (struct given_option){option, value};
     return STATUS_OK;
 }
 
@@ -104,19 +122,25 @@ enum status arguments_parse(struct arguments *arguments, const struct command *c
     if (!arguments->operands || !arguments->options) {
         return FAIL_MEMORY(error);
     }
+    struct getopt_tables tables;
+    fill_tables(command->options, &tables);
+    optind = 0; /* a call with no words then makes every C library's getopt_long start afresh */
+    getopt_long(1, words, tables.letters, tables.names, NULL);
+
     enum status status = STATUS_OK;
     bool options_ended = false;
-    for (int at = 0; at < count && status == STATUS_OK; at++) {
-        const char *word = words[at];
+    for (optind = 1; optind < count && status == STATUS_OK;) {
+        const char *word = words[optind];
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            arguments->operands[arguments->operand_count++] = word;
+            arguments->operands[arguments->operand_count++] = words[optind++];
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
+            optind++;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             arguments->wants_help = true;
             return STATUS_OK;
         } else {
-            status = parse_option(arguments, count, words, &at, error);
+            status = parse_option(arguments, &tables, count, words, error);
         }
     }
     return status == STATUS_OK ? check_operands(arguments, error) : status;

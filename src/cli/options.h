@@ -1,8 +1,8 @@
 /* The command line. A command is one file with one `struct command`, listed in commands.c:
  *
- *     static const struct option OPTIONS[] = {
- *         {"time", 0, "S", "simulated seconds to run"}, OPTION_SET, OPTION_OUTPUT, OPTION_FORCE,
- * {0}}; const struct command RUN_COMMAND = {.name = "run", .operands = "SCENE", ...};
+ *     static const struct command_option OPTIONS[] = {
+ *         {"time", 0, "S", "simulated seconds to run"}, OPTION_SET, OPTION_OUTPUT, {0}};
+ *     const struct command RUN_COMMAND = {.name = "run", .operands = "SCENE", ...};
  *
  * main() parses, answers --help, prints the error's line, and turns the status into the exit code.
  */
@@ -13,7 +13,7 @@
 
 #include "base/status.h"
 
-struct option {
+struct command_option {
     const char *name;  /* without its dashes */
     char letter;       /* of the short form, or 0 */
     const char *value; /* what help calls its value; NULL if it takes none */
@@ -35,15 +35,15 @@ struct command {
     const char *name;
     const char *operands; /* for the usage line: "SCENE FILE", "FILE...", "[SCENE]" or "" */
     int least_operands, most_operands;
-    const char *summary;          /* one short line, for the list of commands */
-    const char *details;          /* lines for --help, each ending in '\n'; may be NULL */
-    const char *example;          /* a whole command line */
-    const struct option *options; /* ends with {0} */
+    const char *summary;                  /* one short line, for the list of commands */
+    const char *details;                  /* lines for --help, each ending in '\n'; may be NULL */
+    const char *example;                  /* a whole command line */
+    const struct command_option *options; /* ends with {0} */
     enum status (*run)(const struct arguments *arguments, struct error *error);
 };
 
 struct given_option {
-    const struct option *option;
+    const struct command_option *option;
     const char *value; /* "" for one that takes none */
 };
 
@@ -55,8 +55,8 @@ struct arguments {
     bool wants_help;
 };
 
-/* `words` are those after the command's name. Options and operands mix freely; "--name=value",
- * "-ovalue" and "--" work as usual. Free the arguments after a failure too. */
+/* The first of `words` is the command's name, and is not read. Options and operands mix freely;
+ * "--name=value", "-ovalue" and "--" work as usual. Free the arguments after a failure too. */
 enum status arguments_parse(struct arguments *arguments, const struct command *command, int count,
                             char *const *words, struct error *error);
 void arguments_free(struct arguments *arguments);

@@ -44,7 +44,8 @@ static bool section_has(const char *heading, const char *word)
 static bool is_an_option(const char *name, size_t length)
 {
     for (int i = 0; COMMANDS[i]; i++) {
-        for (const struct option *option = COMMANDS[i]->options; option && option->name; option++) {
+        for (const struct command_option *option = COMMANDS[i]->options; option && option->name;
+             option++) {
             if (strlen(option->name) == length && strncmp(option->name, name, length) == 0) {
                 return true;
             }
@@ -59,7 +60,8 @@ START_TEST(the_manual_has_every_option_and_no_other)
         char heading[40], word[40];
         snprintf(heading, sizeof heading, "\n.SS %s", COMMANDS[i]->name);
         ck_assert(section_has(heading, COMMANDS[i]->name));
-        for (const struct option *option = COMMANDS[i]->options; option && option->name; option++) {
+        for (const struct command_option *option = COMMANDS[i]->options; option && option->name;
+             option++) {
             snprintf(word, sizeof word, "--%s", option->name);
             ck_assert_msg(section_has(heading, word) || section_has("\n.SH COMMON OPTIONS", word) ||
                               section_has("\n.SH SCREEN OPTIONS", word) ||

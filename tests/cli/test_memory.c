@@ -91,7 +91,7 @@ static long run_line(const char *line, long failing, enum status *status, struct
     struct arguments arguments;
     allocations = 0;
     doomed = failing;
-    *status = arguments_parse(&arguments, command, count - 1, words + 1, error);
+    *status = arguments_parse(&arguments, command, count, words, error);
     *status = *status == STATUS_OK ? command->run(&arguments, error) : *status;
     arguments_free(&arguments);
     doomed = -1;

@@ -207,6 +207,22 @@ START_TEST(a_very_long_run_is_announced_and_an_interrupt_keeps_its_rows)
 }
 END_TEST
 
+START_TEST(options_mean_the_same_however_they_are_spelt)
+{
+    assert_shell(0, "bottleflip show --set throw.spin=-3 -o ./-a.ini flip;"
+                    "for words in 'flip --set=throw.spin=-3 -o -b.ini' '-o=-b.ini -- -a.ini'"
+                    "    '-o-b.ini ./-a.ini' './-a.ini --output -b.ini'; do"
+                    "  POSIXLY_CORRECT=1 bottleflip show $words; cmp ./-a.ini ./-b.ini;"
+                    "  rm ./-b.ini; done");
+    assert_one_line(2, "did you mean '--force'", "bottleflip show flip --forc");
+    assert_one_line(2, "did you mean '--output'", "bottleflip show flip -output a.ini");
+    assert_one_line(2, "--output needs a value", "bottleflip show flip -o --force");
+    assert_one_line(2, "--output needs a value", "bottleflip show flip --output");
+    assert_one_line(2, "--force takes no value", "bottleflip show flip --force=no");
+    assert_one_line(2, "--long takes no value", "bottleflip scenes -ll");
+}
+END_TEST
+
 START_TEST(every_command_has_help_with_an_example_that_parses)
 {
     for (int i = 0; COMMANDS[i]; i++) {
@@ -222,7 +238,7 @@ START_TEST(every_command_has_help_with_an_example_that_parses)
         for (char *word = strtok(example, " "); word; word = strtok(NULL, " ")) {
             words[count++] = word;
         }
-        int skipped = count > 1 && command_find(words[1]) ? 2 : 1;
+        int skipped = count > 1 && command_find(words[1]) ? 1 : 0;
         struct arguments arguments;
         struct error error;
         assert_ok(
@@ -248,6 +264,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_full_disk_leaves_whole_rows_and_a_scenario_that_gives_them);
     tcase_add_test(tests, a_closed_pipe_ends_the_run_quietly);
     tcase_add_test(tests, a_very_long_run_is_announced_and_an_interrupt_keeps_its_rows);
+    tcase_add_test(tests, options_mean_the_same_however_they_are_spelt);
     tcase_add_test(tests, every_command_has_help_with_an_example_that_parses);
     return "command line";
 }

@@ -13,7 +13,7 @@ int main(int argc, char **argv)
     const struct command *command = strcmp(argv[1], "sweep") == 0 ? &SWEEP_COMMAND : &RUN_COMMAND;
     struct arguments arguments;
     struct error error;
-    enum status status = arguments_parse(&arguments, command, argc - 2, argv + 2, &error);
+    enum status status = arguments_parse(&arguments, command, argc - 1, argv + 1, &error);
     if (status == STATUS_OK) {
         status = command->run(&arguments, &error);
     }

@@ -48,11 +48,11 @@ static void write_bash_case(const struct command *command, struct buffer *text)
     static const char *const KINDS[] = {"nothing", "file", "scene", "key"};
     buffer_printf(text, "    %s)\n        kind=%s options='--help", command->name,
                   KINDS[filler_for(command->operands)]);
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         buffer_printf(text, " --%s", option->name);
     }
     buffer_add(text, "'\n        case $previous in\n");
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         if (option->value) {
             char letter[] = {'|', '-', option->letter, '\0'};
             buffer_printf(text, "        --%s%s) kind=%s ;;\n", option->name,
@@ -105,7 +105,7 @@ static void write_zsh_case(const struct command *command, struct buffer *text)
 {
     static const char *const ACTIONS[] = {" ", "_files", "_bottleflip_scenes", "_bottleflip_keys"};
     buffer_printf(text, "%s)\n    _arguments '--help[show help]'", command->name);
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         const char *equals = option->value ? "=" : "";
         if (option->letter) {
             buffer_printf(text, " \\\n        {-%c,--%s%s}'[", option->letter, option->name,
@@ -164,7 +164,7 @@ static void write_fish_command(const struct command *command, struct buffer *tex
     if (filler_for(command->operands) != FILL_NOTHING) {
         buffer_printf(text, "%s %s\n", start, ACTIONS[filler_for(command->operands)]);
     }
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         buffer_printf(text, "%s -l %s", start, option->name);
         if (option->letter) {
             buffer_printf(text, " -s %c", option->letter);
@@ -254,7 +254,7 @@ static enum status completions(const struct arguments *arguments, struct error *
     return status;
 }
 
-static const struct option OPTIONS[] = {{0}};
+static const struct command_option OPTIONS[] = {{0}};
 
 const struct command COMPLETIONS_COMMAND = {
     .name = "completions",

@@ -200,7 +200,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     {"free", 0, "KEY,KEY...", "the parameters to fit; they start from the scene's values"},
     {"model", 0, "scene|ringdown", "fit the simulation, or a decaying cosine"},
     {"column", 'y', "COL,COL...", "the measured columns to compare"},

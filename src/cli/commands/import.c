@@ -18,7 +18,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {OPTIONS_IMPORT, OPTION_OUTPUT, OPTION_FORCE, {0}};
+static const struct command_option OPTIONS[] = {OPTIONS_IMPORT, OPTION_OUTPUT, OPTION_FORCE, {0}};
 
 const struct command IMPORT_COMMAND = {
     .name = "import",

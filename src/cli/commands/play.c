@@ -161,7 +161,7 @@ static enum status play(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     OPTION_SET,
     {"record", 0, "FILE", "record to FILE, with its scenario beside it"},
     OPTION_COLUMNS,

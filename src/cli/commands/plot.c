@@ -164,7 +164,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     {"x", 'x', "COL", "the column along the bottom; the time, unless told"},
     {"y", 'y', "COL,COL...", "the columns to draw"},
     {"from", 0, "X", "leave out what lies before X"},

@@ -15,7 +15,7 @@ static enum status replay(const struct arguments *arguments, struct error *error
     return status;
 }
 
-static const struct option OPTIONS[] = {OPTIONS_SCREEN, {0}};
+static const struct command_option OPTIONS[] = {OPTIONS_SCREEN, {0}};
 
 const struct command REPLAY_COMMAND = {
     .name = "replay",

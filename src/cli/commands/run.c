@@ -116,7 +116,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     OPTION_SET,
     {"time", 0, "S", "simulated seconds to run, whatever the verdict"},
     OPTION_EVERY,

@@ -24,7 +24,7 @@ static enum status list_scenes(const struct arguments *arguments, struct error *
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     {"long", 'l', NULL, "also say what to watch in each"},
     {0},
 };

@@ -40,7 +40,7 @@ static enum status show(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     OPTION_SET,
     {"all", 0, NULL, "also show the parameters that this scene does not use"},
     {"source", 0, NULL, "print the built-in file itself, which is short and explains its physics"},

@@ -218,7 +218,7 @@ static enum status sweep(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct option OPTIONS[] = {
+static const struct command_option OPTIONS[] = {
     {"vary", 0, "KEY=FROM:TO:COUNT", "take COUNT evenly spaced values; may be repeated"},
     {"scatter", 0, "KEY=SIGMA", "a standard deviation, or a percentage; may be repeated"},
     {"throws", 0, "N", "throws in each cell (1)"},

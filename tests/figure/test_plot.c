@@ -56,7 +56,8 @@ START_TEST(a_recording_that_a_spreadsheet_saved_still_opens)
     struct error error;
     assert_ok(recording_open(&clean, "ice.csv", &error), error);
     assert_ok(recording_open(&saved, "saved.csv", &error), error);
-    ck_assert(saved.row_count == clean.row_count && saved.table.column_count == clean.table.column_count);
+    ck_assert(saved.table.row_count == clean.table.row_count &&
+              saved.table.column_count == clean.table.column_count);
     for (int i = 0; i < clean.table.column_count; i++) {
         for (size_t row = 0; row < clean.table.row_count; row++) {
             assert_near(table_at(&saved.table, row, i), table_at(&clean.table, row, i), 0);

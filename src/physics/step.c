@@ -1,13 +1,10 @@
-/* The step: forces, integrate, contacts, health check. */
+/* The step: forces, integrate, constraints, health check. */
 #include "physics/bottle/verdict.h"
-#include "physics/contact/contacts.h"
+#include "physics/constraints.h"
 #include "physics/health.h"
 #include "physics/integrator.h"
 #include "physics/step_size.h"
 #include "physics/throw/throw.h"
-
-/* The table pushes the shell into its water, and the water pushes it back into the table. */
-static const int CONTACT_ROUNDS = 3;
 
 static void prepare_bodies(struct world *world)
 {
@@ -20,33 +17,6 @@ static void prepare_bodies(struct world *world)
         body->contact_impulse = (vec2){0, 0};
         body->touching = false;
     }
-}
-
-/* Returns whether any contents knocked their shell. */
-static bool confine_contents(struct world *world, bool only_if_touching)
-{
-    bool knocked = false;
-    for (int i = 0; i < world->bottle_count; i++) {
-        struct contents *contents = world->bottles[i].contents;
-        struct body *shell = world->bottles[i].body;
-        if (contents && (shell->touching || !only_if_touching)) {
-            knocked = contents->kind->confine(contents, shell, world->clock.dt) || knocked;
-        }
-    }
-    return knocked;
-}
-
-/* The contents have the last word, so that none is ever seen outside. */
-static enum status resolve_contacts(struct world *world, struct error *error)
-{
-    confine_contents(world, false);
-    enum status status = contacts_solve(world->contacts, world, world->clock.dt, error);
-    for (int round = 1; confine_contents(world, true) && round < CONTACT_ROUNDS; round++) {
-        if (status == STATUS_OK) {
-            status = contacts_solve_again(world->contacts, world, world->clock.dt, error);
-        }
-    }
-    return status;
 }
 
 /* Time comes from counting, so it gathers no rounding. */
@@ -84,7 +54,7 @@ enum status world_step(struct world *world, struct error *error)
 
     prepare_bodies(world);
     integrate(world, world->clock.dt);
-    enum status status = resolve_contacts(world, error);
+    enum status status = constraints_solve(world, error);
     tick(&world->clock, world->spec.fps);
     follow_throws(world);
 

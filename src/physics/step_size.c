@@ -6,7 +6,6 @@
 static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
 static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */
 static const double ORBIT_RADIANS_A_STEP = 1e-3;
-static const double HARMLESS_SQUEEZE = 0.06, STIFFENING = 4; /* see stiffening() */
 
 static struct stiffness stiffer(struct stiffness a, struct stiffness b)
 {
@@ -51,9 +50,8 @@ static bool may_meet(const struct world *world, const struct body *a, const stru
     return a != b && b->solid && gap - a->shape.radius < closing / world->spec.fps;
 }
 
-/* A blow squeezes fluid by about its speed over that of sound. Squeezed fluid is stiffer, and needs
- * a step that is shorter by this factor. */
-static double stiffening(const struct world *world, int index)
+/* The fastest that anything can hit this bottle within the frame, m/s. */
+static double blow_speed(const struct world *world, int index)
 {
     const struct bottle *bottle = &world->bottles[index];
     double other_speed = -1;
@@ -63,12 +61,10 @@ static double stiffening(const struct world *world, int index)
         }
     }
     if (other_speed < 0 || !body_is_movable(bottle->body)) {
-        return 1;
+        return 0;
     }
     struct totals totals = world_body_totals(world, index);
-    double speed = other_speed + sqrt(2 * (totals.kinetic + totals.elastic) / totals.mass);
-    double squeeze = fmin(speed / bottle->contents->sound, 1);
-    return fmax(1, 1 + STIFFENING * (squeeze - HARMLESS_SQUEEZE));
+    return other_speed + sqrt(2 * (totals.kinetic + totals.elastic) / totals.mass);
 }
 
 /* Short enough to be accurate, and not only stable. */
@@ -87,11 +83,12 @@ static double automatic_step(const struct world *world)
         step = fmin(step, RADIANS_A_STEP / fastest);
     }
 
-    /* The fluid's limit has its margin in it; the others' are sharp. */
     for (int i = 0; i < world->bottle_count; i++) {
-        const struct bottle *bottle = &world->bottles[i];
-        bool has_fluid = bottle->contents && bottle->model == CONTENTS_FLUID;
-        step = fmin(step, bottle->stable_step / (has_fluid ? stiffening(world, i) : 2));
+        const struct contents *contents = world->bottles[i].contents;
+        double margin = contents && contents->kind->step_margin
+                            ? contents->kind->step_margin(contents, blow_speed(world, i))
+                            : 2;
+        step = fmin(step, world->bottles[i].stable_step / margin);
     }
     return step;
 }

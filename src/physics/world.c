@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "physics/constraints.h"
 #include "physics/health.h"
 #include "physics/step_size.h"
 #include "physics/throw/throw.h"
@@ -54,9 +55,8 @@ void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double
     body->now.spin += angular_impulse * body->inverse_inertia;
     body->kicked = true;
 
-    struct contents *contents = index < world->bottle_count ? world->bottles[index].contents : NULL;
-    if (contents) {
-        contents->kind->confine(contents, body, 0); /* what the walls hold shares the kick */
+    if (index < world->bottle_count) {
+        constraints_share_kick(&world->bottles[index]);
     }
     int plain = index - world->bottle_count;
     if (plain >= 0 && plain < world->spec.body_count) {

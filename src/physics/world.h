@@ -3,13 +3,7 @@
 #define PHYSICS_WORLD_H
 
 #include "physics/bottle/bottle.h"
-
-/* None of these changes a result. */
-struct world_options {
-    int threads;                /* for the water; 0 means 1 */
-    enum lanes_path path;       /* the instruction set for the water */
-    struct settle_cache *cache; /* settled water to share between worlds; may be NULL */
-};
+#include "physics/water/options.h"
 
 struct spring {
     const struct spring_spec *spec;
@@ -90,7 +84,7 @@ void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double
 struct totals world_totals(const struct world *world);
 struct totals world_body_totals(const struct world *world, int index);
 
-/* Each force on one body now. It overwrites the bodies' sums of forces, which no step reads. */
+/* Each force on one body now. */
 struct force_report world_body_forces(const struct world *world, int index);
 
 /* Snapshots, between frames only. One loads into any world made from the same spec whose live

@@ -88,9 +88,7 @@ static enum status add_bottle(struct world *world, int index, struct world_optio
         .world = &world->spec,
         .bottle = spec,
         .pivoted = pivot != NULL,
-        .threads = options.threads > 0 ? options.threads : 1,
-        .path = options.path,
-        .cache = options.cache,
+        .options = &options,
     };
     enum status status = bottle_init(&world->bottles[index], &world->bodies[index], setup, error);
     if (status == STATUS_OK) {

@@ -1,11 +1,38 @@
 #include "physics/body/body.h"
 
+#include "base/linear.h"
+
+void body_drop_added_mass(struct body *body)
+{
+    body->mobility = (struct mobility){.at[ALONG_X][ALONG_X] = body->inverse_mass,
+                                       .at[ALONG_Y][ALONG_Y] = body->inverse_mass,
+                                       .at[ABOUT_Z][ABOUT_Z] = body->inverse_inertia};
+}
+
+/* With W the bare mobility, (1/W + A)^-1 = (1 + W A)^-1 W, which holds also where W is zero. */
+void body_take_added_mass(struct body *body, double added_mass[FREEDOMS][FREEDOMS])
+{
+    const double bare[FREEDOMS] = {body->inverse_mass, body->inverse_mass, body->inverse_inertia};
+    for (int k = 0; k < FREEDOMS; k++) {
+        double matrix[FREEDOMS * FREEDOMS];
+        for (int i = 0; i < FREEDOMS; i++) {
+            for (int j = 0; j < FREEDOMS; j++) {
+                matrix[i * FREEDOMS + j] = (i == j) + bare[i] * added_mass[i][j];
+            }
+            body->mobility.at[k][i] = i == k ? bare[k] : 0;
+        }
+        linear_solve(FREEDOMS, matrix, body->mobility.at[k]);
+    }
+    body->mobility.is_coupled = true;
+}
+
 static void update_inverses(struct body *body)
 {
     vec2 offset = vec2_sub(body->centre, body->anchor);
     double inertia = body->inertia + body->mass * vec2_dot(offset, offset); /* parallel axes */
     body->inverse_mass = body->held || body->pinned ? 0 : 1 / body->mass;
     body->inverse_inertia = body->held ? 0 : 1 / inertia;
+    body_drop_added_mass(body);
 }
 
 void body_set_mass(struct body *body, double mass, vec2 centre, double inertia)
@@ -85,8 +112,9 @@ void body_archive(struct body *body, struct archive *archive)
     ARCHIVE(archive, body->held);
     ARCHIVE(archive, body->kicked);
     ARCHIVE(archive, body->weightless);
-    ARCHIVE(archive, body->inverse_mass);
-    ARCHIVE(archive, body->inverse_inertia);
     ARCHIVE(archive, body->contact_impulse);
     ARCHIVE(archive, body->touching);
+    if (archive->load_from) {
+        update_inverses(body);
+    }
 }

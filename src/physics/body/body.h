@@ -8,6 +8,7 @@
 #define PHYSICS_BODY_BODY_H
 
 #include "physics/archive.h"
+#include "physics/body/mobility.h"
 #include "physics/body/shape.h"
 #include "physics/move.h"
 #include "physics/totals.h"
@@ -32,9 +33,10 @@ struct body {
 
     vec2 centre, anchor; /* in the body's frame */
     double mass;
-    double inertia;         /* about the centre of mass */
-    double inverse_mass;    /* 0 if pinned, held or fixed */
-    double inverse_inertia; /* about the anchor; 0 if held or fixed */
+    double inertia;           /* about the centre of mass */
+    double inverse_mass;      /* 0 if pinned, held or fixed */
+    double inverse_inertia;   /* about the anchor; 0 if held or fixed */
+    struct mobility mobility; /* as contacts feel it */
 
     struct motion now;
     struct motion before; /* at the start of the step */
@@ -47,6 +49,11 @@ struct body {
     vec2 contact_impulse; /* what contacts gave it in the last step, N s */
     bool touching;        /* whether any contact moved it in the last step */
 };
+
+static inline struct twist twist_of(const struct motion *motion)
+{
+    return (struct twist){motion->velocity, motion->spin};
+}
 
 static inline bool body_is_movable(const struct body *body)
 {
@@ -105,6 +112,11 @@ void body_pin(struct body *body, vec2 local);
 /* No force moves a held body; it keeps whatever velocity it is given. */
 void body_hold(struct body *body);
 void body_release(struct body *body);
+
+/* Until body_drop_added_mass, the body drags this added mass along when a contact pushes it. The
+ * matrix is about the anchor, in the world's axes. */
+void body_take_added_mass(struct body *body, double added_mass[FREEDOMS][FREEDOMS]);
+void body_drop_added_mass(struct body *body);
 
 void body_move(struct body *body, struct move move);
 void body_add_totals(const struct body *body, struct totals *totals);

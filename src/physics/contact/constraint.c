@@ -41,21 +41,46 @@ static struct row row_at(const struct instant *a, const struct instant *b, vec2 
     return row;
 }
 
+/* What an impulse in this row does to body a (side 0) or b (side 1). */
+static inline struct twist effect(const struct constraint *constraint, const struct row *row,
+                                  int side, double impulse)
+{
+    const struct mobility *mobility = constraint->mobility[side];
+    double signed_impulse = side == 0 ? -impulse : impulse;
+    if (!mobility->is_coupled) {
+        return (struct twist){
+            vec2_scale(row->direction, signed_impulse * mobility->at[ALONG_X][ALONG_X]),
+            signed_impulse * row->lever[side] * mobility->at[ABOUT_Z][ABOUT_Z]};
+    }
+    struct twist unit = mobility_times(mobility, (struct twist){row->direction, row->lever[side]});
+    return twist_scale(unit, signed_impulse);
+}
+
+/* The speed in one row for a unit impulse in the other. */
+static double response_between(const struct constraint *constraint, const struct row *one,
+                               const struct row *other)
+{
+    const struct mobility *a = constraint->mobility[0];
+    const struct mobility *b = constraint->mobility[1];
+    if (a->is_coupled || b->is_coupled) {
+        return row_speed_from(one, effect(constraint, other, 0, 1),
+                              effect(constraint, other, 1, 1));
+    }
+    return (a->at[ALONG_X][ALONG_X] + b->at[ALONG_X][ALONG_X]) *
+               vec2_dot(one->direction, other->direction) +
+           a->at[ABOUT_Z][ABOUT_Z] * one->lever[0] * other->lever[0] +
+           b->at[ABOUT_Z][ABOUT_Z] * one->lever[1] * other->lever[1];
+}
+
 static void find_response(struct constraint *constraint, const struct body *a, const struct body *b)
 {
-    constraint->inverse_mass[0] = a->inverse_mass;
-    constraint->inverse_mass[1] = b->inverse_mass;
-    constraint->inverse_inertia[0] = a->inverse_inertia;
-    constraint->inverse_inertia[1] = b->inverse_inertia;
+    constraint->mobility[0] = &a->mobility;
+    constraint->mobility[1] = &b->mobility;
     memset(constraint->response, 0, sizeof constraint->response);
     for (int i = 0; i < constraint->row_count; i++) {
         for (int j = 0; j <= i; j++) {
-            const struct row *one = &constraint->rows[i];
-            const struct row *other = &constraint->rows[j];
             constraint->response[i][j] = constraint->response[j][i] =
-                (a->inverse_mass + b->inverse_mass) * vec2_dot(one->direction, other->direction) +
-                a->inverse_inertia * one->lever[0] * other->lever[0] +
-                b->inverse_inertia * one->lever[1] * other->lever[1];
+                response_between(constraint, &constraint->rows[i], &constraint->rows[j]);
         }
     }
 }
@@ -85,16 +110,6 @@ void constraint_init_hinge(struct constraint *constraint, const struct instant *
     constraint->rows[0] = row_at(a, b, point, (vec2){1, 0});
     constraint->rows[1] = row_at(a, b, point, (vec2){0, 1});
     find_response(constraint, a->body, b->body);
-}
-
-/* What an impulse in this row does to body a (side 0) or b (side 1). */
-static inline struct twist effect(const struct constraint *constraint, const struct row *row,
-                                  int side, double impulse)
-{
-    double signed_impulse = side == 0 ? -impulse : impulse;
-    return (struct twist){
-        vec2_scale(row->direction, signed_impulse * constraint->inverse_mass[side]),
-        signed_impulse * row->lever[side] * constraint->inverse_inertia[side]};
 }
 
 static inline void set_impulse(struct constraint *constraint, struct row *row, double impulse,
@@ -279,7 +294,8 @@ void constraint_displace(const struct constraint *constraint, struct path *paths
     }
     a->body->touching |= moved && !constraint->is_hinge;
     b->body->touching |= moved && !constraint->is_hinge;
-    if (moved && both_are_free(a->body, b->body)) {
+    bool are_bare = !a->body->mobility.is_coupled && !b->body->mobility.is_coupled;
+    if (moved && are_bare && both_are_free(a->body, b->body)) {
         keep_angular_momentum(a->body, b->body, old);
     }
 }

@@ -24,7 +24,7 @@ struct row {
 
 struct constraint {
     int body[2];
-    double inverse_mass[2], inverse_inertia[2];
+    const struct mobility *mobility[2];
     bool is_hinge;
     double friction;   /* the coefficient, static or kinetic, that now applies */
     double spare_grip; /* more that static friction may give, from another stage's load, N s */
@@ -46,9 +46,14 @@ void constraint_init_hinge(struct constraint *constraint, const struct instant *
 /* The static coefficient if the surfaces were not sliding, and else the kinetic one. */
 double friction_at(struct surface surface, double sliding_speed);
 
+static inline bool constraint_moves(const struct constraint *constraint, int side)
+{
+    return constraint->mobility[side]->at[ABOUT_Z][ABOUT_Z] > 0;
+}
+
 static inline bool constraint_joins_movables(const struct constraint *constraint)
 {
-    return constraint->inverse_inertia[0] > 0 && constraint->inverse_inertia[1] > 0;
+    return constraint_moves(constraint, 0) && constraint_moves(constraint, 1);
 }
 
 /* Below, `changes` holds what solving has so far added to each body's velocity. */

@@ -51,7 +51,7 @@ static void put_in_front(struct islands *islands, bool between_movables)
     for (int i = islands->count - 1; i >= 0; i--) {
         const struct constraint *constraint = &islands->constraints[i];
         if (constraint_joins_movables(constraint) == between_movables) {
-            int movable = constraint->body[constraint->inverse_inertia[0] > 0 ? 0 : 1];
+            int movable = constraint->body[constraint_moves(constraint, 0) ? 0 : 1];
             int leader = leader_of(islands, movable);
             islands->next[i] = islands->first[leader];
             islands->first[leader] = i;
@@ -74,7 +74,7 @@ static void group(struct islands *islands)
             islands->leader[leader_of(islands, constraint->body[1])] = leader;
         }
     }
-    /* Walls have the last word in each sweep, so that no crowd can press a body through one. */
+    /* Walls are solved last in each sweep, so that no crowd can press a body through one. */
     put_in_front(islands, false);
     put_in_front(islands, true);
 }

@@ -9,12 +9,6 @@
 #include "physics/body/body.h"
 #include "physics/contact/manifold.h"
 
-/* A velocity with its spin, or a rate of change of both. */
-struct twist {
-    vec2 linear;
-    double angular;
-};
-
 struct bounds {
     vec2 low, high;
 };
@@ -88,22 +82,6 @@ static inline double relative_speed(const struct instant *a, const struct instan
 static inline struct manifold instants_manifold(const struct instant *a, const struct instant *b)
 {
     return manifold_between(a->collider, a->pose, b->collider, b->pose);
-}
-
-static inline struct twist twist_add_scaled(struct twist a, struct twist b, double factor)
-{
-    return (struct twist){vec2_add_scaled(a.linear, b.linear, factor),
-                          a.angular + factor * b.angular};
-}
-
-static inline struct twist twist_scale(struct twist a, double factor)
-{
-    return (struct twist){vec2_scale(a.linear, factor), a.angular * factor};
-}
-
-static inline struct twist twist_of(const struct motion *motion)
-{
-    return (struct twist){motion->velocity, motion->spin};
 }
 
 #endif

@@ -7,11 +7,10 @@
 #include "physics/body/body.h"
 #include "physics/bottle/vessel.h"
 #include "physics/force/force_report.h"
-#include "physics/water/lanes_path.h"
 
-struct settle_cache;
+struct world_options;
 
-/* What contents are made from. The pointers, but for `cache`, stay valid for their whole life,
+/* What contents are made from. The pointers, but for `options`, stay valid for their whole life,
  * and live parameters (gravity, a stiffness) may change behind them between any two steps. */
 struct contents_setup {
     const struct world_spec *world;
@@ -19,9 +18,7 @@ struct contents_setup {
     const struct vessel *vessel;
     double volume; /* of water, m^3; above zero */
     bool pivoted;  /* whether the bottle hangs on a pivot instead of being thrown */
-    int threads;
-    enum lanes_path path;
-    struct settle_cache *cache; /* may be NULL */
+    const struct world_options *options;
 };
 
 /* One droplet or ball, in the world frame. */
@@ -41,7 +38,6 @@ struct contents {
     int count;        /* of particles */
     double radius;    /* of one, as drawn: for fluid, half the spacing */
     double mass;      /* of all */
-    double sound;     /* its speed in fluid, m/s; otherwise 0 */
     vec2 rest_centre; /* their centre of mass as created, in the vessel's frame */
 };
 
@@ -59,6 +55,10 @@ struct contents_kind {
      * calling it twice is the same as calling it once. */
     double (*begin_frame)(struct contents *contents, const struct body *shell);
 
+    /* By what factor the step must stay below that, when a blow at this speed (m/s) may come within
+     * the frame. NULL if their limit is sharp: half of it is then taken. */
+    double (*step_margin)(const struct contents *contents, double blow);
+
     /* Finds their accelerations, with `gravity` among them, and adds their push to the shell's
      * force and torque, which by now hold every other force. */
     void (*accelerate)(struct contents *contents, struct body *shell, vec2 gravity);
@@ -68,10 +68,18 @@ struct contents_kind {
     /* Carries them all bodily, as the shell is carried too. */
     void (*shift)(struct contents *contents, vec2 by);
 
-    /* After a step of `dt`, and again after contacts have moved the shell: keeps them inside by
-     * equal and opposite impulses. Returns whether it changed the shell's motion. After a kick
-     * it is called with a `dt` of 0. */
+    /* Contents keep inside in one of two ways, and leave the other's functions NULL. Each is called
+     * after the integrator's step of `dt`, and after a kick with a `dt` of 0.
+     *
+     * By equal and opposite impulses, before the contacts and again after them. Returns whether it
+     * changed the shell's motion. */
     bool (*confine)(struct contents *contents, struct body *shell, double dt);
+
+    /* Or by a pressure that is solved together with the shell. `project` mends the shell's motion,
+     * and gives it the mobility that it has with the water in it. Contacts then act on the shell,
+     * and `advect` moves the water as their impulses require. */
+    void (*project)(struct contents *contents, struct body *shell, double dt);
+    void (*advect)(struct contents *contents, struct body *shell, double dt);
 
     /* Adds everything but their potential energy. */
     void (*add_totals)(const struct contents *contents, const struct body *shell,

@@ -17,16 +17,16 @@ static double side_width(const struct vessel *vessel, double height)
 
 /* On an area at this height of the axis, which faces along `normal`. */
 static void drag_on(const struct air_spec *air, const struct bottle *bottle, double height,
-                    vec2 normal, double area)
+                    vec2 normal, double area, struct body *sum)
 {
     vec2 point = body_to_world(bottle->body, (vec2){0, height});
     vec2 velocity = vec2_sub(body_velocity_at(bottle->body, point), (vec2){air->wind, 0});
     double u = vec2_dot(velocity, normal);
     double force = -air->density * bottle->spec->drag_coefficient * area * fabs(u) * u / 2;
-    body_add_force(bottle->body, vec2_scale(normal, force), point);
+    body_add_force(sum, vec2_scale(normal, force), point);
 }
 
-void air_drag_apply(const struct world *world, double time)
+void air_drag_apply(const struct world *world, double time, struct force_sums *sums)
 {
     (void)time;
     const struct air_spec *air = &world->spec.air;
@@ -34,12 +34,13 @@ void air_drag_apply(const struct world *world, double time)
         const struct bottle *bottle = &world->bottles[i];
         const struct vessel *vessel = &bottle->vessel;
         vec2 across = vec2_rotate((vec2){1, 0}, bottle->body->now.rotation);
-        drag_on(air, bottle, 0, vec2_perp(across), end_area(vessel));
+        drag_on(air, bottle, 0, vec2_perp(across), end_area(vessel), sum_for(sums, i));
 
         double strip = vessel->height / STRIPS;
         for (int k = 0; k < STRIPS; k++) {
             double height = (k + 0.5) * strip;
-            drag_on(air, bottle, height, across, side_width(vessel, height) * strip);
+            drag_on(air, bottle, height, across, side_width(vessel, height) * strip,
+                    sum_for(sums, i));
         }
     }
 }
@@ -52,8 +53,8 @@ struct stiffness air_drag_stiffness(const struct world *world, int index)
     double area = end_area(vessel) + side_width(vessel, vessel->height / 2) * vessel->height;
     double speed = vec2_length(body->now.velocity) + fabs(body->now.spin) * vessel->height +
                    fabs(world->spec.air.wind);
-    double mobility = body->inverse_mass + body->inverse_inertia * square(vessel->height / 2);
+    double give = body->inverse_mass + body->inverse_inertia * square(vessel->height / 2);
     double quadratic_drag = world->spec.air.density * bottle->spec->drag_coefficient * area / 2;
     double slope = fmax(2 * quadratic_drag * speed, terminal_slope(world, body, quadratic_drag));
-    return (struct stiffness){.rate = slope * mobility};
+    return (struct stiffness){.rate = slope * give};
 }

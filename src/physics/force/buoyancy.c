@@ -39,23 +39,23 @@ static struct portion submerged(const struct world *world, int index)
     return wet;
 }
 
-void buoyancy_apply(const struct world *world, double time)
+void buoyancy_apply(const struct world *world, double time, struct force_sums *sums)
 {
     (void)time;
     const struct pool_spec *pool = &world->spec.pool;
     for (int i = 0; pool->density > 0 && i < world->body_count; i++) {
         struct portion wet = submerged(world, i);
         vec2 force = vec2_scale(spec_gravity(&world->spec), -pool->density * wet.volume);
-        body_add_force(&world->bodies[i], force, wet.centroid);
+        body_add_force(sum_for(sums, i), force, wet.centroid);
     }
 }
 
-void pool_drag_apply(const struct world *world, double time)
+void pool_drag_apply(const struct world *world, double time, struct force_sums *sums)
 {
     (void)time;
     const struct pool_spec *pool = &world->spec.pool;
     for (int i = 0; pool->density > 0 && pool->drag > 0 && i < world->body_count; i++) {
-        struct body *body = &world->bodies[i];
+        struct body *body = sum_for(sums, i);
         struct portion wet = submerged(world, i);
         if (wet.volume > 0) {
             double resistance = pool->drag * pool->density * wet.volume;

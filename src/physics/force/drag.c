@@ -15,12 +15,12 @@ static double resistance(const struct air_spec *air, const struct body_spec *spe
     return air->density > 0 ? spec->linear_drag + spec->quadratic_drag * speed : 0;
 }
 
-void drag_apply(const struct world *world, double time)
+void drag_apply(const struct world *world, double time, struct force_sums *sums)
 {
     (void)time;
     for (int i = 0; i < world->spec.body_count; i++) {
         const struct body_spec *spec = &world->spec.bodies[i];
-        struct body *body = &world->bodies[world->bottle_count + i];
+        struct body *body = sum_for(sums, world->bottle_count + i);
         if (spec->linear_drag > 0 || spec->quadratic_drag > 0) {
             vec3 u = airspeed(&world->spec.air, body);
             double drag = resistance(&world->spec.air, spec, u);

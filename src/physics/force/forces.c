@@ -2,20 +2,17 @@
 
 static const struct {
     const char *name;
-    void (*apply)(const struct world *world, double time);
+    void (*apply)(const struct world *world, double time, struct force_sums *sums);
 } FORCES[] = {
     {"weight", gravity_apply},    {"air drag", air_drag_apply},   {"drag", drag_apply},
     {"buoyancy", buoyancy_apply}, {"pool drag", pool_drag_apply}, {"spring", springs_apply},
     {"applied", loads_apply},
 };
 
-static void clear_forces(const struct world *world)
+static void clear_forces(struct body *body)
 {
-    for (int i = 0; i < world->body_count; i++) {
-        struct body *body = &world->bodies[i];
-        body->force = (vec2){0, 0};
-        body->z_force = body->torque = 0;
-    }
+    body->force = (vec2){0, 0};
+    body->z_force = body->torque = 0;
 }
 
 static void accelerate_contents(const struct world *world, struct bottle *bottle)
@@ -30,11 +27,14 @@ static void accelerate_contents(const struct world *world, struct bottle *bottle
     bottle->contents_torque = shell->torque - torque;
 }
 
-void forces_evaluate(const struct world *world, double time)
+void forces_evaluate(struct world *world, double time)
 {
-    clear_forces(world);
+    struct force_sums sums = {.bodies = world->bodies, .count = world->body_count};
+    for (int i = 0; i < world->body_count; i++) {
+        clear_forces(&world->bodies[i]);
+    }
     for (int i = 0; i < COUNT_OF(FORCES); i++) {
-        FORCES[i].apply(world, time);
+        FORCES[i].apply(world, time, &sums);
     }
     for (int i = 0; i < world->bottle_count; i++) {
         if (world->bottles[i].contents) {
@@ -63,11 +63,13 @@ struct force_report world_body_forces(const struct world *world, int index)
 {
     struct force_report report = {0};
     const struct body *body = &world->bodies[index];
+    struct body copy = *body, other = *body;
+    struct force_sums sums = {&copy, index, 1, &other};
     for (int i = 0; i < COUNT_OF(FORCES); i++) {
-        clear_forces(world);
-        FORCES[i].apply(world, world->clock.time);
-        force_report_add(&report, FORCES[i].name,
-                         (vec3){body->force.x, body->force.y, body->z_force}, body->torque);
+        clear_forces(&copy);
+        FORCES[i].apply(world, world->clock.time, &sums);
+        force_report_add(&report, FORCES[i].name, (vec3){copy.force.x, copy.force.y, copy.z_force},
+                         copy.torque);
     }
     if (index < world->bottle_count) {
         const struct bottle *bottle = &world->bottles[index];

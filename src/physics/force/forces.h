@@ -5,16 +5,31 @@
 #include "physics/world.h"
 
 /* Sums every force on every body, and finds the accelerations of the bottles' contents. */
-void forces_evaluate(const struct world *world, double time);
+void forces_evaluate(struct world *world, double time);
 
-/* Each adds to the bodies' force and torque. */
-void gravity_apply(const struct world *world, double time);
-void air_drag_apply(const struct world *world, double time);
-void drag_apply(const struct world *world, double time);
-void buoyancy_apply(const struct world *world, double time);
-void pool_drag_apply(const struct world *world, double time);
-void springs_apply(const struct world *world, double time);
-void loads_apply(const struct world *world, double time);
+/* Where forces are summed: on the world's own bodies for a step, or on a copy of one of them for a
+ * report. */
+struct force_sums {
+    struct body *bodies; /* stand for the world's, from `first` on */
+    int first, count;
+    struct body *other; /* takes the forces on the rest */
+};
+
+/* The body to which a force on world->bodies[index] is added. */
+static inline struct body *sum_for(struct force_sums *sums, int index)
+{
+    int place = index - sums->first;
+    return place >= 0 && place < sums->count ? &sums->bodies[place] : sums->other;
+}
+
+/* Each adds to the force and torque in the sums. */
+void gravity_apply(const struct world *world, double time, struct force_sums *sums);
+void air_drag_apply(const struct world *world, double time, struct force_sums *sums);
+void drag_apply(const struct world *world, double time, struct force_sums *sums);
+void buoyancy_apply(const struct world *world, double time, struct force_sums *sums);
+void pool_drag_apply(const struct world *world, double time, struct force_sums *sums);
+void springs_apply(const struct world *world, double time, struct force_sums *sums);
+void loads_apply(const struct world *world, double time, struct force_sums *sums);
 
 /* The acceleration of free fall at a point. */
 vec3 gravity_at(const struct world_spec *spec, vec3 point);

@@ -25,7 +25,7 @@ double spring_span(const struct spring *spring)
                                 end_of(spring->from, spring->spec->from.at).position));
 }
 
-static void pull(const struct spring *spring)
+static void pull(const struct world *world, const struct spring *spring, struct force_sums *sums)
 {
     const struct spring_spec *spec = spring->spec;
     struct end from = end_of(spring->from, spec->from.at);
@@ -39,18 +39,20 @@ static void pull(const struct spring *spring)
     double stretching = vec2_dot(vec2_sub(to.velocity, from.velocity), along);
     double tension = spec->stiffness * (length - rest_length(spring)) + spec->damping * stretching;
     if (spring->from) {
-        body_add_force(spring->from, vec2_scale(along, tension), from.position);
+        body_add_force(sum_for(sums, (int)(spring->from - world->bodies)),
+                       vec2_scale(along, tension), from.position);
     }
     if (spring->to) {
-        body_add_force(spring->to, vec2_scale(along, -tension), to.position);
+        body_add_force(sum_for(sums, (int)(spring->to - world->bodies)),
+                       vec2_scale(along, -tension), to.position);
     }
 }
 
-void springs_apply(const struct world *world, double time)
+void springs_apply(const struct world *world, double time, struct force_sums *sums)
 {
     (void)time;
     for (int i = 0; i < world->spring_count; i++) {
-        pull(&world->springs[i]);
+        pull(world, &world->springs[i], sums);
     }
 }
 
@@ -61,7 +63,7 @@ double spring_energy(const struct spring *spring)
 
 /* The most acceleration that one newton at this point can give it, 1/kg. A body that shares its
  * mass between several springs counts as that many times lighter. */
-static double mobility(const struct body *body, vec2 at)
+static double give_at(const struct body *body, vec2 at)
 {
     if (!body) {
         return 0;
@@ -73,6 +75,6 @@ static double mobility(const struct body *body, vec2 at)
 struct stiffness spring_stiffness(const struct spring *spring)
 {
     const struct spring_spec *spec = spring->spec;
-    double both = mobility(spring->from, spec->from.at) + mobility(spring->to, spec->to.at);
+    double both = give_at(spring->from, spec->from.at) + give_at(spring->to, spec->to.at);
     return (struct stiffness){spec->stiffness * both, spec->damping * both};
 }

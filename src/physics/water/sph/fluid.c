@@ -15,6 +15,8 @@ static const double MOST_STEPS_A_LISTING = 32;
 /* Viscosity acts before it has more than this share of a difference in velocity to even out. */
 static const double MOST_SMOOTHING = 0.25;
 
+static const double HARMLESS_SQUEEZE = 0.06, STIFFENING = 4; /* see fluid_step_margin() */
+
 static void fluid_destroy(struct contents *contents)
 {
     struct fluid *fluid = (struct fluid *)contents;
@@ -32,9 +34,9 @@ static enum status check_setup(const struct contents_setup *setup, struct error 
     if (water->droplets < 1 || water->droplets > MAX_DROPLETS) {
         return FAIL(error, STATUS_BAD_INPUT, "water.droplets must be from 1 to %d", MAX_DROPLETS);
     }
-    if (!loops_for(setup->path)) {
+    if (!loops_for(setup->options->path)) {
         return FAIL(error, STATUS_BAD_INPUT, "this machine cannot run the %s loops",
-                    lanes_path_name(setup->path));
+                    lanes_path_name(setup->options->path));
     }
     double narrowest = vessel->is_box ? fmin(vessel->radius, vessel->half_depth) : vessel->radius;
     narrowest = fmin(2 * narrowest, vessel->height);
@@ -86,11 +88,11 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
     }
     int count = setup->bottle->water.droplets;
     fluid->setup = *setup;
-    fluid->loops = loops_for(setup->path);
+    fluid->loops = loops_for(setup->options->path);
     fluid->scales = scales_of(setup);
     fluid->blocks = (count + BLOCK - 1) / BLOCK;
     int busy_threads = fluid->blocks / FEWEST_BLOCKS_A_THREAD;
-    fluid->threads = (int)fmax(1, fmin(setup->threads, busy_threads));
+    fluid->threads = (int)fmax(1, fmin(setup->options->threads, busy_threads));
     fluid->first_block = calloc((size_t)fluid->threads + 1, sizeof(int));
     fluid->sums = calloc((size_t)fluid->blocks, sizeof *fluid->sums);
     if (!fluid->first_block || !fluid->sums || !droplets_init(&fluid->droplets, count) ||
@@ -102,13 +104,12 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
     share_out_blocks(fluid);
     walls_init(&fluid->walls, setup->vessel, fluid->scales.support);
     settle(fluid);
-    fluid->setup.cache = NULL;
+    fluid->setup.options = NULL;
     fluid->contents = (struct contents){
         .kind = &SPH_CONTENTS,
         .count = count,
         .radius = fluid->scales.spacing / 2,
         .mass = fluid->scales.droplet_mass * count,
-        .sound = fluid->scales.sound,
         .rest_centre = mean_in_plane(fluid->droplets.position, count),
     };
     *contents = &fluid->contents;
@@ -225,6 +226,13 @@ static double fluid_begin_frame(struct contents *contents, const struct body *sh
                               fluid->setup.world->integrator);
 }
 
+/* A blow squeezes the water by about its speed over that of sound. Squeezed water is stiffer. */
+static double fluid_step_margin(const struct contents *contents, double blow)
+{
+    double squeeze = fmin(blow / ((const struct fluid *)contents)->scales.sound, 1);
+    return fmax(1, 1 + STIFFENING * (squeeze - HARMLESS_SQUEEZE));
+}
+
 static void fluid_archive(struct contents *contents, struct archive *archive)
 {
     struct fluid *fluid = (struct fluid *)contents;
@@ -243,6 +251,7 @@ const struct contents_kind SPH_CONTENTS = {
     .destroy = fluid_destroy,
     .place = fluid_place,
     .begin_frame = fluid_begin_frame,
+    .step_margin = fluid_step_margin,
     .accelerate = fluid_accelerate,
     .move = fluid_move,
     .shift = fluid_shift,

@@ -4,18 +4,11 @@
 #define PHYSICS_WATER_SPH_FLUID_H
 
 #include "physics/contents/contents.h"
+#include "physics/water/options.h"
 #include "physics/water/sph/droplets.h"
 #include "physics/water/sph/neighbours.h"
 #include "physics/water/sph/scales.h"
 #include "physics/water/sph/walls.h"
-
-/* A force on the shell and its torque about the anchor; or a small move and turn of the shell. */
-enum {
-    ALONG_X,
-    ALONG_Y,
-    ABOUT_Z,
-    FREEDOMS
-};
 
 /* Sums over one block of droplets. Blocks are then added in order, so that no result depends on
  * how they were shared between threads. Forces are per droplet mass. */

@@ -1,5 +1,6 @@
 #include "physics/water/sph/recoil.h"
 
+#include "base/linear.h"
 #include "physics/water/sph/loops.h"
 #include "physics/water/sph/settings.h"
 
@@ -7,24 +8,6 @@
  * Newton's method needs only a few rounds. */
 static const int MOST_ROUNDS = 8;
 static const double CLOSE_ENOUGH = 0.05; /* the last correction, over the recoil */
-
-/* Solves matrix x = vector, and leaves x in `vector`. The matrix is the identity plus a stiffness,
- * so no pivot is below 1. */
-static void solve(double matrix[FREEDOMS][FREEDOMS], double vector[FREEDOMS])
-{
-    for (int pivot = 0; pivot < FREEDOMS; pivot++) {
-        for (int row = 0; row < FREEDOMS; row++) {
-            double factor = row == pivot ? 0 : matrix[row][pivot] / matrix[pivot][pivot];
-            for (int column = 0; column < FREEDOMS; column++) {
-                matrix[row][column] -= factor * matrix[pivot][column];
-            }
-            vector[row] -= factor * vector[pivot];
-        }
-    }
-    for (int row = 0; row < FREEDOMS; row++) {
-        vector[row] /= matrix[row][row];
-    }
-}
 
 /* `give` is the recoil for each unit of the blocks' push. */
 static void newton_correction(const struct fluid *fluid, const double give[FREEDOMS],
@@ -45,7 +28,7 @@ static void newton_correction(const struct fluid *fluid, const double give[FREED
                 (row == column) + give[row] * square(fluid->scales.sound) * stiffness[column];
         }
     }
-    solve(matrix, correction);
+    linear_solve(FREEDOMS, &matrix[0][0], correction);
 }
 
 /* Twice the energy, for each kilogram of a droplet, of the spring that gives this much. */

@@ -158,9 +158,9 @@ void settle(struct fluid *fluid)
 {
     struct droplets *droplets = &fluid->droplets;
     struct settle_key key = key_of(fluid);
-    if (!settle_cache_fetch(fluid->setup.cache, &key, fluid)) {
+    if (!settle_cache_fetch(fluid->setup.options->cache, &key, fluid)) {
         settle_afresh(fluid, &key);
-        settle_cache_keep(fluid->setup.cache, &key, fluid);
+        settle_cache_keep(fluid->setup.options->cache, &key, fluid);
     }
 
     float to_left_wall = (float)(key.vessel.radius - fluid->setup.vessel->radius);

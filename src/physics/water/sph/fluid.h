@@ -1,5 +1,5 @@
 /* Water as droplets: weakly compressible smoothed particle hydrodynamics (SPH). This is the state
- * that the files of this folder share. docs/water.md has the equations, in the same names. */
+ * that the files of this folder share. docs/sph.md has the equations, in the same names. */
 #ifndef PHYSICS_WATER_SPH_FLUID_H
 #define PHYSICS_WATER_SPH_FLUID_H
 

@@ -1,4 +1,4 @@
-/* The solver's settings. One set serves every scene; docs/water.md gives the reason for each. */
+/* The solver's settings. One set serves every scene; docs/sph.md gives the reason for each. */
 #ifndef PHYSICS_WATER_SPH_SETTINGS_H
 #define PHYSICS_WATER_SPH_SETTINGS_H
 

@@ -7,7 +7,7 @@
 #include "base/vector.h"
 
 /* The ways in which a body can move. */
-enum freedom {
+enum {
     ALONG_X,
     ALONG_Y,
     ABOUT_Z,

@@ -153,7 +153,7 @@ static bool offers(const struct command *command, const char *name, const char *
  * those of `replay`. */
 static bool is_listed_elsewhere(const struct command *command, const char *name, const char *help)
 {
-    static const struct option COMMON[] = {
+    static const struct command_option COMMON[] = {
         OPTION_SET, OPTION_OUTPUT, OPTION_FORCE, OPTION_THREADS, {0}};
     const struct command common = {.options = COMMON};
     const struct command *const sections[] = {&common, command_find("import"),
@@ -172,7 +172,7 @@ static void print_options(enum markup markup, const char *command_name)
     if (!command) {
         stop("there is no command named ", command_name);
     }
-    for (const struct option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option && option->name; option++) {
         if (is_listed_elsewhere(command, option->name, option->help)) {
             continue;
         }

@@ -78,8 +78,8 @@ static const struct key WORLD_KEYS[] = {
      MORE("Semi-implicit Euler, velocity Verlet, classical Runge-Kutta or explicit Euler, of "
           "orders 1, 2, 4 and 1")},
     {"dt", NUMBER(dt, "s", 1e-9, 1e6), DEFAULT_AUTO, "longest step; auto: a stable one", LIVE,
-     MORE("A step longer than a frame is refused. With auto, a stable and accurate step is "
-          "chosen in each frame")},
+     MORE("A step longer than a frame is refused. With auto, the step is "
+          "chosen in each frame, to be accurate too")},
     {"fps", NUMBER(fps, "1/s", 1e-6, 1e6), DEFAULT("240"), "frames in a simulated second"},
     {"seed", INTEGER(seed, 0, 2147483647), DEFAULT("1"),
      "jitters the droplets' first positions, and draws any scatter"},

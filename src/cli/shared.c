@@ -84,14 +84,6 @@ enum status cli_check_output(const struct arguments *arguments, const char *path
     return output_check(path, option_given(arguments, "force"), error);
 }
 
-enum status cli_open_output(const struct arguments *arguments, const char *path, FILE **file,
-                            struct error *error)
-{
-    enum status status = cli_check_output(arguments, path, error);
-    return status == STATUS_OK ? output_open(path, option_given(arguments, "force"), file, error)
-                               : status;
-}
-
 enum status cli_check_recording(const struct arguments *arguments, const char *path,
                                 struct error *error)
 {

@@ -15,10 +15,6 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
 enum status cli_check_output(const struct arguments *arguments, const char *path,
                              struct error *error);
 
-/* That check, then output_open. Finish with output_close. */
-enum status cli_open_output(const struct arguments *arguments, const char *path, FILE **file,
-                            struct error *error);
-
 /* That check for a recording's CSV and for the scenario beside it. */
 enum status cli_check_recording(const struct arguments *arguments, const char *path,
                                 struct error *error);

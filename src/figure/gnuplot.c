@@ -56,7 +56,7 @@ static enum status claim_draft(const char *path, struct buffer *draft, struct er
             return STATUS_OK;
         }
         if (errno != EEXIST) {
-            return FAIL(error, STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
+            return output_failure(path, errno, error);
         }
     }
 }
@@ -119,13 +119,7 @@ static enum status draw(const struct figure *figure, const char *terminal, const
     if (status == STATUS_OK && !is_whole(draft)) {
         status = FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?", path);
     }
-    if (status == STATUS_OK && !file_replace(draft, path)) {
-        status = FAIL(error, STATUS_FAILED, "cannot write %s: %s", path, strerror(errno));
-    }
-    if (status != STATUS_OK) {
-        file_remove(draft);
-    }
-    return status;
+    return output_replace(draft, path, status, error);
 }
 
 enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error)

@@ -64,13 +64,7 @@ static enum status save(struct recorder *recorder, struct buffer *scenario, stru
     if (status == STATUS_OK) {
         status = row_file_send(&recorder->table, error);
     }
-    if (status == STATUS_OK && changed && !file_replace(draft, recorder->scenario_path)) {
-        status = output_failure(recorder->scenario_path, errno, error);
-    }
-    if (status != STATUS_OK && changed) {
-        file_remove(draft);
-    }
-    return status;
+    return changed ? output_replace(draft, recorder->scenario_path, status, error) : status;
 }
 
 enum status recorder_flush(struct recorder *recorder, struct error *error)

@@ -66,6 +66,18 @@ enum status output_write(const char *path, bool force, const struct buffer *text
     return output_close(file, path, error);
 }
 
+enum status output_replace(const char *draft, const char *path, enum status status,
+                           struct error *error)
+{
+    if (status == STATUS_OK && !file_replace(draft, path)) {
+        status = output_failure(path, errno, error);
+    }
+    if (status != STATUS_OK) {
+        file_remove(draft);
+    }
+    return status;
+}
+
 bool path_with_extension(char changed[PATH_SIZE], const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');

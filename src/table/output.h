@@ -31,6 +31,11 @@ enum status output_close(FILE *file, const char *path, struct error *error);
 enum status output_write(const char *path, bool force, const struct buffer *text,
                          struct error *error);
 
+/* Ends the writing of a draft. After success it takes the place of `path` in one step; if `status`
+ * is a failure already, it is removed. */
+enum status output_replace(const char *draft, const char *path, enum status status,
+                           struct error *error);
+
 /* The first of "flip.csv", "flip-2.csv", ... that is free, and has no ".ini" of its name beside it.
  * `extension` includes its dot. Returns `path`. */
 char *output_fresh_name(char path[PATH_SIZE], const char *stem, const char *extension);

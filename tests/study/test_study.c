@@ -2,6 +2,7 @@
 #include "study/convergence.h"
 #include "study/sweep/journal.h"
 #include "study/sweep/plan_parse.h"
+#include "study/sweep/runner.h"
 #include "study/sweep/success_map.h"
 #include "study/sweep/tally.h"
 #include "support/shell.h"
@@ -203,6 +204,32 @@ START_TEST(the_live_map_works_in_slices_and_its_cells_can_be_thrown)
 }
 END_TEST
 
+static bool choose_odd(void *context, struct planned_throw *throw)
+{
+    (void)context;
+    return throw->attempt % 2 == 1;
+}
+
+static enum status take_until_the_fifth(void *taken, struct planned_throw throw,
+                                        const struct outcome *outcome, struct error *failure)
+{
+    buffer_printf(taken, "%d%s", throw.attempt, outcome->touched ? " " : "?");
+    return throw.attempt < 5 ? STATUS_OK : FAIL(failure, STATUS_FAILED, "the disk is full");
+}
+
+START_TEST(the_runner_makes_the_chosen_throws_and_stops_at_a_failure)
+{
+    set("water.model=ice");
+    struct sweep_plan plan = {.scenario = &flip, .throws = 9};
+    struct buffer taken = {0};
+    struct runner_client client = {&plan, &taken, choose_odd, take_until_the_fifth, NULL};
+    ck_assert_int_eq(runner_run(client, 1, &error), STATUS_FAILED);
+    ck_assert_str_eq(error.message, "the disk is full");
+    ck_assert_str_eq(buffer_text(&taken), "1 3 5 ");
+    buffer_free(&taken);
+}
+END_TEST
+
 static void add_row(struct journal *journal, int cell)
 {
     struct buffer row = {0};
@@ -265,6 +292,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, neighbours_share_their_seeds_and_other_sweeps_do_not);
     tcase_add_test(tests, a_throw_stops_early_with_the_verdict_of_a_whole_run);
     tcase_add_test(tests, the_live_map_works_in_slices_and_its_cells_can_be_thrown);
+    tcase_add_test(tests, the_runner_makes_the_chosen_throws_and_stops_at_a_failure);
     tcase_add_test(tests, a_cell_is_in_the_file_at_once_and_in_its_place_at_the_end);
     tcase_add_test(tests, a_coarse_euler_step_is_found_out);
     return "study";

@@ -21,7 +21,7 @@ void objective_set_duration(struct objective *objective, double duration)
 enum status objective_predict(struct objective *objective, const double *values,
                               struct error *error)
 {
-    bool is_known = objective->prediction.values != NULL;
+    bool is_known = objective->prediction.table.row_count > 0;
     for (int i = 0; i < objective->parameter_count; i++) {
         is_known &= values[i] == objective->predicted_with[i];
         objective->predicted_with[i] = values[i];

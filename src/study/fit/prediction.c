@@ -1,8 +1,9 @@
 #include "study/fit/prediction.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "study/sweep/trial.h"
 
 enum {
     CUBIC_FRAMES = 4,
@@ -63,22 +64,25 @@ enum status prediction_make(struct prediction *prediction, const struct scenario
                     MOST_FRAMES);
     }
     size_t frames = (size_t)(fmax(duration, 0) * fps) + CUBIC_FRAMES;
-    double *values = malloc(frames * (size_t)probe_count * sizeof *values);
-    if (!values) {
-        return FAIL_MEMORY(error);
+    struct table *table = &prediction->table;
+    *prediction = (struct prediction){{.row_count = frames}, fps};
+    for (int i = 0; i < probe_count; i++) {
+        if (!table_add(table, "")) {
+            prediction_free(prediction);
+            return FAIL_MEMORY(error);
+        }
     }
-    *prediction = (struct prediction){values, probe_count, frames, fps};
 
     struct session *session = NULL;
     enum status status = session_create(scenario, options, &session, error);
     for (size_t frame = 0; frame < frames && status == STATUS_OK; frame++) {
         struct reading reading = session_reading(session);
         if (flight_only && frame >= CUBIC_FRAMES && reading.world->bottles[0].flight.touched) {
-            prediction->frame_count = frame;
+            table->row_count = frame;
             break;
         }
         for (int i = 0; i < probe_count; i++) {
-            *values++ = probe_read(probes[i], &reading);
+            table->columns[i].values[frame] = probe_read(probes[i], &reading);
         }
         status = session_advance(session, error);
     }
@@ -91,21 +95,16 @@ enum status prediction_make(struct prediction *prediction, const struct scenario
 
 void prediction_free(struct prediction *prediction)
 {
-    free(prediction->values);
-    *prediction = (struct prediction){0};
+    table_free(&prediction->table);
 }
 
 double prediction_at(const struct prediction *prediction, int probe, double time)
 {
     double frames = time * prediction->fps;
-    double last = (double)(prediction->frame_count - 1);
+    double last = (double)(prediction->table.row_count - 1);
     double first = clamp(floor(frames) - 1, 0, last - 3);
-    size_t stride = (size_t)prediction->probe_count;
-    const double *at = prediction->values + (size_t)first * stride + probe;
-    double a = at[0];
-    double b = at[stride];
-    double c = at[2 * stride];
-    double d = at[3 * stride];
+    const double *at = prediction->table.columns[probe].values + (size_t)first;
+    double a = at[0], b = at[1], c = at[2], d = at[3];
     if (frames < 0 || frames > last) {
         return frames < 0 ? a + frames * (b - a) : d + (frames - last) * (d - c);
     }
@@ -116,9 +115,8 @@ double prediction_at(const struct prediction *prediction, int probe, double time
 enum status predict_touchdown(const struct scenario *scenario, struct session_options options,
                               double *time, struct error *error)
 {
-    const struct world_spec *spec = &scenario->world;
     *time = NAN;
-    if (spec->bottle_count == 0 || !spec->table.present || spec->bottles[0].held) {
+    if (!scenario_is_throw(scenario)) {
         return STATUS_OK;
     }
     struct session *session = NULL;

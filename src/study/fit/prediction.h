@@ -3,6 +3,7 @@
 #define STUDY_FIT_PREDICTION_H
 
 #include "session/session.h"
+#include "table/table.h"
 
 enum {
     MAX_PROBES = 16,
@@ -25,9 +26,7 @@ enum status probe_find(const struct world *world, const char *name, struct probe
 
 /* Start with `{0}`. */
 struct prediction {
-    double *values; /* frame after frame, one for each probe */
-    int probe_count;
-    size_t frame_count;
+    struct table table; /* a row for each frame, and a column for each probe */
     double fps;
 };
 

@@ -42,12 +42,7 @@ static enum status replace_with(struct row_file *file, const struct table *rows,
     char spare[PATH_SIZE + 16];
     snprintf(spare, sizeof spare, "%s.sorting", path);
     enum status status = row_file_close(file, table_save(rows, spare, true, error), error);
-    if (status == STATUS_OK && !file_replace(spare, path)) {
-        status = output_failure(file->path, errno, error);
-    }
-    if (status != STATUS_OK) {
-        file_remove(spare);
-    }
+    status = output_replace(spare, path, status, error);
     free(path);
     return status;
 }

@@ -27,6 +27,28 @@ forbid() {
     grep -rnE --include='*.[ch]' "$2" "$1" | sed "s|\$|    <- $3|"
 }
 
+# The module that a file of tui belongs to: mostly a header, with the source file of its name.
+tui_module() {
+    case ${1%.?} in
+    tui/layout) echo tui/app ;;
+    tui/keys/bindings | tui/keys/key_help) echo tui/keys/bindings ;;
+    tui/keys/*) echo tui/keys/commands ;;
+    tui/curses/keyboard | tui/curses/state) echo tui/curses/screen ;;
+    tui/dialogs/*) if [ -f "src/${1%.?}.h" ]; then echo "${1%.?}"; else echo tui/dialogs/dialogs; fi ;;
+    *) echo "${1%.?}" ;;
+    esac
+}
+
+# Calls in tui point one way, and only its top knows the whole app.
+tui_faults() {
+    (cd src && grep -r '^#include "tui/' tui) | sed 's|:#include "| |; s|".*||' |
+        while read -r file header; do
+            echo "$(tui_module "$file") $(tui_module "$header")"
+        done | { tsort >/dev/null; } 2>&1 | sed 's|$|    <- the modules of tui form a circle|'
+    forbid src/tui 'struct app[^_]|"tui/app' "only the top of tui knows the app" |
+        sed -E '\#^src/tui/((app|app_state|layout|loop)\.|keys/)#d'
+}
+
 faults() {
     folders=$(cd src && for folder in */; do echo "${folder%/}"; done)
     for folder in $folders; do
@@ -47,6 +69,7 @@ faults() {
         forbid src/$folder '^[^*"]*[^_[:alnum:]>.*"](a?(sin|cos|tan)h?|atan2|exp|log|pow|cbrt|hypot)f?\(' \
             "results may use only the functions of base/maths.h"
     done
+    tui_faults
     find src tests -type f | sed 's|/[^/]*$||' | sort | uniq -c |
         awk '$1 > 30 { print $2 " holds " $1 " files    <- the limit is 30" }'
 }

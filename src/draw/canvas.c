@@ -206,34 +206,20 @@ static bool same_style(struct style a, struct style b)
 }
 
 /* The background is not known here, so it keeps to the eight colours that every theme adjusts. */
-static void print_style(struct style style, FILE *file)
+static void add_style(struct buffer *text, struct style style)
 {
     int number = palette_number(style.colour, 8, true);
-    fprintf(file, "\033[0%s%s", style.attributes & ATTRIBUTE_BOLD ? ";1" : "",
-            style.attributes & ATTRIBUTE_REVERSE ? ";7" : "");
+    buffer_printf(text, "\033[0%s%s", style.attributes & ATTRIBUTE_BOLD ? ";1" : "",
+                  style.attributes & ATTRIBUTE_REVERSE ? ";7" : "");
     if (number != TERMINAL_DEFAULT) {
-        fprintf(file, ";3%d", number);
+        buffer_printf(text, ";3%d", number);
     }
-    fputc('m', file);
-}
-
-static void print_glyph(int glyph, FILE *file)
-{
-    if (glyph < 0x80) {
-        fputc(glyph, file);
-        return;
-    }
-    if (glyph < 0x800) {
-        fputc(0xc0 | glyph >> 6, file);
-    } else {
-        fputc(0xe0 | glyph >> 12, file);
-        fputc(0x80 | (glyph >> 6 & 0x3f), file);
-    }
-    fputc(0x80 | (glyph & 0x3f), file);
+    buffer_add_char(text, 'm');
 }
 
 enum status canvas_print(struct canvas canvas, FILE *file, bool coloured, struct error *error)
 {
+    struct buffer text = {0};
     for (int row = 0; row < canvas.height; row++) {
         const struct cell *cells = canvas_at(canvas, 0, row);
         int end = canvas.width;
@@ -244,14 +230,17 @@ enum status canvas_print(struct canvas canvas, FILE *file, bool coloured, struct
         for (int column = 0; column < end; column++) {
             if (coloured && !same_style(cells[column].style, current)) {
                 current = cells[column].style;
-                print_style(current, file);
+                add_style(&text, current);
             }
-            print_glyph(cells[column].glyph, file);
+            utf8_add(&text, cells[column].glyph);
         }
-        fputs(same_style(current, BLANK.style) ? "\n" : "\033[0m\n", file);
+        buffer_add(&text, same_style(current, BLANK.style) ? "\n" : "\033[0m\n");
     }
+    enum status status = buffer_status(&text, error);
+    fputs(buffer_text(&text), file);
+    buffer_free(&text);
     if ((fflush(file) != 0 || ferror(file)) && errno != EPIPE) {
         return FAIL(error, STATUS_FAILED, "cannot write the picture: %s", strerror(errno));
     }
-    return STATUS_OK;
+    return status;
 }

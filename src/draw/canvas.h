@@ -67,6 +67,12 @@ static inline int int_clamp(int value, int low, int high)
     return int_max(low, int_min(value, high));
 }
 
+/* For going round a list: from 0 to count - 1, for negative values too. */
+static inline int int_wrap(int value, int count)
+{
+    return (value % count + count) % count;
+}
+
 /* Whichever of the two suits the canvas. */
 static inline unsigned canvas_glyph(struct canvas canvas, unsigned ascii, unsigned fine)
 {

@@ -9,16 +9,16 @@ enum {
     LAYERS = 4,
 };
 
-struct range {
+struct axis_range {
     double low, high;
 };
 
 /* The part of the canvas that holds the data. A range's ends fall in the middle of its end cells.
  */
-struct plot {
+struct chart_area {
     struct canvas canvas;
     int left; /* its first column in the whole chart */
-    struct range x, y;
+    struct axis_range x, y;
     double y_step; /* between labels */
 };
 
@@ -27,32 +27,33 @@ static double value_at(const struct chart_series *series, const double *values, 
     return values[index * (series->stride ? series->stride : 1)];
 }
 
-static void range_include(struct range *range, double value)
+static void range_include(struct axis_range *range, double value)
 {
     if (isfinite(value)) {
-        *range = (struct range){fmin(range->low, value), fmax(range->high, value)};
+        *range = (struct axis_range){fmin(range->low, value), fmax(range->high, value)};
     }
 }
 
 /* A constant, even one with rounding noise, is drawn as a level line in the middle. */
-static struct range finish_range(struct chart_axis axis, struct range data)
+static struct axis_range finish_range(struct chart_axis axis, struct axis_range data)
 {
-    struct range range = axis.low < axis.high ? (struct range){axis.low, axis.high} : data;
+    struct axis_range range =
+        axis.low < axis.high ? (struct axis_range){axis.low, axis.high} : data;
     if (range.low > range.high) {
-        return (struct range){0, 1};
+        return (struct axis_range){0, 1};
     }
     double size = fmax(fabs(range.low), fabs(range.high));
     if (range.high - range.low <= 1e-11 * size) {
         double margin = size > 0 ? 0.1 * size : 1;
-        return (struct range){range.low - margin, range.high + margin};
+        return (struct axis_range){range.low - margin, range.high + margin};
     }
     return range;
 }
 
-static void find_ranges(const struct chart *chart, struct plot *plot)
+static void find_ranges(const struct chart *chart, struct chart_area *plot)
 {
-    struct range x = {INFINITY, -INFINITY};
-    struct range y = x;
+    struct axis_range x = {INFINITY, -INFINITY};
+    struct axis_range y = x;
     bool x_is_fixed = chart->x.low < chart->x.high;
     for (int s = 0; s < chart->series_count; s++) {
         const struct chart_series *series = &chart->series[s];
@@ -71,19 +72,19 @@ static void find_ranges(const struct chart *chart, struct plot *plot)
     }
     double lacking = chart->least_span * fabs(y.high) - (y.high - y.low);
     if (lacking > 0 && isfinite(lacking)) {
-        y = (struct range){y.low - lacking / 2, y.high + lacking / 2};
+        y = (struct axis_range){y.low - lacking / 2, y.high + lacking / 2};
     }
     plot->x = finish_range(chart->x, x);
     plot->y = finish_range(chart->y, y);
 }
 
 /* Widens the y range a little, so that round values fall on whole rows, evenly spaced. */
-static void align_rows(struct plot *plot)
+static void align_rows(struct chart_area *plot)
 {
     int gaps = plot->canvas.height - 1;
     double span = plot->y.high - plot->y.low;
     plot->y_step = round_up_nicely(span / 2);
-    struct range data = plot->y;
+    struct axis_range data = plot->y;
     double finest = INFINITY;
     for (int rows = 2; gaps >= 5 && rows <= int_min(gaps / 2, 5); rows++) {
         double step = round_up_nicely(span * rows / gaps);
@@ -94,13 +95,13 @@ static void align_rows(struct plot *plot)
         }
         if (step / rows < finest) {
             finest = step / rows;
-            plot->y = (struct range){low, low + gaps * finest};
+            plot->y = (struct axis_range){low, low + gaps * finest};
             plot->y_step = step;
         }
     }
 }
 
-static vec2 place(const struct plot *plot, double x, double y)
+static vec2 place(const struct chart_area *plot, double x, double y)
 {
     double across = (x - plot->x.low) / (plot->x.high - plot->x.low);
     double down = (plot->y.high - y) / (plot->y.high - plot->y.low);
@@ -109,7 +110,7 @@ static vec2 place(const struct plot *plot, double x, double y)
 
 /* Labels the y axis, and returns the width of its widest label. A low chart has room only for the
  * values at its ends. */
-static int label_y(struct canvas canvas, const struct plot *plot)
+static int label_y(struct canvas canvas, const struct chart_area *plot)
 {
     double span = plot->y.high - plot->y.low;
     struct ticks ticks = ticks_between(plot->y.low, plot->y.high, span / plot->y_step);
@@ -132,7 +133,7 @@ static int label_y(struct canvas canvas, const struct plot *plot)
     return widest;
 }
 
-static void label_x(struct canvas canvas, const struct plot *plot, const char *name)
+static void label_x(struct canvas canvas, const struct chart_area *plot, const char *name)
 {
     struct style faint = PLAIN(COLOUR_FAINT);
     int axis_row = 1 + plot->canvas.height;
@@ -201,7 +202,7 @@ static void draw_legend(struct canvas canvas, const struct chart *chart)
     }
 }
 
-static void draw_intervals(const struct plot *plot, const struct chart_series *series)
+static void draw_intervals(const struct chart_area *plot, const struct chart_series *series)
 {
     struct pen pen = {plot->canvas, PLAIN(COLOUR_FAINT), 0};
     for (size_t i = 0; series->low && series->high && i < series->count; i++) {
@@ -218,7 +219,7 @@ static bool is_inked(const struct pen *pen, vec2 point, int rows_down)
     return cell && cell->glyph != ' ' && cell->style.colour == pen->style.colour;
 }
 
-static void draw_series(const struct plot *plot, const struct chart_series *series,
+static void draw_series(const struct chart_area *plot, const struct chart_series *series,
                         const struct pen *pen)
 {
     vec2 last = {NAN, NAN};
@@ -244,7 +245,7 @@ static void draw_series(const struct plot *plot, const struct chart_series *seri
 }
 
 /* From the back: ghosts, a cloud of points, lines, and points few enough not to hide a line. */
-static int layer_of(const struct plot *plot, const struct chart_series *series)
+static int layer_of(const struct chart_area *plot, const struct chart_series *series)
 {
     if (series->kind == SERIES_POINTS) {
         return series->count > (size_t)plot->canvas.width * 2 / 3 ? 1 : 3;
@@ -257,7 +258,7 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
     canvas_clear(canvas);
     int rows_below = canvas.height < ROOMY_HEIGHT ? 1 : chart->x.label ? 3 : 2;
     struct rect area = {0, 1, canvas.width, canvas.height - 1 - rows_below};
-    struct plot plot = {.canvas = canvas_part(canvas, area)};
+    struct chart_area plot = {.canvas = canvas_part(canvas, area)};
     find_ranges(chart, &plot);
     align_rows(&plot);
 

@@ -1,7 +1,5 @@
 #include "draw/heatmap.h"
 
-#include <math.h>
-
 #include "base/maths.h"
 #include "draw/axis.h"
 
@@ -42,13 +40,12 @@ bool heatmap_tile_at(struct canvas canvas, const struct heatmap *map, int column
                      struct heatmap_tile *tile)
 {
     struct rect area = tiled_area(canvas, map);
-    int across = column - area.column;
-    int up = area.row + area.height - 1 - row;
-    if (across < 0 || across >= area.width || up < 0 || up >= area.height) {
+    if (!rect_holds(area, column, row)) {
         return false;
     }
-    *tile = (struct heatmap_tile){tile_of(across, area.width, map->x.count),
-                                  tile_of(up, area.height, map->y.count)};
+    *tile =
+        (struct heatmap_tile){tile_of(column - area.column, area.width, map->x.count),
+                              tile_of(area.row + area.height - 1 - row, area.height, map->y.count)};
     return true;
 }
 

@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "draw/readout.h"
-#include "draw/scene/viewport.h"
 
 enum {
     MOST_ROWS = 96,
-    VALUE_SIZE = 64,
+    READING_SIZE = 64,
 };
+
+static const char *const CONTENTS_NAMES[CONTENTS_COUNT] = {"fluid", "ice", "chain", "balls",
+                                                           "none"};
 
 /* The order in which rows give way on a low screen. */
 enum need {
@@ -21,27 +23,25 @@ enum need {
 };
 
 /* The label is set left and the value right. */
-struct row {
+struct panel_line {
     enum need need;
     const char *label;
-    char value[VALUE_SIZE];
+    char value[READING_SIZE];
     struct style label_style, value_style;
 };
 
-struct panel_text {
-    struct row rows[MOST_ROWS];
+struct panel_lines {
+    struct panel_line rows[MOST_ROWS];
     int count;
 };
 
-static struct row *add_row(struct panel_text *page, enum need need, const char *label,
-                           const char *format, ...) PRINTF_LIKE(4, 5);
-
-static struct row *add_row(struct panel_text *page, enum need need, const char *label,
-                           const char *format, ...)
+PRINTF_LIKE(4, 5)
+static struct panel_line *add_row(struct panel_lines *lines, enum need need, const char *label,
+                                  const char *format, ...)
 {
-    page->count = int_min(page->count + 1, MOST_ROWS);
-    struct row *row = &page->rows[page->count - 1];
-    *row = (struct row){need, label, "", PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN)};
+    lines->count = int_min(lines->count + 1, MOST_ROWS);
+    struct panel_line *row = &lines->rows[lines->count - 1];
+    *row = (struct panel_line){need, label, "", PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN)};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(row->value, sizeof row->value, format, arguments);
@@ -49,31 +49,26 @@ static struct row *add_row(struct panel_text *page, enum need need, const char *
     return row;
 }
 
-static void add_pair(struct panel_text *page, enum need need, const char *label, vec2 pair,
+static void add_pair(struct panel_lines *lines, enum need need, const char *label, vec2 pair,
                      const char *unit)
 {
-    add_row(page, need, label, "%s,%5s %s", readout_to(pair.x, 3, 2).text,
+    add_row(lines, need, label, "%s,%5s %s", readout_to(pair.x, 3, 2).text,
             readout_to(pair.y, 3, 2).text, unit);
 }
 
-static void add_gap(struct panel_text *page)
+static void add_gap(struct panel_lines *lines)
 {
-    add_row(page, NEED_SPACING, "", "%s", "");
+    add_row(lines, NEED_SPACING, "", "%s", "");
 }
 
-static const struct bottle *bottle_of(const struct world *world, int body)
-{
-    return body >= 0 && body < world->bottle_count ? &world->bottles[body] : NULL;
-}
-
-static void add_heading(struct panel_text *page, const struct world *world, int body)
+static void add_heading(struct panel_lines *lines, const struct world *world, int body)
 {
     const struct bottle *bottle = bottle_of(world, body);
     bool thrown = bottle && world->table && !bottle->spec->held;
     enum phase phase = thrown ? bottle->flight.phase : PHASE_HELD;
     bool in_hand = world->clock.frame == 0 && world->clock.step == 0;
-    struct row *row =
-        add_row(page, NEED_VITAL, body >= 0 ? world->bodies[body].name : "world", "%s",
+    struct panel_line *row =
+        add_row(lines, NEED_VITAL, body >= 0 ? world->bodies[body].name : "world", "%s",
                 !thrown   ? ""
                 : in_hand ? "ready"
                           : phase_name(phase));
@@ -83,7 +78,7 @@ static void add_heading(struct panel_text *page, const struct world *world, int 
                                                       : COLOUR_PLAIN);
 }
 
-static void add_motion(struct panel_text *page, const struct world *world, int index)
+static void add_motion(struct panel_lines *lines, const struct world *world, int index)
 {
     const struct body *body = &world->bodies[index];
     const struct bottle *bottle = bottle_of(world, index);
@@ -99,34 +94,28 @@ static void add_motion(struct panel_text *page, const struct world *world, int i
     enum need need = body_is_movable(body) ? NEED_STANDARD : NEED_DETAIL;
     bool far = fabs(height) >= 1e4;
     bool fast = vec2_length(velocity) >= 1e3;
-    add_row(page, need, "angle", "%s deg  ", readout_to(body->now.angle / DEGREE, 5, 1).text);
-    add_row(page, need, "spin", "%s rad/s", readout_to(body->now.spin, 4, 2).text);
-    add_row(page, need, "height", "%s %-5s", readout_to(far ? height / 1000 : height, 5, 3).text,
+    add_row(lines, need, "angle", "%s deg  ", readout_to(body->now.angle / DEGREE, 5, 1).text);
+    add_row(lines, need, "spin", "%s rad/s", readout_to(body->now.spin, 4, 2).text);
+    add_row(lines, need, "height", "%s %-5s", readout_to(far ? height / 1000 : height, 5, 3).text,
             far ? "km" : "m");
-    add_pair(page, need, "velocity", vec2_scale(velocity, fast ? 1e-3 : 1), fast ? "km/s" : "m/s");
-    add_row(page, NEED_DETAIL, "inertia", "%s kg m2", readout(totals.inertia, 3).text);
-    add_row(page, NEED_DETAIL, "ang. mom.", "%s N m s",
+    add_pair(lines, need, "velocity", vec2_scale(velocity, fast ? 1e-3 : 1), fast ? "km/s" : "m/s");
+    add_row(lines, NEED_DETAIL, "inertia", "%s kg m2", readout(totals.inertia, 3).text);
+    add_row(lines, NEED_DETAIL, "ang. mom.", "%s N m s",
             readout_to(totals.angular_momentum, 4, 6).text);
 }
 
-static void add_totals(struct panel_text *page, const struct world *world)
+static void add_totals(struct panel_lines *lines, const struct world *world)
 {
     struct totals totals = world_totals(world);
     bool several = movable_count(world) > 1;
     if (several && world->spec.planet.mass == 0) {
-        add_pair(page, NEED_STANDARD, "total p", totals.momentum, "N s");
+        add_pair(lines, NEED_STANDARD, "total p", totals.momentum, "N s");
     }
-    add_row(page, NEED_STANDARD, several ? "total E" : "energy", "%s J    ",
+    add_row(lines, NEED_STANDARD, several ? "total E" : "energy", "%s J    ",
             readout_to(totals_energy(&totals), 4, 6).text);
 }
 
-static const char *contents_name(enum contents_model model)
-{
-    static const char *const names[CONTENTS_COUNT] = {"fluid", "ice", "chain", "balls", "none"};
-    return names[model];
-}
-
-static void add_setting(struct panel_text *page, const struct world *world, int body)
+static void add_setting(struct panel_lines *lines, const struct world *world, int body)
 {
     const struct bottle *bottle = bottle_of(world, body);
     double gravity = world->spec.gravity;
@@ -136,40 +125,40 @@ static void add_setting(struct panel_text *page, const struct world *world, int 
         gravity = vec2_length(vec2_add_scaled(spec_gravity(&world->spec), centre,
                                               -pull / pow(vec2_length(centre), 3)));
     }
-    add_row(page, NEED_DETAIL, "gravity", "%s m/s2 ", readout_to(gravity, 3, 2).text);
-    add_row(page, world->spec.tilt == 0 ? NEED_DETAIL : NEED_STANDARD, "tilt", "%s deg  ",
+    add_row(lines, NEED_DETAIL, "gravity", "%s m/s2 ", readout_to(gravity, 3, 2).text);
+    add_row(lines, world->spec.tilt == 0 ? NEED_DETAIL : NEED_STANDARD, "tilt", "%s deg  ",
             readout_to(world->spec.tilt / DEGREE, 4, 1).text);
     if (bottle && (bottle->model == CONTENTS_FLUID || bottle->model == CONTENTS_ICE)) {
-        add_row(page, NEED_STANDARD, "fill", "%.0f %% %-5s",
-                100 * bottle->water_volume / bottle->vessel.volume, contents_name(bottle->model));
+        add_row(lines, NEED_STANDARD, "fill", "%.0f %% %-5s",
+                100 * bottle->water_volume / bottle->vessel.volume, CONTENTS_NAMES[bottle->model]);
     } else if (bottle) {
-        add_row(page, NEED_DETAIL, "fill", "%s", contents_name(bottle->model));
+        add_row(lines, NEED_DETAIL, "fill", "%s", CONTENTS_NAMES[bottle->model]);
     }
 }
 
-static struct row *add_duration(struct panel_text *page, enum need need, const char *label,
-                                double seconds)
+static struct panel_line *add_duration(struct panel_lines *lines, enum need need, const char *label,
+                                       double seconds)
 {
-    return seconds < 1 ? add_row(page, need, label, "%s ms   ", readout(1000 * seconds, 4).text)
-                       : add_row(page, need, label, "%s s    ", readout(seconds, 4).text);
+    return seconds < 1 ? add_row(lines, need, label, "%s ms   ", readout(1000 * seconds, 4).text)
+                       : add_row(lines, need, label, "%s s    ", readout(seconds, 4).text);
 }
 
-static void add_solver(struct panel_text *page, const struct world *world,
+static void add_solver(struct panel_lines *lines, const struct world *world,
                        const struct bottle *bottle)
 {
     static const char *const names[INTEGRATOR_COUNT] = {"semi-implicit", "verlet", "rk4", "euler"};
-    add_row(page, NEED_STANDARD, "integrator", "%s", names[world->spec.integrator]);
-    add_duration(page, NEED_STANDARD, "step", world->clock.dt);
+    add_row(lines, NEED_STANDARD, "integrator", "%s", names[world->spec.integrator]);
+    add_duration(lines, NEED_STANDARD, "step", world->clock.dt);
 
     /* An automatic step is always safe, so only a chosen one, or the chain's, needs watching. */
     bool has_chain = bottle && bottle->model == CONTENTS_CHAIN;
     double stable = has_chain || !is_auto(world->spec.dt) ? world_stable_step(world) : INFINITY;
     if (isfinite(stable)) {
         double share = is_auto(world->spec.dt) ? 0 : world->clock.dt / stable;
-        add_duration(page, has_chain ? NEED_THEORY : NEED_DETAIL, "stable step", stable);
+        add_duration(lines, has_chain ? NEED_THEORY : NEED_DETAIL, "stable step", stable);
         if (share > 0.8) {
             const char *warning = share > 1 ? "! UNSTABLE: cut the step" : "! near the stable step";
-            add_row(page, NEED_VITAL, warning, "%s", "")->label_style =
+            add_row(lines, NEED_VITAL, warning, "%s", "")->label_style =
                 BOLD(share > 1 ? COLOUR_BAD : COLOUR_WARNING);
         }
     }
@@ -183,61 +172,61 @@ static struct readout playback_speed(double speed)
     return out;
 }
 
-static void add_playback(struct panel_text *page, const struct panel_info *info)
+static void add_playback(struct panel_lines *lines, const struct panel_info *info)
 {
-    add_row(page, info->paused ? NEED_VITAL : NEED_STANDARD, "speed", "%s%s x    ",
+    add_row(lines, info->paused ? NEED_VITAL : NEED_STANDARD, "speed", "%s%s x    ",
             info->paused ? "paused, " : "", playback_speed(info->speed).text)
         ->value_style = info->paused ? BOLD(COLOUR_WARNING) : PLAIN(COLOUR_PLAIN);
     if (info->achieved > 0 && !info->paused) {
-        struct row *row =
-            add_row(page, NEED_VITAL, "slowed to", "%s x    ", readout(info->achieved, 2).text);
+        struct panel_line *row =
+            add_row(lines, NEED_VITAL, "slowed to", "%s x    ", readout(info->achieved, 2).text);
         row->label_style = row->value_style = PLAIN(COLOUR_WARNING);
     }
     if (info->recording) {
-        struct row *row = add_row(page, NEED_VITAL, "REC", "%s", info->recording);
+        struct panel_line *row = add_row(lines, NEED_VITAL, "REC", "%s", info->recording);
         row->label_style = REVERSED(COLOUR_BAD);
     } else {
-        add_row(page, NEED_DETAIL, "recording", "off      ");
+        add_row(lines, NEED_DETAIL, "recording", "off      ");
     }
 }
 
-static void add_next_throw(struct panel_text *page, const struct bottle_spec *next,
+static void add_next_throw(struct panel_lines *lines, const struct bottle_spec *next,
                            const struct bottle *bottle)
 {
-    add_gap(page);
-    add_row(page, NEED_STANDARD, "next throw", "%s", "")->label_style = BOLD(COLOUR_ACCENT);
-    add_row(page, NEED_STANDARD, "[ ] spin", "%.1f rad/s", next->throw.spin);
-    add_row(page, NEED_STANDARD, "- = power", "%.2f m/s  ", next->throw.up);
+    add_gap(lines);
+    add_row(lines, NEED_STANDARD, "next throw", "%s", "")->label_style = BOLD(COLOUR_ACCENT);
+    add_row(lines, NEED_STANDARD, "[ ] spin", "%.1f rad/s", next->throw.spin);
+    add_row(lines, NEED_STANDARD, "- = power", "%.2f m/s  ", next->throw.up);
     double fill = is_auto(next->water.volume) || !bottle
                       ? next->water.fill
                       : next->water.volume / bottle->vessel.volume;
-    add_row(page, NEED_STANDARD, "f F fill", "%.0f %% %-5s", 100 * fill,
-            contents_name(next->water.model));
+    add_row(lines, NEED_STANDARD, "f F fill", "%.0f %% %-5s", 100 * fill,
+            CONTENTS_NAMES[next->water.model]);
 }
 
-static void add_comparisons(struct panel_text *page, const struct panel_info *info)
+static void add_comparisons(struct panel_lines *lines, const struct panel_info *info)
 {
-    add_gap(page);
-    struct row *row = add_row(page, NEED_THEORY, "", "%11s %11s", "theory", "measured");
+    add_gap(lines);
+    struct panel_line *row = add_row(lines, NEED_THEORY, "", "%11s %11s", "theory", "measured");
     row->value_style = BOLD(COLOUR_ACCENT);
     for (int i = 0; i < info->comparison_count; i++) {
         const struct panel_comparison *item = &info->comparisons[i];
-        row = add_row(page, NEED_THEORY, item->label, "%s", item->unit ? item->unit : "");
+        row = add_row(lines, NEED_THEORY, item->label, "%s", item->unit ? item->unit : "");
         row->label_style = row->value_style = PLAIN(COLOUR_ACCENT);
-        add_row(page, NEED_THEORY, "", "%11s %11s", readout(item->theory, 5).text,
+        add_row(lines, NEED_THEORY, "", "%11s %11s", readout(item->theory, 5).text,
                 readout(item->measured, 5).text);
     }
 }
 
 /* Drops the least needed rows, from the bottom up, until the rest fit. */
-static void shorten(struct panel_text *page, int height)
+static void shorten(struct panel_lines *lines, int height)
 {
     for (enum need need = NEED_SPACING; need < NEED_VITAL; need++) {
-        for (int i = page->count - 1; i >= 0 && page->count > height; i--) {
-            if (page->rows[i].need == need) {
-                page->count--;
-                memmove(&page->rows[i], &page->rows[i + 1],
-                        (size_t)(page->count - i) * sizeof page->rows[0]);
+        for (int i = lines->count - 1; i >= 0 && lines->count > height; i--) {
+            if (lines->rows[i].need == need) {
+                lines->count--;
+                memmove(&lines->rows[i], &lines->rows[i + 1],
+                        (size_t)(lines->count - i) * sizeof lines->rows[0]);
             }
         }
     }
@@ -252,8 +241,13 @@ struct canvas panel_frame(struct canvas canvas)
 }
 
 void panel_row(struct canvas inside, int row, const char *label, struct style label_style,
-               const char *value, struct style value_style)
+               struct style value_style, const char *format, ...)
 {
+    char value[READING_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
     int start = inside.width - canvas_text_width(value);
     int end = canvas_text(inside, 0, row, label_style, label);
     canvas_text(inside, int_max(start, end + (end > 0)), row, value_style, value);
@@ -263,40 +257,42 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
 {
     int body = info->body < world->body_count ? info->body : -1;
     const struct bottle *bottle = bottle_of(world, body);
-    struct panel_text page;
-    page.count = 0;
-    add_heading(&page, world, body);
-    add_row(&page, NEED_VITAL, "time", "%s s    ", readout_to(world->clock.time, 6, 3).text);
+    struct panel_lines lines;
+    lines.count = 0;
+    add_heading(&lines, world, body);
+    add_row(&lines, NEED_VITAL, "time", "%s s    ", readout_to(world->clock.time, 6, 3).text);
     if (world->clock.step > 0) {
-        add_row(&page, NEED_VITAL, "frame", "%lld + %d/%d", info->frame, world->clock.step,
+        add_row(&lines, NEED_VITAL, "frame", "%lld + %d/%d", info->frame, world->clock.step,
                 world->clock.steps);
     } else {
-        add_row(&page, NEED_VITAL, "frame", "%lld      ", info->frame);
+        add_row(&lines, NEED_VITAL, "frame", "%lld      ", info->frame);
     }
-    add_gap(&page);
+    add_gap(&lines);
     if (body >= 0) {
-        add_motion(&page, world, body);
+        add_motion(&lines, world, body);
     }
-    add_totals(&page, world);
-    add_gap(&page);
-    add_setting(&page, world, body);
-    add_solver(&page, world, bottle);
-    add_playback(&page, info);
-    for (int i = 0; i < info->line_count; i++) {
-        add_row(&page, NEED_VITAL, info->lines[i].label, "%s", info->lines[i].value)->value_style =
-            PLAIN(info->lines[i].colour);
+    add_totals(&lines, world);
+    add_gap(&lines);
+    add_setting(&lines, world, body);
+    add_solver(&lines, world, bottle);
+    add_playback(&lines, info);
+    if (info->link) {
+        add_row(&lines, NEED_VITAL, "link", "%s", info->link)->value_style =
+            PLAIN(info->linked ? COLOUR_GOOD : COLOUR_WARNING);
+        add_row(&lines, NEED_VITAL, "total L", "%s kg m2/s",
+                readout_to(info->linked_total, 4, 4).text);
     }
     if (info->comparison_count > 0) {
-        add_comparisons(&page, info);
+        add_comparisons(&lines, info);
     }
     if (info->next && !info->next->held && world->table && world->spec.body_count == 0) {
-        add_next_throw(&page, info->next, bottle);
+        add_next_throw(&lines, info->next, bottle);
     }
 
-    shorten(&page, canvas.height);
+    shorten(&lines, canvas.height);
     struct canvas inside = panel_frame(canvas);
-    for (int i = 0; i < page.count; i++) {
-        const struct row *row = &page.rows[i];
-        panel_row(inside, i, row->label, row->label_style, row->value, row->value_style);
+    for (int i = 0; i < lines.count; i++) {
+        const struct panel_line *row = &lines.rows[i];
+        panel_row(inside, i, row->label, row->label_style, row->value_style, "%s", row->value);
     }
 }

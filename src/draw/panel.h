@@ -9,12 +9,6 @@ enum {
     PANEL_HEIGHT = 22, /* rows in which everything shows; with fewer, the least needed go */
 };
 
-/* A row of the caller's own, such as the score. */
-struct panel_line {
-    const char *label, *value;
-    enum colour colour;
-};
-
 /* Theory beside measurement. NAN stands for a number that is not known yet. */
 struct panel_comparison {
     const char *label, *unit;
@@ -30,8 +24,9 @@ struct panel_info {
     bool paused;
     const char *recording;          /* the file's name, or NULL */
     const struct bottle_spec *next; /* the next throw's spin, power and fill; may be NULL */
-    const struct panel_line *lines;
-    int line_count;
+    const char *link;               /* the state of the link to another terminal, or NULL */
+    bool linked;
+    double linked_total; /* angular momentum of both sides, kg m^2/s */
     const struct panel_comparison *comparisons;
     int comparison_count;
 };
@@ -43,14 +38,13 @@ struct canvas panel_frame(struct canvas canvas);
 
 /* The label is set left, and the value right. */
 void panel_row(struct canvas inside, int row, const char *label, struct style label_style,
-               const char *value, struct style value_style);
+               struct style value_style, const char *format, ...) PRINTF_LIKE(6, 7);
 
 enum {
     INSPECTOR_WIDTH = 44
 };
 
-/* Position, velocity, density and each force of one body or particle, with no border. Returns the
- * rows that it needs, so a canvas of no size measures it. */
-int inspector_draw(struct canvas canvas, const struct world *world, struct selection selected);
+/* Position, velocity, density and each force of one body or particle, with no border. */
+void inspector_draw(struct canvas canvas, const struct world *world, struct selection selected);
 
 #endif

@@ -200,8 +200,7 @@ static double next_crossing(const vec2 *points, int count, double x, double y)
 }
 
 /* Goes through the places inside an outline: with a glyph, cell by cell; with 0, dot by dot. */
-static void scan(const struct pen *pen, const vec2 *points, int count, unsigned glyph,
-                 enum wash wash)
+void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash)
 {
     int across = glyph ? 1 : DOT_COLUMNS;
     int down = glyph ? 1 : DOT_ROWS;
@@ -231,17 +230,7 @@ static void scan(const struct pen *pen, const vec2 *points, int count, unsigned 
     }
 }
 
-void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph)
-{
-    scan(pen, points, count, glyph, WASH_NONE);
-}
-
-void pen_wash(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash)
-{
-    scan(pen, points, count, glyph, wash);
-}
-
 void pen_solid(const struct pen *pen, const vec2 *points, int count)
 {
-    scan(pen, points, count, 0, WASH_NONE);
+    pen_fill(pen, points, count, 0, WASH_NONE);
 }

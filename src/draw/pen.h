@@ -35,11 +35,8 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to);
 /* Lines from each point to the next, and back to the first if it is closed. */
 void pen_outline(const struct pen *pen, const vec2 *points, int count, bool closed);
 
-/* Puts a whole character in each cell whose middle is inside the outline. */
-void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph);
-
-/* The same, on a wash. */
-void pen_wash(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash);
+/* Puts a whole character, on a wash, in each cell whose middle is inside the outline. */
+void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash);
 
 /* With fine glyphs, inks every dot inside the outline. */
 void pen_solid(const struct pen *pen, const vec2 *points, int count);

@@ -5,14 +5,6 @@
 /* The gauge of the last touchdown reaches this far either side of upright. */
 static const double WIDEST_MISS = 90 * DEGREE;
 
-static void show_count(struct canvas inside, int row, const char *label, int count,
-                       struct style style)
-{
-    char text[16];
-    snprintf(text, sizeof text, "%d", count);
-    panel_row(inside, row, label, PLAIN(COLOUR_PLAIN), text, style);
-}
-
 /* The column of a gauge, between its two end marks, for a share from 0 to 1. */
 static int gauge_column(struct canvas inside, double share)
 {
@@ -40,10 +32,9 @@ static void show_control(struct canvas inside, int row, const struct game *game,
         {"power", "-=", "m/s", 1, 2},
         {"fill", "fF", "%", 100, 0},
     };
-    char value[32];
-    snprintf(value, sizeof value, "%.*f %s", looks[control].decimals,
-             looks[control].factor * game->aim[control], looks[control].unit);
-    panel_row(inside, row, looks[control].name, PLAIN(COLOUR_PLAIN), value, BOLD(COLOUR_PLAIN));
+    panel_row(inside, row, looks[control].name, PLAIN(COLOUR_PLAIN), BOLD(COLOUR_PLAIN), "%.*f %s",
+              looks[control].decimals, looks[control].factor * game->aim[control],
+              looks[control].unit);
 
     struct game_range range = GAME_RANGES[control];
     double span = range.high - range.low;
@@ -58,14 +49,13 @@ static void show_control(struct canvas inside, int row, const struct game *game,
 static void show_last_throw(struct canvas inside, int row, const struct game *game)
 {
     bool landed = game->last_verdict != PHASE_FALLEN;
-    char value[32];
-    snprintf(value, sizeof value, "%+.0f deg", game->last_overshoot / DEGREE);
-    panel_row(inside, row, "last touchdown", PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
+    panel_row(inside, row, "last touchdown", PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN), "%+.0f deg",
+              game->last_overshoot / DEGREE);
     show_gauge(inside, row + 1, "<>", PLAIN(COLOUR_FAINT));
     canvas_put(inside, gauge_column(inside, 0.5), row + 1, '|', PLAIN(COLOUR_PLAIN));
     canvas_put(inside, gauge_column(inside, 0.5 + game->last_overshoot / (2 * WIDEST_MISS)),
                row + 1, landed ? 'O' : 'X', BOLD(landed ? COLOUR_GOOD : COLOUR_BAD));
-    panel_row(inside, row + 2, "under", PLAIN(COLOUR_FAINT), "over", PLAIN(COLOUR_FAINT));
+    panel_row(inside, row + 2, "under", PLAIN(COLOUR_FAINT), PLAIN(COLOUR_FAINT), "over");
 }
 
 void scoreboard_draw(struct canvas canvas, const struct game *game, const struct world *world)
@@ -74,25 +64,24 @@ void scoreboard_draw(struct canvas canvas, const struct game *game, const struct
     int gap = canvas.height >= 20;
     int row = 0;
     char label[32];
-    char value[32];
-    show_count(inside, row++, "score", game->score, BOLD(COLOUR_WARNING));
-    snprintf(value, sizeof value, "%d (best %d)", game->streak, game->best_streak);
-    panel_row(inside, row++, "streak", PLAIN(COLOUR_PLAIN), value, BOLD(COLOUR_GOOD));
-    snprintf(value, sizeof value, "%d of %d", game->landings, game->throws);
-    panel_row(inside, row++, "landed", PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
+    panel_row(inside, row++, "score", PLAIN(COLOUR_PLAIN), BOLD(COLOUR_WARNING), "%d", game->score);
+    panel_row(inside, row++, "streak", PLAIN(COLOUR_PLAIN), BOLD(COLOUR_GOOD), "%d (best %d)",
+              game->streak, game->best_streak);
+    panel_row(inside, row++, "landed", PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN), "%d of %d",
+              game->landings, game->throws);
     row += gap;
     snprintf(label, sizeof label, "level %d", game_level(game));
-    panel_row(inside, row++, label, BOLD(COLOUR_ACCENT), game_level_name(game),
-              PLAIN(COLOUR_ACCENT));
-    snprintf(value, sizeof value, "%.1f %%", 100 * game_scatter(game));
-    panel_row(inside, row++, "shaky hand", PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
+    panel_row(inside, row++, label, BOLD(COLOUR_ACCENT), PLAIN(COLOUR_ACCENT), "%s",
+              game_level_name(game));
+    panel_row(inside, row++, "shaky hand", PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN), "%.1f %%",
+              100 * game_scatter(game));
     row += gap;
     for (enum game_control control = 0; control < GAME_CONTROLS; control++, row += 2) {
         show_control(inside, row, game, control);
     }
     row += gap;
-    snprintf(value, sizeof value, "%.1f rad/s", fabs(world->bodies[0].now.spin));
-    panel_row(inside, row++, "spinning at", PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
+    panel_row(inside, row++, "spinning at", PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN), "%.1f rad/s",
+              fabs(world->bodies[0].now.spin));
     if (game->throws > 0) {
         show_last_throw(inside, row + gap, game);
     }

@@ -1,143 +1,83 @@
 #include "tui/acts.h"
 
+#include <string.h>
+
 #include "physics/step_size.h"
 #include "text/number.h"
-#include "tui/state.h"
 
 static const double WARNING_SHARE = 0.8; /* of the stable step */
 
-/* The picture knows nothing of scenarios, so each has its own names for these, in one order. */
-#define SAME(a, b) _Static_assert((int)(a) == (int)(b), #a " is " #b)
-SAME(SCENE_CAMERA_FOLLOW, CAMERA_FOLLOW);
-SAME(SCENE_CAMERA_WHOLE, CAMERA_SCENE);
-SAME(SCENE_TRAIL_PATH, TRAIL_PATH);
-SAME(SCENE_TRAIL_STROBE, TRAIL_STROBE);
-SAME(SCENE_TRAIL_NONE, TRAIL_NONE);
-SAME(SCENE_ARROW_VELOCITY, ARROW_VELOCITY);
-SAME(SCENE_ARROW_FORCES, ARROW_FORCES);
-SAME(SCENE_ARROW_RIM, ARROW_RIM);
-
-static void take_looks(struct app *app, const struct scene_spec *scene)
+static bool acted(struct playback *playback, enum status status)
 {
-    app->looks = (struct view_options){
-        .camera = (enum camera_mode)scene->camera,
-        .trail = (enum trail_mode)scene->trail,
-        .shading = app->looks.shading,
-        .arrows = (unsigned)scene->arrows,
-        .selected = {session_focus(app->session), -1},
-    };
-    view_reset(app->view);
-}
-
-enum status act_open(struct app *app, const struct scenario *scenario, struct error *error)
-{
-    struct session *session;
-    enum status status = session_create(scenario, app->options.session, &session, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    act_close(app);
-    app->session = session;
-    take_looks(app, &scenario->scene);
-    playback_open(app);
-    plots_open(app);
-    return STATUS_OK;
-}
-
-void act_close(struct app *app)
-{
-    if (app->session) {
-        live_recording_stop(app);
-        plots_close(app);
-        map_forget(app);
-        session_destroy(app->session);
-    }
-    app->session = NULL;
-    app->game_mode.on = false;
-    app->editor = (struct editor){0};
-}
-
-bool act_open_source(struct app *app, const char *source)
-{
-    struct scenario scenario;
-    if (!succeeded(app, scenario_open(&scenario, source, &app->error))) {
+    if (!succeeded(playback->notice, status)) {
         return false;
     }
-    bool opened = succeeded(app, act_open(app, &scenario, &app->error));
-    scenario_free(&scenario);
-    return opened;
-}
-
-static bool acted(struct app *app, enum status status)
-{
-    if (!succeeded(app, status)) {
-        return false;
-    }
-    playback_note_act(app);
-    live_recording_flush(app);
+    playback_note_act(playback);
+    live_recording_flush(playback->recording);
     return true;
 }
 
-bool act_reset(struct app *app)
+bool act_reset(struct playback *playback)
 {
-    if (!acted(app, session_reset(app->session, &app->error))) {
+    if (!acted(playback, session_reset(playback->session, &playback->notice->error))) {
         return false;
     }
-    view_reset(app->view);
-    playback_await_start(app);
+    trails_reset(playback->trails);
+    playback_await_start(playback);
     return true;
 }
 
-bool act_throw(struct app *app)
+bool act_throw(struct playback *playback)
 {
-    const struct clock *clock = &app_world(app)->clock;
-    bool at_start = clock->frame == 0 && clock->step == 0 && !session_has_pending(app->session);
-    if (!at_start && !act_reset(app)) {
+    const struct clock *clock = &playback_world(playback)->clock;
+    bool at_start =
+        clock->frame == 0 && clock->step == 0 && !session_has_pending(playback->session);
+    if (!at_start && !act_reset(playback)) {
         return false;
     }
-    playback_play(app);
+    playback_play(playback);
     return true;
 }
 
-bool act_kick(struct app *app, const struct kick *kick)
+bool act_kick(struct playback *playback, const struct kick *kick)
 {
-    if (!acted(app, session_kick(app->session, kick, &app->error))) {
+    if (!acted(playback, session_kick(playback->session, kick, &playback->notice->error))) {
         return false;
     }
-    if (app->playback.state != PLAYBACK_PAUSED) {
-        playback_play(app);
+    if (playback->state != PLAYBACK_PAUSED) {
+        playback_play(playback);
     }
     return true;
 }
 
-bool act_set(struct app *app, const char *name, const char *value)
+bool act_set(struct playback *playback, const char *name, const char *value)
 {
-    char warning[sizeof app->error.message];
-    bool was_unstable = act_step_risk(app, warning, sizeof warning) == STEP_UNSTABLE;
-    if (!acted(app, session_set(app->session, name, value, &app->error))) {
+    char warning[NOTICE_SIZE];
+    bool was_unstable = act_step_risk(playback, warning, sizeof warning) == STEP_UNSTABLE;
+    if (!acted(playback, session_set(playback->session, name, value, &playback->notice->error))) {
         return false;
     }
-    map_note_setting(app, name);
-    if (session_is_fresh(app->session)) {
-        view_reset(app->view);
+    playback->on_setting(playback->context, name);
+    if (session_is_fresh(playback->session)) {
+        trails_reset(playback->trails);
     }
-    if (!was_unstable && act_step_risk(app, warning, sizeof warning) == STEP_UNSTABLE) {
-        playback_pause(app);
-        say(app, COLOUR_WARNING, "%s. Paused: p runs it all the same", warning);
+    if (!was_unstable && act_step_risk(playback, warning, sizeof warning) == STEP_UNSTABLE) {
+        playback_pause(playback);
+        say(playback->notice, COLOUR_WARNING, "%s. Paused: p runs it all the same", warning);
     }
     return true;
 }
 
-bool act_set_number(struct app *app, const char *name, double value)
+bool act_set_number(struct playback *playback, const char *name, double value)
 {
     char text[NUMBER_SIZE];
-    return act_number(app, name) == value ||
-           act_set(app, name, is_auto(value) ? "auto" : number_format(text, value));
+    return act_number(playback, name) == value ||
+           act_set(playback, name, is_auto(value) ? "auto" : number_format(text, value));
 }
 
-double act_number(const struct app *app, const char *name)
+double act_number(const struct playback *playback, const char *name)
 {
-    const struct scenario *settings = session_settings(app->session);
+    const struct scenario *settings = session_settings(playback->session);
     struct parameter parameter;
     struct error ignored;
     if (parameter_find(settings, name, &parameter, &ignored) != STATUS_OK) {
@@ -146,33 +86,96 @@ double act_number(const struct app *app, const char *name)
     return parameter_number(settings, parameter);
 }
 
-void act_announce(struct app *app, const char *name)
+/* One in the second digit: 9.8 goes to 9.9, and 100 to 110 or 99. */
+static double step_number(const struct key *key, double value, int direction)
 {
-    const struct scenario *settings = session_settings(app->session);
+    bool shrinking = value * direction < 0;
+    double size = value == 0 ? fmin(1, key->high - key->low) : fabs(value);
+    double step = pow(10, floor(log10(size * (shrinking ? 0.999 : 1.001))) - 1);
+    if (key->type == PARAMETER_INTEGER) {
+        step = fmax(step, 1);
+    }
+    return clamp((round(value / step) + direction) * step, key->low, key->high);
+}
+
+bool act_cycle(struct playback *playback, const char *name, int direction)
+{
+    const struct scenario *settings = session_settings(playback->session);
     struct parameter parameter;
-    if (app->footer.message[0] ||
-        parameter_find(settings, name, &parameter, &app->error) != STATUS_OK) {
+    if (!succeeded(playback->notice,
+                   parameter_find(settings, name, &parameter, &playback->notice->error))) {
+        return false;
+    }
+    const struct key *key = parameter.key;
+    double value = parameter_number(settings, parameter);
+    char text[NUMBER_SIZE];
+    if (key->type == PARAMETER_CHOICE) {
+        int index = is_auto(value) ? 0 : (int)value + direction;
+        return act_set(playback, name, key->choices[int_wrap(index, key_choice_count(key))]);
+    }
+    if (key->type == PARAMETER_SWITCH) {
+        return act_set(playback, name, value != 0 ? "no" : "yes");
+    }
+    if (is_auto(value)) {
+        say(playback->notice, COLOUR_WARNING, "Press Enter to type a value for %s", name);
+        return false;
+    }
+    if (strcmp(key->unit, "rad") == 0) {
+        double angle = (round(value / DEGREE) + direction) * PI / 180;
+        return act_set_number(playback, name, clamp(angle, key->low, key->high));
+    }
+    return act_set(playback, name,
+                   number_format_rounded(text, step_number(key, value, direction), 12));
+}
+
+char *value_for_people(const struct scenario *settings, struct parameter parameter,
+                       char text[VALUE_SIZE])
+{
+    const struct key *key = parameter.key;
+    double value = parameter_number(settings, parameter);
+    if (key->type == PARAMETER_NUMBER && !is_auto(value)) {
+        char number[NUMBER_SIZE];
+        bool angle = strcmp(key->unit, "rad") == 0;
+        snprintf(text, VALUE_SIZE, "%s%s%s",
+                 number_format_rounded(number, angle ? value / DEGREE : value, 6),
+                 *key->unit ? " " : "", angle ? "deg" : key->unit);
+        return text;
+    }
+    struct buffer written = {0};
+    parameter_write(settings, parameter, &written);
+    snprintf(text, VALUE_SIZE, "%s", buffer_text(&written));
+    buffer_free(&written);
+    return text;
+}
+
+void act_announce(struct playback *playback, const char *name)
+{
+    const struct scenario *settings = session_settings(playback->session);
+    struct parameter parameter;
+    if (playback->notice->message[0] ||
+        parameter_find(settings, name, &parameter, &playback->notice->error) != STATUS_OK) {
         return; /* a warning matters more */
     }
-    char value[VALUE_SIZE], warning[sizeof app->error.message];
-    if (act_step_risk(app, warning, sizeof warning) != STEP_SAFE) {
-        say(app, COLOUR_WARNING, "%s = %s\n%s", name, editor_show_value(settings, parameter, value),
-            warning);
+    char value[VALUE_SIZE], warning[NOTICE_SIZE];
+    value_for_people(settings, parameter, value);
+    if (act_step_risk(playback, warning, sizeof warning) != STEP_SAFE) {
+        say(playback->notice, COLOUR_WARNING, "%s = %s\n%s", name, value, warning);
         return;
     }
-    bool waits = !parameter.key->live && session_has_pending(app->session);
-    say(app, COLOUR_ACCENT, "%s = %s%s", name, editor_show_value(settings, parameter, value),
+    bool waits = !parameter.key->live && session_has_pending(playback->session);
+    say(playback->notice, COLOUR_ACCENT, "%s = %s%s", name, value,
         waits ? ", from the next throw or reset" : "");
 }
 
-bool act_is_a_throw(const struct app *app)
+bool act_is_a_throw(const struct playback *playback)
 {
-    return session_awaits_verdict(app->session) && session_settings(app->session)->scene.wait;
+    return session_awaits_verdict(playback->session) &&
+           session_settings(playback->session)->scene.wait;
 }
 
-enum step_risk act_step_risk(const struct app *app, char *warning, size_t size)
+enum step_risk act_step_risk(const struct playback *playback, char *warning, size_t size)
 {
-    const struct world *world = app_world(app);
+    const struct world *world = playback_world(playback);
     if (is_auto(world->spec.dt)) {
         return STEP_SAFE;
     }

@@ -1,38 +1,41 @@
-/* The session on show: opening a scene, and the acts that every control goes through. Each returns
- * whether it worked, having said why not. */
+/* Changing the session on show: every control goes through these acts. Each returns whether it
+ * worked, and says why if it did not. */
 #ifndef TUI_ACTS_H
 #define TUI_ACTS_H
 
 #include "scenario/parameters/parameters.h"
+#include "tui/playback.h"
 
-struct app;
-
-/* After a failure the scene that was open still is. */
-enum status act_open(struct app *app, const struct scenario *scenario, struct error *error);
-void act_close(struct app *app);
-
-/* `source` is a built-in scene or a file. */
-bool act_open_source(struct app *app, const char *source);
-
-bool act_reset(struct app *app);
+bool act_reset(struct playback *playback);
 
 /* Plays from the start of a throw, resetting if need be. */
-bool act_throw(struct app *app);
+bool act_throw(struct playback *playback);
 
-bool act_kick(struct app *app, const struct kick *kick);
-bool act_set(struct app *app, const char *name, const char *value);
+bool act_kick(struct playback *playback, const struct kick *kick);
+bool act_set(struct playback *playback, const char *name, const char *value);
 
 /* Does nothing if the parameter has that value already. */
-bool act_set_number(struct app *app, const char *name, double value);
+bool act_set_number(struct playback *playback, const char *name, double value);
+
+/* Steps a parameter to another choice, or to a round number nearby. */
+bool act_cycle(struct playback *playback, const char *name, int direction);
 
 /* NAN if there is no such number. */
-double act_number(const struct app *app, const char *name);
+double act_number(const struct playback *playback, const char *name);
+
+enum {
+    VALUE_SIZE = 64
+};
+
+/* Rounded, with its unit, and angles in degrees. Returns `text`. */
+char *value_for_people(const struct scenario *settings, struct parameter parameter,
+                       char text[VALUE_SIZE]);
 
 /* Tells the parameter's value, and if it must wait for a reset. */
-void act_announce(struct app *app, const char *name);
+void act_announce(struct playback *playback, const char *name);
 
 /* Whether the scene throws a bottle at a table. */
-bool act_is_a_throw(const struct app *app);
+bool act_is_a_throw(const struct playback *playback);
 
 enum step_risk {
     STEP_SAFE,
@@ -41,6 +44,6 @@ enum step_risk {
 };
 
 /* How a step that the user chose compares with the stable one. Writes a warning unless safe. */
-enum step_risk act_step_risk(const struct app *app, char *warning, size_t size);
+enum step_risk act_step_risk(const struct playback *playback, char *warning, size_t size);
 
 #endif

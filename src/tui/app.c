@@ -2,53 +2,54 @@
 
 #include <stdlib.h>
 
-#include "tui/acts.h"
+#include "text/words.h"
+#include "tui/app_state.h"
 #include "tui/keys/bindings.h"
 #include "tui/keys/commands.h"
-#include "tui/state.h"
 
 /* Files and the link come last, so that a mistyped option leaves nothing behind. */
-static enum status take_options(struct app *app, struct error *error)
+static enum status take_options(struct app *app, const struct app_options *options,
+                                struct error *error)
 {
-    const struct app_options *options = &app->options;
     enum status status = STATUS_OK;
     if (options->game) {
         command_game(app, 0);
     }
     for (int i = 0; status == STATUS_OK && i < MAX_BREAKPOINTS && options->breaks[i]; i++) {
-        status = playback_add_breakpoint(app, options->breaks[i], error);
+        status = playback_add_breakpoint(&app->playback, options->breaks[i], error);
     }
     if (status == STATUS_OK && options->measured) {
-        status = plots_overlay(app, options->measured, error);
+        status = plots_overlay(&app->plots, options->measured, error);
     }
     if (status == STATUS_OK && options->plots) {
         app->plots.shown = true;
-        status = plots_choose(app, options->plots, error);
+        status = plots_choose(&app->plots, options->plots, error);
     }
     if (status == STATUS_OK && options->link_name) {
         status = link_open(options->link_name, &app->coupling.link, error);
     }
     if (status == STATUS_OK && options->record_path) {
-        status = live_recording_start(app, options->record_path, options->force, error);
+        status = live_recording_start(&app->recording, app->session, options->record_path,
+                                      options->force, error);
     }
     return status;
 }
 
-static void begin(struct app *app)
+static void begin(struct app *app, const struct app_options *options)
 {
-    if (app->options.glyphs == GLYPHS_FINE) {
+    if (options->glyphs == GLYPHS_FINE) {
         command_glyphs(app, 0);
     }
-    if (app->options.replay) {
-        replay_check(app);
-        playback_seek(app, 0);
-        if (!app->options.paused) {
-            replay_play(app);
+    if (app->replay.recording) {
+        playback_check_replay(&app->playback);
+        playback_seek(&app->playback, 0);
+        if (!options->paused) {
+            playback_play(&app->playback);
         }
-    } else if (app->options.paused) {
-        playback_pause(app);
+    } else if (options->paused) {
+        playback_pause(&app->playback);
     }
-    coupling_poll(app);
+    coupling_poll(&app->coupling, &app->playback);
 }
 
 enum status app_create(const struct scenario *scenario, const struct app_options *options,
@@ -58,20 +59,22 @@ enum status app_create(const struct scenario *scenario, const struct app_options
     if (!made) {
         return FAIL_MEMORY(error);
     }
-    made->options = *options;
+    made->session_options = options->session;
+    made->no_files = options->no_files;
+    made->recording.notice = &made->notice;
+    made->replay.recording = options->replay;
+    made->has_fine_glyphs = options->has_fine_glyphs;
+    made->background_chosen = options->background_chosen;
     made->light_background = options->light_background;
-    enum status status = view_create(&made->view, error);
+    enum status status = app_open(made, scenario, error);
     if (status == STATUS_OK) {
-        status = act_open(made, scenario, error);
-    }
-    if (status == STATUS_OK) {
-        status = take_options(made, error);
+        status = take_options(made, options, error);
     }
     if (status != STATUS_OK) {
         app_destroy(made);
         return status;
     }
-    begin(made);
+    begin(made, options);
     *app = made;
     return STATUS_OK;
 }
@@ -81,23 +84,18 @@ void app_destroy(struct app *app)
     if (!app) {
         return;
     }
-    act_close(app);
+    app_close(app);
     link_close(app->coupling.link);
-    if (app->replay.replay_pose) {
-        world_destroy(app->replay.replay_pose);
-    }
-    if (app->view) {
-        view_destroy(app->view);
-    }
-    free(app->picker.scenes);
-    buffer_free(&app->summary);
+    world_destroy(app->replay.posed);
+    free(app->scenes);
+    buffer_free(&app->notice.summary);
     free(app);
 }
 
 enum status app_finish(struct app *app, struct buffer *summary, struct error *error)
 {
-    live_recording_stop(app);
-    buffer_add(summary, buffer_text(&app->summary));
+    live_recording_stop(&app->recording);
+    buffer_add(summary, buffer_text(&app->notice.summary));
     if (app->recording.failed) {
         return FAIL(error, STATUS_FAILED, "a recording stopped early: %s",
                     app->recording.failure.message);
@@ -105,16 +103,10 @@ enum status app_finish(struct app *app, struct buffer *summary, struct error *er
     return STATUS_OK;
 }
 
-void command_quit(struct app *app, int amount)
-{
-    (void)amount;
-    app->quit = true;
-}
-
 static void escape(struct app *app, bool again)
 {
-    if (app->dialog) {
-        app->dialog = NULL;
+    if (app->dialog != DIALOG_NONE) {
+        app->dialog = DIALOG_NONE;
     } else if (app->inspecting) {
         command_inspect(app, 0);
     } else if (app->plots.shown) {
@@ -125,7 +117,44 @@ static void escape(struct app *app, bool again)
         app->quit = true;
     } else {
         app->escaped = true;
-        say(app, COLOUR_ACCENT, "Esc again quits");
+        say(&app->notice, COLOUR_ACCENT, "Esc again quits");
+    }
+}
+
+static void take_click(struct app *app, struct input click)
+{
+    if (rect_holds(app->replay.bar, click.column, click.row)) {
+        playback_seek(&app->playback, replay_frame_at(&app->replay, click));
+    }
+    if (!rect_holds(app->view_rect, click.column, click.row)) {
+        return;
+    }
+    struct selection picked =
+        view_pick(&app->view, playback_shown_world(&app->playback), click.column, click.row);
+    vec2 point;
+    if (picked.body < 0 || !view_cell_to_world(&app->view, click.column, click.row, &point)) {
+        say(&app->notice, COLOUR_ACCENT, "Click on a body to %s it",
+            app->inspecting ? "inspect" : "kick");
+    } else if (app->inspecting) {
+        app->looks.selected = picked;
+    } else if (bindings_allow(app, LAB_ONLY)) {
+        app->looks.selected = (struct selection){picked.body, -1};
+        command_kick_at(app, point);
+    }
+}
+
+static void type_answer(struct app *app, int key)
+{
+    if (key == INPUT_ENTER) {
+        struct line_edit typed = app->prompt.line;
+        const char *text = text_unquote(text_trim(typed.text));
+        if (!*text || succeeded(&app->notice, app->accept(app, text, &app->notice.error))) {
+            app->accept = NULL;
+        }
+    } else if (key == INPUT_ESCAPE) {
+        app->accept = NULL;
+    } else {
+        line_edit_key(&app->prompt.line, key);
     }
 }
 
@@ -134,15 +163,15 @@ static int press(struct app *app, struct input input, int presses)
 {
     bool escaped = app->escaped;
     app->escaped = false;
-    footer_clear(app);
-    if (app->prompt.accept) {
-        prompt_input(app, input);
-    } else if (app->dialog && app->dialog->input(app, input)) {
+    notice_clear(&app->notice);
+    if (app->accept) {
+        type_answer(app, input.key);
+    } else if (command_in_dialog(app, input)) {
         return 1;
     } else if (input.key == INPUT_ESCAPE) {
         escape(app, escaped);
     } else if (input.key == INPUT_CLICK) {
-        command_click(app, input);
+        take_click(app, input);
     } else if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN) {
         command_zoom(app, input.key == INPUT_WHEEL_UP ? 1 : -1);
     } else {
@@ -158,7 +187,7 @@ void app_input(struct app *app, struct input input, int presses)
     }
     app->changed = true;
     if (input.key == INPUT_LIGHT_BACKGROUND || input.key == INPUT_DARK_BACKGROUND) {
-        if (!app->options.background_chosen) {
+        if (!app->background_chosen) {
             app->light_background = input.key == INPUT_LIGHT_BACKGROUND;
         }
         return;
@@ -167,7 +196,7 @@ void app_input(struct app *app, struct input input, int presses)
         return;
     }
     if (app->playback.state == PLAYBACK_SEEKING) {
-        playback_pause(app);
+        playback_pause(&app->playback);
         presses -= input.key == INPUT_ESCAPE || input.key == 'p';
     }
     while (presses > 0 && !app->quit) {
@@ -175,9 +204,15 @@ void app_input(struct app *app, struct input input, int presses)
     }
 }
 
+static bool map_is_working(const struct app *app)
+{
+    return app->dialog == DIALOG_MAP && map_has_work(&app->map);
+}
+
 enum app_demand app_demand(const struct app *app)
 {
-    bool hidden = app->dialog && app->dialog->hides_scene;
+    bool hidden =
+        app->dialog == DIALOG_HELP || app->dialog == DIALOG_SCENES || app->dialog == DIALOG_MAP;
     if (map_is_working(app) || app->playback.state == PLAYBACK_SEEKING) {
         return APP_COMPUTING;
     }
@@ -187,21 +222,43 @@ enum app_demand app_demand(const struct app *app)
     return app->coupling.link ? APP_LISTENING : APP_IDLE;
 }
 
+/* Scores it in the game, and otherwise says how it went. */
+static void report_throw(struct app *app)
+{
+    const struct world *world = app_world(app);
+    if (app->game_mode.on) {
+        game_mode_judge(&app->game_mode);
+        notice_clear(&app->notice);
+    } else if (act_is_a_throw(&app->playback) && world->bottles[0].flight.touched) {
+        char advice[ADVICE_SIZE];
+        bool upright = world->bottles[0].flight.phase == PHASE_UPRIGHT;
+        coach_explain(world, &world->bottles[0], advice);
+        say(&app->notice, upright ? COLOUR_GOOD : COLOUR_WARNING,
+            upright ? "Landed: %s. G starts the game" : "%s", advice);
+    } else {
+        say(&app->notice, COLOUR_GOOD, "Done. Enter starts it again, and p twice lets it run on");
+    }
+}
+
 void app_pass_time(struct app *app, double elapsed, double budget)
 {
     if (map_is_working(app)) {
-        map_work(app, budget);
+        map_work(&app->map, &app->notice, budget);
+        app->changed = true;
     } else if (app_demand(app) >= APP_PLAYING) {
-        footer_pass_time(app, elapsed);
-        playback_pass_time(app, elapsed, budget);
+        notice_pass_time(&app->notice, elapsed);
+        playback_pass_time(&app->playback, elapsed, budget);
+        if (app->playback.throw_ended) {
+            report_throw(app);
+        }
     }
-    live_recording_pass_time(app, elapsed);
-    coupling_poll(app);
+    live_recording_pass_time(&app->recording, elapsed);
+    coupling_poll(&app->coupling, &app->playback);
 }
 
 bool app_has_changed(const struct app *app)
 {
-    return app->changed;
+    return app->changed || app->playback.changed || app->notice.changed;
 }
 
 bool app_has_light_background(const struct app *app)

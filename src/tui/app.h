@@ -1,16 +1,10 @@
 /* The interactive program without its terminal: keys and time go in, a canvas comes out.
- * Whatever goes wrong after app_create is told on the status line, and the session goes on. */
+ * Whatever goes wrong after app_create is told in the footer, and the session goes on. */
 #ifndef TUI_APP_H
 #define TUI_APP_H
 
-#include "draw/canvas.h"
-#include "session/recording.h"
 #include "table/table.h"
-#include "tui/input.h"
-
-enum {
-    MAX_BREAKPOINTS = 8
-};
+#include "tui/playback.h"
 
 /* All zeros is a good start. What the pointers lead to must outlive the app. */
 struct app_options {

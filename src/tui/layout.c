@@ -1,9 +1,10 @@
 /* What goes where on the screen. From the left: the scene, a tool (the editor, the inspector or the
  * plots) and the panel. On a narrow screen a tool takes the panel's place. */
 #include "draw/panel.h"
-#include "draw/readout.h"
 #include "game/scoreboard.h"
-#include "tui/state.h"
+#include "tui/app.h"
+#include "tui/app_state.h"
+#include "tui/keys/bindings.h"
 
 enum {
     LEAST_WIDTH = 30,
@@ -24,27 +25,19 @@ static void draw_panel(const struct app *app, struct canvas canvas)
         compared[i] = (struct panel_comparison){one.label, one.unit, one.theory, one.measured};
     }
 
-    char total[48];
-    snprintf(total, sizeof total, "%s kg m2/s", readout_to(app->coupling.total, 4, 4).text);
-    struct panel_line link_lines[] = {
-        {"link", link_state_name(app->coupling.state),
-         app->coupling.state == LINK_CONNECTED ? COLOUR_GOOD : COLOUR_WARNING},
-        {"total L", total, COLOUR_PLAIN},
-    };
-
-    int body = app->looks.selected.body < world->body_count ? app->looks.selected.body : -1;
-    bool thrown =
-        settings->scene.wait && !app->options.replay && body >= 0 && body < world->bottle_count;
+    int body = app->looks.selected.body;
+    bool thrown = settings->scene.wait && !app->replay.recording && bottle_of(world, body);
     struct panel_info info = {
         .body = body,
-        .frame = playback_frame(app),
+        .frame = playback_frame(&app->playback),
         .speed = app->playback.speed,
         .achieved = app->playback.achieved,
         .paused = app->playback.state == PLAYBACK_PAUSED,
         .recording = app->recording.recorder ? recorder_path(app->recording.recorder) : NULL,
         .next = thrown ? &settings->world.bottles[body] : NULL,
-        .lines = link_lines,
-        .line_count = app->coupling.link ? COUNT_OF(link_lines) : 0,
+        .link = app->coupling.link ? link_state_name(app->coupling.state) : NULL,
+        .linked = app->coupling.state == LINK_CONNECTED,
+        .linked_total = app->coupling.total,
         .comparisons = compared,
         .comparison_count = compared_count,
     };
@@ -55,8 +48,8 @@ static void draw_side(const struct app *app, struct canvas canvas)
 {
     if (app->game_mode.on) {
         scoreboard_draw(canvas, &app->game_mode.game, app_world(app));
-    } else if (app->replay.replay_pose) {
-        replay_draw_row(app, canvas);
+    } else if (app->replay.posed) {
+        replay_draw_row(&app->replay, canvas);
     } else {
         draw_panel(app, canvas);
     }
@@ -64,7 +57,7 @@ static void draw_side(const struct app *app, struct canvas canvas)
 
 static int tool_width(const struct app *app, int screen_width)
 {
-    if (app->dialog == &EDITOR_DIALOG) {
+    if (app->dialog == DIALOG_EDITOR) {
         return int_clamp(screen_width * 2 / 5, EDITOR_WIDTH, 2 * EDITOR_WIDTH);
     }
     if (app->inspecting) {
@@ -75,34 +68,33 @@ static int tool_width(const struct app *app, int screen_width)
 
 static void draw_tool(struct app *app, struct canvas screen, struct canvas tool)
 {
-    if (app->dialog == &EDITOR_DIALOG) {
-        editor_draw(app, screen, tool);
+    if (app->dialog == DIALOG_EDITOR) {
+        editor_draw(&app->editor, screen, tool);
     } else if (app->inspecting) {
-        inspector_draw(canvas_box(tool, "Inspector", PLAIN(COLOUR_FAINT)), replay_shown_world(app),
-                       app->looks.selected);
+        inspector_draw(canvas_box(tool, "Inspector", PLAIN(COLOUR_FAINT)),
+                       playback_shown_world(&app->playback), app->looks.selected);
     } else {
-        plots_draw(app, canvas_part(tool, (struct rect){1, 0, tool.width - 1, tool.height}));
+        plots_draw(&app->plots, &app->playback,
+                   canvas_part(tool, (struct rect){1, 0, tool.width - 1, tool.height}));
     }
 }
 
 /* A new world may have fewer droplets than the one in which a droplet was chosen. */
 static void check_selection(struct app *app)
 {
-    const struct world *world = replay_shown_world(app);
+    const struct world *world = playback_shown_world(&app->playback);
     struct selection *selected = &app->looks.selected;
     if (selected->body >= world->body_count) {
         selected->body = -1;
     }
-    bool is_bottle = selected->body >= 0 && selected->body < world->bottle_count;
-    const struct contents *contents = is_bottle ? world->bottles[selected->body].contents : NULL;
-    if (!contents || selected->particle >= contents->count) {
+    if (!selected_particle_bottle(world, *selected)) {
         selected->particle = -1;
     }
 }
 
-static void draw_stage(struct app *app, struct canvas screen)
+static void draw_main(struct app *app, struct canvas screen)
 {
-    int height = screen.height - footer_rows(app, screen);
+    int height = screen.height - footer_rows(&app->playback, screen);
     int tool = int_min(tool_width(app, screen.width), screen.width);
     int spare = screen.width - tool - PANEL_WIDTH;
     int panel = spare >= (tool > 0 ? VIEW_BESIDE_TOOL : NARROWEST_VIEW) ? PANEL_WIDTH : 0;
@@ -111,9 +103,9 @@ static void draw_stage(struct app *app, struct canvas screen)
     check_selection(app);
     app->view_rect = (struct rect){0, 0, view, height};
     struct canvas scene = canvas_part(screen, app->view_rect);
-    view_draw(app->view, replay_shown_world(app), &app->looks, scene);
-    if (app->replay.replay_pose) {
-        replay_draw_water(app, scene);
+    view_draw(&app->view, playback_shown_world(&app->playback), &app->looks, scene);
+    if (app->replay.posed) {
+        replay_draw_water(&app->replay, &app->view, scene);
     }
     if (tool > 0) {
         draw_tool(app, screen, canvas_part(screen, (struct rect){view, 0, tool, height}));
@@ -121,12 +113,13 @@ static void draw_stage(struct app *app, struct canvas screen)
     if (panel > 0) {
         draw_side(app, canvas_part(screen, (struct rect){view + tool, 0, panel, height}));
     }
-    footer_draw(app, screen, panel == 0);
+    const struct game *game = app->game_mode.on ? &app->game_mode.game : NULL;
+    bindings_draw_hints(app, footer_draw(&app->playback, game, screen, panel == 0));
 }
 
 void app_draw(struct app *app, struct canvas canvas)
 {
-    app->changed = false;
+    app->changed = app->playback.changed = app->notice.changed = false;
     app->view_rect = app->replay.bar = (struct rect){0};
     canvas.glyphs = app->glyphs;
     canvas_clear(canvas);
@@ -137,11 +130,17 @@ void app_draw(struct app *app, struct canvas canvas)
         canvas_paragraph(canvas, 0, PLAIN(COLOUR_WARNING), advice);
         return;
     }
-    draw_stage(app, canvas);
-    if (app->dialog && app->dialog->draw) {
-        app->dialog->draw(app, canvas);
+    draw_main(app, canvas);
+    if (app->dialog == DIALOG_HELP) {
+        bindings_draw_help(&app->menu, canvas);
+    } else if (app->dialog == DIALOG_SCENES) {
+        picker_draw(&app->menu, app->scenes, canvas);
+    } else if (app->dialog == DIALOG_PLOTS) {
+        plot_menu_draw(&app->menu, &app->plots, canvas, app->view_rect);
+    } else if (app->dialog == DIALOG_MAP) {
+        map_draw(&app->map, &app->notice, canvas);
     }
-    if (app->prompt.accept) {
-        prompt_draw(app, canvas);
+    if (app->accept) {
+        footer_draw_prompt(&app->prompt, &app->notice, canvas);
     }
 }

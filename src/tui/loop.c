@@ -83,7 +83,6 @@ static enum status fit_canvas(struct loop *loop, struct error *error)
         return STATUS_OK;
     }
     canvas_free(&loop->canvas);
-    loop->canvas = (struct canvas){0};
     loop->stale = true;
     return canvas_create(&loop->canvas, width, height, GLYPHS_ASCII, error);
 }

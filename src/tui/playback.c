@@ -1,8 +1,6 @@
 #include "tui/playback.h"
 
 #include "platform/clock.h"
-#include "tui/acts.h"
-#include "tui/state.h"
 
 /* Wall-clock seconds. After a stall, playback catches up by no more than LONGEST_DEBT. */
 static const double LONGEST_DEBT = 0.25;
@@ -12,118 +10,144 @@ static const double FRAME_GRACE = 0.05;  /* past the budget, to reach the end of
 
 static const double KEEPING_UP = 0.9; /* share of the speed asked for */
 
-void playback_open(struct app *app)
+static void enter(struct playback *playback, enum playback_state state)
 {
-    app->playback = (struct playback){.speed = session_settings(app->session)->scene.speed};
-    playback_await_start(app);
-}
-
-static void enter(struct app *app, enum playback_state state)
-{
-    struct playback *playback = &app->playback;
     if (playback->state != state) {
         playback->owed = playback->achieved = playback->lap_wall = playback->lap_world = 0;
     }
     playback->state = state;
-    app->changed = true;
+    playback->changed = true;
     if (state != PLAYBACK_PLAYING) {
-        live_recording_flush(app);
+        live_recording_flush(playback->recording);
     }
 }
 
-void playback_await_start(struct app *app)
+void playback_await_start(struct playback *playback)
 {
-    if (session_settings(app->session)->scene.wait) {
-        enter(app, PLAYBACK_READY);
-    } else if (app->playback.state != PLAYBACK_PAUSED) {
-        enter(app, PLAYBACK_PLAYING);
+    if (session_settings(playback->session)->scene.wait) {
+        enter(playback, PLAYBACK_READY);
+    } else if (playback->state != PLAYBACK_PAUSED) {
+        enter(playback, PLAYBACK_PLAYING);
     }
 }
 
-void playback_play(struct app *app)
+void playback_play(struct playback *playback)
 {
-    enter(app, PLAYBACK_PLAYING);
+    const struct replay *replay = playback->replay;
+    long long frame = playback_frame(playback);
+    if (replay->recording &&
+        (frame >= replay_last_frame(replay) || frame < replay_first_frame(replay))) {
+        playback_seek(playback, 0);
+    }
+    if (playback->state == PLAYBACK_SEEKING) {
+        playback->after_seeking = PLAYBACK_PLAYING;
+    } else {
+        enter(playback, PLAYBACK_PLAYING);
+    }
 }
 
-void playback_pause(struct app *app)
+void playback_pause(struct playback *playback)
 {
-    enter(app, PLAYBACK_PAUSED);
+    enter(playback, PLAYBACK_PAUSED);
 }
 
-void playback_note_act(struct app *app)
+void playback_note_act(struct playback *playback)
 {
-    app->playback.reached = session_now(app->session).frame;
-    view_branch(app->view, app_world(app));
+    playback->reached = session_now(playback->session).frame;
+    trails_branch(playback->trails, playback_world(playback));
 }
 
-long long playback_frame(const struct app *app)
+long long playback_frame(const struct playback *playback)
 {
-    return app->replay.replay_pose ? app->replay.frame : session_now(app->session).frame;
+    return playback->replay->posed ? playback->replay->frame : session_now(playback->session).frame;
+}
+
+/* Turns a replay to its recorded rows, for this reason. False if there are none. */
+static bool fall_back(struct playback *playback, struct error reason)
+{
+    struct replay *replay = playback->replay;
+    if (!replay->recording || replay->recording->table.row_count == 0 ||
+        !succeeded(playback->notice, replay_create_posed(replay, &playback->notice->error))) {
+        return false;
+    }
+    replay->frame = session_now(playback->session).frame;
+    replay_show(replay, playback->trails, replay->frame);
+    say(playback->notice, COLOUR_WARNING,
+        "This release computes differently; showing what was recorded (%s)", reason.message);
+    return true;
+}
+
+void playback_check_replay(struct playback *playback)
+{
+    struct error difference;
+    if (playback->replay->recording && !playback->replay->posed &&
+        recording_differs(playback->replay->recording, playback->session, &difference)) {
+        fall_back(playback, difference);
+    }
 }
 
 /* Only a scene that waits for Enter has an end. */
-static bool throw_is_over(const struct app *app)
+static bool throw_is_over(const struct playback *playback)
 {
-    const struct world *world = app_world(app);
-    bool judged =
-        session_awaits_verdict(app->session) && phase_is_verdict(world->bottles[0].flight.phase);
-    return session_settings(app->session)->scene.wait &&
-           (judged || (double)world->clock.frame >= session_throw_frames(app->session));
+    const struct world *world = playback_world(playback);
+    bool judged = session_awaits_verdict(playback->session) &&
+                  phase_is_verdict(world->bottles[0].flight.phase);
+    return session_settings(playback->session)->scene.wait &&
+           (judged || (double)world->clock.frame >= session_throw_frames(playback->session));
 }
 
-static void arrive(struct app *app, bool was_over)
+static void arrive(struct playback *playback, bool was_over)
 {
-    struct moment now = session_now(app->session);
-    if (now.frame > app->playback.reached) {
-        app->playback.reached = now.frame;
+    struct moment now = session_now(playback->session);
+    if (now.frame > playback->reached) {
+        playback->reached = now.frame;
     }
     if (now.step == 0) {
-        if (app_world(app)->clock.frame == 0) {
-            view_reset(app->view); /* the timeline held a reset */
+        if (playback_world(playback)->clock.frame == 0) {
+            trails_reset(playback->trails); /* the timeline held a reset */
         }
-        view_observe(app->view, app_world(app));
-        replay_check(app);
+        trails_observe(playback->trails, playback_world(playback));
+        playback_check_replay(playback);
     }
-    if (app->playback.state == PLAYBACK_PLAYING && !app->options.replay && !was_over &&
-        throw_is_over(app) && now.frame >= session_last_frame(app->session)) {
-        enter(app, PLAYBACK_ENDED);
-        game_mode_report(app);
+    if (playback->state == PLAYBACK_PLAYING && !playback->replay->recording && !was_over &&
+        throw_is_over(playback) && now.frame >= session_last_frame(playback->session)) {
+        enter(playback, PLAYBACK_ENDED);
+        playback->throw_ended = true;
     }
 }
 
 /* Steps to the end of the frame, or until something stops it. Returns whether it got there. */
-static bool advance(struct app *app, double deadline)
+static bool advance(struct playback *playback, double deadline)
 {
-    struct playback *playback = &app->playback;
-    app->changed = true;
-    if (app->replay.replay_pose) {
-        replay_show(app, app->replay.frame + 1);
+    playback->changed = true;
+    if (playback->replay->posed) {
+        replay_show(playback->replay, playback->trails, playback->replay->frame + 1);
         return true;
     }
-    bool was_over = throw_is_over(app);
+    bool was_over = throw_is_over(playback);
     int watched = playback->state == PLAYBACK_PLAYING ? playback->breakpoint_count : 0;
     int hit = -1;
     do {
-        playback->lap_world += app_world(app)->clock.dt;
-        enum status status =
-            session_step_until(app->session, playback->breakpoints, watched, &hit, &app->error);
+        playback->lap_world += playback_world(playback)->clock.dt;
+        enum status status = session_step_until(playback->session, playback->breakpoints, watched,
+                                                &hit, &playback->notice->error);
         if (status != STATUS_OK) {
-            if (!replay_fall_back(app, &app->error)) {
-                enter(app, PLAYBACK_ENDED);
-                succeeded(app, status);
+            if (!fall_back(playback, playback->notice->error)) {
+                enter(playback, PLAYBACK_ENDED);
+                succeeded(playback->notice, status);
             }
             return false;
         }
-    } while (session_now(app->session).step != 0 && hit < 0 &&
-             (clock_seconds() < deadline + FRAME_GRACE || throw_is_over(app) != was_over));
+    } while (session_now(playback->session).step != 0 && hit < 0 &&
+             (clock_seconds() < deadline + FRAME_GRACE || throw_is_over(playback) != was_over));
 
-    arrive(app, was_over);
+    arrive(playback, was_over);
     if (hit >= 0 && playback->state == PLAYBACK_PLAYING) {
-        playback_pause(app);
-        say(app, COLOUR_WARNING, "Paused on %s, at frame %lld. p goes on",
-            playback->breakpoints[hit].text, playback_frame(app));
+        playback_pause(playback);
+        say(playback->notice, COLOUR_WARNING, "Paused on %s, at frame %lld. p goes on",
+            playback->breakpoints[hit].text, playback_frame(playback));
     }
-    return session_now(app->session).step == 0;
+    return session_now(playback->session).step == 0;
 }
 
 static void measure_speed(struct playback *playback, double elapsed, bool behind)
@@ -136,16 +160,16 @@ static void measure_speed(struct playback *playback, double elapsed, bool behind
     }
 }
 
-static void play(struct app *app, double elapsed, double deadline)
+static void play(struct playback *playback, double elapsed, double deadline)
 {
-    struct playback *playback = &app->playback;
-    double rate = playback->speed * app_world(app)->spec.fps;
+    double rate = playback->speed * playback_world(playback)->spec.fps;
     playback->owed = fmin(playback->owed + rate * elapsed, fmax(1, rate * LONGEST_DEBT));
     while (playback->state == PLAYBACK_PLAYING && playback->owed >= 1) {
-        if (app->options.replay && playback_frame(app) >= replay_last_frame(app)) {
-            enter(app, PLAYBACK_ENDED);
-            say(app, COLOUR_GOOD, "End of the recording. Enter plays it again");
-        } else if (advance(app, deadline)) {
+        if (playback->replay->recording &&
+            playback_frame(playback) >= replay_last_frame(playback->replay)) {
+            enter(playback, PLAYBACK_ENDED);
+            say(playback->notice, COLOUR_GOOD, "End of the recording. Enter plays it again");
+        } else if (advance(playback, deadline)) {
             playback->owed--;
         }
         if (clock_seconds() >= deadline) {
@@ -156,85 +180,85 @@ static void play(struct app *app, double elapsed, double deadline)
 }
 
 /* With no time limit it does a slice at a time, so that a far goal cannot hang the caller. */
-static void seek_on(struct app *app, double deadline)
+static void seek_on(struct playback *playback, double deadline)
 {
     enum {
         SLICE = 2000
     };
-    struct playback *playback = &app->playback;
     for (int frames = 0; playback->state == PLAYBACK_SEEKING; frames++) {
-        if (app->replay.replay_pose) {
-            replay_show(app, playback->goal);
+        if (playback->replay->posed) {
+            replay_show(playback->replay, playback->trails, playback->goal);
         }
-        if (playback_frame(app) >= playback->goal) {
-            enter(app, playback->after_seeking);
+        if (playback_frame(playback) >= playback->goal) {
+            enter(playback, playback->after_seeking);
         } else if (frames == SLICE || (frames > 0 && clock_seconds() >= deadline)) {
             break;
         } else {
-            advance(app, deadline);
+            advance(playback, deadline);
         }
     }
 }
 
-void playback_pass_time(struct app *app, double elapsed, double budget)
+void playback_pass_time(struct playback *playback, double elapsed, double budget)
 {
     double deadline = clock_seconds() + budget;
-    if (app->playback.state == PLAYBACK_PLAYING) {
-        play(app, elapsed, deadline);
+    playback->throw_ended = false;
+    if (playback->state == PLAYBACK_PLAYING) {
+        play(playback, elapsed, deadline);
     } else {
-        seek_on(app, deadline);
+        seek_on(playback, deadline);
     }
 }
 
-static void go_to(struct app *app, struct moment moment)
+static void go_to(struct playback *playback, struct moment moment)
 {
-    long long throw_start = session_throw_start(app->session);
-    succeeded(app, session_seek(app->session, moment, &app->error));
-    if (session_throw_start(app->session) != throw_start) {
-        view_reset(app->view);
+    long long throw_start = session_throw_start(playback->session);
+    succeeded(playback->notice, session_seek(playback->session, moment, &playback->notice->error));
+    if (session_throw_start(playback->session) != throw_start) {
+        trails_reset(playback->trails);
     }
 }
 
-void playback_seek(struct app *app, long long frame)
+void playback_seek(struct playback *playback, long long frame)
 {
-    struct playback *playback = &app->playback;
-    playback->goal = replay_clamp(app, frame < 0 ? 0 : frame);
+    playback->goal = replay_clamp(playback->replay, frame < 0 ? 0 : frame);
     playback->after_seeking = PLAYBACK_PAUSED;
-    if (!app->replay.replay_pose) {
+    if (!playback->replay->posed) {
         long long known = playback->goal < playback->reached ? playback->goal : playback->reached;
-        if (known != playback_frame(app) || playback->goal == known) {
-            go_to(app, (struct moment){known, 0});
+        if (known != playback_frame(playback) || playback->goal == known) {
+            go_to(playback, (struct moment){known, 0});
         }
     }
-    enter(app, PLAYBACK_SEEKING);
-    seek_on(app, clock_seconds() + SEEK_AT_ONCE);
+    enter(playback, PLAYBACK_SEEKING);
+    seek_on(playback, clock_seconds() + SEEK_AT_ONCE);
 }
 
-void playback_step(struct app *app, bool forward)
+void playback_step(struct playback *playback, bool forward)
 {
-    struct moment now = session_now(app->session);
+    struct moment now = session_now(playback->session);
     long long frame = forward || now.step == 0 ? now.frame + (forward ? 1 : -1) : now.frame;
-    playback_pause(app);
-    if (app->replay.replay_pose) {
-        playback_seek(app, app->replay.frame + (forward ? 1 : -1));
-    } else if (replay_clamp(app, frame) != frame) {
+    playback_pause(playback);
+    if (playback->replay->posed) {
+        playback_seek(playback, playback->replay->frame + (forward ? 1 : -1));
+    } else if (replay_clamp(playback->replay, frame) != frame) {
         return;
     } else if (!forward) {
-        succeeded(app, session_step_back(app->session, &app->error));
-    } else if (succeeded(app, session_step(app->session, &app->error))) {
-        arrive(app, true);
+        succeeded(playback->notice, session_step_back(playback->session, &playback->notice->error));
+    } else if (succeeded(playback->notice,
+                         session_step(playback->session, &playback->notice->error))) {
+        arrive(playback, true);
     }
 }
 
-enum status playback_add_breakpoint(struct app *app, const char *text, struct error *error)
+enum status playback_add_breakpoint(struct playback *playback, const char *text,
+                                    struct error *error)
 {
-    struct playback *playback = &app->playback;
     if (playback->breakpoint_count == MAX_BREAKPOINTS) {
         return FAIL(error, STATUS_BAD_INPUT, "at most %d conditions can be watched",
                     MAX_BREAKPOINTS);
     }
     struct breakpoint *breakpoint = &playback->breakpoints[playback->breakpoint_count];
-    enum status status = breakpoint_parse(app->session, text, breakpoint, error);
+    enum status status = breakpoint_parse(playback->session, text, breakpoint, error);
     playback->breakpoint_count += status == STATUS_OK;
     return status;
 }

@@ -4,7 +4,12 @@
 #define TUI_PLAYBACK_H
 
 #include "session/breakpoint.h"
-#include "tui/app.h"
+#include "tui/live_recording.h"
+#include "tui/replay.h"
+
+enum {
+    MAX_BREAKPOINTS = 8
+};
 
 enum playback_state {
     PLAYBACK_READY, /* waiting for Enter */
@@ -15,6 +20,18 @@ enum playback_state {
 };
 
 struct playback {
+    /* Borrowed: the session, and what must keep up with it. */
+    struct session *session;
+    struct trails *trails;
+    struct replay *replay;
+    struct live_recording *recording;
+    struct notice *notice;
+    void (*on_setting)(void *context, const char *name); /* told of each parameter that is set */
+    void *context;
+
+    bool changed;     /* since it was last drawn */
+    bool throw_ended; /* during the last playback_pass_time */
+
     enum playback_state state;
     double speed; /* simulated seconds a second */
     double owed;  /* frames that the wall clock has paid for */
@@ -30,23 +47,36 @@ struct playback {
     int breakpoint_count;
 };
 
-void playback_open(struct app *app);
-void playback_await_start(struct app *app);
-void playback_play(struct app *app);
-void playback_pause(struct app *app);
-void playback_note_act(struct app *app);
+static inline const struct world *playback_world(const struct playback *playback)
+{
+    return session_world(playback->session);
+}
 
-void playback_pass_time(struct app *app, double elapsed, double budget);
+static inline const struct world *playback_shown_world(const struct playback *playback)
+{
+    return playback->replay->posed ? playback->replay->posed : playback_world(playback);
+}
+
+void playback_await_start(struct playback *playback);
+void playback_play(struct playback *playback); /* a replay that has ended starts again */
+void playback_pause(struct playback *playback);
+void playback_note_act(struct playback *playback);
+
+void playback_pass_time(struct playback *playback, double elapsed, double budget);
+
+/* Turns a replay to its recorded rows if the present frame differs from them. */
+void playback_check_replay(struct playback *playback);
 
 /* The frame on show. */
-long long playback_frame(const struct app *app);
+long long playback_frame(const struct playback *playback);
 
 /* Pauses at the start of that frame: at once if it is near or has been computed before. */
-void playback_seek(struct app *app, long long frame);
+void playback_seek(struct playback *playback, long long frame);
 
 /* One integrator step forward or back. */
-void playback_step(struct app *app, bool forward);
+void playback_step(struct playback *playback, bool forward);
 
-enum status playback_add_breakpoint(struct app *app, const char *text, struct error *error);
+enum status playback_add_breakpoint(struct playback *playback, const char *text,
+                                    struct error *error);
 
 #endif

@@ -3,10 +3,7 @@
 #include <string.h>
 
 #include "draw/chart.h"
-#include "table/import/import.h"
 #include "text/words.h"
-#include "tui/keys/commands.h"
-#include "tui/state.h"
 
 enum {
     SHORTEST_CHART = 5, /* rows */
@@ -18,12 +15,7 @@ static const double LEAST_SPAN = 1e-3;
 
 bool plots_has(const struct plots *plots, int column)
 {
-    for (int i = 0; i < plots->count; i++) {
-        if (plots->columns[i] == column) {
-            return true;
-        }
-    }
-    return false;
+    return column_place(plots->columns, plots->count, column) >= 0;
 }
 
 void plots_toggle(struct plots *plots, int column)
@@ -43,9 +35,8 @@ void plots_toggle(struct plots *plots, int column)
     }
 }
 
-enum status plots_choose(struct app *app, const char *names, struct error *error)
+enum status plots_choose(struct plots *plots, const char *names, struct error *error)
 {
-    struct plots *plots = &app->plots;
     plots->count = 0;
     while (*names) {
         char name[COLUMN_NAME_SIZE];
@@ -53,7 +44,8 @@ enum status plots_choose(struct app *app, const char *names, struct error *error
         snprintf(name, sizeof name, "%.*s", (int)length, names);
         names += length + (names[length] == ',');
         int column;
-        enum status status = column_find(app_world(app), text_trim(name), &column, error);
+        enum status status =
+            column_find(session_world(plots->session), text_trim(name), &column, error);
         if (status != STATUS_OK) {
             return status;
         }
@@ -67,68 +59,66 @@ enum status plots_choose(struct app *app, const char *names, struct error *error
     return STATUS_OK;
 }
 
-static void choose_defaults(struct app *app)
+static void choose_defaults(struct plots *plots)
 {
-    const struct world *world = app_world(app);
-    const char *wished = session_settings(app->session)->scene.plots;
+    const struct world *world = session_world(plots->session);
+    const char *wished = session_settings(plots->session)->scene.plots;
     struct error ignored;
-    if (*wished && plots_choose(app, wished, &ignored) == STATUS_OK) {
+    if (*wished && plots_choose(plots, wished, &ignored) == STATUS_OK) {
         return;
     }
     char names[3 * COLUMN_NAME_SIZE] = "omega_rad_s,inertia_kg_m2,energy_j";
     if (world->bottle_count == 0 && world->body_count > 0) {
-        const char *body = world->bodies[session_focus(app->session)].name;
+        const char *body = world->bodies[session_focus(plots->session)].name;
         snprintf(names, sizeof names, "%s_x_m,%s_y_m,energy_j", body, body);
     }
-    plots_choose(app, names, &ignored);
+    plots_choose(plots, names, &ignored);
 }
 
-void plots_open(struct app *app)
+void plots_open(struct plots *plots, struct session *session, struct notice *notice)
 {
-    struct plots *plots = &app->plots;
-    if (!succeeded(app, column_list_create(&plots->choices, &app_world(app)->spec, COLUMNS_ALL,
-                                           &app->error))) {
+    plots->session = session;
+    plots->notice = notice;
+    if (!succeeded(notice, column_list_create(&plots->choices, &session_world(session)->spec,
+                                              COLUMNS_ALL, &notice->error))) {
         plots->choices = (struct column_list){0};
     }
-    trace_open(&plots->trace, app->session, &plots->choices);
-    choose_defaults(app);
+    trace_open(&plots->trace, session, &plots->choices);
+    choose_defaults(plots);
 }
 
-void plots_close(struct app *app)
+void plots_close(struct plots *plots)
 {
-    struct plots *plots = &app->plots;
-    trace_close(&plots->trace, app->session);
+    trace_close(&plots->trace, plots->session);
     column_list_free(&plots->choices);
     table_free(&plots->measured);
     *plots = (struct plots){.shown = plots->shown};
 }
 
 /* The columns of the table that the scene has too, the most telling first. */
-static int find_shared(const struct app *app, const struct table *table, int shared[MAX_PLOTS])
+static int find_shared(const struct plots *plots, const struct table *table, int shared[MAX_PLOTS])
 {
     static const char *const TELLING[] = {"theta_rad", "omega_rad_s", "y_m"};
-    struct plots chosen = {0};
+    int count = 0;
     for (int i = 0; i < COUNT_OF(TELLING) + table->column_count; i++) {
         const char *name =
             i < COUNT_OF(TELLING) ? TELLING[i] : table->columns[i - COUNT_OF(TELLING)].name;
         int column;
         struct error ignored;
-        if (chosen.count < COUNT_OF(TELLING) && table_find(table, name) >= 0 &&
-            strcmp(name, "t_s") != 0 && strcmp(name, "frame") != 0 &&
-            column_find(app_world(app), name, &column, &ignored) == STATUS_OK &&
-            !plots_has(&chosen, column)) {
-            shared[chosen.count] = column;
-            chosen.columns[chosen.count++] = column;
+        if (count < COUNT_OF(TELLING) && table_find(table, name) >= 0 && strcmp(name, "t_s") != 0 &&
+            strcmp(name, "frame") != 0 &&
+            column_find(session_world(plots->session), name, &column, &ignored) == STATUS_OK &&
+            column_place(shared, count, column) < 0) {
+            shared[count++] = column;
         }
     }
-    return chosen.count;
+    return count;
 }
 
-enum status plots_overlay(struct app *app, struct table *table, struct error *error)
+enum status plots_overlay(struct plots *plots, struct table *table, struct error *error)
 {
-    struct plots *plots = &app->plots;
     int shared[MAX_PLOTS];
-    int count = find_shared(app, table, shared);
+    int count = find_shared(plots, table, shared);
     if (table_find(table, "t_s") < 0 || count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the measurement has no %s: name one with --measured FILE --map",
@@ -142,42 +132,9 @@ enum status plots_overlay(struct app *app, struct table *table, struct error *er
         plots_toggle(plots, shared[i]);
     }
     plots->shown = true;
-    say(app, COLOUR_ACCENT, "%zu measured rows lie over the plots", plots->measured.row_count);
+    say(plots->notice, COLOUR_ACCENT, "%zu measured rows lie over the plots",
+        plots->measured.row_count);
     return STATUS_OK;
-}
-
-static enum status overlay_file(struct app *app, const char *path, struct error *error)
-{
-    struct table table = {0};
-    enum status status = import_file(path, NULL, &table, &app->summary, error);
-    if (status == STATUS_OK) {
-        status = plots_overlay(app, &table, error);
-        table_free(&table);
-    }
-    return status;
-}
-
-void command_plots(struct app *app, int amount)
-{
-    (void)amount;
-    app->plots.shown = !app->plots.shown || app->inspecting;
-    app->inspecting = false;
-    if (app->plots.shown) {
-        say(app, COLOUR_ACCENT, "Plots, with the throw before as a ghost. V chooses the columns");
-    }
-}
-
-void command_measurement(struct app *app, int amount)
-{
-    (void)amount;
-    if (app->plots.measured.column_count > 0) {
-        table_free(&app->plots.measured);
-        app->plots.measured = (struct table){0};
-        say(app, COLOUR_ACCENT, "The measurement is taken off");
-    } else if (files_allowed(app)) {
-        prompt_open(app, "Overlay", "A file from Tracker, phyphox or a spreadsheet, or a recording",
-                    "", overlay_file);
-    }
 }
 
 /* The part of a span from one time to another. */
@@ -199,33 +156,33 @@ static struct chart_series series_of(struct trace_span span, int field, double f
                                  .y = span.first + field};
 }
 
-/* What a stand-in shows has only the recording to be plotted from. */
+/* A posed world has only the recording to be plotted from. */
 static struct chart_series recorded_series(const struct recording *recording, const char *name)
 {
     const double *x = recording_column(recording, "t_s"), *y = recording_column(recording, name);
     return (struct chart_series){.count = x && y ? recording->table.row_count : 0, .x = x, .y = y};
 }
 
-static void draw_chart(const struct app *app, struct canvas canvas, int index)
+static void draw_chart(const struct plots *plots, const struct playback *playback,
+                       struct canvas canvas, int index)
 {
-    const struct plots *plots = &app->plots;
-    const struct world *world = replay_shown_world(app);
+    const struct world *world = playback_shown_world(playback);
+    bool posed = playback->replay->posed;
     int column = plots->columns[index];
     char name[COLUMN_NAME_SIZE];
-    column_name(app_world(app), column, name);
+    column_name(session_world(plots->session), column, name);
 
     double window = WINDOW_ROWS * plots->trace.every / world->spec.fps;
     double from = fmax(0, floor(2 * world->clock.time / window) - 1) * window / 2;
     int field = trace_field_of(&plots->trace, column);
     struct trace_span throw, before;
-    trace_find(&plots->trace, session_throw_start(app->session), &throw, &before);
+    trace_find(&plots->trace, session_throw_start(plots->session), &throw, &before);
 
-    struct chart_series series[3] = {app->replay.replay_pose
-                                         ? recorded_series(app->options.replay, name)
-                                         : series_of(throw, field, from, from + window)};
+    struct chart_series series[3] = {posed ? recorded_series(playback->replay->recording, name)
+                                           : series_of(throw, field, from, from + window)};
     int count = 1;
     series[count] = series_of(before, field, from, from + window);
-    if (series[count].count > 1 && !app->replay.replay_pose) {
+    if (series[count].count > 1 && !posed) {
         series[count].name = "before";
         series[count++].kind = SERIES_GHOST;
     }
@@ -243,23 +200,24 @@ static void draw_chart(const struct app *app, struct canvas canvas, int index)
         .first_colour = index,
         .least_span = LEAST_SPAN,
         .label_width = LABEL_WIDTH,
-        .has_cursor = app->playback.state == PLAYBACK_PAUSED || app->replay.replay_pose,
+        .has_cursor = playback->state == PLAYBACK_PAUSED || posed,
         .cursor = world->clock.time,
     };
-    if (from > 0 && !app->replay.replay_pose) {
+    if (from > 0 && !posed) {
         chart.x = (struct chart_axis){NULL, from, from + window};
     }
     chart_draw(canvas, &chart);
 }
 
-void plots_draw(const struct app *app, struct canvas canvas)
+void plots_draw(const struct plots *plots, const struct playback *playback, struct canvas canvas)
 {
-    int count = int_min(app->plots.count, int_max(1, canvas.height / SHORTEST_CHART));
+    int count = int_min(plots->count, int_max(1, canvas.height / SHORTEST_CHART));
     if (count == 0) {
         canvas_centre(canvas, canvas.height / 2, PLAIN(COLOUR_FAINT), "V chooses what to plot");
     }
     for (int i = 0; i < count; i++) {
         int top = canvas.height * i / count, bottom = canvas.height * (i + 1) / count;
-        draw_chart(app, canvas_part(canvas, (struct rect){0, top, canvas.width, bottom - top}), i);
+        draw_chart(plots, playback,
+                   canvas_part(canvas, (struct rect){0, top, canvas.width, bottom - top}), i);
     }
 }

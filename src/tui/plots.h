@@ -2,17 +2,17 @@
 #ifndef TUI_PLOTS_H
 #define TUI_PLOTS_H
 
-#include "draw/canvas.h"
 #include "table/table.h"
+#include "tui/playback.h"
 #include "tui/trace.h"
-
-struct app;
 
 enum {
     MAX_PLOTS = 4
 };
 
 struct plots {
+    struct session *session;
+    struct notice *notice;
     bool shown;
     int columns[MAX_PLOTS];
     int count;
@@ -22,8 +22,8 @@ struct plots {
 };
 
 /* For each new session. */
-void plots_open(struct app *app);
-void plots_close(struct app *app);
+void plots_open(struct plots *plots, struct session *session, struct notice *notice);
+void plots_close(struct plots *plots);
 
 bool plots_has(const struct plots *plots, int column);
 
@@ -31,11 +31,11 @@ bool plots_has(const struct plots *plots, int column);
 void plots_toggle(struct plots *plots, int column);
 
 /* `names` are between commas. */
-enum status plots_choose(struct app *app, const char *names, struct error *error);
+enum status plots_choose(struct plots *plots, const char *names, struct error *error);
 
 /* Takes over a measurement, and plots the columns that it shares with the scene. */
-enum status plots_overlay(struct app *app, struct table *table, struct error *error);
+enum status plots_overlay(struct plots *plots, struct table *table, struct error *error);
 
-void plots_draw(const struct app *app, struct canvas canvas);
+void plots_draw(const struct plots *plots, const struct playback *playback, struct canvas canvas);
 
 #endif

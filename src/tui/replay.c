@@ -1,18 +1,18 @@
 #include "tui/replay.h"
 
+#include <string.h>
+
 #include "draw/panel.h"
 #include "text/number.h"
-#include "tui/replay_pose.h"
-#include "tui/state.h"
 
-static long long first_frame(const struct app *app)
+long long replay_first_frame(const struct replay *replay)
 {
-    return app->options.replay->scenario.record.first;
+    return replay->recording->scenario.record.first;
 }
 
-long long replay_last_frame(const struct app *app)
+long long replay_last_frame(const struct replay *replay)
 {
-    const struct recording *recording = app->options.replay;
+    const struct recording *recording = replay->recording;
     const struct scenario *scenario = &recording->scenario;
     long long last = scenario->record.last;
     if (recording->table.row_count > 0) {
@@ -24,88 +24,93 @@ long long replay_last_frame(const struct app *app)
         return last;
     }
     /* A plain scenario does not say when it ends: that shows on getting there. */
-    return session_last_frame(app->session) + !session_is_finished(app->session);
+    return session_last_frame(replay->session) + !session_is_finished(replay->session);
 }
 
-long long replay_clamp(const struct app *app, long long frame)
+long long replay_clamp(const struct replay *replay, long long frame)
 {
-    if (!app->options.replay) {
+    if (!replay->recording) {
         return frame;
     }
-    long long last = replay_last_frame(app);
+    long long last = replay_last_frame(replay);
     frame = frame > last ? last : frame;
-    return frame < first_frame(app) ? first_frame(app) : frame;
+    return frame < replay_first_frame(replay) ? replay_first_frame(replay) : frame;
 }
 
-const struct world *replay_shown_world(const struct app *app)
+enum status replay_create_posed(struct replay *replay, struct error *error)
 {
-    return app->replay.replay_pose ? app->replay.replay_pose : app_world(app);
-}
-
-void replay_check(struct app *app)
-{
-    struct error difference;
-    if (app->options.replay && !app->replay.replay_pose &&
-        recording_differs(app->options.replay, app->session, &difference)) {
-        replay_fall_back(app, &difference);
+    struct world_spec spec;
+    enum status status = spec_copy(&spec, &session_world(replay->session)->spec, error);
+    if (status != STATUS_OK) {
+        return status;
     }
-}
-
-bool replay_fall_back(struct app *app, const struct error *reason)
-{
-    struct error why = *reason;
-    if (!app->options.replay || app->options.replay->table.row_count == 0 ||
-        !succeeded(app,
-                   replay_pose_create(app_world(app), &app->replay.replay_pose, &app->error))) {
-        return false;
+    for (int i = 0; i < spec.bottle_count; i++) {
+        spec.bottles[i].water.model = CONTENTS_NONE;
     }
-    app->looks.selected.particle = -1;
-    app->replay.frame = session_now(app->session).frame;
-    replay_show(app, app->replay.frame);
-    say(app, COLOUR_WARNING, "This release computes differently; showing what was recorded (%s)",
-        why.message);
-    return true;
+    status = world_create(&spec, (struct world_options){0}, &replay->posed, error);
+    spec_free(&spec);
+    return status;
 }
 
-static size_t row_shown(const struct app *app)
+static double recorded(const struct replay *replay, const char *prefix, const char *name,
+                       double otherwise)
 {
-    return recording_row(app->options.replay, app->replay.frame);
+    char full[2 * COLUMN_NAME_SIZE];
+    snprintf(full, sizeof full, "%s%s%s", prefix, *prefix ? "_" : "", name);
+    const double *values = recording_column(replay->recording, full);
+    return values && isfinite(values[replay->row]) ? values[replay->row] : otherwise;
 }
 
-void replay_show(struct app *app, long long frame)
+static void pose_body(struct body *body, const char *prefix, const struct replay *replay)
 {
-    struct world *world = app->replay.replay_pose;
-    long long throw_start = app->replay.frame - world->clock.frame;
-    app->replay.frame = replay_clamp(app, frame);
-    replay_pose_set(world, app->options.replay, row_shown(app), app->replay.frame);
-    if (app->replay.frame - world->clock.frame != throw_start) {
-        view_reset(app->view);
+    struct motion *now = &body->now;
+    double classic_angle = recorded(replay, body->name, "theta", now->angle);
+    body_set_angle(body, recorded(replay, prefix, "theta_rad", classic_angle));
+    vec2 centre = body_centre(body);
+    now->position.x += recorded(replay, prefix, "x_m", centre.x) - centre.x;
+    now->position.y += recorded(replay, prefix, "y_m", centre.y) - centre.y;
+    now->z = recorded(replay, prefix, "z_m", now->z);
+    now->velocity.x = recorded(replay, prefix, "vx_m_s", 0);
+    now->velocity.y = recorded(replay, prefix, "vy_m_s", 0);
+    now->spin = recorded(replay, prefix, "omega_rad_s", 0);
+}
+
+void replay_show(struct replay *replay, struct trails *trails, long long frame)
+{
+    struct world *world = replay->posed;
+    long long throw_start = replay->frame - world->clock.frame;
+    replay->frame = replay_clamp(replay, frame);
+    replay->row = recording_row(replay->recording, replay->frame);
+    double fps = world->spec.fps;
+    double row_frame = table_at(&replay->recording->table, replay->row, 0);
+    double time = clamp(recorded(replay, "", "t_s", row_frame / fps), 0, row_frame / fps);
+    world->clock.frame = llround(time * fps) + replay->frame - (long long)row_frame;
+    world->clock.time = (double)world->clock.frame / fps;
+    for (int i = 0; i < world->body_count; i++) {
+        struct body *body = &world->bodies[i];
+        const char *prefix = i == 0 && world->bottle_count > 0 ? "" : body->name;
+        if (body != world->table) {
+            pose_body(body, prefix, replay);
+        }
+        if (i < world->bottle_count) {
+            double phase = recorded(replay, prefix, "phase", PHASE_FLIGHT);
+            world->bottles[i].flight.phase = (enum phase)clamp(phase, PHASE_HELD, PHASE_FALLEN);
+        }
     }
-    view_observe(app->view, world);
+    if (replay->frame - world->clock.frame != throw_start) {
+        trails_reset(trails);
+    }
+    trails_observe(trails, world);
 }
 
-void replay_play(struct app *app)
+void replay_draw_bar(struct replay *replay, long long frame, struct canvas screen, int row)
 {
-    long long frame = playback_frame(app);
-    if (frame >= replay_last_frame(app) || frame < first_frame(app)) {
-        playback_seek(app, 0);
-    }
-    if (app->playback.state == PLAYBACK_SEEKING) {
-        app->playback.after_seeking = PLAYBACK_PLAYING;
-    } else {
-        playback_play(app);
-    }
-}
-
-void replay_draw_bar(struct app *app, struct canvas screen, int row)
-{
-    long long first = first_frame(app), last = replay_last_frame(app);
+    long long first = replay_first_frame(replay), last = replay_last_frame(replay);
     char label[64];
     int digits = snprintf(label, sizeof label, "%lld", last);
-    int length = snprintf(label, sizeof label, "%*lld of %lld", digits, playback_frame(app), last);
+    int length = snprintf(label, sizeof label, "%*lld of %lld", digits, frame, last);
     struct rect bar = {2, row, int_max(2, screen.width - length - 5), 1};
-    double share =
-        last > first ? (double)(playback_frame(app) - first) / (double)(last - first) : 1;
+    double share = last > first ? (double)(frame - first) / (double)(last - first) : 1;
     int done = (int)round(clamp(share, 0, 1) * (bar.width - 1));
 
     canvas_put(screen, bar.column - 1, row, '[', PLAIN(COLOUR_FAINT));
@@ -114,49 +119,68 @@ void replay_draw_bar(struct app *app, struct canvas screen, int row)
     canvas_put(screen, bar.column + done, row, '#', BOLD(COLOUR_ACCENT));
     canvas_put(screen, bar.column + bar.width, row, ']', PLAIN(COLOUR_FAINT));
     canvas_text(screen, bar.column + bar.width + 2, row, PLAIN(COLOUR_PLAIN), label);
-    app->replay.bar = bar;
+    replay->bar = bar;
 }
 
-bool replay_click(struct app *app, struct input click)
+long long replay_frame_at(const struct replay *replay, struct input click)
 {
-    struct rect bar = app->replay.bar;
-    if (!rect_holds(bar, click.column, click.row)) {
-        return false;
-    }
-    long long span = replay_last_frame(app) - first_frame(app);
-    playback_seek(app, first_frame(app) + span * (click.column - bar.column) / (bar.width - 1));
-    return true;
+    long long first = replay_first_frame(replay), span = replay_last_frame(replay) - first;
+    return first + span * (click.column - replay->bar.column) / (replay->bar.width - 1);
 }
 
-void replay_draw_row(const struct app *app, struct canvas panel)
+void replay_draw_row(const struct replay *replay, struct canvas panel)
 {
     enum {
         VALUE_WIDTH = 10
     };
-    const struct recording *recording = app->options.replay;
-    size_t row = row_shown(app);
+    const struct table *table = &replay->recording->table;
     struct canvas inside = panel_frame(panel);
     canvas_text(inside, 0, 0, BOLD(COLOUR_WARNING), "as recorded");
-    for (int column = 0; column < recording->table.column_count; column++) {
+    for (int column = 0; column < table->column_count; column++) {
         char name[COLUMN_NAME_SIZE], value[NUMBER_SIZE];
         snprintf(name, sizeof name, "%.*s", inside.width - VALUE_WIDTH - 1,
-                 recording->table.columns[column].name);
-        number_format_rounded(value, table_at(&recording->table, row, column),
+                 table->columns[column].name);
+        number_format_rounded(value, table_at(table, replay->row, column),
                               column == 0 ? VALUE_WIDTH : 4);
-        panel_row(inside, column + 1, name, PLAIN(COLOUR_PLAIN), value, PLAIN(COLOUR_PLAIN));
+        panel_row(inside, column + 1, name, PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN), "%s", value);
     }
 }
 
-void replay_draw_water(const struct app *app, struct canvas view)
+/* Whether the point is near the water's recorded centre of mass, or a recorded chain droplet. */
+static bool is_wet(const struct replay *replay, vec2 point)
 {
-    for (int row = 0; row < view.height; row++) {
-        for (int column = 0; column < view.width; column++) {
+    static const double BLOB = 0.7, BEAD = 0.12; /* of the bottle's radius */
+    const struct recording *recording = replay->recording;
+    const struct world *world = replay->posed;
+    if (world->bottle_count == 0 ||
+        recording->scenario.world.bottles[0].water.model == CONTENTS_NONE) {
+        return false;
+    }
+    const struct body *shell = &world->bodies[0];
+    double radius = shape_support(&shell->shape, (vec2){1, 0}).x;
+    vec2 centre = {recorded(replay, "", "water_x_m", NAN), recorded(replay, "", "water_y_m", NAN)};
+    if (!isnan(centre.x)) {
+        return vec2_length(vec2_sub(point, centre)) < BLOB * radius;
+    }
+    vec2 local = body_to_local(shell, point);
+    for (int i = 0; i < recording->table.column_count; i++) {
+        const struct table_column *column = &recording->table.columns[i];
+        if (strncmp(column->name, "water", strlen("water")) == 0 &&
+            vec2_length(vec2_sub(local, (vec2){0, column->values[replay->row]})) < BEAD * radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void replay_draw_water(const struct replay *replay, const struct view *view, struct canvas canvas)
+{
+    for (int row = 0; row < canvas.height; row++) {
+        for (int column = 0; column < canvas.width; column++) {
             vec2 point;
-            if (canvas_at(view, column, row)->glyph == ' ' &&
-                view_cell_to_world(app->view, column, row, &point) &&
-                replay_pose_is_wet(app->replay.replay_pose, app->options.replay, row_shown(app),
-                                   point)) {
-                canvas_put(view, column, row, '~', PLAIN(COLOUR_WATER));
+            if (canvas_at(canvas, column, row)->glyph == ' ' &&
+                view_cell_to_world(view, column, row, &point) && is_wet(replay, point)) {
+                canvas_put(canvas, column, row, '~', PLAIN(COLOUR_WATER));
             }
         }
     }

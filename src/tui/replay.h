@@ -1,45 +1,38 @@
 /* Watching a recording. Its scenario is played afresh, water and all, and checked against each
- * recorded row. Once the two differ, a stand-in world is posed from the rows instead. */
+ * recorded row. Once the two differ, a world posed from the rows is shown instead. */
 #ifndef TUI_REPLAY_H
 #define TUI_REPLAY_H
 
-#include "draw/canvas.h"
-#include "physics/world.h"
+#include "draw/scene/view.h"
+#include "session/recording.h"
 #include "tui/input.h"
 
-struct app;
-
 struct replay {
-    struct world *replay_pose; /* NULL while this release computes what was recorded */
-    long long frame;           /* that the stand-in shows */
-    struct rect bar;
+    const struct recording *recording; /* NULL outside a replay */
+    const struct session *session;     /* that plays its scenario */
+    struct world *posed;               /* NULL while this release computes what was recorded */
+    long long frame;                   /* that the posed world shows */
+    size_t row;                        /* the last at or before that frame */
+    struct rect bar;                   /* on the screen, when last drawn */
 };
 
-/* All of these may be called outside a replay too, and then change nothing. */
+long long replay_first_frame(const struct replay *replay);
+long long replay_last_frame(const struct replay *replay);
 
-long long replay_last_frame(const struct app *app);
-long long replay_clamp(const struct app *app, long long frame);
-const struct world *replay_shown_world(const struct app *app);
+/* The nearest recorded frame. Outside a replay, the same frame. */
+long long replay_clamp(const struct replay *replay, long long frame);
 
-/* After each frame. */
-void replay_check(struct app *app);
+void replay_draw_bar(struct replay *replay, long long frame, struct canvas screen, int row);
 
-/* Turns to the recorded rows, for this reason. False if there are none. */
-bool replay_fall_back(struct app *app, const struct error *reason);
+/* For a click on the bar. */
+long long replay_frame_at(const struct replay *replay, struct input click);
 
-/* Poses the stand-in. */
-void replay_show(struct app *app, long long frame);
+/* The posed world is never stepped. The rows hold no droplets, so its bottles are empty. */
+enum status replay_create_posed(struct replay *replay, struct error *error);
 
-/* Plays on, or from the start if it is at the end. */
-void replay_play(struct app *app);
-
-void replay_draw_bar(struct app *app, struct canvas screen, int row);
-
-/* Seeks if the click is on the bar, and returns whether it was. */
-bool replay_click(struct app *app, struct input click);
-
-/* For the stand-in: the row's numbers in place of the panel, and its water in the view. */
-void replay_draw_row(const struct app *app, struct canvas panel);
-void replay_draw_water(const struct app *app, struct canvas view);
+/* For the posed world: moving it, its row's numbers in place of the panel, and its water. */
+void replay_show(struct replay *replay, struct trails *trails, long long frame);
+void replay_draw_row(const struct replay *replay, struct canvas panel);
+void replay_draw_water(const struct replay *replay, const struct view *view, struct canvas canvas);
 
 #endif

@@ -73,7 +73,7 @@ void trace_close(struct trace *trace, struct session *session)
     *trace = (struct trace){0};
 }
 
-static int index_in(const int *columns, int count, int column)
+int column_place(const int *columns, int count, int column)
 {
     for (int i = 0; i < count; i++) {
         if (columns[i] == column) {
@@ -85,14 +85,14 @@ static int index_in(const int *columns, int count, int column)
 
 int trace_field_of(const struct trace *trace, int column)
 {
-    int index = index_in(trace->columns, trace->column_count, column);
+    int index = column_place(trace->columns, trace->column_count, column);
     return index < 0 ? -1 : TRACE_FIELDS + index;
 }
 
 void trace_follow(struct trace *trace, int column, const int *wanted, int wanted_count)
 {
     for (int i = trace->column_count - 1; i >= 0 && trace_field_of(trace, column) < 0; i--) {
-        if (index_in(wanted, wanted_count, trace->columns[i]) < 0) {
+        if (column_place(wanted, wanted_count, trace->columns[i]) < 0) {
             trace->columns[i] = column;
             for (int row = 0; row < trace->row_count; row++) {
                 row_at(trace, row)[TRACE_FIELDS + i] = NAN;

@@ -1,4 +1,4 @@
-/* The recent history of a session's columns, for the live plots, in bounded memory. It keeps every
+/* The recent values of a session's columns, for the live plots, in bounded memory. It keeps every
  * column that fits, so that one chosen later has its past too. */
 #ifndef TUI_TRACE_H
 #define TUI_TRACE_H
@@ -36,6 +36,9 @@ struct trace_span {
 /* The trace must stay where it is until it is closed. */
 void trace_open(struct trace *trace, struct session *session, const struct column_list *columns);
 void trace_close(struct trace *trace, struct session *session);
+
+/* The column's place in a list, or -1. */
+int column_place(const int *columns, int count, int column);
 
 /* The column's place in a row, or -1. */
 int trace_field_of(const struct trace *trace, int column);

@@ -26,8 +26,9 @@ static struct shot shot_of(struct world_spec *spec, enum glyphs glyphs)
 {
     struct shot shot = {make_world(spec), .options.selected = {0, -1},
                         .canvas = picture_new(WIDTH, HEIGHT, glyphs)};
-    struct error error;
-    assert_ok(view_create(&shot.view, &error), error);
+    shot.view = calloc(1, sizeof *shot.view);
+    ck_assert_ptr_nonnull(shot.view);
+    trails_reset(&shot.view->trails);
     shot.close_up = canvas_part(shot.canvas, (struct rect){0, 0, CLEAR_WIDTH, HEIGHT});
     return shot;
 }
@@ -47,7 +48,7 @@ static void shoot(struct shot *shot)
 static void shot_free(struct shot *shot)
 {
     world_destroy(shot->world);
-    view_destroy(shot->view);
+    free(shot->view);
     canvas_free(&shot->canvas);
 }
 
@@ -192,7 +193,7 @@ static int fly(struct shot *shot, int frames)
 {
     for (int frame = 0; frame < frames; frame++) {
         run_for(shot->world, 1.0 / 240);
-        view_observe(shot->view, shot->world);
+        trails_observe(&shot->view->trails, shot->world);
     }
     shoot(shot);
     return picture_ink(shot->canvas, ".'", COLOUR_COUNT).count;
@@ -222,7 +223,7 @@ START_TEST(a_trail_follows_the_clock_back_and_forward_until_it_branches)
         world_restore(shot.world, early);
         ck_assert_int_eq(fly(&shot, 0), short_trail);
         if (branched) {
-            view_branch(shot.view, shot.world);
+            trails_branch(&shot.view->trails, shot.world);
         }
         run_for(shot.world, 0.5); /* a jump, which the view does not see */
         ck_assert(branched ? fly(&shot, 0) < long_trail - 10 : fly(&shot, 0) == long_trail);

@@ -91,14 +91,14 @@ static void draw_cap(const struct viewport *viewport, const struct vessel *vesse
     }
     struct pen pen = viewport_pen(viewport, style);
     if (fine) {
-        pen_fill(&pen, corners, COUNT_OF(corners), ' ');
+        pen_fill(&pen, corners, COUNT_OF(corners), ' ', WASH_NONE);
         pen_solid(&pen, corners, COUNT_OF(corners));
         return;
     }
     if (size.x < WIDEST_LEVEL_CAP) {
         square_up(corners, size, pose->now.rotation.sin);
     }
-    pen_wash(&pen, corners, COUNT_OF(corners), '#',
+    pen_fill(&pen, corners, COUNT_OF(corners), '#',
              style.colour == COLOUR_CAP ? WASH_CAP : WASH_NONE);
 }
 
@@ -203,7 +203,7 @@ void draw_bottle_outline(const struct viewport *viewport, const struct vessel *v
         struct pen pen = viewport_pen(viewport, style);
         vec2 points[MAX_VERTICES];
         int count = trace_outline(viewport, vessel, pose, points);
-        pen_fill(&pen, points, count, ' ');
+        pen_fill(&pen, points, count, ' ', WASH_NONE);
         pen_outline(&pen, points, count, vessel->cap_height == 0);
         draw_cap(viewport, vessel, pose, style);
     }
@@ -220,7 +220,7 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle)
     struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_WATER));
     vec2 points[MAX_VERTICES] = {0};
     int count = trace_outline(viewport, vessel, bottle->body, points);
-    pen_wash(&pen, points, count, ' ',
+    pen_fill(&pen, points, count, ' ',
              viewport->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
     draw_contents(viewport, bottle);
     draw_scale(viewport, bottle);

@@ -7,29 +7,29 @@ enum {
 };
 
 /* The node below and left of a point, and how far the point lies towards the next ones. */
-struct place {
+struct grid_point {
     int column, row;
     float across, up;
 };
 
-static struct place place_of(const struct liquid *liquid, vec2 point)
+static struct grid_point locate(const struct liquid *liquid, vec2 point)
 {
     vec2 at = vec2_scale(vec2_sub(point, liquid->origin), 1 / liquid->spacing);
     double x = at.x > 0 ? clamp(at.x, 0, liquid->columns - 1.001) : 0;
     double y = at.y > 0 ? clamp(at.y, 0, liquid->rows - 1.001) : 0;
-    return (struct place){(int)x, (int)y, (float)(x - (int)x), (float)(y - (int)y)};
+    return (struct grid_point){(int)x, (int)y, (float)(x - (int)x), (float)(y - (int)y)};
 }
 
 double liquid_sample(const struct liquid *liquid, const float *field, vec2 point)
 {
-    struct place at = place_of(liquid, point);
+    struct grid_point at = locate(liquid, point);
     const float *below = &field[at.row * LIQUID_GRID + at.column];
     const float *above = below + LIQUID_GRID;
     return (1 - at.up) * ((1 - at.across) * below[0] + at.across * below[1]) +
            at.up * ((1 - at.across) * above[0] + at.across * above[1]);
 }
 
-static void deposit(liquid_field field, struct place at, float amount)
+static void deposit(liquid_field field, struct grid_point at, float amount)
 {
     field[at.row][at.column] += amount * (1 - at.up) * (1 - at.across);
     field[at.row][at.column + 1] += amount * (1 - at.up) * at.across;
@@ -139,7 +139,7 @@ void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double fi
     for (int i = 0; i < water->count; i++) {
         struct particle droplet = water->kind->particle(water, shell, i);
         vec2 point = {droplet.position.x, droplet.position.y};
-        struct place at = place_of(liquid, body_to_local(shell, point));
+        struct grid_point at = locate(liquid, body_to_local(shell, point));
         deposit(liquid->fullness, at, volume);
         if (with_speed) {
             vec2 velocity = {droplet.velocity.x, droplet.velocity.y};

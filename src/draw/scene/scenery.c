@@ -113,12 +113,10 @@ void draw_ruler(const struct viewport *viewport, double zero)
     struct bounds sight = visible(viewport);
     struct ticks ticks = ticks_between(sight.low.y - zero, sight.high.y - zero, 5);
     for (int i = 0; i < ticks.count; i++) {
-        char label[2 * LABEL_SIZE];
+        char tick[1 + 2 * LABEL_SIZE] = "_";
         double height = ticks.first + i * ticks.step;
-        length_label(label, height, ticks.step);
+        length_label(tick + 1, height, ticks.step);
         vec2 at = viewport_point(viewport, (vec2){0, zero + height});
-        char tick[2 * LABEL_SIZE + 1];
-        snprintf(tick, sizeof tick, "_%s", label);
         write_if_clear(viewport->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), tick);
     }
 }

@@ -87,7 +87,7 @@ void draw_disc(const struct viewport *viewport, vec2 centre, double radius, stru
         points[count++] = viewport_point(viewport, centre);
     }
     if (filling) {
-        pen_fill(&pen, points, count, (unsigned char)filling);
+        pen_fill(&pen, points, count, (unsigned char)filling, WASH_NONE);
     }
     pen_outline(&pen, points, count, true);
 }
@@ -159,7 +159,7 @@ static void draw_polygon(const struct viewport *viewport, const struct body *bod
         draw_level_box(&pen, points, body->shape.count, filling)) {
         return;
     }
-    pen_fill(&pen, points, body->shape.count, (unsigned char)filling);
+    pen_fill(&pen, points, body->shape.count, (unsigned char)filling, WASH_NONE);
     pen_outline(&pen, points, body->shape.count, true);
 }
 

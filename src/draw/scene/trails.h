@@ -30,10 +30,12 @@ struct trails {
 
 void trails_reset(struct trails *trails);
 
-/* Observing the same frame again changes nothing. The first few movable bodies get tracks. */
+/* Call it after frames that are not drawn too, to keep the trails even. The same frame again
+ * changes nothing, and an earlier one shows the trails only that far. The first few movable bodies
+ * get tracks. */
 void trails_observe(struct trails *trails, const struct world *world);
 
-/* Forgets what lies ahead of the world's frame. */
+/* Forgets what lies ahead of the world's frame: call it when the future has been changed. */
 void trails_branch(struct trails *trails, const struct world *world);
 
 /* Makes sure that this body has a track, in place of the last one if need be. */

@@ -1,52 +1,11 @@
 #include "draw/scene/view.h"
 
-#include <stdlib.h>
-
 #include "draw/scene/framing.h"
-#include "draw/scene/trails.h"
 
 enum {
     INSET_FROM_WIDTH = 44, /* a smaller picture has no room for the small view of the arc */
     INSET_FROM_HEIGHT = 12,
 };
-
-struct view {
-    struct trails trails;
-    struct liquid liquid;
-    /* As last drawn, for clicks. */
-    struct camera camera;
-    struct rect inset;
-};
-
-enum status view_create(struct view **view, struct error *error)
-{
-    *view = calloc(1, sizeof **view);
-    if (!*view) {
-        return FAIL_MEMORY(error);
-    }
-    view_reset(*view);
-    return STATUS_OK;
-}
-
-void view_destroy(struct view *view)
-{
-    free(view);
-}
-
-void view_reset(struct view *view)
-{
-    trails_reset(&view->trails);
-}
-
-void view_observe(struct view *view, const struct world *world)
-{
-    trails_observe(&view->trails, world);
-}
-
-void view_branch(struct view *view, const struct world *world)
-{
-    trails_branch(&view->trails, world);
-}
 
 static bool is_drawable(const struct world *world, int body)
 {
@@ -91,11 +50,9 @@ static void draw_bodies(const struct viewport *viewport, const struct world *wor
 
 const struct bottle *selected_particle_bottle(const struct world *world, struct selection selected)
 {
-    if (selected.body < 0 || selected.body >= world->bottle_count || selected.particle < 0) {
-        return NULL;
-    }
-    const struct bottle *bottle = &world->bottles[selected.body];
-    return bottle->contents && selected.particle < bottle->contents->count ? bottle : NULL;
+    const struct bottle *bottle = bottle_of(world, selected.body);
+    int count = bottle && bottle->contents ? bottle->contents->count : 0;
+    return selected.particle >= 0 && selected.particle < count ? bottle : NULL;
 }
 
 static void draw_marker(const struct viewport *viewport, const struct world *world,
@@ -111,14 +68,12 @@ static void draw_marker(const struct viewport *viewport, const struct world *wor
 static void draw_world(const struct viewport *viewport, const struct view *view,
                        const struct world *world, const struct view_options *options)
 {
+    bool crowd = world->body_count > MOST_TRACKS;
     draw_scenery(viewport, world);
     if (options->trail == TRAIL_STROBE) {
         draw_strobe(viewport, &view->trails, world, options->selected.body);
-    } else if (options->trail != TRAIL_NONE) {
-        bool crowd = world->body_count > MOST_TRACKS && options->trail == TRAIL_AUTO;
-        if (!crowd) {
-            draw_paths(viewport, &view->trails, world, -1, false);
-        }
+    } else if (options->trail == TRAIL_PATH || (options->trail == TRAIL_AUTO && !crowd)) {
+        draw_paths(viewport, &view->trails, world, -1, false);
     }
     draw_arrows(viewport, world, options, view->trails.top_speed);
     draw_bodies(viewport, world);
@@ -217,12 +172,12 @@ static void draw_whole_scene(struct view *view, const struct world *world,
 {
     struct canvas canvas = viewport->canvas;
     int subject = options->selected.body;
-    if (subject >= 0 && subject < world->bottle_count &&
-        world->bottles[subject].model == CONTENTS_CHAIN && canvas.height >= INSET_FROM_HEIGHT) {
+    const struct bottle *bottle = bottle_of(world, subject);
+    if (bottle && bottle->model == CONTENTS_CHAIN && canvas.height >= INSET_FROM_HEIGHT) {
         canvas.height--;
         draw_chain_strip(
             canvas_part(viewport->canvas, (struct rect){0, canvas.height, canvas.width - 1, 1}),
-            &world->bottles[subject]);
+            bottle);
     }
     int height = leaves_the_plane(world) ? canvas.height * 3 / 5 : canvas.height;
     viewport->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
@@ -333,26 +288,8 @@ struct selection view_pick(const struct view *view, const struct world *world, i
             picked.body = i;
         }
     }
-    if (picked.body >= 0 && picked.body < world->bottle_count) {
+    if (bottle_of(world, picked.body)) {
         picked.particle = nearest_particle(&world->bottles[picked.body], point, one_row / 2);
     }
     return picked;
-}
-
-const char *camera_mode_name(enum camera_mode mode)
-{
-    static const char *const names[CAMERA_COUNT] = {"auto", "follow", "scene"};
-    return names[mode];
-}
-
-const char *trail_mode_name(enum trail_mode mode)
-{
-    static const char *const names[TRAIL_COUNT] = {"auto", "path", "strobe", "none"};
-    return names[mode];
-}
-
-const char *shading_name(enum shading shading)
-{
-    static const char *const names[SHADING_COUNT] = {"depth", "speed"};
-    return names[shading];
 }

@@ -1,13 +1,58 @@
-/* A canvas seen through a camera, and the things that can be drawn on it. Points are in the world
- * frame. Whatever is drawn later hides what was drawn before. */
+/* A canvas seen through a camera, the choices of how to draw, and the things that can be drawn.
+ * Points are in the world frame. Whatever is drawn later hides what was drawn before. */
 #ifndef DRAW_SCENE_VIEWPORT_H
 #define DRAW_SCENE_VIEWPORT_H
 
 #include "draw/pen.h"
 #include "draw/scene/camera.h"
 #include "draw/scene/liquid.h"
-#include "draw/scene/view.h"
 #include "physics/world.h"
+
+/* In the order that the `c` key visits them. */
+enum camera_mode {
+    CAMERA_AUTO,   /* follows a lone bottle; otherwise shows the whole scene */
+    CAMERA_FOLLOW, /* close to the selected body, with a small view of its whole arc */
+    CAMERA_SCENE,  /* everything; from the side and from above if something leaves the plane */
+    CAMERA_COUNT,
+};
+
+enum trail_mode {
+    TRAIL_AUTO, /* paths where there are few enough bodies to tell them apart */
+    TRAIL_PATH,
+    TRAIL_STROBE, /* the selected body's outline at equal times */
+    TRAIL_NONE,
+    TRAIL_COUNT,
+};
+
+enum shading {
+    SHADING_DEPTH,
+    SHADING_SPEED, /* relative to the bottle */
+    SHADING_COUNT,
+};
+
+enum {
+    ARROW_VELOCITY = 1,
+    ARROW_FORCES = 2,
+    ARROW_RIM = 4, /* the velocity and acceleration of a point on the selected body's rim */
+};
+
+struct selection {
+    int body;     /* an index of world->bodies, or -1 */
+    int particle; /* a droplet or ball in that body, if it is a bottle; or -1 */
+};
+
+/* The bottle that holds the selected particle; NULL if there is no such particle. */
+const struct bottle *selected_particle_bottle(const struct world *world, struct selection selected);
+
+/* All zeros, but for selected.particle, is a good start. */
+struct view_options {
+    enum camera_mode camera;
+    enum trail_mode trail;
+    enum shading shading;
+    unsigned arrows; /* any of the ARROW_ flags */
+    struct selection selected;
+    int zoom; /* steps closer than the camera would choose, each of sqrt 2; may be negative */
+};
 
 struct viewport {
     struct canvas canvas;
@@ -43,6 +88,12 @@ static inline vec2 particle_position(const struct bottle *bottle, int index)
 {
     const struct contents *contents = bottle->contents;
     return flatten(contents->kind->particle(contents, bottle->body, index).position);
+}
+
+/* NULL if that index, which may be -1, is not a bottle's. */
+static inline const struct bottle *bottle_of(const struct world *world, int body)
+{
+    return body >= 0 && body < world->bottle_count ? &world->bottles[body] : NULL;
 }
 
 static inline int movable_count(const struct world *world)

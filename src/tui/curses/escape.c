@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/status.h"
+#include "text/words.h"
 
 enum {
     BELL = 7,
@@ -26,11 +27,6 @@ static const struct {
     {"[0n", INPUT_RECEIPT}, {"[6~", INPUT_PAGE_DOWN},
 };
 
-static bool starts_with(const struct escape *escape, const char *start)
-{
-    return strncmp(escape->bytes, start, strlen(start)) == 0;
-}
-
 bool escape_introduces(int byte)
 {
     return byte == '[' || byte == 'O' || byte == ']';
@@ -42,13 +38,13 @@ bool escape_add(struct escape *escape, int byte)
     if (escape->length == ESCAPE_SIZE - 1) {
         return true;
     }
-    if (starts_with(escape, "]")) {
+    if (text_starts_with(escape->bytes, "]")) {
         return byte == BELL || byte == '\\';
     }
-    if (starts_with(escape, "[M")) {
+    if (text_starts_with(escape->bytes, "[M")) {
         return escape->length == 5;
     }
-    if (starts_with(escape, "[[")) { /* the Linux console's function keys */
+    if (text_starts_with(escape->bytes, "[[")) { /* the Linux console's function keys */
         return escape->length == 3;
     }
     return escape->length > 1 && byte >= '@';
@@ -122,13 +118,13 @@ static struct input decode_background(const char *channels)
 struct input escape_decode(const struct escape *escape, int screen_width)
 {
     static const char BACKGROUND[] = "]11;rgb:";
-    if (starts_with(escape, "[<")) {
+    if (text_starts_with(escape->bytes, "[<")) {
         return decode_decimal_mouse(escape);
     }
-    if (starts_with(escape, "[M")) {
+    if (text_starts_with(escape->bytes, "[M")) {
         return decode_byte_mouse(escape, screen_width);
     }
-    if (starts_with(escape, BACKGROUND)) {
+    if (text_starts_with(escape->bytes, BACKGROUND)) {
         return decode_background(escape->bytes + strlen(BACKGROUND));
     }
     for (int i = 0; i < COUNT_OF(KNOWN); i++) {

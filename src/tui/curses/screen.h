@@ -10,7 +10,7 @@ struct screen;
 /* Whether there is a terminal to draw on. If not, the message gives the remedy. */
 enum status screen_check(struct error *error);
 
-/* Set the LC_CTYPE locale first. */
+/* Call screen_check, and set the LC_CTYPE locale, first. */
 enum status screen_open(struct screen **screen, struct error *error);
 
 /* Leaves the terminal as it was found. */

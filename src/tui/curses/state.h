@@ -1,4 +1,4 @@
-/* What the two halves of the screen, output.c and input.c, share. */
+/* What the two halves of the screen, screen.c and keyboard.c, share. */
 #ifndef TUI_CURSES_STATE_H
 #define TUI_CURSES_STATE_H
 
@@ -25,9 +25,9 @@ struct screen {
 };
 
 /* Turns on and off what curses does not know about. */
-void input_start(struct screen *screen);
-void input_stop(struct screen *screen);
+void keyboard_start(struct screen *screen);
+void keyboard_stop(struct screen *screen);
 
-void input_request_receipt(struct screen *screen);
+void keyboard_request_receipt(struct screen *screen);
 
 #endif

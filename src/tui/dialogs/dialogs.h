@@ -1,56 +1,33 @@
-/* What opens over the scene and takes the keys until Esc. */
+/* What opens over the scene and takes the keys until Esc. None of these knows of another, or
+ * whether it is open: keys/dialog_keys.c decides that. */
 #ifndef TUI_DIALOGS_DIALOGS_H
 #define TUI_DIALOGS_DIALOGS_H
 
 #include "draw/heatmap.h"
-#include "scenario/parameters/parameters.h"
 #include "tui/dialogs/line_edit.h"
 #include "tui/dialogs/menu.h"
+#include "tui/plots.h"
 
-struct app;
+/* picker.c: the menu of scenes. */
 
-struct dialog {
-    /* Returns false to let the key do what it does without the dialog. */
-    bool (*input)(struct app *app, struct input input);
-    void (*draw)(struct app *app, struct canvas screen);
-    bool hides_scene; /* so the scene waits */
-};
+/* Allocates one for each built-in scene. */
+enum status picker_read_scenes(struct scene_spec **scenes, struct error *error);
+void picker_draw(struct menu *menu, const struct scene_spec *scenes, struct canvas screen);
 
-/* Opens it, or closes it if it is open. Returns whether it is open now. */
-bool dialog_toggle(struct app *app, const struct dialog *dialog);
+/* plot_menu.c: the columns to plot. It lies over `scene`, so that the plots stay in sight. */
 
-/* Whether the key is Esc, q or one of `own`: those that a dialog lets through. */
-bool dialog_lets_through(int key, const char *own);
+void plot_menu_input(struct menu *menu, struct plots *plots, struct input input);
+void plot_menu_draw(struct menu *menu, const struct plots *plots, struct canvas screen,
+                    struct rect scene);
 
-/* prompt.c: a question on the status line. It stays open while the answer is refused. */
-
-typedef enum status prompt_accept(struct app *app, const char *text, struct error *error);
-
-struct prompt {
-    prompt_accept *accept; /* NULL while it is closed */
-    const char *label, *help;
-    struct line_edit line;
-};
-
-void prompt_open(struct app *app, const char *label, const char *help, const char *offer,
-                 prompt_accept *accept);
-void prompt_input(struct app *app, struct input input);
-void prompt_draw(struct app *app, struct canvas screen);
-
-/* picker.c */
-
-struct picker {
-    struct scene_spec *scenes; /* one for each built-in scene, once it has been opened */
-};
-
-/* editor.c and values.c */
+/* editor.c: the parameters. It stands beside the scene, which goes on running. */
 
 enum {
-    EDITOR_WIDTH = 48,
-    VALUE_SIZE = 64,
+    EDITOR_WIDTH = 48
 };
 
 struct editor {
+    struct playback *playback;
     struct menu menu;
     enum {
         EDITOR_BROWSING,
@@ -60,18 +37,11 @@ struct editor {
     struct line_edit filter, value;
 };
 
-extern const struct dialog EDITOR_DIALOG;
+/* False for a key that means nothing here, so that one can throw and kick while editing. */
+bool editor_input(struct editor *editor, struct input input);
+void editor_draw(struct editor *editor, struct canvas screen, struct canvas box);
 
-void editor_draw(struct app *app, struct canvas screen, struct canvas box);
-
-/* For people: rounded, with its unit, and angles in degrees. Returns `text`. */
-char *editor_show_value(const struct scenario *settings, struct parameter parameter,
-                        char text[VALUE_SIZE]);
-
-/* Steps a parameter to another choice, or to a round number nearby. */
-bool editor_cycle(struct app *app, const char *name, int direction);
-
-/* map.c */
+/* map.c: which spins and fills land. It fills in while it is open. */
 
 struct map_screen {
     struct success_map *map; /* kept until the scenario changes */
@@ -81,9 +51,19 @@ struct map_screen {
     struct rect rect;
 };
 
-bool map_is_working(const struct app *app);
-void map_work(struct app *app, double budget);
-void map_note_setting(struct app *app, const char *name);
-void map_forget(struct app *app);
+/* Starts a map, unless there is one. Says why if it cannot. */
+bool map_open(struct map_screen *map, const struct playback *playback);
+void map_forget(struct map_screen *map);
+
+/* For a playback's on_setting, with the map_screen as its context. */
+void map_note_setting(void *context, const char *name);
+
+bool map_has_work(const struct map_screen *map);
+void map_work(struct map_screen *map, struct notice *notice, double budget);
+
+/* Returns whether the user has chosen to watch the throw under the cursor. */
+bool map_input(struct map_screen *map, struct input input);
+void map_watch(struct map_screen *map, struct playback *playback);
+void map_draw(struct map_screen *map, const struct notice *notice, struct canvas screen);
 
 #endif

@@ -83,8 +83,11 @@ bool line_edit_key(struct line_edit *line, int key)
     return true;
 }
 
-void line_edit_draw(const struct line_edit *line, struct canvas canvas, struct style style)
+void line_edit_draw(const struct line_edit *line, struct canvas canvas, const char *label,
+                    struct style style)
 {
+    int left = canvas_printf(canvas, 0, 0, BOLD(COLOUR_ACCENT), "%s: ", label);
+    canvas = canvas_part(canvas, (struct rect){left, 0, canvas.width, 1});
     char head[LINE_SIZE];
     snprintf(head, sizeof head, "%.*s", line->cursor, line->text);
     int cursor = canvas_text_width(head);

@@ -19,7 +19,8 @@ void line_edit_offer(struct line_edit *line, const char *text);
 /* Returns whether the key is one that edits a line. */
 bool line_edit_key(struct line_edit *line, int key);
 
-/* In the canvas's first row, scrolled to show the cursor. */
-void line_edit_draw(const struct line_edit *line, struct canvas canvas, struct style style);
+/* In the canvas's first row, after the label, and scrolled to show the cursor. */
+void line_edit_draw(const struct line_edit *line, struct canvas canvas, const char *label,
+                    struct style style);
 
 #endif

@@ -1,18 +1,16 @@
-/* The success map: which spins and fills land. It fills in while it is open. */
+/* The success map: which spins and fills land. */
 #include <string.h>
 
 #include "study/sweep/success_map.h"
 #include "tui/acts.h"
-#include "tui/keys/commands.h"
-#include "tui/state.h"
+#include "tui/dialogs/dialogs.h"
+#include "tui/footer.h"
 
 enum {
     MAP_COLUMNS = 21,
     MAP_ROWS = 17,
     FOOT_ROWS = 2,
 };
-
-static const struct dialog MAP_DIALOG;
 
 static struct heatmap heatmap_of(const struct map_view *view)
 {
@@ -53,9 +51,8 @@ static void draw_cell_line(const struct map_screen *map, const struct map_view *
     }
 }
 
-static void draw(struct app *app, struct canvas screen)
+void map_draw(struct map_screen *map, const struct notice *notice, struct canvas screen)
 {
-    struct map_screen *map = &app->map;
     struct map_view view = success_map_view(map->map);
     char title[80];
     snprintf(title, sizeof title, "Success map: %d of %d throws", view.throws_done,
@@ -71,62 +68,59 @@ static void draw(struct app *app, struct canvas screen)
     heatmap_draw(chart, &heatmap);
     map->rect = part_rect(screen, chart);
     draw_cell_line(map, &view, inside, inside.height - 1);
-    if (app->footer.message[0]) {
-        footer_draw_text(screen, screen.height - 1, app->footer.colour, app->footer.message);
+    if (notice->message[0]) {
+        footer_draw_text(screen, screen.height - 1, notice->colour, notice->message);
     }
 }
 
 /* The map throws with fewer droplets. Only this one throw keeps to that. */
-static void watch(struct app *app)
+void map_watch(struct map_screen *map, struct playback *playback)
 {
-    struct map_screen *map = &app->map;
     struct map_view view = success_map_view(map->map);
     struct map_cell cell = success_map_cell(map->map, map->cursor.x, map->cursor.y);
     struct map_cell own = cell;
     bool done = true;
-    app->dialog = NULL;
     map->setting_up = true;
     for (int i = 0; done && i < cell.setting_count; i++) {
-        own.settings[i].value = act_number(app, cell.settings[i].key);
-        done = act_set_number(app, cell.settings[i].key, cell.settings[i].value);
+        own.settings[i].value = act_number(playback, cell.settings[i].key);
+        done = act_set_number(playback, cell.settings[i].key, cell.settings[i].value);
     }
-    done = done && act_reset(app);
+    done = done && act_reset(playback);
     if (done) {
-        playback_step(app, true);
-        playback_play(app);
+        playback_step(playback, true);
+        playback_play(playback);
     }
     for (int i = 0; done && i < cell.setting_count; i++) {
         if (!is_axis(&view, own.settings[i].key)) {
-            done = act_set_number(app, own.settings[i].key, own.settings[i].value);
+            done = act_set_number(playback, own.settings[i].key, own.settings[i].value);
         }
     }
     map->setting_up = false;
     if (done) {
-        say(app, COLOUR_ACCENT, "The map's coarse throw. Enter repeats it in full, M goes back");
+        say(playback->notice, COLOUR_ACCENT,
+            "The map's coarse throw. Enter repeats it in full, M goes back");
     }
 }
 
-static void click(struct app *app, const struct map_view *view, struct input input)
+/* Returns whether it is on the cursor. */
+static bool click(struct map_screen *map, const struct map_view *view, struct input input)
 {
-    struct map_screen *map = &app->map;
     struct heatmap heatmap = heatmap_of(view);
     struct canvas size = {.width = map->rect.width, .height = map->rect.height};
     struct heatmap_tile tile;
     if (!heatmap_tile_at(size, &heatmap, input.column - map->rect.column, input.row - map->rect.row,
                          &tile)) {
-        return;
+        return false;
     }
     bool again = tile.x == map->cursor.x && tile.y == map->cursor.y;
     map->cursor = tile;
-    if (again) {
-        watch(app);
-    }
+    return again;
 }
 
-static bool take_input(struct app *app, struct input input)
+bool map_input(struct map_screen *map, struct input input)
 {
-    struct heatmap_tile *cursor = &app->map.cursor;
-    struct map_view view = success_map_view(app->map.map);
+    struct heatmap_tile *cursor = &map->cursor;
+    struct map_view view = success_map_view(map->map);
     int key = input.key;
     cursor->x += (key == INPUT_RIGHT || key == 'l') - (key == INPUT_LEFT || key == 'h');
     cursor->y += (key == INPUT_UP || key == 'k') - (key == INPUT_DOWN || key == 'j');
@@ -134,66 +128,58 @@ static bool take_input(struct app *app, struct input input)
     cursor->y = int_clamp(cursor->y, 0, view.y.count - 1);
     if (key == '*' && view.best_x >= 0) {
         *cursor = (struct heatmap_tile){view.best_x, view.best_y};
-    } else if (key == INPUT_ENTER || key == 't') {
-        watch(app);
-    } else if (key == INPUT_CLICK) {
-        click(app, &view, input);
     }
-    return !dialog_lets_through(key, "MgL?");
+    return key == INPUT_ENTER || key == 't' || (key == INPUT_CLICK && click(map, &view, input));
 }
 
-static const struct dialog MAP_DIALOG = {take_input, draw, .hides_scene = true};
-
-static int nearest_tile(const struct app *app, struct map_axis axis)
+static int nearest_tile(const struct playback *playback, struct map_axis axis)
 {
-    double share = (act_number(app, axis.key) - axis.first) / (axis.last - axis.first);
+    double share = (act_number(playback, axis.key) - axis.first) / (axis.last - axis.first);
     return isfinite(share) ? (int)round(clamp(share, 0, 1) * (axis.count - 1)) : axis.count / 2;
 }
 
-void command_map(struct app *app, int amount)
+bool map_open(struct map_screen *map, const struct playback *playback)
 {
-    (void)amount;
-    struct map_screen *map = &app->map;
-    if (!map->map) {
-        struct success_map *made;
-        if (!succeeded(app, success_map_create(session_settings(app->session), MAP_COLUMNS,
-                                               MAP_ROWS, &made, &app->error))) {
-            return;
-        }
-        struct map_view view = success_map_view(made);
-        *map = (struct map_screen){
-            .map = made, .cursor = {nearest_tile(app, view.x), nearest_tile(app, view.y)}};
+    if (map->map) {
+        return true;
     }
-    dialog_toggle(app, &MAP_DIALOG);
+    struct success_map *made;
+    if (!succeeded(playback->notice,
+                   success_map_create(session_settings(playback->session), MAP_COLUMNS, MAP_ROWS,
+                                      &made, &playback->notice->error))) {
+        return false;
+    }
+    struct map_view view = success_map_view(made);
+    *map = (struct map_screen){
+        .map = made, .cursor = {nearest_tile(playback, view.x), nearest_tile(playback, view.y)}};
+    return true;
 }
 
-bool map_is_working(const struct app *app)
+bool map_has_work(const struct map_screen *map)
 {
-    return app->dialog == &MAP_DIALOG && !app->map.failed && !success_map_is_done(app->map.map);
+    return !map->failed && !success_map_is_done(map->map);
 }
 
-void map_work(struct app *app, double budget)
+void map_work(struct map_screen *map, struct notice *notice, double budget)
 {
     static const double LONGEST_SLICE = 0.1; /* s */
-    app->map.failed =
-        !succeeded(app, success_map_work(app->map.map, fmin(budget, LONGEST_SLICE), &app->error));
-    app->changed = true;
+    map->failed =
+        !succeeded(notice, success_map_work(map->map, fmin(budget, LONGEST_SLICE), &notice->error));
 }
 
-void map_note_setting(struct app *app, const char *name)
+void map_note_setting(void *context, const char *name)
 {
-    if (app->map.map && !app->map.setting_up) {
-        struct map_view view = success_map_view(app->map.map);
+    struct map_screen *map = context;
+    if (map->map && !map->setting_up) {
+        struct map_view view = success_map_view(map->map);
         if (!is_axis(&view, name)) {
-            map_forget(app);
+            map_forget(map);
         }
     }
 }
 
-void map_forget(struct app *app)
+void map_forget(struct map_screen *map)
 {
-    if (app->map.map) {
-        success_map_destroy(app->map.map);
-    }
-    app->map = (struct map_screen){0};
+    success_map_destroy(map->map);
+    *map = (struct map_screen){0};
 }

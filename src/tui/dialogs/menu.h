@@ -26,12 +26,6 @@ int menu_place(struct menu *menu, struct canvas screen, struct canvas window);
 /* Marks the cursor's row, once the items are drawn. */
 void menu_highlight(const struct menu *menu, struct canvas window);
 
-/* For going round a list: from 0 to count - 1, for negative values too. */
-static inline int int_wrap(int value, int count)
-{
-    return (value % count + count) % count;
-}
-
 /* Where a part of the screen lies on it. */
 struct rect part_rect(struct canvas screen, struct canvas part);
 

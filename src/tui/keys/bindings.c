@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "tui/acts.h"
+#include "tui/app_state.h"
 #include "tui/keys/commands.h"
-#include "tui/state.h"
 
 enum {
     TRAVELS = NOT_IN_GAME | NOT_LINKED,
@@ -70,14 +69,14 @@ const struct binding BINDINGS[] = {
 
     {"More", {{INPUT_TAB, 0}, {'o', 0}}, command_scenes, NOT_IN_REPLAY, "scenes",
         {HINT_THROW | HINT_AIM | HINT_SCENE, "Tab", "scenes"}},
-    {NULL, {{INPUT_F1, 0}, {'e', 0}}, command_edit, LAB_ONLY, "edit parameters",
-        {HINT_THROW | HINT_AIM | HINT_SCENE, "e", "edit"}},
+    {NULL, {{INPUT_F1, DIALOG_EDITOR}, {'e', DIALOG_EDITOR}}, command_dialog, LAB_ONLY,
+        "edit parameters", {HINT_THROW | HINT_AIM | HINT_SCENE, "e", "edit"}},
     {NULL, {{'r', 0}}, command_record, NOT_IN_REPLAY, "record, or stop", {0}},
     {NULL, {{'W', 0}}, command_save, 0, "save the scenario", {0}},
     {NULL, {{'G', 0}}, command_game, NOT_IN_REPLAY | NOT_LINKED, "play the game",
         {HINT_THROW | HINT_GAME, "G", "game"}},
-    {NULL, {{'M', 0}}, command_map, LAB_ONLY, "success map", {HINT_THROW, "M", "map"}},
-    {NULL, {{'?', 0}}, command_help, 0, "help", {HINT_ALWAYS, "?", "help"}},
+    {NULL, {{'M', DIALOG_MAP}}, command_dialog, LAB_ONLY, "success map", {HINT_THROW, "M", "map"}},
+    {NULL, {{'?', DIALOG_HELP}}, command_dialog, 0, "help", {HINT_ALWAYS, "?", "help"}},
     {NULL, {{'q', 0}}, command_quit, 0, "quit", {HINT_ALWAYS, "q", "quit"}},
 };
 /* clang-format on */
@@ -115,13 +114,13 @@ char *binding_key_list(const struct binding *binding, char list[KEY_LIST_SIZE])
 bool bindings_allow(struct app *app, unsigned flags)
 {
     const char *refusal =
-        flags & NOT_IN_REPLAY && app->options.replay
+        flags & NOT_IN_REPLAY && app->replay.recording
             ? "A replay cannot be changed. To experiment, open its .ini with bottleflip"
         : flags & NOT_IN_GAME && app->game_mode.on ? "Not in the game: G leaves it"
         : flags & NOT_LINKED && app->coupling.link ? "Not while linked: the partner cannot follow"
                                                    : NULL;
     if (refusal) {
-        say(app, COLOUR_WARNING, "%s", refusal);
+        say(&app->notice, COLOUR_WARNING, "%s", refusal);
     }
     return !refusal;
 }
@@ -148,7 +147,7 @@ static enum hint_flag situation(const struct app *app)
     if (app->inspecting) {
         return HINT_INSPECTING;
     }
-    if (app->options.replay) {
+    if (app->replay.recording) {
         return HINT_REPLAY;
     }
     if (app->playback.state == PLAYBACK_PAUSED) {
@@ -157,7 +156,7 @@ static enum hint_flag situation(const struct app *app)
     if (session_settings(app->session)->aim.body[0]) {
         return HINT_AIM;
     }
-    return act_is_a_throw(app) ? HINT_THROW : HINT_SCENE;
+    return act_is_a_throw(&app->playback) ? HINT_THROW : HINT_SCENE;
 }
 
 static int hint_width(const struct binding *binding)

@@ -3,7 +3,7 @@
 #ifndef TUI_KEYS_BINDINGS_H
 #define TUI_KEYS_BINDINGS_H
 
-#include "draw/canvas.h"
+#include "tui/dialogs/menu.h"
 
 struct app;
 
@@ -68,5 +68,8 @@ int bindings_run(struct app *app, int key, int presses);
 bool bindings_allow(struct app *app, unsigned flags);
 
 void bindings_draw_hints(const struct app *app, struct canvas line);
+
+/* key_help.c. The menu's cursor is how far it has scrolled. */
+void bindings_draw_help(struct menu *menu, struct canvas screen);
 
 #endif

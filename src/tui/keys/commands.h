@@ -2,6 +2,9 @@
 #ifndef TUI_KEYS_COMMANDS_H
 #define TUI_KEYS_COMMANDS_H
 
+#include <stdbool.h>
+
+#include "base/vector.h"
 #include "tui/input.h"
 
 struct app;
@@ -18,6 +21,8 @@ void command_spin(struct app *app, int amount);
 void command_power(struct app *app, int amount);
 void command_fill(struct app *app, int amount);
 void command_solve_aim(struct app *app, int amount);
+void command_game(struct app *app, int amount);
+void command_quit(struct app *app, int amount);
 
 /* kicks.c */
 enum push {
@@ -29,7 +34,7 @@ enum push {
 
 void command_twist(struct app *app, int amount);
 void command_push(struct app *app, int push);
-void command_click(struct app *app, struct input click);
+void command_kick_at(struct app *app, vec2 point);
 
 /* travel.c: time */
 void command_pause(struct app *app, int amount);
@@ -51,17 +56,18 @@ void command_background(struct app *app, int amount);
 void command_body(struct app *app, int amount);
 void command_inspect(struct app *app, int amount);
 void command_droplet(struct app *app, int amount);
+void command_plots(struct app *app, int amount);
 
-void command_plots(struct app *app, int amount);        /* plots.c */
-void command_measurement(struct app *app, int amount);  /* plots.c */
-void command_record(struct app *app, int amount);       /* recording.c */
-void command_save(struct app *app, int amount);         /* recording.c */
-void command_game(struct app *app, int amount);         /* game_mode.c */
-void command_choose_plots(struct app *app, int amount); /* dialogs/columns.c */
-void command_scenes(struct app *app, int amount);       /* dialogs/picker.c */
-void command_edit(struct app *app, int amount);         /* dialogs/editor.c */
-void command_map(struct app *app, int amount);          /* dialogs/map.c */
-void command_help(struct app *app, int amount);         /* dialogs/help.c */
-void command_quit(struct app *app, int amount);         /* app.c */
+/* file_keys.c */
+void command_open(struct app *app);
+void command_record(struct app *app, int amount);
+void command_save(struct app *app, int amount);
+void command_measurement(struct app *app, int amount);
+
+/* dialog_keys.c */
+void command_dialog(struct app *app, int dialog); /* opens or closes the help, editor or map */
+void command_scenes(struct app *app, int amount);
+void command_choose_plots(struct app *app, int amount);
+bool command_in_dialog(struct app *app, struct input input); /* false if no dialog takes the key */
 
 #endif

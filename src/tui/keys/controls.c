@@ -1,10 +1,9 @@
-/* The keys that set parameters. */
+/* The keys that run the experiment and set its parameters. */
 #include <string.h>
 
-#include "text/number.h"
-#include "tui/acts.h"
+#include "scenario/builtin.h"
+#include "tui/app_state.h"
 #include "tui/keys/commands.h"
-#include "tui/state.h"
 
 static const double TILT_STEP = 5;    /* degrees */
 static const double GRAVITY_STEP = 1; /* m/s^2 */
@@ -27,24 +26,24 @@ static const struct aim_control {
 void command_throw(struct app *app, int amount)
 {
     (void)amount;
-    if (app->options.replay) {
-        replay_play(app);
+    if (app->replay.recording) {
+        playback_play(&app->playback);
     } else if (app->game_mode.on) {
-        game_mode_throw(app);
+        game_mode_throw(&app->game_mode);
     } else {
-        act_throw(app);
+        act_throw(&app->playback);
     }
 }
 
 void command_reset(struct app *app, int amount)
 {
     (void)amount;
-    if (app->options.replay) {
-        playback_seek(app, 0);
+    if (app->replay.recording) {
+        playback_seek(&app->playback, 0);
     } else if (app->game_mode.on) {
-        game_mode_take_bottle(app);
+        game_mode_take_bottle(&app->game_mode);
     } else {
-        act_reset(app);
+        act_reset(&app->playback);
     }
 }
 
@@ -53,7 +52,7 @@ static void nudge(struct app *app, const char *name, double change)
 {
     const struct scenario *settings = session_settings(app->session);
     struct parameter parameter;
-    if (!succeeded(app, parameter_find(settings, name, &parameter, &app->error))) {
+    if (!succeeded(&app->notice, parameter_find(settings, name, &parameter, &app->notice.error))) {
         return;
     }
     double value = unless_auto(parameter_number(settings, parameter), 0) + change;
@@ -62,8 +61,9 @@ static void nudge(struct app *app, const char *name, double change)
     } else {
         value = round(value * 1e9) / 1e9;
     }
-    if (act_set_number(app, name, clamp(value, parameter.key->low, parameter.key->high))) {
-        act_announce(app, name);
+    if (act_set_number(&app->playback, name,
+                       clamp(value, parameter.key->low, parameter.key->high))) {
+        act_announce(&app->playback, name);
     }
 }
 
@@ -71,13 +71,13 @@ static void nudge(struct app *app, const char *name, double change)
 static void wake(struct app *app)
 {
     if (app->playback.state == PLAYBACK_ENDED) {
-        playback_play(app);
+        playback_play(&app->playback);
     }
 }
 
 void command_tilt(struct app *app, int amount)
 {
-    if (app->options.replay) {
+    if (app->replay.recording) {
         command_frames(app, amount * REPLAY_STRIDE);
         return;
     }
@@ -95,16 +95,17 @@ void command_normal_gravity(struct app *app, int amount)
 {
     (void)amount;
     wake(app);
-    if (act_set_number(app, "world.tilt", 0) &&
-        act_set_number(app, "world.gravity", session_scenario(app->session)->world.gravity)) {
-        act_announce(app, "world.gravity");
+    if (act_set_number(&app->playback, "world.tilt", 0) &&
+        act_set_number(&app->playback, "world.gravity",
+                       session_scenario(app->session)->world.gravity)) {
+        act_announce(&app->playback, "world.gravity");
     }
 }
 
 void command_integrator(struct app *app, int amount)
 {
-    if (editor_cycle(app, "world.integrator", amount)) {
-        act_announce(app, "world.integrator");
+    if (act_cycle(&app->playback, "world.integrator", amount)) {
+        act_announce(&app->playback, "world.integrator");
     }
 }
 
@@ -125,7 +126,7 @@ static char *bottle_parameter(const struct app *app, const char *section, const 
 static bool has_bottle(struct app *app)
 {
     if (app_world(app)->bottle_count == 0) {
-        say(app, COLOUR_WARNING, "This scene has no bottle");
+        say(&app->notice, COLOUR_WARNING, "This scene has no bottle");
     }
     return app_world(app)->bottle_count > 0;
 }
@@ -134,9 +135,9 @@ void command_contents(struct app *app, int amount)
 {
     char name[PARAMETER_NAME_SIZE];
     if (has_bottle(app) &&
-        editor_cycle(app, bottle_parameter(app, "water", "model", name), amount) &&
-        (session_is_fresh(app->session) || act_reset(app))) {
-        act_announce(app, name);
+        act_cycle(&app->playback, bottle_parameter(app, "water", "model", name), amount) &&
+        (session_is_fresh(app->session) || act_reset(&app->playback))) {
+        act_announce(&app->playback, name);
     }
 }
 
@@ -148,7 +149,7 @@ static void aim(struct app *app, enum game_control which, int amount)
     int body = app->looks.selected.body;
     char name[PARAMETER_NAME_SIZE];
     if (app->game_mode.on) {
-        game_mode_adjust(app, which, amount);
+        game_mode_adjust(&app->game_mode, which, amount);
         return;
     }
     if (*shot) {
@@ -181,18 +182,36 @@ void command_fill(struct app *app, int amount)
 void command_solve_aim(struct app *app, int amount)
 {
     (void)amount;
-    const struct scenario *settings = session_settings(app->session);
-    if (!settings->aim.body[0]) {
-        say(app, COLOUR_WARNING, "Nothing here to aim at a target: try the cannon scene");
+    if (!session_settings(app->session)->aim.body[0]) {
+        say(&app->notice, COLOUR_WARNING, "Nothing here to aim at a target: try the cannon scene");
         return;
     }
-    if (!act_reset(app) || !succeeded(app, session_aim(app->session, &app->error))) {
+    if (!act_reset(&app->playback) ||
+        !succeeded(&app->notice, session_aim(app->session, &app->notice.error))) {
         return;
     }
-    playback_note_act(app);
+    playback_note_act(&app->playback);
     const struct world *world = app_world(app);
     int shot = world_find_body(world, session_settings(app->session)->aim.body);
     const struct body_spec *spec = &world->spec.bodies[shot - world->bottle_count];
-    say(app, COLOUR_GOOD, "Aimed: elevation %.2f deg, azimuth %.2f deg. Enter fires",
+    say(&app->notice, COLOUR_GOOD, "Aimed: elevation %.2f deg, azimuth %.2f deg. Enter fires",
         spec->elevation / DEGREE, spec->azimuth / DEGREE);
+}
+
+void command_game(struct app *app, int amount)
+{
+    (void)amount;
+    if (app->game_mode.on) {
+        game_mode_leave(&app->game_mode);
+    } else if ((act_is_a_throw(&app->playback) ||
+                succeeded(&app->notice, app_open_source(app, DEFAULT_SCENE, &app->notice.error))) &&
+               game_mode_start(&app->game_mode, &app->playback)) {
+        app->inspecting = app->plots.shown = false;
+    }
+}
+
+void command_quit(struct app *app, int amount)
+{
+    (void)amount;
+    app->quit = true;
 }

@@ -1,10 +1,6 @@
 /* Impulses from keys and clicks. */
-#include <string.h>
-
-#include "tui/acts.h"
-#include "tui/keys/bindings.h"
+#include "tui/app_state.h"
 #include "tui/keys/commands.h"
-#include "tui/state.h"
 
 /* What one press adds where the scene names no impulse. */
 static const double TWIST_SPIN = 1.5;  /* rad/s */
@@ -29,7 +25,7 @@ static bool find_target(struct app *app, struct target *target)
     const struct scene_spec *scene = &session_settings(app->session)->scene;
     int index = app->looks.selected.body;
     if (index < 0 || index >= world->body_count || !body_is_movable(&world->bodies[index])) {
-        say(app, COLOUR_WARNING, "That body is held fast: no impulse moves it");
+        say(&app->notice, COLOUR_WARNING, "That body is held fast: no impulse moves it");
         return false;
     }
     struct totals totals = world_body_totals(world, index);
@@ -66,21 +62,24 @@ static bool is_within_limits(const struct target *target, const struct kick *kic
 static void give(struct app *app, const struct target *target, struct kick kick)
 {
     if (!is_within_limits(target, &kick)) {
-        say(app, COLOUR_WARNING, "Fast enough: that kick is left out");
+        say(&app->notice, COLOUR_WARNING, "Fast enough: that kick is left out");
         return;
     }
     snprintf(kick.body, sizeof kick.body, "%s", target->body->name);
-    double passed = coupling_pass(app, kick.spin);
+    bool linked = app->coupling.link && app->looks.selected.body == session_focus(app->session);
+    double passed = linked && kick.spin != 0 ? link_pass(app->coupling.link, kick.spin) : 0;
     kick.spin -= passed;
-    if (!act_kick(app, &kick)) {
+    if (!act_kick(&app->playback, &kick)) {
         return;
     }
     if (passed != 0) {
-        say(app, COLOUR_ACCENT, "Kick: %+.3g N m s here, %+.3g to the partner", kick.spin, passed);
+        say(&app->notice, COLOUR_ACCENT, "Kick: %+.3g N m s here, %+.3g to the partner", kick.spin,
+            passed);
     } else if (kick.spin != 0) {
-        say(app, COLOUR_ACCENT, "Kick: %+.3g N m s on %s", kick.spin, kick.body);
+        say(&app->notice, COLOUR_ACCENT, "Kick: %+.3g N m s on %s", kick.spin, kick.body);
     } else {
-        say(app, COLOUR_ACCENT, "Kick: %.3g N s on %s", vec2_length(kick.impulse), kick.body);
+        say(&app->notice, COLOUR_ACCENT, "Kick: %.3g N s on %s", vec2_length(kick.impulse),
+            kick.body);
     }
 }
 
@@ -104,7 +103,7 @@ void command_push(struct app *app, int push)
 
 /* A free body is pushed upward at the point. One on a pivot gets a share of a key's kick, in
  * proportion to the point's distance from its axis. */
-static void kick_at(struct app *app, vec2 point)
+void command_kick_at(struct app *app, vec2 point)
 {
     struct target target;
     if (!find_target(app, &target)) {
@@ -121,23 +120,4 @@ static void kick_at(struct app *app, vec2 point)
                              body->anchor.x - shape_support(&body->shape, (vec2){-1, 0}).x);
     double share = clamp((local.x - body->anchor.x) / half_width, -1, 1);
     give(app, &target, (struct kick){.spin = share * target.twist});
-}
-
-void command_click(struct app *app, struct input click)
-{
-    if (replay_click(app, click) || !rect_holds(app->view_rect, click.column, click.row)) {
-        return;
-    }
-    int column = click.column - app->view_rect.column;
-    int row = click.row - app->view_rect.row;
-    struct selection picked = view_pick(app->view, replay_shown_world(app), column, row);
-    vec2 point;
-    if (picked.body < 0 || !view_cell_to_world(app->view, column, row, &point)) {
-        say(app, COLOUR_ACCENT, "Click on a body to %s it", app->inspecting ? "inspect" : "kick");
-    } else if (app->inspecting) {
-        app->looks.selected = picked;
-    } else if (bindings_allow(app, LAB_ONLY)) {
-        app->looks.selected = (struct selection){picked.body, -1};
-        kick_at(app, point);
-    }
 }

@@ -1,6 +1,6 @@
 /* The keys that change the picture and nothing else. */
+#include "tui/app_state.h"
 #include "tui/keys/commands.h"
-#include "tui/state.h"
 
 enum {
     FARTHEST_ZOOM = 12
@@ -8,38 +8,41 @@ enum {
 
 void command_camera(struct app *app, int amount)
 {
+    static const char *const NAMES[CAMERA_COUNT] = {"auto", "follow", "scene"};
     app->looks.camera = (enum camera_mode)int_wrap((int)app->looks.camera + amount, CAMERA_COUNT);
     app->looks.zoom = 0;
-    say(app, COLOUR_ACCENT, "Camera: %s", camera_mode_name(app->looks.camera));
+    say(&app->notice, COLOUR_ACCENT, "Camera: %s", NAMES[app->looks.camera]);
 }
 
 void command_zoom(struct app *app, int amount)
 {
     app->looks.zoom = int_clamp(app->looks.zoom + amount, -FARTHEST_ZOOM, FARTHEST_ZOOM);
-    say(app, COLOUR_ACCENT, "Zoom: %.0f %%", 100 * pow(2, app->looks.zoom / 2.0));
+    say(&app->notice, COLOUR_ACCENT, "Zoom: %.0f %%", 100 * pow(2, app->looks.zoom / 2.0));
 }
 
 void command_glyphs(struct app *app, int amount)
 {
     (void)amount;
-    if (!app->options.has_fine_glyphs) {
-        say(app, COLOUR_WARNING, "Fine glyphs need a UTF-8 locale: try LC_ALL=C.UTF-8");
+    if (!app->has_fine_glyphs) {
+        say(&app->notice, COLOUR_WARNING, "Fine glyphs need a UTF-8 locale: try LC_ALL=C.UTF-8");
         return;
     }
     app->glyphs = app->glyphs == GLYPHS_ASCII ? GLYPHS_FINE : GLYPHS_ASCII;
-    say(app, COLOUR_ACCENT, "Glyphs: %s", app->glyphs == GLYPHS_ASCII ? "ASCII" : "fine");
+    say(&app->notice, COLOUR_ACCENT, "Glyphs: %s", app->glyphs == GLYPHS_ASCII ? "ASCII" : "fine");
 }
 
 void command_shading(struct app *app, int amount)
 {
+    static const char *const NAMES[SHADING_COUNT] = {"depth", "speed"};
     app->looks.shading = (enum shading)int_wrap((int)app->looks.shading + amount, SHADING_COUNT);
-    say(app, COLOUR_ACCENT, "Water is shaded by %s", shading_name(app->looks.shading));
+    say(&app->notice, COLOUR_ACCENT, "Water is shaded by %s", NAMES[app->looks.shading]);
 }
 
 void command_trail(struct app *app, int amount)
 {
+    static const char *const NAMES[TRAIL_COUNT] = {"auto", "path", "strobe", "none"};
     app->looks.trail = (enum trail_mode)int_wrap((int)app->looks.trail + amount, TRAIL_COUNT);
-    say(app, COLOUR_ACCENT, "Trail: %s", trail_mode_name(app->looks.trail));
+    say(&app->notice, COLOUR_ACCENT, "Trail: %s", NAMES[app->looks.trail]);
 }
 
 void command_arrows(struct app *app, int amount)
@@ -53,15 +56,15 @@ void command_arrows(struct app *app, int amount)
     };
     int arrows = int_wrap(int_min((int)app->looks.arrows, ARROW_RIM) + amount, COUNT_OF(NAMES));
     app->looks.arrows = (unsigned)arrows;
-    say(app, COLOUR_ACCENT, "Arrows: %s", NAMES[arrows]);
+    say(&app->notice, COLOUR_ACCENT, "Arrows: %s", NAMES[arrows]);
 }
 
 void command_background(struct app *app, int amount)
 {
     (void)amount;
     app->light_background = !app->light_background;
-    app->options.background_chosen = true;
-    say(app, COLOUR_ACCENT, "Colours for a %s background",
+    app->background_chosen = true;
+    say(&app->notice, COLOUR_ACCENT, "Colours for a %s background",
         app->light_background ? "light" : "dark");
 }
 
@@ -73,7 +76,7 @@ void command_body(struct app *app, int amount)
         body = int_wrap(body + amount, world->body_count);
         if (body < world->bottle_count || body_is_movable(&world->bodies[body])) {
             app->looks.selected = (struct selection){body, -1};
-            say(app, COLOUR_ACCENT, "Keys and panel address %s", world->bodies[body].name);
+            say(&app->notice, COLOUR_ACCENT, "Keys and panel address %s", world->bodies[body].name);
             return;
         }
     }
@@ -85,21 +88,31 @@ void command_inspect(struct app *app, int amount)
     app->inspecting = !app->inspecting;
     app->looks.selected.particle = -1;
     if (app->inspecting) {
-        say(app, COLOUR_ACCENT, "Click on a body or a droplet, or choose one with b or n");
+        say(&app->notice, COLOUR_ACCENT, "Click on a body or a droplet, or choose one with b or n");
     }
 }
 
 /* After the last droplet comes the bottle itself. */
 void command_droplet(struct app *app, int amount)
 {
-    const struct world *world = replay_shown_world(app);
     struct selection *selected = &app->looks.selected;
-    bool is_bottle = selected->body >= 0 && selected->body < world->bottle_count;
-    const struct contents *contents = is_bottle ? world->bottles[selected->body].contents : NULL;
+    const struct bottle *bottle = bottle_of(playback_shown_world(&app->playback), selected->body);
+    const struct contents *contents = bottle ? bottle->contents : NULL;
     if (!contents) {
-        say(app, COLOUR_WARNING, "This body has no loose droplets");
+        say(&app->notice, COLOUR_WARNING, "This body has no loose droplets");
         return;
     }
     selected->particle = int_wrap(selected->particle + 1 + amount, contents->count + 1) - 1;
     app->inspecting = true;
+}
+
+void command_plots(struct app *app, int amount)
+{
+    (void)amount;
+    app->plots.shown = !app->plots.shown || app->inspecting;
+    app->inspecting = false;
+    if (app->plots.shown) {
+        say(&app->notice, COLOUR_ACCENT,
+            "Plots, with the throw before as a ghost. V chooses the columns");
+    }
 }

@@ -1,10 +1,9 @@
-/* This end of a --link: kicks go out, and the partner's come in as ordinary actions. */
+/* This end of a --link: the partner's kicks come in as ordinary actions. */
 #ifndef TUI_LINK_COUPLING_H
 #define TUI_LINK_COUPLING_H
 
 #include "tui/link/link.h"
-
-struct app;
+#include "tui/playback.h"
 
 struct coupling {
     struct link *link; /* NULL if there is none */
@@ -12,9 +11,6 @@ struct coupling {
     double total; /* angular momentum of both sides */
 };
 
-void coupling_poll(struct app *app);
-
-/* Returns the part of a kick that has gone to the partner. */
-double coupling_pass(struct app *app, double angular_impulse);
+void coupling_poll(struct coupling *coupling, struct playback *playback);
 
 #endif

@@ -18,7 +18,7 @@ enum {
 
 static const double SHARE_PASSED = 0.5;
 
-struct seat {
+struct link_seat {
     atomic_int present; /* cleared by one that quits, and left set by one that is killed */
     atomic_int arrivals;
     atomic_int held; /* no impulse would move its body, so it takes none */
@@ -28,7 +28,7 @@ struct seat {
 
 struct segment {
     int layout;
-    struct seat seats[SHARED_MEMORY_SEATS];
+    struct link_seat seats[SHARED_MEMORY_SEATS];
 };
 
 _Static_assert(sizeof(struct segment) <= SHARED_MEMORY_SIZE, "the segment must fit its memory");
@@ -36,7 +36,7 @@ _Static_assert(sizeof(struct segment) <= SHARED_MEMORY_SIZE, "the segment must f
 struct link {
     char name[LINK_NAME_SIZE];
     struct shared_memory *memory;
-    struct seat *own, *partner;
+    struct link_seat *own, *partner;
     int partner_seat;
     int partner_arrivals; /* as last seen */
     enum link_state state;

@@ -2,8 +2,6 @@
 #include <string.h>
 
 #include "tui/keys/bindings.h"
-#include "tui/keys/commands.h"
-#include "tui/state.h"
 
 enum {
     COLUMN_WIDTH = 38,
@@ -42,7 +40,7 @@ static int column_break(void)
     return at;
 }
 
-static void draw(struct app *app, struct canvas screen)
+void bindings_draw_help(struct menu *menu, struct canvas screen)
 {
     bool wide = screen.width >= 2 * COLUMN_WIDTH + 4;
     int split = wide ? column_break() : BINDING_COUNT;
@@ -54,28 +52,10 @@ static void draw(struct app *app, struct canvas screen)
         dialog_box(screen, (wide ? 2 : 1) * COLUMN_WIDTH + 4, rows + 2, "Keys",
                    fits ? "Press a key to try it   Esc closes   Manual: man bottleflip"
                         : "j k scroll   Esc closes");
-    app->menu.count = int_max(0, rows - inside.height) + 1; /* places to scroll to */
-    app->menu.cursor = int_min(app->menu.cursor, app->menu.count - 1);
-    app->menu.window = (struct rect){.height = inside.height};
-    draw_column(inside, top - app->menu.cursor, 0, split);
+    menu->count = int_max(0, rows - inside.height) + 1; /* places to scroll to */
+    menu->cursor = int_min(menu->cursor, menu->count - 1);
+    menu->window = (struct rect){.height = inside.height};
+    draw_column(inside, top - menu->cursor, 0, split);
     draw_column(canvas_part(inside, (struct rect){COLUMN_WIDTH + 2, 0, COLUMN_WIDTH, rows}),
-                top - app->menu.cursor, split, BINDING_COUNT);
-}
-
-static bool take_input(struct app *app, struct input input)
-{
-    if (app->menu.count > 1 && menu_input(&app->menu, input) == MENU_MOVED) {
-        return true;
-    }
-    if (!dialog_lets_through(input.key, "?")) {
-        app->dialog = NULL;
-    }
-    return input.key >= INPUT_CLICK;
-}
-
-void command_help(struct app *app, int amount)
-{
-    static const struct dialog HELP = {take_input, draw, .hides_scene = true};
-    (void)amount;
-    dialog_toggle(app, &HELP);
+                top - menu->cursor, split, BINDING_COUNT);
 }

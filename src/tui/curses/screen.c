@@ -124,17 +124,13 @@ static int start_colours(void)
 
 enum status screen_open(struct screen **screen, struct error *error)
 {
-    enum status status = screen_check(error);
-    if (status != STATUS_OK) {
-        return status;
-    }
     struct screen *opened = calloc(1, sizeof *opened);
     if (!opened) {
         return FAIL_MEMORY(error);
     }
     signals_catch_stop();
     signals_catch_suspend();
-    status = start_curses(opened, error);
+    enum status status = start_curses(opened, error);
     if (status != STATUS_OK) {
         free(opened);
         return status;
@@ -146,14 +142,14 @@ enum status screen_open(struct screen **screen, struct error *error)
     set_palette(opened);
     leaveok(stdscr, TRUE);
     curs_set(0);
-    input_start(opened);
+    keyboard_start(opened);
     *screen = opened;
     return STATUS_OK;
 }
 
 void screen_close(struct screen *screen)
 {
-    input_stop(screen);
+    keyboard_stop(screen);
     endwin();
     delscreen(screen->terminal);
     free(screen);
@@ -161,12 +157,12 @@ void screen_close(struct screen *screen)
 
 void screen_suspend(struct screen *screen)
 {
-    input_stop(screen);
+    keyboard_stop(screen);
     endwin();
     signals_suspend();
     clearok(curscr, TRUE);
     refresh();
-    input_start(screen);
+    keyboard_start(screen);
 }
 
 void screen_size(const struct screen *screen, int *width, int *height)
@@ -228,5 +224,5 @@ void screen_show(struct screen *screen, struct canvas canvas, bool light_backgro
         }
     }
     refresh();
-    input_request_receipt(screen);
+    keyboard_request_receipt(screen);
 }

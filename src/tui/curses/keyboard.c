@@ -115,7 +115,7 @@ static struct input decode(int code)
 
 #endif
 
-void input_request_receipt(struct screen *screen)
+void keyboard_request_receipt(struct screen *screen)
 {
     if (screen->takes_escapes && (screen->gives_receipts || screen->receipts_due == 0)) {
         send(screen, "\033[5n");
@@ -124,7 +124,7 @@ void input_request_receipt(struct screen *screen)
     }
 }
 
-void input_start(struct screen *screen)
+void keyboard_start(struct screen *screen)
 {
     cbreak();
     noecho();
@@ -144,7 +144,7 @@ void input_start(struct screen *screen)
 }
 
 /* Answers that came after we left would be typed into the shell, so we wait for them. */
-void input_stop(struct screen *screen)
+void keyboard_stop(struct screen *screen)
 {
     static const double PATIENCE = 1, PATIENCE_IF_SILENT = 0.25; /* s */
     double deadline = screen->gives_receipts ? clock_seconds() + PATIENCE

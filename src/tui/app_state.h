@@ -1,0 +1,74 @@
+/* The whole state of the app. Only app.c, layout.c and the files of keys/ see it. They hand each
+ * part below them just what it needs, and no part calls back up. */
+#ifndef TUI_APP_STATE_H
+#define TUI_APP_STATE_H
+
+#include "tui/acts.h"
+#include "tui/dialogs/dialogs.h"
+#include "tui/footer.h"
+#include "tui/game_mode.h"
+#include "tui/link/coupling.h"
+
+enum dialog {
+    DIALOG_NONE,
+    DIALOG_HELP,
+    DIALOG_SCENES,
+    DIALOG_PLOTS,
+    DIALOG_EDITOR,
+    DIALOG_MAP,
+};
+
+struct app;
+
+/* Takes the answer to a prompt, which stays open while the answer is refused. */
+typedef enum status prompt_accept(struct app *app, const char *text, struct error *error);
+
+struct app {
+    struct session *session;
+    struct session_options session_options;
+    bool no_files;
+
+    struct notice notice;
+    struct live_recording recording;
+    struct replay replay;
+    struct playback playback;
+    struct plots plots;
+    struct coupling coupling;
+    struct game_mode game_mode;
+
+    struct view view;
+    struct view_options looks;
+    struct rect view_rect; /* on the screen */
+    enum glyphs glyphs;
+    bool has_fine_glyphs;
+    bool light_background, background_chosen;
+    bool inspecting;
+
+    enum dialog dialog;        /* the one that is open */
+    struct menu menu;          /* of the help, the scenes or the plots */
+    struct scene_spec *scenes; /* NULL until their menu has been opened */
+    struct editor editor;
+    struct map_screen map;
+    struct prompt prompt;  /* lies over any dialog */
+    prompt_accept *accept; /* NULL while the prompt is closed */
+
+    bool changed;
+    bool escaped; /* the last key was an Esc that had nothing to close */
+    bool quit;
+};
+
+static inline const struct world *app_world(const struct app *app)
+{
+    return session_world(app->session);
+}
+
+/* After a failure the scene that was open still is. `source` is a built-in scene or a file. */
+enum status app_open(struct app *app, const struct scenario *scenario, struct error *error);
+enum status app_open_source(struct app *app, const char *source, struct error *error);
+void app_close(struct app *app);
+
+/* Opens the prompt, with `offer` as the suggested answer. */
+void app_ask(struct app *app, const char *label, const char *help, const char *offer,
+             prompt_accept *accept);
+
+#endif

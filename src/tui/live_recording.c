@@ -1,0 +1,62 @@
+#include "tui/live_recording.h"
+
+static const double FLUSH_SECONDS = 0.5;
+
+enum status live_recording_start(struct live_recording *recording, struct session *session,
+                                 const char *path, bool force, struct error *error)
+{
+    char fresh[PATH_SIZE];
+    struct recorder_options options = {
+        .path = path ? path : recorder_default_path(session_settings(session), fresh),
+        .force = force,
+        .may_branch = true,
+    };
+    enum status status = recorder_start(session, options, &recording->recorder, error);
+    if (status != STATUS_OK) {
+        recording->recorder = NULL;
+        return status;
+    }
+    say(recording->notice, COLOUR_ACCENT, "Recording to %s. r stops it", options.path);
+    live_recording_flush(recording);
+    return STATUS_OK;
+}
+
+void live_recording_stop(struct live_recording *recording)
+{
+    if (!recording->recorder) {
+        return;
+    }
+    char path[PATH_SIZE], scenario_path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s", recorder_path(recording->recorder));
+    struct error error;
+    if (recorder_stop(recording->recorder, &error) != STATUS_OK) {
+        recording->failed = true;
+        recording->failure = error;
+        say(recording->notice, COLOUR_BAD, "Recording stopped: %s. What was written is whole",
+            error.message);
+    } else if (recorder_scenario_path(path, scenario_path)) {
+        say(recording->notice, COLOUR_GOOD, "Recorded %s, with its scenario %s", path,
+            scenario_path);
+        buffer_printf(&recording->notice->summary,
+                      "bottleflip: recorded %s, with its scenario %s\n", path, scenario_path);
+    }
+    recording->recorder = NULL;
+}
+
+void live_recording_flush(struct live_recording *recording)
+{
+    struct error told_on_stopping;
+    recording->unflushed = 0;
+    if (recording->recorder &&
+        recorder_flush(recording->recorder, &told_on_stopping) != STATUS_OK) {
+        live_recording_stop(recording);
+    }
+}
+
+void live_recording_pass_time(struct live_recording *recording, double elapsed)
+{
+    recording->unflushed += elapsed;
+    if (recording->unflushed >= FLUSH_SECONDS) {
+        live_recording_flush(recording);
+    }
+}

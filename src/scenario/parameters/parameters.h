@@ -34,8 +34,8 @@ struct key {
     const char *unit;    /* "" for a pure number */
     double low, high;    /* of numbers and integers, inclusive */
     const char *initial; /* the default, as it would be typed */
-    const char *help; /* one short line that can stand alone */
-    const char *more; /* further sentences for the manual, without the last full stop; or NULL */
+    const char *help;    /* one short line that can stand alone */
+    const char *more;    /* further sentences for the manual, without the last full stop; or NULL */
     const char *const *choices;          /* ends with NULL */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };

@@ -128,7 +128,7 @@ bool table_same_columns(const struct table *a, const struct table *b)
 {
     bool same = a->column_count == b->column_count;
     for (int i = 0; same && i < a->column_count; i++) {
-        same = strcmp(a->columns[i].name, b->columns[i].name) == 0;
+        same = text_same(a->columns[i].name, b->columns[i].name);
     }
     return same;
 }

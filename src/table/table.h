@@ -45,7 +45,7 @@ double *table_add(struct table *table, const char *name);
 enum status table_rename(struct table *table, int index, const char *name, struct error *error);
 void table_remove(struct table *table, int index);
 
-/* Whether both have the same names, in the same order. */
+/* Whether both have the same names in the same order, in any letter case. */
 bool table_same_columns(const struct table *a, const struct table *b);
 
 /* Makes room for one more row, which the caller fills and then counts. */

@@ -32,6 +32,10 @@ static enum status read_names(struct table *table, const struct sweep_line *line
         if (!table_add(table, line->fields[i].text)) {
             return FAIL_MEMORY(error);
         }
+        /* Our own names are in lower case. A parameter's has a dot, and may hold a user's name. */
+        if (!strchr(line->fields[i].text, '.')) {
+            text_lower(table->columns[i].name);
+        }
     }
     return STATUS_OK;
 }

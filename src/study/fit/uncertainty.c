@@ -1,7 +1,9 @@
 #include "study/fit/uncertainty.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/linear.h"
 #include "base/maths.h"
 #include "text/number.h"
 
@@ -22,40 +24,26 @@ static const double *column_of(const struct uncertainty *uncertainty, int index)
     return uncertainty->slopes + (size_t)index * uncertainty->problem->residual_count;
 }
 
-/* Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting. */
-static void invert(double matrix[MAX_UNKNOWNS][MAX_UNKNOWNS], int count)
-{
-    for (int k = 0; k < count; k++) {
-        double pivot = matrix[k][k];
-        matrix[k][k] = 1;
-        for (int j = 0; j < count; j++) {
-            matrix[k][j] /= pivot;
-        }
-        for (int i = 0; i < count; i++) {
-            if (i != k) {
-                double factor = matrix[i][k];
-                matrix[i][k] = 0;
-                for (int j = 0; j < count; j++) {
-                    matrix[i][j] -= factor * matrix[k][j];
-                }
-            }
-        }
-    }
-}
-
+/* The matrix is symmetric, so row i of its inverse is the x that solves "matrix x = unit i". */
 static void invert_normal_matrix(struct uncertainty *uncertainty)
 {
-    const struct problem *problem = uncertainty->problem;
-    for (int i = 0; i < problem->count; i++) {
-        for (int j = 0; j < problem->count; j++) {
-            uncertainty->inverse[i][j] =
-                dot(column_of(uncertainty, i), column_of(uncertainty, j), problem->residual_count);
+    int count = uncertainty->problem->count;
+    double normal[MAX_UNKNOWNS * MAX_UNKNOWNS] = {0};
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < count; j++) {
+            normal[i * count + j] = dot(column_of(uncertainty, i), column_of(uncertainty, j),
+                                        uncertainty->problem->residual_count);
         }
         /* The small additions keep it invertible when unknowns act alike, or not at all. */
-        uncertainty->effect[i] = sqrt(uncertainty->inverse[i][i]);
-        uncertainty->inverse[i][i] = uncertainty->inverse[i][i] * (1 + 1e-12) + 1e-100;
+        uncertainty->effect[i] = sqrt(normal[i * count + i]);
+        normal[i * count + i] = normal[i * count + i] * (1 + 1e-12) + 1e-100;
     }
-    invert(uncertainty->inverse, problem->count);
+    for (int i = 0; i < count; i++) {
+        double matrix[COUNT_OF(normal)];
+        memcpy(matrix, normal, sizeof matrix);
+        uncertainty->inverse[i][i] = 1;
+        linear_solve(count, matrix, uncertainty->inverse[i]);
+    }
 }
 
 /* Residuals that follow one another are worth fewer independent ones, as in an AR(1) process. */

@@ -185,10 +185,10 @@ START_TEST(the_live_map_works_in_slices_and_its_cells_can_be_thrown)
     while (!success_map_is_done(map)) {
         assert_ok(success_map_work(map, 0.01, &error), error);
     }
-    struct map_view view = success_map_view(map);
+    struct heatmap view = success_map_view(map).rates;
     for (int i = 0; i < 18; i++) {
         struct map_cell cell = success_map_cell(map, i % 9, i / 9);
-        ck_assert(cell.throws == 5 && view.rates[i] == cell.upright / 5.0);
+        ck_assert(cell.throws == 5 && view.values[i] == cell.upright / 5.0);
         assert_near(cell.settings[0].value, view.x.first + i % 9 * (view.x.last - view.x.first) / 8,
                     1e-9);
         struct scenario scenario;

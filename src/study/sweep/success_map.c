@@ -23,6 +23,8 @@ struct success_map {
     int order[MOST_CELLS]; /* of the cells, coarse to fine */
     struct tally tallies[MOST_CELLS];
     double rates[MOST_CELLS];
+    struct heatmap_tile best; /* the most forgiving cell so far */
+    bool has_best;
     int done; /* throws */
     struct runner *runner;
     double deadline;
@@ -53,16 +55,15 @@ static enum status make_plans(struct success_map *map, int columns, int rows, st
 {
     const struct scenario *scenario = &map->scenario;
     const struct bottle_spec *bottle = &scenario->world.bottles[0];
-    struct sweep_plan *plan = &map->scattered;
-    *plan = (struct sweep_plan){
+    struct sweep_plan plan = {
         .scenario = scenario,
         .axes = {{.first = 0.1, .last = 0.9, .count = rows}, {.count = columns}},
         .scatters = {{.sigma = 0.03, .relative = true}, {.sigma = 0.05}},
         .axis_count = 2,
         .scatter_count = 2,
         .throws = MAP_THROWS};
-    struct sweep_axis *y = &plan->axes[0], *x = &plan->axes[1];
-    struct sweep_scatter *spin = &plan->scatters[0], *up = &plan->scatters[1];
+    struct sweep_axis *y = &plan.axes[0], *x = &plan.axes[1];
+    struct sweep_scatter *spin = &plan.scatters[0], *up = &plan.scatters[1];
 
     /* Only water and ice have a fill; with the rest, the throw's power takes its place. */
     bool has_fill = bottle->water.model == CONTENTS_FLUID || bottle->water.model == CONTENTS_ICE;
@@ -76,7 +77,7 @@ static enum status make_plans(struct success_map *map, int columns, int rows, st
         spread_around(y, fmax(bottle->throw.up, 1));
     }
     spread_around(x, fabs(bottle->throw.spin) < 5 ? 20 : bottle->throw.spin);
-    map->exact = *plan;
+    map->exact = map->scattered = plan;
     map->exact.scatter_count = 0;
     return STATUS_OK;
 }
@@ -180,7 +181,12 @@ void success_map_destroy(struct success_map *map)
 enum status success_map_work(struct success_map *map, double seconds, struct error *error)
 {
     map->deadline = clock_seconds() + seconds;
-    return runner_work(map->runner, error);
+    enum status status = runner_work(map->runner, error);
+    int rows = map->exact.axes[0].count, columns = map->exact.axes[1].count;
+    int best = most_forgiving(map->rates, (int[]){rows, columns}, 2);
+    map->best = (struct heatmap_tile){best % columns, best / columns};
+    map->has_best = best >= 0;
+    return status;
 }
 
 bool success_map_is_done(const struct success_map *map)
@@ -188,22 +194,17 @@ bool success_map_is_done(const struct success_map *map)
     return map->done == map->cells * MAP_THROWS;
 }
 
-static struct map_axis view_of(const struct sweep_axis *axis)
-{
-    return (struct map_axis){axis->name, axis->first, axis->last, axis->count};
-}
-
 struct map_view success_map_view(const struct success_map *map)
 {
-    struct map_axis x = view_of(&map->exact.axes[1]), y = view_of(&map->exact.axes[0]);
-    int best = most_forgiving(map->rates, (int[]){y.count, x.count}, 2);
-    return (struct map_view){.x = x,
-                             .y = y,
-                             .rates = map->rates,
-                             .best_x = best < 0 ? -1 : best % x.count,
-                             .best_y = best < 0 ? -1 : best / x.count,
-                             .throws_done = map->done,
-                             .throws_planned = map->cells * MAP_THROWS};
+    const struct sweep_axis *y = &map->exact.axes[0], *x = &map->exact.axes[1];
+    struct heatmap rates = {.label = "share that lands upright",
+                            .x = {x->name, x->first, x->last, x->count},
+                            .y = {y->name, y->first, y->last, y->count},
+                            .values = map->rates,
+                            .high = 1,
+                            .fill_gaps = true,
+                            .best = map->has_best ? &map->best : NULL};
+    return (struct map_view){rates, map->done, map->cells * MAP_THROWS};
 }
 
 struct map_cell success_map_cell(const struct success_map *map, int x, int y)

@@ -3,24 +3,14 @@
 #ifndef STUDY_SWEEP_SUCCESS_MAP_H
 #define STUDY_SWEEP_SUCCESS_MAP_H
 
-#include <stdbool.h>
-
-#include "base/status.h"
+#include "draw/heatmap.h"
 
 struct scenario;
 struct success_map;
 
-struct map_axis {
-    const char *key; /* "throw.spin" */
-    double first, last;
-    int count;
-};
-
 /* It points into the map, and holds until the next success_map_work. */
 struct map_view {
-    struct map_axis x, y;
-    const double *rates; /* rates[y * x.count + x], from 0 to 1; NAN where not known yet */
-    int best_x, best_y;  /* the most forgiving cell so far; -1 until a throw has landed */
+    struct heatmap rates; /* its axes are labelled with their keys, such as "throw.spin" */
     int throws_done, throws_planned;
 };
 

@@ -12,21 +12,9 @@ enum {
     FOOT_ROWS = 2,
 };
 
-static struct heatmap heatmap_of(const struct map_view *view)
-{
-    return (struct heatmap){
-        .label = "share that lands upright",
-        .x = {view->x.key, view->x.first, view->x.last, view->x.count},
-        .y = {view->y.key, view->y.first, view->y.last, view->y.count},
-        .values = view->rates,
-        .high = 1,
-        .fill_gaps = true,
-    };
-}
-
 static bool is_axis(const struct map_view *view, const char *name)
 {
-    return strcmp(name, view->x.key) == 0 || strcmp(name, view->y.key) == 0;
+    return strcmp(name, view->rates.x.label) == 0 || strcmp(name, view->rates.y.label) == 0;
 }
 
 static void draw_cell_line(const struct map_screen *map, const struct map_view *view,
@@ -61,11 +49,8 @@ void map_draw(struct map_screen *map, const struct notice *notice, struct canvas
                                       "h j k l choose   * best   Enter watch it   Esc close");
     struct canvas chart =
         canvas_part(inside, (struct rect){0, 0, inside.width, inside.height - FOOT_ROWS});
-    struct heatmap_tile best = {view.best_x, view.best_y};
-    struct heatmap heatmap = heatmap_of(&view);
-    heatmap.cursor = &map->cursor;
-    heatmap.best = best.x >= 0 ? &best : NULL;
-    heatmap_draw(chart, &heatmap);
+    view.rates.cursor = &map->cursor;
+    heatmap_draw(chart, &view.rates);
     map->rect = part_rect(screen, chart);
     draw_cell_line(map, &view, inside, inside.height - 1);
     if (notice->message[0]) {
@@ -105,11 +90,10 @@ void map_watch(struct map_screen *map, struct playback *playback)
 /* Returns whether it is on the cursor. */
 static bool click(struct map_screen *map, const struct map_view *view, struct input input)
 {
-    struct heatmap heatmap = heatmap_of(view);
     struct canvas size = {.width = map->rect.width, .height = map->rect.height};
     struct heatmap_tile tile;
-    if (!heatmap_tile_at(size, &heatmap, input.column - map->rect.column, input.row - map->rect.row,
-                         &tile)) {
+    if (!heatmap_tile_at(size, &view->rates, input.column - map->rect.column,
+                         input.row - map->rect.row, &tile)) {
         return false;
     }
     bool again = tile.x == map->cursor.x && tile.y == map->cursor.y;
@@ -124,17 +108,17 @@ bool map_input(struct map_screen *map, struct input input)
     int key = input.key;
     cursor->x += (key == INPUT_RIGHT || key == 'l') - (key == INPUT_LEFT || key == 'h');
     cursor->y += (key == INPUT_UP || key == 'k') - (key == INPUT_DOWN || key == 'j');
-    cursor->x = int_clamp(cursor->x, 0, view.x.count - 1);
-    cursor->y = int_clamp(cursor->y, 0, view.y.count - 1);
-    if (key == '*' && view.best_x >= 0) {
-        *cursor = (struct heatmap_tile){view.best_x, view.best_y};
+    cursor->x = int_clamp(cursor->x, 0, view.rates.x.count - 1);
+    cursor->y = int_clamp(cursor->y, 0, view.rates.y.count - 1);
+    if (key == '*' && view.rates.best) {
+        *cursor = *view.rates.best;
     }
     return key == INPUT_ENTER || key == 't' || (key == INPUT_CLICK && click(map, &view, input));
 }
 
-static int nearest_tile(const struct playback *playback, struct map_axis axis)
+static int nearest_tile(const struct playback *playback, struct heatmap_axis axis)
 {
-    double share = (act_number(playback, axis.key) - axis.first) / (axis.last - axis.first);
+    double share = (act_number(playback, axis.label) - axis.first) / (axis.last - axis.first);
     return isfinite(share) ? (int)round(clamp(share, 0, 1) * (axis.count - 1)) : axis.count / 2;
 }
 
@@ -151,7 +135,8 @@ bool map_open(struct map_screen *map, const struct playback *playback)
     }
     struct map_view view = success_map_view(made);
     *map = (struct map_screen){
-        .map = made, .cursor = {nearest_tile(playback, view.x), nearest_tile(playback, view.y)}};
+        .map = made,
+        .cursor = {nearest_tile(playback, view.rates.x), nearest_tile(playback, view.rates.y)}};
     return true;
 }
 

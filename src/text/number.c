@@ -1,9 +1,9 @@
-/* The C library rounds exactly, but spells the decimal mark as the locale says. So it is only ever
- * given, or asked for, a string of digits and an exponent; the spelling is done here. */
+/* strtod and snprintf do the rounding. They spell the decimal mark as the locale says, and a
+ * program that uses our library may have set any. So strtod is given no mark, and snprintf's is
+ * replaced. */
 #include "text/number.h"
 
 #include <math.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,37 +14,15 @@
 enum {
     EXACT_DIGITS = 15,      /* every decimal this short survives a trip through a double */
     ROUND_TRIP_DIGITS = 17, /* every double survives a trip through a decimal this long */
-    KEPT_DIGITS = 40,
-    HUGE_EXPONENT = 1000000000,
+    MOST_DIGITS = 400,      /* on each side of the mark: more than a double can tell */
 };
+
+static const char DIGITS[] = "0123456789";
 
 /* The powers of ten that a double holds exactly. */
 static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-
-/* The whole number that `digits` spell, times ten to the `exponent`. */
-struct decimal {
-    char digits[KEPT_DIGITS];
-    int count;
-    long long exponent;
-};
-
-static double decimal_value(const struct decimal *decimal)
-{
-    long long power = llabs(decimal->exponent);
-    if (decimal->count <= EXACT_DIGITS && power < COUNT_OF(POWERS_OF_TEN)) {
-        /* Both operands are exact, so the one rounding is the right one. */
-        double whole = 0;
-        for (int i = 0; i < decimal->count; i++) {
-            whole = 10 * whole + (decimal->digits[i] - '0');
-        }
-        return decimal->exponent < 0 ? whole / POWERS_OF_TEN[power] : whole * POWERS_OF_TEN[power];
-    }
-    char text[KEPT_DIGITS + NUMBER_SIZE];
-    snprintf(text, sizeof text, "0%.*se%lld", decimal->count, decimal->digits, decimal->exponent);
-    return strtod(text, NULL);
-}
 
 static const char *scan_sign(const char *text, bool *negative)
 {
@@ -62,59 +40,58 @@ static const char *scan_sign(const char *text, bool *negative)
     return text;
 }
 
-static const char *scan_digits(const char *text, bool in_fraction, struct decimal *decimal)
+/* Moves past "e-7", if that comes next, and returns its value. */
+static long long scan_exponent(const char **text)
 {
-    for (; is_digit(*text); text++) {
-        if (decimal->count == KEPT_DIGITS) {
-            decimal->exponent++;
-        } else if (decimal->count > 0 || *text != '0') {
-            decimal->digits[decimal->count++] = *text;
-        }
-        decimal->exponent -= in_fraction;
+    bool negative = false;
+    const char *digits = to_lower(**text) == 'e' ? scan_sign(*text + 1, &negative) : "";
+    if (!is_digit(*digits)) {
+        return 0;
     }
-    return text;
+    *text = digits + strspn(digits, DIGITS);
+    long long size = (long long)fmin((double)strtoll(digits, NULL, 10), 1e9);
+    return negative ? -size : size;
 }
 
-static const char *scan_exponent(const char *text, struct decimal *decimal)
+/* The size of the number that has `whole` digits, then a mark and `places` digits, if any. */
+static double decimal_value(const char *text, size_t whole, size_t places, long long exponent)
 {
-    if (to_lower(*text) != 'e') {
-        return text;
-    }
-    bool negative;
-    const char *c = scan_sign(text + 1, &negative);
-    if (!is_digit(*c)) {
-        return text;
-    }
-    long long exponent = 0;
-    for (; is_digit(*c); c++) {
-        if (exponent < HUGE_EXPONENT) {
-            exponent = 10 * exponent + (*c - '0');
+    long long power = exponent - (long long)places;
+    if (whole + places <= EXACT_DIGITS && llabs(power) < COUNT_OF(POWERS_OF_TEN)) {
+        /* A short cut, several times faster. Both operands are exact, so it rounds only once. */
+        double digits = 0;
+        for (size_t i = 0; i < whole + places; i++) {
+            digits = 10 * digits + (text[i + (i >= whole)] - '0');
         }
+        return power < 0 ? digits / POWERS_OF_TEN[-power] : digits * POWERS_OF_TEN[power];
     }
-    decimal->exponent += negative ? -exponent : exponent;
-    return c;
+    size_t before = whole < MOST_DIGITS ? whole : MOST_DIGITS;
+    size_t after = places < MOST_DIGITS ? places : MOST_DIGITS;
+    char plain[2 * MOST_DIGITS + NUMBER_SIZE];
+    memcpy(plain, text, before);
+    memcpy(plain + before, text + whole + (after > 0), after);
+    snprintf(plain + before + after, NUMBER_SIZE, "e%lld",
+             exponent + (long long)(whole - before) - (long long)after);
+    return strtod(plain, NULL);
 }
 
 const char *number_scan(const char *text, enum decimal_mark marks, double *value)
 {
     bool negative;
-    struct decimal decimal = {0};
     const char *start = scan_sign(text, &negative);
-    const char *c = scan_digits(start, false, &decimal);
-    if ((*c == '.' && (marks & DECIMAL_POINT) && (c > start || is_digit(c[1]))) ||
-        (*c == ',' && (marks & DECIMAL_COMMA) && is_digit(c[1]))) {
-        c = scan_digits(c + 1, true, &decimal);
+    size_t whole = strspn(start, DIGITS), places = 0;
+    const char *end = start + whole;
+    if ((*end == '.' && (marks & DECIMAL_POINT)) ||
+        (*end == ',' && (marks & DECIMAL_COMMA) && is_digit(end[1]))) {
+        places = strspn(end + 1, DIGITS);
+        end += 1 + places;
     }
-    if (c == start) {
-        return NULL;
-    }
-    c = scan_exponent(c, &decimal);
-    double size = decimal_value(&decimal);
-    if (!isfinite(size)) {
+    double size = decimal_value(start, whole, places, scan_exponent(&end));
+    if (whole + places == 0 || !isfinite(size)) {
         return NULL;
     }
     *value = negative ? -size : size;
-    return c;
+    return end;
 }
 
 bool number_parse(const char *text, double *value)
@@ -130,7 +107,6 @@ bool number_parse(const char *text, double *value)
 
 bool number_may_be_grouped(const char *text, char mark)
 {
-    static const char DIGITS[] = "0123456789";
     bool negative;
     text = scan_sign(text, &negative);
     size_t whole = strspn(text, DIGITS);
@@ -138,100 +114,82 @@ bool number_may_be_grouped(const char *text, char mark)
            strspn(text + whole + 1, DIGITS) == 3 && to_lower(text[whole + 4]) != 'e';
 }
 
-static struct decimal decimal_rounded(double size, int digits)
+/* Makes a point of the locale's decimal mark, which may be several bytes long. */
+static char *with_point(char *text)
 {
-    char text[2 * NUMBER_SIZE];
-    snprintf(text, sizeof text, "%.*e", digits - 1, size);
-    struct decimal decimal = {0};
-    const char *c = text;
-    for (; *c != 'e'; c++) {
-        if (is_digit(*c)) {
-            decimal.digits[decimal.count++] = *c;
-        }
-    }
-    decimal.exponent = strtol(c + 1, NULL, 10) - (decimal.count - 1);
-    return decimal;
-}
-
-/* A short cut, several times faster, for counts and for numbers that were typed or measured. */
-static bool decimal_if_short(double size, struct decimal *decimal)
-{
-    for (int power = 0; power < COUNT_OF(POWERS_OF_TEN); power++) {
-        double scaled = size * POWERS_OF_TEN[power];
-        if (scaled >= POWERS_OF_TEN[EXACT_DIGITS] - 1) {
-            return false;
-        }
-        int64_t whole = (int64_t)(scaled + 0.5);
-        if ((double)whole / POWERS_OF_TEN[power] == size) {
-            *decimal = (struct decimal){.exponent = -power};
-            while ((double)whole >= POWERS_OF_TEN[decimal->count]) {
-                decimal->count++;
-            }
-            for (int i = decimal->count - 1; i >= 0; i--, whole /= 10) {
-                decimal->digits[i] = (char)('0' + whole % 10);
-            }
-            return true;
-        }
-    }
-    return false;
-}
-
-static struct decimal decimal_exact(double size)
-{
-    struct decimal decimal;
-    if (decimal_if_short(size, &decimal)) {
-        return decimal;
-    }
-    bool short_cut_was_sure = size >= 1e-7 && size < 1e14;
-    for (int digits = EXACT_DIGITS + short_cut_was_sure; digits < ROUND_TRIP_DIGITS; digits++) {
-        decimal = decimal_rounded(size, digits);
-        if (decimal_value(&decimal) == size) {
-            return decimal;
-        }
-    }
-    return decimal_rounded(size, ROUND_TRIP_DIGITS);
-}
-
-static char *spell(char text[NUMBER_SIZE], bool negative, struct decimal decimal)
-{
-    int magnitude = (int)decimal.exponent + decimal.count - 1; /* of the first digit */
-    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0') {
-        decimal.count--;
-    }
-    bool scientific = magnitude < -4 || magnitude >= EXACT_DIGITS;
-    int units_digit = scientific ? 0 : magnitude;
-
-    char *c = text;
-    if (negative) {
-        *c++ = '-';
-    }
-    for (int i = units_digit < 0 ? units_digit : 0; i < decimal.count || i <= units_digit; i++) {
-        if (i == units_digit + 1) {
-            *c++ = '.';
-        }
-        *c++ = (char)(i >= 0 && i < decimal.count ? decimal.digits[i] : '0');
-    }
-    *c = '\0';
-    if (scientific) {
-        snprintf(c, (size_t)(text + NUMBER_SIZE - c), "e%+03d", magnitude);
+    char *mark = text + strspn(text, "-0123456789");
+    if (*mark != '\0' && *mark != 'e') {
+        const char *places = mark + strcspn(mark, DIGITS);
+        *mark = '.';
+        memmove(mark + 1, places, strlen(places) + 1);
     }
     return text;
 }
 
+/* A short cut, several times faster, for counts and for numbers that were typed or measured: the
+ * fewest decimal places that give the size exactly in 15 digits, or -1. */
+static int exact_places(double size, long long *digits)
+{
+    for (int places = 0; places < COUNT_OF(POWERS_OF_TEN); places++) {
+        double scaled = size * POWERS_OF_TEN[places];
+        if (scaled >= POWERS_OF_TEN[EXACT_DIGITS] - 1) {
+            break;
+        }
+        *digits = (long long)(scaled + 0.5);
+        if ((double)*digits / POWERS_OF_TEN[places] == size) {
+            return places;
+        }
+    }
+    return -1;
+}
+
+static char *write_fixed(char text[NUMBER_SIZE], bool negative, long long digits, int places)
+{
+    char backwards[NUMBER_SIZE];
+    char *start = backwards + NUMBER_SIZE - 1;
+    *start = '\0';
+    for (int i = 0; digits > 0 || i <= places; i++, digits /= 10) {
+        if (i == places && places > 0) {
+            *--start = '.';
+        }
+        *--start = DIGITS[digits % 10];
+    }
+    if (negative) {
+        *--start = '-';
+    }
+    return text_copy_into(text, NUMBER_SIZE, start);
+}
+
 char *number_format(char text[NUMBER_SIZE], double value)
 {
-    if (value == 0 || !isfinite(value)) {
-        const char *infinity = value < 0 ? "-Inf" : "Inf";
-        snprintf(text, NUMBER_SIZE, "%s", value == 0 ? "0" : (isnan(value) ? "NaN" : infinity));
-        return text;
+    if (!isfinite(value)) {
+        return text_copy_into(text, NUMBER_SIZE, isnan(value) ? "NaN" : value < 0 ? "-Inf" : "Inf");
     }
-    return spell(text, value < 0, decimal_exact(fabs(value)));
+    double size = fabs(value);
+    long long short_digits = 0;
+    int places = exact_places(size, &short_digits);
+    if (places >= 0 && (size >= 1e-4 || size == 0)) {
+        return write_fixed(text, value < 0, short_digits, places);
+    }
+    bool is_long = places < 0 && size >= 1e-7 && size < 1e14; /* here the short cut is sure */
+    for (int digits = EXACT_DIGITS + is_long;; digits++) {
+        /* From 1e15 on there is always an exponent, where %.17g would write none. */
+        bool is_huge = size >= 1e15 && digits > EXACT_DIGITS;
+        snprintf(text, NUMBER_SIZE, is_huge ? "%.*e" : "%.*g", digits - is_huge, value);
+        if (digits == ROUND_TRIP_DIGITS || strtod(text, NULL) == value) {
+            return with_point(text);
+        }
+    }
 }
 
 char *number_format_rounded(char text[NUMBER_SIZE], double value, int digits)
 {
-    if (value == 0 || !isfinite(value) || digits >= ROUND_TRIP_DIGITS) {
+    if (value == 0 || !isfinite(value) || digits > EXACT_DIGITS) {
         return number_format(text, value);
     }
-    return spell(text, value < 0, decimal_rounded(fabs(value), digits < 1 ? 1 : digits));
+    snprintf(text, NUMBER_SIZE, "%.*g", digits, value);
+    if (fabs(value) >= 1 && fabs(value) < 1e15) { /* 123000, and not 1.23e+05 */
+        snprintf(text, NUMBER_SIZE, "%.*g", EXACT_DIGITS, strtod(text, NULL));
+    }
+    return with_point(text);
 }

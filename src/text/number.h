@@ -30,7 +30,7 @@ bool number_may_be_grouped(const char *text, char mark);
  * "0"; what is not finite is "NaN", "Inf" or "-Inf". Returns `text`. */
 char *number_format(char text[NUMBER_SIZE], double value);
 
-/* The same, rounded to at most `digits` significant digits (1 to 17), for people to read. */
+/* The same, rounded to at most `digits` significant digits (1 to 15), for people to read. */
 char *number_format_rounded(char text[NUMBER_SIZE], double value, int digits);
 
 #endif

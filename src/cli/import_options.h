@@ -17,7 +17,8 @@
     {"cap", 0, "TRACK", "the track of the cap; with --base it gives the angle"}, \
     {"base", 0, "TRACK", "the track of the middle of the base"}, \
     {"upright", 0, "ANGLE", "the file's angle for an upright bottle: 90deg"}, \
-    {"mirror", 0, NULL, "swap left and right, as if filmed from the other side"}
+    {"mirror", 0, NULL, "swap left and right, as if filmed from the other side"}, \
+    OPTION_ENCODING
 /* clang-format on */
 
 /* Imports the file with those options, and says on stderr how it was read. A file that bottleflip

@@ -7,6 +7,7 @@
 #include "platform/process.h"
 #include "platform/signals.h"
 #include "scenario/builtin.h"
+#include "text/decode.h"
 
 static enum status print_help(const struct command *command, struct error *error)
 {
@@ -26,6 +27,9 @@ static enum status run_command(const struct command *command, int count, char **
 {
     struct arguments arguments;
     enum status status = arguments_parse(&arguments, command, count, words, error);
+    if (status == STATUS_OK) {
+        status = decode_set_encoding(option_text(&arguments, "encoding"), error);
+    }
     if (status == STATUS_OK) {
         status =
             arguments.wants_help ? print_help(command, error) : command->run(&arguments, error);

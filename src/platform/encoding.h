@@ -1,11 +1,11 @@
-/* The one text encoding whose tables are too large to carry: the system has them. */
+/* The system's converter of text encodings. */
 #ifndef PLATFORM_ENCODING_H
 #define PLATFORM_ENCODING_H
 
 #include <stddef.h>
 
-/* Converts GBK, in which Chinese Windows saves text, to a UTF-8 string from malloc. NULL if the
- * bytes are not GBK, or the system cannot convert them. */
-char *encoding_from_gbk(const char *bytes, size_t count);
+/* Converts from the encoding of this name to a UTF-8 string from malloc, of `length` bytes. NULL
+ * with the cause in errno: EINVAL for an unknown name, EILSEQ for bytes that do not fit, ENOMEM. */
+char *encoding_to_utf8(const char *name, const char *bytes, size_t count, size_t *length);
 
 #endif

@@ -1,5 +1,6 @@
 #include "text/decode.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,54 +14,28 @@ enum {
     SAMPLED_UNITS = 256,
 };
 
-struct wide_form {
-    const char *name;
-    size_t width; /* bytes */
-    bool big_endian;
-};
+static const char WESTERN[] = "Windows-1252";
 
-/* UTF-32 comes first, because its mark starts like UTF-16's. */
-static const struct wide_form WIDE_FORMS[] = {
-    {"UTF-32", 4, false}, {"UTF-32", 4, true}, {"UTF-16", 2, false}, {"UTF-16", 2, true}};
+/* NULL while each file's encoding is guessed. Like the locale, it belongs to the whole process. */
+static const char *named_encoding;
 
-static uint32_t wide_unit(const struct wide_form *form, const char *bytes, size_t index)
+/* Text in units of `width` bytes starts with a byte order mark, or holds much ASCII. */
+static bool looks_wide(const struct buffer *bytes, size_t width, bool big_endian)
 {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < form->width; i++) {
-        size_t place = form->big_endian ? i : form->width - 1 - i;
-        unit = unit << 8 | (unsigned char)bytes[index * form->width + place];
-    }
-    return unit;
-}
-
-/* With no mark, wide text gives itself away by holding much ASCII. */
-static bool has_form(const struct wide_form *form, const char *bytes, size_t count)
-{
-    size_t units = count / form->width < SAMPLED_UNITS ? count / form->width : SAMPLED_UNITS;
+    size_t units = bytes->length / width < SAMPLED_UNITS ? bytes->length / width : SAMPLED_UNITS;
     size_t ascii = 0;
     for (size_t i = 0; i < units; i++) {
-        uint32_t unit = wide_unit(form, bytes, i);
+        uint32_t unit = 0;
+        for (size_t j = 0; j < width; j++) {
+            size_t place = i * width + (big_endian ? j : width - 1 - j);
+            unit = unit << 8 | (unsigned char)bytes->bytes[place];
+        }
+        if (i == 0 && unit == BYTE_ORDER_MARK) {
+            return true;
+        }
         ascii += unit >= '\t' && unit <= '~';
     }
-    return units > 0 && (wide_unit(form, bytes, 0) == BYTE_ORDER_MARK || 3 * ascii > units);
-}
-
-static bool add_wide(struct buffer *text, const struct wide_form *form, const char *bytes,
-                     size_t count)
-{
-    size_t units = count / form->width;
-    for (size_t i = 0; i < units; i++) {
-        uint32_t code = wide_unit(form, bytes, i);
-        if (code >> 10 == 0xd800 >> 10 && i + 1 < units &&
-            wide_unit(form, bytes, i + 1) >> 10 == 0xdc00 >> 10) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (wide_unit(form, bytes, ++i) & 0x3ff));
-        }
-        if (!utf8_can_hold(code)) {
-            return false;
-        }
-        utf8_add(text, code);
-    }
-    return count % form->width == 0;
+    return 3 * ascii > units;
 }
 
 static bool is_utf8(const struct buffer *text)
@@ -91,43 +66,62 @@ static bool looks_chinese(const char *bytes, size_t count)
     return votes > 0;
 }
 
-static void add_windows_1252(struct buffer *text, const char *bytes, size_t count)
+/* Adds the bytes as UTF-8. False if they do not fit the encoding. */
+static bool add_converted(struct buffer *text, const char *encoding, const char *bytes,
+                          size_t count)
 {
-    /* Its other bytes are their own code points. */
-    static const uint16_t FROM_0X80[32] = {
-        0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
-    for (size_t i = 0; i < count; i++) {
-        unsigned char byte = (unsigned char)bytes[i];
-        utf8_add(text, byte >= 0x80 && byte < 0xa0 ? FROM_0X80[byte - 0x80] : byte);
+    size_t length = 0;
+    char *converted = encoding_to_utf8(encoding, bytes, count, &length);
+    if (!converted) {
+        text->failed |= errno == ENOMEM;
+        return false;
+    }
+    buffer_add_bytes(text, converted, length);
+    free(converted);
+    return true;
+}
+
+/* The last guess takes any bytes. Systems differ on the five that Windows-1252 leaves unused, so
+ * those become the replacement character. */
+static bool add_western(struct buffer *text, const char *bytes)
+{
+    for (;; bytes++) {
+        size_t run = strcspn(bytes, "\x81\x8d\x8f\x90\x9d");
+        if (run > 0 && !add_converted(text, WESTERN, bytes, run)) {
+            return false;
+        }
+        bytes += run;
+        if (*bytes == '\0') {
+            return true;
+        }
+        buffer_add(text, "\ufffd");
     }
 }
 
-/* Returns the encoding's name, or NULL if the bytes are not text. */
-static const char *add_as_utf8(struct buffer *text, const char *bytes, size_t count)
+/* Release 1.0's choice, kept so that its files read the same. It never grows: any other encoding
+ * has to be named. Returns NULL if the bytes are not text. */
+static const char *convert_by_guess(struct buffer *bytes, struct buffer *text)
 {
-    for (int i = 0; i < COUNT_OF(WIDE_FORMS); i++) {
-        if (has_form(&WIDE_FORMS[i], bytes, count)) {
-            return add_wide(text, &WIDE_FORMS[i], bytes, count) ? WIDE_FORMS[i].name : NULL;
+    /* UTF-32 comes first, because its mark starts like UTF-16's. */
+    static const char *const WIDE[] = {"UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE"};
+    for (int i = 0; i < COUNT_OF(WIDE); i++) {
+        if (looks_wide(bytes, i < 2 ? 4 : 2, i % 2 == 1)) {
+            return add_converted(text, WIDE[i], bytes->bytes, bytes->length) ? WIDE[i] : NULL;
         }
     }
-    buffer_add_bytes(text, bytes, count);
-    if (strlen(buffer_text(text)) < count) {
+    if (strlen(bytes->bytes) < bytes->length) {
         return NULL;
     }
-    if (is_utf8(text)) {
+    if (is_utf8(bytes)) {
+        *text = *bytes;
+        *bytes = (struct buffer){0};
         return "UTF-8";
     }
-    buffer_truncate(text, 0);
-    char *converted = looks_chinese(bytes, count) ? encoding_from_gbk(bytes, count) : NULL;
-    if (!converted) {
-        add_windows_1252(text, bytes, count);
-        return "Windows-1252";
+    if (looks_chinese(bytes->bytes, bytes->length) &&
+        add_converted(text, "GBK", bytes->bytes, bytes->length)) {
+        return "GBK";
     }
-    buffer_add(text, converted);
-    free(converted);
-    return "GBK";
+    return add_western(text, bytes->bytes) ? WESTERN : NULL;
 }
 
 /* Drops byte order marks and makes every line end '\n'. False at a byte that no text holds. */
@@ -168,16 +162,47 @@ enum status decode_text(const char *bytes, size_t count, struct buffer *text, co
                     "this is a workbook, a document or a zip archive: save it as CSV or plain "
                     "text, or unpack it");
     }
-    buffer_add(text, "");
-    const char *name = add_as_utf8(text, bytes, count);
+    const char *name = named_encoding;
+    bool fits = false;
+    if (name) {
+        fits = add_converted(text, name, bytes, count) && is_utf8(text);
+    } else {
+        struct buffer copy = {0}; /* which ends in a zero byte */
+        buffer_add_bytes(&copy, bytes, count);
+        name = copy.failed ? NULL : convert_by_guess(&copy, text);
+        fits = name != NULL;
+        text->failed |= copy.failed;
+        buffer_free(&copy);
+    }
     enum status status = buffer_status(text, error);
-    if (status == STATUS_OK && (!name || !tidy(text))) {
-        status = FAIL(error, STATUS_BAD_INPUT, "this is not a text file, or it is damaged");
+    if (status == STATUS_OK && (!fits || !tidy(text))) {
+        status =
+            named_encoding
+                ? FAIL(error, STATUS_BAD_INPUT, "this is not text in %s; check --encoding", name)
+                : FAIL(error, STATUS_BAD_INPUT,
+                       "this is not a text file, or it is damaged; if it is text, name its "
+                       "encoding with --encoding");
     }
     if (status != STATUS_OK) {
         buffer_free(text);
     } else if (encoding) {
         *encoding = name;
     }
+    return status;
+}
+
+enum status decode_set_encoding(const char *name, struct error *error)
+{
+    struct buffer trial = {0};
+    bool known = !name || add_converted(&trial, name, "", 0);
+    enum status status = buffer_status(&trial, error);
+    buffer_free(&trial);
+    if (status == STATUS_OK && !known) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--encoding: this system knows no '%.60s'; names look like windows-1251, "
+                    "shift_jis, big5 or utf-16le",
+                    name);
+    }
+    named_encoding = name;
     return status;
 }

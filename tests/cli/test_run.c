@@ -223,6 +223,24 @@ START_TEST(options_mean_the_same_however_they_are_spelt)
 }
 END_TEST
 
+START_TEST(a_named_encoding_is_obeyed)
+{
+    assert_shell(0, "printf 'scene.title = \\302\\356\\344\\340\\nbase = bounce\\n' >a.ini");
+    assert_says(0, "\"Вода\"", "bottleflip show a.ini --encoding windows-1251");
+    assert_says(0, "\"骂溧\"", "bottleflip show a.ini"); /* the guess is GBK */
+    assert_one_line(2, "a.ini: this is not text in utf-8", "bottleflip run a.ini --encoding utf-8");
+    assert_one_line(2, "--encoding", "printf 'ab\\1\\2' >b.csv; bottleflip import b.csv");
+    for (int i = 0; COMMANDS[i]; i++) {
+        if (strstr(COMMANDS[i]->operands, "SCENE") || strstr(COMMANDS[i]->operands, "FILE")) {
+            char command[100];
+            snprintf(command, sizeof command, "bottleflip %s a.ini --encoding runes",
+                     COMMANDS[i]->name);
+            assert_one_line(2, "knows no 'runes'", command);
+        }
+    }
+}
+END_TEST
+
 START_TEST(every_command_has_help_with_an_example_that_parses)
 {
     for (int i = 0; COMMANDS[i]; i++) {
@@ -265,6 +283,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_closed_pipe_ends_the_run_quietly);
     tcase_add_test(tests, a_very_long_run_is_announced_and_an_interrupt_keeps_its_rows);
     tcase_add_test(tests, options_mean_the_same_however_they_are_spelt);
+    tcase_add_test(tests, a_named_encoding_is_obeyed);
     tcase_add_test(tests, every_command_has_help_with_an_example_that_parses);
     return "command line";
 }

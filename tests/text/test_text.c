@@ -108,11 +108,14 @@ START_TEST(encodings_are_recognised)
     } CASES[] = {
         {BYTES(""), "UTF-8", ""},
         {BYTES("\xef\xbb\xbfθ\r\n1\r2\r\r\n\x1a"), "UTF-8", "θ\n1\n2\n"},
-        {BYTES("\xff\xfe\xb8\x03\r\0\n\0\x3d\xd8\xa7\xdc"), "UTF-16", "θ\n💧"},
-        {BYTES("\0t\0,\x03\xb8"), "UTF-16", "t,θ"},
-        {BYTES("\xff\xfe\0\0t\0\0\0"), "UTF-32", "t"},
+        {BYTES("\xff\xfe\xb8\x03\r\0\n\0\x3d\xd8\xa7\xdc"), "UTF-16LE", "θ\n💧"},
+        {BYTES("\0t\0,\x03\xb8"), "UTF-16BE", "t,θ"},
+        {BYTES("\xff\xfe\0\0t\0\0\0"), "UTF-32LE", "t"},
         {BYTES("\xca\xb1\xbc\xe4,\xa6\xc8"), "GBK", "时间,θ"},
         {BYTES("Gr\xf6\xdf\x65 H\xf6he \x96 (\xb0)"), "Windows-1252", "Größe Höhe – (°)"},
+        {BYTES("\x81 a\x8d\x80\x9d"), "Windows-1252", "\ufffd a\ufffd€\ufffd"},
+        {BYTES("\0\0\xfe\xff\0\x01\xf4\xa7"), "UTF-32BE", "💧"},
+        {BYTES("\xff\xfet\0\x3d\xd8"), NULL, NULL},
         {BYTES("PK\3\4 a workbook"), NULL, NULL},
         {BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), NULL, NULL},
     };

@@ -132,7 +132,7 @@ static enum status check(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct command_option OPTIONS[] = {OPTION_SET, {0}};
+static const struct command_option OPTIONS[] = {OPTION_SET, OPTION_ENCODING, {0}};
 
 const struct command CHECK_COMMAND = {
     .name = "check",

@@ -26,7 +26,7 @@ static enum status merge(const struct arguments *arguments, struct error *error)
     return status;
 }
 
-static const struct command_option OPTIONS[] = {OPTION_OUTPUT, OPTION_FORCE, {0}};
+static const struct command_option OPTIONS[] = {OPTION_ENCODING, OPTION_OUTPUT, OPTION_FORCE, {0}};
 
 const struct command MERGE_COMMAND = {
     .name = "merge",

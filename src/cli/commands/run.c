@@ -118,6 +118,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
 
 static const struct command_option OPTIONS[] = {
     OPTION_SET,
+    OPTION_ENCODING,
     {"time", 0, "S", "simulated seconds to run, whatever the verdict"},
     OPTION_EVERY,
     OPTION_COLUMNS,

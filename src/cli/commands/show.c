@@ -42,6 +42,7 @@ static enum status show(const struct arguments *arguments, struct error *error)
 
 static const struct command_option OPTIONS[] = {
     OPTION_SET,
+    OPTION_ENCODING,
     {"all", 0, NULL, "also show the parameters that this scene does not use"},
     {"source", 0, NULL, "print the built-in file itself, which is short and explains its physics"},
     OPTION_OUTPUT,

@@ -11,6 +11,7 @@
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/sweep_log.h"
+#include "text/decode.h"
 #include "text/number.h"
 
 enum {
@@ -208,6 +209,7 @@ static enum status sweep(const struct arguments *arguments, struct error *error)
     }
     if (status == STATUS_OK) {
         signals_catch_stop();
+        decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
         status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
     }
     if (status == STATUS_OK) {
@@ -227,6 +229,7 @@ static const struct command_option OPTIONS[] = {
     {"resume", 0, NULL, "go on with the cells that the output file lacks"},
     {"each", 0, "FILE", "also list each throw's settings, seed and verdict"},
     OPTION_SET,
+    OPTION_ENCODING,
     OPTION_OUTPUT,
     OPTION_FORCE,
     {0},

@@ -25,9 +25,8 @@ bool file_stream_is_same(FILE *stream, const char *path);
 /* The whole path of a file that exists, with links followed; from malloc. */
 char *file_real_path(const char *path);
 
-/* ftell and fseek from the start, beyond 2 GB too. */
+/* ftell, beyond 2 GB too. */
 long long file_position(FILE *file);
-bool file_seek(FILE *file, long long position);
 
 /* Flushes the file, cuts it to `size` bytes and moves to its new end. It clears the stream's
  * error, so it also serves to take back a half-written row after the disk has filled. */

@@ -1,2 +1,2 @@
-# Window sizes, processor affinity and file locks lie just outside the X/Open standard.
+# Window sizes and file locks lie just outside the X/Open standard.
 $(BUILD)/src/platform/posix/%: DEFINES += -D_GNU_SOURCE -D_DARWIN_C_SOURCE

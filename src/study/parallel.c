@@ -1,13 +1,12 @@
 #include "study/parallel.h"
 
-#include "platform/machine.h"
-
 #ifdef _OPENMP
+#include <omp.h>
 #define OMP(directive) _Pragma(#directive)
-#define HAS_THREADS 1
+#define CORES omp_get_num_procs() /* that we may run on, which a batch system may have limited */
 #else
 #define OMP(directive)
-#define HAS_THREADS 0
+#define CORES 1
 #endif
 
 void parallel_run(int jobs, void (*work)(void *context, int job), void *context)
@@ -26,5 +25,5 @@ void parallel_alone(void (*work)(void *context), void *context)
 
 int parallel_capacity(void)
 {
-    return HAS_THREADS ? machine_cores() : 1;
+    return CORES;
 }

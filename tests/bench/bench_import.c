@@ -5,8 +5,7 @@
 #include <unistd.h>
 
 #include "base/maths.h"
-#include "platform/clock.h"
-#include "platform/machine.h"
+#include "bench/usage.h"
 #include "table/import/import.h"
 
 /* The least first, because a process's peak memory never falls. */
@@ -41,14 +40,14 @@ static enum status measure(int rows, struct error *error)
     fclose(file);
 
     struct table table;
-    double start = clock_cpu_seconds();
+    double start = usage_cpu_seconds();
     enum status status = import_file(path, NULL, &table, NULL, error);
-    double read = clock_cpu_seconds();
+    double read = usage_cpu_seconds();
     if (status == STATUS_OK) {
         status = table_save(&table, path, true, error);
     }
-    double end = clock_cpu_seconds();
-    double peak = (double)machine_peak_memory();
+    double end = usage_cpu_seconds();
+    double peak = (double)usage_peak_memory();
     printf("| %zu | %.1f | %.2f | %.2f | %.2f | %.0f | %.1f |\n", table.row_count, bytes / 1e6,
            read - start, end - read, 1e6 * (end - start) / rows, peak / 1e6, peak / bytes);
     table_free(&table);

@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/usage.h"
 #include "physics/water/sph/fluid.h"
 #include "platform/clock.h"
-#include "platform/machine.h"
 #include "scenario/parameters/parameters.h"
 
 enum {
@@ -59,9 +59,9 @@ static struct cost run(struct job job)
     struct cost cost = {0};
     int frames = strcmp(job.scene, "dam") == 0 ? DAM_FRAMES : FLIP_FRAMES;
     for (int frame = 0; frame < frames; frame++) {
-        double cpu = clock_cpu_seconds(), wall = clock_seconds();
+        double cpu = usage_cpu_seconds(), wall = clock_seconds();
         require(world_advance_frame(world, &error), &error);
-        cost.frame_cpu[frame] = (float)(clock_cpu_seconds() - cpu);
+        cost.frame_cpu[frame] = (float)(usage_cpu_seconds() - cpu);
         cost.frame_wall[frame] = (float)(clock_seconds() - wall);
         cost.steps += world->clock.steps;
         for (int block = 0; block < fluid->blocks; block++) {
@@ -70,7 +70,7 @@ static struct cost run(struct job job)
     }
     cost.simulated = world->clock.time;
     cost.sound = fluid->scales.sound;
-    cost.memory = (double)machine_peak_memory();
+    cost.memory = (double)usage_peak_memory();
     world_destroy(world);
     scenario_free(&scenario);
     return cost;
@@ -161,7 +161,7 @@ __attribute__((target("avx2"))) static double peak_rate(void)
     for (int k = 0; k < CHAINS; k++) {
         sums[k] = products[k] = one * unknown;
     }
-    double start = clock_cpu_seconds();
+    double start = usage_cpu_seconds();
     for (int round = 0; round < REPEATS; round++) {
 #pragma GCC unroll 7
         for (int k = 0; k < CHAINS; k++) {
@@ -169,7 +169,7 @@ __attribute__((target("avx2"))) static double peak_rate(void)
             products[k] *= one;
         }
     }
-    double seconds = clock_cpu_seconds() - start;
+    double seconds = usage_cpu_seconds() - start;
     for (int k = 0; k < CHAINS; k++) {
         unknown = sums[k][0] + products[k][0];
     }

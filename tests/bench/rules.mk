@@ -10,5 +10,6 @@ bench: $(BENCH_PROGRAMS) $(PROGRAM)
 	    BOTTLEFLIP=$(abspath $(PROGRAM)) $$program && echo || exit 1; \
 	done
 
-$(BENCH_PROGRAMS): %: %.o $(TEST_SUPPORT) $(ARCHIVE)
+$(BUILD)/tests/bench/usage.o: DEFINES += -D_DARWIN_C_SOURCE
+$(BENCH_PROGRAMS): %: %.o $(BUILD)/tests/bench/usage.o $(TEST_SUPPORT) $(ARCHIVE)
 	$(LINK) $^ $(TEST_LIBS) $(LIBS) -o $@

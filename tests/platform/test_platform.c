@@ -6,7 +6,6 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "platform/machine.h"
 #include "platform/process.h"
 #include "platform/signals.h"
 #include "platform/terminal.h"
@@ -83,13 +82,11 @@ START_TEST(a_stop_that_comes_before_the_wait_still_wakes_it)
 }
 END_TEST
 
-START_TEST(the_machine_tells_its_time_and_size)
+START_TEST(a_sleep_shows_on_the_clock)
 {
     double start = clock_seconds();
     clock_sleep(0.01);
     ck_assert_double_ge(clock_seconds() - start, 0.0099);
-    ck_assert_int_ge(machine_cores(), 1);
-    ck_assert_uint_gt(machine_peak_memory(), 100000);
 }
 END_TEST
 
@@ -127,7 +124,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_claim_lasts_until_the_file_is_closed);
     tcase_add_test(tests, no_shell_sees_a_programs_arguments);
     tcase_add_test(tests, a_stop_that_comes_before_the_wait_still_wakes_it);
-    tcase_add_test(tests, the_machine_tells_its_time_and_size);
+    tcase_add_test(tests, a_sleep_shows_on_the_clock);
     tcase_add_test(tests, a_missing_library_gets_its_install_command);
     return "platform";
 }

@@ -2,21 +2,11 @@
 
 #include <time.h>
 
-static double read_clock(clockid_t which)
-{
-    struct timespec now = {0};
-    clock_gettime(which, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 double clock_seconds(void)
 {
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-double clock_cpu_seconds(void)
-{
-    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 void clock_sleep(double seconds)

@@ -68,16 +68,11 @@ long long file_position(FILE *file)
     return ftello(file);
 }
 
-bool file_seek(FILE *file, long long position)
-{
-    return fseeko(file, (off_t)position, SEEK_SET) == 0;
-}
-
 bool file_truncate(FILE *file, long long size)
 {
     fflush(file); /* on a full disk this fails, and what it drops was to be cut anyway */
     clearerr(file);
-    return ftruncate(fileno(file), (off_t)size) == 0 && file_seek(file, size);
+    return ftruncate(fileno(file), (off_t)size) == 0 && fseeko(file, (off_t)size, SEEK_SET) == 0;
 }
 
 bool file_replace(const char *new_path, const char *path)

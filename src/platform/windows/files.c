@@ -116,11 +116,6 @@ long long file_position(FILE *file)
     return _ftelli64(file);
 }
 
-bool file_seek(FILE *file, long long position)
-{
-    return _fseeki64(file, position, SEEK_SET) == 0;
-}
-
 /* Leaves in errno why a system call failed, if it did. */
 static bool succeeded(BOOL result)
 {
@@ -137,7 +132,7 @@ bool file_truncate(FILE *file, long long size)
     clearerr(file);
     FILE_END_OF_FILE_INFO end = {.EndOfFile.QuadPart = size};
     BOOL cut = SetFileInformationByHandle(handle_of(file), FileEndOfFileInfo, &end, sizeof end);
-    return succeeded(cut) && file_seek(file, size);
+    return succeeded(cut) && _fseeki64(file, size, SEEK_SET) == 0;
 }
 
 bool file_replace(const char *new_path, const char *path)

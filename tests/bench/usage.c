@@ -1,22 +1,16 @@
-#include "platform/machine.h"
+#include "bench/usage.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <unistd.h>
+#include <time.h>
 
-int machine_cores(void)
+double usage_cpu_seconds(void)
 {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return CPU_COUNT(&allowed);
-    }
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 1 ? (int)online : 1;
+    struct timespec used = {0};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
 /* Linux's getrusage counts what the parent held before exec; this figure is ours alone. */
@@ -38,7 +32,7 @@ static size_t peak_from_proc(void)
     return kibibytes * 1024;
 }
 
-size_t machine_peak_memory(void)
+size_t usage_peak_memory(void)
 {
     size_t peak = peak_from_proc();
     struct rusage usage;

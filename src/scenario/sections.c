@@ -10,18 +10,23 @@ enum {
     MAX_JOINTS = 8000, /* springs, pivots or forces: a few for each body */
 };
 
+/* Where a scenario keeps the array of one kind of part, and its length. */
+#define KEPT_IN(array, length)                                                                     \
+    sizeof(*(struct scenario){0}.array), offsetof(struct scenario, array),                         \
+        offsetof(struct scenario, length)
+
+/* PART_SCENARIO has no row: there is one, and it is in no array. */
 static const struct {
     const char *plural;
-    size_t size;
     int limit;
+    size_t size, array_offset, length_offset;
 } KINDS[PART_KIND_COUNT] = {
-    [PART_SCENARIO] = {"scenarios", sizeof(struct scenario), 1},
-    [PART_BOTTLE] = {"bodies", sizeof(struct bottle_spec), MAX_BODIES},
-    [PART_BODY] = {"bodies", sizeof(struct body_spec), MAX_BODIES},
-    [PART_SPRING] = {"springs", sizeof(struct spring_spec), MAX_JOINTS},
-    [PART_PIVOT] = {"pivots", sizeof(struct pivot_spec), MAX_JOINTS},
-    [PART_FORCE] = {"forces", sizeof(struct load_spec), MAX_JOINTS},
-    [PART_COMPARISON] = {"comparisons", sizeof(struct compare_spec), MAX_COMPARISONS},
+    [PART_BOTTLE] = {"bodies", MAX_BODIES, KEPT_IN(world.bottles, world.bottle_count)},
+    [PART_BODY] = {"bodies", MAX_BODIES, KEPT_IN(world.bodies, world.body_count)},
+    [PART_SPRING] = {"springs", MAX_JOINTS, KEPT_IN(world.springs, world.spring_count)},
+    [PART_PIVOT] = {"pivots", MAX_JOINTS, KEPT_IN(world.pivots, world.pivot_count)},
+    [PART_FORCE] = {"forces", MAX_JOINTS, KEPT_IN(world.loads, world.load_count)},
+    [PART_COMPARISON] = {"comparisons", MAX_COMPARISONS, KEPT_IN(compares, compare_count)},
 };
 
 struct parts {
@@ -29,55 +34,18 @@ struct parts {
     int count;
 };
 
-/* Of any kind but PART_SCENARIO. */
 static struct parts parts_of(const struct scenario *scenario, enum part_kind kind)
 {
-    const struct world_spec *world = &scenario->world;
-    switch (kind) {
-    case PART_BOTTLE:
-        return (struct parts){world->bottles, world->bottle_count};
-    case PART_BODY:
-        return (struct parts){world->bodies, world->body_count};
-    case PART_SPRING:
-        return (struct parts){world->springs, world->spring_count};
-    case PART_PIVOT:
-        return (struct parts){world->pivots, world->pivot_count};
-    case PART_FORCE:
-        return (struct parts){world->loads, world->load_count};
-    default:
-        return (struct parts){scenario->compares, scenario->compare_count};
-    }
+    struct parts parts;
+    memcpy((void *)&parts.at, (const char *)scenario + KINDS[kind].array_offset, sizeof parts.at);
+    memcpy(&parts.count, (const char *)scenario + KINDS[kind].length_offset, sizeof parts.count);
+    return parts;
 }
 
 static void store_parts(struct scenario *scenario, enum part_kind kind, struct parts parts)
 {
-    struct world_spec *world = &scenario->world;
-    switch (kind) {
-    case PART_BOTTLE:
-        world->bottles = parts.at;
-        world->bottle_count = parts.count;
-        break;
-    case PART_BODY:
-        world->bodies = parts.at;
-        world->body_count = parts.count;
-        break;
-    case PART_SPRING:
-        world->springs = parts.at;
-        world->spring_count = parts.count;
-        break;
-    case PART_PIVOT:
-        world->pivots = parts.at;
-        world->pivot_count = parts.count;
-        break;
-    case PART_FORCE:
-        world->loads = parts.at;
-        world->load_count = parts.count;
-        break;
-    default:
-        scenario->compares = parts.at;
-        scenario->compare_count = parts.count;
-        break;
-    }
+    memcpy((char *)scenario + KINDS[kind].array_offset, (void *)&parts.at, sizeof parts.at);
+    memcpy((char *)scenario + KINDS[kind].length_offset, &parts.count, sizeof parts.count);
 }
 
 const struct section *section_find(const char *name)

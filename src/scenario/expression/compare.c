@@ -16,17 +16,17 @@ enum {
     DIGITS = 6,
 };
 
-struct row {
+struct compiled_comparison {
     struct compare_spec spec;
     struct expression side[SIDES];
 };
 
 struct comparisons {
     int count;
-    struct row rows[];
+    struct compiled_comparison rows[];
 };
 
-static enum status compile_row(struct row *row, const struct compare_source *source,
+static enum status compile_row(struct compiled_comparison *row, const struct compare_source *source,
                                struct error *error)
 {
     const char *const keys[SIDES] = {"theory", "measure"};
@@ -105,7 +105,7 @@ int comparisons_count(const struct comparisons *comparisons)
 
 struct comparison comparisons_get(const struct comparisons *comparisons, int index)
 {
-    const struct row *row = &comparisons->rows[index];
+    const struct compiled_comparison *row = &comparisons->rows[index];
     return (struct comparison){
         .name = row->spec.name,
         .label = row->spec.label[0] ? row->spec.label : row->spec.name,

@@ -4,59 +4,30 @@
 
 #include "base/maths.h"
 
-static double add(double x, double y)
+/* The operators that C has too, each known by its first character. */
+static double operate(const char *symbol, double x, double y)
 {
-    return x + y;
-}
-
-static double subtract(double x, double y)
-{
-    return x - y;
-}
-
-static double multiply(double x, double y)
-{
-    return x * y;
-}
-
-static double divide(double x, double y)
-{
-    return x / y;
-}
-
-static double less(double x, double y)
-{
-    return x < y;
-}
-
-static double at_most(double x, double y)
-{
-    return x <= y;
-}
-
-static double more(double x, double y)
-{
-    return x > y;
-}
-
-static double at_least(double x, double y)
-{
-    return x >= y;
-}
-
-static double equal(double x, double y)
-{
-    return x == y;
-}
-
-static double both(double x, double y)
-{
-    return x != 0 && y != 0;
-}
-
-static double any(double x, double y)
-{
-    return x != 0 || y != 0;
+    bool or_equal = symbol[1] == '=' && x == y;
+    switch (symbol[0]) {
+    case '+':
+        return x + y;
+    case '-':
+        return x - y;
+    case '*':
+        return x * y;
+    case '/':
+        return x / y;
+    case '<':
+        return x < y || or_equal;
+    case '>':
+        return x > y || or_equal;
+    case '=':
+        return x == y;
+    case 'a': /* and */
+        return x != 0 && y != 0;
+    default: /* or */
+        return x != 0 || y != 0;
+    }
 }
 
 static double length(double x, double y)
@@ -133,18 +104,18 @@ static double first_known(const double argument[MAX_ARGUMENTS])
 }
 
 const struct function FUNCTIONS[] = {
-    {"+", 2, 2, .of_two = add},
-    {"-", 2, 2, .of_two = subtract},
-    {"*", 2, 2, .of_two = multiply},
-    {"/", 2, 2, .of_two = divide},
+    {"+", 2, 2, .is_operator = true},
+    {"-", 2, 2, .is_operator = true},
+    {"*", 2, 2, .is_operator = true},
+    {"/", 2, 2, .is_operator = true},
     {"^", 2, 2, .of_two = power},
-    {"<", 2, 2, .of_two = less},
-    {"<=", 2, 2, .of_two = at_most},
-    {">", 2, 2, .of_two = more},
-    {">=", 2, 2, .of_two = at_least},
-    {"==", 2, 2, .of_two = equal},
-    {"and", 2, 2, .of_two = both},
-    {"or", 2, 2, .of_two = any},
+    {"<", 2, 2, .is_operator = true},
+    {"<=", 2, 2, .is_operator = true},
+    {">", 2, 2, .is_operator = true},
+    {">=", 2, 2, .is_operator = true},
+    {"==", 2, 2, .is_operator = true},
+    {"and", 2, 2, .is_operator = true},
+    {"or", 2, 2, .is_operator = true},
     {"0-", 1, 1, .of_one = negate},
 
     {"not", 1, 1, .of_one = deny},
@@ -210,6 +181,8 @@ double function_apply(const struct function *function, const double argument[MAX
             meter->last = now;
         }
         value = meter->reading;
+    } else if (known && function->is_operator) {
+        value = operate(function->name, argument[0], argument[1]);
     } else if (known) {
         value = function->of_one ? function->of_one(argument[0])
                                  : function->of_two(argument[0], argument[1]);

@@ -10,7 +10,7 @@ enum {
     MAX_ARGUMENTS = 3,
 };
 
-/* Exactly one of the four pointers is set. */
+/* Exactly one of the four pointers is set, or else `is_operator`. */
 struct function {
     const char *name;
     int fewest, most; /* arguments */
@@ -18,7 +18,8 @@ struct function {
     double (*of_two)(double x, double y);
     double (*choose)(const double argument[MAX_ARGUMENTS]); /* may be given unknown values */
     void (*measure)(struct meter *meter, struct sample now);
-    bool lasting; /* a meter that a kick or a new setting does not clear */
+    bool is_operator; /* one that C has too: its name says what it does */
+    bool lasting;     /* a meter that a kick or a new setting does not clear */
 };
 
 /* Ends with a row that has no name. */

@@ -1,2 +1,5 @@
 # Window sizes and file locks lie just outside the X/Open standard.
 $(BUILD)/src/platform/posix/%: DEFINES += -D_GNU_SOURCE -D_DARWIN_C_SOURCE
+
+# MinGW keeps POSIX's clock in its threads library.
+LIBS += $(if $(filter windows,$(PLATFORM)),-lwinpthread)

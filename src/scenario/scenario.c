@@ -11,33 +11,20 @@ enum status scenario_init(struct scenario *scenario, struct error *error)
     return part_set_defaults(scenario, PART_SCENARIO, error);
 }
 
-static enum status copy_compares(struct scenario *copy, const struct scenario *scenario,
-                                 struct error *error)
-{
-    size_t size = (size_t)scenario->compare_count * sizeof *scenario->compares;
-    if (size > 0) {
-        copy->compares = malloc(size);
-        if (!copy->compares) {
-            return FAIL_MEMORY(error);
-        }
-        memcpy(copy->compares, scenario->compares, size);
-    }
-    copy->compare_count = scenario->compare_count;
-    return STATUS_OK;
-}
-
 enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,
                           struct error *error)
 {
-    *copy = (struct scenario){
-        .scene = scenario->scene, .record = scenario->record, .aim = scenario->aim};
-    memcpy(copy->name, scenario->name, sizeof copy->name);
-    enum status status = spec_copy(&copy->world, &scenario->world, error);
-    if (status != STATUS_OK) {
-        *copy = (struct scenario){0};
-        return status;
+    *copy = *scenario; /* and then its own of each array */
+    copy->script = copy->timeline = (struct action_list){0};
+    size_t size = (size_t)scenario->compare_count * sizeof *scenario->compares;
+    copy->compares = size > 0 ? malloc(size) : NULL;
+    if (copy->compares) {
+        memcpy(copy->compares, scenario->compares, size);
     }
-    status = copy_compares(copy, scenario, error);
+    enum status status = spec_copy(&copy->world, &scenario->world, error);
+    if (status == STATUS_OK && size > 0 && !copy->compares) {
+        status = FAIL_MEMORY(error);
+    }
     if (status == STATUS_OK) {
         status = action_list_copy(&copy->script, &scenario->script, scenario->script.count, error);
     }

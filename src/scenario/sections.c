@@ -12,7 +12,7 @@ enum {
 
 /* Where a scenario keeps the array of one kind of part, and its length. */
 #define KEPT_IN(array, length)                                                                     \
-    sizeof(*(struct scenario){0}.array), offsetof(struct scenario, array),                         \
+    sizeof(*((struct scenario *)0)->array), offsetof(struct scenario, array),                      \
         offsetof(struct scenario, length)
 
 /* PART_SCENARIO has no row: there is one, and it is in no array. */

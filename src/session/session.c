@@ -35,13 +35,9 @@ void session_destroy(struct session *session)
     if (!session) {
         return;
     }
-    if (session->world) {
-        comparisons_destroy(session->comparisons);
-        world_destroy(session->world);
-    }
-    if (session->own_cache) {
-        settle_cache_destroy(session->own_cache);
-    }
+    comparisons_destroy(session->comparisons);
+    world_destroy(session->world);
+    settle_cache_destroy(session->own_cache);
     history_cut(&session->history, 0);
     scenario_free(&session->settings);
     scenario_free(&session->scenario);

@@ -23,10 +23,8 @@ static enum status make_world_if_stale(struct session *session, struct error *er
         world_destroy(world);
         return status;
     }
-    if (session->world) {
-        comparisons_destroy(session->comparisons);
-        world_destroy(session->world);
-    }
+    comparisons_destroy(session->comparisons);
+    world_destroy(session->world);
     session->world = world;
     session->comparisons = comparisons;
     session->world_actions = session->place.throw_actions;

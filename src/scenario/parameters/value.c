@@ -188,13 +188,10 @@ static enum status parse_choice(const struct key *key, const char *text, int *in
 static enum status parse_flags(const struct key *key, char *text, int *flags, struct error *error)
 {
     static const char SEPARATORS[] = " ,+";
+    char *rest = NULL;
     *flags = 0;
-    while (*(text += strspn(text, SEPARATORS))) {
-        char *word = text;
-        text += strcspn(text, SEPARATORS);
-        if (*text) {
-            *text++ = '\0';
-        }
+    for (char *word = strtok_r(text, SEPARATORS, &rest); word;
+         word = strtok_r(NULL, SEPARATORS, &rest)) {
         if (!text_same(word, "none")) {
             int index = 0;
             enum status status = parse_choice(key, word, &index, error);

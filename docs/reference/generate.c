@@ -153,8 +153,8 @@ static bool offers(const struct command *command, const char *name, const char *
  * those of `replay`. */
 static bool is_listed_elsewhere(const struct command *command, const char *name, const char *help)
 {
-    static const struct command_option COMMON[] = {
-        OPTION_SET, OPTION_OUTPUT, OPTION_FORCE, OPTION_THREADS, {0}};
+    static const struct command_option COMMON[] = {OPTION_SET,      OPTION_OUTPUT,  OPTION_FORCE,
+                                                   OPTION_ENCODING, OPTION_THREADS, {0}};
     const struct command common = {.options = COMMON};
     const struct command *const sections[] = {&common, command_find("import"),
                                               command_find("replay")};

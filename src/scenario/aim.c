@@ -19,7 +19,7 @@ static const double PRECISION = 1e-7; /* of the distance to the target */
 static const double STEEPEST = 89.9 * DEGREE;
 
 /* The projectile, alone with the forces on it. */
-struct range {
+struct firing_range {
     struct world_spec spec;
     struct body_spec shot;
     vec3 target;
@@ -35,7 +35,7 @@ struct miss {
 };
 
 /* From the target: x along the line of sight, y up, z aside. */
-static vec3 seen_from_target(const struct range *range, const struct body *body)
+static vec3 seen_from_target(const struct firing_range *range, const struct body *body)
 {
     vec2 centre = body_centre(body);
     vec2 ground = {centre.x - range->target.x, body->now.z - range->target.z};
@@ -43,7 +43,7 @@ static vec3 seen_from_target(const struct range *range, const struct body *body)
     return (vec3){ground.x, centre.y - range->target.y, ground.y};
 }
 
-static struct miss follow_shot(struct range *range, struct world *world)
+static struct miss follow_shot(struct firing_range *range, struct world *world)
 {
     vec3 from = seen_from_target(range, &world->bodies[0]);
     struct miss nearest = {INFINITY, 0};
@@ -71,7 +71,7 @@ static struct miss follow_shot(struct range *range, struct world *world)
     return nearest;
 }
 
-static struct miss fire(struct range *range, struct aim aim)
+static struct miss fire(struct firing_range *range, struct aim aim)
 {
     struct miss miss = {0, 0};
     struct world *world = NULL;
@@ -88,7 +88,7 @@ static struct miss fire(struct range *range, struct aim aim)
 }
 
 /* Corrects the azimuth by the secant method, and returns the last shot's miss. */
-static struct miss fire_true(struct range *range, struct aim *aim, double elevation)
+static struct miss fire_true(struct firing_range *range, struct aim *aim, double elevation)
 {
     aim->elevation = elevation;
     struct miss miss = fire(range, *aim);
@@ -108,7 +108,7 @@ static struct miss fire_true(struct range *range, struct aim *aim, double elevat
 }
 
 /* Returns how far over the target it goes: if not at all, `aim` is the best there is. */
-static double find_overshoot(struct range *range, struct aim *aim)
+static double find_overshoot(struct firing_range *range, struct aim *aim)
 {
     const double golden = (sqrt(5) - 1) / 2;
     double near = -STEEPEST, far = STEEPEST;
@@ -131,7 +131,7 @@ static double find_overshoot(struct range *range, struct aim *aim)
     return best_over;
 }
 
-static enum status solve(struct range *range, const struct aim_spec *spec, struct aim *aim)
+static enum status solve(struct firing_range *range, const struct aim_spec *spec, struct aim *aim)
 {
     struct aim trial = {0, range->bearing};
     double over = find_overshoot(range, &trial);
@@ -181,7 +181,7 @@ enum status aim_solve(const struct world_spec *world, const struct aim_spec *spe
         return FAIL(error, STATUS_BAD_INPUT, "%s is straight above or below %s: move one of them",
                     spec->target, spec->body);
     }
-    struct range range = {
+    struct firing_range range = {
         .spec = *world,
         .shot = *shot,
         .target = target->position,

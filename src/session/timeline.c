@@ -196,7 +196,7 @@ static enum status redo_settings(struct session *session, struct error *error)
     return status;
 }
 
-static void load(struct session *session, const struct snapshot *snapshot)
+static void load_snapshot(struct session *session, const struct snapshot *snapshot)
 {
     /* Retuning wants the state that the parameters belong to, and then leaves its own mark on it.
      * It can fail only as the next step will. */
@@ -219,7 +219,7 @@ enum status timeline_restore(struct session *session, const struct snapshot *sna
         status = make_world_if_stale(session, error);
         status = status == STATUS_OK ? redo_settings(session, error) : status;
         if (status == STATUS_OK) {
-            load(session, snapshot);
+            load_snapshot(session, snapshot);
         }
     }
     return status == STATUS_OK ? timeline_catch_up(session, error) : status;

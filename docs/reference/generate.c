@@ -12,6 +12,7 @@
 #include "scenario/sections.h"
 #include "text/file.h"
 #include "text/words.h"
+#include "tui/keys/bindings.h"
 
 static const char *page_path;
 
@@ -138,6 +139,19 @@ static void print_columns(enum markup markup)
     scenario_free(&scenario);
 }
 
+static void print_keys(enum markup markup)
+{
+    for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
+        char keys[KEY_LIST_SIZE];
+        if (binding->heading) {
+            print_list_start(markup, binding->heading, NULL, "Keys");
+        }
+        binding_key_list(binding, keys);
+        print_entry(markup, keys, NULL,
+                    help_of(keys, binding->manual ? binding->manual : binding->help));
+    }
+}
+
 static bool offers(const struct command *command, const char *name, const char *help)
 {
     for (int i = 0; command->options[i].name; i++) {
@@ -193,6 +207,7 @@ static const struct {
 } REGIONS[] = {
     {"parameters", print_parameters},
     {"columns", print_columns},
+    {"keys", print_keys},
 };
 
 static void print_region(enum markup markup, const char *name)

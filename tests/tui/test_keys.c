@@ -3,7 +3,6 @@
 
 #include "base/random.h"
 #include "support/seat.h"
-#include "text/file.h"
 #include "tui/curses/escape.h"
 #include "tui/dialogs/line_edit.h"
 #include "tui/keys/bindings.h"
@@ -82,48 +81,16 @@ START_TEST(every_command_has_a_printable_key_and_no_key_has_two)
 }
 END_TEST
 
-/* Whether the word stands alone in a line that is the tag of a paragraph. */
-static bool manual_lists(const char *section, const char *word)
+START_TEST(the_help_lists_every_key)
 {
-    for (const char *tag = section; (tag = strstr(tag, ".TP")) && (tag = strchr(tag, '\n'));) {
-        char line[200];
-        tag++;
-        snprintf(line, sizeof line, "%.*s", (int)strcspn(tag, "\n"), tag);
-        strtok(line, " ");
-        for (const char *found; (found = strtok(NULL, " \""));) {
-            found += strncmp(found, "\\&", 2) == 0 ? 2 : strcmp(found, "\\-") == 0;
-            if (strcmp(strcmp(found, "\\(ha") == 0 ? "^" : found, word) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-START_TEST(the_help_and_both_manuals_list_every_key)
-{
-    struct buffer manual = {0}, guide = {0};
-    struct error error;
-    assert_ok(file_read("man/bottleflip.1", MEBIBYTE, "a manual", &manual, &error), error);
-    assert_ok(file_read("docs/terminal.md", MEBIBYTE, "a manual", &guide, &error), error);
-    char *section = strstr(manual.bytes, ".SH KEYS");
-    ck_assert_ptr_nonnull(section);
-    *strstr(section, "\n.SH") = '\0';
     struct seat seat = seat_open(EMPTY_PENDULUM, NO_FILES);
     seat_type(&seat, "?");
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
-        char list[KEY_LIST_SIZE], name[KEY_NAME_SIZE], quoted[KEY_NAME_SIZE + 2];
+        char list[KEY_LIST_SIZE];
         assert_shows(&seat, binding->help);
         assert_shows(&seat, binding_key_list(binding, list));
-        for (int i = 0; i < KEYS_A_BINDING && binding->keys[i].key; i++) {
-            snprintf(quoted, sizeof quoted, "`%s`", key_name(binding->keys[i].key, name));
-            ck_assert_msg(manual_lists(section, name), "bottleflip.1 lacks %s", name);
-            ck_assert_msg(strstr(guide.bytes, quoted), "terminal.md lacks %s", quoted);
-        }
     }
     seat_close(&seat);
-    buffer_free(&manual);
-    buffer_free(&guide);
 }
 END_TEST
 
@@ -286,7 +253,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, an_old_mouse_report_that_could_be_two_places_is_dropped);
     tcase_add_test(tests, a_line_is_edited_by_whole_characters);
     tcase_add_test(tests, every_command_has_a_printable_key_and_no_key_has_two);
-    tcase_add_test(tests, the_help_and_both_manuals_list_every_key);
+    tcase_add_test(tests, the_help_lists_every_key);
     tcase_add_test(tests, the_flip_waits_for_enter_and_rests_at_its_verdict);
     tcase_add_test(tests, keys_set_gravity_integrator_contents_and_aim);
     tcase_add_test(tests, a_kick_is_whole_and_rapid_kicks_stop_adding_up);

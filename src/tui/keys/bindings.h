@@ -1,5 +1,5 @@
-/* Every command and its keys, in one table. The help and the key line are drawn from it, and a test
- * holds the manual pages to it. */
+/* Every command and its keys, in one table. The help and the key line are drawn from it, and so are
+ * the manuals, by `make docs`. */
 #ifndef TUI_KEYS_BINDINGS_H
 #define TUI_KEYS_BINDINGS_H
 
@@ -44,7 +44,8 @@ struct binding {
     struct {
         unsigned when;
         const char *keys, *text;
-    } hint; /* on the key line */
+    } hint;             /* on the key line */
+    const char *manual; /* what the manuals say, if that is more than `help`; or NULL */
 };
 
 extern const struct binding BINDINGS[];

@@ -32,11 +32,19 @@ same_bytes Windows wine "$program"
 sweep='sweep flip --set water.droplets=80 --vary throw.spin=16:24:3 --scatter throw.up=2% -j 2'
 # shellcheck disable=SC2086 # several words
 {
-    quietly "$BOTTLEFLIP" $sweep -o sweep.csv
-    sed 2d sweep.csv >水瓶.csv
+    quietly "$BOTTLEFLIP" $sweep -o uncut.csv
+    sed 2d uncut.csv >水瓶.csv
     quietly wine "$program" $sweep --resume -o 水瓶.csv
 }
-cmp sweep.csv 水瓶.csv || fail 'a resumed sweep differs on Windows'
+cmp uncut.csv 水瓶.csv || fail 'a resumed sweep differs on Windows'
+
+printf 'base = bounce\nscene.title = 水\n' >utf8.ini
+quietly "$BOTTLEFLIP" show utf8.ini -o shown.ini
+for encoding in utf-16be utf-32le shift_jis; do
+    iconv -f utf-8 -t $encoding utf8.ini >saved.ini
+    quietly wine "$program" show saved.ini --encoding $encoding -o reshown.ini --force
+    cmp shown.ini reshown.ini || fail "$encoding reads differently on Windows"
+done
 
 console new-session -d -x 80 -y 24 \
     "wine '$program' flip --set water.droplets=100 --set scene.speed=1 --record thrown.csv; echo ended \$?; sleep 600"

@@ -33,4 +33,13 @@ void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 #define FAIL(error, code, ...) (error_set(error, __VA_ARGS__), (enum status)(code))
 #define FAIL_MEMORY(error) FAIL(error, STATUS_FAILED, "out of memory")
 
+/* Passes a failure on to the caller. Use it only where nothing is left to free. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        enum status tried = (call);                                                                \
+        if (tried != STATUS_OK) {                                                                  \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
 #endif

@@ -37,19 +37,14 @@ static enum status read_words(const struct arguments *arguments, struct import_o
 static enum status read_numbers(const struct arguments *arguments, struct import_options *options,
                                 struct error *error)
 {
-    enum status status = option_quantity(arguments, "slow", "", 1e-3, 1e6, &options->slow, error);
-    if (status == STATUS_OK) {
-        status = option_quantity(arguments, "fps", "Hz", 1, 1e7, &options->fps, error);
-    }
-    if (status == STATUS_OK) {
-        status =
-            option_quantity(arguments, "upright", "rad", -2 * PI, 2 * PI, &options->upright, error);
-    }
-    if (status == STATUS_OK && options->slow > 0 && options->fps > 0) {
+    TRY(option_quantity(arguments, "slow", "", 1e-3, 1e6, &options->slow, error));
+    TRY(option_quantity(arguments, "fps", "Hz", 1, 1e7, &options->fps, error));
+    TRY(option_quantity(arguments, "upright", "rad", -2 * PI, 2 * PI, &options->upright, error));
+    if (options->slow > 0 && options->fps > 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "give --slow or --fps, not both: --fps is the rate of filming");
     }
-    return status;
+    return STATUS_OK;
 }
 
 enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,

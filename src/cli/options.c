@@ -127,9 +127,8 @@ enum status arguments_parse(struct arguments *arguments, const struct command *c
     optind = 0; /* a call with no words then makes every C library's getopt_long start afresh */
     getopt_long(1, words, tables.letters, tables.names, NULL);
 
-    enum status status = STATUS_OK;
     bool options_ended = false;
-    for (optind = 1; optind < count && status == STATUS_OK;) {
+    for (optind = 1; optind < count;) {
         const char *word = words[optind];
         if (options_ended || word[0] != '-' || word[1] == '\0') {
             arguments->operands[arguments->operand_count++] = words[optind++];
@@ -140,10 +139,10 @@ enum status arguments_parse(struct arguments *arguments, const struct command *c
             arguments->wants_help = true;
             return STATUS_OK;
         } else {
-            status = parse_option(arguments, &tables, count, words, error);
+            TRY(parse_option(arguments, &tables, count, words, error));
         }
     }
-    return status == STATUS_OK ? check_operands(arguments, error) : status;
+    return check_operands(arguments, error);
 }
 
 void arguments_free(struct arguments *arguments)

@@ -150,7 +150,7 @@ enum status plot_to_terminal(const struct figure *figure, bool ascii, struct err
     bool fine = !ascii && terminal_is(stdout) && terminal_is_utf8();
     struct size size = room();
     size.rows -= *figure->title != '\0';
-    enum status status = plot_print(figure, size.columns, rows_for(figure, size),
-                                    fine ? GLYPHS_FINE : GLYPHS_ASCII, stdout, error);
-    return status == STATUS_OK ? output_close(stdout, NULL, error) : status;
+    TRY(plot_print(figure, size.columns, rows_for(figure, size), fine ? GLYPHS_FINE : GLYPHS_ASCII,
+                   stdout, error));
+    return output_close(stdout, NULL, error);
 }

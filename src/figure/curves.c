@@ -199,8 +199,7 @@ static enum status add_curve(struct subplot *plot, struct curve curve, const cha
 static enum status add_column(const struct builder *builder, struct subplot *plot, const char *name,
                               const char *words, struct error *error)
 {
-    enum status status = STATUS_OK;
-    for (int i = 0; i < builder->source_count && status == STATUS_OK; i++) {
+    for (int i = 0; i < builder->source_count; i++) {
         const struct figure_source *source = &builder->sources[i];
         const struct table *table = &source->table;
         bool is_line = table_is_ours(table) || text_starts_with(name, "model_");
@@ -217,14 +216,14 @@ static enum status add_column(const struct builder *builder, struct subplot *plo
             curve.low = curve.high = NULL;
         }
         if (curve.y) {
-            status = add_curve(plot, curve, model && !*whose ? "measured" : whose, words, error);
+            TRY(add_curve(plot, curve, model && !*whose ? "measured" : whose, words, error));
         }
-        if (curve.y && model && status == STATUS_OK) {
+        if (curve.y && model) {
             curve = (struct curve){.count = curve.count, .x = curve.x, .y = model};
-            status = add_curve(plot, curve, "fitted model", words, error);
+            TRY(add_curve(plot, curve, "fitted model", words, error));
         }
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* Columns in one unit share a plot. */
@@ -259,15 +258,14 @@ static enum status add_plot(struct builder *builder, int first, struct error *er
     label_write(plot->y_label, axis);
     plot->is_share = strcmp(members[0], "rate") == 0 && table_is_sweep(&builder->sources[0].table);
 
-    enum status status = STATUS_OK;
-    for (int i = 0; i < count && status == STATUS_OK; i++) {
+    for (int i = 0; i < count; i++) {
         struct label label = label_of(members[i]);
-        status = add_column(builder, plot, members[i], count > 1 ? label.words : "", error);
+        TRY(add_column(builder, plot, members[i], count > 1 ? label.words : "", error));
     }
-    if (status == STATUS_OK && plot->curve_count == 0) {
+    if (plot->curve_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "'%s' has no values in that range", members[0]);
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* One sweep of two parameters is a heat map, unless -x alone asks for a curve. */

@@ -147,17 +147,14 @@ static void arrange(struct strobe *strobe, const struct world *world)
 static enum status take_poses(struct strobe *strobe, struct session *session, struct story story,
                               struct error *error)
 {
-    enum status status = STATUS_OK;
-    for (int i = 0; i < strobe->pose_count && status == STATUS_OK; i++) {
+    for (int i = 0; i < strobe->pose_count; i++) {
         struct moment moment = {.frame = frame_of_pose(story, i, strobe->pose_count)};
-        status = session_seek(session, moment, error);
-        if (status == STATUS_OK) {
-            const struct world *world = session_world(session);
-            take_shell(&strobe->poses[i], world);
-            status = take_drops(&strobe->poses[i], &world->bottles[0], &strobe->drop_radius, error);
-        }
+        TRY(session_seek(session, moment, error));
+        const struct world *world = session_world(session);
+        take_shell(&strobe->poses[i], world);
+        TRY(take_drops(&strobe->poses[i], &world->bottles[0], &strobe->drop_radius, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 enum status figure_of_strobe(struct figure *figure, const struct scenario *scenario, int count,

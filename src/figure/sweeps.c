@@ -132,16 +132,9 @@ enum status figure_of_sweep(struct figure *figure, struct table *sweep, int x, i
     if (x == y || !(table_spread(sweep, x) > 0) || !(table_spread(sweep, y) > 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "a heat map needs two parameters that vary");
     }
-    enum status status = measure_axis(sweep, y, &tiles->y, error);
-    if (status == STATUS_OK) {
-        status = measure_axis(sweep, x, &tiles->x, error);
-    }
-    if (status == STATUS_OK) {
-        status = sweep_table_fill(sweep, x, y, value, tiles, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(measure_axis(sweep, y, &tiles->y, error));
+    TRY(measure_axis(sweep, x, &tiles->x, error));
+    TRY(sweep_table_fill(sweep, x, y, value, tiles, error));
     figure->kind = FIGURE_TILES;
     tiles->is_share = strcmp(columns[value].name, "rate") == 0;
     tiles->best = -1;

@@ -30,10 +30,7 @@ enum status output_open(const char *path, bool force, FILE **file, struct error 
         *file = stdout;
         return STATUS_OK;
     }
-    enum status status = output_check(path, force, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(output_check(path, force, error));
     /* Creating fails if another process has taken the name since the check. */
     *file = file_exists(path) ? file_open(path, "wb") : file_create(path);
     return *file ? STATUS_OK : output_failure(path, errno, error);
@@ -55,13 +52,8 @@ enum status output_write(const char *path, bool force, const struct buffer *text
                          struct error *error)
 {
     FILE *file = NULL;
-    enum status status = buffer_status(text, error);
-    if (status == STATUS_OK) {
-        status = output_open(path, force, &file, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(buffer_status(text, error));
+    TRY(output_open(path, force, &file, error));
     fwrite(buffer_text(text), 1, text->length, file);
     return output_close(file, path, error);
 }

@@ -211,10 +211,7 @@ static enum status gather(struct vocabulary *words, struct error *error)
         add_word(&words->scenes, builtin_name(i), "");
     }
     struct scenario scenario;
-    enum status status = scenario_open(&scenario, DEFAULT_SCENE, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(scenario_open(&scenario, DEFAULT_SCENE, error));
     for (struct parameter parameter = {0}; parameter_next(&scenario, &parameter);) {
         char name[PARAMETER_NAME_SIZE];
         add_word(&words->keys, parameter_name(&scenario, parameter, name), "=");

@@ -73,12 +73,12 @@ static enum status read_request(const struct arguments *arguments, struct fit_re
 
     const char *const names[] = {"from", "to", "offset"};
     double *const times[] = {&request->from, &request->to, &request->offset};
-    enum status status = buffer_status(keys, error);
-    for (int i = 0; i < COUNT_OF(names) && status == STATUS_OK; i++) {
+    TRY(buffer_status(keys, error));
+    for (int i = 0; i < COUNT_OF(names); i++) {
         *times[i] = AUTO;
-        status = option_quantity(arguments, names[i], "s", -1e12, 1e12, times[i], error);
+        TRY(option_quantity(arguments, names[i], "s", -1e12, 1e12, times[i], error));
     }
-    return status == STATUS_OK ? cli_threads(arguments, &request->threads, error) : status;
+    return cli_threads(arguments, &request->threads, error);
 }
 
 /* The classic columns count frames, and the scene knows how long a frame is. */

@@ -24,11 +24,10 @@ static enum status read_request(const struct arguments *arguments, struct figure
                                        .degrees = option_given(arguments, "degrees")};
     const char *const names[] = {"from", "to", "offset"};
     double *const values[] = {&request->from, &request->to, &request->offset};
-    enum status status = STATUS_OK;
-    for (int i = 0; i < COUNT_OF(names) && status == STATUS_OK; i++) {
-        status = option_quantity(arguments, names[i], "s", -1e12, 1e12, values[i], error);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        TRY(option_quantity(arguments, names[i], "s", -1e12, 1e12, values[i], error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* A file goes by its name, without its extension, and without its folder if that tells nothing. */
@@ -54,17 +53,16 @@ static void name_source(const struct arguments *arguments, int index, struct fig
 static enum status read_sources(const struct arguments *arguments, struct figure_source *sources,
                                 struct error *error)
 {
-    enum status status = STATUS_OK;
-    for (int i = 0, at = 0; i < arguments->operand_count && status == STATUS_OK; i++) {
+    for (int i = 0, at = 0; i < arguments->operand_count; i++) {
         const char *label = option_next(arguments, "label", &at);
         name_source(arguments, i, &sources[i]);
         if (label) {
             caption_set(sources[i].name, label);
             sources[i].is_named = true;
         }
-        status = cli_import(arguments, arguments->operands[i], false, &sources[i].table, error);
+        TRY(cli_import(arguments, arguments->operands[i], false, &sources[i].table, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status make_strobe(const struct arguments *arguments,

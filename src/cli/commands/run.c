@@ -80,10 +80,8 @@ static enum status check_outputs(const struct arguments *arguments, const struct
     if (option_given(arguments, "droplets") && scenario->world.bottle_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "--droplets: this scene has no bottle");
     }
-    enum status status = cli_check_recording(arguments, option_text(arguments, "output"), error);
-    return status == STATUS_OK
-               ? cli_check_output(arguments, option_text(arguments, "droplets"), error)
-               : status;
+    TRY(cli_check_recording(arguments, option_text(arguments, "output"), error));
+    return cli_check_output(arguments, option_text(arguments, "droplets"), error);
 }
 
 static enum status run(const struct arguments *arguments, struct error *error)

@@ -105,8 +105,8 @@ static enum status read_files(const struct arguments *arguments, struct sweep_fi
         (path_is_stdout(files->throws) || file_stream_is_same(stdout, files->throws))) {
         return FAIL(error, STATUS_BAD_INPUT, "the cells and --each cannot both go to stdout");
     }
-    enum status status = check_file(arguments, files->cells, error);
-    return status == STATUS_OK ? check_file(arguments, files->throws, error) : status;
+    TRY(check_file(arguments, files->cells, error));
+    return check_file(arguments, files->throws, error);
 }
 
 static bool should_stop(void *job)

@@ -42,13 +42,8 @@ enum status least_squares_slopes(const struct problem *problem, const double *va
         double *column = slopes + (size_t)i * stride;
         double above;
         double below;
-        enum status status = evaluate_beside(problem, values, i, 1, column, &above, error);
-        if (status == STATUS_OK) {
-            status = evaluate_beside(problem, values, i, -1, scratch, &below, error);
-        }
-        if (status != STATUS_OK) {
-            return status;
-        }
+        TRY(evaluate_beside(problem, values, i, 1, column, &above, error));
+        TRY(evaluate_beside(problem, values, i, -1, scratch, &below, error));
         double scale = above > below ? problem->unknowns[i].step / (above - below) : 0;
         for (size_t row = 0; row < problem->residual_count; row++) {
             column[row] = (column[row] - scratch[row]) * scale;

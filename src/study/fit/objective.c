@@ -3,11 +3,10 @@
 enum status objective_apply(const struct objective *objective, const double *values,
                             struct scenario *scenario, struct error *error)
 {
-    enum status status = STATUS_OK;
-    for (int i = 0; i < objective->parameter_count && status == STATUS_OK; i++) {
-        status = parameter_set_number(scenario, objective->parameters[i], values[i], error);
+    for (int i = 0; i < objective->parameter_count; i++) {
+        TRY(parameter_set_number(scenario, objective->parameters[i], values[i], error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 void objective_set_duration(struct objective *objective, double duration)
@@ -35,10 +34,7 @@ enum status objective_predict(struct objective *objective, const double *values,
         objective->request->progress(objective->request->context, objective->runs,
                                      objective->unknowns, values, objective->parameter_count);
     }
-    enum status status = objective_apply(objective, values, &objective->scenario, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(objective_apply(objective, values, &objective->scenario, error));
     return prediction_make(&objective->prediction, &objective->scenario, objective->options,
                            objective->probes, objective->target_count, objective->duration,
                            objective->flight_only, error);
@@ -118,12 +114,9 @@ enum status objective_evaluate(void *context, const double *values, double *resi
 {
     struct objective *objective = context;
     bool offset_is_free = objective->unknown_count > objective->parameter_count;
-    enum status status = objective_predict(objective, values, error);
-    if (status == STATUS_OK) {
-        objective_compare(objective,
-                          offset_is_free ? values[objective->parameter_count]
-                                         : objective->request->offset,
-                          residuals);
-    }
-    return status;
+    TRY(objective_predict(objective, values, error));
+    objective_compare(
+        objective, offset_is_free ? values[objective->parameter_count] : objective->request->offset,
+        residuals);
+    return STATUS_OK;
 }

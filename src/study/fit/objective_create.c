@@ -239,16 +239,9 @@ enum status objective_create(struct objective *objective, const struct scenario 
         enum contents_model model = scenario->world.bottles[i].water.model;
         objective->is_noisy |= model == CONTENTS_FLUID || model == CONTENTS_BALLS;
     }
-    enum status status = fit_find_times(request, &objective->times, &objective->window, error);
-    if (status == STATUS_OK) {
-        status = scenario_copy(&objective->scenario, scenario, error);
-    }
-    if (status == STATUS_OK) {
-        status = for_each_name(request->keys, objective, NULL, take_key, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(fit_find_times(request, &objective->times, &objective->window, error));
+    TRY(scenario_copy(&objective->scenario, scenario, error));
+    TRY(for_each_name(request->keys, objective, NULL, take_key, error));
     double frame = 1 / scenario->world.fps;
     *objective_offset(objective) =
         (struct unknown){.name = TIME_OFFSET,

@@ -218,10 +218,7 @@ static enum status take_samples(const struct fit_request *request, int column,
 {
     const struct table *measured = request->measured;
     const double *times;
-    enum status status = fit_find_times(request, &times, window, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(fit_find_times(request, &times, window, error));
     samples->duration = window->to - window->from;
     samples->at = calloc(measured->row_count, sizeof *samples->at);
     if (!samples->at) {

@@ -90,10 +90,7 @@ static enum status solve_within(struct course *course, struct window window, boo
     struct objective *objective = &course->objective;
     objective->window = window;
     objective_set_duration(objective, window.to - objective_offset(objective)->value);
-    enum status status = predict_present(objective, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(predict_present(objective, error));
     struct problem problem = problem_of(objective);
     if (problem.residual_count <= (size_t)problem.count * (is_trial ? 5 : 1)) {
         return is_trial ? STATUS_OK
@@ -103,40 +100,38 @@ static enum status solve_within(struct course *course, struct window window, boo
                                problem.residual_count, problem.count);
     }
     reweigh(objective);
-    status = least_squares_solve(&problem, &course->settled, error);
-    return status == STATUS_OK ? predict_present(objective, error) : status;
+    TRY(least_squares_solve(&problem, &course->settled, error));
+    return predict_present(objective, error);
 }
 
 /* A wrong frequency soon slips by a whole period, so a long record is taken on bit by bit. */
 static enum status approach(struct course *course, struct error *error)
 {
-    enum status status = STATUS_OK;
-    for (int parts = course->objective.is_noisy ? 4 : 16; parts > 1 && status == STATUS_OK;
-         parts /= 2) {
+    for (int parts = course->objective.is_noisy ? 4 : 16; parts > 1; parts /= 2) {
         struct window window = window_at(course, objective_offset(&course->objective)->value);
         window.to = window.from + (window.to - window.from) / parts;
-        status = solve_within(course, window, true, error);
+        TRY(solve_within(course, window, true, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status solve(struct course *course, struct error *error)
 {
     struct objective *objective = &course->objective;
-    enum status status = objective->flight_only ? STATUS_OK : approach(course, error);
-    for (int pass = 0; pass < MOST_PASSES && status == STATUS_OK; pass++) {
+    TRY(objective->flight_only ? STATUS_OK : approach(course, error));
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
         struct window window = window_at(course, objective_offset(objective)->value);
         double moved =
             fabs(window.from - objective->window.from) + fabs(window.to - objective->window.to);
         if (pass > 1 && moved < 1 / objective->scenario.world.fps) {
             break;
         }
-        status = solve_within(course, window, false, error);
-        if (status == STATUS_OK && objective->flight_only) {
-            status = find_touchdown(course, error);
+        TRY(solve_within(course, window, false, error));
+        if (objective->flight_only) {
+            TRY(find_touchdown(course, error));
         }
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* What solving from one start leaves behind. */
@@ -175,11 +170,9 @@ static enum status solve_from_each(struct course *course, struct error *error)
     struct objective *objective = &course->objective;
     struct starts starts;
     struct solution best;
-    enum status status = starts_find(objective, course->span, course->touchdown, &starts, error);
-    if (status == STATUS_OK) {
-        status = solve_from(course, &starts.best[0], &best, error);
-    }
-    for (int i = 1; i < starts.count && status == STATUS_OK; i++) {
+    TRY(starts_find(objective, course->span, course->touchdown, &starts, error));
+    TRY(solve_from(course, &starts.best[0], &best, error));
+    for (int i = 1; i < starts.count; i++) {
         struct solution other;
         if (solve_from(course, &starts.best[i], &other, error) == STATUS_FAILED) {
             return STATUS_FAILED;
@@ -187,9 +180,6 @@ static enum status solve_from_each(struct course *course, struct error *error)
         if (other.misfit < best.misfit) {
             best = other;
         }
-    }
-    if (status != STATUS_OK) {
-        return status;
     }
     memcpy(objective->unknowns, best.unknowns, sizeof best.unknowns);
     objective->window = best.window;

@@ -69,14 +69,9 @@ enum status uncertainty_measure(struct uncertainty *uncertainty, const struct pr
 
     double values[MAX_UNKNOWNS];
     unknowns_get_values(problem->unknowns, problem->count, values);
-    enum status status = problem->evaluate(problem->context, values, residuals, error);
-    if (status == STATUS_OK) {
-        status = least_squares_slopes(problem, values, uncertainty->slopes, rows,
-                                      uncertainty->scratch, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(problem->evaluate(problem->context, values, residuals, error));
+    TRY(least_squares_slopes(problem, values, uncertainty->slopes, rows, uncertainty->scratch,
+                             error));
     invert_normal_matrix(uncertainty);
     double squares = dot(residuals, residuals, rows);
     uncertainty->persistence = squares > 0 ? dot(residuals, residuals + 1, rows - 1) / squares : 0;

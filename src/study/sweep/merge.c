@@ -34,15 +34,13 @@ struct merge {
 static enum status read_piece(struct piece *piece, const char *path, struct error *error)
 {
     piece->path = path;
-    enum status status = sweep_read(&piece->table, path, error);
-    if (status == STATUS_OK) {
-        status = format_check_cells(&piece->table, path, error);
-    }
-    if (status == STATUS_OK && piece->table.row_count > 0) {
+    TRY(sweep_read(&piece->table, path, error));
+    TRY(format_check_cells(&piece->table, path, error));
+    if (piece->table.row_count > 0) {
         piece->id = *cells_column(&piece->table, CELL_SWEEP_ID);
         piece->shard = cells_shard(&piece->table);
     }
-    return status;
+    return STATUS_OK;
 }
 
 static bool are_kin(const struct piece *a, const struct piece *b)
@@ -97,8 +95,7 @@ static enum status add_piece(struct merge *merge, const struct piece *piece, str
                              struct error *error)
 {
     const double *numbers = cells_column(&piece->table, CELL_NUMBER);
-    enum status status = STATUS_OK;
-    for (size_t row = 0; row < piece->table.row_count && status == STATUS_OK; row++) {
+    for (size_t row = 0; row < piece->table.row_count; row++) {
         int cell = (int)numbers[row] - 1;
         int shard = shard_of_cell(cell, merge->shards);
         struct holding *holding = &merge->holdings[shard];
@@ -110,9 +107,9 @@ static enum status add_piece(struct merge *merge, const struct piece *piece, str
         merge->seen[cell] = true;
         holding->piece = piece;
         holding->cells++;
-        status = table_copy_row(merged, &piece->table, row, error);
+        TRY(table_copy_row(merged, &piece->table, row, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 static bool is_missing(const struct merge *merge, int shard)
@@ -179,14 +176,10 @@ static enum status join(struct merge *merge, struct table *merged, struct error 
             return FAIL_MEMORY(error);
         }
     }
-    enum status status = STATUS_OK;
-    for (int i = 0; i < merge->piece_count && status == STATUS_OK; i++) {
+    for (int i = 0; i < merge->piece_count; i++) {
         if (!is_foreign(merge, &merge->pieces[i])) {
-            status = add_piece(merge, &merge->pieces[i], merged, error);
+            TRY(add_piece(merge, &merge->pieces[i], merged, error));
         }
-    }
-    if (status != STATUS_OK) {
-        return status;
     }
     name_missing(merge);
     name_unfinished(merge);

@@ -37,8 +37,8 @@ static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
 static enum status find_free(const struct scenario *scenario, const char *name,
                              struct parameter *parameter, struct error *error)
 {
-    enum status status = parameter_find(scenario, name, parameter, error);
-    for (int i = 0; i < scenario->timeline.count && status == STATUS_OK; i++) {
+    TRY(parameter_find(scenario, name, parameter, error));
+    for (int i = 0; i < scenario->timeline.count; i++) {
         const struct action *action = &scenario->timeline.at[i];
         struct parameter set;
         if (action->kind == ACTION_SET &&
@@ -49,7 +49,7 @@ static enum status find_free(const struct scenario *scenario, const char *name,
                         action->moment.frame, action->name);
         }
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* Lets the parameter read the text, so that units, names and ranges are as for --set. */
@@ -155,10 +155,7 @@ static enum status check_centre(const struct sweep_plan *plan, const struct swee
 
     struct scenario cell;
     struct throw_settings settings;
-    enum status status = plan_throw(plan, 0, 0, &cell, &settings, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(plan_throw(plan, 0, 0, &cell, &settings, error));
     double centre = parameter_number(&cell, scatter->parameter);
     bool overruled = strcmp(scatter->name, "water.fill") == 0 && cell.world.bottle_count > 0 &&
                      !is_auto(cell.world.bottles[0].water.volume);
@@ -259,18 +256,14 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
     }
     struct throw_settings settings = {0};
     bool applies[MAX_SETTINGS] = {false};
-    enum status status = check_size(plan, 1, error);
-    if (status == STATUS_OK) {
-        status = check_cell(plan, 0, &settings, applies, error);
-    }
-    if (status == STATUS_OK) {
-        status = check_cell(plan, plan_cells(plan) - 1, &settings, applies, error);
-    }
-    for (int i = 0; i < settings.count && status == STATUS_OK; i++) {
+    TRY(check_size(plan, 1, error));
+    TRY(check_cell(plan, 0, &settings, applies, error));
+    TRY(check_cell(plan, plan_cells(plan) - 1, &settings, applies, error));
+    for (int i = 0; i < settings.count; i++) {
         if (!applies[i]) {
             buffer_printf(notes, "bottleflip: %s has no effect in this scenario\n",
                           settings.names[i]);
         }
     }
-    return status;
+    return STATUS_OK;
 }

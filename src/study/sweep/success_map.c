@@ -131,10 +131,7 @@ static enum status set_up(struct success_map *map, int columns, int rows, struct
     map->scenario.record.last = AUTO_INTEGER;
     struct water_spec *water = &map->scenario.world.bottles[0].water;
     water->droplets = water->droplets < MAP_DROPLETS ? water->droplets : MAP_DROPLETS;
-    enum status status = make_plans(map, columns, rows, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(make_plans(map, columns, rows, error));
     map->cells = columns * rows;
     order_cells(map, columns);
     for (int cell = 0; cell < map->cells; cell++) {

@@ -53,9 +53,7 @@ static enum status keep_whole_cells(struct sweep_log *log, const struct table *e
     bool has_cells = kept == &log->cells;
     size_t rows_each = has_cells ? 1 : (size_t)log->plan->throws;
     const double *numbers = cells_column(earlier, CELL_NUMBER);
-    enum status status = STATUS_OK;
-    for (size_t start = 0, end = 0; start < earlier->row_count && status == STATUS_OK;
-         start = end) {
+    for (size_t start = 0, end = 0; start < earlier->row_count; start = end) {
         double number = numbers[start];
         while (end < earlier->row_count && numbers[end] == number) {
             end++;
@@ -66,12 +64,12 @@ static enum status keep_whole_cells(struct sweep_log *log, const struct table *e
         }
         if (end - start == rows_each) {
             log->stored[(int)number - 1] |= has_cells ? IN_CELL_FILE : IN_THROW_FILE;
-            for (size_t row = start; row < end && status == STATUS_OK; row++) {
-                status = table_copy_row(kept, earlier, row, error);
+            for (size_t row = start; row < end; row++) {
+                TRY(table_copy_row(kept, earlier, row, error));
             }
         }
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status adopt(struct sweep_log *log, struct table *earlier, struct table *kept,
@@ -84,8 +82,8 @@ static enum status adopt(struct sweep_log *log, struct table *earlier, struct ta
                     "instead of --resume",
                     other);
     }
-    enum status status = sweep_sort(earlier, error);
-    return status == STATUS_OK ? keep_whole_cells(log, earlier, kept, error) : status;
+    TRY(sweep_sort(earlier, error));
+    return keep_whole_cells(log, earlier, kept, error);
 }
 
 /* `kept` has its header, and gains the rows of the file that need not be made again. */
@@ -236,11 +234,9 @@ enum status sweep_log_add(struct sweep_log *log, int cell, int attempt,
 
 enum status sweep_log_close(struct sweep_log *log, struct error *error)
 {
-    enum status status = journal_close(&log->cell_journal, error);
-    if (status == STATUS_OK) {
-        status = journal_close(&log->throw_journal, error);
-    }
-    return status == STATUS_OK ? sweep_sort(&log->cells, error) : status;
+    TRY(journal_close(&log->cell_journal, error));
+    TRY(journal_close(&log->throw_journal, error));
+    return sweep_sort(&log->cells, error);
 }
 
 void sweep_log_free(struct sweep_log *log)

@@ -231,13 +231,8 @@ static enum status name_columns(struct importer *importer, struct error *error)
 
 enum status columns_finish(struct importer *importer, struct error *error)
 {
-    enum status status = importer->options->fps > 0 ? time_from_frames(importer, error) : STATUS_OK;
-    if (status == STATUS_OK) {
-        status = angle_from_points(importer, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(importer->options->fps > 0 ? time_from_frames(importer, error) : STATUS_OK);
+    TRY(angle_from_points(importer, error));
     sort_columns(importer);
     for (int i = 0; i < importer->raw.table.column_count; i++) {
         if (importer->meanings[i].quantity == QUANTITY_ANGLE) {

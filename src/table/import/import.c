@@ -55,11 +55,10 @@ static enum status interpret(struct importer *importer, struct error *error)
     }
     enum status (*const stages[])(struct importer *, struct error *) = {
         meanings_find, tracks_resolve, units_convert, columns_finish};
-    enum status status = STATUS_OK;
-    for (int i = 0; i < COUNT_OF(stages) && status == STATUS_OK; i++) {
-        status = stages[i](importer, error);
+    for (int i = 0; i < COUNT_OF(stages); i++) {
+        TRY(stages[i](importer, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status import_text(const char *text, const char *encoding,

@@ -108,15 +108,15 @@ static enum status find_source(const struct raw_table *raw, const char *typed, i
 {
     double number;
     if (!number_parse(typed, &number)) {
-        enum status status = table_choose(&raw->table, typed, index, error);
-        for (int i = *index + 1; status == STATUS_OK && i < raw->table.column_count; i++) {
+        TRY(table_choose(&raw->table, typed, index, error));
+        for (int i = *index + 1; i < raw->table.column_count; i++) {
             if (strcmp(raw->table.columns[i].name, raw->table.columns[*index].name) == 0) {
                 return FAIL(error, STATUS_BAD_INPUT,
                             "columns %d and %d have that name: give the number",
                             raw->sources[*index].number, raw->sources[i].number);
             }
         }
-        return status;
+        return STATUS_OK;
     }
     for (*index = 0; *index < raw->table.column_count; ++*index) {
         if (raw->sources[*index].number == number) {
@@ -135,10 +135,7 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
     }
     *equals = '\0';
     int index;
-    enum status status = find_source(&importer->raw, strchr(map, '=') + 1, &index, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(find_source(&importer->raw, strchr(map, '=') + 1, &index, error));
     struct meaning *meaning = &importer->meanings[index];
     if (meaning->mapped) {
         return FAIL(error, STATUS_BAD_INPUT, "that column has been given a name already");

@@ -15,6 +15,9 @@ extern const struct command PLAY_COMMAND, RUN_COMMAND, REPLAY_COMMAND, SWEEP_COM
 /* NULL if there is none. */
 const struct command *command_find(const char *name);
 
+/* Runs the command that the arguments were parsed for. */
+enum status command_run(const struct arguments *arguments, struct error *error);
+
 void help_write_overview(struct buffer *text);
 void help_write_command(const struct command *command, struct buffer *text);
 

@@ -12,10 +12,8 @@ static enum status read_words(const struct arguments *arguments, struct import_o
     static const char *const MARKS[] = {"point", "comma", NULL};
     int angles = COUNT_OF(ANGLES) - 1;
     int mark = COUNT_OF(MARKS) - 1;
-    enum status status = option_choice(arguments, "angles", ANGLES, &angles, error);
-    if (status == STATUS_OK) {
-        status = option_choice(arguments, "decimal", MARKS, &mark, error);
-    }
+    TRY(option_choice(arguments, "angles", ANGLES, &angles, error));
+    TRY(option_choice(arguments, "decimal", MARKS, &mark, error));
     options->angles = ANGLES[angles];
     options->decimal = MARKS[mark];
     options->lengths = option_text(arguments, "lengths");
@@ -31,7 +29,7 @@ static enum status read_words(const struct arguments *arguments, struct import_o
         }
         options->maps[options->map_count++] = map;
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status read_numbers(const struct arguments *arguments, struct import_options *options,
@@ -51,15 +49,11 @@ enum status cli_import(const struct arguments *arguments, const char *path, bool
                        struct table *table, struct error *error)
 {
     struct import_options options = {.spare_ours = !change_ours};
-    struct buffer notes = {0};
     *table = (struct table){0};
-    enum status status = read_words(arguments, &options, error);
-    if (status == STATUS_OK) {
-        status = read_numbers(arguments, &options, error);
-    }
-    if (status == STATUS_OK) {
-        status = import_file(path, &options, table, &notes, error);
-    }
+    TRY(read_words(arguments, &options, error));
+    TRY(read_numbers(arguments, &options, error));
+    struct buffer notes = {0};
+    enum status status = import_file(path, &options, table, &notes, error);
     if (status == STATUS_OK && (change_ours || !table_is_ours(table))) {
         cli_note_lines(path, buffer_text(&notes));
     }

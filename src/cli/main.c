@@ -31,8 +31,7 @@ static enum status run_command(const struct command *command, int count, char **
         status = decode_set_encoding(option_text(&arguments, "encoding"), error);
     }
     if (status == STATUS_OK) {
-        status =
-            arguments.wants_help ? print_help(command, error) : command->run(&arguments, error);
+        status = arguments.wants_help ? print_help(command, error) : command_run(&arguments, error);
     }
     arguments_free(&arguments);
     return status;

@@ -31,6 +31,7 @@ struct command_option {
 /* clang-format on */
 
 struct arguments;
+struct scenario;
 
 struct command {
     const char *name;
@@ -41,6 +42,9 @@ struct command {
     const char *example;                  /* a whole command line */
     const struct command_option *options; /* ends with {0} */
     enum status (*run)(const struct arguments *arguments, struct error *error);
+    /* In place of `run`, for a command that is lent its SCENE, opened with --set applied. */
+    enum status (*run_scene)(const struct arguments *arguments, struct scenario *scenario,
+                             struct error *error);
 };
 
 struct given_option {

@@ -127,10 +127,7 @@ enum status plot_print(const struct figure *figure, int columns, int rows, enum 
 {
     int title_rows = *figure->title != '\0';
     struct canvas canvas;
-    enum status status = canvas_create(&canvas, columns, rows + title_rows, glyphs, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(canvas_create(&canvas, columns, rows + title_rows, glyphs, error));
     canvas_centre(canvas, 0, BOLD(COLOUR_PLAIN), figure->title);
     void (*const painters[])(struct canvas, const struct figure *) = {
         [FIGURE_PLOTS] = draw_plots, [FIGURE_TILES] = draw_tiles, [FIGURE_STROBE] = draw_strobe};
@@ -139,7 +136,7 @@ enum status plot_print(const struct figure *figure, int columns, int rows, enum 
 
     const char *no_colour = getenv("NO_COLOR");
     bool coloured = terminal_takes_escapes(stream) && !(no_colour && *no_colour);
-    status = canvas_print(canvas, stream, coloured, error);
+    enum status status = canvas_print(canvas, stream, coloured, error);
     canvas_free(&canvas);
     return status;
 }

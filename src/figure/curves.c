@@ -139,9 +139,7 @@ static enum status prepare(struct builder *builder, struct figure_source *source
         if (sweep_table_axis(table, 1) >= 0) {
             caption_set(builder->figure->title, "the best over the other varied parameters");
         }
-        if (sweep_table_reduce(table, x, error) != STATUS_OK) {
-            return STATUS_FAILED;
-        }
+        TRY(sweep_table_reduce(table, x, error));
     }
     double *times = table_is_ours(table) ? NULL : table_values(table, "t_s");
     for (size_t row = 0; times && row < table->row_count; row++) {
@@ -297,25 +295,21 @@ enum status figure_of_tables(struct figure *figure, struct figure_source *source
 {
     struct builder builder = {
         .figure = figure, .sources = sources, .source_count = count, .request = request};
-    enum status status = choose_x(&builder, error);
-    if (status == STATUS_OK) {
-        status = choose_y(&builder, error);
-    }
-    if (status == STATUS_OK) {
-        status = try_tiles(&builder, error);
-    }
-    if (status != STATUS_OK || figure->kind == FIGURE_TILES) {
-        return status;
+    TRY(choose_x(&builder, error));
+    TRY(choose_y(&builder, error));
+    TRY(try_tiles(&builder, error));
+    if (figure->kind == FIGURE_TILES) {
+        return STATUS_OK;
     }
     figure->x_low = INFINITY;
     figure->x_high = -INFINITY;
     label_write(figure->x_label, shown_label(&builder, builder.x));
-    for (int i = 0; i < count && status == STATUS_OK; i++) {
+    for (int i = 0; i < count; i++) {
         builder.has_run |= table_is_ours(&sources[i].table);
-        status = prepare(&builder, &sources[i], error);
+        TRY(prepare(&builder, &sources[i], error));
     }
-    for (int i = 0; i < builder.y_count && status == STATUS_OK; i++) {
-        status = builder.y[i] ? add_plot(&builder, i, error) : STATUS_OK;
+    for (int i = 0; i < builder.y_count; i++) {
+        TRY(builder.y[i] ? add_plot(&builder, i, error) : STATUS_OK);
     }
-    return status;
+    return STATUS_OK;
 }

@@ -86,10 +86,8 @@ static enum status run_gnuplot(const struct buffer *script, struct error *error)
 {
     static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
     struct process_result result = {.found = true};
-    enum status status = buffer_status(script, error);
-    if (status == STATUS_OK) {
-        status = process_run(COMMAND, buffer_text(script), &result, error);
-    }
+    TRY(buffer_status(script, error));
+    enum status status = process_run(COMMAND, buffer_text(script), &result, error);
     if (!result.found) {
         return FAIL(error, STATUS_FAILED,
                     "saving a figure needs gnuplot; install it with 'sudo apt install "
@@ -124,15 +122,14 @@ static enum status draw(const struct figure *figure, const char *terminal, const
 
 enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error)
 {
-    const struct format *format = format_of(path);
+    TRY(gnuplot_check_path(path, error));
+    const char *terminal = format_of(path)->terminal;
     struct buffer text = {0};
     enum status status;
-    if (!format) {
-        status = gnuplot_check_path(path, error);
-    } else if (format->terminal) {
+    if (terminal) {
         status = claim_draft(path, &text, error);
         if (status == STATUS_OK) {
-            status = draw(figure, format->terminal, buffer_text(&text), path, error);
+            status = draw(figure, terminal, buffer_text(&text), path, error);
         }
     } else {
         buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");

@@ -17,11 +17,10 @@ struct story {
 static enum status play_through(struct session *session, const struct figure_request *request,
                                 struct story *story, struct error *error)
 {
-    enum status status = STATUS_OK;
     bool ends_by_time = !is_auto(request->to);
-    while (status == STATUS_OK && (ends_by_time ? session_world(session)->clock.time < request->to
-                                                : !session_is_finished(session))) {
-        status = session_advance(session, error);
+    while ((ends_by_time ? session_world(session)->clock.time < request->to
+                         : !session_is_finished(session))) {
+        TRY(session_advance(session, error));
     }
     const struct world *world = session_world(session);
     const struct flight *flight = &world->bottles[0].flight;
@@ -33,10 +32,10 @@ static enum status play_through(struct session *session, const struct figure_req
     if (flight->touched && !ends_by_time && touchdown > story->start + MAX_POSES / 2) {
         story->touchdown = touchdown;
     }
-    if (status == STATUS_OK && story->end <= story->start) {
+    if (story->end <= story->start) {
         return FAIL(error, STATUS_BAD_INPUT, "no time passes between --from and the end");
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* The flight is shared out evenly, and the last pose shows how it ended. */
@@ -181,10 +180,8 @@ enum status figure_of_strobe(struct figure *figure, const struct scenario *scena
     struct session *session = NULL;
     struct story story;
     struct session_options options = {.history_bytes = DEFAULT_HISTORY_BYTES};
-    enum status status = session_create(scenario, options, &session, error);
-    if (status == STATUS_OK) {
-        status = play_through(session, request, &story, error);
-    }
+    TRY(session_create(scenario, options, &session, error));
+    enum status status = play_through(session, request, &story, error);
     if (status == STATUS_OK) {
         status = take_poses(strobe, session, story, error);
     }

@@ -36,7 +36,7 @@ static bool is_better(double rate, double other)
 
 enum status sweep_table_reduce(struct table *sweep, int x, struct error *error)
 {
-    enum status status = table_sort(sweep, x, error);
+    TRY(table_sort(sweep, x, error));
     const double *along = sweep->columns[x].values;
     size_t kept = 0;
     for (size_t start = 0, end = 0; start < sweep->row_count && !isnan(along[start]); start = end) {
@@ -52,7 +52,7 @@ enum status sweep_table_reduce(struct table *sweep, int x, struct error *error)
         kept++;
     }
     sweep->row_count = kept;
-    return status;
+    return STATUS_OK;
 }
 
 static int place_on(struct heatmap_axis axis, double value)
@@ -98,7 +98,7 @@ enum status sweep_table_fill(const struct table *sweep, int x, int y, int value,
 static enum status measure_axis(struct table *sweep, int column, struct heatmap_axis *axis,
                                 struct error *error)
 {
-    enum status status = table_sort(sweep, column, error);
+    TRY(table_sort(sweep, column, error));
     const double *values = sweep->columns[column].values;
     double step = INFINITY;
     axis->first = axis->last = values[0];
@@ -109,7 +109,7 @@ static enum status measure_axis(struct table *sweep, int column, struct heatmap_
         }
     }
     axis->count = 1 + (int)fmin(round((axis->last - axis->first) / step), MOST_TILES);
-    return status;
+    return STATUS_OK;
 }
 
 static void label_axis(char caption[CAPTION_SIZE], const char *name, bool degrees,

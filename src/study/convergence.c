@@ -137,18 +137,18 @@ static enum status follow(struct refined_run *run, struct session *session, bool
     if (!is_throw) {
         choose_columns(&watch, session_world(session));
     }
-    enum status status = STATUS_OK;
-    while (status == STATUS_OK && !session_is_finished(session)) {
+    while (!session_is_finished(session)) {
         observe(&watch, session);
-        status = session_advance(session, &run->error);
+        enum status status = session_advance(session, &run->error);
         run->step = fmin(run->step, session_world(session)->clock.dt);
+        TRY(status);
     }
-    if (status == STATUS_OK && is_throw) {
+    if (is_throw) {
         measure_flight(run, &session_world(session)->bottles[0]);
-    } else if (status == STATUS_OK) {
+    } else {
         measure_scene(run, session, &watch);
     }
-    return status;
+    return STATUS_OK;
 }
 
 static void make_run(const struct refinement_work *work, enum refinement refinement)

@@ -12,22 +12,21 @@ static enum status open_stream(struct row_file *file, const char *path, bool for
         return output_failure(path, ENAMETOOLONG, error);
     }
     file->is_new = !path_is_stdout(path) && !file_exists(path);
-    enum status status;
-    if (extend && !path_is_stdout(path)) {
-        file->stream = file_open(path, "ab");
-        status = file->stream ? STATUS_OK : output_failure(path, errno, error);
+    if (!extend || path_is_stdout(path)) {
+        TRY(output_open(path, force, &file->stream, error));
     } else {
-        status = output_open(path, force, &file->stream, error);
+        file->stream = file_open(path, "ab");
     }
-    if (status == STATUS_OK) {
-        /* One write for each batch, so that a killed process leaves no half row. */
-        setvbuf(file->stream, NULL, _IONBF, 0);
-        file->is_regular = !path_is_stdout(path) && file_is_regular(path);
+    if (!file->stream) {
+        return output_failure(path, errno, error);
     }
+    /* One write for each batch, so that a killed process leaves no half row. */
+    setvbuf(file->stream, NULL, _IONBF, 0);
+    file->is_regular = !path_is_stdout(path) && file_is_regular(path);
     if (file->is_regular && fseek(file->stream, 0, SEEK_END) == 0) {
         file->sent = file_position(file->stream);
     }
-    return status;
+    return STATUS_OK;
 }
 
 enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error)

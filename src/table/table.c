@@ -152,23 +152,23 @@ enum status table_reserve_row(struct table *table, struct error *error)
 
 enum status table_add_row(struct table *table, const double *values, struct error *error)
 {
-    enum status status = table_reserve_row(table, error);
-    for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
+    TRY(table_reserve_row(table, error));
+    for (int i = 0; i < table->column_count; i++) {
         table->columns[i].values[table->row_count] = values[i];
     }
-    table->row_count += status == STATUS_OK;
-    return status;
+    table->row_count++;
+    return STATUS_OK;
 }
 
 enum status table_copy_row(struct table *table, const struct table *source, size_t row,
                            struct error *error)
 {
-    enum status status = table_reserve_row(table, error);
-    for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
+    TRY(table_reserve_row(table, error));
+    for (int i = 0; i < table->column_count; i++) {
         table->columns[i].values[table->row_count] = table_at(source, row, i);
     }
-    table->row_count += status == STATUS_OK;
-    return status;
+    table->row_count++;
+    return STATUS_OK;
 }
 
 struct sort_key {

@@ -92,7 +92,7 @@ static long run_line(const char *line, long failing, enum status *status, struct
     allocations = 0;
     doomed = failing;
     *status = arguments_parse(&arguments, command, count, words, error);
-    *status = *status == STATUS_OK ? command->run(&arguments, error) : *status;
+    *status = *status == STATUS_OK ? command_run(&arguments, error) : *status;
     arguments_free(&arguments);
     doomed = -1;
 

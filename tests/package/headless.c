@@ -15,7 +15,7 @@ int main(int argc, char **argv)
     struct error error;
     enum status status = arguments_parse(&arguments, command, argc - 1, argv + 1, &error);
     if (status == STATUS_OK) {
-        status = command->run(&arguments, &error);
+        status = command_run(&arguments, &error);
     }
     if (status != STATUS_OK) {
         fprintf(stderr, "%s\n", error.message);

@@ -109,25 +109,19 @@ static void write_conclusion(const struct convergence *study, struct buffer *tex
     }
 }
 
-static enum status check(const struct arguments *arguments, struct error *error)
+static enum status check(const struct arguments *arguments, struct scenario *scenario,
+                         struct error *error)
 {
-    struct scenario scenario;
-    enum status status = cli_open_scenario(arguments, &scenario, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    (void)arguments;
     if (terminal_is(stderr)) {
-        cli_note("running %s as given, and then with finer numerics", scenario.name);
+        cli_note("running %s as given, and then with finer numerics", scenario->name);
     }
     struct convergence study;
-    status = convergence_study(&scenario, &study, error);
-    scenario_free(&scenario);
+    TRY(convergence_study(scenario, &study, error));
     struct buffer text = {0};
-    if (status == STATUS_OK) {
-        write_table(&study, &text);
-        write_conclusion(&study, &text);
-        status = output_write(NULL, false, &text, error);
-    }
+    write_table(&study, &text);
+    write_conclusion(&study, &text);
+    enum status status = output_write(NULL, false, &text, error);
     buffer_free(&text);
     return status;
 }
@@ -144,5 +138,5 @@ const struct command CHECK_COMMAND = {
                "another seed. Shows what moves, and whether the verdict holds.\n",
     .example = "bottleflip check flip --set water.droplets=500",
     .options = OPTIONS,
-    .run = check,
+    .run_scene = check,
 };

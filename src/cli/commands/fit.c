@@ -45,10 +45,9 @@ static enum status check_usage(const struct arguments *arguments, int model, str
                         SCENE_ONLY[i]);
         }
     }
-    enum status status = STATUS_OK;
-    for (int i = 0; i < COUNT_OF(OUTPUTS) && status == STATUS_OK; i++) {
+    for (int i = 0; i < COUNT_OF(OUTPUTS); i++) {
         const char *path = option_text(arguments, OUTPUTS[i]);
-        status = cli_check_output(arguments, path, error);
+        TRY(cli_check_output(arguments, path, error));
         for (int j = 0; j < i && path; j++) {
             const char *other = option_text(arguments, OUTPUTS[j]);
             if (other && strcmp(path, other) == 0) {
@@ -57,7 +56,7 @@ static enum status check_usage(const struct arguments *arguments, int model, str
             }
         }
     }
-    return status == STATUS_OK ? least_squares_available(error) : status;
+    return least_squares_available(error);
 }
 
 static enum status read_request(const struct arguments *arguments, struct fit_request *request,
@@ -71,13 +70,11 @@ static enum status read_request(const struct arguments *arguments, struct fit_re
     request->columns = option_text(arguments, "column");
     request->landing = option_given(arguments, "landing");
 
-    const char *const names[] = {"from", "to", "offset"};
-    double *const times[] = {&request->from, &request->to, &request->offset};
+    request->from = request->to = request->offset = AUTO;
     TRY(buffer_status(keys, error));
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        *times[i] = AUTO;
-        TRY(option_quantity(arguments, names[i], "s", -1e12, 1e12, times[i], error));
-    }
+    TRY(option_quantity(arguments, "from", "s", -1e12, 1e12, &request->from, error));
+    TRY(option_quantity(arguments, "to", "s", -1e12, 1e12, &request->to, error));
+    TRY(option_quantity(arguments, "offset", "s", -1e12, 1e12, &request->offset, error));
     return cli_threads(arguments, &request->threads, error);
 }
 
@@ -163,40 +160,40 @@ static enum status fit_and_write(const struct arguments *arguments, int model,
     return status;
 }
 
-static enum status run(const struct arguments *arguments, struct error *error)
+struct inputs {
+    struct scenario scenario;
+    struct table measured;
+    struct buffer keys;
+};
+
+static enum status read_and_fit(const struct arguments *arguments, struct inputs *inputs,
+                                struct error *error)
 {
     static const char *const MODELS[] = {"scene", "ringdown", NULL};
     int model = MODEL_SCENE;
-    bool has_scene = arguments->operand_count == 2;
-    struct scenario scenario = {0};
-    struct table measured = {0};
-    struct buffer keys = {0};
     struct progress progress = progress_start();
     struct fit_request request = {
-        .measured = &measured, .progress = show_progress, .context = &progress};
+        .measured = &inputs->measured, .progress = show_progress, .context = &progress};
+    TRY(option_choice(arguments, "model", MODELS, &model, error));
+    TRY(check_usage(arguments, model, error));
+    TRY(read_request(arguments, &request, &inputs->keys, error));
+    if (arguments->operand_count == 1) {
+        TRY(cli_import(arguments, arguments->operands[0], true, &inputs->measured, error));
+        return fit_and_write(arguments, model, NULL, &request, error);
+    }
+    TRY(cli_open_scenario(arguments, &inputs->scenario, error));
+    TRY(cli_import(arguments, arguments->operands[1], true, &inputs->measured, error));
+    TRY(add_missing_time(&inputs->measured, inputs->scenario.world.fps, error));
+    return fit_and_write(arguments, model, &inputs->scenario, &request, error);
+}
 
-    enum status status = option_choice(arguments, "model", MODELS, &model, error);
-    if (status == STATUS_OK) {
-        status = check_usage(arguments, model, error);
-    }
-    if (status == STATUS_OK) {
-        status = read_request(arguments, &request, &keys, error);
-    }
-    if (status == STATUS_OK && has_scene) {
-        status = cli_open_scenario(arguments, &scenario, error);
-    }
-    if (status == STATUS_OK) {
-        status = cli_import(arguments, arguments->operands[has_scene], true, &measured, error);
-    }
-    if (status == STATUS_OK && has_scene) {
-        status = add_missing_time(&measured, scenario.world.fps, error);
-    }
-    if (status == STATUS_OK) {
-        status = fit_and_write(arguments, model, has_scene ? &scenario : NULL, &request, error);
-    }
-    buffer_free(&keys);
-    table_free(&measured);
-    scenario_free(&scenario);
+static enum status run(const struct arguments *arguments, struct error *error)
+{
+    struct inputs inputs = {0};
+    enum status status = read_and_fit(arguments, &inputs, error);
+    buffer_free(&inputs.keys);
+    table_free(&inputs.measured);
+    scenario_free(&inputs.scenario);
     return status;
 }
 

@@ -6,14 +6,10 @@
 static enum status run(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output");
-    struct table table = {0};
-    enum status status = cli_check_output(arguments, path, error);
-    if (status == STATUS_OK) {
-        status = cli_import(arguments, arguments->operands[0], true, &table, error);
-    }
-    if (status == STATUS_OK) {
-        status = table_save(&table, path, option_given(arguments, "force"), error);
-    }
+    TRY(cli_check_output(arguments, path, error));
+    struct table table;
+    TRY(cli_import(arguments, arguments->operands[0], true, &table, error));
+    enum status status = table_save(&table, path, option_given(arguments, "force"), error);
     table_free(&table);
     return status;
 }

@@ -6,22 +6,22 @@
 #include "cli/sweep_report.h"
 #include "study/sweep/merge.h"
 
-static enum status merge(const struct arguments *arguments, struct error *error)
+static enum status merge_into(struct table *merged, const struct arguments *arguments,
+                              struct error *error)
 {
     const char *path = option_text(arguments, "output");
+    TRY(merge_shards(arguments->operands, arguments->operand_count, merged, error));
+    TRY(cli_check_output(arguments, path, error));
+    TRY(table_save(merged, path, option_given(arguments, "force"), error));
+    TRY(report_map(merged, error));
+    report_unstable(merged);
+    return STATUS_OK;
+}
+
+static enum status merge(const struct arguments *arguments, struct error *error)
+{
     struct table merged = {0};
-    enum status status =
-        merge_shards(arguments->operands, arguments->operand_count, &merged, error);
-    if (status == STATUS_OK) {
-        status = cli_check_output(arguments, path, error);
-    }
-    if (status == STATUS_OK) {
-        status = table_save(&merged, path, option_given(arguments, "force"), error);
-    }
-    if (status == STATUS_OK) {
-        status = report_map(&merged, error);
-        report_unstable(&merged);
-    }
+    enum status status = merge_into(&merged, arguments, error);
     table_free(&merged);
     return status;
 }

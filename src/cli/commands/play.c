@@ -26,17 +26,15 @@ static enum status read_looks(const struct arguments *arguments, struct app_opti
     static const char *const GLYPH_NAMES[] = {"ascii", "fine", NULL};
     static const char *const BACKGROUNDS[] = {"dark", "light", NULL};
     int glyphs = GLYPHS_ASCII, light = environment_says_light();
-    enum status status = option_choice(arguments, "glyphs", GLYPH_NAMES, &glyphs, error);
-    if (status == STATUS_OK) {
-        status = option_choice(arguments, "background", BACKGROUNDS, &light, error);
-    }
+    TRY(option_choice(arguments, "glyphs", GLYPH_NAMES, &glyphs, error));
+    TRY(option_choice(arguments, "background", BACKGROUNDS, &light, error));
     setlocale(LC_CTYPE, ""); /* and no other category, which keeps the decimal point a point */
     options->has_fine_glyphs = terminal_is_utf8();
     options->glyphs = (enum glyphs)glyphs;
     options->light_background = light;
     options->background_chosen = option_given(arguments, "background");
     options->plots = option_text(arguments, "plot");
-    return status;
+    return STATUS_OK;
 }
 
 static enum status read_playback(const struct arguments *arguments, struct app_options *options,
@@ -54,10 +52,9 @@ static enum status read_playback(const struct arguments *arguments, struct app_o
         options->breaks[count] = condition;
     }
     int mebibytes = (int)(DEFAULT_HISTORY_BYTES / MEBIBYTE);
-    enum status status = option_integer(arguments, "history", 0, MOST_MEBIBYTES, &mebibytes, error);
+    TRY(option_integer(arguments, "history", 0, MOST_MEBIBYTES, &mebibytes, error));
     options->session.history_bytes = (size_t)mebibytes * MEBIBYTE;
-    return status == STATUS_OK ? cli_threads(arguments, &options->session.world.threads, error)
-                               : status;
+    return cli_threads(arguments, &options->session.world.threads, error);
 }
 
 static enum status read_measurement(const struct arguments *arguments, struct table *table,
@@ -65,27 +62,24 @@ static enum status read_measurement(const struct arguments *arguments, struct ta
 {
     const char *path = option_text(arguments, "measured");
     double offset = 0;
-    enum status status = option_quantity(arguments, "offset", "s", -1e9, 1e9, &offset, error);
-    if (status == STATUS_OK && path) {
-        status = cli_import(arguments, path, false, table, error);
+    TRY(option_quantity(arguments, "offset", "s", -1e9, 1e9, &offset, error));
+    if (path) {
+        TRY(cli_import(arguments, path, false, table, error));
     }
-    double *times = status == STATUS_OK ? table_values(table, "t_s") : NULL;
+    double *times = table_values(table, "t_s");
     for (size_t row = 0; times && row < table->row_count; row++) {
         times[row] -= offset;
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status run_app(const struct scenario *scenario, const struct app_options *options,
                            struct error *error)
 {
     struct app *app;
-    enum status status = app_create(scenario, options, &app, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(app_create(scenario, options, &app, error));
     struct buffer summary = {0};
-    status = loop_run(app, &summary, error);
+    enum status status = loop_run(app, &summary, error);
     app_destroy(app);
     fputs(buffer_text(&summary), stderr);
     buffer_free(&summary);
@@ -95,21 +89,13 @@ static enum status run_app(const struct scenario *scenario, const struct app_opt
 enum status play_on_screen(const struct arguments *arguments, const struct scenario *scenario,
                            struct app_options options, struct error *error)
 {
+    TRY(read_looks(arguments, &options, error));
+    TRY(read_playback(arguments, &options, error));
+    TRY(screen_check(error));
     struct table measured = {0};
-    enum status status = read_looks(arguments, &options, error);
-    if (status == STATUS_OK) {
-        status = read_playback(arguments, &options, error);
-    }
-    if (status == STATUS_OK) {
-        status = screen_check(error);
-    }
-    if (status == STATUS_OK) {
-        status = read_measurement(arguments, &measured, error);
-    }
-    if (status == STATUS_OK) {
-        options.measured = option_given(arguments, "measured") ? &measured : NULL;
-        status = run_app(scenario, &options, error);
-    }
+    TRY(read_measurement(arguments, &measured, error));
+    options.measured = option_given(arguments, "measured") ? &measured : NULL;
+    enum status status = run_app(scenario, &options, error);
     table_free(&measured);
     return status;
 }
@@ -135,7 +121,8 @@ static enum status check_options(const struct arguments *arguments,
     return cli_check_recording(arguments, options->record_path, error);
 }
 
-static enum status play(const struct arguments *arguments, struct error *error)
+static enum status play(const struct arguments *arguments, struct scenario *scenario,
+                        struct error *error)
 {
     struct app_options options = {
         .record_path = option_text(arguments, "record"),
@@ -143,22 +130,13 @@ static enum status play(const struct arguments *arguments, struct error *error)
         .link_name = option_text(arguments, "link"),
         .game = option_given(arguments, "game"),
     };
-    struct scenario scenario;
-    enum status status = cli_open_scenario(arguments, &scenario, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
     char classic_path[PATH_SIZE];
     if (!options.record_path && option_given(arguments, "columns") &&
-        scenario.record.columns == COLUMNS_CLASSIC) {
-        options.record_path = recorder_default_path(&scenario, classic_path);
+        scenario->record.columns == COLUMNS_CLASSIC) {
+        options.record_path = recorder_default_path(scenario, classic_path);
     }
-    status = check_options(arguments, &options, error);
-    if (status == STATUS_OK) {
-        status = play_on_screen(arguments, &scenario, options, error);
-    }
-    scenario_free(&scenario);
-    return status;
+    TRY(check_options(arguments, &options, error));
+    return play_on_screen(arguments, scenario, options, error);
 }
 
 static const struct command_option OPTIONS[] = {
@@ -182,5 +160,5 @@ const struct command PLAY_COMMAND = {
                "from the start, to water_trajectory.csv unless --record names a file.\n",
     .example = "bottleflip flip --set water.fill=0.5 --break contact",
     .options = OPTIONS,
-    .run = play,
+    .run_scene = play,
 };

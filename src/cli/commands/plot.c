@@ -22,12 +22,9 @@ static enum status read_request(const struct arguments *arguments, struct figure
                                        .from = AUTO,
                                        .to = AUTO,
                                        .degrees = option_given(arguments, "degrees")};
-    const char *const names[] = {"from", "to", "offset"};
-    double *const values[] = {&request->from, &request->to, &request->offset};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        TRY(option_quantity(arguments, names[i], "s", -1e12, 1e12, values[i], error));
-    }
-    return STATUS_OK;
+    TRY(option_quantity(arguments, "from", "s", -1e12, 1e12, &request->from, error));
+    TRY(option_quantity(arguments, "to", "s", -1e12, 1e12, &request->to, error));
+    return option_quantity(arguments, "offset", "s", -1e12, 1e12, &request->offset, error);
 }
 
 /* A file goes by its name, without its extension, and without its folder if that tells nothing. */
@@ -70,10 +67,7 @@ static enum status make_strobe(const struct arguments *arguments,
                                struct error *error)
 {
     int poses = option_given(arguments, "output") ? SLIDE_POSES : plot_terminal_poses();
-    enum status status = option_integer(arguments, "poses", 2, MAX_POSES, &poses, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(option_integer(arguments, "poses", 2, MAX_POSES, &poses, error));
     if (arguments->operand_count > 1) {
         return FAIL(error, STATUS_BAD_INPUT, "--strobe takes one scene or recording");
     }
@@ -86,10 +80,8 @@ static enum status make_strobe(const struct arguments *arguments,
     struct arguments of_scene = *arguments;
     of_scene.operands = &source;
     struct scenario scenario = {0};
-    status = cli_open_scenario(&of_scene, &scenario, error);
-    if (status == STATUS_OK) {
-        status = figure_of_strobe(figure, &scenario, poses, request, error);
-    }
+    TRY(cli_open_scenario(&of_scene, &scenario, error));
+    enum status status = figure_of_strobe(figure, &scenario, poses, request, error);
     scenario_free(&scenario);
     return status;
 }
@@ -116,17 +108,12 @@ static enum status make_and_show(const struct arguments *arguments, struct figur
 {
     const char *path = option_text(arguments, "output");
     struct figure_request request;
-    enum status status = read_request(arguments, &request, error);
-    if (status == STATUS_OK && option_given(arguments, "strobe")) {
-        status = make_strobe(arguments, &request, figure, error);
-    } else if (status == STATUS_OK) {
-        status = read_sources(arguments, sources, error);
-        if (status == STATUS_OK) {
-            status = figure_of_tables(figure, sources, arguments->operand_count, &request, error);
-        }
-    }
-    if (status != STATUS_OK) {
-        return status;
+    TRY(read_request(arguments, &request, error));
+    if (option_given(arguments, "strobe")) {
+        TRY(make_strobe(arguments, &request, figure, error));
+    } else {
+        TRY(read_sources(arguments, sources, error));
+        TRY(figure_of_tables(figure, sources, arguments->operand_count, &request, error));
     }
     finish_figure(arguments, figure);
     return path ? gnuplot_save(figure, path, error)
@@ -140,16 +127,13 @@ static enum status run(const struct arguments *arguments, struct error *error)
         (option_given(arguments, "set") || option_given(arguments, "poses"))) {
         return FAIL(error, STATUS_BAD_INPUT, "--set and --poses go with --strobe");
     }
-    enum status status = cli_check_output(arguments, path, error);
-    if (status == STATUS_OK && path) {
-        status = gnuplot_check_path(path, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
+    TRY(cli_check_output(arguments, path, error));
+    if (path) {
+        TRY(gnuplot_check_path(path, error));
     }
     struct figure *figure = calloc(1, sizeof *figure);
     struct figure_source *sources = calloc((size_t)arguments->operand_count, sizeof *sources);
-    status =
+    enum status status =
         figure && sources ? make_and_show(arguments, figure, sources, error) : FAIL_MEMORY(error);
     for (int i = 0; sources && i < arguments->operand_count; i++) {
         table_free(&sources[i].table);

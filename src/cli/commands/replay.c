@@ -5,12 +5,9 @@
 static enum status replay(const struct arguments *arguments, struct error *error)
 {
     struct recording recording;
-    enum status status = recording_open(&recording, arguments->operands[0], error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(recording_open(&recording, arguments->operands[0], error));
     struct app_options options = {.replay = &recording};
-    status = play_on_screen(arguments, &recording.scenario, options, error);
+    enum status status = play_on_screen(arguments, &recording.scenario, options, error);
     recording_free(&recording);
     return status;
 }

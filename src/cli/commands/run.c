@@ -9,16 +9,16 @@ static enum status apply_time(const struct arguments *arguments, struct scenario
                               struct error *error)
 {
     double time = AUTO;
-    enum status status = option_quantity(arguments, "time", "s", 0, 1e10, &time, error);
+    TRY(option_quantity(arguments, "time", "s", 0, 1e10, &time, error));
     bool is_given = !is_auto(time);
     double frames = whole_frames((is_given ? time : scenario->scene.length) * scenario->world.fps);
-    if (status == STATUS_OK && frames > LAST_FRAME) {
+    if (frames > LAST_FRAME) {
         return FAIL(
             error, STATUS_BAD_INPUT,
             "%s: that is %.3g frames, and the limit is %.0f; shorten it, or lower world.fps",
             is_given ? "--time" : "scene.length", frames, LAST_FRAME);
     }
-    if (status == STATUS_OK && is_given) {
+    if (is_given) {
         scenario->record.last = (int)frames;
         if (scenario->record.last < scenario->record.first) {
             return FAIL(error, STATUS_BAD_INPUT,
@@ -26,7 +26,7 @@ static enum status apply_time(const struct arguments *arguments, struct scenario
                         scenario->record.last, scenario->record.first);
         }
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* Stops early, without a failure of its own, if the recorder has stopped. */
@@ -60,11 +60,8 @@ static enum status record(const struct arguments *arguments, struct session *ses
     };
     struct recorder *recorder = NULL;
     signals_catch_stop();
-    enum status status = recorder_start(session, options, &recorder, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = play_out(session, recorder, error);
+    TRY(recorder_start(session, options, &recorder, error));
+    enum status status = play_out(session, recorder, error);
     struct error later;
     enum status stopped = recorder_stop(recorder, status == STATUS_OK ? error : &later);
     status = status == STATUS_OK ? stopped : status;
@@ -84,33 +81,21 @@ static enum status check_outputs(const struct arguments *arguments, const struct
     return cli_check_output(arguments, option_text(arguments, "droplets"), error);
 }
 
-static enum status run(const struct arguments *arguments, struct error *error)
+static enum status run(const struct arguments *arguments, struct scenario *scenario,
+                       struct error *error)
 {
-    struct scenario scenario;
     struct session_options options = {0};
+    TRY(apply_time(arguments, scenario, error));
+    TRY(cli_threads(arguments, &options.world.threads, error));
+    TRY(check_outputs(arguments, scenario, error));
+    if (option_given(arguments, "aim")) {
+        TRY(scenario_aim(scenario, error));
+    }
+    announce_settling(&scenario->world);
     struct session *session = NULL;
-    enum status status = cli_open_scenario(arguments, &scenario, error);
-    if (status == STATUS_OK) {
-        status = apply_time(arguments, &scenario, error);
-    }
-    if (status == STATUS_OK) {
-        status = cli_threads(arguments, &options.world.threads, error);
-    }
-    if (status == STATUS_OK) {
-        status = check_outputs(arguments, &scenario, error);
-    }
-    if (status == STATUS_OK && option_given(arguments, "aim")) {
-        status = scenario_aim(&scenario, error);
-    }
-    if (status == STATUS_OK) {
-        announce_settling(&scenario.world);
-        status = session_create(&scenario, options, &session, error);
-    }
-    if (status == STATUS_OK) {
-        status = record(arguments, session, error);
-    }
+    TRY(session_create(scenario, options, &session, error));
+    enum status status = record(arguments, session, error);
     session_destroy(session);
-    scenario_free(&scenario);
     return status;
 }
 
@@ -139,5 +124,5 @@ const struct command RUN_COMMAND = {
                "runs until the verdict, or for the scene's own length.\n",
     .example = "bottleflip run flip --set water.fill=25% -o quarter.csv",
     .options = OPTIONS,
-    .run = run,
+    .run_scene = run,
 };

@@ -3,40 +3,24 @@
 #include "cli/shared.h"
 #include "scenario/builtin.h"
 
-static enum status compose(const struct arguments *arguments, const struct scenario *scenario,
-                           struct buffer *text, struct error *error)
+static enum status show(const struct arguments *arguments, struct scenario *scenario,
+                        struct error *error)
 {
+    const char *path = option_text(arguments, "output");
+    TRY(cli_check_output(arguments, path, error));
     bool all = option_given(arguments, "all");
-    if (!option_given(arguments, "source")) {
-        scenario_write(scenario, all ? SCENARIO_REFERENCE : SCENARIO_COMMENTED, text);
-        return STATUS_OK;
-    }
     const char *source = builtin_text(arguments->operands[0]);
-    if (!source || all || option_given(arguments, "set")) {
+    struct buffer text = {0};
+    if (!option_given(arguments, "source")) {
+        scenario_write(scenario, all ? SCENARIO_REFERENCE : SCENARIO_COMMENTED, &text);
+    } else if (source && !all && !option_given(arguments, "set")) {
+        buffer_add(&text, source);
+    } else {
         return FAIL(error, STATUS_BAD_INPUT,
                     "--source takes a built-in scene, with no --set or --all");
     }
-    buffer_add(text, source);
-    return STATUS_OK;
-}
-
-static enum status show(const struct arguments *arguments, struct error *error)
-{
-    const char *path = option_text(arguments, "output");
-    struct scenario scenario;
-    enum status status = cli_open_scenario(arguments, &scenario, error);
-    if (status == STATUS_OK) {
-        status = cli_check_output(arguments, path, error);
-    }
-    if (status == STATUS_OK) {
-        struct buffer text = {0};
-        status = compose(arguments, &scenario, &text, error);
-        if (status == STATUS_OK) {
-            status = output_write(path, option_given(arguments, "force"), &text, error);
-        }
-        buffer_free(&text);
-    }
-    scenario_free(&scenario);
+    enum status status = output_write(path, option_given(arguments, "force"), &text, error);
+    buffer_free(&text);
     return status;
 }
 
@@ -58,5 +42,5 @@ const struct command SHOW_COMMAND = {
     .summary = "print a scene as a commented scenario file to edit",
     .example = "bottleflip show flip --set bottle.preset=330ml -o mine.ini",
     .options = OPTIONS,
-    .run = show,
+    .run_scene = show,
 };

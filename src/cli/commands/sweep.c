@@ -38,22 +38,19 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
         return FAIL(error, STATUS_BAD_INPUT, "--throws %s: the limit is 10 million throws a sweep",
                     text);
     }
-    enum status status =
-        option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error);
-    for (int at = 0; status == STATUS_OK && (text = option_next(arguments, "vary", &at));) {
-        status = plan_add_axis(plan, text, error);
+    TRY(option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error));
+    for (int at = 0; (text = option_next(arguments, "vary", &at));) {
+        TRY(plan_add_axis(plan, text, error));
     }
-    for (int at = 0; status == STATUS_OK && (text = option_next(arguments, "scatter", &at));) {
-        status = plan_add_scatter(plan, text, error);
+    for (int at = 0; (text = option_next(arguments, "scatter", &at));) {
+        TRY(plan_add_scatter(plan, text, error));
     }
-    if (status == STATUS_OK && plan->axis_count == 0 && !option_given(arguments, "throws")) {
+    if (plan->axis_count == 0 && !option_given(arguments, "throws")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "nothing to sweep: give --vary KEY=FROM:TO:COUNT, or --throws N");
     }
     struct buffer notes = {0};
-    if (status == STATUS_OK) {
-        status = plan_check(plan, &notes, error);
-    }
+    enum status status = plan_check(plan, &notes, error);
     fputs(buffer_text(&notes), stderr);
     buffer_free(&notes);
     return status;
@@ -183,40 +180,26 @@ static enum status make_throws(struct job *job, struct error *error)
     struct runner_client client = {&job->plan, job, choose, take, should_stop};
     enum status status = runner_run(client, job->jobs, error);
     progress_erase(&job->progress);
-    if (status == STATUS_OK) {
-        status = sweep_log_close(&job->log, error);
-    }
-    return status == STATUS_OK ? report(job, cells, error) : status;
+    TRY(status);
+    TRY(sweep_log_close(&job->log, error));
+    return report(job, cells, error);
 }
 
-static enum status sweep(const struct arguments *arguments, struct error *error)
+static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
+                         struct error *error)
 {
-    struct scenario scenario;
-    enum status status = cli_open_scenario(arguments, &scenario, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    struct job job = {.plan = {.scenario = &scenario, .throws = 1}, .jobs = parallel_capacity()};
-    status = read_plan(arguments, &job.plan, error);
-    if (status == STATUS_OK) {
-        status = option_integer(arguments, "jobs", 1, MAX_JOBS, &job.jobs, error);
-    }
-    if (status == STATUS_OK) {
-        status = read_shard(option_text(arguments, "shard"), &job.shard, error);
-    }
-    if (status == STATUS_OK) {
-        status = read_files(arguments, &job.files, error);
-    }
-    if (status == STATUS_OK) {
-        signals_catch_stop();
-        decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
-        status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
-    }
+    struct job job = {.plan = {.scenario = scenario, .throws = 1}, .jobs = parallel_capacity()};
+    TRY(read_plan(arguments, &job.plan, error));
+    TRY(option_integer(arguments, "jobs", 1, MAX_JOBS, &job.jobs, error));
+    TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
+    TRY(read_files(arguments, &job.files, error));
+    signals_catch_stop();
+    decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
+    enum status status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
     if (status == STATUS_OK) {
         status = make_throws(&job, error);
     }
     sweep_log_free(&job.log);
-    scenario_free(&scenario);
     return status;
 }
 
@@ -246,5 +229,5 @@ const struct command SWEEP_COMMAND = {
     .example = "bottleflip sweep flip --set water.droplets=200 --vary throw.spin=10:30:21 "
                "--vary water.fill=0.1:0.9:9 -o map.csv",
     .options = OPTIONS,
-    .run = sweep,
+    .run_scene = sweep,
 };

@@ -46,9 +46,7 @@ static enum status take_key(struct objective *objective, const struct world *wor
     if (text_same(typed, TIME_OFFSET)) {
         return STATUS_OK;
     }
-    if (parameter_find(&objective->scenario, typed, &parameter, error) != STATUS_OK) {
-        return STATUS_BAD_INPUT;
-    }
+    TRY(parameter_find(&objective->scenario, typed, &parameter, error));
     const struct key *key = parameter.key;
     double value = parameter_number(&objective->scenario, parameter);
     struct unknown unknown = {
@@ -120,9 +118,7 @@ static enum status take_column(struct objective *objective, const struct world *
         return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be fitted", MAX_PROBES);
     }
     int column;
-    if (table_choose(measured, typed, &column, error) != STATUS_OK) {
-        return STATUS_BAD_INPUT;
-    }
+    TRY(table_choose(measured, typed, &column, error));
     const char *name = measured->columns[column].name;
     if (probe_find(world, name, &objective->probes[objective->target_count], error) != STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -218,13 +214,11 @@ static enum status choose_columns(struct objective *objective, const struct worl
 static enum status find_targets(struct objective *objective, struct error *error)
 {
     struct session *session = NULL;
-    enum status status = session_create(&objective->scenario, objective->options, &session, error);
-    if (status == STATUS_OK) {
-        const struct world *world = session_world(session);
-        const char *columns = objective->request->columns;
-        status = columns ? for_each_name(columns, objective, world, take_column, error)
-                         : choose_columns(objective, world, error);
-    }
+    TRY(session_create(&objective->scenario, objective->options, &session, error));
+    const struct world *world = session_world(session);
+    const char *columns = objective->request->columns;
+    enum status status = columns ? for_each_name(columns, objective, world, take_column, error)
+                                 : choose_columns(objective, world, error);
     session_destroy(session);
     return status;
 }

@@ -262,34 +262,34 @@ static enum status report(const struct fit_request *request, struct window windo
     return status;
 }
 
-enum status fit_ringdown(const struct scenario *scenario, const struct fit_request *request,
-                         struct fit_result *result, struct error *error)
+static enum status fit_column(const struct fit_request *request, int column,
+                              struct samples *samples, struct fit_result *result,
+                              struct error *error)
 {
-    int column;
     struct window window;
-    struct samples samples = {0};
-    enum status status = choose_column(request, &column, error);
-    if (status == STATUS_OK) {
-        status = take_samples(request, column, &window, &samples, error);
-    }
+    TRY(take_samples(request, column, &window, samples, error));
     struct problem problem = {.unknowns = result->values,
                               .count = UNKNOWNS,
-                              .residual_count = samples.count,
+                              .residual_count = samples->count,
                               .first_stride = 1e4,
                               .resolution = 1e-7,
                               .most_rounds = 60,
                               .evaluate = evaluate,
-                              .context = &samples};
-    if (status == STATUS_OK) {
-        result->count = UNKNOWNS;
-        status = solve(&samples, &problem, error);
-    }
-    if (status == STATUS_OK) {
-        status = report(request, window, column, &problem, result, error);
-    }
-    if (status == STATUS_OK && scenario) {
-        status = add_theory(scenario, request->measured->columns[column].name, result, error);
-    }
+                              .context = samples};
+    result->count = UNKNOWNS;
+    TRY(solve(samples, &problem, error));
+    return report(request, window, column, &problem, result, error);
+}
+
+enum status fit_ringdown(const struct scenario *scenario, const struct fit_request *request,
+                         struct fit_result *result, struct error *error)
+{
+    int column;
+    TRY(choose_column(request, &column, error));
+    struct samples samples = {0};
+    enum status status = fit_column(request, column, &samples, result, error);
     free(samples.at);
-    return status;
+    TRY(status);
+    const char *name = request->measured->columns[column].name;
+    return scenario ? add_theory(scenario, name, result, error) : STATUS_OK;
 }

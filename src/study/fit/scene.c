@@ -35,13 +35,11 @@ static enum status find_touchdown(struct course *course, struct error *error)
     struct objective *objective = &course->objective;
     double values[MAX_UNKNOWNS];
     unknowns_get_values(objective->unknowns, objective->parameter_count, values);
-    enum status status = objective_apply(objective, values, &objective->scenario, error);
+    TRY(objective_apply(objective, values, &objective->scenario, error));
     double time = NAN;
-    if (status == STATUS_OK) {
-        status = predict_touchdown(&objective->scenario, objective->options, &time, error);
-    }
+    TRY(predict_touchdown(&objective->scenario, objective->options, &time, error));
     course->touchdown = isnan(time) ? course->touchdown : time;
-    return status;
+    return STATUS_OK;
 }
 
 /* The rows that the model covers, at this offset. A start that the user gave is kept. */
@@ -149,19 +147,18 @@ static enum status solve_from(struct course *course, const struct start *start,
     for (int i = 0; i <= objective->parameter_count; i++) {
         objective->unknowns[i].value = start->values[i];
     }
-    enum status status = objective->flight_only ? find_touchdown(course, error) : STATUS_OK;
-    if (status == STATUS_OK) {
-        status = solve(course, error);
+    *solution = (struct solution){.misfit = NAN};
+    if (objective->flight_only) {
+        TRY(find_touchdown(course, error));
     }
-    *solution = (struct solution){
-        .window = objective->window,
-        .touchdown = course->touchdown,
-        .misfit = status == STATUS_OK
-                      ? objective_misfit(objective, objective_offset(objective)->value)
-                      : NAN,
-        .settled = course->settled};
+    TRY(solve(course, error));
+    *solution =
+        (struct solution){.window = objective->window,
+                          .touchdown = course->touchdown,
+                          .misfit = objective_misfit(objective, objective_offset(objective)->value),
+                          .settled = course->settled};
     memcpy(solution->unknowns, objective->unknowns, sizeof solution->unknowns);
-    return status;
+    return STATUS_OK;
 }
 
 /* Leaves the objective at the best of the solutions. Only the first start has to lead to one. */
@@ -197,17 +194,14 @@ static enum status add_seed_scatter(struct objective *objective, struct uncertai
     double variances[MAX_UNKNOWNS] = {0};
     unknowns_get_values(objective->unknowns, objective->unknown_count, values);
     int seed = objective->scenario.world.seed;
-    enum status status = STATUS_OK;
-    for (int other = 1; other <= OTHER_SEEDS && status == STATUS_OK; other++) {
+    for (int other = 1; other <= OTHER_SEEDS; other++) {
         objective->scenario.world.seed = seed ^ other;
         prediction_free(&objective->prediction);
-        status = objective_evaluate(objective, values, uncertainty->scratch, error);
-        if (status == STATUS_OK) {
-            double shifts[MAX_UNKNOWNS];
-            *noise += uncertainty_shifts(uncertainty, uncertainty->scratch, shifts) / OTHER_SEEDS;
-            for (int i = 0; i < objective->unknown_count; i++) {
-                variances[i] += square(shifts[i]) / OTHER_SEEDS;
-            }
+        TRY(objective_evaluate(objective, values, uncertainty->scratch, error));
+        double shifts[MAX_UNKNOWNS];
+        *noise += uncertainty_shifts(uncertainty, uncertainty->scratch, shifts) / OTHER_SEEDS;
+        for (int i = 0; i < objective->unknown_count; i++) {
+            variances[i] += square(shifts[i]) / OTHER_SEEDS;
         }
     }
     for (int i = 0; i < objective->unknown_count; i++) {
@@ -215,7 +209,7 @@ static enum status add_seed_scatter(struct objective *objective, struct uncertai
         unknown->error =
             fmin(sqrt(square(unknown->error) + variances[i]), unknown->high - unknown->low);
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status assess(struct objective *objective, struct buffer *notes, struct error *error)
@@ -253,14 +247,14 @@ static enum status report(struct course *course, struct fit_result *result, stru
     double offset = objective_offset(objective)->value;
     char number[NUMBER_SIZE];
     objective_compare(objective, offset, NULL);
-    enum status status = fit_report_times(request, objective->window, offset, result, error);
+    TRY(fit_report_times(request, objective->window, offset, result, error));
     if (objective->flight_only && course->span.to > offset + course->touchdown) {
         buffer_printf(&result->notes,
                       "the model touches down at %s s, and only its flight is fitted (--landing "
                       "goes on)\n",
                       number_format_rounded(number, offset + course->touchdown, 4));
     }
-    for (int i = 0; i < objective->target_count && status == STATUS_OK; i++) {
+    for (int i = 0; i < objective->target_count; i++) {
         const struct fitted_column *target = &objective->targets[i];
         struct predicted_column predicted = {&objective->prediction, i};
         if (target->shift != 0) {
@@ -269,13 +263,13 @@ static enum status report(struct course *course, struct fit_result *result, stru
                           request->measured->columns[target->column].name,
                           target->freedom == FREE_IN_TURNS ? "whole turns" : "the file's origin");
         }
-        status = fit_report_column(request, objective->window, target->column, target->shift,
-                                   predicted_at, &predicted, result, error);
+        TRY(fit_report_column(request, objective->window, target->column, target->shift,
+                              predicted_at, &predicted, result, error));
     }
     if (!course->settled) {
         buffer_add(&result->notes, "warning: the values were still moving: fit again from them\n");
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* A slow enough throw fits a video in slow motion well, and one with no spin fits a fallen bottle.
@@ -298,41 +292,38 @@ static enum status begin(struct course *course, struct error *error)
 {
     struct objective *objective = &course->objective;
     course->span = objective->window;
-    enum status status = find_touchdown(course, error);
+    TRY(find_touchdown(course, error));
     objective->flight_only = !isnan(course->touchdown) && !objective->request->landing;
     for (int i = 0; i < objective->parameter_count; i++) {
         objective->flight_only &= !text_starts_with(objective->unknowns[i].name, "table.");
     }
-    return status;
+    return STATUS_OK;
+}
+
+static enum status run_course(struct course *course, struct scenario *scenario,
+                              struct fit_result *result, struct error *error)
+{
+    struct objective *objective = &course->objective;
+    TRY(begin(course, error));
+    TRY(solve_from_each(course, error));
+    TRY(report(course, result, error));
+    TRY(assess(objective, &result->notes, error));
+    warn_of_long_moves(objective, scenario, &result->notes);
+    result->count = objective->unknown_count;
+    memcpy(result->values, objective->unknowns, (size_t)result->count * sizeof *result->values);
+    double values[MAX_UNKNOWNS];
+    unknowns_get_values(objective->unknowns, objective->parameter_count, values);
+    return objective_apply(objective, values, scenario, error);
 }
 
 enum status fit_scene(struct scenario *scenario, const struct fit_request *request,
                       struct fit_result *result, struct error *error)
 {
     struct course course = {.touchdown = NAN};
-    struct objective *objective = &course.objective;
-    enum status status = objective_create(objective, scenario, request, error);
+    enum status status = objective_create(&course.objective, scenario, request, error);
     if (status == STATUS_OK) {
-        status = begin(&course, error);
+        status = run_course(&course, scenario, result, error);
     }
-    if (status == STATUS_OK) {
-        status = solve_from_each(&course, error);
-    }
-    if (status == STATUS_OK) {
-        status = report(&course, result, error);
-    }
-    if (status == STATUS_OK) {
-        status = assess(objective, &result->notes, error);
-    }
-    if (status == STATUS_OK) {
-        warn_of_long_moves(objective, scenario, &result->notes);
-        double values[MAX_UNKNOWNS];
-        unknowns_get_values(objective->unknowns, objective->parameter_count, values);
-        status = objective_apply(objective, values, scenario, error);
-    }
-    for (result->count = 0; result->count < objective->unknown_count; result->count++) {
-        result->values[result->count] = objective->unknowns[result->count];
-    }
-    objective_free(objective);
+    objective_free(&course.objective);
     return status;
 }

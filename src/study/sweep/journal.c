@@ -52,12 +52,12 @@ enum status journal_begin(struct journal *journal, const struct table *kept, str
     struct row_file *file = &journal->file;
     if (kept->row_count > 0) {
         journal->last_cell = (int)table_values(kept, "cell")[kept->row_count - 1];
-        enum status status = replace_with(file, kept, error);
-        return status == STATUS_OK ? open_and_claim(file, journal->path, error) : status;
+        TRY(replace_with(file, kept, error));
+        return open_and_claim(file, journal->path, error);
     }
-    enum status status = row_file_cut(file, 0, error);
+    TRY(row_file_cut(file, 0, error));
     table_write_header(kept, &file->rows);
-    return status == STATUS_OK ? row_file_send(file, error) : status;
+    return row_file_send(file, error);
 }
 
 static enum status append(struct journal *journal, const char *rows, struct error *error)
@@ -85,9 +85,7 @@ static enum status release(struct journal *journal, bool all, struct error *erro
 enum status journal_add(struct journal *journal, int cell, const struct buffer *rows,
                         struct error *error)
 {
-    if (buffer_status(rows, error) != STATUS_OK) {
-        return STATUS_FAILED;
-    }
+    TRY(buffer_status(rows, error));
     if (journal->file.is_regular) {
         journal->in_order &= cell > journal->last_cell;
         journal->last_cell = cell;

@@ -57,11 +57,8 @@ static enum status read_end(const struct scenario *scenario, struct parameter pa
                             const char *text, double *value, struct error *error)
 {
     struct scenario copy;
-    enum status status = scenario_copy(&copy, scenario, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = parameter_set(&copy, parameter, text, error);
+    TRY(scenario_copy(&copy, scenario, error));
+    enum status status = parameter_set(&copy, parameter, text, error);
     *value = parameter_number(&copy, parameter);
     scenario_free(&copy);
     if (status == STATUS_OK && isnan(*value)) {
@@ -88,9 +85,7 @@ static enum status read_count(const struct sweep_plan *plan, struct sweep_axis *
         return FAIL(error, STATUS_BAD_INPUT,
                     "COUNT is how many values to take, a whole number from 1, not '%s'", text);
     }
-    if (check_size(plan, count, error) != STATUS_OK) {
-        return STATUS_BAD_INPUT;
-    }
+    TRY(check_size(plan, count, error));
     double span = fabs(axis->last - axis->first);
     bool whole = axis->parameter.key->type != PARAMETER_NUMBER;
     if (count > 1 && span <= 1e-11 * count * fabs(axis->first)) {
@@ -116,23 +111,16 @@ static enum status read_axis(struct sweep_plan *plan, char *name, struct error *
         return FAIL(error, STATUS_BAD_INPUT, "a sweep varies at most %d parameters", MAX_AXES);
     }
     struct sweep_axis *axis = &plan->axes[plan->axis_count];
-    enum status status = find_free(plan->scenario, text_trim(name), &axis->parameter, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(find_free(plan->scenario, text_trim(name), &axis->parameter, error));
     parameter_name(plan->scenario, axis->parameter, axis->name);
     if (is_varied(plan, axis->parameter)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is varied twice", axis->name);
     }
-    status = read_end(plan->scenario, axis->parameter, first, &axis->first, error);
-    if (status == STATUS_OK) {
-        status = read_end(plan->scenario, axis->parameter, last, &axis->last, error);
-    }
-    if (status == STATUS_OK) {
-        status = read_count(plan, axis, count, error);
-    }
-    plan->axis_count += status == STATUS_OK;
-    return status;
+    TRY(read_end(plan->scenario, axis->parameter, first, &axis->first, error));
+    TRY(read_end(plan->scenario, axis->parameter, last, &axis->last, error));
+    TRY(read_count(plan, axis, count, error));
+    plan->axis_count++;
+    return STATUS_OK;
 }
 
 static enum status check_centre(const struct sweep_plan *plan, const struct sweep_scatter *scatter,
@@ -185,22 +173,17 @@ static enum status read_scatter(struct sweep_plan *plan, char *name, struct erro
                     MAX_SCATTERS);
     }
     struct sweep_scatter *scatter = &plan->scatters[plan->scatter_count];
-    enum status status = find_free(plan->scenario, text_trim(name), &scatter->parameter, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(find_free(plan->scenario, text_trim(name), &scatter->parameter, error));
     parameter_name(plan->scenario, scatter->parameter, scatter->name);
     scatter->relative = strchr(sigma, '%') != NULL;
-    status = check_centre(plan, scatter, error);
-    if (status == STATUS_OK) {
-        const char *unit = scatter->relative ? "" : scatter->parameter.key->unit;
-        status = quantity_parse(sigma, unit, &scatter->sigma, error);
-    }
-    if (status == STATUS_OK && scatter->sigma < 0) {
+    TRY(check_centre(plan, scatter, error));
+    const char *unit = scatter->relative ? "" : scatter->parameter.key->unit;
+    TRY(quantity_parse(sigma, unit, &scatter->sigma, error));
+    if (scatter->sigma < 0) {
         return FAIL(error, STATUS_BAD_INPUT, "SIGMA is a standard deviation: 0 or more");
     }
-    plan->scatter_count += status == STATUS_OK;
-    return status;
+    plan->scatter_count++;
+    return STATUS_OK;
 }
 
 typedef enum status reader(struct sweep_plan *plan, char *text, struct error *error);
@@ -232,11 +215,8 @@ static enum status check_cell(const struct sweep_plan *plan, int cell,
                               struct throw_settings *settings, bool *applies, struct error *error)
 {
     struct scenario scenario;
-    enum status status = plan_throw(plan, cell, 0, &scenario, settings, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = scenario_check(&scenario, error);
+    TRY(plan_throw(plan, cell, 0, &scenario, settings, error));
+    enum status status = scenario_check(&scenario, error);
     for (int i = 0; i < settings->count && status == STATUS_OK; i++) {
         struct parameter parameter;
         status = parameter_find(&scenario, settings->names[i], &parameter, error);

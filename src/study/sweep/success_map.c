@@ -41,14 +41,13 @@ static void spread_around(struct sweep_axis *axis, double value)
     axis->last = round_to_digits(clamp(first + step * steps, key->low, key->high), 9);
 }
 
-static bool find(const struct scenario *scenario, const char *key, struct parameter *parameter,
-                 char name[PARAMETER_NAME_SIZE], struct error *error)
+static enum status find(const struct scenario *scenario, const char *key,
+                        struct parameter *parameter, char name[PARAMETER_NAME_SIZE],
+                        struct error *error)
 {
-    bool found = parameter_find(scenario, key, parameter, error) == STATUS_OK;
-    if (found) {
-        parameter_name(scenario, *parameter, name);
-    }
-    return found;
+    TRY(parameter_find(scenario, key, parameter, error));
+    parameter_name(scenario, *parameter, name);
+    return STATUS_OK;
 }
 
 static enum status make_plans(struct success_map *map, int columns, int rows, struct error *error)
@@ -67,12 +66,10 @@ static enum status make_plans(struct success_map *map, int columns, int rows, st
 
     /* Only water and ice have a fill; with the rest, the throw's power takes its place. */
     bool has_fill = bottle->water.model == CONTENTS_FLUID || bottle->water.model == CONTENTS_ICE;
-    if (!find(scenario, has_fill ? "water.fill" : "throw.up", &y->parameter, y->name, error) ||
-        !find(scenario, "throw.spin", &x->parameter, x->name, error) ||
-        !find(scenario, "throw.spin", &spin->parameter, spin->name, error) ||
-        !find(scenario, "throw.up", &up->parameter, up->name, error)) {
-        return STATUS_BAD_INPUT;
-    }
+    TRY(find(scenario, has_fill ? "water.fill" : "throw.up", &y->parameter, y->name, error));
+    TRY(find(scenario, "throw.spin", &x->parameter, x->name, error));
+    TRY(find(scenario, "throw.spin", &spin->parameter, spin->name, error));
+    TRY(find(scenario, "throw.up", &up->parameter, up->name, error));
     if (!has_fill) {
         spread_around(y, fmax(bottle->throw.up, 1));
     }
@@ -124,8 +121,10 @@ static bool is_out_of_time(void *map)
     return clock_seconds() >= ((struct success_map *)map)->deadline;
 }
 
-static enum status set_up(struct success_map *map, int columns, int rows, struct error *error)
+static enum status set_up(struct success_map *map, int columns, int rows,
+                          const struct scenario *scenario, struct error *error)
 {
+    TRY(scenario_copy(&map->scenario, scenario, error));
     action_list_free(&map->scenario.timeline);
     map->scenario.record.first = 0;
     map->scenario.record.last = AUTO_INTEGER;
@@ -150,14 +149,11 @@ enum status success_map_create(const struct scenario *scenario, int columns, int
         return FAIL(error, STATUS_BAD_INPUT, "the map needs a bottle that is thrown at a table");
     }
     struct success_map *made = calloc(1, sizeof *made);
-    enum status status =
-        made ? scenario_copy(&made->scenario, scenario, error) : FAIL_MEMORY(error);
-    if (status != STATUS_OK) {
-        free(made);
-        return status;
+    if (!made) {
+        return FAIL_MEMORY(error);
     }
-    status = set_up(made, (int)clamp(columns, 2, LONGEST_SIDE), (int)clamp(rows, 2, LONGEST_SIDE),
-                    error);
+    enum status status = set_up(made, (int)clamp(columns, 2, LONGEST_SIDE),
+                                (int)clamp(rows, 2, LONGEST_SIDE), scenario, error);
     if (status != STATUS_OK) {
         success_map_destroy(made);
         return status;

@@ -151,9 +151,9 @@ static enum status check_columns(const struct table *cells, const char *path, st
 
 enum status format_check_cells(const struct table *cells, const char *path, struct error *error)
 {
-    enum status status = check_columns(cells, path, error);
+    TRY(check_columns(cells, path, error));
     int axes = cells_axis_count(cells);
-    for (size_t row = 0; row < cells->row_count && status == STATUS_OK; row++) {
+    for (size_t row = 0; row < cells->row_count; row++) {
         double results[CELL_COLUMNS] = {0};
         for (int i = axes; i < cells->column_count; i++) {
             results[i - axes] = table_at(cells, row, i);
@@ -167,5 +167,5 @@ enum status format_check_cells(const struct table *cells, const char *path, stru
                         path, row + 1);
         }
     }
-    return status;
+    return STATUS_OK;
 }

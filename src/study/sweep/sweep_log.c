@@ -113,27 +113,25 @@ static enum status open_files(struct sweep_log *log, struct sweep_files files, s
                               struct error *error)
 {
     int first = log->shard.number - 1, stride = log->shard.count;
-    enum status status = journal_open(&log->cell_journal, files.cells, first, stride, error);
-    if (status == STATUS_OK && files.throws && files.cells &&
+    TRY(journal_open(&log->cell_journal, files.cells, first, stride, error));
+    if (files.throws && files.cells &&
         (file_is_same(files.cells, files.throws) || strcmp(files.cells, files.throws) == 0)) {
-        status = FAIL(error, STATUS_BAD_INPUT, "-o and --each both name %s", files.cells);
+        return FAIL(error, STATUS_BAD_INPUT, "-o and --each both name %s", files.cells);
     }
-    if (status == STATUS_OK && files.resume) {
-        status = take_up(log, files.cells, &log->cells, error);
+    if (files.resume) {
+        TRY(take_up(log, files.cells, &log->cells, error));
     }
-    if (status == STATUS_OK && files.throws) {
-        status = journal_open(&log->throw_journal, files.throws, first, stride, error);
+    if (files.throws) {
+        TRY(journal_open(&log->throw_journal, files.throws, first, stride, error));
     }
-    if (status == STATUS_OK && files.resume) {
-        status = take_up(log, files.throws, throws, error);
+    if (files.resume) {
+        TRY(take_up(log, files.throws, throws, error));
     }
-    if (status == STATUS_OK) {
-        status = journal_begin(&log->cell_journal, &log->cells, error);
+    TRY(journal_begin(&log->cell_journal, &log->cells, error));
+    if (files.throws) {
+        TRY(journal_begin(&log->throw_journal, throws, error));
     }
-    if (status == STATUS_OK && files.throws) {
-        status = journal_begin(&log->throw_journal, throws, error);
-    }
-    return status;
+    return STATUS_OK;
 }
 
 enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan, struct shard shard,
@@ -141,18 +139,16 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
 {
     *log = (struct sweep_log){.plan = plan, .shard = shard, .lists_throws = files.throws != NULL};
     log->stored = calloc((size_t)plan_cells(plan), 1);
-    enum status status = log->stored ? plan_id(plan, &log->id, error) : FAIL_MEMORY(error);
+    if (!log->stored) {
+        return FAIL_MEMORY(error);
+    }
+    TRY(plan_id(plan, &log->id, error));
     struct throw_settings settings;
-    if (status == STATUS_OK) {
-        status = plan_throw(plan, 0, 0, NULL, &settings, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(plan_throw(plan, 0, 0, NULL, &settings, error));
     struct table throws = {0};
     bool named =
         format_cell_header(&log->cells, plan, shard) && format_throw_header(&throws, &settings);
-    status = named ? open_files(log, files, &throws, error) : FAIL_MEMORY(error);
+    enum status status = named ? open_files(log, files, &throws, error) : FAIL_MEMORY(error);
     table_free(&throws);
     return status;
 }

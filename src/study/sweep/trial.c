@@ -23,10 +23,8 @@ struct outcome outcome_of(const struct bottle *bottle)
 
 void trial_end(struct trial *trial)
 {
-    if (trial->session) {
-        session_destroy(trial->session);
-        trial->session = NULL;
-    }
+    session_destroy(trial->session);
+    trial->session = NULL;
 }
 
 static enum status end_badly(struct trial *trial, enum status status)
@@ -42,19 +40,14 @@ enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int 
     *trial = (struct trial){0};
     struct scenario scenario;
     struct throw_settings settings;
-    enum status status = plan_throw(plan, cell, attempt, &scenario, &settings, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(plan_throw(plan, cell, attempt, &scenario, &settings, error));
     trial->has_actions = scenario.script.count + scenario.timeline.count > 0;
     scenario.compare_count = 0; /* nobody reads them */
-    struct session *session = NULL;
-    status =
-        session_create(&scenario, (struct session_options){.world.cache = cache}, &session, error);
+    enum status status = session_create(&scenario, (struct session_options){.world.cache = cache},
+                                        &trial->session, error);
     scenario.compare_count = plan->scenario->compare_count;
     scenario_free(&scenario);
     if (status == STATUS_OK) {
-        trial->session = session;
         return STATUS_OK;
     }
     struct buffer text = {0};

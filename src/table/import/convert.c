@@ -167,19 +167,19 @@ static void note_changes(const struct importer *importer)
 enum status units_convert(struct importer *importer, struct error *error)
 {
     struct assumptions assumed = {.angles = assume_angles(importer)};
-    enum status status = assume_length(importer->options->lengths, &assumed.length, error);
-    for (int i = 0; i < importer->raw.table.column_count && status == STATUS_OK; i++) {
+    TRY(assume_length(importer->options->lengths, &assumed.length, error));
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
         const struct meaning *meaning = &importer->meanings[i];
         if (meaning->quantity == QUANTITY_OTHER || meaning->quantity == QUANTITY_FRAME ||
             meaning->unwanted) {
             continue;
         }
         struct unit unit;
-        status = find_unit(importer, i, &assumed, &unit, error);
-        if (status == STATUS_OK && meaning->quantity != QUANTITY_OTHER) {
-            status = convert_column(importer, i, unit, error);
+        TRY(find_unit(importer, i, &assumed, &unit, error));
+        if (meaning->quantity != QUANTITY_OTHER) {
+            TRY(convert_column(importer, i, unit, error));
         }
     }
     note_changes(importer);
-    return status;
+    return STATUS_OK;
 }

@@ -178,12 +178,9 @@ enum status data_rows_read(struct raw_table *raw, const struct csv_structure *st
                                 .findings = findings,
                                 .splitter = structure->data,
                                 .most_cells = 2 * strlen(structure->data.at) + 1000000};
-    enum status status;
     do {
-        status = make_room(&reader, error);
-        if (status == STATUS_OK) {
-            status = take_row(&reader, error);
-        }
-    } while (status == STATUS_OK && splitter_next_row(&reader.splitter));
-    return status;
+        TRY(make_room(&reader, error));
+        TRY(take_row(&reader, error));
+    } while (splitter_next_row(&reader.splitter));
+    return STATUS_OK;
 }

@@ -53,12 +53,10 @@ static enum status interpret(struct importer *importer, struct error *error)
         buffer_add(importer->notes, "bottleflip wrote this file, so nothing needs changing\n");
         return STATUS_OK;
     }
-    enum status (*const stages[])(struct importer *, struct error *) = {
-        meanings_find, tracks_resolve, units_convert, columns_finish};
-    for (int i = 0; i < COUNT_OF(stages); i++) {
-        TRY(stages[i](importer, error));
-    }
-    return STATUS_OK;
+    TRY(meanings_find(importer, error));
+    TRY(tracks_resolve(importer, error));
+    TRY(units_convert(importer, error));
+    return columns_finish(importer, error);
 }
 
 static enum status import_text(const char *text, const char *encoding,
@@ -92,11 +90,8 @@ enum status import_file(const char *path, const struct import_options *options, 
     *table = (struct table){0};
     struct buffer text = {0};
     const char *encoding;
-    enum status status = file_read_text(path, TABLE_LIMIT, "a table", &text, &encoding, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = import_text(text.bytes, encoding, options, table, notes, error);
+    TRY(file_read_text(path, TABLE_LIMIT, "a table", &text, &encoding, error));
+    enum status status = import_text(text.bytes, encoding, options, table, notes, error);
     buffer_free(&text);
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", path);

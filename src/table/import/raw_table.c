@@ -47,8 +47,8 @@ static enum status keep_number_columns(struct raw_table *raw, const struct findi
         char name[NUMBER_SIZE];
         snprintf(name, sizeof name, "column_%d", i + 1);
         bool named = *table->columns[i].name;
-        if (!named && table_rename(table, i, name, error) != STATUS_OK) {
-            return STATUS_FAILED;
+        if (!named) {
+            TRY(table_rename(table, i, name, error));
         }
         if (column->texts > column->numbers) {
             buffer_printf(notes, "left out the column '%s': it holds text, such as '%s'\n",
@@ -138,14 +138,10 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
 {
     *raw = (struct raw_table){0};
     struct csv_structure structure;
+    TRY(csv_structure_find(text, marks, &structure, error));
+    TRY(read_headings(raw, structure, error));
     struct findings findings = {0};
-    enum status status = csv_structure_find(text, marks, &structure, error);
-    if (status == STATUS_OK) {
-        status = read_headings(raw, structure, error);
-    }
-    if (status == STATUS_OK) {
-        status = data_rows_read(raw, &structure, &findings, error);
-    }
+    enum status status = data_rows_read(raw, &structure, &findings, error);
     if (status == STATUS_OK && marks == DECIMAL_EITHER) {
         status = check_marks(&structure, &findings, error);
     }

@@ -75,8 +75,8 @@ static enum status rename_tracks(struct importer *importer, struct error *error)
     const char *typed[] = {options->track, options->cap, options->base};
     char chosen[COUNT_OF(ROLES)][HEADING_SIZE];
     for (int role = 0; role < COUNT_OF(ROLES); role++) {
-        if (typed[role] && find_track(importer, typed[role], chosen[role], error) != STATUS_OK) {
-            return STATUS_BAD_INPUT;
+        if (typed[role]) {
+            TRY(find_track(importer, typed[role], chosen[role], error));
         }
     }
     if (!options->cap != !options->base || (options->cap && text_same(chosen[1], chosen[2]))) {
@@ -149,27 +149,27 @@ static bool are_rivals(const struct meaning *a, const struct meaning *b)
 
 enum status tracks_resolve(struct importer *importer, struct error *error)
 {
-    enum status status = rename_tracks(importer, error);
+    TRY(rename_tracks(importer, error));
     int count = importer->raw.table.column_count;
     const struct meaning *meanings = importer->meanings;
 
     /* First a chosen column displaces its rivals; then any that are left must agree. */
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < count; i++) {
-            for (int j = i + 1; j < count && status == STATUS_OK; j++) {
+            for (int j = i + 1; j < count; j++) {
                 if ((pass > 0 || meanings[i].mapped != meanings[j].mapped) &&
                     are_rivals(&meanings[i], &meanings[j])) {
-                    status = settle_rivals(importer, i, j, error);
+                    TRY(settle_rivals(importer, i, j, error));
                 }
             }
         }
     }
-    if (status == STATUS_OK && nth_track(importer, 2) >= 0 && !importer->options->track &&
+    if (nth_track(importer, 2) >= 0 && !importer->options->track &&
         meaning_find(importer, QUANTITY_X, "base") < 0) {
         buffer_add(importer->notes, "there are several tracks: ");
         list_tracks(importer, importer->notes);
         buffer_add(importer->notes, "; --track names the bottle's, or --cap and --base the two "
                                     "that give its angle\n");
     }
-    return status;
+    return STATUS_OK;
 }

@@ -160,7 +160,7 @@ enum status figure_of_strobe(struct figure *figure, const struct scenario *scena
                              const struct figure_request *request, struct error *error)
 {
     struct strobe *strobe = &figure->strobe;
-    enum quantity along = request->x ? heading_parse(request->x).quantity : QUANTITY_TIME;
+    enum measured_quantity along = request->x ? heading_parse(request->x).quantity : QUANTITY_TIME;
     if (along != QUANTITY_TIME && along != QUANTITY_X) {
         return FAIL(error, STATUS_BAD_INPUT, "with --strobe, -x is t or x");
     }

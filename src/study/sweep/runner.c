@@ -44,8 +44,8 @@ static void choose_throw(void *context)
     struct runner *runner = worker->runner;
     const struct runner_client *client = &runner->client;
     while (runner->offered < runner->total) {
-        div_t place = div(runner->offered++, client->plan->throws);
-        worker->throw = (struct planned_throw){client->plan, place.quot, place.rem};
+        div_t number = div(runner->offered++, client->plan->throws);
+        worker->throw = (struct planned_throw){client->plan, number.quot, number.rem};
         if (!client->choose || client->choose(client->context, &worker->throw)) {
             return;
         }

@@ -15,12 +15,12 @@ struct assumptions {
     bool told_length;
 };
 
-static bool is_angular(enum quantity quantity)
+static bool is_angular(enum measured_quantity quantity)
 {
     return quantity == QUANTITY_ANGLE || quantity == QUANTITY_SPIN;
 }
 
-static bool is_rate(enum quantity quantity)
+static bool is_rate(enum measured_quantity quantity)
 {
     return quantity == QUANTITY_VX || quantity == QUANTITY_VY || quantity == QUANTITY_SPIN;
 }
@@ -124,7 +124,7 @@ static enum status convert_column(struct importer *importer, int column, struct 
 {
     const struct import_options *options = importer->options;
     const struct table *table = &importer->raw.table;
-    enum quantity quantity = importer->meanings[column].quantity;
+    enum measured_quantity quantity = importer->meanings[column].quantity;
     double slow = options->slow > 0 ? options->slow : 1;
     unit.divisor *= quantity == QUANTITY_TIME ? slow : 1;
     unit.multiplier *= is_rate(quantity) ? slow : 1;

@@ -8,14 +8,16 @@
 #include "table/splitter.h"
 #include "text/words.h"
 
-static double *values_of(const struct importer *importer, enum quantity quantity, const char *track)
+static double *values_of(const struct importer *importer, enum measured_quantity quantity,
+                         const char *track)
 {
     int index = meaning_find(importer, quantity, track);
     return index < 0 ? NULL : importer->raw.table.columns[index].values;
 }
 
 /* A new column, which takes the place of any that had its meaning. NULL if memory ran out. */
-static double *derive(struct importer *importer, enum quantity quantity, const char *source)
+static double *derive(struct importer *importer, enum measured_quantity quantity,
+                      const char *source)
 {
     int rival = meaning_find(importer, quantity, "");
     if (rival >= 0) {

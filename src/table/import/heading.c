@@ -42,12 +42,12 @@ static const char *const SUFFIXES[][2] = {
 
 static const char *const BRACKETS[][2] = {{"(", ")"}, {"[", "]"}, {"（", "）"}, {"（", ")"}};
 
-const char *quantity_column(enum quantity quantity)
+const char *quantity_column(enum measured_quantity quantity)
 {
     return QUANTITIES[quantity].column;
 }
 
-const char *quantity_unit(enum quantity quantity)
+const char *quantity_unit(enum measured_quantity quantity)
 {
     return QUANTITIES[quantity].unit;
 }
@@ -92,7 +92,7 @@ bool heading_is_among(const char *name, const char *words)
     return false;
 }
 
-static enum quantity quantity_named(const char *stem)
+static enum measured_quantity quantity_named(const char *stem)
 {
     if (strpbrk(stem, "'\"^|*+/%")) {
         return QUANTITY_OTHER; /* x', θ^2 and |y| are derived */
@@ -101,7 +101,7 @@ static enum quantity quantity_named(const char *stem)
     while (quantity < QUANTITY_OTHER && !heading_is_among(stem, QUANTITIES[quantity].names)) {
         quantity++;
     }
-    return (enum quantity)quantity;
+    return (enum measured_quantity)quantity;
 }
 
 /* Ends `text` at `cut`, and puts what lay `skip` bytes beyond that into `unit`. */
@@ -184,19 +184,19 @@ struct heading heading_parse(const char *name)
     return heading;
 }
 
-static enum quantity coordinate_named(char letter)
+static enum measured_quantity coordinate_named(char letter)
 {
     letter = to_lower(letter);
     return letter == 'x' ? QUANTITY_X : (letter == 'y' ? QUANTITY_Y : QUANTITY_OTHER);
 }
 
-enum quantity heading_find_point(const char *stem, char point[HEADING_SIZE])
+enum measured_quantity heading_find_point(const char *stem, char point[HEADING_SIZE])
 {
     size_t length = strlen(stem);
     if (length < 2) {
         return QUANTITY_OTHER;
     }
-    enum quantity quantity = coordinate_named(stem[0]);
+    enum measured_quantity quantity = coordinate_named(stem[0]);
     if (quantity != QUANTITY_OTHER && !is_letter(stem[1])) {
         heading_copy(point, skip_punctuation(stem + 1));
     } else {

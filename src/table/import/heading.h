@@ -8,8 +8,8 @@ enum {
     HEADING_SIZE = 96,
 };
 
-/* In the order of a recording's columns. */
-enum quantity {
+/* What a column measures, in the order of a recording's columns. */
+enum measured_quantity {
     QUANTITY_FRAME,
     QUANTITY_TIME,
     QUANTITY_X,
@@ -26,18 +26,18 @@ struct heading {
     char track[HEADING_SIZE]; /* what stands before a colon */
     char stem[HEADING_SIZE];  /* the name without that, and without its unit */
     char unit[HEADING_SIZE];
-    enum quantity quantity; /* that the stem names */
+    enum measured_quantity quantity; /* that the stem names */
 };
 
 struct heading heading_parse(const char *name);
 
 /* Our name for the column ("theta_rad"), and its unit ("rad"). */
-const char *quantity_column(enum quantity quantity);
-const char *quantity_unit(enum quantity quantity);
+const char *quantity_column(enum measured_quantity quantity);
+const char *quantity_unit(enum measured_quantity quantity);
 
 /* Reads a stem such as "cap x", "x_cap" or "X 2" as a coordinate of a named point. Returns
  * QUANTITY_X, QUANTITY_Y or QUANTITY_OTHER. */
-enum quantity heading_find_point(const char *stem, char point[HEADING_SIZE]);
+enum measured_quantity heading_find_point(const char *stem, char point[HEADING_SIZE]);
 
 /* Whether a user who types `typed` means the column `name`. */
 bool heading_answers_to(const char *name, const char *typed);

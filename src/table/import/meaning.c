@@ -13,7 +13,8 @@ enum {
     MAX_MEASURED_COLUMNS = 1000,
 };
 
-int meaning_find(const struct importer *importer, enum quantity quantity, const char *track)
+int meaning_find(const struct importer *importer, enum measured_quantity quantity,
+                 const char *track)
 {
     for (int i = 0; i < importer->raw.table.column_count; i++) {
         const struct meaning *meaning = &importer->meanings[i];
@@ -53,7 +54,7 @@ static struct meaning meaning_of(const struct import_options *options, const cha
     heading_copy(meaning.track, heading.track);
     if (meaning.quantity == QUANTITY_OTHER) {
         char point[HEADING_SIZE];
-        enum quantity coordinate = heading_find_point(heading.stem, point);
+        enum measured_quantity coordinate = heading_find_point(heading.stem, point);
         if (coordinate != QUANTITY_OTHER && is_point(options, point, meaning.unit)) {
             meaning.quantity = coordinate;
             heading_copy(meaning.track, point);

@@ -6,7 +6,7 @@
 #include "table/import/raw_table.h"
 
 struct meaning {
-    enum quantity quantity;
+    enum measured_quantity quantity;
     char track[HEADING_SIZE];    /* empty for the bottle itself */
     char unit[HEADING_SIZE];     /* as the file gives it; may be empty */
     char new_name[HEADING_SIZE]; /* that --map gives a column of QUANTITY_OTHER */
@@ -29,7 +29,8 @@ enum status units_convert(struct importer *importer, struct error *error);
 enum status columns_finish(struct importer *importer, struct error *error);
 
 /* The index of the column with this meaning, or -1. */
-int meaning_find(const struct importer *importer, enum quantity quantity, const char *track);
+int meaning_find(const struct importer *importer, enum measured_quantity quantity,
+                 const char *track);
 
 /* "cap" or "base" if that is what the track's name says; otherwise NULL. */
 const char *track_role(const char *track);

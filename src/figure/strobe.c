@@ -18,8 +18,8 @@ static enum status play_through(struct session *session, const struct figure_req
                                 struct story *story, struct error *error)
 {
     bool ends_by_time = !is_auto(request->to);
-    while ((ends_by_time ? session_world(session)->clock.time < request->to
-                         : !session_is_finished(session))) {
+    while (ends_by_time ? session_world(session)->clock.time < request->to
+                        : !session_is_finished(session)) {
         TRY(session_advance(session, error));
     }
     const struct world *world = session_world(session);

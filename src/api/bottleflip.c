@@ -112,10 +112,7 @@ static enum status read_parameter(const struct session *session, const char *nam
                                   struct error *error)
 {
     struct parameter parameter;
-    enum status status = parameter_find(session_settings(session), name, &parameter, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(parameter_find(session_settings(session), name, &parameter, error));
     *value = parameter_number(session_settings(session), parameter);
     return isnan(*value) ? FAIL(error, STATUS_BAD_INPUT, "%s is auto, or not a number", name)
                          : STATUS_OK;
@@ -126,11 +123,9 @@ static enum status read_column(const struct session *session, const char *name, 
 {
     struct reading reading = session_reading(session);
     int column = 0;
-    enum status status = column_find(reading.world, name, &column, error);
-    if (status == STATUS_OK) {
-        *value = column_read(&reading, column);
-    }
-    return status;
+    TRY(column_find(reading.world, name, &column, error));
+    *value = column_read(&reading, column);
+    return STATUS_OK;
 }
 
 double bf_world_read(const struct bf_world *world, const char *name, struct bf_error *error)

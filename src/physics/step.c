@@ -45,10 +45,7 @@ static void follow_throws(struct world *world)
 enum status world_step(struct world *world, struct error *error)
 {
     if (world->clock.step == 0) {
-        enum status planned = step_size_choose(world, error);
-        if (planned != STATUS_OK) {
-            return planned;
-        }
+        TRY(step_size_choose(world, error));
         world_save(world, world->last_good);
     }
 
@@ -67,9 +64,8 @@ enum status world_step(struct world *world, struct error *error)
 
 enum status world_advance_frame(struct world *world, struct error *error)
 {
-    enum status status;
     do {
-        status = world_step(world, error);
-    } while (status == STATUS_OK && world->clock.step != 0);
-    return status;
+        TRY(world_step(world, error));
+    } while (world->clock.step != 0);
+    return STATUS_OK;
 }

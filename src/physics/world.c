@@ -28,10 +28,7 @@ static void retune_body(struct body *body, const struct body_spec *spec)
 enum status world_retune(struct world *world, struct error *error)
 {
     const struct world_spec *spec = &world->spec;
-    enum status status = step_size_check(spec, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(step_size_check(spec, error));
     for (int i = 0; i < world->bottle_count; i++) {
         body_set_surface(&world->bodies[i], spec->bottles[i].surface);
         throw_retune(world, &world->bottles[i]);

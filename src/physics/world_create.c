@@ -102,48 +102,36 @@ static enum status add_bottle(struct world *world, int index, struct world_optio
 
 static enum status populate(struct world *world, struct world_options options, struct error *error)
 {
-    enum status status = allocate_parts(world, error);
-    if (status == STATUS_OK && world->spec.table.present) {
+    TRY(allocate_parts(world, error));
+    if (world->spec.table.present) {
         add_table(world);
     }
-    for (int i = 0; status == STATUS_OK && i < world->spec.body_count; i++) {
-        status = add_body(world, i, error);
+    for (int i = 0; i < world->spec.body_count; i++) {
+        TRY(add_body(world, i, error));
     }
-    for (int i = 0; status == STATUS_OK && i < world->bottle_count; i++) {
-        status = add_bottle(world, i, options, error);
+    for (int i = 0; i < world->bottle_count; i++) {
+        TRY(add_bottle(world, i, options, error));
     }
-    if (status == STATUS_OK) {
-        status = attach_all(world, error);
-    }
-    if (status == STATUS_OK) {
-        status = world_retune(world, error);
-    }
-    for (int i = 0; status == STATUS_OK && i < world->body_count; i++) {
+    TRY(attach_all(world, error));
+    TRY(world_retune(world, error));
+    for (int i = 0; i < world->body_count; i++) {
         world->bodies[i].before = world->bodies[i].now;
     }
-    if (status == STATUS_OK) {
-        status = contacts_create(world, &world->contacts, error);
-    }
-    if (status == STATUS_OK) {
-        world->last_good = malloc(world_snapshot_size(world));
-        status = world->last_good ? STATUS_OK : FAIL_MEMORY(error);
-    }
-    return status;
+    TRY(contacts_create(world, &world->contacts, error));
+    world->last_good = malloc(world_snapshot_size(world));
+    return world->last_good ? STATUS_OK : FAIL_MEMORY(error);
 }
 
 enum status world_create(const struct world_spec *spec, struct world_options options,
                          struct world **world, struct error *error)
 {
     *world = NULL;
-    enum status status = spec_check_limits(spec, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(spec_check_limits(spec, error));
     struct world *made = calloc(1, sizeof *made);
     if (!made) {
         return FAIL_MEMORY(error);
     }
-    status = spec_copy(&made->spec, spec, error);
+    enum status status = spec_copy(&made->spec, spec, error);
     if (status == STATUS_OK) {
         status = populate(made, options, error);
     }

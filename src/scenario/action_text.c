@@ -69,13 +69,13 @@ static enum status read_kick_term(const char *name, const char *value, struct ki
          term++) {
         if (text_same(name, term->name)) {
             double number = 0;
-            enum status status = quantity_parse(value, term->unit, &number, error);
-            if (status == STATUS_OK && fabs(number) > STRONGEST_KICK) {
+            TRY(quantity_parse(value, term->unit, &number, error));
+            if (fabs(number) > STRONGEST_KICK) {
                 return FAIL(error, STATUS_BAD_INPUT, "a kick's %s is out of range", term->name);
             }
             memcpy((char *)kick + term->offset, &number, sizeof number);
             kick->off_centre = kick->off_centre || term->is_point;
-            return status;
+            return STATUS_OK;
         }
     }
     return FAIL(error, STATUS_BAD_INPUT, "a kick takes x, y, spin, at_x and at_y, not '%.40s'",
@@ -106,9 +106,9 @@ static enum status read_kick(const struct scenario *scenario, char *text, struct
                     "a kick needs a body and an impulse, as in 'kick bottle x=0.1 spin=0.05'");
     }
     snprintf(kick->body, sizeof kick->body, "%s", body);
-    enum status status = scenario_require_body(scenario, body, error);
+    TRY(scenario_require_body(scenario, body, error));
     *equals = '\0';
-    for (char *name = text_trim(text); status == STATUS_OK && equals;) {
+    for (char *name = text_trim(text); equals;) {
         char *value = equals + 1;
         char *next_name = NULL;
         equals = strchr(value, '=');
@@ -117,10 +117,10 @@ static enum status read_kick(const struct scenario *scenario, char *text, struct
             value = text_trim(value);
             next_name = split_off_name(value);
         }
-        status = read_kick_term(name, value, kick, error);
+        TRY(read_kick_term(name, value, kick, error));
         name = next_name;
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status read_setting(const struct scenario *scenario, char *text, bool scripted,
@@ -133,10 +133,7 @@ static enum status read_setting(const struct scenario *scenario, char *text, boo
     *equals = '\0';
     action->name = text_trim(text);
     struct parameter parameter;
-    enum status status = parameter_find(scenario, action->name, &parameter, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(parameter_find(scenario, action->name, &parameter, error));
     if (parameter_is_presentation(parameter) || (scripted && !parameter.key->live)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s cannot change while the scene runs", action->name);
     }
@@ -175,15 +172,9 @@ enum status action_read(struct scenario *scenario, struct line line, int number,
 {
     struct action action = {.line = number};
     bool scripted = false;
-    enum status status = read_stamp(line.name, &action, &scripted, error);
-    if (status == STATUS_OK) {
-        status = read_deed(scenario, line.value, scripted, &action, error);
-    }
-    if (status == STATUS_OK) {
-        status =
-            action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
-    }
-    return status;
+    TRY(read_stamp(line.name, &action, &scripted, error));
+    TRY(read_deed(scenario, line.value, scripted, &action, error));
+    return action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
 }
 
 static void write_kick(const struct kick *kick, struct buffer *text)

@@ -27,10 +27,8 @@ static void name_after(struct scenario *scenario, const char *path)
 static enum status open_file(struct scenario *scenario, const char *path, struct error *error)
 {
     struct buffer text = {0};
-    enum status status = file_read_text(path, SIZE_LIMIT, "a scenario", &text, NULL, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(file_read_text(path, SIZE_LIMIT, "a scenario", &text, NULL, error));
+    enum status status;
     if (text_starts_with(text.bytes, "frame,")) {
         status = FAIL(error, STATUS_BAD_INPUT,
                       "%s is a recording's table; its scenario is the .ini file beside it", path);

@@ -127,10 +127,7 @@ enum status part_set_defaults(void *part, enum part_kind kind, struct error *err
     for (const struct section *section = SECTIONS; section->name; section++) {
         for (const struct key *key = section->keys; section->kind == kind && key->name; key++) {
             union value value;
-            enum status status = value_parse(key, key->initial, &value, error);
-            if (status != STATUS_OK) {
-                return status;
-            }
+            TRY(value_parse(key, key->initial, &value, error));
             memcpy((char *)part + section->offset + key->offset, &value, key->size);
         }
     }
@@ -168,10 +165,7 @@ static enum status check_name(const struct scenario *scenario, enum part_kind ki
 enum status part_add(struct scenario *scenario, enum part_kind kind, const char *name,
                      struct error *error)
 {
-    enum status status = check_name(scenario, kind, name, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(check_name(scenario, kind, name, error));
     struct parts parts = parts_of(scenario, kind);
     int used =
         is_body(kind) ? scenario->world.bottle_count + scenario->world.body_count : parts.count;

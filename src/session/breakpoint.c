@@ -63,11 +63,7 @@ enum status breakpoint_parse(const struct session *session, const char *text,
     breakpoint->kind = *sign == '<' ? BREAK_BELOW : BREAK_ABOVE;
     breakpoint->or_equal = sign[1] == '=';
     *sign = '\0';
-    enum status status =
-        column_find(session_world(session), text_trim(words), &breakpoint->column, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(column_find(session_world(session), text_trim(words), &breakpoint->column, error));
     return quantity_parse(text_trim(sign + 1 + breakpoint->or_equal),
                           column_unit(breakpoint->column), &breakpoint->value, error);
 }

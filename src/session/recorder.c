@@ -182,11 +182,7 @@ static enum status choose_columns(struct recorder *recorder, struct error *error
 {
     /* By the scenario as it began, which is all that a rerun knows when it starts. */
     const struct scenario *scenario = session_scenario(recorder->session);
-    enum status status =
-        column_list_create(&recorder->columns, &scenario->world, recorder->record.columns, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(column_list_create(&recorder->columns, &scenario->world, recorder->record.columns, error));
     recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
     return recorder->values ? STATUS_OK : FAIL_MEMORY(error);
 }
@@ -205,20 +201,18 @@ static enum status open_table(struct recorder *recorder, struct recorder_options
                         path);
         }
     }
-    enum status status = output_check(path, options.force, error);
-    if (status == STATUS_OK && recorder->scenario_path[0]) {
-        status = output_check(recorder->scenario_path, options.force, error);
+    TRY(output_check(path, options.force, error));
+    if (recorder->scenario_path[0]) {
+        TRY(output_check(recorder->scenario_path, options.force, error));
     }
-    if (status == STATUS_OK) {
-        status = row_file_open(&recorder->table, path, options.force, error);
-    }
-    for (int i = 0; status == STATUS_OK && i < recorder->columns.count; i++) {
+    TRY(row_file_open(&recorder->table, path, options.force, error));
+    for (int i = 0; i < recorder->columns.count; i++) {
         char name[COLUMN_NAME_SIZE];
         column_name(session_world(recorder->session), recorder->columns.at[i], name);
         buffer_printf(&recorder->table.rows, "%s%c", name,
                       i + 1 < recorder->columns.count ? ',' : '\n');
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status open_droplets(struct recorder *recorder, struct recorder_options options,
@@ -231,11 +225,21 @@ static enum status open_droplets(struct recorder *recorder, struct recorder_opti
                                         file_is_same(recorder->scenario_path, path))) {
         return FAIL(error, STATUS_BAD_INPUT, "the droplets need a file of their own, not %s", path);
     }
-    enum status status = row_file_open(&recorder->droplets, path, options.force, error);
-    if (status == STATUS_OK) {
-        buffer_add(&recorder->droplets.rows, "frame,t_s,id,x_m,y_m,z_m\n");
+    TRY(row_file_open(&recorder->droplets, path, options.force, error));
+    buffer_add(&recorder->droplets.rows, "frame,t_s,id,x_m,y_m,z_m\n");
+    return STATUS_OK;
+}
+
+static enum status open_files(struct recorder *recorder, struct recorder_options options,
+                              struct error *error)
+{
+    recorder->record.first = recorder->record.last = (int)recorder->listener.next;
+    TRY(choose_columns(recorder, error));
+    TRY(open_table(recorder, options, error));
+    if (recorder->scenario_path[0]) {
+        TRY(recorder_flush(recorder, error));
     }
-    return status;
+    return options.droplets_path ? open_droplets(recorder, options, error) : STATUS_OK;
 }
 
 static enum status close_and_free(struct recorder *recorder, enum status status,
@@ -282,17 +286,7 @@ enum status recorder_start(struct session *session, struct recorder_options opti
         free(made);
         return FAIL(error, STATUS_FAILED, "too many recordings at once");
     }
-    enum status status = choose_columns(made, error);
-    made->record.first = made->record.last = (int)made->listener.next;
-    if (status == STATUS_OK) {
-        status = open_table(made, options, error);
-    }
-    if (status == STATUS_OK && made->scenario_path[0]) {
-        status = recorder_flush(made, error);
-    }
-    if (status == STATUS_OK && options.droplets_path) {
-        status = open_droplets(made, options, error);
-    }
+    enum status status = open_files(made, options, error);
     if (status != STATUS_OK) {
         return abandon(made, status, error);
     }

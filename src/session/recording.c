@@ -55,12 +55,8 @@ static enum status read_rows(struct table *table, const char *text, struct error
 static enum status read_table(struct recording *recording, struct error *error)
 {
     struct buffer text = {0};
-    enum status status =
-        file_read_text(recording->csv_path, SIZE_LIMIT, "a table", &text, NULL, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = read_rows(&recording->table, text.bytes, error);
+    TRY(file_read_text(recording->csv_path, SIZE_LIMIT, "a table", &text, NULL, error));
+    enum status status = read_rows(&recording->table, text.bytes, error);
     char *last_end = strrchr(text.bytes, '\n');
     if (status == STATUS_BAD_INPUT && last_end && last_end[1] != '\0') {
         *last_end = '\0'; /* a power cut may have torn the last line */

@@ -122,10 +122,7 @@ static enum status move_world(struct session *session, struct error *error)
 enum status session_step(struct session *session, struct error *error)
 {
     struct moment *now = &session->place.now;
-    enum status status = timeline_catch_up(session, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(timeline_catch_up(session, error));
     if (now->step == 0) {
         for (int i = 0; i < MAX_LISTENERS; i++) {
             tell(session, session->listeners[i]);
@@ -134,8 +131,8 @@ enum status session_step(struct session *session, struct error *error)
     }
     if (reset_comes_next(session)) {
         *now = (struct moment){now->frame + 1, 0};
-    } else if ((status = move_world(session, error)) != STATUS_OK) {
-        return status;
+    } else {
+        TRY(move_world(session, error));
     }
     session->furthest = now->frame > session->furthest ? now->frame : session->furthest;
     return timeline_catch_up(session, error);
@@ -143,12 +140,10 @@ enum status session_step(struct session *session, struct error *error)
 
 enum status session_advance(struct session *session, struct error *error)
 {
-    enum status status = STATUS_OK;
-    for (long long frame = session->place.now.frame;
-         status == STATUS_OK && session->place.now.frame == frame;) {
-        status = session_step(session, error);
+    for (long long frame = session->place.now.frame; session->place.now.frame == frame;) {
+        TRY(session_step(session, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 /* The nearest snapshot from which no listener would miss a frame. */
@@ -165,14 +160,13 @@ enum status timeline_replay(struct session *session, struct moment moment, bool 
                             struct error *error)
 {
     const struct snapshot *snapshot = snapshot_for(session, moment.frame);
-    enum status status = STATUS_OK;
     if (must_restore || (snapshot && snapshot->place.now.frame > session->place.now.frame)) {
-        status = timeline_restore(session, snapshot, error);
+        TRY(timeline_restore(session, snapshot, error));
     }
-    while (status == STATUS_OK && moment_compare(session->place.now, moment) < 0) {
-        status = session_step(session, error);
+    while (moment_compare(session->place.now, moment) < 0) {
+        TRY(session_step(session, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 enum status session_seek(struct session *session, struct moment moment, struct error *error)
@@ -190,10 +184,10 @@ enum status session_step_back(struct session *session, struct error *error)
     }
     /* How many steps the last frame had is known only by taking them again. */
     struct moment last = {now.frame - 1, 0};
-    enum status status = session_seek(session, last, error);
-    while (status == STATUS_OK && session->place.now.frame < now.frame) {
+    TRY(session_seek(session, last, error));
+    while (session->place.now.frame < now.frame) {
         last = session->place.now;
-        status = session_step(session, error);
+        TRY(session_step(session, error));
     }
-    return status == STATUS_OK ? session_seek(session, last, error) : status;
+    return session_seek(session, last, error);
 }

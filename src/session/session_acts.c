@@ -54,10 +54,7 @@ static enum status act(struct session *session, const struct action *action, str
 
 enum status session_kick(struct session *session, const struct kick *kick, struct error *error)
 {
-    enum status status = scenario_require_body(&session->settings, kick->body, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(scenario_require_body(&session->settings, kick->body, error));
     vec2 at = kick->off_centre ? kick->at : (vec2){0, 0};
     if (!(vec2_length(kick->impulse) + fabs(kick->spin) + vec2_length(at) <= STRONGEST_KICK)) {
         return FAIL(error, STATUS_BAD_INPUT, "the kick is out of range");
@@ -82,10 +79,8 @@ static enum status rehearse(const struct scenario *settings, struct parameter pa
                             const char *value, struct buffer *exact, struct error *error)
 {
     struct scenario trial;
-    enum status status = scenario_copy(&trial, settings, error);
-    if (status == STATUS_OK) {
-        status = parameter_set(&trial, parameter, value, error);
-    }
+    TRY(scenario_copy(&trial, settings, error));
+    enum status status = parameter_set(&trial, parameter, value, error);
     if (status == STATUS_OK) {
         status = scenario_check(&trial, error);
     }
@@ -102,10 +97,8 @@ enum status session_set(struct session *session, const char *name, const char *v
 {
     struct parameter parameter;
     struct buffer exact = {0};
-    enum status status = parameter_find(&session->settings, name, &parameter, error);
-    if (status == STATUS_OK) {
-        status = rehearse(&session->settings, parameter, value, &exact, error);
-    }
+    TRY(parameter_find(&session->settings, name, &parameter, error));
+    enum status status = rehearse(&session->settings, parameter, value, &exact, error);
     if (status == STATUS_OK && parameter_is_presentation(parameter)) {
         status = parameter_set(&session->scenario, parameter, value, error);
         if (status == STATUS_OK) {
@@ -137,10 +130,8 @@ static enum status set_launch(struct session *session, const char *key, double a
 enum status session_aim(struct session *session, struct error *error)
 {
     struct scenario aimed;
-    enum status status = scenario_copy(&aimed, &session->settings, error);
-    if (status == STATUS_OK) {
-        status = scenario_aim(&aimed, error);
-    }
+    TRY(scenario_copy(&aimed, &session->settings, error));
+    enum status status = scenario_aim(&aimed, error);
     if (status == STATUS_OK) {
         int index = scenario_find_body(&aimed, aimed.aim.body) - aimed.world.bottle_count;
         const struct body_spec *body = &aimed.world.bodies[index];

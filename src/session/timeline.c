@@ -11,14 +11,9 @@ static enum status make_world_if_stale(struct session *session, struct error *er
     const struct scenario *settings = &session->settings;
     struct world *world = NULL;
     struct comparisons *comparisons = NULL;
-    enum status status = scenario_check(settings, error);
-    if (status == STATUS_OK) {
-        status = world_create(&settings->world, session->options, &world, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = timeline_make_comparisons(session, world, &comparisons, error);
+    TRY(scenario_check(settings, error));
+    TRY(world_create(&settings->world, session->options, &world, error));
+    enum status status = timeline_make_comparisons(session, world, &comparisons, error);
     if (status != STATUS_OK) {
         world_destroy(world);
         return status;
@@ -79,10 +74,7 @@ static void begin_throw(struct session *session)
 
 static enum status do_kick(struct session *session, const struct kick *kick, struct error *error)
 {
-    enum status status = make_world_if_stale(session, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(make_world_if_stale(session, error));
     struct world *world = session->world;
     int body = scenario_find_body(&session->settings, kick->body);
     vec2 point = kick->off_centre ? body_to_world(&world->bodies[body], kick->at)
@@ -96,21 +88,17 @@ static enum status do_kick(struct session *session, const struct kick *kick, str
 static enum status do_set(struct session *session, const struct action *action, struct error *error)
 {
     struct parameter parameter;
-    enum status status = parameter_find(&session->settings, action->name, &parameter, error);
-    if (status == STATUS_OK) {
-        status = parameter_set(&session->settings, parameter, action->value, error);
-    }
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(parameter_find(&session->settings, action->name, &parameter, error));
+    TRY(parameter_set(&session->settings, parameter, action->value, error));
     if (session->place.fresh) {
         begin_throw(session);
     } else if (!parameter.key->live) {
         session->place.pending = true;
-    } else if ((status = retune(session, error)) == STATUS_OK) {
+    } else {
+        TRY(retune(session, error));
         timeline_disturb(session);
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status do_action(struct session *session, const struct action *action,
@@ -130,12 +118,11 @@ enum status timeline_catch_up(struct session *session, struct error *error)
 {
     const struct action_list *timeline = &session->scenario.timeline;
     struct place *place = &session->place;
-    enum status status = STATUS_OK;
-    while (status == STATUS_OK && place->actions_done < timeline->count &&
+    while (place->actions_done < timeline->count &&
            moment_compare(timeline->at[place->actions_done].moment, place->now) <= 0) {
-        status = do_action(session, &timeline->at[place->actions_done++], error);
+        TRY(do_action(session, &timeline->at[place->actions_done++], error));
     }
-    return status == STATUS_OK ? make_world_if_stale(session, error) : status;
+    return make_world_if_stale(session, error);
 }
 
 /* The next scripted action, if it belongs to a session frame before this one; otherwise NULL. */
@@ -152,14 +139,12 @@ static const struct action *take_scripted_before(struct session *session, long l
 
 enum status timeline_script(struct session *session, struct error *error)
 {
-    enum status status = STATUS_OK;
     const struct action *action = NULL;
     session->place.fresh = false;
-    while (status == STATUS_OK &&
-           (action = take_scripted_before(session, session->place.now.frame + 1))) {
-        status = do_action(session, action, error);
+    while ((action = take_scripted_before(session, session->place.now.frame + 1))) {
+        TRY(do_action(session, action, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 void timeline_save(struct session *session)
@@ -183,17 +168,15 @@ static enum status redo_settings(struct session *session, struct error *error)
 {
     const struct place *place = &session->place;
     const struct action *timeline = session->scenario.timeline.at;
-    enum status status = STATUS_OK;
-    for (int next = place->throw_actions; status == STATUS_OK;) {
+    for (int next = place->throw_actions;;) {
         bool more = next < place->actions_done;
         struct moment until = more ? timeline[next].moment : place->now;
         const struct action *action = take_scripted_before(session, moment_next_start(until));
         if (!action && !more) {
-            break;
+            return STATUS_OK;
         }
-        status = take_setting(&session->settings, action ? action : &timeline[next++], error);
+        TRY(take_setting(&session->settings, action ? action : &timeline[next++], error));
     }
-    return status;
 }
 
 static void load_snapshot(struct session *session, const struct snapshot *snapshot)
@@ -214,13 +197,11 @@ enum status timeline_restore(struct session *session, const struct snapshot *sna
 {
     session->place = snapshot ? snapshot->place : (struct place){.fresh = true};
     session->stale = !snapshot || session->world_actions != session->place.throw_actions;
-    enum status status = rewind_settings(session, session->place.throw_actions, error);
-    if (status == STATUS_OK && snapshot) {
-        status = make_world_if_stale(session, error);
-        status = status == STATUS_OK ? redo_settings(session, error) : status;
-        if (status == STATUS_OK) {
-            load_snapshot(session, snapshot);
-        }
+    TRY(rewind_settings(session, session->place.throw_actions, error));
+    if (snapshot) {
+        TRY(make_world_if_stale(session, error));
+        TRY(redo_settings(session, error));
+        load_snapshot(session, snapshot);
     }
-    return status == STATUS_OK ? timeline_catch_up(session, error) : status;
+    return timeline_catch_up(session, error);
 }

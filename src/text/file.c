@@ -68,11 +68,8 @@ enum status file_read_text(const char *path, size_t limit, const char *kind, str
                            const char **encoding, struct error *error)
 {
     struct buffer bytes = {0};
-    enum status status = file_read(path, limit, kind, &bytes, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
-    status = decode_text(buffer_text(&bytes), bytes.length, text, encoding, error);
+    TRY(file_read(path, limit, kind, &bytes, error));
+    enum status status = decode_text(buffer_text(&bytes), bytes.length, text, encoding, error);
     buffer_free(&bytes);
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", path);

@@ -208,10 +208,7 @@ enum status quantity_parse(const char *text, const char *si_unit, double *value,
     }
     rest = text_skip_spaces(rest);
     if (*rest != '\0' && !text_same(rest, si_unit)) {
-        enum status status = convert(text, rest, si_unit, &number, error);
-        if (status != STATUS_OK) {
-            return status;
-        }
+        TRY(convert(text, rest, si_unit, &number, error));
     }
     *value = number;
     return STATUS_OK;

@@ -11,28 +11,27 @@
 static enum status take_options(struct app *app, const struct app_options *options,
                                 struct error *error)
 {
-    enum status status = STATUS_OK;
     if (options->game) {
         command_game(app, 0);
     }
-    for (int i = 0; status == STATUS_OK && i < MAX_BREAKPOINTS && options->breaks[i]; i++) {
-        status = playback_add_breakpoint(&app->playback, options->breaks[i], error);
+    for (int i = 0; i < MAX_BREAKPOINTS && options->breaks[i]; i++) {
+        TRY(playback_add_breakpoint(&app->playback, options->breaks[i], error));
     }
-    if (status == STATUS_OK && options->measured) {
-        status = plots_overlay(&app->plots, options->measured, error);
+    if (options->measured) {
+        TRY(plots_overlay(&app->plots, options->measured, error));
     }
-    if (status == STATUS_OK && options->plots) {
+    if (options->plots) {
         app->plots.shown = true;
-        status = plots_choose(&app->plots, options->plots, error);
+        TRY(plots_choose(&app->plots, options->plots, error));
     }
-    if (status == STATUS_OK && options->link_name) {
-        status = link_open(options->link_name, &app->coupling.link, error);
+    if (options->link_name) {
+        TRY(link_open(options->link_name, &app->coupling.link, error));
     }
-    if (status == STATUS_OK && options->record_path) {
-        status = live_recording_start(&app->recording, app->session, options->record_path,
-                                      options->force, error);
+    if (options->record_path) {
+        TRY(live_recording_start(&app->recording, app->session, options->record_path,
+                                 options->force, error));
     }
-    return status;
+    return STATUS_OK;
 }
 
 static void begin(struct app *app, const struct app_options *options)

@@ -26,10 +26,7 @@ static void take_looks(struct app *app, const struct scene_spec *scene)
 enum status app_open(struct app *app, const struct scenario *scenario, struct error *error)
 {
     struct session *session;
-    enum status status = session_create(scenario, app->session_options, &session, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(session_create(scenario, app->session_options, &session, error));
     app_close(app);
     app->replay.session = app->session = session;
     app->playback = (struct playback){
@@ -53,11 +50,9 @@ enum status app_open(struct app *app, const struct scenario *scenario, struct er
 enum status app_open_source(struct app *app, const char *source, struct error *error)
 {
     struct scenario scenario;
-    enum status status = scenario_open(&scenario, source, error);
-    if (status == STATUS_OK) {
-        status = app_open(app, &scenario, error);
-        scenario_free(&scenario);
-    }
+    TRY(scenario_open(&scenario, source, error));
+    enum status status = app_open(app, &scenario, error);
+    scenario_free(&scenario);
     return status;
 }
 

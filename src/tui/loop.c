@@ -143,22 +143,18 @@ static enum status turn(struct loop *loop, struct error *error)
         return STATUS_OK;
     }
     tick(loop);
-    enum status status = fit_canvas(loop, error);
-    if (status == STATUS_OK) {
-        double wait = show(loop);
-        wait = more_keys ? 0 : fmin(wait, until_next_tick(loop));
-        terminal_wait(isinf(wait) ? -1 : wait);
-    }
-    return status;
+    TRY(fit_canvas(loop, error));
+    double wait = show(loop);
+    wait = more_keys ? 0 : fmin(wait, until_next_tick(loop));
+    terminal_wait(isinf(wait) ? -1 : wait);
+    return STATUS_OK;
 }
 
 enum status loop_run(struct app *app, struct buffer *summary, struct error *error)
 {
     struct loop loop = {.app = app, .last_tick = clock_seconds()};
-    enum status status = screen_open(&loop.screen, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(screen_open(&loop.screen, error));
+    enum status status = STATUS_OK;
     while (status == STATUS_OK && !app_has_quit(app) && !signals_stop_requested() &&
            !terminal_hung_up()) {
         status = turn(&loop, error);

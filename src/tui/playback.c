@@ -258,7 +258,7 @@ enum status playback_add_breakpoint(struct playback *playback, const char *text,
                     MAX_BREAKPOINTS);
     }
     struct breakpoint *breakpoint = &playback->breakpoints[playback->breakpoint_count];
-    enum status status = breakpoint_parse(playback->session, text, breakpoint, error);
-    playback->breakpoint_count += status == STATUS_OK;
-    return status;
+    TRY(breakpoint_parse(playback->session, text, breakpoint, error));
+    playback->breakpoint_count++;
+    return STATUS_OK;
 }

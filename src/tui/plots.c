@@ -44,11 +44,7 @@ enum status plots_choose(struct plots *plots, const char *names, struct error *e
         snprintf(name, sizeof name, "%.*s", (int)length, names);
         names += length + (names[length] == ',');
         int column;
-        enum status status =
-            column_find(session_world(plots->session), text_trim(name), &column, error);
-        if (status != STATUS_OK) {
-            return status;
-        }
+        TRY(column_find(session_world(plots->session), text_trim(name), &column, error));
         if (plots->count == MAX_PLOTS) {
             return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be plotted", MAX_PLOTS);
         }

@@ -40,14 +40,11 @@ long long replay_clamp(const struct replay *replay, long long frame)
 enum status replay_create_posed(struct replay *replay, struct error *error)
 {
     struct world_spec spec;
-    enum status status = spec_copy(&spec, &session_world(replay->session)->spec, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(spec_copy(&spec, &session_world(replay->session)->spec, error));
     for (int i = 0; i < spec.bottle_count; i++) {
         spec.bottles[i].water.model = CONTENTS_NONE;
     }
-    status = world_create(&spec, (struct world_options){0}, &replay->posed, error);
+    enum status status = world_create(&spec, (struct world_options){0}, &replay->posed, error);
     spec_free(&spec);
     return status;
 }

@@ -71,14 +71,14 @@ static bool lies_within(const struct shape *shape, vec2 point)
 static enum status init_polygon(struct shape *shape, const struct point_list *points,
                                 struct error *error)
 {
-    enum status status = shape_init_hull(shape, points->at, points->count, error);
-    for (int i = 0; status == STATUS_OK && i < points->count; i++) {
+    TRY(shape_init_hull(shape, points->at, points->count, error));
+    for (int i = 0; i < points->count; i++) {
         if (lies_within(shape, points->at[i])) {
-            status = FAIL(error, STATUS_BAD_INPUT,
-                          "a polygon must be convex, but vertex %d lies inside the others", i + 1);
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "a polygon must be convex, but vertex %d lies inside the others", i + 1);
         }
     }
-    return status;
+    return STATUS_OK;
 }
 
 enum status shape_init(struct shape *shape, const struct body_spec *spec, struct error *error)

@@ -122,11 +122,9 @@ enum status parameter_set(struct scenario *scenario, struct parameter parameter,
                           struct error *error)
 {
     union value value;
-    enum status status = parse(scenario, parameter, text, &value, error);
-    if (status == STATUS_OK) {
-        store(scenario, parameter, &value);
-    }
-    return status;
+    TRY(parse(scenario, parameter, text, &value, error));
+    store(scenario, parameter, &value);
+    return STATUS_OK;
 }
 
 enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
@@ -144,16 +142,16 @@ enum status scenario_set(struct scenario *scenario, const char *name, const char
                          struct error *error)
 {
     struct parameter parameter;
-    enum status status = parameter_find(scenario, name, &parameter, error);
-    return status == STATUS_OK ? parameter_set(scenario, parameter, text, error) : status;
+    TRY(parameter_find(scenario, name, &parameter, error));
+    return parameter_set(scenario, parameter, text, error);
 }
 
 enum status scenario_set_number(struct scenario *scenario, const char *name, double value,
                                 struct error *error)
 {
     struct parameter parameter;
-    enum status status = parameter_find(scenario, name, &parameter, error);
-    return status == STATUS_OK ? parameter_set_number(scenario, parameter, value, error) : status;
+    TRY(parameter_find(scenario, name, &parameter, error));
+    return parameter_set_number(scenario, parameter, value, error);
 }
 
 enum status scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)

@@ -53,10 +53,7 @@ static enum status read_pairs(const char *text, enum decimal_mark marks, struct 
             return FAIL(error, STATUS_BAD_INPUT, "too many points: the limit is %d", MAX_POINTS);
         }
         vec2 *point = &points->at[numbers / 2];
-        enum status status = read_length(&text, marks, numbers % 2 ? &point->y : &point->x, error);
-        if (status != STATUS_OK) {
-            return status;
-        }
+        TRY(read_length(&text, marks, numbers % 2 ? &point->y : &point->x, error));
         numbers++;
     }
     points->count = numbers / 2;

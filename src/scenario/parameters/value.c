@@ -133,8 +133,8 @@ static enum status parse_number(const struct key *key, const char *text, union v
         return refuse(key, text, "must be written without a separator", "", error);
     }
     double number = 0;
-    enum status status = quantity_parse(text, key->unit, &number, error);
-    return status == STATUS_OK ? store_number(key, number, text, value, error) : status;
+    TRY(quantity_parse(text, key->unit, &number, error));
+    return store_number(key, number, text, value, error);
 }
 
 /* "Semi_Implicit" is "semi-implicit", and "1,5 L" is "1.5l". */
@@ -194,10 +194,7 @@ static enum status parse_flags(const struct key *key, char *text, int *flags, st
          word = strtok_r(NULL, SEPARATORS, &rest)) {
         if (!text_same(word, "none")) {
             int index = 0;
-            enum status status = parse_choice(key, word, &index, error);
-            if (status != STATUS_OK) {
-                return status;
-            }
+            TRY(parse_choice(key, word, &index, error));
             *flags |= 1 << index;
         }
     }
@@ -229,15 +226,15 @@ static enum status parse_text(const struct key *key, const char *text, union val
 static enum status parse_pairs(const struct key *key, const char *text, struct point_list *points,
                                struct error *error)
 {
-    enum status status = points_parse(text, points, error);
-    for (int i = 0; status == STATUS_OK && i < points->count; i++) {
+    TRY(points_parse(text, points, error));
+    for (int i = 0; i < points->count; i++) {
         vec2 at = points->at[i];
         if (fmin(at.x, at.y) < key->low || fmax(at.x, at.y) > key->high) {
             return refuse(key, text, "is out of range", "", error);
         }
         points->at[i] = key->swapped ? (vec2){at.y, at.x} : at;
     }
-    return status;
+    return STATUS_OK;
 }
 
 static enum status parse_trimmed(const struct key *key, char *text, union value *value,

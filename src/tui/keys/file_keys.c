@@ -67,11 +67,9 @@ void command_save(struct app *app, int amount)
 static enum status overlay_file(struct app *app, const char *path, struct error *error)
 {
     struct table table = {0};
-    enum status status = import_file(path, NULL, &table, &app->notice.summary, error);
-    if (status == STATUS_OK) {
-        status = plots_overlay(&app->plots, &table, error);
-        table_free(&table);
-    }
+    TRY(import_file(path, NULL, &table, &app->notice.summary, error));
+    enum status status = plots_overlay(&app->plots, &table, error);
+    table_free(&table);
     return status;
 }
 

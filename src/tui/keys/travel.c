@@ -92,11 +92,9 @@ static enum status set_break(struct app *app, const char *text, struct error *er
         say(&app->notice, COLOUR_ACCENT, "No condition will pause it");
         return STATUS_OK;
     }
-    enum status status = playback_add_breakpoint(&app->playback, text, error);
-    if (status == STATUS_OK) {
-        say(&app->notice, COLOUR_ACCENT, "It will pause on %s", text);
-    }
-    return status;
+    TRY(playback_add_breakpoint(&app->playback, text, error));
+    say(&app->notice, COLOUR_ACCENT, "It will pause on %s", text);
+    return STATUS_OK;
 }
 
 void command_break(struct app *app, int amount)

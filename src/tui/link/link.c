@@ -107,16 +107,13 @@ static enum status sit_down(struct link *link, struct error *error)
 
 enum status link_open(const char *name, struct link **link, struct error *error)
 {
-    enum status status = check_name(name, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(check_name(name, error));
     struct link *made = calloc(1, sizeof *made);
     if (!made) {
         return FAIL_MEMORY(error);
     }
     snprintf(made->name, sizeof made->name, "%s", name);
-    status = shared_memory_open(name, &made->memory, error);
+    enum status status = shared_memory_open(name, &made->memory, error);
     if (status == STATUS_OK) {
         status = sit_down(made, error);
         shared_memory_unlock(made->memory);

@@ -50,14 +50,6 @@ static void accelerate(struct contents *contents, struct body *shell, vec2 gravi
     }
 }
 
-static void move(struct contents *contents, struct move how)
-{
-    struct balls *balls = (struct balls *)contents;
-    for (int i = 0; i < contents->count; i++) {
-        mass_point_move(&balls->ball[i], how);
-    }
-}
-
 /* Lets the pile find its rest in a held, upright shell. The balls keep their speed while they gain
  * it, and are stopped whenever they begin to lose it (kinetic damping). */
 static void settle(struct balls *balls, double gravity)
@@ -67,21 +59,21 @@ static void settle(struct balls *balls, double gravity)
     double last_motion = 0;
     balls->damping = 0.2 * sqrt(balls->mass * balls->stiffness);
     for (int step = 0; step < SETTLE_STEPS; step++) {
-        accelerate(&balls->base, &shell, (vec2){0, -gravity});
-        move(&balls->base, (struct move){MOVE_KICK, dt});
+        accelerate(&balls->points.base, &shell, (vec2){0, -gravity});
+        mass_points_move(&balls->points.base, (struct move){MOVE_KICK, dt});
         double motion = 0, unrest = 0;
-        for (int i = 0; i < balls->base.count; i++) {
+        for (int i = 0; i < balls->points.base.count; i++) {
             motion += vec2_dot(balls->ball[i].velocity, balls->ball[i].velocity);
             unrest += vec2_length(balls->ball[i].acceleration);
         }
         if (unrest <= 1e-7 * gravity) {
             break;
         }
-        for (int i = 0; i < balls->base.count && motion < last_motion; i++) {
+        for (int i = 0; i < balls->points.base.count && motion < last_motion; i++) {
             balls->ball[i].velocity = (vec2){0, 0};
         }
         last_motion = motion < last_motion ? 0 : motion;
-        move(&balls->base, (struct move){MOVE_DRIFT, dt});
+        mass_points_move(&balls->points.base, (struct move){MOVE_DRIFT, dt});
     }
 }
 
@@ -93,34 +85,30 @@ static enum status create(const struct contents_setup *setup, struct contents **
     if (!balls) {
         return FAIL_MEMORY(error);
     }
+    balls->points.at = balls->ball;
     balls->world = setup->world;
     balls->bottle = setup->bottle;
     balls->vessel = setup->vessel;
     balls->corners = vessel_outline(setup->vessel, balls->outline);
     balls->mass =
         unless_auto(spec->mass, setup->bottle->water.density * setup->volume / spec->count);
-    balls->base = (struct contents){
+    balls->points.base = (struct contents){
         .kind = &BALLS_CONTENTS, .count = spec->count, .mass = spec->count * balls->mass};
     enum status status = balls_pile(balls, error);
     if (status != STATUS_OK) {
         free(balls);
         return status;
     }
-    double frequency = DESIGN_SPEED / (DESIGN_SQUEEZE * balls->base.radius);
+    double frequency = DESIGN_SPEED / (DESIGN_SQUEEZE * balls->points.base.radius);
     balls->stiffness = balls->mass * square(frequency);
     settle(balls, fabs(setup->world->gravity));
     balls->damping = 2 * damping_ratio_for(spec->restitution) * balls->mass * frequency;
     for (int i = 0; i < spec->count; i++) {
-        balls->base.rest_centre =
-            vec2_add_scaled(balls->base.rest_centre, balls->ball[i].position, 1.0 / spec->count);
+        balls->points.base.rest_centre = vec2_add_scaled(
+            balls->points.base.rest_centre, balls->ball[i].position, 1.0 / spec->count);
     }
-    *contents = &balls->base;
+    *contents = &balls->points.base;
     return STATUS_OK;
-}
-
-static void destroy(struct contents *contents)
-{
-    free(contents);
 }
 
 static void place(struct contents *contents, const struct body *shell)
@@ -138,7 +126,7 @@ static double begin_frame(struct contents *contents, const struct body *shell)
     const struct balls *balls = (const struct balls *)contents;
     double height = balls->vessel->height;
     double reach = fmax(shell->anchor.y, height - shell->anchor.y);
-    double touches = fmin(contents->count + 1, height / balls->base.radius);
+    double touches = fmin(contents->count + 1, height / balls->points.base.radius);
     double mobility =
         3 / balls->mass + touches * (shell->inverse_mass + shell->inverse_inertia * square(reach));
     double frequency = sqrt(balls->stiffness * mobility);
@@ -170,14 +158,6 @@ static bool confine(struct contents *contents, struct body *shell, double dt)
     return knocked;
 }
 
-static void shift(struct contents *contents, vec2 by)
-{
-    struct balls *balls = (struct balls *)contents;
-    for (int i = 0; i < contents->count; i++) {
-        balls->ball[i].position = vec2_add(balls->ball[i].position, by);
-    }
-}
-
 static void add_totals(const struct contents *contents, const struct body *shell,
                        struct totals *totals)
 {
@@ -186,13 +166,6 @@ static void add_totals(const struct contents *contents, const struct body *shell
         mass_point_add_totals(&balls->ball[i], balls->mass, totals);
     }
     totals->elastic += balls_elastic_energy(balls, shell);
-}
-
-static struct particle particle(const struct contents *contents, const struct body *shell,
-                                int index)
-{
-    (void)shell;
-    return mass_point_particle(&((const struct balls *)contents)->ball[index]);
 }
 
 static void report(const struct contents *contents, const struct body *shell, int index,
@@ -209,25 +182,17 @@ static void report(const struct contents *contents, const struct body *shell, in
     mass_point_report(report, "other balls", from_balls);
 }
 
-static void archive(struct contents *contents, struct archive *archive)
-{
-    struct balls *balls = (struct balls *)contents;
-    for (int i = 0; i < contents->count; i++) {
-        mass_point_archive(&balls->ball[i], archive);
-    }
-}
-
 const struct contents_kind BALLS_CONTENTS = {
     .create = create,
-    .destroy = destroy,
+    .destroy = mass_points_destroy,
     .place = place,
     .begin_frame = begin_frame,
     .accelerate = accelerate,
-    .move = move,
-    .shift = shift,
+    .move = mass_points_move,
+    .shift = mass_points_shift,
     .confine = confine,
     .add_totals = add_totals,
-    .particle = particle,
+    .particle = mass_points_particle,
     .report = report,
-    .archive = archive,
+    .archive = mass_points_archive,
 };

@@ -9,7 +9,7 @@
 #include "physics/contents/mass_point.h"
 
 struct balls {
-    struct contents base;
+    struct mass_points points;
     const struct world_spec *world;
     const struct bottle_spec *bottle;
     const struct vessel *vessel;
@@ -21,7 +21,7 @@ struct balls {
     struct mass_point ball[];
 };
 
-/* Chooses base.radius if the spec leaves it open, and drops the balls one by one into the upright
+/* Chooses the radius if the spec leaves it open, and drops the balls one by one into the upright
  * vessel, each to the lowest place that it finds. Positions are in the vessel's frame. */
 enum status balls_pile(struct balls *balls, struct error *error);
 

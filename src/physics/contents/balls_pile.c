@@ -13,7 +13,7 @@ static const double AUTO_PILE_SHARE = 0.55; /* of the height: the rest is room t
  * INFINITY if it does not fit there. */
 static double landing_height(const struct balls *balls, int count, double x)
 {
-    double radius = balls->base.radius;
+    double radius = balls->points.base.radius;
     double y = radius;
     for (int k = 0; k < count; k++) {
         vec2 other = balls->ball[k].position;
@@ -35,18 +35,18 @@ static double landing_height(const struct balls *balls, int count, double x)
 /* Whether all the balls fit below `ceiling`. */
 static bool drop_all(struct balls *balls, double ceiling)
 {
-    double room = balls->vessel->radius - balls->base.radius;
-    for (int i = 0; i < balls->base.count; i++) {
+    double room = balls->vessel->radius - balls->points.base.radius;
+    for (int i = 0; i < balls->points.base.count; i++) {
         vec2 best = {0, INFINITY};
         for (int lane = -LANES; lane <= LANES; lane++) {
             /* A lone ball lies on the axis; more start from a wall, and pack better so. */
-            double x = balls->base.count == 1 ? 0 : room * lane / LANES;
+            double x = balls->points.base.count == 1 ? 0 : room * lane / LANES;
             double y = landing_height(balls, i, x);
             if (y < best.y) {
                 best = (vec2){x, y};
             }
         }
-        if (best.y + balls->base.radius > ceiling) {
+        if (best.y + balls->points.base.radius > ceiling) {
             return false;
         }
         balls->ball[i].position = best;
@@ -60,22 +60,22 @@ enum status balls_pile(struct balls *balls, struct error *error)
     double widest = vessel->is_box ? fmin(vessel->radius, vessel->half_depth) : vessel->radius;
     double radius = balls->bottle->balls.radius;
     if (!is_auto(radius)) {
-        balls->base.radius = radius;
+        balls->points.base.radius = radius;
         if (radius <= widest && drop_all(balls, vessel->height)) {
             return STATUS_OK;
         }
         return FAIL(error, STATUS_BAD_INPUT,
                     "balls.count = %d and balls.radius = %g m do not fit in a bottle %g m high and "
                     "%g m wide: lower one, or set balls.radius=auto",
-                    balls->base.count, radius, vessel->height, 2 * widest);
+                    balls->points.base.count, radius, vessel->height, 2 * widest);
     }
-    balls->base.radius = widest;
+    balls->points.base.radius = widest;
     for (int size = 0; size < SIZES_TRIED; size++) {
-        balls->base.radius *= SHRINK;
+        balls->points.base.radius *= SHRINK;
         if (drop_all(balls, AUTO_PILE_SHARE * vessel->height)) {
             return STATUS_OK;
         }
     }
     return FAIL(error, STATUS_BAD_INPUT, "balls.count = %d finds no room in this bottle's base",
-                balls->base.count);
+                balls->points.base.count);
 }

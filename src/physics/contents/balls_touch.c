@@ -16,7 +16,8 @@ static int find_wall_touches(const struct balls *balls, const struct body *shell
                              struct touch touches[MAX_WALL_TOUCHES])
 {
     vec2 centre = body_to_local(shell, position);
-    double top = centre.y + balls->base.radius, bottom = centre.y - balls->base.radius;
+    double top = centre.y + balls->points.base.radius,
+           bottom = centre.y - balls->points.base.radius;
     int count = 0;
     for (int i = 0; i < balls->corners && count < MAX_WALL_TOUCHES; i++) {
         vec2 corner = balls->outline[i];
@@ -34,10 +35,10 @@ static int find_wall_touches(const struct balls *balls, const struct body *shell
             continue;
         }
         double squared = vec2_dot(away, away);
-        if (squared < square(balls->base.radius) && squared > 0) {
+        if (squared < square(balls->points.base.radius) && squared > 0) {
             double distance = sqrt(squared);
             vec2 normal = vec2_rotate(vec2_scale(away, 1 / distance), shell->now.rotation);
-            touches[count++] = (struct touch){normal, balls->base.radius - distance};
+            touches[count++] = (struct touch){normal, balls->points.base.radius - distance};
         }
     }
     return count;
@@ -47,11 +48,12 @@ static bool find_ball_touch(const struct balls *balls, int i, int k, struct touc
 {
     vec2 apart = vec2_sub(balls->ball[i].position, balls->ball[k].position);
     double squared = vec2_dot(apart, apart);
-    if (squared >= square(2 * balls->base.radius) || squared == 0) {
+    if (squared >= square(2 * balls->points.base.radius) || squared == 0) {
         return false;
     }
     double distance = sqrt(squared);
-    *touch = (struct touch){vec2_scale(apart, 1 / distance), 2 * balls->base.radius - distance};
+    *touch =
+        (struct touch){vec2_scale(apart, 1 / distance), 2 * balls->points.base.radius - distance};
     return true;
 }
 
@@ -87,7 +89,7 @@ vec2 balls_force_between(const struct balls *balls, int i, int k)
 double balls_elastic_energy(const struct balls *balls, const struct body *shell)
 {
     double energy = 0;
-    for (int i = 0; i < balls->base.count; i++) {
+    for (int i = 0; i < balls->points.base.count; i++) {
         struct touch touches[MAX_WALL_TOUCHES];
         int count = find_wall_touches(balls, shell, balls->ball[i].position, touches);
         for (int t = 0; t < count; t++) {

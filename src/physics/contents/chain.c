@@ -36,7 +36,7 @@ static void settle(struct chain *chain, double gravity)
     }
     const struct chain_spec *spec = &chain->bottle->chain;
     double low = 0;
-    double high = spec->stiffness * spec->spacing + chain->base.mass * fabs(gravity);
+    double high = spec->stiffness * spec->spacing + chain->points.base.mass * fabs(gravity);
     for (int halving = 0; halving < 60; halving++) {
         double load = (low + high) / 2;
         *(stack_droplets(chain, gravity, load) > chain->length ? &low : &high) = load;
@@ -66,13 +66,14 @@ static enum status create(const struct contents_setup *setup, struct contents **
     if (!chain) {
         return FAIL_MEMORY(error);
     }
+    chain->points.at = chain->droplets;
     chain->world = setup->world;
     chain->bottle = bottle;
     chain->length = setup->vessel->height;
-    chain->base = (struct contents){.kind = &CHAIN_CONTENTS,
-                                    .count = CHAIN_DROPLETS,
-                                    .radius = chain->length / (4 * CHAIN_DROPLETS),
-                                    .mass = CHAIN_DROPLETS * bottle->chain.mass};
+    chain->points.base = (struct contents){.kind = &CHAIN_CONTENTS,
+                                           .count = CHAIN_DROPLETS,
+                                           .radius = chain->length / (4 * CHAIN_DROPLETS),
+                                           .mass = CHAIN_DROPLETS * bottle->chain.mass};
 
     /* A thrown bottle was upright a moment ago; any other has had time to settle as it is. */
     vec2 gravity = vec2_unrotate(spec_gravity(setup->world), rotation_of(bottle->throw.angle));
@@ -81,15 +82,10 @@ static enum status create(const struct contents_setup *setup, struct contents **
         excite(chain, bottle->chain.mode, bottle->chain.amplitude);
     }
     for (int j = 0; j < CHAIN_DROPLETS; j++) {
-        chain->base.rest_centre.y += chain->start_height[j] / CHAIN_DROPLETS;
+        chain->points.base.rest_centre.y += chain->start_height[j] / CHAIN_DROPLETS;
     }
-    *contents = &chain->base;
+    *contents = &chain->points.base;
     return STATUS_OK;
-}
-
-static void destroy(struct contents *contents)
-{
-    free(contents);
 }
 
 static void place(struct contents *contents, const struct body *shell)
@@ -148,25 +144,9 @@ static void accelerate(struct contents *contents, struct body *shell, vec2 gravi
     chain_add_axis_forces(chain, shell);
 }
 
-static void move(struct contents *contents, struct move how)
-{
-    struct chain *chain = (struct chain *)contents;
-    for (int j = 0; j < CHAIN_DROPLETS; j++) {
-        mass_point_move(&chain->droplets[j], how);
-    }
-}
-
 static bool confine(struct contents *contents, struct body *shell, double dt)
 {
     return chain_confine((struct chain *)contents, shell, dt);
-}
-
-static void shift(struct contents *contents, vec2 by)
-{
-    struct chain *chain = (struct chain *)contents;
-    for (int i = 0; i < contents->count; i++) {
-        chain->droplets[i].position = vec2_add(chain->droplets[i].position, by);
-    }
 }
 
 static void add_totals(const struct contents *contents, const struct body *shell,
@@ -180,13 +160,6 @@ static void add_totals(const struct contents *contents, const struct body *shell
         mass_point_add_totals(&chain->droplets[j], spec->mass, totals);
         totals->elastic += square(tension[j]) / (2 * spec->stiffness);
     }
-}
-
-static struct particle particle(const struct contents *contents, const struct body *shell,
-                                int index)
-{
-    (void)shell;
-    return mass_point_particle(&((const struct chain *)contents)->droplets[index]);
 }
 
 static void report(const struct contents *contents, const struct body *shell, int index,
@@ -207,9 +180,7 @@ static void report(const struct contents *contents, const struct body *shell, in
 static void archive(struct contents *contents, struct archive *archive)
 {
     struct chain *chain = (struct chain *)contents;
-    for (int j = 0; j < CHAIN_DROPLETS; j++) {
-        mass_point_archive(&chain->droplets[j], archive);
-    }
+    mass_points_archive(contents, archive);
     ARCHIVE(archive, chain->axis_force);
     ARCHIVE(archive, chain->supported);
     ARCHIVE(archive, chain->support);
@@ -217,15 +188,15 @@ static void archive(struct contents *contents, struct archive *archive)
 
 const struct contents_kind CHAIN_CONTENTS = {
     .create = create,
-    .destroy = destroy,
+    .destroy = mass_points_destroy,
     .place = place,
     .begin_frame = begin_frame,
     .accelerate = accelerate,
-    .move = move,
-    .shift = shift,
+    .move = mass_points_move,
+    .shift = mass_points_shift,
     .confine = confine,
     .add_totals = add_totals,
-    .particle = particle,
+    .particle = mass_points_particle,
     .report = report,
     .archive = archive,
 };

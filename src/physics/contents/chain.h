@@ -20,7 +20,7 @@ struct chain_impulses {
 };
 
 struct chain {
-    struct contents base;
+    struct mass_points points;
     const struct world_spec *world;
     const struct bottle_spec *bottle;
     double length;                       /* of the axis, from stop to stop */

@@ -41,24 +41,11 @@ static inline void mass_point_knock(struct mass_point *point, double mass, struc
     body_add_impulse(shell, vec2_scale(impulse, -1), point->position);
 }
 
-static inline void mass_point_move(struct mass_point *point, struct move move)
-{
-    move_coordinate(move, &point->position.x, &point->velocity.x, point->acceleration.x,
-                    &point->memory[0]);
-    move_coordinate(move, &point->position.y, &point->velocity.y, point->acceleration.y,
-                    &point->memory[1]);
-}
-
-static inline struct particle mass_point_particle(const struct mass_point *point)
-{
-    return (struct particle){{point->position.x, point->position.y, 0},
-                             {point->velocity.x, point->velocity.y, 0}};
-}
-
 static inline void mass_point_add_totals(const struct mass_point *point, double mass,
                                          struct totals *totals)
 {
-    totals_add_point(totals, mass, point->position, mass_point_particle(point).velocity);
+    totals_add_point(totals, mass, point->position,
+                     (vec3){point->velocity.x, point->velocity.y, 0});
 }
 
 static inline void mass_point_report(struct particle_report *report, const char *name, vec2 force)
@@ -66,11 +53,17 @@ static inline void mass_point_report(struct particle_report *report, const char 
     force_report_add(&report->forces, name, (vec3){force.x, force.y, 0}, 0);
 }
 
-static inline void mass_point_archive(struct mass_point *point, struct archive *archive)
-{
-    ARCHIVE(archive, point->position);
-    ARCHIVE(archive, point->velocity);
-    ARCHIVE(archive, point->acceleration);
-}
+/* Contents that are made of mass points begin with this, and share the functions below. */
+struct mass_points {
+    struct contents base;
+    struct mass_point *at; /* base.count of them, within the same allocation */
+};
+
+void mass_points_destroy(struct contents *contents);
+void mass_points_move(struct contents *contents, struct move move);
+void mass_points_shift(struct contents *contents, vec2 by);
+struct particle mass_points_particle(const struct contents *contents, const struct body *shell,
+                                     int index);
+void mass_points_archive(struct contents *contents, struct archive *archive);
 
 #endif

@@ -17,6 +17,13 @@ struct rotation {
     double cos, sin;
 };
 
+/* A rectangle of the world, m. */
+struct bounds {
+    vec2 low, high;
+};
+
+#define EMPTY_BOUNDS ((struct bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 static inline vec2 vec2_add(vec2 a, vec2 b)
 {
     return (vec2){a.x + b.x, a.y + b.y};

@@ -1,7 +1,6 @@
 /* Actions as the lines of [actions]. */
 #include <stdio.h>
 
-#include "scenario/sections.h"
 #include "scenario/syntax.h"
 #include "text/number.h"
 #include "text/units.h"

@@ -29,10 +29,8 @@ static enum status act(struct session *session, const struct action *action, str
     struct moment now = session->place.now;
     struct action_list old = session->scenario.timeline;
     struct action_list timeline;
-    enum status status = action_list_copy(&timeline, &old, session->place.actions_done, error);
-    if (status == STATUS_OK && action) {
-        status = action_list_add(&timeline, action, error);
-    }
+    TRY(action_list_copy(&timeline, &old, session->place.actions_done, error));
+    enum status status = action ? action_list_add(&timeline, action, error) : STATUS_OK;
     if (status != STATUS_OK) {
         action_list_free(&timeline);
         return status;

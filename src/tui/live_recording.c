@@ -11,11 +11,7 @@ enum status live_recording_start(struct live_recording *recording, struct sessio
         .force = force,
         .may_branch = true,
     };
-    enum status status = recorder_start(session, options, &recording->recorder, error);
-    if (status != STATUS_OK) {
-        recording->recorder = NULL;
-        return status;
-    }
+    TRY(recorder_start(session, options, &recording->recorder, error));
     say(recording->notice, COLOUR_ACCENT, "Recording to %s. r stops it", options.path);
     live_recording_flush(recording);
     return STATUS_OK;

@@ -9,13 +9,6 @@
 /* A cell's height over its width. */
 #define CELL_ASPECT 2.0
 
-/* A rectangle of the world, m. */
-struct bounds {
-    vec2 low, high;
-};
-
-#define EMPTY_BOUNDS ((struct bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-
 /* Grows the bounds to hold a disc. */
 void bounds_include(struct bounds *bounds, vec2 centre, double radius);
 void bounds_join(struct bounds *bounds, struct bounds other);

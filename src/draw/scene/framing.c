@@ -1,7 +1,5 @@
 #include "draw/scene/framing.h"
 
-#include "draw/scene/viewport.h"
-
 /* Rows of the picture that are kept for the table. */
 static const double TABLE_ROWS = 2;
 

@@ -123,7 +123,7 @@ static struct bounds shape_bounds(const struct shape *shape, struct pose pose)
         vec2 corner = {shape->radius, shape->radius};
         return (struct bounds){vec2_sub(pose.origin, corner), vec2_add(pose.origin, corner)};
     }
-    struct bounds bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    struct bounds bounds = EMPTY_BOUNDS;
     for (int i = 0; i < shape->count; i++) {
         vec2 at = pose_to_world(pose, shape->vertices[i]);
         bounds.low = (vec2){lesser(bounds.low.x, at.x), lesser(bounds.low.y, at.y)};

@@ -9,10 +9,6 @@
 #include "physics/body/body.h"
 #include "physics/contact/manifold.h"
 
-struct bounds {
-    vec2 low, high;
-};
-
 struct path {
     struct body *body;
     struct collider collider;

@@ -144,11 +144,6 @@ static void accelerate(struct contents *contents, struct body *shell, vec2 gravi
     chain_add_axis_forces(chain, shell);
 }
 
-static bool confine(struct contents *contents, struct body *shell, double dt)
-{
-    return chain_confine((struct chain *)contents, shell, dt);
-}
-
 static void add_totals(const struct contents *contents, const struct body *shell,
                        struct totals *totals)
 {
@@ -194,7 +189,7 @@ const struct contents_kind CHAIN_CONTENTS = {
     .accelerate = accelerate,
     .move = mass_points_move,
     .shift = mass_points_shift,
-    .confine = confine,
+    .confine = chain_confine,
     .add_totals = add_totals,
     .particle = mass_points_particle,
     .report = report,

@@ -53,7 +53,7 @@ void chain_add_axis_forces(struct chain *chain, struct body *shell);
 
 /* Undoes what a step left of straying from the axis or through a stop. Returns whether it moved
  * the shell. */
-bool chain_confine(struct chain *chain, struct body *shell, double dt);
+bool chain_confine(struct contents *contents, struct body *shell, double dt);
 
 /* Changes ten heights as little as possible (in the sense of least squares) so that they are in
  * order and within 0 to `top`. Velocities obey the same rule, with `top` zero.

@@ -212,8 +212,9 @@ static void repeat_support(struct chain *chain, struct body *shell, double dt)
     }
 }
 
-bool chain_confine(struct chain *chain, struct body *shell, double dt)
+bool chain_confine(struct contents *contents, struct body *shell, double dt)
 {
+    struct chain *chain = (struct chain *)contents;
     bool after_contact = shell->touching && dt > 0;
     struct chain_impulses in_flight = {0};
     double change = project(chain, shell, after_contact ? &chain->support : &in_flight);

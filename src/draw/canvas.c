@@ -7,7 +7,7 @@
 
 #include "text/utf8.h"
 
-static const struct cell BLANK = {' ', {COLOUR_PLAIN, 0}, WASH_NONE};
+static const struct canvas_cell BLANK = {' ', {COLOUR_PLAIN, 0}, WASH_NONE};
 
 enum status canvas_create(struct canvas *canvas, int width, int height, enum glyphs glyphs,
                           struct error *error)
@@ -44,7 +44,7 @@ struct canvas canvas_part(struct canvas canvas, struct rect rect)
     return part;
 }
 
-struct cell *canvas_at(struct canvas canvas, int column, int row)
+struct canvas_cell *canvas_at(struct canvas canvas, int column, int row)
 {
     if (column < 0 || column >= canvas.width || row < 0 || row >= canvas.height) {
         return NULL;
@@ -76,7 +76,7 @@ static bool can_show(enum glyphs glyphs, unsigned glyph)
 
 void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struct style style)
 {
-    struct cell *cell = canvas_at(canvas, column, row);
+    struct canvas_cell *cell = canvas_at(canvas, column, row);
     if (cell) {
         cell->glyph = can_show(canvas.glyphs, glyph) ? (uint16_t)glyph : '?';
         cell->style = style;
@@ -85,7 +85,7 @@ void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struc
 
 void canvas_wash(struct canvas canvas, int column, int row, enum wash wash)
 {
-    struct cell *cell = canvas_at(canvas, column, row);
+    struct canvas_cell *cell = canvas_at(canvas, column, row);
     if (cell) {
         cell->wash = (uint8_t)wash;
     }
@@ -221,7 +221,7 @@ enum status canvas_print(struct canvas canvas, FILE *file, bool coloured, struct
 {
     struct buffer text = {0};
     for (int row = 0; row < canvas.height; row++) {
-        const struct cell *cells = canvas_at(canvas, 0, row);
+        const struct canvas_cell *cells = canvas_at(canvas, 0, row);
         int end = canvas.width;
         while (end > 0 && cells[end - 1].glyph == ' ') {
             end--;

@@ -28,7 +28,7 @@ struct style {
 #define BOLD(colour) ((struct style){(uint8_t)(colour), ATTRIBUTE_BOLD})
 #define REVERSED(colour) ((struct style){(uint8_t)(colour), ATTRIBUTE_REVERSE})
 
-struct cell {
+struct canvas_cell {
     uint16_t glyph; /* a printable code point, one column wide */
     struct style style;
     uint8_t wash; /* an enum wash. Writing on the cell keeps it; clearing or filling removes it */
@@ -46,7 +46,7 @@ static inline bool rect_holds(struct rect rect, int column, int row)
 
 /* Passed by value: it only points to its cells. */
 struct canvas {
-    struct cell *cells;
+    struct canvas_cell *cells;
     int width, height;
     int stride; /* cells from one row to the next */
     enum glyphs glyphs;
@@ -88,7 +88,7 @@ void canvas_free(struct canvas *canvas);
 struct canvas canvas_part(struct canvas canvas, struct rect rect);
 
 /* NULL outside the canvas. */
-struct cell *canvas_at(struct canvas canvas, int column, int row);
+struct canvas_cell *canvas_at(struct canvas canvas, int column, int row);
 
 void canvas_clear(struct canvas canvas);
 void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct style style);

@@ -214,7 +214,7 @@ static void draw_intervals(const struct chart_area *plot, const struct chart_ser
 
 static bool is_inked(const struct pen *pen, vec2 point, int rows_down)
 {
-    const struct cell *cell =
+    const struct canvas_cell *cell =
         canvas_at(pen->canvas, cell_of(point.x), cell_of(point.y) + rows_down);
     return cell && cell->glyph != ' ' && cell->style.colour == pen->style.colour;
 }

@@ -46,7 +46,7 @@ static bool has_four_dots(unsigned pattern)
 static void braille_dot(const struct pen *pen, vec2 point)
 {
     static const uint8_t bits[DOT_ROWS][DOT_COLUMNS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
-    struct cell *cell = canvas_at(pen->canvas, cell_of(point.x), cell_of(point.y));
+    struct canvas_cell *cell = canvas_at(pen->canvas, cell_of(point.x), cell_of(point.y));
     if (cell) {
         unsigned pattern = (cell->glyph & 0xff00U) == BRAILLE ? cell->glyph & 0xffU : 0;
         int row = int_clamp((int)(fraction(point.y) * DOT_ROWS), 0, DOT_ROWS - 1);

@@ -62,7 +62,7 @@ static vec2 local_at(const struct shot *shot, vec2 cell)
 /* Floods the blanks from a cell, sideways and up and down. Returns whether it got to the edge. */
 static bool leaks(struct canvas canvas, int column, int row)
 {
-    struct cell *cell = canvas_at(canvas, column, row);
+    struct canvas_cell *cell = canvas_at(canvas, column, row);
     if (!cell || cell->glyph != ' ') {
         return !cell;
     }
@@ -114,7 +114,7 @@ START_TEST(still_water_is_one_body_under_a_surface_at_its_level)
     for (int row = (int)surface.bounds.high.y + 1; local_at(&shot, (vec2){0, row}).y > 0.012;
          row++) {
         for (int column = -3; column <= 3; column++) {
-            const struct cell *cell = canvas_at(shot.canvas, CLEAR_WIDTH / 2 + column, row);
+            const struct canvas_cell *cell = canvas_at(shot.canvas, CLEAR_WIDTH / 2 + column, row);
             ck_assert(cell->glyph == '%' && cell->wash >= WASH_WATER);
         }
     }

@@ -103,7 +103,7 @@ static void check_screen(struct app *app, struct canvas canvas)
 {
     app_draw(app, canvas);
     for (int i = 0; i < canvas.width * canvas.height; i++) {
-        struct cell cell = canvas.cells[i];
+        struct canvas_cell cell = canvas.cells[i];
         require(cell.glyph >= ' ' && cell.style.colour < COLOUR_COUNT && cell.wash < WASH_COUNT,
                 "a cell cannot be shown");
     }

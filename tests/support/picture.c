@@ -29,7 +29,7 @@ struct ink picture_ink(struct canvas canvas, const char *glyphs, enum colour col
     struct ink ink = {.bounds = EMPTY_BOUNDS};
     for (int row = 0; row < canvas.height; row++) {
         for (int column = 0; column < canvas.width; column++) {
-            struct cell cell = canvas.cells[row * canvas.stride + column];
+            struct canvas_cell cell = canvas.cells[row * canvas.stride + column];
             bool listed =
                 glyphs ? cell.glyph < 128 && strchr(glyphs, cell.glyph) : cell.glyph != ' ';
             if (listed && (colour == COLOUR_COUNT || cell.style.colour == colour)) {

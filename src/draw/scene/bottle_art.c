@@ -130,7 +130,8 @@ static void draw_scale(const struct viewport *viewport, const struct bottle *bot
         }
         for (int cell = 1; cell == 1 || (cell + 0.5) * one_cell < length; cell++) {
             vec2 point = viewport_body_point(viewport, body, (vec2){wall + cell * one_cell, level});
-            struct cell *under = canvas_at(viewport->canvas, cell_of(point.x), cell_of(point.y));
+            struct canvas_cell *under =
+                canvas_at(viewport->canvas, cell_of(point.x), cell_of(point.y));
             if (under) {
                 under->glyph = (uint16_t)stroke_towards(body->now.angle);
             }
@@ -167,7 +168,7 @@ static bool draw_tiny(const struct viewport *viewport, const struct vessel *vess
     return true;
 }
 
-static bool is_wall(const struct cell *cell)
+static bool is_wall(const struct canvas_cell *cell)
 {
     return cell->style.colour == COLOUR_SHELL || cell->style.colour == COLOUR_CAP;
 }
@@ -183,13 +184,13 @@ static void close_gaps(const struct pen *pen, const vec2 *points, int count)
         for (int near = 0; near < 9; near++) {
             int column = cell_of(points[corner].x) + near % 3 - 1;
             int row = cell_of(points[corner].y) + near / 3 - 1;
-            const struct cell *inside = canvas_at(pen->canvas, column, row);
+            const struct canvas_cell *inside = canvas_at(pen->canvas, column, row);
             for (int i = 0; inside && inside->wash && !is_wall(inside) && i < COUNT_OF(SIDES);
                  i++) {
-                struct cell *next =
+                struct canvas_cell *next =
                     canvas_at(pen->canvas, column + SIDES[i].across, row + SIDES[i].down);
                 if (next && !next->wash && !is_wall(next)) {
-                    *next = (struct cell){(uint16_t)SIDES[i].glyph, pen->style, WASH_NONE};
+                    *next = (struct canvas_cell){(uint16_t)SIDES[i].glyph, pen->style, WASH_NONE};
                 }
             }
         }

@@ -7,7 +7,7 @@ enum {
 };
 
 /* Blanks, the dots of trails and of the backdrop, and the ripples below a pool's surface. */
-static bool is_clear(struct cell cell)
+static bool is_clear(struct canvas_cell cell)
 {
     bool is_dot = cell.glyph == '.' || cell.glyph == '\'' ||
                   (cell.glyph > '~' && cell.style.colour == COLOUR_FAINT);
@@ -19,7 +19,7 @@ bool write_if_clear(struct canvas canvas, int column, int row, struct style styl
 {
     int width = canvas_text_width(text);
     for (int i = -1; i <= width; i++) {
-        const struct cell *cell = canvas_at(canvas, column + i, row);
+        const struct canvas_cell *cell = canvas_at(canvas, column + i, row);
         if (cell ? !is_clear(*cell) : i >= 0 && i < width) {
             return false;
         }

@@ -182,7 +182,7 @@ static void draw_water(const struct viewport *viewport, const struct bottle *bot
 static void mark_chain_droplet(struct canvas canvas, vec2 point)
 {
     struct pen pen = {canvas, BOLD(colour_shade(COLOUR_WATER, 1)), 0};
-    const struct cell *cell = canvas_at(canvas, cell_of(point.x), cell_of(point.y));
+    const struct canvas_cell *cell = canvas_at(canvas, cell_of(point.x), cell_of(point.y));
     pen_mark(&pen, point, cell && (cell->glyph == 'O' || cell->glyph == '8') ? '8' : 'O');
 }
 

@@ -27,23 +27,23 @@ static bool both_are_free(const struct body *a, const struct body *b)
     return a->inverse_mass > 0 && b->inverse_mass > 0;
 }
 
-static struct row row_at(const struct instant *a, const struct instant *b, vec2 point,
-                         vec2 direction)
+static struct constraint_row row_at(const struct instant *a, const struct instant *b, vec2 point,
+                                    vec2 direction)
 {
     /* An impulse changes the rest of a path along a straight line, though the path is curved.
      * Allowing for that in the levers keeps two free bodies' angular momentum exactly. */
     vec2 lag = both_are_free(a->body, b->body) ? vec2_sub(b->lag, a->lag) : (vec2){0, 0};
     vec2 arm_a = vec2_add_scaled(vec2_sub(point, a->position), lag, 0.5);
     vec2 arm_b = vec2_add_scaled(vec2_sub(point, b->position), lag, -0.5);
-    struct row row = {
+    struct constraint_row row = {
         direction, {vec2_cross(arm_a, direction), vec2_cross(arm_b, direction)}, 0, 0, 0};
     row.speed = row_speed_from(&row, a->velocity, b->velocity);
     return row;
 }
 
 /* What an impulse in this row does to body a (side 0) or b (side 1). */
-static inline struct twist effect(const struct constraint *constraint, const struct row *row,
-                                  int side, double impulse)
+static inline struct twist effect(const struct constraint *constraint,
+                                  const struct constraint_row *row, int side, double impulse)
 {
     const struct mobility *mobility = constraint->mobility[side];
     double signed_impulse = side == 0 ? -impulse : impulse;
@@ -57,8 +57,8 @@ static inline struct twist effect(const struct constraint *constraint, const str
 }
 
 /* The speed in one row for a unit impulse in the other. */
-static double response_between(const struct constraint *constraint, const struct row *one,
-                               const struct row *other)
+static double response_between(const struct constraint *constraint,
+                               const struct constraint_row *one, const struct constraint_row *other)
 {
     const struct mobility *a = constraint->mobility[0];
     const struct mobility *b = constraint->mobility[1];
@@ -112,8 +112,8 @@ void constraint_init_hinge(struct constraint *constraint, const struct instant *
     find_response(constraint, a->body, b->body);
 }
 
-static inline void set_impulse(struct constraint *constraint, struct row *row, double impulse,
-                               struct twist *a, struct twist *b)
+static inline void set_impulse(struct constraint *constraint, struct constraint_row *row,
+                               double impulse, struct twist *a, struct twist *b)
 {
     *a = twist_add_scaled(*a, effect(constraint, row, 0, impulse - row->impulse), 1);
     *b = twist_add_scaled(*b, effect(constraint, row, 1, impulse - row->impulse), 1);
@@ -184,7 +184,7 @@ static bool hinge_solve(const struct constraint *hinge, const double speeds[MAX_
 
 double constraint_relax(struct constraint *constraint, struct twist *changes)
 {
-    struct row *rows = constraint->rows;
+    struct constraint_row *rows = constraint->rows;
     int count = constraint->row_count;
     struct twist a = changes[constraint->body[0]];
     struct twist b = changes[constraint->body[1]];
@@ -217,7 +217,7 @@ void constraint_add_work(const struct constraint *constraint, const struct path 
     struct twist a = twist_of(&paths[constraint->body[0]].body->now);
     struct twist b = twist_of(&paths[constraint->body[1]].body->now);
     for (int i = 0; i < constraint->row_count; i++) {
-        const struct row *row = &constraint->rows[i];
+        const struct constraint_row *row = &constraint->rows[i];
         work->linear += (row->impulse - row->given) * row_speed_from(row, a, b);
         work->quadratic += (row->impulse - row->given) * speed_gained(constraint, i, changes) / 2;
     }
@@ -237,7 +237,7 @@ void constraint_deliver(struct constraint *constraint, struct path *paths, doubl
     struct twist change[2] = {{{0, 0}, 0}, {{0, 0}, 0}};
     vec2 on_b = {0, 0};
     for (int i = 0; i < constraint->row_count; i++) {
-        struct row *row = &constraint->rows[i];
+        struct constraint_row *row = &constraint->rows[i];
         double impulse = share * (row->impulse - row->given);
         row->impulse = row->given += impulse;
         on_b = vec2_add_scaled(on_b, row->direction, impulse);
@@ -287,7 +287,7 @@ void constraint_displace(const struct constraint *constraint, struct path *paths
     vec2 old = vec2_sub(b->body->now.position, a->body->now.position);
     bool moved = false;
     for (int i = 0; i < constraint->row_count; i++) {
-        const struct row *row = &constraint->rows[i];
+        const struct constraint_row *row = &constraint->rows[i];
         path_shift(a, effect(constraint, row, 0, row->impulse));
         path_shift(b, effect(constraint, row, 1, row->impulse));
         moved |= row->impulse != 0;

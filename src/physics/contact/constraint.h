@@ -14,7 +14,7 @@ enum {
 #define SPEED_TOLERANCE 1e-10
 
 /* An impulse along `direction` on body b, and its opposite on body a. */
-struct row {
+struct constraint_row {
     vec2 direction;
     double lever[2]; /* its torque about each body's anchor, for each unit */
     double speed;    /* of b relative to a before solving, less the speed that is wanted */
@@ -29,7 +29,7 @@ struct constraint {
     double friction;   /* the coefficient, static or kinetic, that now applies */
     double spare_grip; /* more that static friction may give, from another stage's load, N s */
     int row_count;
-    struct row rows[MAX_ROWS];
+    struct constraint_row rows[MAX_ROWS];
     double response[MAX_ROWS][MAX_ROWS]; /* row i's speed for a unit impulse in row j */
 };
 
@@ -58,7 +58,8 @@ static inline bool constraint_joins_movables(const struct constraint *constraint
 
 /* Below, `changes` holds what solving has so far added to each body's velocity. */
 
-static inline double row_speed_from(const struct row *row, struct twist a, struct twist b)
+static inline double row_speed_from(const struct constraint_row *row, struct twist a,
+                                    struct twist b)
 {
     return vec2_dot(vec2_sub(b.linear, a.linear), row->direction) + b.angular * row->lever[1] -
            a.angular * row->lever[0];

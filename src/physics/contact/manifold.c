@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* An edge of a polygon, or the ground, in the world frame. */
-struct face {
+struct facing_edge {
     vec2 from, to;
     vec2 normal;
     double gap; /* to the other shape's nearest vertex, along the normal */
@@ -138,8 +138,8 @@ static struct manifold ground_and_shape(struct pose ground, const struct collide
 }
 
 /* The separating axis test: the face of `a` that `b` is farthest outside. */
-static struct face best_face(const struct collider *a, struct pose pose_a, const struct collider *b,
-                             struct pose pose_b)
+static struct facing_edge best_face(const struct collider *a, struct pose pose_a,
+                                    const struct collider *b, struct pose pose_b)
 {
     vec2 x_axis = vec2_unrotate((vec2){pose_a.rotation.cos, pose_a.rotation.sin}, pose_b.rotation);
     struct pose a_in_b = {pose_to_local(pose_b, pose_a.origin), {x_axis.x, x_axis.y}};
@@ -155,13 +155,13 @@ static struct face best_face(const struct collider *a, struct pose pose_a, const
         edge = gap > widest ? i : edge;
         widest = greater(gap, widest);
     }
-    return (struct face){pose_to_world(pose_a, a->shape.vertices[edge]),
-                         pose_to_world(pose_a, a->shape.vertices[next_vertex(a, edge)]),
-                         vec2_rotate(a->normals[edge], pose_a.rotation), widest};
+    return (struct facing_edge){pose_to_world(pose_a, a->shape.vertices[edge]),
+                                pose_to_world(pose_a, a->shape.vertices[next_vertex(a, edge)]),
+                                vec2_rotate(a->normals[edge], pose_a.rotation), widest};
 }
 
 /* The polygon's facing edge, cut down to the part that lies over the face. */
-static struct manifold face_and_polygon(struct face face, const struct collider *polygon,
+static struct manifold face_and_polygon(struct facing_edge face, const struct collider *polygon,
                                         struct pose pose)
 {
     vec2 ends[2];
@@ -193,8 +193,8 @@ static struct manifold reversed(struct manifold manifold)
 static struct manifold polygon_and_polygon(const struct collider *a, struct pose pose_a,
                                            const struct collider *b, struct pose pose_b)
 {
-    struct face of_a = best_face(a, pose_a, b, pose_b);
-    struct face of_b = best_face(b, pose_b, a, pose_a);
+    struct facing_edge of_a = best_face(a, pose_a, b, pose_b);
+    struct facing_edge of_b = best_face(b, pose_b, a, pose_a);
     /* The bias keeps rounding from swapping two faces that lie flat on each other. */
     if (of_b.gap > of_a.gap + TOUCH / 10) {
         return reversed(face_and_polygon(of_b, a, pose_a));

@@ -6,14 +6,14 @@ enum {
 };
 
 /* A ball against a wall or another ball. */
-struct touch {
+struct ball_touch {
     vec2 normal; /* towards the ball, in the world frame */
     double overlap;
 };
 
 /* A ball touches each side of the outline that it faces, and each corner that juts towards it. */
 static int find_wall_touches(const struct balls *balls, const struct body *shell, vec2 position,
-                             struct touch touches[MAX_WALL_TOUCHES])
+                             struct ball_touch touches[MAX_WALL_TOUCHES])
 {
     vec2 centre = body_to_local(shell, position);
     double top = centre.y + balls->points.base.radius,
@@ -38,13 +38,13 @@ static int find_wall_touches(const struct balls *balls, const struct body *shell
         if (squared < square(balls->points.base.radius) && squared > 0) {
             double distance = sqrt(squared);
             vec2 normal = vec2_rotate(vec2_scale(away, 1 / distance), shell->now.rotation);
-            touches[count++] = (struct touch){normal, balls->points.base.radius - distance};
+            touches[count++] = (struct ball_touch){normal, balls->points.base.radius - distance};
         }
     }
     return count;
 }
 
-static bool find_ball_touch(const struct balls *balls, int i, int k, struct touch *touch)
+static bool find_ball_touch(const struct balls *balls, int i, int k, struct ball_touch *touch)
 {
     vec2 apart = vec2_sub(balls->ball[i].position, balls->ball[k].position);
     double squared = vec2_dot(apart, apart);
@@ -52,12 +52,13 @@ static bool find_ball_touch(const struct balls *balls, int i, int k, struct touc
         return false;
     }
     double distance = sqrt(squared);
-    *touch =
-        (struct touch){vec2_scale(apart, 1 / distance), 2 * balls->points.base.radius - distance};
+    *touch = (struct ball_touch){vec2_scale(apart, 1 / distance),
+                                 2 * balls->points.base.radius - distance};
     return true;
 }
 
-static vec2 touch_force(const struct balls *balls, struct touch touch, vec2 slip, double damping)
+static vec2 touch_force(const struct balls *balls, struct ball_touch touch, vec2 slip,
+                        double damping)
 {
     double push = balls->stiffness * touch.overlap - damping * vec2_dot(slip, touch.normal);
     return vec2_scale(touch.normal, fmax(0, push));
@@ -65,7 +66,7 @@ static vec2 touch_force(const struct balls *balls, struct touch touch, vec2 slip
 
 vec2 balls_force_from_walls(const struct balls *balls, const struct body *shell, int i)
 {
-    struct touch touches[MAX_WALL_TOUCHES];
+    struct ball_touch touches[MAX_WALL_TOUCHES];
     int count = find_wall_touches(balls, shell, balls->ball[i].position, touches);
     vec2 slip = mass_point_slip(&balls->ball[i], shell);
     vec2 force = {0, 0};
@@ -78,7 +79,7 @@ vec2 balls_force_from_walls(const struct balls *balls, const struct body *shell,
 /* A pair has half the reduced mass, so less damping gives the same bounce. */
 vec2 balls_force_between(const struct balls *balls, int i, int k)
 {
-    struct touch touch;
+    struct ball_touch touch;
     if (!find_ball_touch(balls, i, k, &touch)) {
         return (vec2){0, 0};
     }
@@ -90,7 +91,7 @@ double balls_elastic_energy(const struct balls *balls, const struct body *shell)
 {
     double energy = 0;
     for (int i = 0; i < balls->points.base.count; i++) {
-        struct touch touches[MAX_WALL_TOUCHES];
+        struct ball_touch touches[MAX_WALL_TOUCHES];
         int count = find_wall_touches(balls, shell, balls->ball[i].position, touches);
         for (int t = 0; t < count; t++) {
             energy += balls->stiffness * square(touches[t].overlap) / 2;

@@ -1,12 +1,12 @@
 #include "physics/throw/throw.h"
 
 /* A point of the bottle's frame, where it is in the world, and how the bottle moves about it. */
-struct pose {
+struct point_motion {
     vec2 local, position, velocity;
     double angle, spin;
 };
 
-static struct pose pose_about(struct pose pose, vec2 local)
+static struct point_motion pose_about(struct point_motion pose, vec2 local)
 {
     vec2 arm = vec2_rotate(vec2_sub(local, pose.local), rotation_of(pose.angle));
     pose.local = local;
@@ -15,7 +15,7 @@ static struct pose pose_about(struct pose pose, vec2 local)
     return pose;
 }
 
-static void strike_pose(struct body *body, struct pose pose)
+static void strike_pose(struct body *body, struct point_motion pose)
 {
     pose = pose_about(pose, body->anchor);
     body->now.position = pose.position;
@@ -45,12 +45,12 @@ static double touching_height(const struct world *world, const struct bottle *bo
     return table.height + (reach - bottle->spec->throw.x * normal.x) / normal.y;
 }
 
-static struct pose release_pose(const struct world *world, const struct bottle *bottle,
-                                double angle)
+static struct point_motion release_pose(const struct world *world, const struct bottle *bottle,
+                                        double angle)
 {
     const struct throw_spec *throw = &bottle->spec->throw;
     double height = unless_auto(throw->height, touching_height(world, bottle, angle));
-    return (struct pose){
+    return (struct point_motion){
         .local = placed_point(bottle),
         .position = {throw->x, height},
         .velocity = {throw->forward, throw->up},
@@ -69,14 +69,15 @@ static double swing_duration(const struct world *world, const struct bottle *bot
 /* The bottle starts at rest, hanging upright from the cap. Its angle follows the one cubic that
  * ends in the release's angle and spin, which for a slow swing includes a backswing. The hand
  * speeds up smoothly to the velocity that the cap has at the release. */
-static struct pose swing_pose(const struct world *world, const struct bottle *bottle, double time)
+static struct point_motion swing_pose(const struct world *world, const struct bottle *bottle,
+                                      double time)
 {
-    struct pose end = release_pose(world, bottle, bottle->spec->throw.angle);
+    struct point_motion end = release_pose(world, bottle, bottle->spec->throw.angle);
     end = pose_about(end, (vec2){0, bottle->vessel.height});
     double duration = swing_duration(world, bottle);
     double s = time / duration;
     double travelled = s * s * s * (1 - s / 2) - 0.5; /* in durations at the final velocity */
-    return (struct pose){
+    return (struct point_motion){
         .local = end.local,
         .position = vec2_add_scaled(end.position, end.velocity, travelled * duration),
         .angle = s * s * (end.angle * (3 - 2 * s) + end.spin * duration * (s - 1)),
@@ -161,7 +162,7 @@ void throw_steer(const struct world *world, struct bottle *bottle)
     }
     struct motion *now = &bottle->body->now;
     double dt = world->clock.dt;
-    struct pose next = swing_pose(world, bottle, world->clock.time + dt);
+    struct point_motion next = swing_pose(world, bottle, world->clock.time + dt);
     next = pose_about(next, bottle->body->anchor);
     now->velocity = vec2_scale(vec2_sub(next.position, now->position), 1 / dt);
     now->spin = (next.angle - now->angle) / dt;

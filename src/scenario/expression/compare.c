@@ -6,7 +6,7 @@
 #include "scenario/expression/expression.h"
 #include "text/number.h"
 
-enum side {
+enum comparison_side {
     THEORY,
     MEASURE,
     SIDES,

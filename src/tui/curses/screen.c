@@ -184,7 +184,7 @@ bool screen_is_ready(struct screen *screen)
     return true;
 }
 
-static attr_t attributes_of(const struct screen *screen, struct cell cell)
+static attr_t attributes_of(const struct screen *screen, struct canvas_cell cell)
 {
     bool reversed = cell.style.attributes & ATTRIBUTE_REVERSE;
     if (cell.glyph == ' ' && !reversed && screen->attributes[cell.wash][COLOUR_PLAIN] == A_NORMAL) {
@@ -194,7 +194,7 @@ static attr_t attributes_of(const struct screen *screen, struct cell cell)
            (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);
 }
 
-static void put_cell(const struct screen *screen, int column, int row, struct cell cell)
+static void put_cell(const struct screen *screen, int column, int row, struct canvas_cell cell)
 {
     attr_t attributes = attributes_of(screen, cell);
     if (cell.glyph < 128) {
@@ -217,7 +217,7 @@ void screen_show(struct screen *screen, struct canvas canvas, bool light_backgro
     erase();
     for (int row = 0; row < canvas.height; row++) {
         for (int column = 0; column < canvas.width; column++) {
-            struct cell cell = canvas.cells[row * canvas.stride + column];
+            struct canvas_cell cell = canvas.cells[row * canvas.stride + column];
             if (cell.glyph != ' ' || cell.style.attributes || cell.wash) {
                 put_cell(screen, column, row, cell);
             }

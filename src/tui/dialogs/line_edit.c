@@ -93,9 +93,9 @@ void line_edit_draw(const struct line_edit *line, struct canvas canvas, const ch
     int cursor = canvas_text_width(head);
     int start = cursor < canvas.width ? 0 : canvas.width - 1 - cursor;
     canvas_text(canvas, start, 0, line->offered ? REVERSED(style.colour) : style, line->text);
-    struct cell *cell = canvas_at(canvas, start + cursor, 0);
+    struct canvas_cell *cell = canvas_at(canvas, start + cursor, 0);
     if (cell && cell->glyph == ' ' && !line->text[line->cursor]) {
-        *cell = (struct cell){'_', style, WASH_NONE};
+        *cell = (struct canvas_cell){'_', style, WASH_NONE};
     } else if (cell) {
         cell->style = REVERSED(style.colour);
     }

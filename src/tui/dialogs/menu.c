@@ -68,7 +68,7 @@ int menu_place(struct menu *menu, struct canvas screen, struct canvas window)
 void menu_highlight(const struct menu *menu, struct canvas window)
 {
     for (int column = 0; menu->count > 0 && column < window.width; column++) {
-        struct cell *cell = canvas_at(window, column, menu->cursor - menu->top);
+        struct canvas_cell *cell = canvas_at(window, column, menu->cursor - menu->top);
         if (cell) {
             cell->style = REVERSED(COLOUR_ACCENT);
         }

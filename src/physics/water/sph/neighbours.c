@@ -82,7 +82,7 @@ static int cell_along(float value, struct extent extent, double per_metre, int c
 
 static void assign_cells(struct fluid *fluid)
 {
-    struct grid *grid = &fluid->neighbours.grid;
+    struct search_grid *grid = &fluid->neighbours.grid;
     struct field3 place = fluid->neighbours.place;
     const struct vessel *vessel = fluid->setup.vessel;
     int count = fluid->droplets.count;
@@ -113,7 +113,7 @@ static void assign_cells(struct fluid *fluid)
 /* A counting sort, which keeps the order within each cell. */
 static void sort_by_cell(struct fluid *fluid)
 {
-    struct grid *grid = &fluid->neighbours.grid;
+    struct search_grid *grid = &fluid->neighbours.grid;
     int *destination = fluid->neighbours.destination;
     int count = fluid->droplets.count, cells = grid->nx * grid->ny * grid->nz;
 

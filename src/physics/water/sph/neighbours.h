@@ -34,7 +34,7 @@ struct block_lists {
 
 /* In the vessel's frame. Cells are numbered along x, then z, then y. A border of empty ones
  * surrounds the water. */
-struct grid {
+struct search_grid {
     int nx, nz, ny;
     int most_cells;
     int *first_slot; /* of each cell, and one more for the end */
@@ -42,7 +42,7 @@ struct grid {
 };
 
 struct neighbours {
-    struct grid grid;
+    struct search_grid grid;
     struct field3 place; /* where each droplet is expected halfway through the lists' life */
     float reach;         /* m */
 

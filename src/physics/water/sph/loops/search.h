@@ -66,7 +66,7 @@ static inline uint32_t *close_list(struct block_lists *lists, int owner, uint32_
 LOOP list_neighbours(struct fluid *fluid, int block)
 {
     struct neighbours *neighbours = &fluid->neighbours;
-    const struct grid grid = neighbours->grid;
+    const struct search_grid grid = neighbours->grid;
     struct field3 place = neighbours->place;
     struct span span = block_span(block, fluid->droplets.slots);
     lanes reach_squared = splat(neighbours->reach * neighbours->reach);

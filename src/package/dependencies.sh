@@ -19,6 +19,7 @@ cminpack     build  no   libcminpack-dev  cminpack-devel      cminpack  cminpack
 check        test   yes  check            check-devel         check     check     check
 vterm        test   yes  libvterm-dev     libvterm-devel      libvterm  libvterm  libvterm
 gnuplot      test   yes  gnuplot-nox      gnuplot             gnuplot   gnuplot   gnuplot
+ffmpeg       test   yes  ffmpeg           ffmpeg-free         ffmpeg    ffmpeg    ffmpeg
 tmux         test   yes  tmux             tmux                tmux      tmux      -
 parallel     test   yes  parallel         parallel            parallel  parallel  -
 '

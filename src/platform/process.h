@@ -3,6 +3,8 @@
 #define PLATFORM_PROCESS_H
 
 #include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
 
 #include "base/status.h"
 
@@ -20,5 +22,29 @@ bool process_use_utf8(int *argc, char ***argv);
  * ends with NULL. No shell sees it. Fails only if the program could not be started. */
 enum status process_run(const char *const *arguments, const char *input,
                         struct process_result *result, struct error *error);
+
+/* A program that runs beside us, joined to us by one pipe. */
+struct process {
+    FILE *pipe;         /* binary; NULL unless it is running */
+    bool found;         /* false if there is no such program on PATH */
+    intptr_t id, log;   /* the system's names for it, and for the file that takes its messages */
+    long long log_read; /* bytes */
+};
+
+enum process_pipe {
+    PIPE_FROM_STDOUT,
+    PIPE_TO_STDIN,
+};
+
+/* Starts a program as process_run does, but does not wait. After success, call process_finish. */
+enum status process_start(const char *const *arguments, enum process_pipe direction,
+                          struct process *process, struct error *error);
+
+/* The next bytes of its messages; 0 if there are no more yet. It never waits. */
+size_t process_read_log(struct process *process, char *bytes, size_t size);
+
+/* Closes the pipe and waits, after ending the program if `kill_it`. Returns its exit code, or -1.
+ * `result` may be NULL; its output is the start of the messages that were not yet read. */
+int process_finish(struct process *process, bool kill_it, struct process_result *result);
 
 #endif

@@ -1,8 +1,10 @@
-/* The child reads and writes nameless temporary files instead of pipes, so neither side can block
- * the other, however much each has to say. */
+/* The child reads and writes nameless temporary files, and at most one pipe, so the two sides
+ * can never both wait, however much each has to say. */
 #include "platform/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,8 +22,8 @@ bool process_use_utf8(int *argc, char ***argv)
     return true;
 }
 
-/* Returns 0, or an errno value. */
-static int start(const char *const *arguments, FILE *input, FILE *output, pid_t *child)
+/* `streams` become its stdin, stdout and stderr. Returns 0, or an errno value. */
+static int start(const char *const *arguments, const int streams[3], pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     int cause = posix_spawn_file_actions_init(&actions);
@@ -29,8 +31,7 @@ static int start(const char *const *arguments, FILE *input, FILE *output, pid_t 
         return cause;
     }
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO && cause == 0; stream++) {
-        FILE *file = stream == STDIN_FILENO ? input : output;
-        cause = posix_spawn_file_actions_adddup2(&actions, fileno(file), stream);
+        cause = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
     }
     if (cause == 0) {
         cause =
@@ -55,7 +56,7 @@ static int run_with_files(const char *const *arguments, FILE *input, FILE *outpu
                           struct process_result *result)
 {
     pid_t child = 0;
-    int cause = start(arguments, input, output, &child);
+    int cause = start(arguments, (int[]){fileno(input), fileno(output), fileno(output)}, &child);
     result->found = cause != ENOENT;
     if (cause == 0) {
         result->exit_code = wait_for_exit_code(child);
@@ -83,4 +84,80 @@ enum status process_run(const char *const *arguments, const char *input,
         return FAIL(error, STATUS_FAILED, "cannot run %s: %s", arguments[0], strerror(cause));
     }
     return STATUS_OK;
+}
+
+/* A nameless file that no child inherits by accident, or -1. */
+static int open_log(void)
+{
+    FILE *file = tmpfile();
+    int log = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
+    if (file) {
+        fclose(file);
+    }
+    return log;
+}
+
+static int start_piped(const char *const *arguments, bool reading, int log, struct process *process)
+{
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return errno;
+    }
+    int ours = ends[reading ? 0 : 1], theirs = ends[reading ? 1 : 0];
+    fcntl(ours, F_SETFD, FD_CLOEXEC);
+    fcntl(theirs, F_SETFD, FD_CLOEXEC);
+    FILE *stream = fdopen(ours, reading ? "rb" : "wb");
+    const int streams[] = {reading ? log : theirs, reading ? theirs : log, log};
+    pid_t child = 0;
+    int cause = stream ? start(arguments, streams, &child) : errno;
+    close(theirs);
+    if (cause == 0) {
+        *process = (struct process){.pipe = stream, .id = child, .log = log};
+    } else if (stream) {
+        fclose(stream);
+    } else {
+        close(ours);
+    }
+    return cause;
+}
+
+enum status process_start(const char *const *arguments, enum process_pipe direction,
+                          struct process *process, struct error *error)
+{
+    *process = (struct process){0};
+    int log = open_log();
+    int cause =
+        log < 0 ? errno : start_piped(arguments, direction == PIPE_FROM_STDOUT, log, process);
+    process->found = log < 0 || cause != ENOENT;
+    if (process->pipe) {
+        return STATUS_OK;
+    }
+    if (log >= 0) {
+        close(log);
+    }
+    return FAIL(error, STATUS_FAILED, "cannot run %s: %s", arguments[0], strerror(cause));
+}
+
+/* pread leaves alone the position at which the child writes. */
+size_t process_read_log(struct process *process, char *bytes, size_t size)
+{
+    ssize_t count = pread((int)process->log, bytes, size, (off_t)process->log_read);
+    process->log_read += count > 0 ? count : 0;
+    return count > 0 ? (size_t)count : 0;
+}
+
+int process_finish(struct process *process, bool kill_it, struct process_result *result)
+{
+    if (kill_it) {
+        kill((pid_t)process->id, SIGKILL);
+    }
+    fclose(process->pipe);
+    process->pipe = NULL;
+    int exit_code = wait_for_exit_code((pid_t)process->id);
+    if (result) {
+        *result = (struct process_result){.found = true, .exit_code = exit_code};
+        process_read_log(process, result->output, sizeof result->output - 1);
+    }
+    close((int)process->log);
+    return exit_code;
 }

@@ -1,7 +1,9 @@
-/* The child reads and writes temporary files instead of pipes, so neither side can block the
- * other, however much each has to say. */
+/* The child reads and writes temporary files, and at most one pipe, so the two sides can
+ * never both wait, however much each has to say. */
 #include "platform/process.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,26 +91,41 @@ static bool rewind_handle(HANDLE file)
     return SetFilePointer(file, 0, NULL, FILE_BEGIN) != INVALID_SET_FILE_POINTER;
 }
 
-static bool run_with_files(wchar_t *command, HANDLE input, HANDLE output,
-                           struct process_result *result)
+/* Returns the process, or NULL. */
+static HANDLE start(wchar_t *command, HANDLE input, HANDLE output, HANDLE messages, bool *found)
 {
     STARTUPINFOW streams = {.cb = sizeof streams,
                             .dwFlags = STARTF_USESTDHANDLES,
                             .hStdInput = input,
                             .hStdOutput = output,
-                            .hStdError = output};
+                            .hStdError = messages};
     PROCESS_INFORMATION child;
     if (!CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &child)) {
-        result->found = GetLastError() != ERROR_FILE_NOT_FOUND;
-        return false;
-    }
-    DWORD exit_code = 0, length = 0;
-    WaitForSingleObject(child.hProcess, INFINITE);
-    if (GetExitCodeProcess(child.hProcess, &exit_code)) {
-        result->exit_code = (int)exit_code;
+        *found = GetLastError() != ERROR_FILE_NOT_FOUND;
+        return NULL;
     }
     CloseHandle(child.hThread);
-    CloseHandle(child.hProcess);
+    return child.hProcess;
+}
+
+static int wait_for_exit_code(HANDLE child)
+{
+    DWORD exit_code = 0;
+    WaitForSingleObject(child, INFINITE);
+    bool known = GetExitCodeProcess(child, &exit_code);
+    CloseHandle(child);
+    return known ? (int)exit_code : -1;
+}
+
+static bool run_with_files(wchar_t *command, HANDLE input, HANDLE output,
+                           struct process_result *result)
+{
+    HANDLE child = start(command, input, output, output, &result->found);
+    if (!child) {
+        return false;
+    }
+    result->exit_code = wait_for_exit_code(child);
+    DWORD length = 0;
     if (rewind_handle(output)) {
         ReadFile(output, result->output, sizeof result->output - 1, &length, NULL);
     }
@@ -138,4 +155,92 @@ enum status process_run(const char *const *arguments, const char *input,
         return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
     }
     return STATUS_OK;
+}
+
+/* A copy of a handle for a child to inherit, with only these rights; or NULL. */
+static HANDLE lend(HANDLE handle, DWORD rights)
+{
+    HANDLE self = GetCurrentProcess(), copy = NULL;
+    return DuplicateHandle(self, handle, self, &copy, rights | SYNCHRONIZE, TRUE, 0) ? copy : NULL;
+}
+
+/* The child may only append to the log, so our reading cannot move the place where it writes. */
+static bool start_piped(wchar_t *command, bool reading, HANDLE log, struct process *process)
+{
+    enum {
+        PIPE_BYTES = 1 << 20
+    };
+    HANDLE ends[2];
+    if (!CreatePipe(&ends[0], &ends[1], NULL, PIPE_BYTES)) {
+        return false;
+    }
+    HANDLE ours = ends[reading ? 0 : 1], theirs = ends[reading ? 1 : 0];
+    SetHandleInformation(theirs, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    int descriptor = _open_osfhandle((intptr_t)ours, reading ? _O_RDONLY : _O_WRONLY);
+    FILE *stream = descriptor >= 0 ? _fdopen(descriptor, reading ? "rb" : "wb") : NULL;
+    HANDLE messages = stream ? lend(log, FILE_APPEND_DATA) : NULL;
+    HANDLE child = messages ? start(command, reading ? NULL : theirs, reading ? theirs : messages,
+                                    messages, &process->found)
+                            : NULL;
+    DWORD cause = GetLastError();
+    CloseHandle(theirs);
+    CloseHandle(messages);
+    if (child) {
+        *process = (struct process){stream, true, (intptr_t)child, (intptr_t)log, 0};
+    } else if (stream) {
+        fclose(stream);
+    } else if (descriptor >= 0) {
+        _close(descriptor);
+    } else {
+        CloseHandle(ours);
+    }
+    SetLastError(cause);
+    return child != NULL;
+}
+
+enum status process_start(const char *const *arguments, enum process_pipe direction,
+                          struct process *process, struct error *error)
+{
+    *process = (struct process){.found = true};
+    wchar_t *command = join_arguments(arguments);
+    if (!command) {
+        return FAIL_MEMORY(error);
+    }
+    HANDLE log = open_temporary();
+    bool started = log != INVALID_HANDLE_VALUE &&
+                   SetHandleInformation(log, HANDLE_FLAG_INHERIT, 0) &&
+                   start_piped(command, direction == PIPE_FROM_STDOUT, log, process);
+    DWORD cause = GetLastError();
+    free(command);
+    if (!started) {
+        CloseHandle(log);
+        return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
+    }
+    return STATUS_OK;
+}
+
+size_t process_read_log(struct process *process, char *bytes, size_t size)
+{
+    OVERLAPPED place = {.Offset = (DWORD)process->log_read,
+                        .OffsetHigh = (DWORD)(process->log_read >> 32)};
+    DWORD count = 0;
+    ReadFile((HANDLE)process->log, bytes, (DWORD)size, &count, &place);
+    process->log_read += count;
+    return count;
+}
+
+int process_finish(struct process *process, bool kill_it, struct process_result *result)
+{
+    if (kill_it) {
+        TerminateProcess((HANDLE)process->id, (UINT)-1);
+    }
+    fclose(process->pipe);
+    process->pipe = NULL;
+    int exit_code = wait_for_exit_code((HANDLE)process->id);
+    if (result) {
+        *result = (struct process_result){.found = true, .exit_code = exit_code};
+        process_read_log(process, result->output, sizeof result->output - 1);
+    }
+    CloseHandle((HANDLE)process->log);
+    return exit_code;
 }

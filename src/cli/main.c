@@ -57,7 +57,7 @@ static enum status dispatch(int count, char **words, struct error *error)
     }
     if (strcmp(first, "--version") == 0 || strcmp(first, "-V") == 0) {
         puts("bottleflip " BOTTLEFLIP_VERSION);
-        return output_close(stdout, NULL, error);
+        return output_flush_stdout(error);
     }
     if (strcmp(first, "help") == 0 && count > 1) {
         command = command_find(words[1]);

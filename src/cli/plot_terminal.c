@@ -149,5 +149,5 @@ enum status plot_to_terminal(const struct figure *figure, bool ascii, struct err
     size.rows -= *figure->title != '\0';
     TRY(plot_print(figure, size.columns, rows_for(figure, size), fine ? GLYPHS_FINE : GLYPHS_ASCII,
                    stdout, error));
-    return output_close(stdout, NULL, error);
+    return output_flush_stdout(error);
 }

@@ -84,6 +84,18 @@ enum status cli_check_output(const struct arguments *arguments, const char *path
     return output_check(path, option_given(arguments, "force"), error);
 }
 
+enum status cli_open_output(const struct arguments *arguments, const char *option,
+                            struct output *output, struct error *error)
+{
+    const char *path = option_text(arguments, option);
+    *output = (struct output){0};
+    if (!path && strcmp(option, "output") != 0) {
+        return STATUS_OK;
+    }
+    TRY(cli_check_output(arguments, path, error));
+    return output_open(output, path, option_given(arguments, "force"), error);
+}
+
 enum status cli_check_recording(const struct arguments *arguments, const char *path,
                                 struct error *error)
 {

@@ -10,10 +10,15 @@
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error);
 
-/* Refuses a path that is one of the operands, and one that exists unless --force was given. Ask
- * before long work. NULL and "-", which mean stdout, pass. */
+/* Refuses a path that is one of the operands, one that exists unless --force was given, and one
+ * that cannot be written. Ask before long work. NULL and "-", which mean stdout, pass. */
 enum status cli_check_output(const struct arguments *arguments, const char *path,
                              struct error *error);
+
+/* That check for the path that an option names, and then output_open. An option that was not given
+ * leaves the output unused, except "output", which then means stdout. */
+enum status cli_open_output(const struct arguments *arguments, const char *option,
+                            struct output *output, struct error *error);
 
 /* That check for a recording's CSV and for the scenario beside it. */
 enum status cli_check_recording(const struct arguments *arguments, const char *path,

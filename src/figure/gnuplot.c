@@ -1,6 +1,5 @@
 #include "figure/gnuplot.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "figure/script.h"
@@ -38,27 +37,6 @@ enum status gnuplot_check_path(const char *path, struct error *error)
                     path);
     }
     return STATUS_OK;
-}
-
-/* Claims a name beside `path` to draw into. gnuplot would take "|x" for a command, and "~" for
- * the home folder, but not after "./". */
-static enum status claim_draft(const char *path, struct buffer *draft, struct error *error)
-{
-    for (int number = 1;; number++) {
-        buffer_truncate(draft, 0);
-        buffer_printf(draft, "%s%s.part%d", strchr("|~", *path) ? "./" : "", path, number);
-        if (draft->failed) {
-            return FAIL_MEMORY(error);
-        }
-        FILE *file = file_create(buffer_text(draft));
-        if (file) {
-            fclose(file);
-            return STATUS_OK;
-        }
-        if (errno != EEXIST) {
-            return output_failure(path, errno, error);
-        }
-    }
 }
 
 /* gnuplot does not report a full disk, so look for the mark that ends each format. */
@@ -103,39 +81,37 @@ static enum status run_gnuplot(const struct buffer *script, struct error *error)
     return status;
 }
 
-static enum status draw(const struct figure *figure, const char *terminal, const char *draft,
-                        const char *path, struct error *error)
+static enum status draw(const struct figure *figure, const char *terminal,
+                        const struct output *output, struct error *error)
 {
     struct buffer script = {0};
     buffer_printf(&script, "set encoding utf8\nset terminal %s noenhanced\nset output ", terminal);
-    script_add_string(&script, draft);
+    script_add_string(&script, output->draft);
     buffer_add_char(&script, '\n');
     script_add_figure(&script, figure);
     buffer_add(&script, "unset output\n");
     enum status status = run_gnuplot(&script, error);
     buffer_free(&script);
-    if (status == STATUS_OK && !is_whole(draft)) {
-        status = FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?", path);
+    if (status == STATUS_OK && !path_is_stream(output->path) && !is_whole(output->draft)) {
+        return FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?",
+                    output->path);
     }
-    return output_replace(draft, path, status, error);
+    return status;
 }
 
 enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error)
 {
+    struct output output;
     TRY(gnuplot_check_path(path, error));
+    TRY(output_open(&output, path, true, error));
     const char *terminal = format_of(path)->terminal;
-    struct buffer text = {0};
-    enum status status;
     if (terminal) {
-        status = claim_draft(path, &text, error);
-        if (status == STATUS_OK) {
-            status = draw(figure, terminal, buffer_text(&text), path, error);
-        }
-    } else {
-        buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");
-        script_add_figure(&text, figure);
-        status = output_write(path, true, &text, error);
+        return output_close(&output, draw(figure, terminal, &output, error), error);
     }
+    struct buffer text = {0};
+    buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");
+    script_add_figure(&text, figure);
+    output_add(&output, &text);
     buffer_free(&text);
-    return status;
+    return output_close(&output, STATUS_OK, error);
 }

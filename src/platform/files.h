@@ -9,8 +9,14 @@
 /* fopen; give "b" in the mode. Programs that we start do not inherit the file. */
 FILE *file_open(const char *path, const char *mode);
 
-/* Opens a new file for binary writing. Fails with EEXIST if the name is taken. */
-FILE *file_create(const char *path);
+enum claim {
+    CLAIM_EXISTING, /* fails with ENOENT if there is no such file */
+    CLAIM_NEW,      /* fails with EEXIST if the name is taken */
+};
+
+/* Opens a file for binary writing, without changing it. Until it is closed or the process ends,
+ * any other claim fails with EBUSY. It can be read, renamed or removed meanwhile. */
+FILE *file_claim(const char *path, enum claim claim);
 
 bool file_exists(const char *path);
 bool file_is_directory(const char *path);
@@ -18,12 +24,25 @@ bool file_is_directory(const char *path);
 /* False for what cannot be cut or replaced: a pipe, a terminal, /dev/null, or nothing at all. */
 bool file_is_regular(const char *path);
 
+/* A pipe, a terminal, /dev/null or the like. */
+bool file_is_device(const char *path);
+
 /* Whether both exist and are one file, however each is spelt or linked. */
 bool file_is_same(const char *path, const char *other_path);
 bool file_stream_is_same(FILE *stream, const char *path);
 
-/* The whole path of a file that exists, with links followed; from malloc. */
-char *file_real_path(const char *path);
+/* Where a write to `path` would go, though no file need be there yet. The result starts with a
+ * folder, if only with "./". */
+bool file_follow_links(const char *path, char *target, size_t size);
+
+/* What follows the folders. */
+const char *path_last_part(const char *path);
+
+/* Gives `file` the permissions and owner of the file at `path`, as far as we are allowed to. */
+void file_copy_permissions(const char *path, FILE *file);
+
+/* Waits until the system has put on the disk what was flushed to it. */
+bool file_sync(FILE *file);
 
 /* ftell, beyond 2 GB too. */
 long long file_position(FILE *file);
@@ -36,9 +55,6 @@ bool file_truncate(FILE *file, long long size);
 bool file_replace(const char *new_path, const char *path);
 
 bool file_remove(const char *path);
-
-/* Claims the file until it is closed or the process ends. False only if another process has it. */
-bool file_claim(FILE *file);
 
 /* Stops Windows from translating line ends on stdin and stdout. */
 void file_use_binary_stdio(void);

@@ -11,6 +11,11 @@ void signals_catch_stop(void);
 /* Any thread may ask. */
 bool signals_stop_requested(void);
 
+/* While the program does not catch those signals, they remove this file before they kill it. The
+ * text must last until it is given to signals_keep_if_killed. On Windows the file stays. */
+void signals_remove_if_killed(const char *path);
+void signals_keep_if_killed(const char *path);
+
 /* Makes a closed pipe, and a file past the size limit, fail the write instead of killing us. */
 void signals_ignore_broken_pipe(void);
 

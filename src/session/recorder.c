@@ -14,7 +14,6 @@ static const double FLUSH_SECONDS = 0.4;
 
 enum {
     CLASSIC_EVERY = 10,
-    DRAFT_SIZE = PATH_SIZE + 16,
 };
 
 /* Where a frame's rows start in the two files. */
@@ -33,6 +32,7 @@ struct recorder {
     char scenario_path[PATH_SIZE]; /* empty if none is kept */
     struct buffer scenario;        /* as last saved */
     double flushed_at;
+    bool is_stopping;
 
     bool may_branch;
     struct buffer marks; /* one struct mark for each row */
@@ -51,12 +51,14 @@ static int frames_between_rows(const struct record_spec *record)
  * scenario gets neither. */
 static enum status save(struct recorder *recorder, struct buffer *scenario, struct error *error)
 {
-    char draft[DRAFT_SIZE];
-    snprintf(draft, sizeof draft, "%s.writing", recorder->scenario_path);
+    struct output output = {0};
+    enum status status = STATUS_OK;
     bool changed = strcmp(buffer_text(scenario), buffer_text(&recorder->scenario)) != 0;
-    enum status status = changed ? output_write(draft, true, scenario, error) : STATUS_OK;
-    if (status != STATUS_OK && !scenario->failed) {
-        output_failure(recorder->scenario_path, errno, error);
+    if (recorder->scenario_path[0] && (changed || recorder->is_stopping)) {
+        TRY(output_open(&output, recorder->scenario_path, true, error));
+        output.is_interim = !recorder->is_stopping;
+        output_add(&output, scenario);
+        status = output.cause ? output_failure(output.path, output.cause, error) : STATUS_OK;
     }
     if (status == STATUS_OK) {
         status = row_file_send(&recorder->droplets, error);
@@ -64,7 +66,7 @@ static enum status save(struct recorder *recorder, struct buffer *scenario, stru
     if (status == STATUS_OK) {
         status = row_file_send(&recorder->table, error);
     }
-    return changed ? output_replace(draft, recorder->scenario_path, status, error) : status;
+    return output_close(&output, status, error);
 }
 
 enum status recorder_flush(struct recorder *recorder, struct error *error)
@@ -201,11 +203,10 @@ static enum status open_table(struct recorder *recorder, struct recorder_options
                         path);
         }
     }
-    TRY(output_check(path, options.force, error));
+    TRY(row_file_open(&recorder->table, path, options.force, error));
     if (recorder->scenario_path[0]) {
         TRY(output_check(recorder->scenario_path, options.force, error));
     }
-    TRY(row_file_open(&recorder->table, path, options.force, error));
     for (int i = 0; i < recorder->columns.count; i++) {
         char name[COLUMN_NAME_SIZE];
         column_name(session_world(recorder->session), recorder->columns.at[i], name);
@@ -219,13 +220,15 @@ static enum status open_droplets(struct recorder *recorder, struct recorder_opti
                                  struct error *error)
 {
     const char *path = options.droplets_path;
-    if (path_is_stdout(path)
-            ? path_is_stdout(options.path)
-            : file_is_regular(path) && (file_stream_is_same(recorder->table.stream, path) ||
-                                        file_is_same(recorder->scenario_path, path))) {
+    bool is_shared = path_is_stdout(path) ? path_is_stdout(options.path)
+                                          : file_is_regular(path) &&
+                                                file_stream_is_same(recorder->table.stream, path);
+    if (!is_shared) {
+        TRY(row_file_open(&recorder->droplets, path, options.force, error));
+    }
+    if (is_shared || file_is_same(recorder->scenario_path, path)) {
         return FAIL(error, STATUS_BAD_INPUT, "the droplets need a file of their own, not %s", path);
     }
-    TRY(row_file_open(&recorder->droplets, path, options.force, error));
     buffer_add(&recorder->droplets.rows, "frame,t_s,id,x_m,y_m,z_m\n");
     return STATUS_OK;
 }
@@ -236,10 +239,10 @@ static enum status open_files(struct recorder *recorder, struct recorder_options
     recorder->record.first = recorder->record.last = (int)recorder->listener.next;
     TRY(choose_columns(recorder, error));
     TRY(open_table(recorder, options, error));
-    if (recorder->scenario_path[0]) {
-        TRY(recorder_flush(recorder, error));
+    if (options.droplets_path) {
+        TRY(open_droplets(recorder, options, error));
     }
-    return options.droplets_path ? open_droplets(recorder, options, error) : STATUS_OK;
+    return recorder->scenario_path[0] ? recorder_flush(recorder, error) : STATUS_OK;
 }
 
 static enum status close_and_free(struct recorder *recorder, enum status status,
@@ -253,22 +256,6 @@ static enum status close_and_free(struct recorder *recorder, enum status status,
     free(recorder->values);
     free(recorder);
     return status;
-}
-
-/* A recording that could not start leaves no files of its own making. */
-static enum status abandon(struct recorder *recorder, enum status status, struct error *error)
-{
-    bool made_table = recorder->table.stream && recorder->table.is_new;
-    row_file_close(&recorder->table, status, error);
-    if (made_table) {
-        file_remove(recorder->table.path);
-    }
-    if (made_table && recorder->status == STATUS_OK && recorder->scenario.length > 0) {
-        file_remove(recorder->scenario_path);
-    }
-    recorder->status = status;
-    session_unlisten(recorder->session, &recorder->listener);
-    return close_and_free(recorder, status, error);
 }
 
 enum status recorder_start(struct session *session, struct recorder_options options,
@@ -288,7 +275,9 @@ enum status recorder_start(struct session *session, struct recorder_options opti
     }
     enum status status = open_files(made, options, error);
     if (status != STATUS_OK) {
-        return abandon(made, status, error);
+        made->status = status;
+        session_unlisten(session, &made->listener);
+        return close_and_free(made, status, error);
     }
     *recorder = made;
     return STATUS_OK;
@@ -300,6 +289,7 @@ enum status recorder_stop(struct recorder *recorder, struct error *error)
         return STATUS_OK;
     }
     session_unlisten(recorder->session, &recorder->listener);
+    recorder->is_stopping = true;
     return close_and_free(recorder, recorder_flush(recorder, error), error);
 }
 

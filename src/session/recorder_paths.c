@@ -1,5 +1,4 @@
 /* The names of a recording's files. */
-#include "platform/files.h"
 #include "session/recorder.h"
 #include "text/words.h"
 
@@ -12,10 +11,7 @@ char *recorder_default_path(const struct scenario *scenario, char path[PATH_SIZE
 
 bool recorder_keeps_scenario(const char *csv_path)
 {
-    /* /dev/stdout may lead to a regular file, but nothing can be put beside it. */
-    return !path_is_stdout(csv_path) && strncmp(csv_path, "/dev/std", 8) != 0 &&
-           strncmp(csv_path, "/dev/fd/", 8) != 0 &&
-           (!file_exists(csv_path) || file_is_regular(csv_path));
+    return !path_is_stream(csv_path);
 }
 
 bool recorder_scenario_path(const char *csv_path, char path[PATH_SIZE])

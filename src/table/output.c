@@ -4,70 +4,198 @@
 #include <string.h>
 
 #include "platform/files.h"
+#include "platform/signals.h"
+#include "text/words.h"
+
+enum {
+    LONGEST_DRAFT_NAME = 240, /* bytes after the prefix; most file systems allow 255 in all */
+};
 
 bool path_is_stdout(const char *path)
 {
-    return !path || strcmp(path, "-") == 0;
+    return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+bool path_is_stream(const char *path)
+{
+    /* These names may lead to a regular file, but it is the shell's, and is open already. */
+    return path_is_stdout(path) || text_starts_with(path, "/dev/std") ||
+           text_starts_with(path, "/dev/fd/") || text_starts_with(path, "/proc/self/fd/") ||
+           file_is_device(path);
 }
 
 enum status output_failure(const char *path, int cause, struct error *error)
 {
+    if (cause == EBUSY) {
+        return FAIL(error, STATUS_FAILED, "another command is writing %s", path);
+    }
     return FAIL(error, STATUS_FAILED, "cannot write %s: %s",
                 path_is_stdout(path) ? "the output" : path, strerror(cause ? cause : EIO));
 }
 
-enum status output_check(const char *path, bool force, struct error *error)
+static enum status check_old_file(const char *path, bool force, struct error *error)
 {
-    if (!path_is_stdout(path) && !force && file_is_regular(path)) {
+    if (!force && file_is_regular(path)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s exists; give --force to overwrite it", path);
     }
+    FILE *old = file_claim(path, CLAIM_EXISTING);
+    if (old) {
+        fclose(old);
+    }
+    return old || errno == ENOENT ? STATUS_OK : output_failure(path, errno, error);
+}
+
+/* Every writer of a file picks the same draft, so that a second one finds it claimed. */
+static bool name_draft(struct output *output)
+{
+    const char *name = path_last_part(output->target);
+    int folder_length = (int)(name - output->target);
+    while (strlen(name) > LONGEST_DRAFT_NAME || (*name & 0xC0) == 0x80) {
+        name++; /* to the start of a UTF-8 character */
+    }
+    errno = *name ? ENAMETOOLONG : ENOENT;
+    return *name && snprintf(output->draft, PATH_SIZE, "%.*s.draft-%s", folder_length,
+                             output->target, name) < PATH_SIZE;
+}
+
+static FILE *claim_draft(const char *draft)
+{
+    FILE *abandoned = file_claim(draft, CLAIM_EXISTING); /* by a command that was killed */
+    if (abandoned) {
+        file_remove(draft);
+        fclose(abandoned);
+    }
+    FILE *file = file_claim(draft, CLAIM_NEW);
+    if (!file && errno == EEXIST) {
+        errno = EBUSY;
+    }
+    return file;
+}
+
+static enum status open_draft(struct output *output, struct error *error)
+{
+    TRY(check_old_file(output->path, output->force, error));
+    if (file_follow_links(output->path, output->target, PATH_SIZE) && name_draft(output)) {
+        output->stream = claim_draft(output->draft);
+    }
+    if (!output->stream && errno == EACCES) {
+        return FAIL(error, STATUS_FAILED, "cannot write %s: %s in its folder", output->path,
+                    strerror(errno));
+    }
+    if (!output->stream) {
+        return output_failure(output->path, errno, error);
+    }
+    file_copy_permissions(output->target, output->stream);
+    signals_remove_if_killed(output->draft);
     return STATUS_OK;
 }
 
-enum status output_open(const char *path, bool force, FILE **file, struct error *error)
+enum status output_open(struct output *output, const char *path, bool force, struct error *error)
 {
+    *output = (struct output){.force = force};
+    if (snprintf(output->path, PATH_SIZE, "%s", path ? path : "-") >= PATH_SIZE) {
+        return output_failure(path, ENAMETOOLONG, error);
+    }
+    if (!path_is_stream(path)) {
+        return open_draft(output, error);
+    }
     if (path_is_stdout(path)) {
-        *file = stdout;
+        output->stream = stdout;
         return STATUS_OK;
     }
-    TRY(output_check(path, force, error));
-    /* Creating fails if another process has taken the name since the check. */
-    *file = file_exists(path) ? file_open(path, "wb") : file_create(path);
-    return *file ? STATUS_OK : output_failure(path, errno, error);
+    snprintf(output->draft, PATH_SIZE, "%s%s", strchr("/\\", *path) ? "" : "./", path);
+    output->stream = file_open(path, "ab");
+    return output->stream ? STATUS_OK : output_failure(path, errno, error);
 }
 
-enum status output_close(FILE *file, const char *path, struct error *error)
+void output_add(struct output *output, const struct buffer *text)
 {
-    /* An earlier write that failed has left its cause in errno. */
-    bool failed = fflush(file) != 0 || ferror(file);
-    int cause = errno;
-    if (file != stdout && fclose(file) != 0 && !failed) {
-        failed = true;
-        cause = errno;
+    if (output->cause == 0 && text->failed) {
+        output->cause = ENOMEM;
     }
-    return failed && cause != EPIPE ? output_failure(path, cause, error) : STATUS_OK;
+    if (output->cause == 0 &&
+        (fwrite(buffer_text(text), 1, text->length, output->stream) < text->length ||
+         fflush(output->stream) != 0)) {
+        output->cause = errno ? errno : EIO;
+    }
+}
+
+static enum status finish(struct output *output, struct error *error)
+{
+    bool is_draft = output->target[0];
+    if (output->cause == 0 && (fflush(output->stream) != 0 || ferror(output->stream) ||
+                               (is_draft && !output->is_interim && !file_sync(output->stream)))) {
+        output->cause = errno ? errno : EIO;
+    }
+    if (output->cause != 0 && output->cause != EPIPE) {
+        return output_failure(output->path, output->cause, error);
+    }
+    /* Some other program may have taken the name while we worked. */
+    return is_draft ? check_old_file(output->path, output->force, error) : STATUS_OK;
+}
+
+/* The draft stays claimed until it is renamed or removed. */
+static void release(struct output *output, bool renamed)
+{
+    if (output->stream && output->target[0]) {
+        signals_keep_if_killed(output->draft);
+        if (!renamed) {
+            file_remove(output->draft);
+        }
+    }
+    if (output->stream && output->stream != stdout) {
+        fclose(output->stream);
+    }
+    output->stream = NULL;
+}
+
+enum status output_close_all(struct output *outputs, int count, enum status status,
+                             struct error *error)
+{
+    for (int i = 0; i < count && status == STATUS_OK; i++) {
+        status = outputs[i].stream ? finish(&outputs[i], error) : STATUS_OK;
+    }
+    for (struct output *output = outputs; output < outputs + count; output++) {
+        if (status == STATUS_OK && output->stream && output->target[0] &&
+            !file_replace(output->draft, output->target)) {
+            status =
+                FAIL(error, STATUS_FAILED, "cannot replace %s: %s", output->path, strerror(errno));
+        }
+        release(output, status == STATUS_OK);
+    }
+    return status;
+}
+
+enum status output_close(struct output *output, enum status status, struct error *error)
+{
+    return output_close_all(output, 1, status, error);
+}
+
+enum status output_check(const char *path, bool force, struct error *error)
+{
+    if (path_is_stream(path)) {
+        return STATUS_OK; /* to open and close a pipe would end its reader */
+    }
+    struct output output;
+    TRY(output_open(&output, path, force, error));
+    release(&output, false);
+    return STATUS_OK;
 }
 
 enum status output_write(const char *path, bool force, const struct buffer *text,
                          struct error *error)
 {
-    FILE *file = NULL;
+    struct output output;
     TRY(buffer_status(text, error));
-    TRY(output_open(path, force, &file, error));
-    fwrite(buffer_text(text), 1, text->length, file);
-    return output_close(file, path, error);
+    TRY(output_open(&output, path, force, error));
+    output_add(&output, text);
+    return output_close(&output, STATUS_OK, error);
 }
 
-enum status output_replace(const char *draft, const char *path, enum status status,
-                           struct error *error)
+enum status output_flush_stdout(struct error *error)
 {
-    if (status == STATUS_OK && !file_replace(draft, path)) {
-        status = output_failure(path, errno, error);
-    }
-    if (status != STATUS_OK) {
-        file_remove(draft);
-    }
-    return status;
+    struct output output = {.stream = stdout, .path = "-"};
+    return output_close(&output, STATUS_OK, error);
 }
 
 bool path_with_extension(char changed[PATH_SIZE], const char *path, const char *extension)

@@ -1,4 +1,12 @@
-/* Files that we write. None replaces another unless the user says so. */
+/* A finished file. It is written as a hidden draft beside its path, and takes the place of the old
+ * file only when it is whole and on the disk. A command opens all its outputs before its work:
+ *
+ *     struct output outputs[2] = {0};
+ *     status = output_open(&outputs[0], path, force, error);    and the same for [1]
+ *     status = work(outputs, error);                            with output_add or table_write
+ *     return output_close_all(outputs, 2, status, error);       after a failure too
+ *
+ * A file that is read while it grows is a row_file instead. */
 #ifndef TABLE_OUTPUT_H
 #define TABLE_OUTPUT_H
 
@@ -11,30 +19,53 @@ enum {
     PATH_SIZE = 4096,
 };
 
-/* NULL or "-". */
+/* All zeros is an output that is not in use, and is safe to close. */
+struct output {
+    FILE *stream;
+    char path[PATH_SIZE];   /* as the user gave it */
+    char target[PATH_SIZE]; /* the file to replace, with links followed; empty for a stream */
+    /* Where another program, such as gnuplot, is to overwrite our empty draft. It has the path's
+     * extension, and cannot be taken for an option, a command or a URL. Empty for stdout. */
+    char draft[PATH_SIZE];
+    bool force;
+    bool
+        is_interim; /* set it if a later version follows soon: closing will not wait for the disk */
+    int cause;      /* errno of the first write that failed */
+};
+
+/* NULL, "-" or "/dev/stdout". */
 bool path_is_stdout(const char *path);
+
+/* What can only be written straight to: stdout, a pipe, a terminal or another device. */
+bool path_is_stream(const char *path);
 
 /* Says that a write failed; `cause` is an errno. */
 enum status output_failure(const char *path, int cause, struct error *error);
 
-/* Refuses a regular file that exists, unless `force`; the message names --force. */
+/* Fails as output_open would, but leaves nothing open or changed. */
 enum status output_check(const char *path, bool force, struct error *error);
 
-/* Opens for binary writing, after that check. A NULL path, or "-", gives stdout. */
-enum status output_open(const char *path, bool force, FILE **file, struct error *error);
+/* Refuses a file that exists, unless `force`; one that is read-only; and one that has a writer.
+ * Until output_close, every other writer is refused. */
+enum status output_open(struct output *output, const char *path, bool force, struct error *error);
 
-/* Reports any write that has failed. Flushes stdout, and closes any other. A reader that has closed
- * its pipe, as `head` does, is no failure. */
-enum status output_close(FILE *file, const char *path, struct error *error);
+/* Writes at once. Closing reports a write that failed, and a text that ran out of memory. */
+void output_add(struct output *output, const struct buffer *text);
 
-/* All three at once. It also reports a buffer that ran out of memory. */
+/* If `status` is a failure already, the draft is dropped and the message is kept. A reader that has
+ * closed its pipe, as `head` does, is no failure. */
+enum status output_close(struct output *output, enum status status, struct error *error);
+
+/* The same, but no old file is replaced until all the drafts are whole. */
+enum status output_close_all(struct output *outputs, int count, enum status status,
+                             struct error *error);
+
+/* Opens, adds and closes. */
 enum status output_write(const char *path, bool force, const struct buffer *text,
                          struct error *error);
 
-/* Ends the writing of a draft. After success it takes the place of `path` in one step; if `status`
- * is a failure already, it is removed. */
-enum status output_replace(const char *draft, const char *path, enum status status,
-                           struct error *error);
+/* Reports a failure of anything that was printed to stdout. */
+enum status output_flush_stdout(struct error *error);
 
 /* The first of "flip.csv", "flip-2.csv", ... that is free, and has no ".ini" of its name beside it.
  * `extension` includes its dot. Returns `path`. */

@@ -4,39 +4,47 @@
 
 #include "platform/files.h"
 
-static enum status open_stream(struct row_file *file, const char *path, bool force, bool extend,
-                               struct error *error)
+static enum status claim(struct row_file *file, bool force, struct error *error)
 {
-    *file = (struct row_file){0};
-    if (snprintf(file->path, sizeof file->path, "%s", path ? path : "-") >= PATH_SIZE) {
-        return output_failure(path, ENAMETOOLONG, error);
-    }
-    file->is_new = !path_is_stdout(path) && !file_exists(path);
-    if (!extend || path_is_stdout(path)) {
-        TRY(output_open(path, force, &file->stream, error));
-    } else {
-        file->stream = file_open(path, "ab");
+    TRY(output_check(file->path, force, error));
+    char target[PATH_SIZE];
+    if (file_follow_links(file->path, target, sizeof target)) {
+        file->is_new = !force || !file_exists(target);
+        file->stream = file_claim(target, file->is_new ? CLAIM_NEW : CLAIM_EXISTING);
     }
     if (!file->stream) {
-        return output_failure(path, errno, error);
+        return output_failure(file->path, errno == EEXIST ? EBUSY : errno, error);
     }
-    /* One write for each batch, so that a killed process leaves no half row. */
-    setvbuf(file->stream, NULL, _IONBF, 0);
-    file->is_regular = !path_is_stdout(path) && file_is_regular(path);
-    if (file->is_regular && fseek(file->stream, 0, SEEK_END) == 0) {
-        file->sent = file_position(file->stream);
-    }
+    file->is_regular = file->is_untouched = true;
     return STATUS_OK;
 }
 
 enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error)
 {
-    return open_stream(file, path, force, false, error);
+    *file = (struct row_file){0};
+    if (snprintf(file->path, sizeof file->path, "%s", path ? path : "-") >= PATH_SIZE) {
+        return output_failure(path, ENAMETOOLONG, error);
+    }
+    if (path_is_stream(path)) {
+        file->stream = path_is_stdout(path) ? stdout : file_open(path, "ab");
+    } else {
+        TRY(claim(file, force, error));
+    }
+    if (!file->stream) {
+        return output_failure(path, errno, error);
+    }
+    /* One write for each batch, so that a process killed between two leaves no half row. */
+    setvbuf(file->stream, NULL, _IONBF, 0);
+    return STATUS_OK;
 }
 
 enum status row_file_extend(struct row_file *file, const char *path, struct error *error)
 {
-    return open_stream(file, path, true, true, error);
+    TRY(row_file_open(file, path, true, error));
+    if (file->is_regular && fseek(file->stream, 0, SEEK_END) == 0) {
+        file->sent = file_position(file->stream);
+    }
+    return STATUS_OK;
 }
 
 enum status row_file_send(struct row_file *file, struct error *error)
@@ -45,6 +53,9 @@ enum status row_file_send(struct row_file *file, struct error *error)
     size_t length = file->rows.length;
     if (status != STATUS_OK || length == 0) {
         return status;
+    }
+    if (file->is_untouched && !file_truncate(file->stream, file->sent)) {
+        return output_failure(file->path, errno, error);
     }
     if (file->reader_left || fwrite(file->rows.bytes, 1, length, file->stream) == length) {
         file->sent += (long long)length;
@@ -56,6 +67,7 @@ enum status row_file_send(struct row_file *file, struct error *error)
             file_truncate(file->stream, file->sent);
         }
     }
+    file->is_untouched = false;
     clearerr(file->stream);
     buffer_truncate(&file->rows, 0);
     return status;
@@ -83,11 +95,16 @@ enum status row_file_cut(struct row_file *file, long long size, struct error *er
 
 enum status row_file_close(struct row_file *file, enum status status, struct error *error)
 {
-    if (file->stream) {
-        struct error ignored;
-        enum status closed =
-            output_close(file->stream, file->path, status == STATUS_OK ? error : &ignored);
-        status = status == STATUS_OK ? closed : status;
+    char target[PATH_SIZE];
+    if (file->stream && file->is_new && file->sent == 0 &&
+        file_follow_links(file->path, target, sizeof target)) {
+        file_remove(target);
+    } else if (file->stream && file->is_regular && !file_sync(file->stream) &&
+               status == STATUS_OK) {
+        status = output_failure(file->path, errno, error);
+    }
+    if (file->stream && file->stream != stdout) {
+        fclose(file->stream);
     }
     file->stream = NULL;
     buffer_free(&file->rows);

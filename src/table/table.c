@@ -214,21 +214,30 @@ void table_write_header(const struct table *table, struct buffer *text)
     }
 }
 
-enum status table_save(const struct table *table, const char *path, bool force, struct error *error)
+void table_write(const struct table *table, struct output *output)
 {
-    struct row_file file;
-    enum status status = row_file_open(&file, path, force, error);
-    table_write_header(table, &file.rows);
-    for (size_t row = 0; row < table->row_count && status == STATUS_OK; row++) {
+    struct buffer text = {0};
+    table_write_header(table, &text);
+    for (size_t row = 0; row < table->row_count && output->cause == 0; row++) {
         for (int i = 0; i < table->column_count; i++) {
-            buffer_add_number(&file.rows, table_at(table, row, i));
-            buffer_add_char(&file.rows, i + 1 < table->column_count ? ',' : '\n');
+            buffer_add_number(&text, table_at(table, row, i));
+            buffer_add_char(&text, i + 1 < table->column_count ? ',' : '\n');
         }
-        if (file.rows.length > ROW_FILE_BATCH) {
-            status = row_file_send(&file, error);
+        if (text.length > ROW_FILE_BATCH) {
+            output_add(output, &text);
+            buffer_truncate(&text, 0);
         }
     }
-    return row_file_close(&file, status == STATUS_OK ? row_file_send(&file, error) : status, error);
+    output_add(output, &text);
+    buffer_free(&text);
+}
+
+enum status table_save(const struct table *table, const char *path, bool force, struct error *error)
+{
+    struct output output;
+    TRY(output_open(&output, path, force, error));
+    table_write(table, &output);
+    return output_close(&output, STATUS_OK, error);
 }
 
 void table_free(struct table *table)

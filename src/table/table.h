@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "table/output.h"
 #include "text/buffer.h"
 
 struct table_column {
@@ -62,8 +63,10 @@ enum status table_sort(struct table *table, int column, struct error *error);
 /* Adds the line of CSV that names the columns. */
 void table_write_header(const struct table *table, struct buffer *text);
 
-/* Writes CSV: that line, then numbers, with NaN for an empty cell. `path` and `force` are as for
- * output_open. */
+/* Writes CSV: that line, then numbers, with NaN for an empty cell. */
+void table_write(const struct table *table, struct output *output);
+
+/* The same to an output of its own. `path` and `force` are as for output_open. */
 enum status table_save(const struct table *table, const char *path, bool force,
                        struct error *error);
 

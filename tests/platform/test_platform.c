@@ -15,7 +15,7 @@
 START_TEST(a_taken_name_is_not_created_again)
 {
     assert_shell(0, "echo kept >taken");
-    ck_assert_ptr_null(file_create("taken"));
+    ck_assert_ptr_null(file_claim("taken", CLAIM_NEW));
     ck_assert_int_eq(errno, EEXIST);
     assert_says(0, "kept", "cat taken");
 }
@@ -28,15 +28,18 @@ START_TEST(a_file_is_known_under_any_name)
     ck_assert(!file_is_same("a", "b") && !file_is_same("none", "none"));
     ck_assert(file_is_regular("link") && !file_is_regular("/dev/null"));
     ck_assert(file_is_directory("folder") && !file_is_directory("a"));
-    char *real = file_real_path("link");
-    ck_assert_str_eq(strrchr(real, '/'), "/a");
-    free(real);
+    char target[32];
+    assert_shell(0, "ln -s ../link folder/far; ln -s loop loop; rm a");
+    ck_assert(file_follow_links("folder/far", target, sizeof target));
+    ck_assert_str_eq(target, "./folder/../a");
+    ck_assert(!file_follow_links("loop", target, sizeof target) && errno == ELOOP);
+    ck_assert(file_is_device("/dev/null") && !file_is_device("b") && !file_is_device("folder"));
 }
 END_TEST
 
 START_TEST(writing_goes_on_from_a_cut)
 {
-    FILE *file = file_create("rows");
+    FILE *file = file_claim("rows", CLAIM_NEW);
     fputs("one\ntw", file);
     ck_assert(file_truncate(file, 4));
     fputs("three\n", file);
@@ -48,10 +51,11 @@ END_TEST
 
 START_TEST(a_claim_lasts_until_the_file_is_closed)
 {
-    FILE *first = file_open("claimed", "ab"), *second = file_open("claimed", "ab");
-    ck_assert(file_claim(first) && !file_claim(second));
+    FILE *first = file_claim("claimed", CLAIM_NEW);
+    ck_assert(first && !file_claim("claimed", CLAIM_EXISTING) && errno == EBUSY);
     fclose(first);
-    ck_assert(file_claim(second));
+    FILE *second = file_claim("claimed", CLAIM_EXISTING);
+    ck_assert_ptr_nonnull(second);
     fclose(second);
 }
 END_TEST

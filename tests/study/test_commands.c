@@ -48,7 +48,7 @@ END_TEST
 
 START_TEST(kill_loses_no_finished_cell_and_one_file_takes_one_sweep)
 {
-    assert_says(0, "another sweep is writing map.csv",
+    assert_says(0, "another command is writing map.csv",
                 UNEVEN "& " AWAIT_ICE UNEVEN "--force || true\n"
                        "kill -9 $!; wait $! || true; test $(wc -l <map.csv) = 4");
 }

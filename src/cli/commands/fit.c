@@ -14,7 +14,14 @@ enum model {
     MODEL_RINGDOWN,
 };
 
-static const char *const OUTPUTS[] = {"output", "save", "residuals"};
+enum {
+    OUTPUT_VALUES,
+    OUTPUT_SCENARIO,
+    OUTPUT_RESIDUALS,
+    OUTPUT_COUNT,
+};
+
+static const char *const OUTPUTS[OUTPUT_COUNT] = {"output", "save", "residuals"};
 
 static void show_progress(void *progress, int run, const struct unknown *unknowns,
                           const double *values, int count)
@@ -47,7 +54,6 @@ static enum status check_usage(const struct arguments *arguments, int model, str
     }
     for (int i = 0; i < COUNT_OF(OUTPUTS); i++) {
         const char *path = option_text(arguments, OUTPUTS[i]);
-        TRY(cli_check_output(arguments, path, error));
         for (int j = 0; j < i && path; j++) {
             const char *other = option_text(arguments, OUTPUTS[j]);
             if (other && strcmp(path, other) == 0) {
@@ -119,10 +125,9 @@ static void describe(const struct fit_result *result)
     }
 }
 
-static enum status write_results(const struct arguments *arguments, const struct scenario *scenario,
-                                 const struct fit_result *result, struct error *error)
+static void write_results(struct output *outputs, const struct scenario *scenario,
+                          const struct fit_result *result)
 {
-    bool force = option_given(arguments, "force");
     struct buffer text = {0};
     buffer_add(&text, "parameter,value,error\n");
     for (int i = 0; i < result->count; i++) {
@@ -130,23 +135,21 @@ static enum status write_results(const struct arguments *arguments, const struct
         buffer_add_char(&text, ',');
         csv_add_numbers(&text, (double[]){result->values[i].value, result->values[i].error}, 2);
     }
-    enum status status = output_write(option_text(arguments, "output"), force, &text, error);
-    if (status == STATUS_OK && option_given(arguments, "save")) {
+    output_add(&outputs[OUTPUT_VALUES], &text);
+    if (outputs[OUTPUT_SCENARIO].stream) {
         buffer_truncate(&text, 0);
         scenario_write(scenario, SCENARIO_COMMENTED, &text);
-        status = output_write(option_text(arguments, "save"), force, &text, error);
+        output_add(&outputs[OUTPUT_SCENARIO], &text);
     }
-    if (status == STATUS_OK && option_given(arguments, "residuals")) {
-        status = table_save(&result->residuals, option_text(arguments, "residuals"), force, error);
+    if (outputs[OUTPUT_RESIDUALS].stream) {
+        table_write(&result->residuals, &outputs[OUTPUT_RESIDUALS]);
     }
     buffer_free(&text);
-    return status;
 }
 
 /* `scenario` is NULL for a ring-down with no scene. */
-static enum status fit_and_write(const struct arguments *arguments, int model,
-                                 struct scenario *scenario, const struct fit_request *request,
-                                 struct error *error)
+static enum status fit_and_write(struct output *outputs, int model, struct scenario *scenario,
+                                 const struct fit_request *request, struct error *error)
 {
     struct fit_result result = {0};
     enum status status = model == MODEL_RINGDOWN ? fit_ringdown(scenario, request, &result, error)
@@ -154,7 +157,7 @@ static enum status fit_and_write(const struct arguments *arguments, int model,
     progress_erase(request->context);
     if (status == STATUS_OK) {
         describe(&result);
-        status = write_results(arguments, scenario, &result, error);
+        write_results(outputs, scenario, &result);
     }
     fit_result_free(&result);
     return status;
@@ -167,7 +170,7 @@ struct inputs {
 };
 
 static enum status read_and_fit(const struct arguments *arguments, struct inputs *inputs,
-                                struct error *error)
+                                struct output *outputs, struct error *error)
 {
     static const char *const MODELS[] = {"scene", "ringdown", NULL};
     int model = MODEL_SCENE;
@@ -176,21 +179,26 @@ static enum status read_and_fit(const struct arguments *arguments, struct inputs
         .measured = &inputs->measured, .progress = show_progress, .context = &progress};
     TRY(option_choice(arguments, "model", MODELS, &model, error));
     TRY(check_usage(arguments, model, error));
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        TRY(cli_open_output(arguments, OUTPUTS[i], &outputs[i], error));
+    }
     TRY(read_request(arguments, &request, &inputs->keys, error));
     if (arguments->operand_count == 1) {
         TRY(cli_import(arguments, arguments->operands[0], true, &inputs->measured, error));
-        return fit_and_write(arguments, model, NULL, &request, error);
+        return fit_and_write(outputs, model, NULL, &request, error);
     }
     TRY(cli_open_scenario(arguments, &inputs->scenario, error));
     TRY(cli_import(arguments, arguments->operands[1], true, &inputs->measured, error));
     TRY(add_missing_time(&inputs->measured, inputs->scenario.world.fps, error));
-    return fit_and_write(arguments, model, &inputs->scenario, &request, error);
+    return fit_and_write(outputs, model, &inputs->scenario, &request, error);
 }
 
 static enum status run(const struct arguments *arguments, struct error *error)
 {
     struct inputs inputs = {0};
-    enum status status = read_and_fit(arguments, &inputs, error);
+    struct output outputs[OUTPUT_COUNT] = {0};
+    enum status status = read_and_fit(arguments, &inputs, outputs, error);
+    status = output_close_all(outputs, OUTPUT_COUNT, status, error);
     buffer_free(&inputs.keys);
     table_free(&inputs.measured);
     scenario_free(&inputs.scenario);

@@ -83,7 +83,7 @@ static enum status check_file(const struct arguments *arguments, const char *pat
         return STATUS_OK;
     }
     enum status status = cli_check_output(arguments, path, error);
-    if (status != STATUS_OK && !is_input && file_is_regular(path)) {
+    if (status == STATUS_BAD_INPUT && !is_input) {
         error_set(error, "%s exists: --resume goes on with it, and --force starts afresh", path);
     }
     return status;

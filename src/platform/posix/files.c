@@ -2,7 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <limits.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,9 +17,26 @@ FILE *file_open(const char *path, const char *mode)
     return file;
 }
 
-FILE *file_create(const char *path)
+FILE *file_claim(const char *path, enum claim claim)
 {
-    return file_open(path, "wbx");
+    int flags = O_WRONLY | O_CLOEXEC | (claim == CLAIM_NEW ? O_CREAT | O_EXCL : 0);
+    int descriptor = open(path, flags, 0666);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    if (!file) {
+        if (descriptor >= 0) {
+            close(descriptor);
+        }
+        return NULL;
+    }
+    /* Some network file systems have no locks; that is no reason to refuse the work. The last
+     * holder may have renamed the file between our opening and our locking it. */
+    if ((flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+        !file_stream_is_same(file, path)) {
+        fclose(file);
+        errno = EBUSY;
+        return NULL;
+    }
+    return file;
 }
 
 bool file_exists(const char *path)
@@ -37,6 +55,12 @@ bool file_is_regular(const char *path)
 {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
+bool file_is_device(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode);
 }
 
 static bool is_file_at(const struct stat *facts, const char *path)
@@ -58,9 +82,45 @@ bool file_stream_is_same(FILE *stream, const char *path)
     return fstat(fileno(stream), &facts) == 0 && is_file_at(&facts, path);
 }
 
-char *file_real_path(const char *path)
+const char *path_last_part(const char *path)
 {
-    return realpath(path, NULL);
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool file_follow_links(const char *path, char *target, size_t size)
+{
+    enum {
+        MOST_LINKS = 40 /* as in Linux */
+    };
+    size_t length = (size_t)snprintf(target, size, "%s%s", *path == '/' ? "" : "./", path);
+    for (int links = 0; links < MOST_LINKS && length < size; links++) {
+        char link[PATH_MAX] = {0};
+        if (readlink(target, link, sizeof link - 1) < 0) {
+            return true;
+        }
+        size_t folder = *link == '/' ? 0 : (size_t)(path_last_part(target) - target);
+        length = folder + (size_t)snprintf(target + folder, size - folder, "%s", link);
+    }
+    errno = length < size ? ELOOP : ENAMETOOLONG;
+    return false;
+}
+
+void file_copy_permissions(const char *path, FILE *file)
+{
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        return;
+    }
+    /* Only root can give a file away, but any member of its group can keep that. */
+    bool keeps_group = fchown(fileno(file), old.st_uid, old.st_gid) == 0 ||
+                       fchown(fileno(file), (uid_t)-1, old.st_gid) == 0;
+    fchmod(fileno(file), old.st_mode & (S_IRWXU | S_IRWXO | (keeps_group ? S_IRWXG : 0)));
+}
+
+bool file_sync(FILE *file)
+{
+    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP; /* none to be had */
 }
 
 long long file_position(FILE *file)
@@ -83,12 +143,6 @@ bool file_replace(const char *new_path, const char *path)
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;
-}
-
-bool file_claim(FILE *file)
-{
-    /* Some network file systems have no locks; that is no reason to refuse the work. */
-    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 void file_use_binary_stdio(void)

@@ -8,6 +8,11 @@
 
 #include "platform/posix/wake.h"
 
+enum {
+    MOST_DRAFTS = 8,
+};
+
+static const char *_Atomic drafts[MOST_DRAFTS];
 static atomic_bool stop_requested, suspend_requested;
 static int wake_pipe[2] = {-1, -1};
 static void (*curses_on_resize)(int);
@@ -57,17 +62,17 @@ static void catch_signal(int number)
     set_handler(number, on_signal);
 }
 
-static bool is_ignored(int number)
+static bool has_handler(int number, void (*handler)(int))
 {
     struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == handler;
 }
 
 void signals_catch_stop(void)
 {
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
-    if (!is_ignored(SIGHUP)) {
+    if (!has_handler(SIGHUP, SIG_IGN)) {
         catch_signal(SIGHUP);
     }
 }
@@ -75,6 +80,44 @@ void signals_catch_stop(void)
 bool signals_stop_requested(void)
 {
     return stop_requested;
+}
+
+static void remove_drafts_and_die(int number)
+{
+    for (int i = 0; i < MOST_DRAFTS; i++) {
+        const char *draft = drafts[i];
+        if (draft) {
+            unlink(draft);
+        }
+    }
+    set_handler(number, SIG_DFL);
+    raise(number);
+}
+
+static void exchange_draft(const char *old, const char *new)
+{
+    for (int i = 0; i < MOST_DRAFTS; i++) {
+        if (drafts[i] == old) {
+            drafts[i] = new;
+            return;
+        }
+    }
+}
+
+void signals_remove_if_killed(const char *path)
+{
+    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
+    exchange_draft(NULL, path);
+    for (size_t i = 0; i < sizeof STOPS / sizeof *STOPS; i++) {
+        if (has_handler(STOPS[i], SIG_DFL)) {
+            set_handler(STOPS[i], remove_drafts_and_die);
+        }
+    }
+}
+
+void signals_keep_if_killed(const char *path)
+{
+    exchange_draft(path, NULL);
 }
 
 void signals_ignore_broken_pipe(void)
@@ -85,7 +128,7 @@ void signals_ignore_broken_pipe(void)
 
 void signals_catch_suspend(void)
 {
-    if (!is_ignored(SIGTSTP)) {
+    if (!has_handler(SIGTSTP, SIG_IGN)) {
         catch_signal(SIGTSTP);
     }
 }

@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <string.h>
 
 #include "platform/windows/system.h"
 
@@ -20,14 +20,59 @@ FILE *file_open(const char *path, const char *mode)
     return file;
 }
 
-FILE *file_create(const char *path)
+static const DWORD SHARED = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+/* Leaves in errno why a system call failed, if it did. */
+static bool succeeded(BOOL result)
 {
-    const int flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    static const struct {
+        DWORD code;
+        int cause;
+    } CAUSES[] = {
+        {ERROR_FILE_NOT_FOUND, ENOENT},   {ERROR_PATH_NOT_FOUND, ENOENT},
+        {ERROR_FILE_EXISTS, EEXIST},      {ERROR_DISK_FULL, ENOSPC},
+        {ERROR_SHARING_VIOLATION, EBUSY}, {ERROR_INVALID_NAME, EINVAL},
+    };
+    if (!result) {
+        DWORD code = GetLastError();
+        errno = EACCES;
+        for (size_t i = 0; i < sizeof CAUSES / sizeof *CAUSES; i++) {
+            errno = CAUSES[i].code == code ? CAUSES[i].cause : errno;
+        }
+    }
+    return result;
+}
+
+static HANDLE open_handle(const char *path, DWORD access, DWORD disposition)
+{
     wchar_t *wide = wide_from_utf8(path);
-    int descriptor = wide ? _wopen(wide, flags, _S_IREAD | _S_IWRITE) : -1;
+    HANDLE handle =
+        wide ? CreateFileW(wide, access, SHARED, NULL, disposition, 0, NULL) : INVALID_HANDLE_VALUE;
+    succeeded(handle != INVALID_HANDLE_VALUE);
     free(wide);
-    FILE *file = descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
-    if (descriptor >= 0 && !file) {
+    return handle;
+}
+
+FILE *file_claim(const char *path, enum claim claim)
+{
+    HANDLE handle =
+        open_handle(path, GENERIC_WRITE, claim == CLAIM_NEW ? CREATE_NEW : OPEN_EXISTING);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return NULL;
+    }
+    /* Windows keeps readers out of locked bytes, so lock one that lies far beyond any data. */
+    OVERLAPPED place = {.OffsetHigh = 0x7fffffff};
+    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
+    bool is_taken =
+        !LockFileEx(handle, flags, 0, 1, 0, &place) && GetLastError() == ERROR_LOCK_VIOLATION;
+    int descriptor = is_taken ? -1 : _open_osfhandle((intptr_t)handle, _O_BINARY | _O_NOINHERIT);
+    if (descriptor < 0) {
+        CloseHandle(handle);
+        errno = is_taken ? EBUSY : EMFILE;
+        return NULL;
+    }
+    FILE *file = _fdopen(descriptor, "wb");
+    if (!file) {
         _close(descriptor);
     }
     return file;
@@ -61,11 +106,7 @@ static bool identify(HANDLE handle, BY_HANDLE_FILE_INFORMATION *facts)
 /* False for a folder, a device, or nothing at all. */
 static bool identify_path(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
 {
-    const DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-    wchar_t *wide = wide_from_utf8(path);
-    HANDLE handle =
-        wide ? CreateFileW(wide, 0, shared, NULL, OPEN_EXISTING, 0, NULL) : INVALID_HANDLE_VALUE;
-    free(wide);
+    HANDLE handle = open_handle(path, 0, OPEN_EXISTING);
     bool known = identify(handle, facts);
     if (handle != INVALID_HANDLE_VALUE) {
         CloseHandle(handle);
@@ -77,6 +118,17 @@ bool file_is_regular(const char *path)
 {
     BY_HANDLE_FILE_INFORMATION facts;
     return identify_path(path, &facts);
+}
+
+/* NUL, CON and their kin have a whole path that starts as a pipe's does. */
+bool file_is_device(const char *path)
+{
+    wchar_t *wide = wide_from_utf8(path);
+    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
+    bool is_device = whole && wcsncmp(whole, L"\\\\.\\", 4) == 0;
+    free(wide);
+    free(whole);
+    return is_device;
 }
 
 static bool is_file_at(const BY_HANDLE_FILE_INFORMATION *facts, const char *path)
@@ -100,30 +152,50 @@ bool file_stream_is_same(FILE *stream, const char *path)
     return identify(handle_of(stream), &facts) && is_file_at(&facts, path);
 }
 
-/* Links are rare on Windows, and are not followed. */
-char *file_real_path(const char *path)
+const char *path_last_part(const char *path)
 {
+    for (const char *end; (end = strpbrk(path, "/\\:"));) {
+        path = end + 1;
+    }
+    return path;
+}
+
+/* A link to a file that does not exist yet is not followed. */
+bool file_follow_links(const char *path, char *target, size_t size)
+{
+    enum {
+        LONGEST = 4096
+    };
+    wchar_t whole[LONGEST];
     wchar_t *wide = wide_from_utf8(path);
-    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
-    char *real = whole ? utf8_from_wide(whole) : NULL;
+    DWORD length = wide ? GetFullPathNameW(wide, LONGEST, whole, NULL) : 0;
     free(wide);
-    free(whole);
-    return real;
+    HANDLE linked = attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT
+                        ? open_handle(path, 0, OPEN_EXISTING)
+                        : INVALID_HANDLE_VALUE;
+    if (linked != INVALID_HANDLE_VALUE) {
+        length = GetFinalPathNameByHandleW(linked, whole, LONGEST, 0);
+        CloseHandle(linked);
+    }
+    errno = length ? ENAMETOOLONG : ENOENT;
+    return length > 0 && length < LONGEST &&
+           WideCharToMultiByte(CP_UTF8, 0, whole, -1, target, (int)size, NULL, NULL) > 0;
+}
+
+void file_copy_permissions(const char *path, FILE *file)
+{
+    (void)path; /* On Windows a file takes them from its folder. */
+    (void)file;
+}
+
+bool file_sync(FILE *file)
+{
+    return succeeded(FlushFileBuffers(handle_of(file)));
 }
 
 long long file_position(FILE *file)
 {
     return _ftelli64(file);
-}
-
-/* Leaves in errno why a system call failed, if it did. */
-static bool succeeded(BOOL result)
-{
-    if (!result) {
-        DWORD cause = GetLastError();
-        errno = cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND ? ENOENT : EACCES;
-    }
-    return result;
 }
 
 bool file_truncate(FILE *file, long long size)
@@ -151,15 +223,6 @@ bool file_remove(const char *path)
     bool removed = wide && succeeded(DeleteFileW(wide));
     free(wide);
     return removed;
-}
-
-bool file_claim(FILE *file)
-{
-    /* Windows keeps readers out of locked bytes, so lock one that lies far beyond any data. */
-    OVERLAPPED place = {.OffsetHigh = 0x7fffffff};
-    const DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
-    return LockFileEx(handle_of(file), flags, 0, 1, 0, &place) ||
-           GetLastError() != ERROR_LOCK_VIOLATION;
 }
 
 void file_use_binary_stdio(void)

@@ -39,6 +39,16 @@ bool signals_stop_requested(void)
     return stop_requested;
 }
 
+void signals_remove_if_killed(const char *path)
+{
+    (void)path;
+}
+
+void signals_keep_if_killed(const char *path)
+{
+    (void)path;
+}
+
 void signals_ignore_broken_pipe(void)
 {
 }

@@ -1,10 +1,8 @@
 #include "study/sweep/journal.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/files.h"
 #include "study/sweep/sweep_format.h"
 
 struct waiting_cell {
@@ -13,38 +11,20 @@ struct waiting_cell {
     char rows[];
 };
 
-static enum status open_and_claim(struct row_file *file, const char *path, struct error *error)
-{
-    enum status status = row_file_extend(file, path, error);
-    if (file->is_regular && !file_claim(file->stream)) {
-        return FAIL(error, STATUS_FAILED, "another sweep is writing %s", path);
-    }
-    return status;
-}
-
 enum status journal_open(struct journal *journal, const char *path, int first_cell, int stride,
                          struct error *error)
 {
     *journal = (struct journal){
         .path = path, .in_order = true, .last_cell = -1, .next_cell = first_cell, .stride = stride};
-    return open_and_claim(&journal->file, path, error);
+    return row_file_extend(&journal->file, path, error);
 }
 
-/* Writes beside the file, then renames, so that there is a whole file at every instant. Closes the
- * file first, or Windows would not let us replace it. */
+/* The file passes from one writer to the other, and is whole at every instant. */
 static enum status replace_with(struct row_file *file, const struct table *rows,
                                 struct error *error)
 {
-    char *path = file_real_path(file->path);
-    if (!path) {
-        return output_failure(file->path, errno, error);
-    }
-    char spare[PATH_SIZE + 16];
-    snprintf(spare, sizeof spare, "%s.sorting", path);
-    enum status status = row_file_close(file, table_save(rows, spare, true, error), error);
-    status = output_replace(spare, path, status, error);
-    free(path);
-    return status;
+    TRY(row_file_close(file, STATUS_OK, error));
+    return table_save(rows, file->path, true, error);
 }
 
 enum status journal_begin(struct journal *journal, const struct table *kept, struct error *error)
@@ -53,7 +33,7 @@ enum status journal_begin(struct journal *journal, const struct table *kept, str
     if (kept->row_count > 0) {
         journal->last_cell = (int)table_values(kept, "cell")[kept->row_count - 1];
         TRY(replace_with(file, kept, error));
-        return open_and_claim(file, journal->path, error);
+        return row_file_extend(file, journal->path, error);
     }
     TRY(row_file_cut(file, 0, error));
     table_write_header(kept, &file->rows);

@@ -18,7 +18,7 @@ struct journal {
     struct waiting_cell *waiting; /* in order */
 };
 
-/* Opens the file, or makes it, and claims it against other sweeps. Changes nothing in it yet. The
+/* Opens the file, or makes it, and claims it against other writers. Changes nothing in it yet. The
  * cells will be `first_cell` and every `stride`th after it. */
 enum status journal_open(struct journal *journal, const char *path, int first_cell, int stride,
                          struct error *error);

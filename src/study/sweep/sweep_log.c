@@ -90,7 +90,7 @@ static enum status adopt(struct sweep_log *log, struct table *earlier, struct ta
 static enum status take_up(struct sweep_log *log, const char *path, struct table *kept,
                            struct error *error)
 {
-    if (!path || !file_is_regular(path)) {
+    if (path_is_stream(path) || !file_is_regular(path)) {
         return STATUS_OK;
     }
     struct table earlier = {0};

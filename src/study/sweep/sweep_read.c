@@ -3,6 +3,7 @@
 
 #include "study/sweep/sweep_format.h"
 #include "table/splitter.h"
+#include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
 
@@ -66,10 +67,38 @@ static bool is_torn(const struct table *table, const struct sweep_line *line)
            (table->row_count > 0 && last != table_at(table, 0, table->column_count - 1));
 }
 
+/* After a power cut a file may end in zeros, where its last rows never reached the disk. */
+static size_t length_before_zeros(const struct buffer *bytes)
+{
+    const char *text = buffer_text(bytes);
+    size_t length = bytes->length;
+    while (length > 0 && text[length - 1] == '\0') {
+        length--;
+    }
+    if (length == bytes->length || length > strlen(text)) {
+        return bytes->length; /* UTF-16 has zeros throughout */
+    }
+    const char *line_end = strrchr(text, '\n');
+    return line_end ? (size_t)(line_end + 1 - text) : 0;
+}
+
+static enum status read_text(const char *path, struct buffer *text, struct error *error)
+{
+    struct buffer bytes = {0};
+    TRY(file_read(path, 2047 * MEBIBYTE, "a sweep", &bytes, error));
+    buffer_truncate(&bytes, length_before_zeros(&bytes));
+    enum status status = decode_text(buffer_text(&bytes), bytes.length, text, NULL, error);
+    buffer_free(&bytes);
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s: ", path);
+    }
+    return status;
+}
+
 enum status sweep_read(struct table *table, const char *path, struct error *error)
 {
     struct buffer text = {0};
-    enum status status = file_read_text(path, 2047 * MEBIBYTE, "a sweep", &text, NULL, error);
+    enum status status = read_text(path, &text, error);
     const char *first_separator = strpbrk(buffer_text(&text), ",;\t");
     const char separator[2] = {*(first_separator ? first_separator : ",")};
     struct splitter splitter = {buffer_text(&text), separator, .marks = DECIMAL_EITHER};

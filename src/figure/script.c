@@ -46,9 +46,9 @@ static void set_range(struct buffer *script, const char *axis, double low, doubl
                   number_format(numbers[1], high));
 }
 
-static void add_curve_data(struct buffer *script, const struct curve *curve, int index)
+static void add_curve_data(struct buffer *script, const struct curve *curve, int panel, int index)
 {
-    buffer_printf(script, "$curve%d << END\n", index);
+    buffer_printf(script, "$panel%d_curve%d << END\n", panel, index);
     for (size_t i = 0; i < curve->count; i++) {
         double row[] = {curve->x[i], curve->y[i], curve->low ? curve->low[i] : 0,
                         curve->high ? curve->high[i] : 0};
@@ -59,18 +59,18 @@ static void add_curve_data(struct buffer *script, const struct curve *curve, int
     buffer_add(script, "END\n");
 }
 
-static void add_curve_clause(struct buffer *script, const struct curve *curve, int index)
+static void add_curve_clause(struct buffer *script, const struct curve *curve, int panel, int index)
 {
     const char *colour = COLOURS[index % COUNT_OF(COLOURS)];
     const char *size = curve->count > 400 ? "0.4" : (curve->count > 60 ? "0.75" : "1");
     bool has_band = curve->low && curve->style != CURVE_POINTS;
     if (has_band) {
         buffer_printf(script,
-                      "$curve%d using 1:3:4 with filledcurves fillcolor '%s' fillstyle transparent "
-                      "solid 0.2 noborder notitle, \\\n     ",
-                      index, colour);
+                      "$panel%d_curve%d using 1:3:4 with filledcurves fillcolor '%s' fillstyle "
+                      "transparent solid 0.2 noborder notitle, \\\n     ",
+                      panel, index, colour);
     }
-    buffer_printf(script, "$curve%d using 1:2", index);
+    buffer_printf(script, "$panel%d_curve%d using 1:2", panel, index);
     if (curve->style == CURVE_LINE) {
         buffer_printf(script, " with lines linewidth 2.5 dashtype %d",
                       1 + index / COUNT_OF(COLOURS));
@@ -142,28 +142,23 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         set_text(script, "ylabel", plot->y_label);
         buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
         for (int j = 0; j < plot->curve_count; j++) {
-            add_curve_data(script, &plot->curves[j], j);
-        }
-        for (int j = 0; j < plot->curve_count; j++) {
             buffer_add(script, j == 0 ? "plot " : ", \\\n     ");
-            add_curve_clause(script, &plot->curves[j], j);
+            add_curve_clause(script, &plot->curves[j], i, j);
         }
         buffer_add_char(script, '\n');
     }
 }
 
-static void add_tiles(struct buffer *script, const struct tiles *tiles)
+static vec2 tile_size(const struct tiles *tiles)
 {
-    vec2 step = {(tiles->x.last - tiles->x.first) / (tiles->x.count - 1),
-                 (tiles->y.last - tiles->y.first) / (tiles->y.count - 1)};
-    set_range(script, "x", tiles->x.first - step.x / 2, tiles->x.last + step.x / 2);
-    set_range(script, "y", tiles->y.first - step.y / 2, tiles->y.last + step.y / 2);
-    if (tiles->is_share) {
-        set_range(script, "cb", 0, 1);
-    }
-    set_text(script, "cblabel", tiles->label);
-    buffer_add(script, "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', "
-                       "4 '#fde725')\nset rmargin at screen 0.84\n$tiles << END\n");
+    return (vec2){(tiles->x.last - tiles->x.first) / (tiles->x.count - 1),
+                  (tiles->y.last - tiles->y.first) / (tiles->y.count - 1)};
+}
+
+static void add_tiles_data(struct buffer *script, const struct tiles *tiles)
+{
+    vec2 step = tile_size(tiles);
+    buffer_add(script, "$tiles << END\n");
     for (int y = 0, i = 0; y < tiles->y.count; y++) {
         for (int x = 0; x < tiles->x.count; x++, i++) {
             double row[] = {tiles->x.first + x * step.x,
@@ -177,7 +172,21 @@ static void add_tiles(struct buffer *script, const struct tiles *tiles)
             }
         }
     }
-    buffer_add(script, "END\nplot $tiles using 1:2:3:4:5 with boxxyerror fillstyle solid "
+    buffer_add(script, "END\n");
+}
+
+static void add_tiles(struct buffer *script, const struct tiles *tiles)
+{
+    vec2 step = tile_size(tiles);
+    set_range(script, "x", tiles->x.first - step.x / 2, tiles->x.last + step.x / 2);
+    set_range(script, "y", tiles->y.first - step.y / 2, tiles->y.last + step.y / 2);
+    if (tiles->is_share) {
+        set_range(script, "cb", 0, 1);
+    }
+    set_text(script, "cblabel", tiles->label);
+    buffer_add(script, "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', "
+                       "4 '#fde725')\nset rmargin at screen 0.84\n");
+    buffer_add(script, "plot $tiles using 1:2:3:4:5 with boxxyerror fillstyle solid "
                        "linecolor palette notitle");
     if (tiles->best >= 0) {
         buffer_add(script, ", \\\n     $tiles using 1:($6 > 0 ? $2 : NaN) with points pointtype 6 "
@@ -254,7 +263,6 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
                       number_format(numbers[0], round(strobe->poses[i].time * 100) / 100),
                       number_format(numbers[1], strobe->poses[i].centre.x));
     }
-    add_strobe_data(script, strobe);
     buffer_add(script, "plot $shells with filledcurves closed fillcolor '#eef3f7'");
     if (strobe->has_table) {
         buffer_add(script, ", \\\n     $table with filledcurves x1 fillcolor '#d9c7a8'");
@@ -273,9 +281,27 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
                "'#000000'\n");
 }
 
+/* gnuplot 6 redraws a multiplot by running its commands again, but not its blocks of data. So they
+ * all come before it, each with a name of its own. */
+static void add_data(struct buffer *script, const struct figure *figure)
+{
+    if (figure->kind == FIGURE_PLOTS) {
+        for (int i = 0; i < figure->plot_count; i++) {
+            for (int j = 0; j < figure->plots[i].curve_count; j++) {
+                add_curve_data(script, &figure->plots[i].curves[j], i, j);
+            }
+        }
+    } else if (figure->kind == FIGURE_TILES) {
+        add_tiles_data(script, &figure->tiles);
+    } else {
+        add_strobe_data(script, &figure->strobe);
+    }
+}
+
 void script_add_figure(struct buffer *script, const struct figure *figure)
 {
     buffer_add(script, PREAMBLE);
+    add_data(script, figure);
     /* A page's title stands over the legend; a plot's own would stand under it. */
     buffer_printf(script, "set multiplot layout %d,1",
                   figure->kind == FIGURE_PLOTS ? figure->plot_count : 1);

@@ -121,6 +121,18 @@ START_TEST(a_figure_holds_the_right_numbers)
 }
 END_TEST
 
+/* The last command does what gnuplot 6 does when its window is resized. */
+START_TEST(a_saved_script_draws_the_same_panels_again)
+{
+    assert_shell(0, "printf 't,x,vx\\n0,1,3\\n1,2,1\\n2,4,0\\n' >two.csv\n"
+                    "bottleflip plot two.csv -y x,vx -o f.gp; grep -q 'layout 2,1' f.gp\n"
+                    "sed -n '/^set multiplot/,$p' f.gp | sed '/<< END/,/^END/d' >again.gp\n"
+                    "gnuplot -d -e 'set terminal dumb; set output \"first\"' f.gp"
+                    "           -e 'set output \"second\"' again.gp\n"
+                    "grep -q '[*]' first; cmp first second");
+}
+END_TEST
+
 START_TEST(names_stay_text)
 {
     assert_shell(
@@ -146,7 +158,7 @@ START_TEST(a_figure_that_fails_says_why_and_leaves_nothing)
     assert_says(2, ".svg, .png or .pdf", "bottleflip plot video.txt -o out/f.jpg");
     assert_says(2, "did you mean 'theta'", "bottleflip plot video.txt -y thta -o out/g.png");
     assert_says(2, "no values in that range", "bottleflip plot video.txt --from 5 -o out/g.png");
-    ck_assert_str_eq(assert_shell(0, "ls out; cat out/f.png"), "f.png\nold\n");
+    ck_assert_str_eq(assert_shell(0, "ls -A out; cat out/f.png"), "f.png\nold\n");
 }
 END_TEST
 
@@ -159,6 +171,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_terminal_shows_every_kind_of_figure);
     tcase_add_test(tests, every_kind_of_figure_has_labelled_axes);
     tcase_add_test(tests, a_figure_holds_the_right_numbers);
+    tcase_add_test(tests, a_saved_script_draws_the_same_panels_again);
     tcase_add_test(tests, names_stay_text);
     tcase_add_test(tests, a_figure_that_fails_says_why_and_leaves_nothing);
     return "plot";

@@ -4,6 +4,7 @@
 
 #include "platform/files.h"
 #include "scenario/builtin.h"
+#include "scenario/format1.h"
 #include "scenario/parameters/parameters.h"
 
 enum {
@@ -57,6 +58,11 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
     }
     if (status == STATUS_OK) {
         status = scenario_check(scenario, error);
+    }
+    if (status == STATUS_OK && format1_has_old_water(scenario)) {
+        cli_note("%s is in format 1, so it uses the old water (SPH); for today's, change its line "
+                 "to 'format = 2'",
+                 source);
     }
     if (status != STATUS_OK) {
         scenario_free(scenario);

@@ -54,6 +54,7 @@ static enum status attach_pivot(struct world *world, const struct pivot_spec *sp
     }
     if (other) {
         vec2 on_other = body_to_local(other, body_to_world(body, spec->on.at));
+        body->hinged = other->hinged = true;
         world->hinges[world->hinge_count++] = (struct hinge){body, other, spec->on.at, on_other};
     } else if (attach_world_pivot(&world->spec, body->name) != &spec->on.at) {
         return FAIL(error, STATUS_BAD_INPUT, "another pivot already pins '%s' to the world",

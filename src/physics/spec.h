@@ -52,6 +52,11 @@ enum contents_model {
     CONTENTS_COUNT,
 };
 
+enum water_solver {
+    SOLVER_GRID,
+    SOLVER_SPH,
+};
+
 enum vessel_shape {
     VESSEL_PET,
     VESSEL_CYLINDER,
@@ -91,12 +96,13 @@ struct vessel_spec {
 
 struct water_spec {
     enum contents_model model;
+    enum water_solver solver;
     double fill;      /* share of the vessel's volume */
     double volume;    /* m^3; AUTO: by the fill */
     int droplets;     /* of the fluid */
     double density;   /* kg/m^3 */
     double viscosity; /* Pa s */
-    double sound;     /* the solver's speed of sound, m/s; AUTO: from the scene's speeds */
+    double sound;     /* the SPH's speed of sound, m/s; AUTO: from the scene's speeds */
     double column;    /* starts as a column this wide at a box's left wall; AUTO: level */
     double nudge;     /* sideways velocity given to the contents at t = 0, m/s */
 };
@@ -130,6 +136,7 @@ struct bottle_spec {
     char name[NAME_SIZE]; /* "bottle" for the one that needs no name */
     struct vessel_spec vessel;
     double mass;             /* of the empty shell */
+    double cap_mass;         /* the part of that in the cap and the thick neck, or AUTO */
     double centre;           /* its centre of mass above the base, or AUTO */
     double inertia;          /* about that centre, or AUTO */
     double drag_coefficient; /* in air */

@@ -67,10 +67,20 @@ static double blow_speed(const struct world *world, int index)
     return other_speed + sqrt(2 * (totals.kinetic + totals.elastic) / totals.mass);
 }
 
+/* A pressure solve is costly, so such water sets the pace itself. */
+static bool solves_pressure(const struct world *world)
+{
+    bool solves = false;
+    for (int i = 0; i < world->bottle_count; i++) {
+        solves |= world->bottles[i].contents && world->bottles[i].contents->kind->project;
+    }
+    return solves;
+}
+
 /* Short enough to be accurate, and not only stable. */
 static double automatic_step(const struct world *world)
 {
-    double step = EVERYDAY_STEP;
+    double step = solves_pressure(world) ? INFINITY : EVERYDAY_STEP;
     const struct planet_spec *planet = &world->spec.planet;
     if (planet->mass > 0 && world->spec.gravity == 0) {
         double cube = planet->radius * square(planet->radius);
@@ -78,17 +88,20 @@ static double automatic_step(const struct world *world)
     }
 
     struct stiffness rigid = rigid_stiffness(world);
-    double fastest = fmax(sqrt(rigid.omega_squared), rigid.rate);
+    /* That bound is for a bare shell. Water that is solved with it slows its decays. */
+    double rate = solves_pressure(world) ? rigid.rate / 2 : rigid.rate;
+    double fastest = fmax(sqrt(rigid.omega_squared), rate);
     if (fastest > 0) {
         step = fmin(step, RADIANS_A_STEP / fastest);
     }
 
     for (int i = 0; i < world->bottle_count; i++) {
         const struct contents *contents = world->bottles[i].contents;
-        double margin = contents && contents->kind->step_margin
-                            ? contents->kind->step_margin(contents, blow_speed(world, i))
-                            : 2;
-        step = fmin(step, world->bottles[i].stable_step / margin);
+        double stable = world->bottles[i].stable_step;
+        step =
+            fmin(step, contents && contents->kind->automatic_step
+                           ? contents->kind->automatic_step(contents, stable, blow_speed(world, i))
+                           : stable / 2);
     }
     return step;
 }

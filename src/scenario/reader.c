@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "scenario/builtin.h"
+#include "scenario/format1.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
 #include "text/number.h"
@@ -14,6 +15,7 @@ struct reader {
     char section[PARAMETER_NAME_SIZE]; /* empty before the first */
     struct parameter owner;            /* that section and its part, in the last pass */
     char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
+    int format;
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
 };
@@ -77,7 +79,7 @@ static enum status pass(struct reader *reader, const char *text, const char *ori
     return status;
 }
 
-static enum status check_format(const char *text, struct error *error)
+static enum status read_format(struct reader *reader, const char *text, struct error *error)
 {
     double format = 0;
     if (!number_parse(text, &format) || format < 1) {
@@ -88,6 +90,7 @@ static enum status check_format(const char *text, struct error *error)
                     "format %.40s is newer than this release reads (format %d); update bottleflip",
                     text, SCENARIO_FORMAT);
     }
+    reader->format = (int)format;
     return STATUS_OK;
 }
 
@@ -100,7 +103,7 @@ static enum status survey(struct reader *reader, struct line line, const char *n
     }
     reader->has_settings = true;
     if (is_file_key(name, "format")) {
-        return check_format(line_clean_value(line.value, PARAMETER_NUMBER), error);
+        return read_format(reader, line_clean_value(line.value, PARAMETER_NUMBER), error);
     }
     if (is_file_key(name, "base")) {
         const char *base = line_clean_value(line.value, PARAMETER_CHOICE);
@@ -188,13 +191,18 @@ static void renumber_from_base(struct action_list *list)
     }
 }
 
+/* The built-in scene that the file changes; empty if it starts from nothing. */
+static const char *base_of(const struct reader *reader)
+{
+    return reader->base[0] || reader->stands_alone ? reader->base : "flip";
+}
+
 static enum status start(const struct reader *reader, struct error *error)
 {
-    if (!reader->base[0] && reader->stands_alone) {
+    if (!base_of(reader)[0]) {
         return scenario_init(reader->scenario, error);
     }
-    const char *base = reader->base[0] ? reader->base : DEFAULT_SCENE;
-    enum status status = scenario_open(reader->scenario, base, error);
+    enum status status = scenario_open(reader->scenario, base_of(reader), error);
     renumber_from_base(&reader->scenario->script);
     renumber_from_base(&reader->scenario->timeline);
     return status;
@@ -204,7 +212,7 @@ enum status scenario_parse(struct scenario *scenario, const char *text, const ch
                            struct error *error)
 {
     *scenario = (struct scenario){0};
-    struct reader reader = {.scenario = scenario};
+    struct reader reader = {.scenario = scenario, .format = SCENARIO_FORMAT};
     enum status status = pass(&reader, text, origin, survey, error);
     if (status == STATUS_OK && !reader.has_settings && !reader.stands_alone) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -216,6 +224,10 @@ enum status scenario_parse(struct scenario *scenario, const char *text, const ch
     }
     if (status == STATUS_OK) {
         status = pass(&reader, text, origin, declare, error);
+    }
+    scenario->format = reader.format;
+    if (status == STATUS_OK && reader.format == 1) {
+        status = format1_restore(scenario, base_of(&reader), error);
     }
     if (status == STATUS_OK) {
         status = pass(&reader, text, origin, assign, error);

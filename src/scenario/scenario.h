@@ -10,7 +10,7 @@
 #include "text/buffer.h"
 
 enum {
-    SCENARIO_FORMAT = 1,
+    SCENARIO_FORMAT = 2,
     TITLE_SIZE = 100,
     SENTENCE_SIZE = 400,
     AUTO_INTEGER = -1, /* `auto` in a whole-number parameter */
@@ -62,6 +62,7 @@ struct record_spec {
 /* Owns its arrays. All zeros is safe to free. */
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
+    int format;            /* of the file that it came from: see format1.h */
     struct scene_spec scene;
     struct record_spec record;
     struct aim_spec aim;

@@ -1,6 +1,7 @@
 /* Writing a scenario as a file. */
 #include <stdio.h>
 
+#include "scenario/format1.h"
 #include "scenario/parameters/presets.h"
 #include "scenario/parameters/value.h"
 #include "scenario/sections.h"
@@ -111,7 +112,7 @@ static void write_header(const struct scenario *scenario, struct parameter param
                       part_name(scenario, section->kind, parameter.part));
     }
     if (section == SECTIONS) {
-        buffer_printf(text, "format = %d\n", SCENARIO_FORMAT);
+        buffer_printf(text, "format = %d\n", scenario->format);
     }
 }
 
@@ -139,8 +140,9 @@ void scenario_write(const struct scenario *scenario, enum scenario_style style, 
                "# Values are in SI units and radians, unless they carry a unit: 22 cm, 90 deg.\n");
     struct parameter last = {.section = SECTIONS, .part = -1};
     for (struct parameter each = {0}; parameter_next(scenario, &each);) {
-        if (style == SCENARIO_COMMENTED && !parameter_applies(scenario, each) &&
-            is_default(scenario, each, text)) {
+        if (format1_implies(scenario, each) ||
+            (style == SCENARIO_COMMENTED && !parameter_applies(scenario, each) &&
+             is_default(scenario, each, text))) {
             continue;
         }
         if (each.section != last.section || each.part != last.part) {

@@ -30,7 +30,7 @@ static void assert_state_is(const struct seat *seat, void *snapshot)
 
 START_TEST(back_100_frames_and_forward_100_is_exact_through_a_landing)
 {
-    struct seat seat = seat_open(FLIP, (struct app_options){.breaks = {"contact"}});
+    struct seat seat = seat_open(FLIP " world.dt=1ms", (struct app_options){.breaks = {"contact"}});
     seat_type(&seat, "\n");
     seat_wait_for_rest(&seat);
     assert_shows(&seat, "Paused on contact");

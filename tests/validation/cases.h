@@ -51,6 +51,7 @@ double measure_touchdown_angle(int droplets, int seed, int refinement);
 void validate_touchdown(struct report *report, int droplets);
 
 /* The height of the rebound over that of the drop. */
+double measure_cavity_speed(double angle, double cells_across);
 double measure_rebound(enum contents_model model, double stir, int droplets);
 void validate_bounce(struct report *report, int droplets);
 

@@ -23,7 +23,7 @@ struct advance {
     double front[FRAMES];
 };
 
-/* The leading edge of the foremost droplet. */
+/* Of the foremost droplet. */
 static double front_of(const struct world *world)
 {
     const struct contents *water = world->bottles[0].contents;
@@ -31,7 +31,7 @@ static double front_of(const struct world *world)
     for (int i = 0; i < water->count; i++) {
         foremost = fmax(foremost, droplet_place(world, i).x);
     }
-    return (foremost + water->radius) / WIDTH + TANK_WIDTHS / 2;
+    return foremost / WIDTH;
 }
 
 static double front_at(const struct advance *advance, double time)
@@ -48,8 +48,9 @@ static void break_dam(int droplets, struct advance *advance)
     rig.bottle.water.column = WIDTH;
     struct world *world = rig_start(&rig);
     advance->interval = sqrt(2 * rig.world.gravity / WIDTH) / rig.world.fps;
+    double start = front_of(world); /* it stands for the column's edge, Z = 1 */
     for (int i = 0; i < FRAMES; i++) {
-        advance->front[i] = front_of(world);
+        advance->front[i] = 1 + front_of(world) - start;
         next_frame(world);
     }
     world_destroy(world);

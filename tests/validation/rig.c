@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/scenario.h"
-
 static const double LONGEST_FLIGHT = 10; /* s */
 
 void require(enum status status, const struct error *error)
@@ -15,11 +13,19 @@ void require(enum status status, const struct error *error)
     }
 }
 
+enum water_solver rig_solver = SOLVER_GRID;
+
+void open_flip(struct scenario *scenario)
+{
+    struct error error;
+    const char *text = rig_solver == SOLVER_SPH ? "format = 1\nbase = flip" : "base = flip";
+    require(scenario_parse(scenario, text, "rig", &error), &error);
+}
+
 struct rig rig_flip(int droplets)
 {
     struct scenario scenario;
-    struct error error;
-    require(scenario_open(&scenario, "flip", &error), &error);
+    open_flip(&scenario);
     struct rig rig = {.world = scenario.world, .bottle = scenario.world.bottles[0]};
     scenario_free(&scenario);
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_VALIDATION_RIG_H
 #define TESTS_VALIDATION_RIG_H
 
-#include "physics/world.h"
+#include "scenario/scenario.h"
 
 /* A world with one bottle, and room for a pivot and a load: count them in to use them. */
 struct rig {
@@ -11,6 +11,10 @@ struct rig {
     struct pivot_spec pivot;
     struct load_spec load;
 };
+
+/* The solver of every rig. The SPH's rigs start from the flip of release 1.0, as it does. */
+extern enum water_solver rig_solver;
+void open_flip(struct scenario *scenario);
 
 /* The built-in flip. Every rig starts from it, so all share its solver settings. */
 struct rig rig_flip(int droplets);

@@ -1,11 +1,13 @@
 # make validate                    runs every case, two at a time, and prints the table;
 #                                  it fails if a row is not as published
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
+# make validate SOLVER=sph         runs them with the water of release 1.0
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
 ALL_CASES := slosh still dam inertia spheric viscosity rigid touchdown bounce spin success
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
+SOLVER ?= grid
 VALIDATE_JOBS ?= 2
 
 VALIDATE := $(BUILD)/tests/validation/validate
@@ -27,7 +29,7 @@ validate: $(VALIDATE)
 
 validate/%:
 	@echo "validating $*" >&2
-	@$(VALIDATE) $* $(DROPLETS) $(VALIDATION_RESULTS) >$(VALIDATION_RESULTS)/$*.txt
+	@$(VALIDATE) $(SOLVER) $* $(DROPLETS) $(VALIDATION_RESULTS) >$(VALIDATION_RESULTS)/$*.txt
 
 validate-docs: validate
 	@sh tests/validation/publish.sh $(VALIDATION_RESULTS) $(ALL_CASES)

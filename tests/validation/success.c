@@ -107,8 +107,7 @@ static double add_rate(struct report *report, double fill, int landed, int throw
 void validate_success(struct report *report, int droplets)
 {
     struct scenario scenario;
-    struct error error;
-    require(scenario_open(&scenario, "flip", &error), &error);
+    open_flip(&scenario);
     scenario.world.bottles[0].water.droplets = droplets / 20;
 
     curve_open(report, "success");

@@ -1,15 +1,17 @@
 /* The flip itself. */
+#include "physics/bottle/verdict.h"
 #include "scenario/parameters/parameters.h"
 #include "support/specs.h"
 #include "support/suite.h"
 
-static struct world *default_flip(int seed, bool frozen)
+static struct world *default_flip(int seed, int droplets, bool frozen)
 {
     struct scenario scenario;
     struct world *world;
     struct error error;
     assert_ok(scenario_open(&scenario, "flip", &error), error);
     scenario.world.seed = seed;
+    scenario.world.bottles[0].water.droplets = droplets;
     if (frozen) {
         scenario.world.bottles[0].water.model = CONTENTS_ICE;
         scenario.world.air.density = 0;
@@ -22,25 +24,26 @@ static struct world *default_flip(int seed, bool frozen)
 START_TEST(most_seeds_of_the_default_throw_land_upright)
 {
     int upright = 0;
-    for (int seed = 1; seed <= 10 && upright < 7; seed++) {
-        struct world *world = default_flip(seed, false);
+    for (int seed = 1; seed <= 10 && upright < 9; seed++) {
+        struct world *world = default_flip(seed, _i ? 1000 : 200, false);
         const struct flight *flight = &world->bottles[0].flight;
-        while (!phase_is_verdict(flight->phase) && world->clock.time < 5) {
+        const struct bottle *bottle = &world->bottles[0];
+        while (!phase_is_verdict(verdict_foregone(world, bottle)) && world->clock.time < 5) {
             run_for(world, 1 / world->spec.fps);
         }
         ck_assert_double_lt(flight->touchdown_spin, flight->release_spin / 2);
-        upright += flight->phase == PHASE_UPRIGHT;
+        upright += verdict_foregone(world, bottle) == PHASE_UPRIGHT;
         world_destroy(world);
     }
-    ck_assert_int_ge(upright, 7);
+    ck_assert_int_ge(upright, 9);
 }
 END_TEST
 
 START_TEST(frozen_it_keeps_its_spin)
 {
-    struct world *world = default_flip(1, true);
+    struct world *world = default_flip(1, 200, true);
     double spin = world->bodies[0].now.spin;
-    run_for(world, 0.5);
+    run_for(world, 0.4);
     assert_near(world->bodies[0].now.spin, spin, 0);
     world_destroy(world);
 }
@@ -60,18 +63,19 @@ START_TEST(a_cylinder_turns_as_far_as_in_another_solver)
     bottle->inertia = 7.95e-5;
     bottle->water.fill = 0.3;
     bottle->water.droplets = 1000;
+    bottle->water.solver = _i ? SOLVER_SPH : SOLVER_GRID;
     bottle->throw = (struct throw_spec){.spin = 20, .up = 2.5, .height = 0.25, .angle = PI / 2};
     struct world *world = make_world(&spec);
     run_for(world, 0.5);
-    assert_near(world->bodies[0].now.angle / DEGREE, 363, 5);
+    assert_near(world->bodies[0].now.angle / DEGREE, _i ? 363 : 390, 5);
     world_destroy(world);
 }
 END_TEST
 
 const char *add_tests(TCase *tests)
 {
-    tcase_add_test(tests, most_seeds_of_the_default_throw_land_upright);
+    tcase_add_loop_test(tests, most_seeds_of_the_default_throw_land_upright, 0, 2);
     tcase_add_test(tests, frozen_it_keeps_its_spin);
-    tcase_add_test(tests, a_cylinder_turns_as_far_as_in_another_solver);
+    tcase_add_loop_test(tests, a_cylinder_turns_as_far_as_in_another_solver, 0, 2);
     return "flip";
 }

@@ -5,10 +5,10 @@
 #include "support/specs.h"
 #include "support/suite.h"
 
-/* Enough for two threads, and not a whole number of lanes. */
-static const int DROPLETS = 517;
+/* For each solver: enough for two threads, and not a whole number of lanes. */
+static const int DROPLETS[] = {[SOLVER_GRID] = 6001, [SOLVER_SPH] = 517};
 
-static struct world_spec landing(enum vessel_shape shape, int droplets)
+static struct world_spec landing(enum water_solver solver, enum vessel_shape shape, int droplets)
 {
     struct world_spec spec = plain_world();
     spec.table.present = true;
@@ -16,6 +16,7 @@ static struct world_spec landing(enum vessel_shape shape, int droplets)
     bottle->vessel.shape = shape;
     bottle->vessel.width = bottle->vessel.depth = 0.06;
     bottle->water.droplets = droplets;
+    bottle->water.solver = solver;
     bottle->throw = (struct throw_spec){.spin = 20, .up = -2.5, .height = 0.13, .angle = 0.3};
     return spec;
 }
@@ -46,9 +47,9 @@ static void assert_same_bits(struct world *a, struct world *b)
 
 START_TEST(every_instruction_set_gives_the_same_bits)
 {
-    struct world_spec spec = landing(_i % 2 ? VESSEL_BOX : VESSEL_PET, 75);
+    struct world_spec spec = landing(_i / 2 % 2, _i % 2 ? VESSEL_BOX : VESSEL_PET, 75);
     spec.integrator = _i % 2 ? INTEGRATOR_RK4 : INTEGRATOR_SEMI_IMPLICIT;
-    struct world_options options = {.path = (enum lanes_path)(LANES_PLAIN + _i / 2)};
+    struct world_options options = {.path = (enum lanes_path)(LANES_PLAIN + _i / 4)};
     if (lanes_path_available(options.path)) {
         assert_same_bits(landed(&spec, options), landed(&spec, (struct world_options){0}));
     } else {
@@ -63,7 +64,7 @@ END_TEST
 
 START_TEST(two_threads_give_the_bits_of_one)
 {
-    struct world_spec spec = landing(VESSEL_PET, DROPLETS);
+    struct world_spec spec = landing(_i, VESSEL_PET, DROPLETS[_i]);
     assert_same_bits(landed(&spec, (struct world_options){.threads = 2}),
                      landed(&spec, (struct world_options){.threads = 1}));
     spec_free(&spec);
@@ -74,7 +75,7 @@ END_TEST
 START_TEST(cached_water_is_the_water_that_settling_gives)
 {
     struct world_options cached = {.cache = settle_cache_create()};
-    struct world_spec spec = landing(VESSEL_PET, 60);
+    struct world_spec spec = landing(SOLVER_SPH, VESSEL_PET, 60);
     struct bottle_spec *bottle = &spec.bottles[0];
     for (int change = 0; change < 7; change++) {
         bottle->throw.angle += change == 1 ? 0.1 : 0;
@@ -92,8 +93,8 @@ END_TEST
 
 START_TEST(a_snapshot_holds_all_that_the_water_remembers)
 {
-    struct world_spec spec = landing(VESSEL_PET, 100);
-    spec.integrator = (enum integrator)_i;
+    struct world_spec spec = landing(_i % 2, VESSEL_PET, 100);
+    spec.integrator = (enum integrator)(_i / 2);
     struct world *first = landed(&spec, (struct world_options){0}), *second = make_world(&spec);
     void *snapshot = malloc(world_snapshot_size(first));
     world_save(first, snapshot);
@@ -117,7 +118,7 @@ static void assert_refused(struct world_spec *spec, const char *cause)
 
 START_TEST(water_that_cannot_be_made_is_refused_by_name)
 {
-    struct world_spec spec = landing(VESSEL_PET, MAX_DROPLETS + 1);
+    struct world_spec spec = landing(_i, VESSEL_PET, MAX_DROPLETS + 1);
     struct bottle_spec *bottle = &spec.bottles[0];
     assert_refused(&spec, "the limit is 200000");
     bottle->water.droplets = 100;
@@ -129,7 +130,9 @@ START_TEST(water_that_cannot_be_made_is_refused_by_name)
     assert_refused(&spec, "widen it");
     bottle->water.column = AUTO;
     bottle->vessel.depth = 0.001;
-    assert_refused(&spec, "must be at least");
+    if (bottle->water.solver == SOLVER_SPH) {
+        assert_refused(&spec, "must be at least");
+    }
     spec_free(&spec);
 }
 END_TEST
@@ -137,10 +140,11 @@ END_TEST
 const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_instruction_set_gives_the_same_bits, 0,
-                        2 * (LANES_PATH_COUNT - LANES_PLAIN));
-    tcase_add_test(tests, two_threads_give_the_bits_of_one);
+                        4 * (LANES_PATH_COUNT - LANES_PLAIN));
+    tcase_add_loop_test(tests, two_threads_give_the_bits_of_one, 0, 2);
     tcase_add_test(tests, cached_water_is_the_water_that_settling_gives);
-    tcase_add_loop_test(tests, a_snapshot_holds_all_that_the_water_remembers, 0, INTEGRATOR_COUNT);
-    tcase_add_test(tests, water_that_cannot_be_made_is_refused_by_name);
+    tcase_add_loop_test(tests, a_snapshot_holds_all_that_the_water_remembers, 0,
+                        2 * INTEGRATOR_COUNT);
+    tcase_add_loop_test(tests, water_that_cannot_be_made_is_refused_by_name, 0, 2);
     return "water sameness";
 }

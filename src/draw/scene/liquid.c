@@ -135,8 +135,8 @@ void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double fi
     lay_out(liquid, &bottle->vessel, fmax(finest, 1.6 * water->radius));
     measure_room(liquid, &bottle->vessel);
 
-    float volume = (float)(bottle->water_volume / water->count);
-    for (int i = 0; i < water->count; i++) {
+    float volume = (float)(bottle->water_volume / water->marker_count);
+    for (int i = 0; i < water->marker_count; i++) {
         struct particle droplet = water->kind->particle(water, shell, i);
         vec2 point = {droplet.position.x, droplet.position.y};
         struct grid_point at = locate(liquid, body_to_local(shell, point));

@@ -14,14 +14,17 @@ void body_take_added_mass(struct body *body, double added_mass[FREEDOMS][FREEDOM
 {
     const double bare[FREEDOMS] = {body->inverse_mass, body->inverse_mass, body->inverse_inertia};
     for (int k = 0; k < FREEDOMS; k++) {
-        double matrix[FREEDOMS * FREEDOMS];
+        double matrix[FREEDOMS * FREEDOMS], column[FREEDOMS] = {0};
         for (int i = 0; i < FREEDOMS; i++) {
             for (int j = 0; j < FREEDOMS; j++) {
                 matrix[i * FREEDOMS + j] = (i == j) + bare[i] * added_mass[i][j];
             }
-            body->mobility.at[k][i] = i == k ? bare[k] : 0;
         }
-        linear_solve(FREEDOMS, matrix, body->mobility.at[k]);
+        column[k] = bare[k];
+        linear_solve(FREEDOMS, matrix, column);
+        for (int i = 0; i < FREEDOMS; i++) {
+            body->mobility.at[i][k] = column[i];
+        }
     }
     body->mobility.is_coupled = true;
 }

@@ -27,6 +27,7 @@ struct body {
     struct surface surface; /* with no AUTO left in it */
     bool solid;
     bool fixed, pinned, held;
+    bool hinged; /* to another body */
     bool kicked; /* ever, by world_kick */
     bool weightless;
     int spring_count; /* that end on it */

@@ -1,10 +1,42 @@
 #include "physics/bottle/bottle.h"
 
-static const struct contents_kind *const LOOSE_CONTENTS[CONTENTS_COUNT] = {
-    [CONTENTS_FLUID] = &SPH_CONTENTS,
-    [CONTENTS_CHAIN] = &CHAIN_CONTENTS,
-    [CONTENTS_BALLS] = &BALLS_CONTENTS,
-};
+/* A typical cap of 2 g and neck of 4.5 g. We have not weighed them. Very light bottles have less.
+ */
+static const double USUAL_CAP_MASS = 0.0065, LARGEST_CAP_SHARE = 0.4;
+
+/* NULL if nothing is loose. */
+static const struct contents_kind *loose_contents(const struct bottle *bottle)
+{
+    switch (bottle->model) {
+    case CONTENTS_FLUID:
+        return bottle->spec->water.solver == SOLVER_SPH ? &SPH_CONTENTS : &GRID_CONTENTS;
+    case CONTENTS_CHAIN:
+        return &CHAIN_CONTENTS;
+    case CONTENTS_BALLS:
+        return &BALLS_CONTENTS;
+    default:
+        return NULL;
+    }
+}
+
+double bottle_cap_mass(const struct bottle_spec *spec)
+{
+    bool has_neck = spec->vessel.shape == VESSEL_PET || spec->vessel.shape == VESSEL_PROFILE;
+    double usual = fmin(USUAL_CAP_MASS, LARGEST_CAP_SHARE * spec->mass);
+    return unless_auto(spec->cap_mass, has_neck ? usual : 0);
+}
+
+/* An even wall, with the cap's mass spread over its top. */
+static struct axial_moments shell_moments(const struct bottle *bottle)
+{
+    struct axial_moments wall = vessel_shell_moments(&bottle->vessel);
+    struct axial_moments cap = vessel_neck_moments(&bottle->vessel);
+    double share = bottle_cap_mass(bottle->spec) / bottle->spec->mass;
+    double apart = cap.centre - wall.centre;
+    return (struct axial_moments){
+        wall.centre + share * apart,
+        wall.gyration + share * (cap.gyration - wall.gyration + (1 - share) * square(apart))};
+}
 
 static enum status measure_water(struct bottle *bottle, struct error *error)
 {
@@ -26,7 +58,12 @@ static enum status measure_water(struct bottle *bottle, struct error *error)
 static enum status weigh(struct bottle *bottle, struct error *error)
 {
     const struct bottle_spec *spec = bottle->spec;
-    struct axial_moments shell = vessel_shell_moments(&bottle->vessel);
+    if (spec->cap_mass > spec->mass) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "bottle.cap_mass is %.4g g, but it is a part of bottle.mass, which is %.4g g",
+                    spec->cap_mass * 1e3, spec->mass * 1e3);
+    }
+    struct axial_moments shell = shell_moments(bottle);
     bottle->shell_centre = unless_auto(spec->centre, shell.centre);
     if (bottle->shell_centre > bottle->vessel.height) {
         return FAIL(error, STATUS_BAD_INPUT, "bottle.centre is %.4g m, above the top at %.4g m",
@@ -66,10 +103,10 @@ enum status bottle_init(struct bottle *bottle, struct body *body, struct content
     if (status == STATUS_OK) {
         status = weigh(bottle, error);
     }
-    if (status == STATUS_OK && LOOSE_CONTENTS[bottle->model]) {
+    if (status == STATUS_OK && loose_contents(bottle)) {
         setup.vessel = &bottle->vessel;
         setup.volume = bottle->water_volume;
-        status = LOOSE_CONTENTS[bottle->model]->create(&setup, &bottle->contents, error);
+        status = loose_contents(bottle)->create(&setup, &bottle->contents, error);
     }
     if (status == STATUS_OK) {
         bottle->tipping_heights = tipping_heights_of(bottle);

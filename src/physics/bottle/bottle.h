@@ -46,6 +46,9 @@ enum status bottle_init(struct bottle *bottle, struct body *body, struct content
                         struct error *error);
 void bottle_free(struct bottle *bottle);
 
+/* What bottle.cap_mass stands for, also when it is `auto`, kg. */
+double bottle_cap_mass(const struct bottle_spec *spec);
+
 /* In the world frame. An empty bottle's "water" is at the shell's centre. */
 vec2 bottle_shell_centre(const struct bottle *bottle);
 vec2 bottle_water_centre(const struct bottle *bottle);

@@ -6,7 +6,6 @@
 static const double BASE_RING = 0.8; /* the circle that it stands on */
 static const double HEEL_HEIGHT = 0.05;
 static const double SHOULDER_HEIGHT = 0.58;
-static const double NECK_HEIGHT = 0.88;
 static const double CAP_HEIGHT = 0.08;
 static const double NECK_RADIUS = 0.42;
 static const double WIDEST_NECK = 0.014; /* m: large bottles take the same 28 mm cap */

@@ -5,6 +5,9 @@
 
 #include "physics/body/shape.h"
 
+/* Where the neck begins, as a share of the height. */
+#define NECK_HEIGHT 0.88
+
 struct vessel {
     bool is_box;
     /* The right half of the outline from the base up: x is the radius (half a box's width) and y
@@ -37,6 +40,8 @@ double vessel_clearance(const struct vessel *vessel, vec3 point, vec3 *inward);
 /* Of a wall of even thickness, and of a solid that fills the vessel up to `level`. */
 struct axial_moments vessel_shell_moments(const struct vessel *vessel);
 struct axial_moments vessel_solid_moments(const struct vessel *vessel, double level);
+/* Of the lid, and the wall above NECK_HEIGHT. */
+struct axial_moments vessel_neck_moments(const struct vessel *vessel);
 
 /* The part of the inside where dot(point, up) < level, for a unit vector `up` in its frame. */
 struct portion {

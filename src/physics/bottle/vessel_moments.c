@@ -84,18 +84,37 @@ struct axial_moments vessel_solid_moments(const struct vessel *vessel, double le
     return moments_of(solid_below(vessel, level));
 }
 
+/* The lid, and the side from `level` up. */
+static void add_wall(struct slice_sum *sum, const struct vessel *vessel, double level)
+{
+    const vec2 *at = vessel->profile.at;
+    add_plate(sum, vessel, at[vessel->profile.count - 1], 1);
+    for (int i = 1; i < vessel->profile.count; i++) {
+        if (at[i].y < level) {
+            continue;
+        }
+        vec2 low = at[i - 1];
+        if (low.y < level) {
+            low = vec2_between(low, at[i], (level - low.y) / (at[i].y - low.y));
+        }
+        double slant = vec2_length(vec2_sub(at[i], low));
+        for (int k = 0; k < GAUSS_POINTS; k++) {
+            add_hoop(sum, vessel, vec2_between(low, at[i], GAUSS_NODE[k]), GAUSS_WEIGHT[k] * slant);
+        }
+    }
+}
+
 struct axial_moments vessel_shell_moments(const struct vessel *vessel)
 {
     struct slice_sum sum = {0};
-    const vec2 *at = vessel->profile.at;
-    add_plate(&sum, vessel, at[0], 1);
-    add_plate(&sum, vessel, at[vessel->profile.count - 1], 1);
-    for (int i = 1; i < vessel->profile.count; i++) {
-        double slant = vec2_length(vec2_sub(at[i], at[i - 1]));
-        for (int k = 0; k < GAUSS_POINTS; k++) {
-            add_hoop(&sum, vessel, vec2_between(at[i - 1], at[i], GAUSS_NODE[k]),
-                     GAUSS_WEIGHT[k] * slant);
-        }
-    }
+    add_plate(&sum, vessel, vessel->profile.at[0], 1);
+    add_wall(&sum, vessel, 0);
+    return moments_of(sum);
+}
+
+struct axial_moments vessel_neck_moments(const struct vessel *vessel)
+{
+    struct slice_sum sum = {0};
+    add_wall(&sum, vessel, NECK_HEIGHT * vessel->height);
     return moments_of(sum);
 }

@@ -36,9 +36,11 @@ struct particle_report {
 struct contents {
     const struct contents_kind *kind;
     int count;        /* of particles */
+    int marker_count; /* of fluid, `count` or more: all that `particle` can give */
     double radius;    /* of one, as drawn: for fluid, half the spacing */
     double mass;      /* of all */
     vec2 rest_centre; /* their centre of mass as created, in the vessel's frame */
+    double drift;     /* angular momentum that the solver made, and took away again, kg m^2/s */
 };
 
 struct contents_kind {
@@ -55,9 +57,9 @@ struct contents_kind {
      * calling it twice is the same as calling it once. */
     double (*begin_frame)(struct contents *contents, const struct body *shell);
 
-    /* By what factor the step must stay below that, when a blow at this speed (m/s) may come within
-     * the frame. NULL if their limit is sharp: half of it is then taken. */
-    double (*step_margin)(const struct contents *contents, double blow);
+    /* The step that world.dt = auto may take, given that `stable` one, when a blow at this speed
+     * (m/s) may come within the frame. If NULL, it is half of the stable one. */
+    double (*automatic_step)(const struct contents *contents, double stable, double blow);
 
     /* Finds their accelerations, with `gravity` among them, and adds their push to the shell's
      * force and torque, which by now hold every other force. */
@@ -77,9 +79,10 @@ struct contents_kind {
 
     /* Or by a pressure that is solved together with the shell. `project` mends the shell's motion,
      * and gives it the mobility that it has with the water in it. Contacts then act on the shell,
-     * and `advect` moves the water as their impulses require. */
+     * and `advect` moves the water as their impulses require. It returns the whole impulse that the
+     * water gave the shell. */
     void (*project)(struct contents *contents, struct body *shell, double dt);
-    void (*advect)(struct contents *contents, struct body *shell, double dt);
+    struct twist (*advect)(struct contents *contents, struct body *shell, double dt);
 
     /* Adds everything but their potential energy. */
     void (*add_totals)(const struct contents *contents, const struct body *shell,
@@ -95,6 +98,7 @@ struct contents_kind {
     void (*archive)(struct contents *contents, struct archive *archive);
 };
 
+extern const struct contents_kind GRID_CONTENTS;
 extern const struct contents_kind SPH_CONTENTS;
 extern const struct contents_kind CHAIN_CONTENTS;
 extern const struct contents_kind BALLS_CONTENTS;

@@ -11,10 +11,7 @@ void mass_points_move(struct contents *contents, struct move move)
 {
     for (int i = 0; i < contents->count; i++) {
         struct mass_point *point = &((struct mass_points *)contents)->at[i];
-        move_coordinate(move, &point->position.x, &point->velocity.x, point->acceleration.x,
-                        &point->memory[0]);
-        move_coordinate(move, &point->position.y, &point->velocity.y, point->acceleration.y,
-                        &point->memory[1]);
+        mass_point_move(point, move);
     }
 }
 

@@ -19,6 +19,14 @@ static inline void mass_point_place(struct mass_point *point, const struct body 
     point->velocity.x += nudge;
 }
 
+static inline void mass_point_move(struct mass_point *point, struct move move)
+{
+    move_coordinate(move, &point->position.x, &point->velocity.x, point->acceleration.x,
+                    &point->memory[0]);
+    move_coordinate(move, &point->position.y, &point->velocity.y, point->acceleration.y,
+                    &point->memory[1]);
+}
+
 /* Its velocity as the shell sees it, in the world's directions. */
 static inline vec2 mass_point_slip(const struct mass_point *point, const struct body *shell)
 {

@@ -148,7 +148,8 @@ enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
 
     struct buffer text = {0};
     scenario_write(&nameless, SCENARIO_COMPLETE, &text);
-    buffer_printf(&text, "%s %d\n", BOTTLEFLIP_VERSION, plan->throws);
+    /* The first release of its format, so that a later one can go on with the sweep. */
+    buffer_printf(&text, "%d.0.0 %d\n", nameless.format, plan->throws);
     for (const struct sweep_axis *a = plan->axes; a < plan->axes + plan->axis_count; a++) {
         add_numbers(&text, a->name, a->first, a->last, a->count);
     }

@@ -15,7 +15,7 @@ static const double MOST_STEPS_A_LISTING = 32;
 /* Viscosity acts before it has more than this share of a difference in velocity to even out. */
 static const double MOST_SMOOTHING = 0.25;
 
-static const double HARMLESS_SQUEEZE = 0.06, STIFFENING = 4; /* see fluid_step_margin() */
+static const double HARMLESS_SQUEEZE = 0.06, STIFFENING = 4; /* see fluid_automatic_step() */
 
 static void fluid_destroy(struct contents *contents)
 {
@@ -31,31 +31,12 @@ static enum status check_setup(const struct contents_setup *setup, struct error 
 {
     const struct water_spec *water = &setup->bottle->water;
     const struct vessel *vessel = setup->vessel;
-    if (water->droplets < 1 || water->droplets > MAX_DROPLETS) {
-        return FAIL(error, STATUS_BAD_INPUT, "water.droplets must be from 1 to %d", MAX_DROPLETS);
-    }
-    if (!loops_for(setup->options->path)) {
-        return FAIL(error, STATUS_BAD_INPUT, "this machine cannot run the %s loops",
-                    lanes_path_name(setup->options->path));
+    enum status status = start_check(setup, error);
+    if (status != STATUS_OK) {
+        return status;
     }
     double narrowest = vessel->is_box ? fmin(vessel->radius, vessel->half_depth) : vessel->radius;
-    narrowest = fmin(2 * narrowest, vessel->height);
-    if (!is_auto(water->column)) {
-        if (!vessel->is_box) {
-            return FAIL(error, STATUS_BAD_INPUT, "water.column needs bottle.shape = box");
-        }
-        if (water->column > 2 * vessel->radius) {
-            return FAIL(error, STATUS_BAD_INPUT, "water.column (%g m) is wider than the box (%g m)",
-                        water->column, 2 * vessel->radius);
-        }
-        if (!(starting_depth(setup) <= vessel->height)) {
-            return FAIL(error, STATUS_BAD_INPUT,
-                        "water.column: a column %g m wide would be %g m high, in a box of %g m; "
-                        "widen it or use less water",
-                        water->column, starting_depth(setup), vessel->height);
-        }
-        narrowest = fmin(narrowest, water->column);
-    }
+    narrowest = fmin(fmin(2 * narrowest, vessel->height), unless_auto(water->column, INFINITY));
     double fewest = ceil(setup->volume / (narrowest * narrowest * narrowest));
     if (water->droplets < fewest) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -108,6 +89,7 @@ static enum status fluid_create(const struct contents_setup *setup, struct conte
     fluid->contents = (struct contents){
         .kind = &SPH_CONTENTS,
         .count = count,
+        .marker_count = count,
         .radius = fluid->scales.spacing / 2,
         .mass = fluid->scales.droplet_mass * count,
         .rest_centre = mean_in_plane(fluid->droplets.position, count),
@@ -227,10 +209,10 @@ static double fluid_begin_frame(struct contents *contents, const struct body *sh
 }
 
 /* A blow squeezes the water by about its speed over that of sound. Squeezed water is stiffer. */
-static double fluid_step_margin(const struct contents *contents, double blow)
+static double fluid_automatic_step(const struct contents *contents, double stable, double blow)
 {
     double squeeze = fmin(blow / ((const struct fluid *)contents)->scales.sound, 1);
-    return fmax(1, 1 + STIFFENING * (squeeze - HARMLESS_SQUEEZE));
+    return stable / fmax(1, 1 + STIFFENING * (squeeze - HARMLESS_SQUEEZE));
 }
 
 static void fluid_archive(struct contents *contents, struct archive *archive)
@@ -251,7 +233,7 @@ const struct contents_kind SPH_CONTENTS = {
     .destroy = fluid_destroy,
     .place = fluid_place,
     .begin_frame = fluid_begin_frame,
-    .step_margin = fluid_step_margin,
+    .automatic_step = fluid_automatic_step,
     .accelerate = fluid_accelerate,
     .move = fluid_move,
     .shift = fluid_shift,

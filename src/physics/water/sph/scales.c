@@ -12,15 +12,6 @@ static const double SLOWEST_SOUND = 6; /* m/s */
 /* In shells: see scales_quickest_time. */
 static const double HEAVIEST_LAYER = 1.5;
 
-double starting_depth(const struct contents_setup *setup)
-{
-    double column = setup->bottle->water.column;
-    if (is_auto(column)) {
-        return vessel_level(setup->vessel, setup->volume);
-    }
-    return setup->volume / (column * 2 * setup->vessel->half_depth);
-}
-
 /* It rises by rungs, so that the throws of a sweep share a few settled states. */
 static double automatic_sound(const struct contents_setup *setup)
 {

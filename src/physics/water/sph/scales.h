@@ -2,7 +2,7 @@
 #ifndef PHYSICS_WATER_SPH_SCALES_H
 #define PHYSICS_WATER_SPH_SCALES_H
 
-#include "physics/contents/contents.h"
+#include "physics/water/start.h"
 
 struct scales {
     double spacing;      /* the edge of a cube with one droplet's volume, m */
@@ -35,8 +35,5 @@ double scales_quickest_time(const struct scales *scales, const struct body *shel
 
 double scales_stable_step(const struct scales *scales, const struct body *shell,
                           const struct vessel *vessel, enum integrator integrator);
-
-/* The water's depth in the upright vessel, or the height of its column. */
-double starting_depth(const struct contents_setup *setup);
 
 #endif

@@ -1,0 +1,25 @@
+/* Many arrays in one allocation. Place them twice: first with no memory, to learn the size. */
+#ifndef PHYSICS_WATER_GRID_ARENA_H
+#define PHYSICS_WATER_GRID_ARENA_H
+
+#include <stddef.h>
+
+enum {
+    CACHE_LINE = 64
+};
+
+struct arena {
+    char *memory; /* starts at a cache line */
+    size_t used;
+};
+
+static inline void *arena_take(struct arena *arena, int count, size_t size)
+{
+    char *array = arena->memory ? arena->memory + arena->used : NULL;
+    arena->used += ((size_t)count * size / CACHE_LINE + 1) * CACHE_LINE;
+    return array;
+}
+
+#define ARENA_PLACE(arena, array, count) ((array) = arena_take(arena, count, sizeof *(array)))
+
+#endif

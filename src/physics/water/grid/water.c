@@ -1,0 +1,202 @@
+/* The life of the water: making it, placing it, choosing its step, and saving it. */
+#include "physics/water/grid/water.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "physics/water/options.h"
+#include "physics/water/start.h"
+
+static const double MARKERS_A_CELL = 8;
+/* With fewer markers than this each, threads spend longer waiting than working. */
+static const int FEWEST_MARKERS_A_THREAD = 3000;
+
+/* Limits on the step. The method stays stable beyond them, but loses accuracy. */
+static const double WAVE_SHARE = 0.15; /* of sqrt(h / g) */
+static const double MOST_CELLS_A_STEP = 1.5;
+static const double MOST_TURN_A_STEP = 0.06; /* rad */
+
+static void place_arrays(struct grid_water *water, struct arena *arena)
+{
+    int cells = water->grid.count;
+    grid_place_arrays(&water->grid, arena);
+    ARENA_PLACE(arena, water->bundles, water->bundle_count);
+    ARENA_PLACE(arena, water->block_sums, water->block_count);
+    ARENA_PLACE(arena, water->was_liquid, cells);
+    ARENA_PLACE(arena, water->pressures, cells);
+    ARENA_PLACE(arena, water->volumes, cells);
+    ARENA_PLACE(arena, water->near, cells);
+    ARENA_PLACE(arena, water->row_of, cells);
+    ARENA_PLACE(arena, water->cell_of, cells);
+    ARENA_PLACE(arena, water->potentials, cells);
+    for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
+        ARENA_PLACE(arena, faces->deposits, cells);
+        ARENA_PLACE(arena, faces->at, cells);
+        ARENA_PLACE(arena, faces->flows, cells);
+        ARENA_PLACE(arena, faces->layer, cells);
+        ARENA_PLACE(arena, faces->list, cells);
+        ARENA_PLACE(arena, faces->spare, cells);
+    }
+    struct poisson *poisson = &water->poisson;
+    ARENA_PLACE(arena, poisson->rows, cells);
+    ARENA_PLACE(arena, poisson->solution, cells);
+    ARENA_PLACE(arena, poisson->residual, cells);
+    ARENA_PLACE(arena, poisson->smoothed, cells);
+    ARENA_PLACE(arena, poisson->direction, cells);
+    ARENA_PLACE(arena, poisson->image, cells);
+}
+
+/* Most of it is never touched, and so costs no memory. */
+static bool allocate(struct grid_water *water)
+{
+    struct arena arena = {0};
+    place_arrays(water, &arena);
+    water->memory = calloc(arena.used + CACHE_LINE, 1);
+    if (water->memory) {
+        char *start = water->memory;
+        place_arrays(water, &(struct arena){start + (-(uintptr_t)start & (CACHE_LINE - 1)), 0});
+    }
+    return water->memory != NULL;
+}
+
+static void destroy(struct contents *contents)
+{
+    free(((struct grid_water *)contents)->memory);
+    free(contents);
+}
+
+static void choose_sizes(struct grid_water *water, const struct contents_setup *setup)
+{
+    int droplets = setup->bottle->water.droplets;
+    water->setup = *setup;
+    water->grid = grid_around(setup->vessel, setup->volume, droplets);
+    double h = water->grid.spacing;
+    double cells = setup->volume / 2 / (h * h * h); /* in the half that is solved */
+    water->bundle_count = (int)ceil(fmax(MARKERS_A_CELL * cells, droplets) / WIDTH - 1e-9);
+    water->block_count = (water->bundle_count + BUNDLES_A_BLOCK - 1) / BUNDLES_A_BLOCK;
+    int markers = WIDTH * water->bundle_count;
+    water->marker_volume = (float)(cells / markers);
+    int busy_threads = markers / FEWEST_MARKERS_A_THREAD;
+    water->threads = (int)fmin(setup->options->threads, busy_threads);
+    enum lanes_path path = setup->options->path;
+    water->use_avx2 =
+        (path == LANES_FASTEST || path == LANES_AVX2) && lanes_path_available(LANES_AVX2);
+    water->contents = (struct contents){
+        .kind = &GRID_CONTENTS,
+        .count = droplets,
+        .marker_count = markers,
+        .radius = portable_cbrt(setup->volume / droplets) / 2,
+        .mass = setup->bottle->water.density * setup->volume,
+    };
+}
+
+static enum status create(const struct contents_setup *setup, struct contents **contents,
+                          struct error *error)
+{
+    enum status status = start_check(setup, error);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    struct grid_water *water = calloc(1, sizeof *water);
+    if (water) {
+        choose_sizes(water, setup);
+    }
+    if (!water || !allocate(water)) {
+        free(water);
+        return FAIL_MEMORY(error);
+    }
+    grid_cut(&water->grid);
+    grid_water_settle(water);
+    water->contents.rest_centre = vec2_scale(water->sums.place, water->grid.spacing);
+    *contents = &water->contents;
+    return STATUS_OK;
+}
+
+static void place(struct contents *contents, const struct body *shell)
+{
+    /* The sums were about the base while the water settled. */
+    struct grid_water *water = (struct grid_water *)contents;
+    struct marker_sums *sums = &water->sums;
+    vec2 moved = vec2_scale(shell->anchor, -1 / water->grid.spacing);
+    sums->spread += vec2_dot(moved, vec2_add_scaled(moved, sums->place, 2));
+    sums->place = vec2_add(sums->place, moved);
+
+    water->carrier = (struct mass_point){.velocity = shell->now.velocity,
+                                         .acceleration = spec_gravity(water->setup.world)};
+    water->carrier.velocity.x += water->setup.bottle->water.nudge;
+    water->spin = shell->now.spin;
+
+    /* A bottle that starts in motion has just been thrown, and its water is weightless. */
+    bool thrown = shell->inverse_mass > 0 && vec2_length(shell->now.velocity) > 0;
+    double scale = thrown ? 0 : water->setup.bottle->water.density * water->grid.spacing;
+    vec2 weight =
+        vec2_unrotate(vec2_scale(water->carrier.acceleration, scale), shell->now.rotation);
+    water->pressure_lanes = (float4){0, (float)weight.x, (float)weight.y, 0};
+}
+
+static double begin_frame(struct contents *contents, const struct body *shell)
+{
+    struct grid_water *water = (struct grid_water *)contents;
+    const struct water_spec *spec = &water->setup.bottle->water;
+    water->viscosity = spec->viscosity / spec->density;
+    double h = water->grid.spacing;
+    double step = WAVE_SHARE * sqrt(h / fmax(water->setup.world->gravity, EARTH_GRAVITY));
+    step = fmin(step, MOST_CELLS_A_STEP / water->sums.fastest);
+    step = fmin(step, MOST_TURN_A_STEP / fabs(shell->now.spin));
+    return fmin(step, square(h) / (8 * water->viscosity)); /* viscosity is explicit */
+}
+
+/* A blow sets the water moving at about its own speed. */
+static double automatic_step(const struct contents *contents, double stable, double blow)
+{
+    return fmin(stable,
+                MOST_CELLS_A_STEP * ((const struct grid_water *)contents)->grid.spacing / blow);
+}
+
+static void accelerate(struct contents *contents, struct body *shell, vec2 gravity)
+{
+    (void)shell;
+    ((struct grid_water *)contents)->carrier.acceleration = gravity;
+}
+
+static void move(struct contents *contents, struct move move)
+{
+    mass_point_move(&((struct grid_water *)contents)->carrier, move);
+}
+
+static void shift(struct contents *contents, vec2 by)
+{
+    struct mass_point *carrier = &((struct grid_water *)contents)->carrier;
+    carrier->position = vec2_add(carrier->position, by);
+}
+
+static void archive(struct contents *contents, struct archive *archive)
+{
+    struct grid_water *water = (struct grid_water *)contents;
+    size_t cells = (size_t)water->grid.count;
+    archive_bytes(archive, water->bundles, (size_t)water->bundle_count * sizeof *water->bundles);
+    archive_bytes(archive, water->was_liquid, cells);
+    archive_bytes(archive, water->pressures, cells * sizeof *water->pressures);
+    ARCHIVE(archive, water->pressure_lanes);
+    ARCHIVE(archive, water->carrier);
+    ARCHIVE(archive, water->spin);
+    ARCHIVE(archive, water->sums);
+    ARCHIVE(archive, contents->drift);
+}
+
+const struct contents_kind GRID_CONTENTS = {
+    .create = create,
+    .destroy = destroy,
+    .place = place,
+    .begin_frame = begin_frame,
+    .automatic_step = automatic_step,
+    .accelerate = accelerate,
+    .move = move,
+    .shift = shift,
+    .project = grid_water_project,
+    .advect = grid_water_advect,
+    .add_totals = grid_water_add_totals,
+    .particle = grid_water_particle,
+    .report = grid_water_report,
+    .archive = archive,
+};

@@ -1,0 +1,192 @@
+/* Incompressible water: affine particle-in-cell (APIC; Jiang et al., 2015) on a grid that is fixed
+ * in the bottle. Markers carry the water. In each step they lend their momentum to the grid, where
+ * a pressure keeps the flow from squeezing or tearing. docs/water.md derives it all.
+ *
+ * This header is the solver's own. The rest of the engine sees GRID_CONTENTS. */
+#ifndef PHYSICS_WATER_GRID_WATER_H
+#define PHYSICS_WATER_GRID_WATER_H
+
+#include "physics/contents/contents.h"
+#include "physics/contents/mass_point.h"
+#include "physics/water/grid/float8.h"
+#include "physics/water/grid/grid.h"
+#include "physics/water/grid/poisson.h"
+
+/* Sets the solver's scales of time, whatever the scene's gravity, m/s^2. */
+#define EARTH_GRAVITY 9.81
+
+enum {
+    BUNDLES_A_BLOCK = 32, /* a thread takes markers a block at a time */
+    OUTER_LAYERS = 2,
+};
+
+/* Eight markers, in the bottle's axes. */
+struct bundle {
+    float8 position[AXES];       /* on the grid */
+    float8 velocity[AXES];       /* m/s, less the carrier's */
+    float8 gradient[AXES][AXES]; /* C: of velocity[a] along axis b, m/s a cell */
+};
+
+/* Over some markers, with places in cells from the shell's anchor. Blocks are added in order, so
+ * no result depends on the threads. */
+struct marker_sums {
+    vec2 place, velocity;
+    double spread, whirl, speed; /* x . x and x cross v in the plane; v . v */
+    double fastest;              /* the longest travel in the last step, squared */
+    struct twist on_wall;        /* the velocity that they lost to the wall */
+};
+
+/* What markers leave on a face. Masses on the grid are in full cells of water. */
+struct deposit {
+    float mass, momentum;
+};
+
+/* What they take back. */
+struct flow {
+    float velocity; /* at the end of the step, m/s */
+    float travel;   /* during it, in cells */
+};
+
+/* One face's equation of motion: w = keep w* - give (p_high - p_low), relative to the bottle. */
+struct face {
+    float velocity; /* w*: that of its markers and of the outer faces that it has gathered, m/s */
+    float keep;     /* the share of it that the wall's friction leaves */
+    float give;     /* 0 outside the liquid */
+};
+
+/* The faces of one axis. */
+struct faces {
+    struct deposit *deposits;
+    struct face *at;
+    struct flow *flows;
+    unsigned char *layer; /* 1 in the liquid, 2 beside that, and so on; else 0 */
+
+    /* Indices of those in use: the liquid's, each outer layer's, and last those of loose drops. */
+    int *list, *spare;
+    int end[OUTER_LAYERS + 2];
+    float4 force, moment; /* on the shell, for each lane of the pressure */
+};
+
+/* The pressure is solved for several right-hand sides at once, one in each lane. */
+enum {
+    FLOW_LANE,                          /* stops the markers' flow from squeezing the water */
+    MODE_LANES,                         /* the same for a unit velocity in each freedom */
+    SHIFT_LANE = MODE_LANES + FREEDOMS, /* spreads crowded markers */
+};
+
+/* A velocity that is linear in x and y: uniform + spin (-y, x) + swell (x, y), with x and y in
+ * cells from the shell's anchor. */
+struct linear_flow {
+    float uniform[AXES], spin, swell;
+};
+
+/* What the stages of one step tell each other. */
+struct water_step {
+    double dt;
+    float memory;            /* the share of their own motion that markers keep: see step.c */
+    float viscous;           /* see to_grid.c */
+    float anchor[2];         /* the shell's, on the grid */
+    struct twist mean, end;  /* the shell's velocity as the integrator left it */
+    struct twist remainder;  /* what it gained on the water too late to move by */
+    struct totals falling;   /* of the water, if nothing touched it */
+    struct totals expected;  /* of shell and water, if nothing touches them */
+    struct linear_flow wall; /* the bottle's mean velocity, as the markers count theirs */
+    double chord_spin, chord_swell; /* its parts, 1/s */
+    float4 mean_lanes, end_lanes;   /* how much of each lane the final flow holds */
+    struct linear_flow frame;       /* what makes that flow absolute */
+    struct rotation turn;           /* of the bottle in this step */
+    float wall_spin;                /* at its end, m/s a cell */
+};
+
+struct grid_water {
+    struct contents contents;
+    struct contents_setup setup;
+    void *memory;
+    int threads;
+    bool use_avx2;
+    double viscosity;    /* kinematic, m^2/s */
+    float marker_volume; /* in cells */
+    struct grid grid;
+
+    /* The state. Between pressure solves every marker falls freely, so the integrator moves just
+     * one point, the carrier, and the markers' velocities are counted from its velocity. */
+    struct bundle *bundles;
+    int bundle_count, block_count;
+    struct mass_point carrier;
+    double spin; /* a rigid rotation about the anchor, still to be added to the markers, rad/s */
+    struct marker_sums sums; /* as means over all markers */
+    unsigned char *was_liquid;
+    float4 *pressures;     /* of the last solve, in each cell: the next one's first guess */
+    float4 pressure_lanes; /* times those, and summed: the pressure in Pa */
+
+    /* Working space. */
+    struct water_step step;
+    struct marker_sums *block_sums;
+    float *volumes;        /* of the markers around each cell's centre */
+    int *near, near_count; /* the cells that markers reach, and their neighbours */
+    int *row_of;           /* each liquid cell's row in the Poisson equation; else 0 */
+    int *cell_of;
+    struct flow *potentials; /* by row: the pressures whose gradients give `struct flow` */
+    struct faces faces[AXES];
+    struct poisson poisson;
+};
+
+/* The stages of a step, in order. `part` is a lattice, an axis or a block of markers. */
+typedef void water_stage(struct grid_water *water, int part);
+water_stage markers_to_grid, markers_to_grid_avx2; /* to_grid.c */
+void surface_find(struct grid_water *water);       /* surface.c */
+water_stage faces_prepare;                         /* faces.c */
+void pressure_solve(struct grid_water *water);     /* pressure.c */
+water_stage pressure_push_shell;
+void pressure_combine(struct grid_water *water);
+water_stage faces_finish;                          /* faces.c */
+water_stage grid_to_markers, grid_to_markers_avx2; /* to_markers.c */
+void surface_clear(struct grid_water *water);
+
+/* step.c runs them. */
+void grid_water_project(struct contents *contents, struct body *shell, double dt);
+struct twist grid_water_advect(struct contents *contents, struct body *shell, double dt);
+
+/* walls.c: puts one marker back inside, if it has left. It has just come from `from`. */
+void wall_confine(const struct grid_water *water, struct bundle *bundle, int lane, vec3 from,
+                  struct twist *on_wall);
+
+/* settle.c: fills the upright vessel with water at rest. */
+void grid_water_settle(struct grid_water *water);
+
+/* measure.c */
+struct totals grid_water_totals(const struct grid_water *water, vec2 anchor, struct rotation axes);
+void grid_water_add_totals(const struct contents *contents, const struct body *shell,
+                           struct totals *totals);
+struct particle grid_water_particle(const struct contents *contents, const struct body *shell,
+                                    int index);
+void grid_water_report(const struct contents *contents, const struct body *shell, int index,
+                       struct particle_report *report);
+
+/* The solver's unit of time, sqrt(h / g): about that of the shortest wave on the grid, s. */
+static inline double grid_time(const struct grid_water *water)
+{
+    return sqrt(water->grid.spacing / EARTH_GRAVITY);
+}
+
+/* The velocity along `axis` that a unit spin about the anchor gives this cell's face. */
+static inline float lever_of(const struct grid_water *water, int axis, int index)
+{
+    const struct cell *cell = &water->grid.cells[index];
+    const float *anchor = water->step.anchor;
+    return axis == X ? anchor[Y] - cell->y : (axis == Y ? cell->x - anchor[X] : 0);
+}
+
+/* A face's velocity before the pressure acts, in each lane but the shift's. */
+static inline float4 lanes_before(float velocity, int axis, float lever)
+{
+    return (float4){velocity, axis == X ? 1.0F : 0, axis == Y ? 1.0F : 0, lever};
+}
+
+static inline float lanes_dot(float4 a, float4 b)
+{
+    float4 product = a * b;
+    return (product[0] + product[1]) + (product[2] + product[3]);
+}
+
+#endif

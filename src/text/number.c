@@ -40,11 +40,18 @@ static const char *scan_sign(const char *text, bool *negative)
     return text;
 }
 
-/* Moves past "e-7", if that comes next, and returns its value. */
+/* Moves past "e-7", if that comes next, and returns its value. Java writes the "e" as the user's
+ * language does: in Cyrillic for Ukrainian, and as a power of ten for Swedish. */
 static long long scan_exponent(const char **text)
 {
+    static const char *const MARKS[] = {"e", "\u0415", "\u0435", "×10^", "·10^", "*10^", "x10^"};
     bool negative = false;
-    const char *digits = to_lower(**text) == 'e' ? scan_sign(*text + 1, &negative) : "";
+    const char *digits = "";
+    for (int i = 0; i < COUNT_OF(MARKS) && **text && !*digits; i++) {
+        if (text_starts_with(*text, MARKS[i])) {
+            digits = scan_sign(*text + strlen(MARKS[i]), &negative);
+        }
+    }
     if (!is_digit(*digits)) {
         return 0;
     }
@@ -110,8 +117,13 @@ bool number_may_be_grouped(const char *text, char mark)
     bool negative;
     text = scan_sign(text, &negative);
     size_t whole = strspn(text, DIGITS);
-    return whole >= 1 && whole <= 3 && text[0] != '0' && text[whole] == mark &&
-           strspn(text + whole + 1, DIGITS) == 3 && to_lower(text[whole + 4]) != 'e';
+    if (whole < 1 || whole > 3 || text[0] == '0' || text[whole] != mark ||
+        strspn(text + whole + 1, DIGITS) != 3) {
+        return false;
+    }
+    const char *end = text + whole + 4;
+    scan_exponent(&end);
+    return end == text + whole + 4;
 }
 
 /* Makes a point of the locale's decimal mark, which may be several bytes long. */

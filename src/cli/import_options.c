@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "cli/commands.h"
 #include "cli/shared.h"
 
 static enum status read_words(const struct arguments *arguments, struct import_options *options,
@@ -48,7 +49,8 @@ static enum status read_numbers(const struct arguments *arguments, struct import
 enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
                        struct table *table, struct error *error)
 {
-    struct import_options options = {.spare_ours = !change_ours};
+    struct import_options options = {.spare_ours = !change_ours,
+                                     .brief = strcmp(arguments->command->name, "import") != 0};
     *table = (struct table){0};
     TRY(read_words(arguments, &options, error));
     TRY(read_numbers(arguments, &options, error));

@@ -21,8 +21,9 @@
     OPTION_ENCODING
 /* clang-format on */
 
-/* Imports the file with those options, and says on stderr how it was read. A file that bottleflip
- * wrote is changed only if `change_ours`; otherwise it passes without a word. */
+/* Imports the file with those options, and says on stderr what may change a result; only `import`
+ * tells all of how it was read. A file that bottleflip wrote is changed only if `change_ours`;
+ * otherwise it passes without a word. */
 enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
                        struct table *table, struct error *error);
 

@@ -46,7 +46,7 @@ static enum status read_rows(struct table *table, const char *text, struct error
     }
     struct raw_table raw;
     struct buffer notes = {0};
-    enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, error);
+    enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, &notes, error);
     *table = raw_table_finish(&raw);
     buffer_free(&notes);
     return status == STATUS_OK ? check_rows(table, error) : status;

@@ -81,12 +81,15 @@ static enum status assume_unit(struct importer *importer, int column, struct ass
         snprintf(meaning->unit, sizeof meaning->unit, "%s%s", assumed->angles,
                  is_rate(meaning->quantity) ? "/s" : "");
     } else if (meaning->quantity == QUANTITY_TIME) {
-        buffer_printf(importer->notes, "'%s' has no unit; taken to be in seconds\n", name);
+        buffer_printf(importer->account, "'%s' has no unit; taken to be in seconds\n", name);
     } else {
         *unit = assumed->length;
         if (!importer->options->lengths && !assumed->told_length) {
-            buffer_add(importer->notes, "lengths have no unit; taken to be in metres (--lengths "
-                                        "cm overrules)\n");
+            buffer_add(
+                importer->account,
+                meaning->in_pixels
+                    ? "lengths stay in pixels; give a pixel's size, as in --lengths 0.4mm\n"
+                    : "lengths have no unit; taken to be in metres (--lengths cm overrules)\n");
         }
         assumed->told_length = true;
     }
@@ -98,14 +101,20 @@ static enum status find_unit(struct importer *importer, int column, struct assum
 {
     struct meaning *meaning = &importer->meanings[column];
     const char *name = importer->raw.table.columns[column].name;
-    bool in_pixels = heading_is_among(meaning->unit, "px pixel pixels 像素 pxs pixelss ");
+    bool in_pixels = is_pixels(meaning->unit);
     *unit = (struct unit){.multiplier = 1, .divisor = 1};
     if (!*meaning->unit || (in_pixels && importer->options->lengths)) {
+        if (in_pixels && meaning->quantity == QUANTITY_Y && !meaning->negated) {
+            buffer_printf(
+                importer->notes,
+                "'%s' is taken to run up the picture; if it runs down, add --map '-y%s%s=%d'\n",
+                name, *meaning->track ? " " : "", meaning->track,
+                importer->raw.sources[column].number);
+        }
         return assume_unit(importer, column, assumed, unit, error);
     }
-    struct unit wanted;
-    unit_parse(quantity_unit(meaning->quantity), &wanted);
-    if (unit_parse(meaning->unit, unit) && unit_same_kind(unit, &wanted)) {
+    if (quantity_has_unit(meaning->quantity, meaning->unit)) {
+        unit_parse(meaning->unit, unit);
         return STATUS_OK;
     }
     const char *remedy = in_pixels ? "; give a pixel's size, as in --lengths 0.4mm" : "";
@@ -128,6 +137,12 @@ static enum status convert_column(struct importer *importer, int column, struct 
     double slow = options->slow > 0 ? options->slow : 1;
     unit.divisor *= quantity == QUANTITY_TIME ? slow : 1;
     unit.multiplier *= is_rate(quantity) ? slow : 1;
+    if (importer->meanings[column].negated) {
+        unit.multiplier = -unit.multiplier;
+        buffer_printf(importer->account,
+                      "turned the sign of '%s', whose axis points the other way\n",
+                      table->columns[column].name);
+    }
     double zero = quantity == QUANTITY_ANGLE ? options->upright : 0;
     bool mirrored = options->mirror &&
                     (quantity == QUANTITY_X || quantity == QUANTITY_VX || is_angular(quantity));
@@ -148,7 +163,7 @@ static void note_changes(const struct importer *importer)
     const struct import_options *options = importer->options;
     if (options->slow > 0) {
         char factor[NUMBER_SIZE];
-        buffer_printf(importer->notes,
+        buffer_printf(importer->account,
                       "times are divided by %s, and velocities and spins multiplied\n",
                       number_format(factor, options->slow));
     }
@@ -156,12 +171,12 @@ static void note_changes(const struct importer *importer)
     int others = 0;
     for (int i = 0; changes && i < importer->raw.table.column_count; i++) {
         if (importer->meanings[i].quantity == QUANTITY_OTHER) {
-            buffer_printf(importer->notes, "%s'%s'",
+            buffer_printf(importer->account, "%s'%s'",
                           others++ > 0 ? ", " : "of unknown meaning, and so not converted: ",
                           importer->raw.table.columns[i].name);
         }
     }
-    buffer_add(importer->notes, others > 0 ? "\n" : "");
+    buffer_add(importer->account, others > 0 ? "\n" : "");
 }
 
 enum status units_convert(struct importer *importer, struct error *error)

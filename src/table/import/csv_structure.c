@@ -103,13 +103,14 @@ static void weigh_columns(struct splitter splitter, int leaning[SAMPLE_COLUMNS])
     }
 }
 
-/* "Frame rate, 240" is no row of data; nor is a lone number over the header. */
+/* "Frame rate, 240" is no row of data; nor are numbers that name tracks over the header. */
 static bool starts_data(const struct census *row, struct splitter after, const int *leaning)
 {
     if (row->numbers <= row->misplaced) {
         return false;
     }
-    while (row->numbers == 1 && splitter_next_row(&after)) {
+    while ((row->numbers == 1 || (row->texts == 0 && row->numbers < row->width)) &&
+           splitter_next_row(&after)) {
         struct census next = take_census(&after, leaning);
         if (next.width > 0) {
             return next.numbers > 0 || next.misplaced < 2;
@@ -150,6 +151,14 @@ static int widest_row(struct splitter splitter)
     return widest;
 }
 
+static bool starts_with_time(const struct census *row)
+{
+    struct splitter splitter = row->start;
+    struct csv_field field;
+    return splitter_next_field(&splitter, &field) &&
+           heading_parse(field.text).quantity <= QUANTITY_TIME;
+}
+
 /* `above` holds the last rows of text over the data, the nearest first. */
 static enum status assign_rows(const struct census above[3], struct csv_structure *structure,
                                struct error *error)
@@ -162,6 +171,12 @@ static enum status assign_rows(const struct census above[3], struct csv_structur
         above[has_units + 1].numbers == 0) {
         structure->data = names->start; /* a row of data with a slip in it, which will be named */
         structure->title_rows--;
+        names++;
+    }
+    if (names == above && (names->is_comment || names->width == 1) && !starts_with_time(names) &&
+        above[1].width >= structure->width && above[1].numbers == 0 &&
+        starts_with_time(&above[1])) {
+        structure->label = names->start;
         names++;
     }
     bool is_title = names->numbers > 0 || names->texts == 0 ||

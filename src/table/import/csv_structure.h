@@ -11,9 +11,10 @@ struct csv_structure {
     struct splitter tracks;     /* the row above the names, which may name groups of columns */
     struct splitter names;
     struct splitter units;
-    struct splitter data; /* the first row under those */
-    int width;            /* columns */
-    int title_rows;       /* other rows of text above the data */
+    struct splitter label; /* a line that names the first of several tracks, one under another */
+    struct splitter data;  /* the first row under those */
+    int width;             /* columns */
+    int title_rows;        /* other rows of text above the data */
 };
 
 enum status csv_structure_find(const char *text, enum decimal_mark marks,

@@ -10,6 +10,9 @@ struct row_reader {
     struct splitter splitter;
     size_t most_cells;   /* bounds the memory that rows of missing cells can claim */
     size_t heading_line; /* of a row among the numbers that looks like a header, or 0 */
+    bool starts_with_time;
+    bool after_break;         /* a line with no numbers has come since the last row */
+    char label[HEADING_SIZE]; /* what that line said */
 };
 
 struct data_row {
@@ -96,12 +99,16 @@ static enum status read_row(struct row_reader *reader, struct data_row *row, str
     return status;
 }
 
-static void count_texts(struct row_reader *reader, struct splitter row)
+static void take_texts(struct row_reader *reader, struct splitter row)
 {
     size_t line = row.line;
     struct csv_field field;
     for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
         struct column_findings *column = &reader->findings->columns[i];
+        if (field.kind == CSV_TEXT) {
+            struct table *table = &reader->raw->table;
+            table->columns[i].values[table->row_count] = clock_read(&column->clock, field.text);
+        }
         if (field.kind == CSV_TEXT && column->texts++ == 0) {
             column->first_text_line = line;
             heading_copy(column->first_text, field.text);
@@ -138,15 +145,49 @@ static enum status check_row(const struct row_reader *reader, const struct data_
     return STATUS_OK;
 }
 
+/* A line with no numbers may part two tracks, and name the second. */
+static void take_break(struct row_reader *reader, const char *line)
+{
+    char text[HEADING_SIZE];
+    size_t length = strcspn(line, "\n");
+    length = length < HEADING_SIZE ? length : 0; /* too long for a name */
+    memcpy(text, line, length);
+    text[length] = '\0';
+    const char *label = phrase_tidy(text);
+    if (*label) {
+        heading_copy(reader->label, label);
+    }
+    reader->after_break = true;
+}
+
+static enum status find_track_start(struct row_reader *reader, struct error *error)
+{
+    const struct table *table = &reader->raw->table;
+    size_t row = table->row_count;
+    bool starts = row == 0 || (reader->after_break && reader->starts_with_time &&
+                               table_at(table, row, 0) < table_at(table, row - 1, 0));
+    TRY(starts ? stack_add(&reader->findings->stack, row, reader->label, error) : STATUS_OK);
+    if (starts && row > 0 && *reader->label) {
+        reader->findings->skipped.count--; /* that line was of use after all */
+    }
+    reader->after_break = false;
+    reader->label[0] = '\0';
+    return STATUS_OK;
+}
+
 static enum status take_row(struct row_reader *reader, struct error *error)
 {
     struct data_row row = {.line = reader->splitter.line};
     if (splitter_take_comment(&reader->splitter)) {
         count_line(&reader->findings->skipped, row.line);
+        take_break(reader, reader->splitter.at);
         return STATUS_OK;
     }
     struct splitter start = reader->splitter;
     enum status status = read_row(reader, &row, error);
+    if (row.numbers == 0) {
+        take_break(reader, row.width > 0 ? start.at : "");
+    }
     if (status != STATUS_OK || row.width == 0) {
         return status;
     }
@@ -158,11 +199,12 @@ static enum status take_row(struct row_reader *reader, struct error *error)
         return STATUS_OK;
     }
     if (row.texts > 0) {
-        count_texts(reader, start);
+        take_texts(reader, start);
     }
     if (row.has_gap) {
         count_line(&reader->findings->with_gaps, row.line);
     }
+    TRY(find_track_start(reader, error));
     reader->raw->table.row_count++;
     return check_row(reader, &row, error);
 }
@@ -178,6 +220,8 @@ enum status data_rows_read(struct raw_table *raw, const struct csv_structure *st
                                 .findings = findings,
                                 .splitter = structure->data,
                                 .most_cells = 2 * strlen(structure->data.at) + 1000000};
+    reader.starts_with_time = heading_parse(raw->table.columns[0].name).quantity <= QUANTITY_TIME;
+    take_break(&reader, structure->label.in_row ? structure->label.at : "");
     do {
         TRY(make_room(&reader, error));
         TRY(take_row(&reader, error));

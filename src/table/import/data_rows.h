@@ -2,8 +2,9 @@
 #ifndef TABLE_IMPORT_DATA_ROWS_H
 #define TABLE_IMPORT_DATA_ROWS_H
 
+#include "table/import/clock_times.h"
 #include "table/import/csv_structure.h"
-#include "table/import/raw_table.h"
+#include "table/import/stack.h"
 
 struct line_count {
     size_t count, first;
@@ -13,6 +14,7 @@ struct column_findings {
     size_t numbers, texts;
     size_t first_text_line;
     char first_text[HEADING_SIZE];
+    struct clock_column clock; /* the texts that are clock times */
 };
 
 /* The evidence that a point, or a comma, is the decimal mark. */
@@ -26,6 +28,7 @@ struct findings {
     struct column_findings *columns; /* from malloc; free it after a failure too */
     struct mark_evidence points, commas;
     struct line_count skipped, with_gaps;
+    struct stack stack;
 };
 
 /* Fills the raw table's columns, which have their names and no rows yet. */

@@ -22,7 +22,7 @@ static double *derive(struct importer *importer, enum measured_quantity quantity
     int rival = meaning_find(importer, quantity, "");
     if (rival >= 0) {
         importer->meanings[rival].unwanted = true;
-        buffer_printf(importer->notes, "left out '%s', for the %s\n",
+        buffer_printf(importer->account, "left out '%s', for the %s\n",
                       importer->raw.table.columns[rival].name, source);
     }
     importer->meanings[importer->raw.table.column_count] = (struct meaning){.quantity = quantity};
@@ -87,7 +87,7 @@ static void unwrap(struct importer *importer, int column)
     struct unwrapping done = angles_unwrap(
         table->columns[column].values, values_of(importer, QUANTITY_TIME, ""), table->row_count);
     if (done.jumps > 0) {
-        buffer_printf(importer->notes, "unwrapped '%s' at %zu jump%s of a whole turn\n", name,
+        buffer_printf(importer->account, "unwrapped '%s' at %zu jump%s of a whole turn\n", name,
                       done.jumps, done.jumps == 1 ? "" : "s");
     }
     if (done.largest_step > 120 * DEGREE) {
@@ -115,20 +115,42 @@ static void check_angle(struct importer *importer)
     }
 }
 
+/* A lost frame makes a step a whole number of times as long as its neighbour; a bad clock does not.
+ */
+static void check_steps(struct importer *importer, const double *times, size_t rows)
+{
+    size_t uneven = 0;
+    for (size_t row = 2; row < rows; row++) {
+        double step = times[row] - times[row - 1], before = times[row - 1] - times[row - 2];
+        double ratio = step > before ? step / before : before / step;
+        uneven += step == 0 || fabs(ratio - round(ratio)) > 0.15;
+    }
+    double rate = (double)(rows - 1) / values_spread(times, rows);
+    if (uneven > 2 && 10 * uneven > rows && isfinite(rate)) {
+        char number[NUMBER_SIZE];
+        buffer_printf(importer->notes,
+                      "the time steps are uneven, at %s rows a second on average: if the rows are "
+                      "a video's frames, give the rate of filming with --fps\n",
+                      number_format_rounded(number, rate, 3));
+    }
+}
+
 static void check_times(struct importer *importer)
 {
     const double *times = values_of(importer, QUANTITY_TIME, "");
     if (!times) {
-        buffer_add(importer->notes, "no column is the time: name one with --map t=COLUMN, or "
-                                    "count frames with --fps\n");
+        buffer_add(importer->account, "no column is the time: name one with --map t=COLUMN, or "
+                                      "count frames with --fps\n");
+        return;
     }
-    for (size_t row = 1; times && row < importer->raw.table.row_count; row++) {
+    for (size_t row = 1; row < importer->raw.table.row_count; row++) {
         if (times[row] < times[row - 1]) {
             buffer_printf(importer->notes, "the time goes back at row %zu of the numbers\n",
                           row + 1);
             return;
         }
     }
+    check_steps(importer, times, importer->raw.table.row_count);
 }
 
 static void compose_name(const struct meaning *meaning, const char *old_name, struct buffer *name)
@@ -144,6 +166,10 @@ static void compose_name(const struct meaning *meaning, const char *old_name, st
             buffer_add_char(name, (char)(plain ? to_lower(*c) : '_'));
         }
         buffer_add_char(name, '_');
+    }
+    if (known && meaning->in_pixels) {
+        buffer_add(name, meaning->quantity == QUANTITY_X ? "x_px" : "y_px");
+        return;
     }
     buffer_add(name, known ? quantity_column(meaning->quantity) : old_name);
     if (!known && *meaning->unit && !*heading_parse(old_name).unit) {
@@ -225,7 +251,7 @@ static enum status name_columns(struct importer *importer, struct error *error)
         }
     }
     if (changes.length > 0) {
-        buffer_printf(importer->notes, "%s\n", buffer_text(&changes));
+        buffer_printf(importer->account, "%s\n", buffer_text(&changes));
     }
     buffer_free(&changes);
     return status;
@@ -236,6 +262,9 @@ enum status columns_finish(struct importer *importer, struct error *error)
     TRY(importer->options->fps > 0 ? time_from_frames(importer, error) : STATUS_OK);
     TRY(angle_from_points(importer, error));
     sort_columns(importer);
+    if (table_values(&importer->raw.table, "t_s")) {
+        importer->notes = importer->account; /* imported before: its doubts were told then */
+    }
     for (int i = 0; i < importer->raw.table.column_count; i++) {
         if (importer->meanings[i].quantity == QUANTITY_ANGLE) {
             unwrap(importer, i);

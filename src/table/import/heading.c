@@ -5,28 +5,44 @@
 #include "text/units.h"
 #include "text/words.h"
 
-/* Names are matched in lower case, without spaces or punctuation. */
+/* Words are matched in any letter case, and without spaces or punctuation. */
+#define POSITION_WORDS                                                                             \
+    "position pos coordinate coordinates coord koordinate koordinat coordonnée coordenada "       \
+    "posición posição posizione positie координата Координата 坐标 座標 位置 "
+#define AXIS_NOISE POSITION_WORDS "axis achse 轴 方向 "
+#define TURNING_NOISE                                                                              \
+    "rot rotation rotación bottle flasche bouteille botella 瓶子 瓶身 水瓶 旋转 转动 "
+
+static const char SMALL_WORDS[] = "en of the de du la del der des 的 ";
+
 static const struct {
-    const char *column, *unit, *names;
+    const char *column, *unit, *names, *noise;
 } QUANTITIES[] = {
-    [QUANTITY_FRAME] = {"frame", "", "frame frames framenumber bild 帧 帧数 帧号 "},
+    [QUANTITY_FRAME] = {"frame", "", "frame frames framenumber bild 帧 帧数 帧号 ",
+                        "no nr num index idx "},
     [QUANTITY_TIME] = {"t_s", "s",
                        "t time timestamp elapsedtime secondselapsed zeit temps tiempo tempo tijd "
-                       "tid czas время Время 时间 時間 时间t 时刻 시간 "},
-    [QUANTITY_X] = {"x_m", "m", "x xposition positionx posx xpos x坐标 横坐标 "},
-    [QUANTITY_Y] = {"y_m", "m", "y yposition positiony posy ypos y坐标 纵坐标 height höhe 高度 "},
-    [QUANTITY_Z] = {"z_m", "m", "z zposition positionz posz zpos z坐标 "},
+                       "tid czas время Время час Час 时间 時間 时间t 时刻 시간 ",
+                       "elapsed sincestart relative experiment video t "},
+    [QUANTITY_X] = {"x_m", "m", "x xposition positionx posx xpos x坐标 横坐标 ", AXIS_NOISE},
+    [QUANTITY_Y] = {"y_m", "m",
+                    "y yposition positiony posy ypos y坐标 纵坐标 height höhe höheh 高度 高度h ",
+                    AXIS_NOISE},
+    [QUANTITY_Z] = {"z_m", "m", "z zposition positionz posz zpos z坐标 ", AXIS_NOISE},
     [QUANTITY_ANGLE] = {"theta_rad", "rad",
                         "theta θ Θ ϑ phi φ Φ angle rotation rotationangle winkel drehwinkel ángulo "
-                        "angulo angolo hoek vinkel угол Угол 角度 角度θ 转角 각도 "},
-    [QUANTITY_VX] = {"vx_m_s", "m/s", "vx xvelocity velocityx "},
-    [QUANTITY_VY] = {"vy_m_s", "m/s", "vy yvelocity velocityy "},
+                        "Ángulo ângulo Ângulo angulo angolo hoek vinkel угол Угол кут Кут 角度 "
+                        "角度θ 转角 각도 ",
+                        TURNING_NOISE "angle theta θ phi φ "},
+    [QUANTITY_VX] = {"vx_m_s", "m/s", "vx xvelocity velocityx x速度 x方向速度 水平速度 ", "vx "},
+    [QUANTITY_VY] = {"vy_m_s", "m/s", "vy yvelocity velocityy y速度 y方向速度 竖直速度 ", "vy "},
     [QUANTITY_SPIN] = {"omega_rad_s", "rad/s",
                        "omega ω Ω spin angularvelocity angularspeed winkelgeschwindigkeit "
-                       "vitesseangulaire velocidadangular 角速度 角速度ω 각속도 "},
+                       "vitesseangulaire velocidadangular 角速度 角速度ω 각속도 ",
+                       TURNING_NOISE "omega ω rate "},
 };
 
-/* Units as they end a name such as "vx_m_s"; the longer come first. */
+/* Units as they end a name such as "energy_j", whatever it measures; the longer come first. */
 static const char *const SUFFIXES[][2] = {
     {"_kg_m2_s", "kg m²/s"}, {"_kg_m_s", "kg m/s"}, {"_kg_m2", "kg m²"},
     {"_rad_s2", "rad/s²"},   {"_rad_s", "rad/s"},   {"_deg_s", "deg/s"},
@@ -52,97 +68,85 @@ const char *quantity_unit(enum measured_quantity quantity)
     return QUANTITIES[quantity].unit;
 }
 
+bool quantity_has_unit(enum measured_quantity quantity, const char *text)
+{
+    struct unit given, wanted;
+    return *text && unit_parse(text, &given) && unit_parse(quantity_unit(quantity), &wanted) &&
+           unit_same_kind(&given, &wanted);
+}
+
+bool is_pixels(const char *unit)
+{
+    return phrase_is_among(unit, "px pixel pixels 像素 pxs pixelss ");
+}
+
+const char *track_role(const char *track)
+{
+    if (phrase_is_among(track, "cap top lid deckel oben bouchon tapa 瓶盖 盖 顶部 瓶口 ")) {
+        return "cap";
+    }
+    return phrase_is_among(track, "base bottom boden unten fond 瓶底 底 底部 ") ? "base" : NULL;
+}
+
 char *heading_copy(char copy[HEADING_SIZE], const char *text)
 {
     return text_copy_into(copy, HEADING_SIZE, text);
 }
 
-static const char *skip_punctuation(const char *text)
-{
-    while (*text && !is_letter(*text) && !is_digit(*text) && (unsigned char)*text < 0x80) {
-        text++;
-    }
-    return text;
-}
-
-/* Compares `a` with `b` up to the character `end`. */
-static bool same_words_until(const char *a, const char *b, char end)
-{
-    for (;; a++, b++) {
-        a = skip_punctuation(a);
-        b = *b == end ? "" : skip_punctuation(b);
-        if (*a == '\0' || to_lower(*a) != to_lower(*b)) {
-            return *a == *b;
-        }
-    }
-}
-
-bool heading_same_words(const char *a, const char *b)
-{
-    return same_words_until(a, b, '\0');
-}
-
-bool heading_is_among(const char *name, const char *words)
-{
-    for (; *words; words = strchr(words, ' ') + 1) {
-        if (same_words_until(name, words, ' ')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static enum measured_quantity quantity_named(const char *stem)
-{
-    if (strpbrk(stem, "'\"^|*+/%")) {
-        return QUANTITY_OTHER; /* x', θ^2 and |y| are derived */
-    }
-    int quantity = 0;
-    while (quantity < QUANTITY_OTHER && !heading_is_among(stem, QUANTITIES[quantity].names)) {
-        quantity++;
-    }
-    return (enum measured_quantity)quantity;
-}
-
-/* Ends `text` at `cut`, and puts what lay `skip` bytes beyond that into `unit`. */
-static void cut_unit(char *cut, size_t skip, char unit[HEADING_SIZE])
-{
-    heading_copy(unit, text_trim(cut + skip));
-    *cut = '\0';
-}
-
-static bool cut_bracketed_unit(char *text, char unit[HEADING_SIZE])
+/* What stands in the brackets that open at `text`, less an "in". Returns what follows them, or
+ * NULL. */
+static char *read_brackets(char *text, char inside[HEADING_SIZE])
 {
     for (int i = 0; i < COUNT_OF(BRACKETS); i++) {
-        char *opening = strstr(text, BRACKETS[i][0]);
-        if (opening && text_ends_with(text, BRACKETS[i][1])) {
-            text[strlen(text) - strlen(BRACKETS[i][1])] = '\0';
-            cut_unit(opening, strlen(BRACKETS[i][0]), unit);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* "t/s", "t in s", "t, s" and "angle deg": only what is surely a unit, after a name we know. */
-static bool cut_plain_unit(char *text, char unit[HEADING_SIZE])
-{
-    static const char *const JOINTS[] = {"/", " in ", " en ", ",", " ", "°"};
-    for (int i = 0; i < COUNT_OF(JOINTS); i++) {
-        char *joint = strstr(text, JOINTS[i]);
-        size_t skip = (unsigned char)JOINTS[i][0] < 0x80 ? strlen(JOINTS[i]) : 0;
-        struct unit parsed;
-        if (!joint || !joint[skip] || !unit_parse(joint + skip, &parsed)) {
+        if (!text_starts_with(text, BRACKETS[i][0])) {
             continue;
         }
-        char stem[HEADING_SIZE];
-        heading_copy(stem, text)[joint - text] = '\0';
-        if (quantity_named(stem) != QUANTITY_OTHER) {
-            cut_unit(joint, skip, unit);
-            return true;
+        char *start = text + strlen(BRACKETS[i][0]);
+        int depth = 1;
+        for (char *end = start; *end; end++) {
+            depth += text_starts_with(end, BRACKETS[i][0]) - text_starts_with(end, BRACKETS[i][1]);
+            if (depth == 0) {
+                char store[HEADING_SIZE];
+                heading_copy(store, start)[end - start] = '\0';
+                start = text_trim(store);
+                bool has_in = text_starts_with(start, "in ") || text_starts_with(start, "en ");
+                heading_copy(inside, has_in ? start + 3 : start);
+                return end + strlen(BRACKETS[i][1]);
+            }
         }
     }
-    return false;
+    return NULL;
+}
+
+char *heading_bare_unit(const char *text, char copy[HEADING_SIZE])
+{
+    char whole[HEADING_SIZE];
+    const char *after = read_brackets(heading_copy(whole, text), copy);
+    return after && !*after ? copy : heading_copy(copy, text);
+}
+
+/* What may follow a unit: "Run #1" or "cap", but not "error" or "/10". */
+static bool names_a_run(const char *text)
+{
+    return track_role(text) || (is_digit(text[strlen(text) - 1]) && !strpbrk(text, "*/^(["));
+}
+
+/* Cuts `text` at a unit in brackets, and returns what followed; NULL if there is none. Brackets at
+ * the very end may hold a unit that we do not know. */
+static char *cut_bracketed_unit(char *text, char unit[HEADING_SIZE])
+{
+    for (char *c = text; *c; c++) {
+        char inside[HEADING_SIZE];
+        struct unit known;
+        char *after = read_brackets(c, inside);
+        if (after && (*after ? (c == text || names_a_run(after)) && unit_parse(inside, &known)
+                             : !track_role(inside))) {
+            heading_copy(unit, inside);
+            *c = '\0';
+            return text_trim(after);
+        }
+    }
+    return NULL;
 }
 
 static void cut_suffix_unit(char *text, char unit[HEADING_SIZE])
@@ -156,16 +160,119 @@ static void cut_suffix_unit(char *text, char unit[HEADING_SIZE])
     }
 }
 
-char *heading_bare_unit(const char *text, char copy[HEADING_SIZE])
+/* The length of a unit of the quantity that starts at `words + at`, or 0. Only a cap or a base may
+ * follow it, so that "x_m_low" keeps its name. */
+static size_t bare_unit_length(const struct heading *heading, const char *words, size_t at)
 {
-    char whole[HEADING_SIZE];
-    heading_copy(whole, text);
-    return cut_bracketed_unit(whole, copy) && !*whole ? copy : heading_copy(copy, text);
+    const char *start = words + at;
+    size_t length = strcspn(start, " _,");
+    length = track_role(start + length) ? length : strlen(start);
+    char unit[HEADING_SIZE];
+    heading_copy(unit, start)[length] = '\0';
+    /* "x_in" and "t_min" are hardly inches and minutes. */
+    bool is_word = phrase_is_among(unit, "in min h ") &&
+                   (start[length] != '\0' || !strchr(" /,", heading->stem[at - 1]));
+    bool fits =
+        quantity_has_unit(heading->mentioned, unit) || (heading->says_axis && is_pixels(unit));
+    return phrase_starts_at(words, start) && fits && !is_word ? length : 0;
+}
+
+/* Takes a unit from the words after the quantity: "t/s", "t in s", "angleDeg", "x_mm_cap". */
+static void take_bare_unit(struct heading *heading, char *words, size_t from)
+{
+    size_t at = from, length = 0;
+    while (words[at] && (length = bare_unit_length(heading, words, at)) == 0) {
+        at++;
+    }
+    heading_copy(heading->unit, words + at)[length] = '\0';
+    memset(words + at, ' ', length);
+    if (length > 0 && words[at + length] == '\0') {
+        phrase_erase(words + from, "in en ");
+        while (at > from && strchr(" /,_", words[at - 1])) {
+            at--;
+        }
+        heading->stem[at] = words[at] = '\0';
+    }
+}
+
+/* Parts a name from a unit that is joined to it in small letters: "timems", "thetadeg". */
+static void part_joined_unit(char *text, char unit[HEADING_SIZE])
+{
+    enum {
+        SHORTEST_NAME = 4 /* "th" is no time in hours */
+    };
+    for (size_t cut = strlen(text); cut >= SHORTEST_NAME; cut--) {
+        char name[HEADING_SIZE];
+        heading_copy(name, text)[cut] = '\0';
+        for (int i = QUANTITY_TIME;
+             i < QUANTITY_OTHER && is_letter(text[cut]) && is_letter(text[cut - 1]); i++) {
+            if (phrase_is_among(name, QUANTITIES[i].names) &&
+                quantity_has_unit((enum measured_quantity)i, text + cut)) {
+                heading_copy(unit, text + cut);
+                text[cut] = '\0';
+            }
+        }
+    }
+}
+
+/* The longest name wins: "v_x" over "x". */
+static struct phrase find_quantity(struct heading *heading, char *words)
+{
+    struct phrase best = {0};
+    for (int quantity = 0; quantity < QUANTITY_OTHER; quantity++) {
+        struct phrase found = phrase_find(words, QUANTITIES[quantity].names);
+        if (found.length > 0 && found.length >= best.length) {
+            best = found;
+            heading->mentioned = (enum measured_quantity)quantity;
+        }
+    }
+    if (best.length == 0 && (best = phrase_find(words, POSITION_WORDS)).length > 0) {
+        heading->mentioned = QUANTITY_X; /* along a motion sensor's one axis */
+    } else if (best.length == 0 && *words) {
+        char *letter = strchr("xXyY", *words) ? words : words + strlen(words) - 1;
+        heading->joined = strchr("xXyY", *letter) != NULL;
+        if (heading->joined) {
+            best = (struct phrase){(size_t)(letter - words), 1};
+            heading->mentioned = to_lower(*letter) == 'x' ? QUANTITY_X : QUANTITY_Y;
+        }
+    }
+    return best;
+}
+
+static void read_words(struct heading *heading)
+{
+    char words[HEADING_SIZE];
+    char *channel = strstr(heading_copy(words, heading->stem), ", Ch "); /* a sensor's socket */
+    if (channel) {
+        *channel = '\0';
+    }
+    heading->says_position = phrase_find(words, POSITION_WORDS).length > 0;
+    struct phrase name = find_quantity(heading, words);
+    if (heading->mentioned == QUANTITY_OTHER) {
+        return;
+    }
+    heading->says_axis = strcspn(words + name.start, "xXyY") < name.length;
+    heading->negated = words[0] == '-' || text_starts_with(words, "−");
+    memset(words, ' ', heading->negated && words[0] != '-' ? strlen("−") : 0);
+    memset(words + name.start, ' ', name.length);
+    if (!*heading->unit && !heading->joined && heading->mentioned != QUANTITY_FRAME) {
+        take_bare_unit(heading, words, name.start + name.length);
+    }
+    if (strpbrk(words, "'\"^|*+/%") || strstr(words, "²")) {
+        heading->mentioned = QUANTITY_OTHER; /* x', θ^2 and |y| are derived */
+        return;
+    }
+    heading->plain = !channel && !heading->negated &&
+                     phrase_is_among(heading->stem, QUANTITIES[heading->mentioned].names);
+    phrase_erase(words, QUANTITIES[heading->mentioned].noise);
+    phrase_erase(words, SMALL_WORDS);
+    heading_copy(heading->rest, phrase_tidy(words));
+    heading->quantity = *heading->rest ? QUANTITY_OTHER : heading->mentioned;
 }
 
 struct heading heading_parse(const char *name)
 {
-    struct heading heading = {0};
+    struct heading heading = {.mentioned = QUANTITY_OTHER, .quantity = QUANTITY_OTHER};
     char store[HEADING_SIZE];
     char *text = text_unquote(text_trim(heading_copy(store, name)));
     char *colon = strrchr(text, ':');
@@ -174,48 +281,36 @@ struct heading heading_parse(const char *name)
         heading_copy(heading.track, text_trim(text));
         text = text_trim(colon + 1);
     }
-    if (!cut_plain_unit(text, heading.unit) && !cut_bracketed_unit(text, heading.unit)) {
+    char *after = cut_bracketed_unit(text, heading.unit);
+    if (!after) {
         cut_suffix_unit(text, heading.unit);
+    } else if (!*text) {
+        text = after;
+    } else if (*after) {
+        heading_copy(heading.track, after);
     }
-    char unit[HEADING_SIZE];
-    heading_copy(heading.unit, heading_bare_unit(heading.unit, unit));
+    text = text_trim(text);
+    if (after && text_ends_with(text, "/")) {
+        text[strlen(text) - 1] = '\0'; /* "ω/(rad/s)" */
+    }
     heading_copy(heading.stem, text_trim(text));
-    heading.quantity = quantity_named(heading.stem);
+    if (!*heading.unit) {
+        part_joined_unit(heading.stem, heading.unit);
+    }
+    bool is_whole = strcmp(heading.stem, text_trim(text)) == 0 && (!after || !*after);
+    read_words(&heading);
+    heading.plain &= is_whole;
     return heading;
-}
-
-static enum measured_quantity coordinate_named(char letter)
-{
-    letter = to_lower(letter);
-    return letter == 'x' ? QUANTITY_X : (letter == 'y' ? QUANTITY_Y : QUANTITY_OTHER);
-}
-
-enum measured_quantity heading_find_point(const char *stem, char point[HEADING_SIZE])
-{
-    size_t length = strlen(stem);
-    if (length < 2) {
-        return QUANTITY_OTHER;
-    }
-    enum measured_quantity quantity = coordinate_named(stem[0]);
-    if (quantity != QUANTITY_OTHER && !is_letter(stem[1])) {
-        heading_copy(point, skip_punctuation(stem + 1));
-    } else {
-        quantity =
-            is_letter(stem[length - 2]) ? QUANTITY_OTHER : coordinate_named(stem[length - 1]);
-        heading_copy(point, stem)[length - 1] = '\0';
-    }
-    length = strlen(point);
-    while (length > 0 && *skip_punctuation(point + length - 1) == '\0') {
-        point[--length] = '\0';
-    }
-    return length > 0 ? quantity : QUANTITY_OTHER;
 }
 
 bool heading_answers_to(const char *name, const char *typed)
 {
     struct heading heading = heading_parse(name);
     struct heading wanted = heading_parse(typed);
+    const char *role = track_role(wanted.rest);
+    /* "xbase" still means the column that has become base_x_m. */
+    bool same_track = *heading.rest ? role && strcmp(role, heading.rest) == 0 : !*wanted.rest;
     return text_same(name, typed) || text_same(heading.stem, typed) ||
-           (heading.quantity != QUANTITY_OTHER && heading.quantity == wanted.quantity &&
-            !*wanted.track);
+           (heading.mentioned != QUANTITY_OTHER && heading.mentioned == wanted.mentioned &&
+            same_track && heading.plain == !*heading.rest && !*wanted.track);
 }

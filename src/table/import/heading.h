@@ -1,8 +1,11 @@
-/* What a column's name says: "Zeit (ms)", "θ/°", "Latest: X (cm)", "cap_y_m". */
+/* What a column's name says: "Zeit (ms)", "θ/°", "Latest: X (cm)", "cap_y_m", "xbase".
+ *
+ * A heading is a few words, joined or apart: a quantity, a unit, noise ("position", "elapsed"), and
+ * whatever is left, which may name a track. Only the other headings can tell: see meaning.c. */
 #ifndef TABLE_IMPORT_HEADING_H
 #define TABLE_IMPORT_HEADING_H
 
-#include <stdbool.h>
+#include "table/import/phrase.h"
 
 enum {
     HEADING_SIZE = 96,
@@ -23,10 +26,17 @@ enum measured_quantity {
 };
 
 struct heading {
-    char track[HEADING_SIZE]; /* what stands before a colon */
+    char track[HEADING_SIZE]; /* what stands before a colon, or after a unit in brackets */
     char stem[HEADING_SIZE];  /* the name without that, and without its unit */
     char unit[HEADING_SIZE];
-    enum measured_quantity quantity; /* that the stem names */
+    enum measured_quantity mentioned; /* by some of the stem's words */
+    char rest[HEADING_SIZE];          /* the words that are no quantity, unit or noise */
+    enum measured_quantity quantity;  /* the one mentioned, if there is no rest */
+    bool negated;                     /* "-y" */
+    bool joined;                      /* "xbase", but also "max" */
+    bool says_axis;                   /* it has an x or a y, unlike "height" */
+    bool says_position;               /* it has a word such as "coordinate" */
+    bool plain;                       /* the stem is a quantity's name and no more */
 };
 
 struct heading heading_parse(const char *name);
@@ -35,20 +45,17 @@ struct heading heading_parse(const char *name);
 const char *quantity_column(enum measured_quantity quantity);
 const char *quantity_unit(enum measured_quantity quantity);
 
-/* Reads a stem such as "cap x", "x_cap" or "X 2" as a coordinate of a named point. Returns
- * QUANTITY_X, QUANTITY_Y or QUANTITY_OTHER. */
-enum measured_quantity heading_find_point(const char *stem, char point[HEADING_SIZE]);
+/* Whether `text` is a unit of that quantity. */
+bool quantity_has_unit(enum measured_quantity quantity, const char *text);
+bool is_pixels(const char *unit);
+
+/* "cap" or "base" if that is what the track's name says; otherwise NULL. */
+const char *track_role(const char *track);
 
 /* Whether a user who types `typed` means the column `name`. */
 bool heading_answers_to(const char *name, const char *typed);
 
-/* Whether two names differ only in letter case, spaces and punctuation. */
-bool heading_same_words(const char *a, const char *b);
-
-/* Whether `name` is one of `words`, each of which is followed by a space. */
-bool heading_is_among(const char *name, const char *words);
-
-/* Both return `copy`. The first cuts between characters; the second drops brackets too. */
+/* Both return `copy`. The first cuts between characters; the second drops brackets and "in" too. */
 char *heading_copy(char copy[HEADING_SIZE], const char *text);
 char *heading_bare_unit(const char *text, char copy[HEADING_SIZE]);
 

@@ -12,6 +12,9 @@
 static const size_t TABLE_LIMIT = 256 * MEBIBYTE;
 static const struct import_options NO_OPTIONS = {0};
 
+static const char TRACKER_ADVICE[] = "this is a project of Tracker's, not a table: open it there, "
+                                     "and use File > Export > Data File";
+
 static enum decimal_mark marks_of(const struct import_options *options)
 {
     if (!options->decimal) {
@@ -50,7 +53,7 @@ static enum status interpret(struct importer *importer, struct error *error)
     const struct table *table = &importer->raw.table;
     if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
                                                            !asks_for_changes(importer->options)))) {
-        buffer_add(importer->notes, "bottleflip wrote this file, so nothing needs changing\n");
+        buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");
         return STATUS_OK;
     }
     TRY(meanings_find(importer, error));
@@ -63,17 +66,23 @@ static enum status import_text(const char *text, const char *encoding,
                                const struct import_options *options, struct table *table,
                                struct buffer *notes, struct error *error)
 {
+    if (text_starts_with(text_skip_spaces(text), "<?xml")) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s",
+                    strstr(text, "TrackerPanel") ? TRACKER_ADVICE
+                                                 : "this is XML: export the table as CSV or text");
+    }
     struct buffer unread = {0};
     struct importer importer = {.options = options ? options : &NO_OPTIONS,
                                 .notes = notes ? notes : &unread};
-    buffer_printf(importer.notes, "%s, ", encoding);
-    enum status status =
-        raw_table_read(&importer.raw, text, marks_of(importer.options), importer.notes, error);
+    importer.account = importer.options->brief ? &unread : importer.notes;
+    buffer_printf(importer.account, "%s, ", encoding);
+    enum status status = raw_table_read(&importer.raw, text, marks_of(importer.options),
+                                        importer.notes, importer.account, error);
     if (status == STATUS_OK) {
         status = interpret(&importer, error);
     }
-    if (status == STATUS_OK) {
-        status = buffer_status(importer.notes, error);
+    if (status == STATUS_OK && notes) {
+        status = buffer_status(notes, error);
     }
     *table = raw_table_finish(&importer.raw);
     if (status != STATUS_OK) {
@@ -84,10 +93,24 @@ static enum status import_text(const char *text, const char *encoding,
     return status;
 }
 
+/* These are often too large to read, so they are known by their names. */
+static enum status refuse_by_name(const char *path, struct error *error)
+{
+    const char *dot = strrchr(path, '.');
+    if (dot && phrase_is_among(dot, "mp4 mov m4v avi mkv webm gif mpg mpeg mts wmv 3gp ")) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is a video, not a table: 'bottleflip track' makes a table from it", path);
+    }
+    return text_ends_with(path, ".trz")
+               ? FAIL(error, STATUS_BAD_INPUT, "%s: %s", path, TRACKER_ADVICE)
+               : STATUS_OK;
+}
+
 enum status import_file(const char *path, const struct import_options *options, struct table *table,
                         struct buffer *notes, struct error *error)
 {
     *table = (struct table){0};
+    TRY(refuse_by_name(path, error));
     struct buffer text = {0};
     const char *encoding;
     TRY(file_read_text(path, TABLE_LIMIT, "a table", &text, &encoding, error));

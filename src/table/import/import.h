@@ -17,6 +17,7 @@ struct import_options {
     const char *maps[IMPORT_MAX_MAPS]; /* "NAME=COLUMN"; COLUMN is a name, or a number from 1 */
     int map_count;
     bool spare_ours;     /* these options are for measurements, and leave a recording alone */
+    bool brief;          /* notes only the guesses and doubts that may change a result */
     bool mirror;         /* swaps left and right */
     const char *angles;  /* "deg" or "rad", for angles that carry no unit */
     const char *lengths; /* "cm", or "0.4mm" a pixel, for lengths that carry no unit */

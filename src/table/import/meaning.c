@@ -19,52 +19,138 @@ int meaning_find(const struct importer *importer, enum measured_quantity quantit
     for (int i = 0; i < importer->raw.table.column_count; i++) {
         const struct meaning *meaning = &importer->meanings[i];
         if (meaning->quantity == quantity && !meaning->unwanted &&
-            heading_same_words(meaning->track, track)) {
+            phrase_same(meaning->track, track)) {
             return i;
         }
     }
     return -1;
 }
 
-static bool is_length(const char *text)
+static bool is_digits(const char *text)
 {
-    static const struct unit METRE = {{1}, 1, 1};
-    struct unit unit;
-    return unit_parse(text, &unit) && unit_same_kind(&unit, &METRE);
+    return text[strspn(text, "0123456789")] == '\0';
 }
 
-/* "acc_x" is no position, so "cap_x" needs more evidence than its form. */
-static bool is_point(const struct import_options *options, const char *name, const char *unit)
+static bool is_named_by_option(const struct import_options *options, const char *track)
 {
     const char *named[] = {options->track, options->cap, options->base};
     for (int i = 0; i < COUNT_OF(named); i++) {
-        if (named[i] && heading_same_words(named[i], name)) {
+        if (named[i] && phrase_same(named[i], track)) {
             return true;
         }
     }
-    return is_length(unit) || track_role(name) || name[strspn(name, "0123456789")] == '\0';
+    return false;
 }
 
-static struct meaning meaning_of(const struct import_options *options, const char *name,
-                                 const char *unit)
+/* What the other headings say about one. */
+struct neighbours {
+    bool same_quantity; /* another mentions it too */
+    bool other_axis;    /* "ybase" beside "xbase" */
+    bool bare_track;    /* a cap or a base with no unit, as in "x cap" */
+    bool lower_case;
+};
+
+static struct neighbours look_around(const struct heading *headings, int count, int column)
 {
-    struct heading heading = heading_parse(name);
-    struct meaning meaning = {.quantity = heading.quantity};
-    heading_copy(meaning.unit, *unit ? unit : heading.unit);
-    heading_copy(meaning.track, heading.track);
-    if (meaning.quantity == QUANTITY_OTHER) {
-        char point[HEADING_SIZE];
-        enum measured_quantity coordinate = heading_find_point(heading.stem, point);
-        if (coordinate != QUANTITY_OTHER && is_point(options, point, meaning.unit)) {
-            meaning.quantity = coordinate;
-            heading_copy(meaning.track, point);
-        }
+    const struct heading *own = &headings[column];
+    struct neighbours found = {0};
+    for (int i = 0; i < count; i++) {
+        const struct heading *other = &headings[i];
+        bool same = other->mentioned == own->mentioned;
+        found.same_quantity |= same && i != column;
+        found.other_axis |= !same && other->says_axis && text_same(other->rest, own->rest);
+        found.bare_track |= same && !*other->unit && track_role(other->rest);
+        found.lower_case |= strpbrk(other->stem, "abcdefghijklmnopqrstuvwxyz") != NULL;
+    }
+    return found;
+}
+
+/* "acc_x" is no position and "max" no x, so the rest of a heading needs evidence to be a track. */
+static bool names_a_point(const struct heading *heading, const char *unit, struct neighbours around)
+{
+    const char *rest = heading->rest;
+    if (track_role(rest) || (text_same(rest, "cm") && around.bare_track)) {
+        return true;
+    }
+    bool is_length = quantity_has_unit(QUANTITY_X, unit);
+    if (heading->joined) {
+        return is_length && around.other_axis && strlen(rest) > 1; /* but not "dx" */
+    }
+    return heading->says_axis &&
+           (is_length || is_digits(rest) || (heading->says_position && around.other_axis));
+}
+
+static struct meaning meaning_of(const struct import_options *options,
+                                 const struct heading *heading, const char *unit,
+                                 struct neighbours around)
+{
+    struct meaning meaning = {.quantity = heading->quantity, .negated = heading->negated};
+    heading_copy(meaning.unit, *unit ? unit : heading->unit);
+    heading_copy(meaning.track, heading->track);
+    meaning.inferred = !heading->plain || /* "T (°C)" gives way to "t" too */
+                       (*meaning.unit && heading->quantity == QUANTITY_TIME &&
+                        !quantity_has_unit(QUANTITY_TIME, meaning.unit));
+    if (!*heading->rest) {
+        return meaning;
+    }
+    bool is_coordinate = heading->mentioned == QUANTITY_X || heading->mentioned == QUANTITY_Y;
+    if (is_named_by_option(options, heading->rest) ||
+        (is_coordinate && names_a_point(heading, meaning.unit, around))) {
+        meaning.quantity = heading->mentioned;
+        heading_copy(meaning.track, heading->rest);
+    } else if (!around.same_quantity && is_digits(heading->rest) &&
+               (*meaning.unit || (options->angles && heading->mentioned == QUANTITY_ANGLE))) {
+        meaning.quantity = heading->mentioned; /* "Angle 1", where there is no second */
     }
     return meaning;
 }
 
-/* Tracks show in the row above the names, before colons, or only by names that come again. */
-static void name_tracks(struct importer *importer)
+/* In "x CM" and "x_cm", the last word is centimetres or the centre of mass. */
+static enum status settle_cm(struct importer *importer, int column, struct neighbours around,
+                             struct error *error)
+{
+    struct meaning *meaning = &importer->meanings[column];
+    const char *name = importer->raw.table.columns[column].name;
+    const char *unit_row = importer->raw.sources[column].unit;
+    bool in_capitals = strstr(name, "CM") && around.lower_case;
+    bool is_bare = text_ends_with(name, "cm") && !strpbrk(name, "/,") && !strstr(name, "n cm");
+    if (around.bare_track ? in_capitals || is_bare : is_named_by_option(importer->options, "cm")) {
+        heading_copy(meaning->track, "CM");
+        heading_copy(meaning->unit, unit_row);
+    } else if (in_capitals && is_bare && !*unit_row) {
+        if (!importer->options->lengths) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "in '%s', CM may be centimetres or the centre of mass: give the unit, with "
+                        "--lengths cm or --lengths m",
+                        name);
+        }
+        meaning->unit[0] = '\0';
+    }
+    return STATUS_OK;
+}
+
+static enum status read_headings(struct importer *importer, struct heading *headings,
+                                 struct error *error)
+{
+    const struct raw_table *raw = &importer->raw;
+    int count = raw->table.column_count;
+    for (int i = 0; i < count; i++) {
+        headings[i] = heading_parse(raw->table.columns[i].name);
+    }
+    for (int i = 0; i < count; i++) {
+        struct neighbours around = look_around(headings, count, i);
+        importer->meanings[i] =
+            meaning_of(importer->options, &headings[i], raw->sources[i].unit, around);
+        if (headings[i].says_axis && headings[i].plain && text_same(headings[i].unit, "cm")) {
+            TRY(settle_cm(importer, i, around, error));
+        }
+    }
+    return STATUS_OK;
+}
+
+/* Tracks show in the row above the names, in the names, or only by names that come again. One that
+ * all the names share, such as "Latest:" or "Run #1", is noise. */
+static void name_tracks(struct importer *importer, const struct heading *headings)
 {
     const struct raw_table *raw = &importer->raw;
     const char *prefix = NULL;
@@ -74,15 +160,15 @@ static void name_tracks(struct importer *importer)
         const char *name = raw->table.columns[i].name;
         names_repeat |=
             table_find(&raw->table, name) < i && importer->meanings[i].quantity > QUANTITY_TIME;
-        if (strchr(name, ':')) {
-            prefix = prefix ? prefix : name;
-            prefixes_differ |= strncmp(prefix, name, strcspn(name, ":") + 1) != 0;
+        if (*headings[i].track) {
+            prefix = prefix ? prefix : headings[i].track;
+            prefixes_differ |= strcmp(prefix, headings[i].track) != 0;
         }
     }
     for (int i = 0; i < raw->table.column_count; i++) {
         struct meaning *meaning = &importer->meanings[i];
         const char *name = raw->table.columns[i].name;
-        if (!prefixes_differ && text_same(meaning->track, heading_parse(name).track)) {
+        if (!prefixes_differ && text_same(meaning->track, headings[i].track)) {
             meaning->track[0] = '\0';
         }
         int earlier = 0;
@@ -141,7 +227,11 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
     if (meaning->mapped) {
         return FAIL(error, STATUS_BAD_INPUT, "that column has been given a name already");
     }
-    struct meaning given = meaning_of(importer->options, name, "");
+    struct heading heading = heading_parse(name);
+    struct meaning given =
+        meaning_of(importer->options, &heading, "", (struct neighbours){.same_quantity = true});
+    given.negated |= meaning->negated;
+    given.in_pixels = meaning->in_pixels;
     given.mapped = true;
     if (given.quantity == QUANTITY_OTHER) {
         heading_copy(given.new_name, name);
@@ -151,6 +241,59 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
     }
     *meaning = given;
     return STATUS_OK;
+}
+
+/* DeepLabCut gives each point an x, a y that runs down the picture, and a likelihood. */
+static void read_likelihoods(struct importer *importer)
+{
+    static const double LEAST_LIKELIHOOD = 0.6; /* DeepLabCut's own default cut-off */
+    const struct table *table = &importer->raw.table;
+    for (int i = 2; i < table->column_count; i++) {
+        struct meaning *x = &importer->meanings[i - 2], *y = &importer->meanings[i - 1];
+        if (!text_ends_with(table->columns[i].name, "likelihood") || x->quantity != QUANTITY_X ||
+            y->quantity != QUANTITY_Y || *y->unit) {
+            continue;
+        }
+        y->negated = true;
+        x->in_pixels = y->in_pixels = !importer->options->lengths;
+        size_t gaps = 0;
+        for (size_t row = 0; row < table->row_count; row++) {
+            if (table_at(table, row, i) < LEAST_LIKELIHOOD) {
+                table->columns[i - 2].values[row] = table->columns[i - 1].values[row] = NAN;
+                gaps++;
+            }
+        }
+        if (gaps > 0) {
+            buffer_printf(
+                importer->notes,
+                "left a gap in %zu row%s where the likelihood in column %d is under 0.6\n", gaps,
+                gaps == 1 ? "" : "s", importer->raw.sources[i].number);
+        }
+        if (text_same(table->columns[0].name, "coords")) {
+            importer->meanings[0] = (struct meaning){.quantity = QUANTITY_FRAME};
+        }
+    }
+}
+
+/* Clock times are the time, whatever their heading, unless another column gives it. */
+static void choose_clock(struct importer *importer)
+{
+    const struct raw_table *raw = &importer->raw;
+    for (int i = 0; i < raw->table.column_count; i++) {
+        if (raw->sources[i].is_clock && !importer->meanings[i].mapped) {
+            importer->meanings[i] = (struct meaning){.quantity = QUANTITY_TIME, .unwanted = true};
+        }
+    }
+    for (int i = 0; i < raw->table.column_count; i++) {
+        struct meaning *meaning = &importer->meanings[i];
+        if (raw->sources[i].is_clock) {
+            heading_copy(meaning->unit, "s");
+            meaning->unwanted &= meaning_find(importer, QUANTITY_TIME, "") >= 0;
+            buffer_printf(importer->account, "'%s' holds clock times, %s\n",
+                          raw->table.columns[i].name,
+                          meaning->unwanted ? "and is left out" : "which become seconds");
+        }
+    }
 }
 
 static bool could_be_seconds(const double *values, size_t count)
@@ -175,7 +318,8 @@ static void explain_missing_header(struct importer *importer)
         buffer_add(importer->notes, "the first column only rises, so it is taken to be the time\n");
     }
     if (importer->options->map_count == 0) {
-        buffer_add(importer->notes, "name the columns by number, as in --map t=1 --map theta=2\n");
+        buffer_add(importer->account,
+                   "name the columns by number, as in --map t=1 --map theta=2\n");
     }
 }
 
@@ -193,17 +337,21 @@ enum status meanings_find(struct importer *importer, struct error *error)
     if (!importer->meanings) {
         return FAIL_MEMORY(error);
     }
-    for (int i = 0; i < count; i++) {
-        importer->meanings[i] =
-            meaning_of(importer->options, raw->table.columns[i].name, raw->sources[i].unit);
+    struct heading *headings = calloc((size_t)count, sizeof *headings);
+    enum status status = headings ? read_headings(importer, headings, error) : FAIL_MEMORY(error);
+    if (status == STATUS_OK) {
+        name_tracks(importer, headings);
     }
-    name_tracks(importer);
+    free(headings);
+    TRY(status);
+    read_likelihoods(importer);
     for (int i = 0; i < importer->options->map_count; i++) {
         if (apply_map(importer, importer->options->maps[i], error) != STATUS_OK) {
             error_prefix(error, "--map %s: ", importer->options->maps[i]);
             return STATUS_BAD_INPUT;
         }
     }
+    choose_clock(importer);
     if (!raw->has_names) {
         explain_missing_header(importer);
     }

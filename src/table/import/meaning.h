@@ -11,7 +11,10 @@ struct meaning {
     char unit[HEADING_SIZE];     /* as the file gives it; may be empty */
     char new_name[HEADING_SIZE]; /* that --map gives a column of QUANTITY_OTHER */
     bool mapped;
-    bool unwanted; /* it repeats another column */
+    bool inferred;  /* from more than a plain name, so it gives way to one */
+    bool negated;   /* the file's axis points the other way */
+    bool in_pixels; /* of a size that is not known, though their directions are */
+    bool unwanted;  /* it repeats another column */
 };
 
 /* A raw table on its way to being a measurement. */
@@ -19,7 +22,8 @@ struct importer {
     struct raw_table raw;
     struct meaning *meanings; /* one for each column */
     const struct import_options *options;
-    struct buffer *notes;
+    struct buffer *notes;   /* guesses and doubts that may change a result */
+    struct buffer *account; /* the rest of how the file was read; it may be the same buffer */
 };
 
 /* These four run in this order. */
@@ -31,8 +35,5 @@ enum status columns_finish(struct importer *importer, struct error *error);
 /* The index of the column with this meaning, or -1. */
 int meaning_find(const struct importer *importer, enum measured_quantity quantity,
                  const char *track);
-
-/* "cap" or "base" if that is what the track's name says; otherwise NULL. */
-const char *track_role(const char *track);
 
 #endif

@@ -50,15 +50,19 @@ static enum status keep_number_columns(struct raw_table *raw, const struct findi
         if (!named) {
             TRY(table_rename(table, i, name, error));
         }
-        if (column->texts > column->numbers) {
+        raw->sources[i].is_clock = column->numbers == 0 && column->clock.count > 0 &&
+                                   column->clock.count == column->texts &&
+                                   !column->clock.skips_days;
+        size_t texts = raw->sources[i].is_clock ? 0 : column->texts;
+        if (texts > column->numbers) {
             buffer_printf(notes, "left out the column '%s': it holds text, such as '%s'\n",
                           table->columns[i].name, column->first_text);
-        } else if (column->texts > 0) {
+        } else if (texts > 0) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "line %zu: '%s' in the column '%s' is not a number; correct it, or leave "
                         "the cell empty",
                         column->first_text_line, column->first_text, table->columns[i].name);
-        } else if (named || column->numbers > 0) {
+        } else if (named || column->numbers > 0 || raw->sources[i].is_clock) {
             struct table_column moved = table->columns[i];
             table->columns[i] = table->columns[kept];
             table->columns[kept] = moved;
@@ -129,12 +133,11 @@ static void describe(const struct raw_table *raw, const struct csv_structure *st
                       structure->title_rows == 1 ? "" : "s");
     }
     buffer_add_char(notes, '\n');
-    note_lines(notes, findings->skipped, "left out, for holding no numbers");
     note_lines(notes, findings->with_gaps, "kept, with NaN for cells that hold no value");
 }
 
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
-                           struct buffer *notes, struct error *error)
+                           struct buffer *notes, struct buffer *account, struct error *error)
 {
     *raw = (struct raw_table){0};
     struct csv_structure structure;
@@ -146,8 +149,14 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
         status = check_marks(&structure, &findings, error);
     }
     if (status == STATUS_OK) {
-        describe(raw, &structure, &findings, notes);
-        status = keep_number_columns(raw, &findings, notes, error);
+        describe(raw, &structure, &findings, account);
+        note_lines(notes, findings.skipped, "left out, for holding no numbers");
+        status = keep_number_columns(raw, &findings, account, error);
+    }
+    if (status == STATUS_OK && findings.stack.count > 1) {
+        buffer_printf(account, "the time starts again, so %d tracks are set side by side\n",
+                      findings.stack.count);
+        status = stack_set_side_by_side(&findings.stack, raw, error);
     }
     free(findings.columns);
     return status;

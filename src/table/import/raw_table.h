@@ -12,6 +12,7 @@ struct column_source {
     int number;               /* its place in the file, from 1 */
     char group[HEADING_SIZE]; /* from the row above the names */
     char unit[HEADING_SIZE];  /* from the row below them, or from its cells */
+    bool is_clock;            /* its cells were clock times, and are now seconds */
 };
 
 struct raw_table {
@@ -20,10 +21,10 @@ struct raw_table {
     bool has_names;
 };
 
-/* Adds lines to `notes` on the structure, and on all that it leaves out. Finish the raw table after
- * a failure too. */
+/* Adds lines to `notes` on the rows that it leaves out or moves, and to `account` on all else.
+ * Finish the raw table after a failure too. */
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
-                           struct buffer *notes, struct error *error);
+                           struct buffer *notes, struct buffer *account, struct error *error);
 
 /* Frees all but the table, which it hands over. */
 struct table raw_table_finish(struct raw_table *raw);

@@ -5,14 +5,6 @@
 #include "table/import/meaning.h"
 #include "text/words.h"
 
-const char *track_role(const char *track)
-{
-    if (heading_is_among(track, "cap top lid deckel oben bouchon 瓶盖 盖 顶部 瓶口 ")) {
-        return "cap";
-    }
-    return heading_is_among(track, "base bottom boden unten fond 瓶底 底 底部 ") ? "base" : NULL;
-}
-
 /* The column at which the track of this number, from 1, first appears; or -1. */
 static int nth_track(const struct importer *importer, double number)
 {
@@ -23,7 +15,7 @@ static int nth_track(const struct importer *importer, double number)
         for (int j = 0; j < i && is_new; j++) {
             is_new = meanings[j].quantity <= QUANTITY_TIME ||
                      meanings[j].quantity == QUANTITY_OTHER ||
-                     !heading_same_words(meanings[j].track, meanings[i].track);
+                     !phrase_same(meanings[j].track, meanings[i].track);
         }
         if (is_new && ++seen == number) {
             return i;
@@ -51,8 +43,7 @@ static enum status find_track(const struct importer *importer, const char *typed
     double number;
     int column = number_parse(typed, &number) ? nth_track(importer, number) : -1;
     for (int i = 0; i < importer->raw.table.column_count; i++) {
-        if (*importer->meanings[i].track &&
-            heading_same_words(importer->meanings[i].track, typed)) {
+        if (*importer->meanings[i].track && phrase_same(importer->meanings[i].track, typed)) {
             column = i;
         }
     }
@@ -87,7 +78,7 @@ static enum status rename_tracks(struct importer *importer, struct error *error)
         const char *name = options->cap ? NULL : track_role(meaning->track);
         for (int role = 0; role < COUNT_OF(ROLES); role++) {
             bool is_position = meaning->quantity == QUANTITY_X || meaning->quantity == QUANTITY_Y;
-            if (typed[role] && heading_same_words(meaning->track, chosen[role]) &&
+            if (typed[role] && phrase_same(meaning->track, chosen[role]) &&
                 (*meaning->track || is_position)) {
                 name = ROLES[role];
                 meaning->mapped |= role == 0;
@@ -114,6 +105,12 @@ static bool merge_columns(double *kept, const double *other, size_t count)
     return true;
 }
 
+/* The user's choice comes first, and then a plain name: "x" before "Position". */
+static int standing(const struct meaning *meaning)
+{
+    return meaning->mapped ? 2 : !meaning->inferred;
+}
+
 static enum status settle_rivals(struct importer *importer, int first, int second,
                                  struct error *error)
 {
@@ -121,14 +118,14 @@ static enum status settle_rivals(struct importer *importer, int first, int secon
     const struct table_column *columns = raw->table.columns;
     struct meaning *a = &importer->meanings[first];
     struct meaning *b = &importer->meanings[second];
-    if (a->mapped != b->mapped) {
-        (a->mapped ? b : a)->quantity = QUANTITY_OTHER;
+    if (standing(a) != standing(b)) {
+        (standing(a) > standing(b) ? b : a)->quantity = QUANTITY_OTHER;
         return STATUS_OK;
     }
-    if (text_same(a->unit, b->unit) &&
+    if (text_same(a->unit, b->unit) && a->negated == b->negated &&
         merge_columns(columns[first].values, columns[second].values, raw->table.row_count)) {
         b->unwanted = true;
-        buffer_printf(importer->notes, "left out column %d: it repeats column %d\n",
+        buffer_printf(importer->account, "left out column %d: it repeats column %d\n",
                       raw->sources[second].number, raw->sources[first].number);
         return STATUS_OK;
     }
@@ -144,7 +141,7 @@ static enum status settle_rivals(struct importer *importer, int first, int secon
 static bool are_rivals(const struct meaning *a, const struct meaning *b)
 {
     return a->quantity == b->quantity && a->quantity != QUANTITY_OTHER && !a->unwanted &&
-           !b->unwanted && heading_same_words(a->track, b->track);
+           !b->unwanted && phrase_same(a->track, b->track);
 }
 
 enum status tracks_resolve(struct importer *importer, struct error *error)
@@ -157,7 +154,7 @@ enum status tracks_resolve(struct importer *importer, struct error *error)
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < count; i++) {
             for (int j = i + 1; j < count; j++) {
-                if ((pass > 0 || meanings[i].mapped != meanings[j].mapped) &&
+                if ((pass > 0 || standing(&meanings[i]) != standing(&meanings[j])) &&
                     are_rivals(&meanings[i], &meanings[j])) {
                     TRY(settle_rivals(importer, i, j, error));
                 }

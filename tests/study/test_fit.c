@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "base/random.h"
-#include "study/fit/fit.h"
+#include "study/fit/report.h"
 #include "support/shell.h"
 #include "support/suite.h"
 
@@ -154,6 +154,46 @@ START_TEST(what_cannot_be_known_gets_a_warning)
 }
 END_TEST
 
+/* Thick air slows the spin from 21.5 rad/s, and the gyroscope reads no more than 20. */
+START_TEST(rows_at_a_gyroscopes_limit_are_left_out)
+{
+#define THICK_AIR ICE "--set air.density=100 "
+    assert_shell(0,
+                 "bottleflip run " THICK_AIR "--set throw.spin=21.5 -o run.csv 2>log\n"
+                 "awk -F, 'NR == 1 { print \"t,omega (rad/s)\" }\n"
+                 "  NR > 1 && NR < 80 { print $2 \",\" ($8 > 20 ? 20 : $8) }' run.csv >gyro.csv");
+    assert_says(0, "of omega_rad_s at the sensor's limit, 1146 degrees a second",
+                "bottleflip fit " THICK_AIR "gyro.csv --offset 0 --set throw.spin=19 "
+                "--free throw.spin -o fit.csv");
+    assert_near(fitted("throw.spin"), 21.5, 1e-3);
+}
+END_TEST
+
+START_TEST(a_steady_or_coarse_spin_is_not_taken_for_a_limit)
+{
+    static const double SPINS[][8] = {
+        {9, 9, 9, 8, 7, 6, 5, 4}, {9, 9, 9, 9, 9, 9, 5, 4}, {9, 9, 9, 8, 8, 7, 7, 6}};
+    for (int i = 0; i < COUNT_OF(SPINS); i++) {
+        struct table table = {.row_count = COUNT_OF(SPINS[i])};
+        memcpy(table_add(&table, "omega_rad_s"), SPINS[i], sizeof SPINS[i]);
+        ck_assert(fit_sensor_limit(&table, 0) == (i == 0 ? 9 : INFINITY));
+        table_free(&table);
+    }
+}
+END_TEST
+
+/* A wobble that the model lacks, of 1.5 degrees rms and of 9. */
+START_TEST(a_fit_that_is_degrees_off_gets_a_warning_and_no_account_of_the_file)
+{
+#define WOBBLE(size)                                                                               \
+    "awk -F, 'NR == 1 { print \"t,theta\" } NR > 1 && NR < 80 { print $2 \",\" $5 + " size         \
+    " * sin(NR) }' run.csv >video.csv\n"                                                           \
+    "bottleflip fit " ICE "video.csv --angles rad --offset 0 --free throw.spin"
+    assert_shell(0, ICE_RUN WOBBLE("0.037") " 2>said; ! grep -e warning -e video.csv said");
+    assert_says(0, "warning: the model misses theta_rad by over 5 degrees", WOBBLE("0.22"));
+}
+END_TEST
+
 START_TEST(bad_requests_are_refused_with_their_cause)
 {
     static const char *const CASES[][2] = {
@@ -187,6 +227,9 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, ring_downs_are_found_unaided_with_honest_errors);
     tcase_add_test(tests, a_ring_down_shows_the_scenes_theory_and_gives_its_springs);
     tcase_add_test(tests, what_cannot_be_known_gets_a_warning);
+    tcase_add_test(tests, rows_at_a_gyroscopes_limit_are_left_out);
+    tcase_add_test(tests, a_steady_or_coarse_spin_is_not_taken_for_a_limit);
+    tcase_add_test(tests, a_fit_that_is_degrees_off_gets_a_warning_and_no_account_of_the_file);
     tcase_add_test(tests, bad_requests_are_refused_with_their_cause);
     return "fit";
 }

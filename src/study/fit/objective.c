@@ -44,12 +44,13 @@ enum status objective_predict(struct objective *objective, const double *values,
 static double difference_at(const struct objective *objective, int target, size_t row,
                             double offset)
 {
-    const struct table *measured = objective->request->measured;
-    if (!window_holds(objective->window, objective->times[row])) {
+    const struct fitted_column *fitted = &objective->targets[target];
+    double measured = table_at(objective->request->measured, row, fitted->column);
+    if (!window_holds(objective->window, objective->times[row]) ||
+        fabs(measured) >= fitted->limit) {
         return NAN;
     }
-    return measured->columns[objective->targets[target].column].values[row] -
-           prediction_at(&objective->prediction, target, objective->times[row] - offset);
+    return measured - prediction_at(&objective->prediction, target, objective->times[row] - offset);
 }
 
 static double find_shift(const struct objective *objective, int target, double offset)

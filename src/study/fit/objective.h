@@ -18,6 +18,7 @@ struct fitted_column {
     int column; /* of the measurement */
     enum freedom freedom;
     double spread; /* of the measured values */
+    double limit;  /* of the sensor */
     double weight;
     double shift;    /* what that freedom took off the measurement, at the last comparison */
     double residual; /* rms, at the last comparison */

@@ -129,6 +129,7 @@ static enum status take_column(struct objective *objective, const struct world *
         (struct fitted_column){.column = column,
                                .freedom = freedom_of(objective, name),
                                .spread = table_spread(measured, column),
+                               .limit = fit_sensor_limit(measured, column),
                                .weight = 1};
     return STATUS_OK;
 }

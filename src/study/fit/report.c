@@ -3,10 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "table/import/heading.h"
+#include "table/import/import.h"
 #include "text/number.h"
+#include "text/words.h"
 
-static const double POOR_FIT = 0.3; /* residual over the column's own spread */
+static const double POOR_FIT = 0.3;          /* residual over the column's own spread */
+static const double POOR_ANGLE = 5 * DEGREE; /* rms; well above the noise of a tracked video */
 
 enum status fit_find_times(const struct fit_request *request, const double **times,
                            struct window *window, struct error *error)
@@ -30,6 +32,32 @@ enum status fit_find_times(const struct fit_request *request, const double **tim
                     is_auto(request->from) && is_auto(request->to) ? "" : " from --from to --to");
     }
     return STATUS_OK;
+}
+
+/* A sensor at its limit repeats its largest value exactly. So may a coarse one, but that repeats
+ * other values too; and a steady spin with no noise, but that fills most of the record. */
+double fit_sensor_limit(const struct table *measured, int column)
+{
+    const double *values = measured->columns[column].values;
+    if (!text_ends_with(measured->columns[column].name, "omega_rad_s") || table_is_ours(measured)) {
+        return INFINITY;
+    }
+    double largest = 0;
+    for (size_t row = 0; row < measured->row_count; row++) {
+        largest = fmax(largest, fabs(values[row]));
+    }
+    size_t run = 0, run_at_limit = 0, run_below = 0, at_limit = 0, below = 0;
+    for (size_t row = 0; row < measured->row_count; row++) {
+        run = row > 0 && values[row] == values[row - 1] ? run + 1 : 1;
+        if (fabs(values[row]) == largest) {
+            at_limit++;
+            run_at_limit = run > run_at_limit ? run : run_at_limit;
+        } else if (fabs(values[row]) > 0.1 * largest) { /* a bottle at rest tells nothing */
+            below++;
+            run_below = run > run_below ? run : run_below;
+        }
+    }
+    return run_at_limit > 2 * run_below && below > at_limit ? largest : INFINITY;
 }
 
 enum status fit_report_times(const struct fit_request *request, struct window window, double offset,
@@ -93,6 +121,13 @@ static void describe_residual(const char *name, double residual, double spread,
                       "warning: the model follows %s poorly: plot the --residuals, and check the "
                       "units, the sense of rotation and the starting values\n",
                       name);
+    } else if (strcmp(heading.unit, "rad") == 0 && residual > POOR_ANGLE) {
+        buffer_printf(
+            notes,
+            "warning: the model misses %s by over 5 degrees, so the values may be further "
+            "off than their errors say: plot the --residuals, and leave out the swing "
+            "with --from\n",
+            name);
     }
 }
 
@@ -118,13 +153,23 @@ enum status fit_report_column(const struct fit_request *request, struct window w
         return FAIL_MEMORY(error);
     }
     const double *times = table_values(request->measured, "t_s");
+    double limit = fit_sensor_limit(request->measured, column);
+    size_t clipped = 0;
     for (size_t row = 0, used = 0; row < request->measured->row_count; row++) {
         if (window_holds(window, times[row])) {
-            measured[used] = source->values[row] - shift;
+            bool is_clipped = fabs(source->values[row]) >= limit;
+            clipped += is_clipped;
+            measured[used] = is_clipped ? NAN : source->values[row] - shift;
             modelled[used] = model(context, table->columns[0].values[used]);
             residuals[used] = measured[used] - modelled[used];
             used++;
         }
+    }
+    if (clipped > 0) {
+        char number[NUMBER_SIZE];
+        buffer_printf(&result->notes,
+                      "left out %zu rows of %s at the sensor's limit, %s degrees a second\n",
+                      clipped, source->name, number_format_rounded(number, limit / DEGREE, 4));
     }
     describe_residual(source->name, root_mean_square(residuals, table->row_count, false),
                       root_mean_square(measured, table->row_count, true), &result->notes);

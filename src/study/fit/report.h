@@ -19,6 +19,9 @@ static inline bool window_holds(struct window window, double time)
 enum status fit_find_times(const struct fit_request *request, const double **times,
                            struct window *window, struct error *error);
 
+/* The size at which a gyroscope's column is cut off, or INFINITY. Rows at it are not fitted. */
+double fit_sensor_limit(const struct table *measured, int column);
+
 /* Starts the table of residuals with the rows inside the window. */
 enum status fit_report_times(const struct fit_request *request, struct window window, double offset,
                              struct fit_result *result, struct error *error);

@@ -225,8 +225,9 @@ static enum status take_samples(const struct fit_request *request, int column,
         return FAIL_MEMORY(error);
     }
     const double *values = measured->columns[column].values;
+    double limit = fit_sensor_limit(measured, column);
     for (size_t row = 0; row < measured->row_count; row++) {
-        if (window_holds(*window, times[row]) && !isnan(values[row])) {
+        if (window_holds(*window, times[row]) && fabs(values[row]) < limit) {
             samples->at[samples->count++] = (vec2){times[row] - window->from, values[row]};
         }
     }

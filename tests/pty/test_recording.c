@@ -55,7 +55,7 @@ END_TEST
 
 START_TEST(a_signal_leaves_a_whole_recording_and_the_terminal_as_before)
 {
-    static const int SIGNALS[] = {SIGHUP, SIGTERM, SIGINT};
+    static const int SIGNALS[] = {SIGHUP, SIGTERM, SIGINT, SIGQUIT};
     struct pty *pty = start_playing(
         (struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM), .environment = WORDS(TERMS[_i])});
     double frame = pty_number(pty, "frame");
@@ -112,6 +112,35 @@ START_TEST(a_full_disk_stops_the_recording_and_not_the_session)
     pty_type(pty, "q");
     finish(pty, 1);
     assert_shell(0, "test $(wc -l < take.csv) -gt 1;" RUNS_THE_SAME);
+}
+END_TEST
+
+START_TEST(a_recording_has_one_writer_and_a_bad_path_starts_nothing)
+{
+    struct pty *first = start_playing((struct pty_setup){.arguments = WORDS(RECORDED_PENDULUM)});
+    const char *const PATHS[][2] = {{"take.csv", "another command is writing take.csv"},
+                                    {"none/take.csv", "cannot write none/take.csv"}};
+    for (int i = 0; i < COUNT_OF(PATHS); i++) {
+        struct pty *second = pty_start(
+            (struct pty_setup){.arguments = WORDS("pendulum", "--force", "--record", PATHS[i][0])});
+        pty_expect(second, PATHS[i][1]);
+        finish(second, 1);
+    }
+    pty_type(first, "q");
+    finish(first, 0);
+    assert_shell(0, RUNS_THE_SAME);
+}
+END_TEST
+
+START_TEST(a_full_disk_leaves_no_half_saved_scenario)
+{
+    struct pty *pty = pty_start(
+        (struct pty_setup){.arguments = WORDS("pendulum", "--paused"), .file_limit = 100});
+    pty_expect(pty, "q quit");
+    pty_type(pty, "W\r");
+    pty_expect(pty, "cannot write pendulum.ini");
+    ck_assert_str_eq(assert_shell(0, "ls -A"), "");
+    pty_free(pty);
 }
 END_TEST
 
@@ -217,6 +246,8 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_dropped_connection_ends_it_running_or_paused, 0, TERM_COUNT);
     tcase_add_test(tests, kill_9_loses_at_most_the_last_second);
     tcase_add_test(tests, a_full_disk_stops_the_recording_and_not_the_session);
+    tcase_add_test(tests, a_recording_has_one_writer_and_a_bad_path_starts_nothing);
+    tcase_add_test(tests, a_full_disk_leaves_no_half_saved_scenario);
     tcase_add_test(tests, a_decimal_comma_locale_writes_the_same_bytes);
     tcase_add_test(tests, the_classic_columns_go_to_their_own_file_and_replay);
     tcase_add_test(tests, bad_options_are_refused_before_any_file_is_made);

@@ -197,6 +197,53 @@ START_TEST(fine_glyphs_and_colour_follow_the_user)
 }
 END_TEST
 
+/* Few machines have xterm-direct's description installed, so the test compiles its like. */
+START_TEST(a_direct_colour_terminal_gets_red_green_and_blue)
+{
+    assert_shell(0,
+                 "rgb='8;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d'\n"
+                 "printf '%s\\n' 'direct|direct colour,' ' RGB, colors#0x1000000, ccc@, initc@,'"
+                 "  \" setaf=\\\\E[3${rgb}m, setab=\\\\E[4${rgb}m, use=xterm-256color,\" >entry\n"
+                 "tic -x -o . entry");
+    struct pty *pty = start((struct pty_setup){.arguments = WORDS(FLIP),
+                                               .environment = WORDS("TERM=direct", "TERMINFO=.")});
+    ck_assert(has_sent(pty, 0, "38;2;128;128;128m")); /* number 244, for faint text */
+    ck_assert(has_sent(pty, 0, "38;2;175;135;95m"));  /* number 137, for the ground */
+    ck_assert(!has_sent(pty, 0, "8;2;0;0;"));
+    quit(pty);
+}
+END_TEST
+
+START_TEST(answers_are_never_taken_for_keys)
+{
+    struct pty *pty = start((struct pty_setup){.arguments = WORDS(STILL_PENDULUM), .silent = true});
+    pty_type(pty, "\033P>|q.\\q\033\\\033_Gi=1;q.\033\\\033]52;c;"
+                  "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq\a.");
+    pty_until(pty, pty_number(pty, "frame") == 1);
+    pty_type(pty, "\033]11;rgba:ffff/ffff/ffff/ffff\033\\L");
+    pty_expect(pty, "dark background");
+    quit(pty);
+}
+END_TEST
+
+/* As PuTTY does, libvterm sends codes for the number pad while it is in application mode. */
+START_TEST(the_number_pad_types_also_after_ctrl_z)
+{
+    struct pty *pty = start_on(_i, WORDS(STILL_PENDULUM));
+    for (int frame = 1; frame <= 2; frame++) {
+        vterm_keyboard_key(pty->terminal, VTERM_KEY_KP_PERIOD, VTERM_MOD_NONE);
+        pty_until(pty, pty_number(pty, "frame") == frame);
+        pty_type(pty, "\032");
+        pty_until(pty, pty_has_stopped(pty));
+        pty_until(pty, pty_is_as_before(pty));
+        size_t stopped = pty->received_count;
+        kill(pty->program, SIGCONT);
+        pty_until(pty, has_sent(pty, stopped, "\033[5n"));
+    }
+    quit(pty);
+}
+END_TEST
+
 START_TEST(no_usable_terminal_gets_a_fallback_or_one_line)
 {
     const struct pty_setup hopeless[] = {
@@ -297,6 +344,9 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_click_beyond_column_223_hits_or_does_nothing, 0, TERMS_WITH_MOUSE);
     tcase_add_loop_test(tests, without_utf8_the_output_is_seven_bit, 0, TERM_COUNT);
     tcase_add_test(tests, fine_glyphs_and_colour_follow_the_user);
+    tcase_add_test(tests, a_direct_colour_terminal_gets_red_green_and_blue);
+    tcase_add_test(tests, answers_are_never_taken_for_keys);
+    tcase_add_loop_test(tests, the_number_pad_types_also_after_ctrl_z, 0, TERM_COUNT);
     tcase_add_test(tests, no_usable_terminal_gets_a_fallback_or_one_line);
     tcase_add_loop_test(tests, a_paused_program_sends_nothing_and_sleeps, 0, TERM_COUNT);
     tcase_add_loop_test(tests, a_slow_link_drops_pictures_and_never_frames, 0, TERM_COUNT + 1);

@@ -106,7 +106,7 @@ static void exchange_draft(const char *old, const char *new)
 
 void signals_remove_if_killed(const char *path)
 {
-    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     exchange_draft(NULL, path);
     for (size_t i = 0; i < sizeof STOPS / sizeof *STOPS; i++) {
         if (has_handler(STOPS[i], SIG_DFL)) {
@@ -126,8 +126,9 @@ void signals_ignore_broken_pipe(void)
     set_handler(SIGXFSZ, SIG_IGN);
 }
 
-void signals_catch_suspend(void)
+void signals_catch_keys(void)
 {
+    catch_signal(SIGQUIT);
     if (!has_handler(SIGTSTP, SIG_IGN)) {
         catch_signal(SIGTSTP);
     }

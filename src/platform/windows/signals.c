@@ -53,7 +53,7 @@ void signals_ignore_broken_pipe(void)
 {
 }
 
-void signals_catch_suspend(void)
+void signals_catch_keys(void)
 {
 }
 

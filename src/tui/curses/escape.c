@@ -27,19 +27,26 @@ static const struct {
     {"[0n", INPUT_RECEIPT}, {"[6~", INPUT_PAGE_DOWN},
 };
 
+/* The control strings that terminals answer with: OSC, DCS and APC, in the names of ECMA-48. */
+static bool starts_string(int byte)
+{
+    return byte == ']' || byte == 'P' || byte == '_';
+}
+
 bool escape_introduces(int byte)
 {
-    return byte == '[' || byte == 'O' || byte == ']';
+    return byte == '[' || byte == 'O' || starts_string(byte);
 }
 
 bool escape_add(struct escape *escape, int byte)
 {
-    escape->bytes[escape->length++] = (char)byte;
-    if (escape->length == ESCAPE_SIZE - 1) {
-        return true;
+    bool follows_escape = escape->last == INPUT_ESCAPE;
+    escape->last = byte;
+    if (escape->length < ESCAPE_SIZE - 1) {
+        escape->bytes[escape->length++] = (char)byte;
     }
-    if (text_starts_with(escape->bytes, "]")) {
-        return byte == BELL || byte == '\\';
+    if (starts_string(escape->bytes[0])) {
+        return byte == BELL || (follows_escape && byte == '\\');
     }
     if (text_starts_with(escape->bytes, "[M")) {
         return escape->length == 5;
@@ -97,7 +104,7 @@ static struct input decode_byte_mouse(const struct escape *escape, int screen_wi
     return mouse_press(bytes[0] - BYTE_OFFSET, column, bytes[2] - BYTE_OFFSET);
 }
 
-/* "]11;rgb:RRRR/GGGG/BBBB", with one to four hexadecimal digits each. */
+/* "RRRR/GGGG/BBBB", with one to four hexadecimal digits each. An opacity may follow. */
 static struct input decode_background(const char *channels)
 {
     static const double LUMA[] = {0.299, 0.587, 0.114};
@@ -117,15 +124,15 @@ static struct input decode_background(const char *channels)
 
 struct input escape_decode(const struct escape *escape, int screen_width)
 {
-    static const char BACKGROUND[] = "]11;rgb:";
     if (text_starts_with(escape->bytes, "[<")) {
         return decode_decimal_mouse(escape);
     }
     if (text_starts_with(escape->bytes, "[M")) {
         return decode_byte_mouse(escape, screen_width);
     }
-    if (text_starts_with(escape->bytes, BACKGROUND)) {
-        return decode_background(escape->bytes + strlen(BACKGROUND));
+    if (text_starts_with(escape->bytes, "]11;rgb:") ||
+        text_starts_with(escape->bytes, "]11;rgba:")) {
+        return decode_background(strchr(escape->bytes, ':') + 1);
     }
     for (int i = 0; i < COUNT_OF(KNOWN); i++) {
         if (strcmp(escape->bytes, KNOWN[i].bytes) == 0) {

@@ -14,7 +14,8 @@ enum {
 /* The bytes after Esc, the first of which escape_introduces(). Start from all zeros. */
 struct escape {
     char bytes[ESCAPE_SIZE];
-    int length;
+    int length; /* a longer sequence keeps its start */
+    int last;   /* the byte added last */
 };
 
 bool escape_introduces(int byte);

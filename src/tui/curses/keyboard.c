@@ -7,22 +7,37 @@
 
 static const struct {
     int code;
-    enum input_key key;
+    int key;
 } CURSES_KEYS[] = {
-    {'\r', INPUT_ENTER},        {KEY_ENTER, INPUT_ENTER},
-    {'\b', INPUT_BACKSPACE},    {KEY_BACKSPACE, INPUT_BACKSPACE},
-    {KEY_UP, INPUT_UP},         {KEY_DOWN, INPUT_DOWN},
-    {KEY_LEFT, INPUT_LEFT},     {KEY_RIGHT, INPUT_RIGHT},
-    {KEY_HOME, INPUT_HOME},     {KEY_END, INPUT_END},
-    {KEY_PPAGE, INPUT_PAGE_UP}, {KEY_NPAGE, INPUT_PAGE_DOWN},
-    {KEY_DC, INPUT_DELETE},     {KEY_F(1), INPUT_F1},
+    {'\r', INPUT_ENTER},
+    {KEY_ENTER, INPUT_ENTER},
+    {'\b', INPUT_BACKSPACE},
+    {KEY_BACKSPACE, INPUT_BACKSPACE},
+    {KEY_UP, INPUT_UP},
+    {KEY_DOWN, INPUT_DOWN},
+    {KEY_LEFT, INPUT_LEFT},
+    {KEY_RIGHT, INPUT_RIGHT},
+    {KEY_HOME, INPUT_HOME},
+    {KEY_END, INPUT_END},
+    {KEY_PPAGE, INPUT_PAGE_UP},
+    {KEY_NPAGE, INPUT_PAGE_DOWN},
+    {KEY_DC, INPUT_DELETE},
+    {KEY_F(1), INPUT_F1},
     {KEY_RESIZE, INPUT_RESIZE},
 #ifdef PDCURSES
-    {PADENTER, INPUT_ENTER},    {KEY_A2, INPUT_UP},
-    {KEY_C2, INPUT_DOWN},       {KEY_B1, INPUT_LEFT},
-    {KEY_B3, INPUT_RIGHT},      {KEY_A1, INPUT_HOME},
-    {KEY_C1, INPUT_END},        {KEY_A3, INPUT_PAGE_UP},
+    {PADENTER, INPUT_ENTER},
+    {KEY_A2, INPUT_UP},
+    {KEY_C2, INPUT_DOWN},
+    {KEY_B1, INPUT_LEFT},
+    {KEY_B3, INPUT_RIGHT},
+    {KEY_A1, INPUT_HOME},
+    {KEY_C1, INPUT_END},
+    {KEY_A3, INPUT_PAGE_UP},
     {KEY_C3, INPUT_PAGE_DOWN},
+    {PADSLASH, '/'},
+    {PADSTAR, '*'},
+    {PADMINUS, '-'},
+    {PADPLUS, '+'},
 #endif
 };
 
@@ -30,7 +45,7 @@ static struct input translate(int code)
 {
     for (int i = 0; i < COUNT_OF(CURSES_KEYS); i++) {
         if (CURSES_KEYS[i].code == code) {
-            return (struct input){.key = (int)CURSES_KEYS[i].key};
+            return (struct input){.key = CURSES_KEYS[i].key};
         }
     }
     return (struct input){.key = code < 256 ? code : INPUT_NONE};
@@ -46,21 +61,25 @@ static void send(const struct screen *screen, const char *sequence)
 
 #ifdef PDCURSES
 
+/* It drops what is not in the mask. Windows reports a quick second press as a double click. */
+static const mmask_t CLICKS =
+    BUTTON1_PRESSED | BUTTON1_CLICKED | BUTTON1_DOUBLE_CLICKED | BUTTON1_TRIPLE_CLICKED;
+
 static void start_mouse(const struct screen *screen)
 {
     (void)screen;
     mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_CLICKED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    mousemask(CLICKS | MOUSE_WHEEL_SCROLL | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 }
 
 static struct input decode(int code)
 {
     MEVENT event;
     if (code == KEY_MOUSE && getmouse(&event) == OK) { /* once: it never reports an empty queue */
-        int key = event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED) ? INPUT_CLICK
-                  : event.bstate & BUTTON4_PRESSED                   ? INPUT_WHEEL_UP
-                  : event.bstate & BUTTON5_PRESSED                   ? INPUT_WHEEL_DOWN
-                                                                     : INPUT_NONE;
+        int key = event.bstate & CLICKS            ? INPUT_CLICK
+                  : event.bstate & BUTTON4_PRESSED ? INPUT_WHEEL_UP
+                  : event.bstate & BUTTON5_PRESSED ? INPUT_WHEEL_DOWN
+                                                   : INPUT_NONE;
         return (struct input){key, event.x, event.y};
     }
     if (code == KEY_RESIZE) {
@@ -130,6 +149,7 @@ void keyboard_start(struct screen *screen)
     noecho();
     noqiflush(); /* Ctrl-Z must not cut a picture short, or drop a receipt */
     keypad(stdscr, TRUE);
+    send(screen, "\033>"); /* but the number pad types its digits: PuTTY's would send codes */
     timeout(0);
     typeahead(-1);
 #ifndef PDCURSES

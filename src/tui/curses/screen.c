@@ -77,6 +77,44 @@ static enum status start_curses(struct screen *screen, struct error *error)
     return STATUS_OK;
 }
 
+#if defined(NCURSES_EXT_COLORS) && NCURSES_EXT_COLORS >= 20170401
+
+/* xterm's palette past the 16 named colours: a cube of 6 x 6 x 6, then 24 greys. */
+static int rgb_of(int number)
+{
+    static const int LEVELS[] = {0, 95, 135, 175, 215, 255};
+    if (number >= 232) {
+        return 0x010101 * (8 + 10 * (number - 232));
+    }
+    if (number < 16) {
+        return (number & 1 ? 0xff0000 : 0) | (number & 2 ? 0xff00 : 0) | (number & 4 ? 0xff : 0);
+    }
+    int cube = number - 16;
+    return LEVELS[cube / 36] << 16 | LEVELS[cube / 6 % 6] << 8 | LEVELS[cube % 6];
+}
+
+/* With a TERM such as xterm-direct a colour's number is its red, green and blue. But up to 256 of
+ * the lowest still name the palette, so a pure blue gets a trace of green. */
+static int terminal_colour(int number)
+{
+    bool is_direct = COLORS >= 1 << 24;
+    return is_direct && number >= 8 ? rgb_of(number) | (rgb_of(number) < 256 ? 0x100 : 0) : number;
+}
+
+static void set_pair(int pair, int ink, int paper)
+{
+    init_extended_pair(pair, terminal_colour(ink), terminal_colour(paper));
+}
+
+#else
+
+static void set_pair(int pair, int ink, int paper)
+{
+    init_pair((short)pair, (short)ink, (short)paper);
+}
+
+#endif
+
 /* Sets up a pair of colours, unless the terminal's own will do. */
 static attr_t mix(const struct screen *screen, enum colour colour, enum wash wash)
 {
@@ -94,7 +132,7 @@ static attr_t mix(const struct screen *screen, enum colour colour, enum wash was
               (ink & 4 ? COLOR_BLUE : 0);
     }
 #endif
-    init_pair((short)pair, (short)ink, (short)paper);
+    set_pair(pair, ink, paper);
     return (attr_t)COLOR_PAIR(pair);
 }
 
@@ -129,7 +167,7 @@ enum status screen_open(struct screen **screen, struct error *error)
         return FAIL_MEMORY(error);
     }
     signals_catch_stop();
-    signals_catch_suspend();
+    signals_catch_keys();
     enum status status = start_curses(opened, error);
     if (status != STATUS_OK) {
         free(opened);

@@ -3,9 +3,13 @@
 #define TUI_CURSES_STATE_H
 
 #define NCURSES_WIDECHAR 1
-#define PDC_WIDE
 #define PDC_NCMOUSE
+#if defined(_WIN32) && __has_include(<pdcurses.h>)
+#include <pdcurses.h> /* MSYS2's name for it */
+#else
+#define PDC_WIDE
 #include <curses.h>
+#endif
 
 #include "tui/curses/screen.h"
 

@@ -6,9 +6,11 @@
 #include "scenario/builtin.h"
 #include "scenario/format1.h"
 #include "scenario/parameters/parameters.h"
+#include "study/parallel.h"
 
 enum {
     MOST_THREADS = 256,
+    MOST_JOBS = 1024,
 };
 
 static enum status set_from_option(const struct arguments *arguments, const char *option,
@@ -120,10 +122,27 @@ enum status cli_check_recording(const struct arguments *arguments, const char *p
     return cli_check_output(arguments, beside, error);
 }
 
+static enum status read_cores(const struct arguments *arguments, const char *option, int most,
+                              int *count, struct error *error)
+{
+    TRY(option_integer(arguments, option, 1, most, count, error));
+    if (*count > 1 && !parallel_is_built_in()) {
+        cli_note("--%s has no effect: this copy was built without OpenMP, and uses one core",
+                 option);
+    }
+    return STATUS_OK;
+}
+
 enum status cli_threads(const struct arguments *arguments, int *threads, struct error *error)
 {
     *threads = 1;
-    return option_integer(arguments, "threads", 1, MOST_THREADS, threads, error);
+    return read_cores(arguments, "threads", MOST_THREADS, threads, error);
+}
+
+enum status cli_jobs(const struct arguments *arguments, int *jobs, struct error *error)
+{
+    *jobs = parallel_capacity();
+    return read_cores(arguments, "jobs", MOST_JOBS, jobs, error);
 }
 
 void cli_note(const char *format, ...)

@@ -27,6 +27,9 @@ enum status cli_check_recording(const struct arguments *arguments, const char *p
 /* --threads; 1 if it was not given. */
 enum status cli_threads(const struct arguments *arguments, int *threads, struct error *error);
 
+/* --jobs; one for each core if it was not given. */
+enum status cli_jobs(const struct arguments *arguments, int *jobs, struct error *error);
+
 /* One line on stderr, after "bottleflip: ". */
 void cli_note(const char *format, ...) PRINTF_LIKE(1, 2);
 

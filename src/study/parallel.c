@@ -2,12 +2,19 @@
 
 #ifdef _OPENMP
 #include <omp.h>
+#define BUILT_IN true
 #define OMP(directive) _Pragma(#directive)
 #define CORES omp_get_num_procs() /* that we may run on, which a batch system may have limited */
 #else
+#define BUILT_IN false
 #define OMP(directive)
 #define CORES 1
 #endif
+
+bool parallel_is_built_in(void)
+{
+    return BUILT_IN;
+}
 
 void parallel_run(int jobs, void (*work)(void *context, int job), void *context)
 {

@@ -7,16 +7,11 @@
 #include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
-#include "study/parallel.h"
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/sweep_log.h"
 #include "text/decode.h"
 #include "text/number.h"
-
-enum {
-    MAX_JOBS = 1024,
-};
 
 struct job {
     struct sweep_plan plan;
@@ -188,9 +183,9 @@ static enum status make_throws(struct job *job, struct error *error)
 static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
                          struct error *error)
 {
-    struct job job = {.plan = {.scenario = scenario, .throws = 1}, .jobs = parallel_capacity()};
+    struct job job = {.plan = {.scenario = scenario, .throws = 1}};
     TRY(read_plan(arguments, &job.plan, error));
-    TRY(option_integer(arguments, "jobs", 1, MAX_JOBS, &job.jobs, error));
+    TRY(cli_jobs(arguments, &job.jobs, error));
     TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
     TRY(read_files(arguments, &job.files, error));
     signals_catch_stop();

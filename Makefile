@@ -12,6 +12,11 @@ PKG_CONFIG ?= pkg-config
 .DELETE_ON_ERROR:
 .SECONDARY:
 
+# src/platform holds one folder for each family of operating systems.
+TARGET_SYSTEM := $(shell $(CC) -dumpmachine 2>/dev/null)
+is_target = $(strip $(foreach name,$1,$(findstring $(name),$(TARGET_SYSTEM))))
+PLATFORM ?= $(if $(call is_target,mingw windows-gnu),windows,posix)
+
 # Libraries. OPENMP= or CMINPACK= on the command line builds without that one.
 ifeq ($(origin OPENMP),undefined)
 OPENMP := $(shell echo 'int main(void){return !omp_get_max_threads();}' | \
@@ -21,9 +26,14 @@ ifeq ($(origin CMINPACK),undefined)
 CMINPACK := $(shell $(PKG_CONFIG) --exists cminpack 2>/dev/null && echo cminpack)
 endif
 system_headers = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $1 2>/dev/null)))
-ifeq ($(origin CURSES_LIBS),undefined)
+ifneq ($(origin CURSES_LIBS),undefined)
+else ifeq ($(PLATFORM),windows)
+# MSYS2's plain -lpdcurses would open a window of its own.
+CURSES_LIBS := -lpdcurses_wincon -lwinmm
+else
 CURSES_CFLAGS := $(call system_headers,ncursesw)
-CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
+CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || \
+    echo $(if $(call is_target,darwin),-lncurses,-lncursesw))
 endif
 ifneq ($(CMINPACK),)
 CMINPACK_CFLAGS := -DHAVE_CMINPACK $(call system_headers,cminpack)
@@ -37,11 +47,9 @@ DEFINES = -Isrc -I$(BUILD)/generated -D_XOPEN_SOURCE=700 -DBOTTLEFLIP_VERSION='"
     $(CURSES_CFLAGS) $(CMINPACK_CFLAGS) $(CPPFLAGS)
 ALL_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS) -ffp-contract=off -fno-math-errno $(OPENMP) \
     $(FILE_CFLAGS)
-LIBS = $(CURSES_LIBS) $(CMINPACK_LIBS) -lm $(LDLIBS)
+LIBS = $(CURSES_LIBS) $(CMINPACK_LIBS) $(SYSTEM_LIBS) -lm $(LDLIBS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS)
 
-# src/platform holds one folder for each family of operating systems.
-PLATFORM ?= $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),windows,posix)
 EXE := $(if $(filter windows,$(PLATFORM)),.exe)
 OTHER_PLATFORM := $(filter-out $(PLATFORM),posix windows)
 SOURCES := $(filter-out src/platform/$(OTHER_PLATFORM)/%,$(sort $(shell find src -name '*.c')))

@@ -38,7 +38,8 @@ $(TEST_PROGRAMS): %: %.o $(TEST_SUPPORT) $(ARCHIVE)
 # ANALYSIS=shallow follows fewer paths through each function, in a fifth of the time.
 ANALYSIS ?= deep
 FILES ?= $(shell find src tests docs -name '*.[ch]' 2>/dev/null | sort)
-TIDY_FILES = $(filter-out src/platform/$(OTHER_PLATFORM)/%,$(filter %.c,$(FILES)))
+TIDY_FILES = $(filter-out src/platform/$(OTHER_PLATFORM)/% tests/package/windows/%, \
+    $(filter %.c,$(FILES)))
 
 .PHONY: lint lint-scripts lint-format lint-includes format
 lint: lint-format lint-includes lint-scripts $(TIDY_FILES:%.c=$(BUILD)/%.tidy)

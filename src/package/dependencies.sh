@@ -35,6 +35,7 @@ clang                  ci       yes  clang
 clang-format           ci       yes  clang-format
 clang-tidy             ci       yes  clang-tidy
 aarch64-linux-gnu-gcc  ci       yes  gcc-aarch64-linux-gnu,libc6-dev-arm64-cross
+musl-gcc               ci       yes  musl-tools
 qemu-aarch64           ci       yes  qemu-user
 mandoc                 ci       yes  mandoc
 shellcheck             ci       yes  shellcheck
@@ -56,11 +57,20 @@ has_library() {
     $PKG_CONFIG --exists "$1" 2>/dev/null
 }
 
+# MSYS2 may have an ncurses too, but the Windows program is built on PDCurses.
+has_curses() {
+    if [ "$manager" = msys2 ]; then
+        has_header pdcurses.h
+    else
+        has_library ncursesw || has_header curses.h || has_header pdcurses.h
+    fi
+}
+
 is_present() {
     case $1 in
     compiler) has_header stdio.h ;;
     pkg-config) $PKG_CONFIG --version >/dev/null 2>&1 ;;
-    ncursesw) has_library ncursesw || has_header curses.h || has_header pdcurses.h ;;
+    ncursesw) has_curses ;;
     cminpack | check | vterm) has_library "$1" ;;
     *) has_program "$1" ;;
     esac

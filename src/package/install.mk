@@ -44,7 +44,8 @@ install: installable
 	$(call for_each_installed,place)
 	ln -sf $(SHARED_NAME) '$(SHARED_LINK)'
 	@umask 022 && mkdir -p '$(DESTDIR)$(LIBDIR)/pkgconfig' && sh src/package/pkg-config.sh \
-	    '$(prefix)' '$(INCLUDEDIR)' '$(LIBDIR)' $(VERSION) '$(OPENMP)' >'$(PKG_CONFIG_FILE)'
+	    '$(prefix)' '$(INCLUDEDIR)' '$(LIBDIR)' $(VERSION) '$(strip $(OPENMP) $(SYSTEM_LIBS))' \
+	    >'$(PKG_CONFIG_FILE)'
 	$(renew_loader_cache)
 
 uninstall:

@@ -16,7 +16,7 @@ endif
 ifeq ($(PLATFORM),windows)
 SHARED_NAME := libbottleflip-$(ABI).dll
 SHARED_LINK_NAME := libbottleflip.dll
-else ifeq ($(shell uname -s),Darwin)
+else ifneq ($(call is_target,darwin),)
 SHARED_NAME := libbottleflip.$(ABI).dylib
 SHARED_LINK_NAME := libbottleflip.dylib
 SHARED_FLAGS := -Wl,-install_name,@rpath/$(SHARED_NAME)
@@ -42,4 +42,4 @@ $(STATIC_LIBRARY): $(LIBRARY_OBJECT)
 	$(AR) rcs $@ $<
 
 $(SHARED_LIBRARY): $(LIBRARY_OBJECT)
-	$(LINK) -shared $(SHARED_FLAGS) $< -lm -o $@
+	$(LINK) -shared $(SHARED_FLAGS) $< $(SYSTEM_LIBS) -lm -o $@

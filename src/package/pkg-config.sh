@@ -1,6 +1,6 @@
 #!/bin/sh
 # Prints bottleflip.pc.
-#   pkg-config.sh PREFIX INCLUDEDIR LIBDIR VERSION OPENMP_FLAG
+#   pkg-config.sh PREFIX INCLUDEDIR LIBDIR VERSION STATIC_LIBRARY_NEEDS
 set -eu
 prefix=$1
 

@@ -17,10 +17,14 @@ WARNINGS += -Wno-float-conversion
 endif
 
 # The files of cminpack that `fit` calls, compiled as the program is linked.
-WINDOWS_CMINPACK = $(wildcard $(patsubst %,$(CMINPACK_SOURCE)/%.c,lmder lmpar qrfac qrsolv enorm dpmpar))
+# Since its release 1.3.12 they are in src/.
+WINDOWS_CMINPACK = $(wildcard $(foreach name,lmder lmpar qrfac qrsolv enorm dpmpar, \
+    $(CMINPACK_SOURCE)/$(name).c $(CMINPACK_SOURCE)/src/$(name).c))
+CMINPACK_HEADERS = -DCMINPACK_NO_DLL $(patsubst %,-isystem $(CMINPACK_SOURCE)/%,. src include)
 WINDOWS_CMINPACK_FLAGS = $(if $(WINDOWS_CMINPACK), \
-    CMINPACK_CFLAGS='-DHAVE_CMINPACK -DCMINPACK_NO_DLL -isystem $(CMINPACK_SOURCE)' \
-    CMINPACK_LIBS='-w -DCMINPACK_NO_DLL -I$(CMINPACK_SOURCE) $(WINDOWS_CMINPACK)')
+    CMINPACK_CFLAGS='-DHAVE_CMINPACK $(CMINPACK_HEADERS)' \
+    CMINPACK_LIBS='-w $(CMINPACK_HEADERS) $(WINDOWS_CMINPACK)', \
+    $(if $(wildcard $(CMINPACK_SOURCE)),$(error $(CMINPACK_SOURCE) holds no source of cminpack)))
 
 .PHONY: windows windows-tools windows-zip
 windows: $(PDCURSES)/bin/pdcurses.dll $(CMINPACK_SOURCE) | windows-tools

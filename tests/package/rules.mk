@@ -2,8 +2,9 @@
 #   sh src/package/dependencies.sh install ci
 # Their copies of the program are optimised as little as will do, to keep CI short.
 
-PACKAGE_CHECKS := check-install check-portable check-windows check-parallel
-.PHONY: check-package $(PACKAGE_CHECKS) headless-clang headless-aarch64
+PACKAGE_CHECKS := check-install check-portable check-windows check-parallel check-recipes
+HEADLESS_BUILDS := headless-clang headless-aarch64 headless-musl
+.PHONY: check-package $(PACKAGE_CHECKS) $(HEADLESS_BUILDS)
 check-package: $(PACKAGE_CHECKS)
 
 PACKAGE_TEST = BOTTLEFLIP=$(abspath $(PROGRAM)) sh
@@ -14,16 +15,21 @@ check-install: $(PROGRAM) library
 check-parallel: $(PROGRAM)
 	@$(PACKAGE_TEST) tests/package/parallel.sh
 
+check-recipes:
+	@sh tests/package/recipes.sh
+
 check-windows: $(PROGRAM)
 	@$(MAKE) --no-print-directory -s windows WINDOWS_CFLAGS=-Og WINDOWS_BUILD=$(BUILD)/windows-check
-	@$(PACKAGE_TEST) tests/package/windows.sh $(abspath $(BUILD)/$(RELEASE)-windows-check.zip)
+	@$(PACKAGE_TEST) tests/package/windows.sh $(abspath $(BUILD)/$(RELEASE)-windows-check.zip) \
+	    $(MINGW)-gcc $(abspath $(PDCURSES)) $(abspath $(BUILD)/windows-check)
 
-check-portable: $(PROGRAM) headless-clang headless-aarch64
+check-portable: $(PROGRAM) $(HEADLESS_BUILDS)
 	@$(PACKAGE_TEST) tests/package/portable.sh $(abspath $(BUILD))
 
 headless-clang: HEADLESS_FLAGS = CC=clang
 headless-aarch64: HEADLESS_FLAGS = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar LDFLAGS=-static
-headless-clang headless-aarch64: headless-%:
+headless-musl: HEADLESS_FLAGS = CC=musl-gcc LDFLAGS=-static
+$(HEADLESS_BUILDS): headless-%:
 	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* OPENMP= CMINPACK= CURSES_LIBS= \
 	    CFLAGS='$(QUICK_OPTIMISATION)' $(HEADLESS_FLAGS) $(BUILD)/$*/headless
 
@@ -32,4 +38,4 @@ $(BUILD)/headless.a: $(filter-out $(addprefix $(BUILD)/src/,tui/% api/% game/% s
 	@rm -f $@
 	@$(AR) rcs $@ $^
 $(BUILD)/headless: $(BUILD)/tests/package/headless.o $(BUILD)/headless.a
-	$(LINK) $^ -lm -o $@
+	$(LINK) $^ $(SYSTEM_LIBS) -lm -o $@

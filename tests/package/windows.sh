@@ -1,6 +1,6 @@
 #!/bin/sh
 # The zip runs as unpacked, under Wine: headless with the same bytes as here, and in a console.
-#   windows.sh ZIP
+#   windows.sh ZIP COMPILER PDCURSES BUILD_FOLDER
 . tests/package/common.sh
 
 # No prompts for add-ons, and no entries in the desktop's menus.
@@ -38,6 +38,23 @@ sweep='sweep flip --set water.droplets=80 --vary throw.spin=16:24:3 --scatter th
 }
 cmp uncut.csv 水瓶.csv || fail 'a resumed sweep differs on Windows'
 
+# Outputs: a replaced file, a device, a bad path and a second writer.
+ice='run flip --set water.model=ice --force'
+echo old | tee kept.csv >kept.ini
+# shellcheck disable=SC2086 # several words
+{
+    wine "$program" $ice -o kept.csv --droplets none/d.csv 2>log && fail 'a bad path is accepted'
+    [ "$(cat kept.csv kept.ini | xargs)" = 'old old' ] || fail 'a bad path costs the old files'
+    quietly wine "$program" $ice -o NUL
+    quietly wine "$program" $ice -o kept.csv
+    "$BOTTLEFLIP" run kept.ini 2>log | cmp - kept.csv || fail 'a replaced recording is not whole'
+    wine "$program" $ice --time 20000 --every 100000 -o busy.csv 2>first.log &
+    until [ -e busy.ini ] || ! kill -0 $!; do sleep 0.1; done
+    wine "$program" show flip --force -o busy.csv 2>log || true
+    kill -9 $!
+    grep -q 'another command is writing' log || fail "a second writer is not refused: $(cat log)"
+}
+
 printf 'base = bounce\nscene.title = 水\n' >utf8.ini
 quietly "$BOTTLEFLIP" show utf8.ini -o shown.ini
 for encoding in utf-16be utf-32le shift_jis; do
@@ -57,3 +74,29 @@ await 'ended 0'
 quietly "$BOTTLEFLIP" run thrown.ini -o again.csv
 cmp thrown.csv again.csv || fail 'a throw recorded on Windows replays differently here'
 echo 'Windows: a throw in the console replays here'
+
+# Wine's console has no mouse, so a helper puts in the events that Windows would send.
+quietly "$2" -O1 "$root/tests/package/windows/mouse.c" -o mouse.exe
+cp "$program" "${program%/*}/pdcurses.dll" .
+console kill-server
+console new-session -d -x 80 -y 24 "wine mouse.exe 'bottleflip.exe pendulum --paused \
+    --set water.model=none --set throw.angle=0 --record clicks.csv'; echo ended \$?; sleep 600"
+await 'Recording to'
+touch go
+await 'zoom'
+console send-keys . q
+await 'ended 0'
+[ "$(grep -c '^frame.*= kick' clicks.ini)" = 2 ] || fail 'a double click is not two kicks'
+echo 'Windows: the wheel zooms, and a double click is two kicks'
+
+# Plain `make` as on MSYS2, with our PDCurses under that package's names.
+mkdir -p msys2/include/pdcurses msys2/lib msys2/build
+cp "$3/include/curses.h" msys2/include/pdcurses
+printf '#define PDC_DLL_BUILD\n#include "pdcurses/curses.h"\n' >msys2/include/pdcurses.h
+cp "$3/lib/pdcurses.lib" msys2/lib/libpdcurses_wincon.a
+cp -Rp "$4/src" "$4/generated" msys2/build
+rm msys2/build/src/tui/curses/*.o
+quietly env MAKEFLAGS= MINGW_PACKAGE_PREFIX=mingw-w64-x86_64 make -C "$root" all library \
+    BUILD="$work/msys2/build" CC="$2" AR="${2%gcc}ar" OBJCOPY="${2%gcc}objcopy" CMINPACK= \
+    CFLAGS=-O0 CPPFLAGS="-isystem $work/msys2/include" LDFLAGS="-L$work/msys2/lib"
+echo "Windows: the program and the library build with MSYS2's names"

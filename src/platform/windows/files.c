@@ -29,9 +29,8 @@ static bool succeeded(BOOL result)
         DWORD code;
         int cause;
     } CAUSES[] = {
-        {ERROR_FILE_NOT_FOUND, ENOENT},   {ERROR_PATH_NOT_FOUND, ENOENT},
-        {ERROR_FILE_EXISTS, EEXIST},      {ERROR_DISK_FULL, ENOSPC},
-        {ERROR_SHARING_VIOLATION, EBUSY}, {ERROR_INVALID_NAME, EINVAL},
+        {ERROR_FILE_NOT_FOUND, ENOENT}, {ERROR_PATH_NOT_FOUND, ENOENT}, {ERROR_FILE_EXISTS, EEXIST},
+        {ERROR_DISK_FULL, ENOSPC},      {ERROR_INVALID_NAME, EINVAL},
     };
     if (!result) {
         DWORD code = GetLastError();

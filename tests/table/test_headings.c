@@ -171,6 +171,7 @@ END_TEST
 
 static const char *const REFUSALS[][2] = {
     {"t,x CM\n0,1\n", "--lengths cm or --lengths m"},
+    {"t,x\n8:15:30,1\n8:15:31,2\nTotal,3\n", "line 4: 'Total'"},
     {"t,θrot\n0,1\n", "--angles deg"},
     {"t,Bottle angle (deg),θrot (deg)\n0,1,2\n", "--map theta_rad=2 or"},
     {"<?xml version=\"1.0\"?>\n<object class=\"a.TrackerPanel\">\n{1,2,3}\n", "File > Export"},
@@ -227,6 +228,7 @@ static const char *const CLOCKS[] = {
     "时间\tx\n2025-3-9 8:15:30:0\t1\n2025-3-9 8:15:30:50\t2\n2025-3-9 8:15:31:100\t3\n",
     "t;x\n31.12.2024 23:59:59,5;1\n31.12.2024 23:59:59,55;2\n01.01.2025 00:00:00,6;3\n",
     "t,x\n3/9/25 12:59:59.0 PM,1\n3/9/25 12:59:59.05 PM,2\n3/9/25 1:00:00.1 PM,3\n",
+    "t,x\n9 Mar 2025 08:15:30,1\n9 Mar 2025 08:15:30.05,2\n9 Mar 2025 08:15:31.1,3\n",
     "Started,2025-03-09 08:15:30\nt,x\n0,1\n0.05,2\n1.1,3\n",
     "Time,Elapsed time (ms),x\n08:15:30,0,1\n08:15:30,50,2\n08:15:31,1100,3\n",
 };
@@ -264,6 +266,8 @@ START_TEST(stacked_tracks_are_set_side_by_side)
     read_text("#T X Y\n0:00:00:00 1 3\n0:00:00:04 0 2\n\n0:00:00:00 1 1\n0:00:00:04 1 1\n",
               (struct import_options){.cap = "1", .base = "2"});
     ASSERT_COLUMN("theta_rad", 0, PI / 4);
+    read_text("#T;X;Y\n;;\n# top;;\n0;1;3\n1;0;2\n;;\n# base;;\n0;1;1\n1;1;1\n", PLAIN);
+    ASSERT_COLUMN("theta_rad", 0, PI / 4);
     read_text("t,x\n# swing\n0,1\n\n# flight\n1,2\n", PLAIN);
     ASSERT_COLUMN("x_m", 1, 2);
 }
@@ -288,6 +292,8 @@ START_TEST(deeplabcut_has_y_down_and_gaps_where_it_is_unsure)
     read_text(text, (struct import_options){.lengths = "2mm", .fps = 100});
     ASSERT_COLUMN("cap_y_m", -0.02, NAN, -0.1);
     ASSERT_COLUMN("t_s", 0, 0.01, 0.02);
+    read_text("cap_likelihood,cap_y,cap_x\n1,10,50\n0.1,7,7\n", PLAIN);
+    ASSERT_COLUMN("cap_y_px", -10, NAN);
 }
 END_TEST
 
@@ -307,6 +313,8 @@ START_TEST(later_commands_hear_only_of_doubts_and_only_once)
     const struct import_options brief = {.brief = true};
     read_text("t,x,θ (°),who\n0,1,170,me\n1,,-170,me\n", brief);
     ck_assert_str_eq(buffer_text(&notes), "");
+    read_text("t,x,y\n0,(1),1\n1,(2),2\n", brief);
+    ck_assert(noted("left out the column 'x'"));
     read_text("t,x\n" UNEVEN_ROWS, brief);
     ck_assert(noted("uneven") && !noted("UTF-8"));
     read_text("t_s,x_m\n" UNEVEN_ROWS, brief);

@@ -22,7 +22,8 @@ const struct command IMPORT_COMMAND = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "turn a measured table into clean CSV",
-    .details = "Reads what Tracker, phyphox, Logger Pro or a spreadsheet exported, unedited.\n"
+    .details = "Reads what Tracker, Kinovea, DeepLabCut, phyphox, Logger Pro, Pasco or a\n"
+               "spreadsheet exported, unedited.\n"
                "Writes SI units under a recording's column names, with angles unwrapped,\n"
                "and says on stderr how it read the file.\n",
     .example = "bottleflip import tracker.txt --angles deg --slow 8 -o measured.csv",

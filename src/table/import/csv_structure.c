@@ -4,6 +4,7 @@
 
 #include "table/import/heading.h"
 #include "text/units.h"
+#include "text/words.h"
 
 enum {
     SAMPLE_ROWS = 500,
@@ -31,7 +32,8 @@ static bool runs_on(const char *text)
 {
     double value;
     const char *rest = number_scan(text, DECIMAL_EITHER, &value);
-    return rest && *rest != '\0' && strchr(" ;,|", *rest);
+    size_t separators = rest ? strspn(rest, " ;,|") : 0;
+    return separators > 0 && !(separators == 1 && *rest == ' ' && is_letter(rest[1])); /* "9 Mar" */
 }
 
 /* `leaning` is positive for each column that holds more numbers than texts; it may be NULL. */

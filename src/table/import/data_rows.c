@@ -105,11 +105,13 @@ static void take_texts(struct row_reader *reader, struct splitter row)
     struct csv_field field;
     for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
         struct column_findings *column = &reader->findings->columns[i];
-        if (field.kind == CSV_TEXT) {
-            struct table *table = &reader->raw->table;
-            table->columns[i].values[table->row_count] = clock_read(&column->clock, field.text);
+        if (field.kind != CSV_TEXT) {
+            continue;
         }
-        if (field.kind == CSV_TEXT && column->texts++ == 0) {
+        double seconds = clock_read(&column->clock, field.text);
+        reader->raw->table.columns[i].values[reader->raw->table.row_count] = seconds;
+        /* Among clock times, the text to show is the first that is not one. */
+        if (column->texts++ == 0 || (isnan(seconds) && column->texts == column->clock.count + 1)) {
             column->first_text_line = line;
             heading_copy(column->first_text, field.text);
         }

@@ -247,19 +247,26 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
 static void read_likelihoods(struct importer *importer)
 {
     static const double LEAST_LIKELIHOOD = 0.6; /* DeepLabCut's own default cut-off */
+    struct meaning *meanings = importer->meanings;
     const struct table *table = &importer->raw.table;
-    for (int i = 2; i < table->column_count; i++) {
-        struct meaning *x = &importer->meanings[i - 2], *y = &importer->meanings[i - 1];
-        if (!text_ends_with(table->columns[i].name, "likelihood") || x->quantity != QUANTITY_X ||
-            y->quantity != QUANTITY_Y || *y->unit) {
+    for (int i = 0; i < table->column_count; i++) {
+        char track[HEADING_SIZE];
+        if (!text_ends_with(heading_copy(track, table->columns[i].name), "likelihood")) {
             continue;
         }
-        y->negated = true;
-        x->in_pixels = y->in_pixels = !importer->options->lengths;
+        track[strlen(track) - strlen("likelihood")] = '\0';
+        const char *point = *track ? track : meanings[i].track;
+        int x = meaning_find(importer, QUANTITY_X, point);
+        int y = meaning_find(importer, QUANTITY_Y, point);
+        if (x < 0 || y < 0 || *meanings[y].unit) {
+            continue;
+        }
+        meanings[y].negated = true;
+        meanings[x].in_pixels = meanings[y].in_pixels = !importer->options->lengths;
         size_t gaps = 0;
         for (size_t row = 0; row < table->row_count; row++) {
             if (table_at(table, row, i) < LEAST_LIKELIHOOD) {
-                table->columns[i - 2].values[row] = table->columns[i - 1].values[row] = NAN;
+                table->columns[x].values[row] = table->columns[y].values[row] = NAN;
                 gaps++;
             }
         }
@@ -269,8 +276,9 @@ static void read_likelihoods(struct importer *importer)
                 "left a gap in %zu row%s where the likelihood in column %d is under 0.6\n", gaps,
                 gaps == 1 ? "" : "s", importer->raw.sources[i].number);
         }
-        if (text_same(table->columns[0].name, "coords")) {
-            importer->meanings[0] = (struct meaning){.quantity = QUANTITY_FRAME};
+        int frames = table_find(table, "coords");
+        if (frames >= 0) {
+            meanings[frames] = (struct meaning){.quantity = QUANTITY_FRAME};
         }
     }
 }

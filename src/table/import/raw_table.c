@@ -38,7 +38,8 @@ static enum status read_headings(struct raw_table *raw, struct csv_structure str
 
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
 static enum status keep_number_columns(struct raw_table *raw, const struct findings *findings,
-                                       struct buffer *notes, struct error *error)
+                                       struct buffer *notes, struct buffer *account,
+                                       struct error *error)
 {
     struct table *table = &raw->table;
     int kept = 0;
@@ -50,19 +51,20 @@ static enum status keep_number_columns(struct raw_table *raw, const struct findi
         if (!named) {
             TRY(table_rename(table, i, name, error));
         }
-        raw->sources[i].is_clock = column->numbers == 0 && column->clock.count > 0 &&
-                                   column->clock.count == column->texts &&
-                                   !column->clock.skips_days;
-        size_t texts = raw->sources[i].is_clock ? 0 : column->texts;
-        if (texts > column->numbers) {
-            buffer_printf(notes, "left out the column '%s': it holds text, such as '%s'\n",
+        bool is_clock = column->numbers == 0 && 2 * column->clock.count > column->texts &&
+                        !column->clock.skips_days;
+        raw->sources[i].is_clock = is_clock;
+        if (!is_clock && column->texts > column->numbers) {
+            bool matters = heading_parse(table->columns[i].name).quantity != QUANTITY_OTHER;
+            buffer_printf(matters ? notes : account,
+                          "left out the column '%s': it holds text, such as '%s'\n",
                           table->columns[i].name, column->first_text);
-        } else if (texts > 0) {
+        } else if (column->texts > (is_clock ? column->clock.count : 0)) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "line %zu: '%s' in the column '%s' is not a number; correct it, or leave "
                         "the cell empty",
                         column->first_text_line, column->first_text, table->columns[i].name);
-        } else if (named || column->numbers > 0 || raw->sources[i].is_clock) {
+        } else if (named || column->numbers > 0 || is_clock) {
             struct table_column moved = table->columns[i];
             table->columns[i] = table->columns[kept];
             table->columns[kept] = moved;
@@ -151,7 +153,7 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
     if (status == STATUS_OK) {
         describe(raw, &structure, &findings, account);
         note_lines(notes, findings.skipped, "left out, for holding no numbers");
-        status = keep_number_columns(raw, &findings, account, error);
+        status = keep_number_columns(raw, &findings, notes, account, error);
     }
     if (status == STATUS_OK && findings.stack.count > 1) {
         buffer_printf(account, "the time starts again, so %d tracks are set side by side\n",

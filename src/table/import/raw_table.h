@@ -21,7 +21,7 @@ struct raw_table {
     bool has_names;
 };
 
-/* Adds lines to `notes` on the rows that it leaves out or moves, and to `account` on all else.
+/* Adds lines to `notes` on the measurements that it leaves out, and to `account` on all else.
  * Finish the raw table after a failure too. */
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
                            struct buffer *notes, struct buffer *account, struct error *error);

@@ -101,7 +101,7 @@ START_TEST(merge_names_what_is_wrong)
     assert_says(2, "third.csv is foreign", "bottleflip merge ?.csv third.csv");
     assert_says(2, "short.csv is missing 1 of its 2", "bottleflip merge short.csv [234].csv");
     assert_says(2, "bad.csv:2: 'x'", "sed 2s/^8/x/ 1.csv >bad.csv; bottleflip merge bad.csv");
-    assert_says(2, "format 2", "sed s/,1,1,4$/,2,1,4/ 1.csv >new.csv; bottleflip merge new.csv");
+    assert_says(2, "format 3", "sed s/,2,1,4,/,3,1,4,/ 1.csv >new.csv; bottleflip merge new.csv");
     assert_shell(2, "bottleflip merge ?.csv -o 1.csv --force");
 }
 END_TEST
@@ -141,7 +141,7 @@ START_TEST(a_full_disk_and_a_closed_pipe_end_cleanly)
     assert_says(1, "cannot write", SWEEP "-o /dev/full");
     assert_says(0, "cannot write map.csv",
                 "(ulimit -f 1; " ICE "--vary throw.spin=8:12:50 -j 1 -o map.csv) 2>&1 | cat\n"
-                "test $(awk -F, '{ print NF }' map.csv | uniq) = 13");
+                "test $(awk -F, '{ print NF }' map.csv | uniq) = 14");
     assert_says(0, "throw.spin,", ICE "--vary throw.spin=8:12:1000000 | head -n 1");
 }
 END_TEST

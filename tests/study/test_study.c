@@ -67,8 +67,8 @@ END_TEST
 START_TEST(an_unstable_throw_is_no_miss)
 {
     struct tally tally = {0};
-    tally_add(&tally, &(struct outcome){PHASE_UPRIGHT, false, true, 6, 0.5});
-    tally_add(&tally, &(struct outcome){PHASE_LANDING, true, true, 100, 100});
+    tally_add(&tally, &(struct outcome){PHASE_UPRIGHT, .touched = true, .touchdown_angle = 6});
+    tally_add(&tally, &(struct outcome){PHASE_LANDING, true, true, .touchdown_angle = 100});
     ck_assert(tally.throws == 2 && tally.upright == 1 && tally.unstable == 1);
     ck_assert(tally.undecided == 0 && tally.touched == 1 && tally.angle_sum == 6);
 }

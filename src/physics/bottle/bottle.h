@@ -19,8 +19,10 @@ struct flight {
     enum phase phase;
     bool swinging;
     double release_time, release_spin;
-    bool touched; /* the three below are from the last instant before the first touch */
+    bool touched; /* the four below are from the last instant before the first touch */
     double touchdown_time, touchdown_angle, touchdown_spin;
+    double touchdown_speed; /* of the common centre of mass */
+    double greatest_lean;   /* from the table's normal, since the first touch */
     double last_touch_time;
     double still_since, still_angle; /* when and how it last came to rest */
 };

@@ -32,6 +32,17 @@ static enum phase verdict_at(double lean)
     return lean > PI - STANDING_LEAN ? PHASE_ON_CAP : PHASE_FALLEN;
 }
 
+/* Of the common centre of mass, before the step that has just been made: its momentum, less what
+ * the contacts and gravity gave it in that step. */
+static double speed_before_step(const struct world *world, const struct bottle *bottle)
+{
+    struct totals totals = {0};
+    bottle_add_totals(bottle, &totals);
+    vec2 momentum = vec2_sub(totals.momentum, bottle->body->contact_impulse);
+    return vec2_length(vec2_add_scaled(vec2_scale(momentum, 1 / totals.mass), spec_up(&world->spec),
+                                       world->spec.gravity * world->clock.dt));
+}
+
 void verdict_update(const struct world *world, struct bottle *bottle)
 {
     struct flight *flight = &bottle->flight;
@@ -47,6 +58,7 @@ void verdict_update(const struct world *world, struct bottle *bottle)
         flight->touchdown_time = time - world->clock.dt;
         flight->touchdown_angle = body->before.angle;
         flight->touchdown_spin = body->before.spin;
+        flight->touchdown_speed = speed_before_step(world, bottle);
     }
     if (body->touching) {
         flight->last_touch_time = time;
@@ -60,6 +72,7 @@ void verdict_update(const struct world *world, struct bottle *bottle)
         flight->still_angle = body->now.angle;
     }
     double lean = lean_of(world, bottle);
+    flight->greatest_lean = fmax(flight->greatest_lean, lean);
     if (flight->phase == PHASE_LANDING &&
         time - flight->still_since >= patience(world, bottle, lean)) {
         flight->phase = verdict_at(lean);

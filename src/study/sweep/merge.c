@@ -171,7 +171,7 @@ static enum status join(struct merge *merge, struct table *merged, struct error 
     if (!merge->holdings || !merge->seen) {
         return FAIL_MEMORY(error);
     }
-    for (int i = 0; i < cells_axis_count(model) + CELL_SHARD; i++) {
+    for (int i = 0; i < model->column_count; i++) {
         if (!table_add(merged, model->columns[i].name)) {
             return FAIL_MEMORY(error);
         }
@@ -185,6 +185,9 @@ static enum status join(struct merge *merge, struct table *merged, struct error 
     name_unfinished(merge);
     if (merge->faults.length > 0 || merge->faults.failed) {
         return FAIL(error, STATUS_BAD_INPUT, "cannot merge: %s", buffer_text(&merge->faults));
+    }
+    for (int i = 0; i < 2 && cells_find(model, CELL_SHARD) >= 0; i++) {
+        table_remove(merged, cells_find(model, CELL_SHARD)); /* then `shards` stands there */
     }
     return sweep_sort(merged, error);
 }

@@ -33,7 +33,8 @@ struct sweep_plan {
     struct sweep_axis axes[MAX_AXES];
     struct sweep_scatter scatters[MAX_SCATTERS];
     int axis_count, scatter_count;
-    int throws; /* in each cell */
+    struct sweep_axis searched; /* the range of --best; its count is 0 if there is none */
+    int throws;                 /* in each cell */
 };
 
 /* The settings that, made in this order, turn the plan's scenario into one throw. Every throw of a
@@ -46,6 +47,11 @@ struct throw_settings {
 
 /* To so many significant decimal digits. */
 double round_to_digits(double value, int digits);
+
+static inline bool plan_searches(const struct sweep_plan *plan)
+{
+    return plan->searched.count > 0;
+}
 
 int plan_cells(const struct sweep_plan *plan);
 double axis_value(const struct sweep_axis *axis, int index);

@@ -2,12 +2,40 @@
 
 #include <string.h>
 
+/* clang-format off */
 static const char *const CELL_NAMES[CELL_COLUMNS] = {
-    "throws",     "upright", "unstable", "rate",     "rate_low", "rate_high", "touchdown_angle_rad",
-    "spin_ratio", "cell",    "cells",    "sweep_id", "format",   "shard",     "shards"};
+    "throws", "upright", "unstable", "rate", "rate_low", "rate_high", "touchdown_angle_rad",
+    "spin_ratio", "cell", "cells", "sweep_id", "format", "shard", "shards", [CELL_CLEAN] = "clean"};
 
 static const char *const THROW_NAMES[THROW_COLUMNS] = {
-    "cell", "throw", "phase", "unstable", "touchdown_angle_rad", "spin_ratio", "sweep_id"};
+    "cell", "throw", "phase", "unstable", "touchdown_angle_rad", "spin_ratio", "sweep_id",
+    "touchdown_spin_rad_s", "touchdown_speed_m_s", "clean"};
+/* clang-format on */
+
+static int format_of(const struct sweep_plan *plan)
+{
+    return plan->scenario->format == 1 && !plan_searches(plan) ? 1 : SWEEP_FORMAT;
+}
+
+static bool has_column(const struct sweep_plan *plan, struct shard shard, int column)
+{
+    switch (column) {
+    case CELL_SHARD:
+    case CELL_SHARDS:
+        return shard.count > 1;
+    case CELL_BEST:
+        return plan_searches(plan);
+    case CELL_CLEAN:
+        return format_of(plan) > 1;
+    default:
+        return true;
+    }
+}
+
+static int throw_column_count(const struct sweep_plan *plan)
+{
+    return format_of(plan) > 1 ? THROW_COLUMNS : THROW_TOUCHDOWN_SPIN;
+}
 
 static bool add_columns(struct table *table, const char *const *names, int count)
 {
@@ -20,12 +48,17 @@ static bool add_columns(struct table *table, const char *const *names, int count
 
 bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard)
 {
-    const char *axes[MAX_AXES] = {0};
+    const char *names[MAX_ROW] = {0};
+    int count = 0;
     for (int a = 0; a < plan->axis_count; a++) {
-        axes[a] = plan->axes[a].name;
+        names[count++] = plan->axes[a].name;
     }
-    return add_columns(table, axes, plan->axis_count) &&
-           add_columns(table, CELL_NAMES, shard.count > 1 ? CELL_COLUMNS : CELL_SHARD);
+    for (int column = 0; column < CELL_COLUMNS; column++) {
+        if (has_column(plan, shard, column)) {
+            names[count++] = column == CELL_BEST ? plan->searched.name : CELL_NAMES[column];
+        }
+    }
+    return add_columns(table, names, count);
 }
 
 /* A spreadsheet keeps 15 digits, so a file that has been through one still holds these. */
@@ -34,9 +67,10 @@ static double shorten(double value)
     return round_to_digits(value, 12);
 }
 
-void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
-                     int cell, const struct tally *tally)
+int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
+                    const struct cell_result *result)
 {
+    const struct tally *tally = &result->tally;
     struct rate rate = rate_of(tally->upright, tally->throws - tally->unstable);
     int touched = tally->touched > 0 ? tally->touched : 1;
     const double results[CELL_COLUMNS] = {
@@ -48,25 +82,35 @@ void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id,
         [CELL_RATE_HIGH] = shorten(rate.high),
         [CELL_TOUCHDOWN_ANGLE] = shorten(tally->angle_sum / touched),
         [CELL_SPIN_RATIO] = shorten(tally->spin_ratio_sum / touched),
-        [CELL_NUMBER] = cell + 1,
+        [CELL_NUMBER] = result->cell + 1,
         [CELL_TOTAL] = plan_cells(plan),
         [CELL_SWEEP_ID] = id,
-        [CELL_FORMAT] = SWEEP_FORMAT,
+        [CELL_FORMAT] = format_of(plan),
         [CELL_SHARD] = shard.number,
         [CELL_SHARDS] = shard.count,
+        [CELL_BEST] = result->best,
+        [CELL_CLEAN] = tally->clean,
     };
-    plan_cell_values(plan, cell, row);
-    memcpy(row + plan->axis_count, results, sizeof results);
+    plan_cell_values(plan, result->cell, row);
+    int count = plan->axis_count;
+    for (int column = 0; column < CELL_COLUMNS; column++) {
+        if (has_column(plan, shard, column)) {
+            row[count++] = results[column];
+        }
+    }
+    return count;
 }
 
-bool format_throw_header(struct table *table, const struct throw_settings *settings)
+bool format_throw_header(struct table *table, const struct sweep_plan *plan,
+                         const struct throw_settings *settings)
 {
     return add_columns(table, settings->names, settings->count) &&
-           add_columns(table, THROW_NAMES, THROW_COLUMNS);
+           add_columns(table, THROW_NAMES, throw_column_count(plan));
 }
 
-void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
-                      int attempt, const struct outcome *outcome)
+int format_throw_row(double row[MAX_ROW], const struct sweep_plan *plan,
+                     const struct throw_settings *settings, int id, int cell, int attempt,
+                     const struct outcome *outcome)
 {
     const double results[THROW_COLUMNS] = {
         [THROW_CELL] = cell + 1,
@@ -76,9 +120,13 @@ void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings
         [THROW_TOUCHDOWN_ANGLE] = outcome->touchdown_angle,
         [THROW_SPIN_RATIO] = outcome->spin_ratio,
         [THROW_SWEEP_ID] = id,
+        [THROW_TOUCHDOWN_SPIN] = outcome->touchdown_spin,
+        [THROW_TOUCHDOWN_SPEED] = outcome->touchdown_speed,
+        [THROW_CLEAN] = outcome_is_clean(outcome),
     };
     memcpy(row, settings->values, (size_t)settings->count * sizeof *row);
     memcpy(row + settings->count, results, sizeof results);
+    return settings->count + throw_column_count(plan);
 }
 
 enum status sweep_sort(struct table *table, struct error *error)
@@ -92,9 +140,20 @@ int cells_axis_count(const struct table *cells)
     return table_find(cells, CELL_NAMES[CELL_THROWS]);
 }
 
+int cells_find(const struct table *cells, enum cell_column column)
+{
+    if (column != CELL_BEST) {
+        return table_find(cells, CELL_NAMES[column]);
+    }
+    /* It stands before `clean`, and only a parameter's name has a dot. */
+    int at = table_find(cells, CELL_NAMES[CELL_CLEAN]) - 1;
+    return at > cells_axis_count(cells) && strchr(cells->columns[at].name, '.') ? at : -1;
+}
+
 const double *cells_column(const struct table *cells, enum cell_column column)
 {
-    return table_values(cells, CELL_NAMES[column]);
+    int at = cells_find(cells, column);
+    return at < 0 ? NULL : cells->columns[at].values;
 }
 
 struct shard cells_shard(const struct table *cells)
@@ -109,14 +168,16 @@ static bool is_whole(double value, double low, double high)
     return value >= low && value <= high && value == floor(value);
 }
 
-static bool makes_sense(const double *results, int count)
+static bool makes_sense(const double *results, bool is_shard)
 {
-    bool sound = is_whole(results[CELL_TOTAL], 1, MAX_SWEEP_THROWS) &&
-                 is_whole(results[CELL_NUMBER], 1, results[CELL_TOTAL]) &&
-                 is_whole(results[CELL_THROWS], 1, MAX_SWEEP_THROWS) &&
-                 is_whole(results[CELL_UNSTABLE], 0, results[CELL_THROWS]) &&
-                 is_whole(results[CELL_UPRIGHT], 0, results[CELL_THROWS] - results[CELL_UNSTABLE]);
-    if (!sound || count == CELL_SHARD) {
+    bool sound =
+        is_whole(results[CELL_TOTAL], 1, MAX_SWEEP_THROWS) &&
+        is_whole(results[CELL_NUMBER], 1, results[CELL_TOTAL]) &&
+        is_whole(results[CELL_THROWS], 1, MAX_SWEEP_THROWS) &&
+        is_whole(results[CELL_UNSTABLE], 0, results[CELL_THROWS]) &&
+        is_whole(results[CELL_UPRIGHT], 0, results[CELL_THROWS] - results[CELL_UNSTABLE]) &&
+        is_whole(results[CELL_CLEAN], 0, results[CELL_UPRIGHT]);
+    if (!sound || !is_shard) {
         return sound;
     }
     return is_whole(results[CELL_SHARDS], 1, MAX_SWEEP_THROWS) &&
@@ -124,7 +185,8 @@ static bool makes_sense(const double *results, int count)
                shard_of_cell((int)results[CELL_NUMBER] - 1, (int)results[CELL_SHARDS]);
 }
 
-static enum status check_columns(const struct table *cells, const char *path, struct error *error)
+static enum status check_columns(const struct table *cells, const int places[CELL_COLUMNS],
+                                 const char *path, struct error *error)
 {
     const double *format = cells_column(cells, CELL_FORMAT);
     if (format && cells->row_count > 0 && *format > SWEEP_FORMAT) {
@@ -135,13 +197,14 @@ static enum status check_columns(const struct table *cells, const char *path, st
     if (table_find(cells, THROW_NAMES[THROW_NUMBER]) >= 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s lists throws (--each), not a sweep's cells", path);
     }
-    int axes = cells_axis_count(cells);
-    int count = cells->column_count - axes;
-    bool known = axes >= 0 && axes <= MAX_AXES && (count == CELL_SHARD || count == CELL_COLUMNS);
-    for (int column = 0; known && column < count; column++) {
-        known = table_find(cells, CELL_NAMES[column]) == axes + column;
+    int next = cells_axis_count(cells);
+    bool known =
+        next >= 0 && next <= MAX_AXES && (places[CELL_SHARD] < 0) == (places[CELL_SHARDS] < 0);
+    for (int column = 0; known && column < CELL_COLUMNS; column++) {
+        bool is_left_out = column >= CELL_SHARD && places[column] < 0;
+        known = is_left_out || places[column] == next++;
     }
-    return known
+    return known && next == cells->column_count
                ? STATUS_OK
                : FAIL(error, STATUS_BAD_INPUT, "%s %s", path,
                       cells->column_count == 0
@@ -151,14 +214,18 @@ static enum status check_columns(const struct table *cells, const char *path, st
 
 enum status format_check_cells(const struct table *cells, const char *path, struct error *error)
 {
-    TRY(check_columns(cells, path, error));
+    int places[CELL_COLUMNS];
+    for (int column = 0; column < CELL_COLUMNS; column++) {
+        places[column] = cells_find(cells, (enum cell_column)column);
+    }
+    TRY(check_columns(cells, places, path, error));
     int axes = cells_axis_count(cells);
     for (size_t row = 0; row < cells->row_count; row++) {
         double results[CELL_COLUMNS] = {0};
-        for (int i = axes; i < cells->column_count; i++) {
-            results[i - axes] = table_at(cells, row, i);
+        for (int column = 0; column < CELL_COLUMNS; column++) {
+            results[column] = places[column] < 0 ? 0 : table_at(cells, row, places[column]);
         }
-        if (!makes_sense(results, cells->column_count - axes)) {
+        if (!makes_sense(results, places[CELL_SHARD] >= 0)) {
             return FAIL(error, STATUS_BAD_INPUT, "%s: row %zu is damaged", path, row + 1);
         }
         if (results[CELL_SWEEP_ID] != table_at(cells, 0, axes + CELL_SWEEP_ID) ||

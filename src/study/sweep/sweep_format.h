@@ -7,8 +7,9 @@
 #include "study/sweep/tally.h"
 #include "table/table.h"
 
+/* Format 1 is what release 1.0 wrote, and a scenario in format 1 still gets it. */
 enum {
-    SWEEP_FORMAT = 1,
+    SWEEP_FORMAT = 2,
 };
 
 /* One row a cell: the varied parameters, then these. */
@@ -27,6 +28,8 @@ enum cell_column {
     CELL_FORMAT,
     CELL_SHARD, /* only a shard has these two */
     CELL_SHARDS,
+    CELL_BEST,  /* only with --best, and named for its parameter */
+    CELL_CLEAN, /* from format 2 */
     CELL_COLUMNS,
 };
 
@@ -39,6 +42,9 @@ enum throw_column {
     THROW_TOUCHDOWN_ANGLE,
     THROW_SPIN_RATIO,
     THROW_SWEEP_ID,
+    THROW_TOUCHDOWN_SPIN, /* these three from format 2 */
+    THROW_TOUCHDOWN_SPEED,
+    THROW_CLEAN,
     THROW_COLUMNS,
 };
 
@@ -52,6 +58,13 @@ struct shard {
     int number, count;
 };
 
+/* What a cell came to. */
+struct cell_result {
+    int cell;
+    double best; /* the value that the search chose, if the plan has one */
+    struct tally tally;
+};
+
 /* `cell` counts from 0 here, and in all the code; files and messages count from 1. */
 static inline int shard_of_cell(int cell, int shards)
 {
@@ -60,12 +73,15 @@ static inline int shard_of_cell(int cell, int shards)
 
 /* The headers name the columns of an empty table, and are false if memory ran out. */
 bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard);
-void format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
-                     int cell, const struct tally *tally);
+bool format_throw_header(struct table *table, const struct sweep_plan *plan,
+                         const struct throw_settings *settings);
 
-bool format_throw_header(struct table *table, const struct throw_settings *settings);
-void format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
-                      int attempt, const struct outcome *outcome);
+/* These return how many numbers the row has. */
+int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
+                    const struct cell_result *result);
+int format_throw_row(double row[MAX_ROW], const struct sweep_plan *plan,
+                     const struct throw_settings *settings, int id, int cell, int attempt,
+                     const struct outcome *outcome);
 
 /* Reads either file into an empty table, also from a copy that an editor or a spreadsheet has
  * saved. A torn last row is left out, and an empty file has no columns. Free the table after a
@@ -80,6 +96,9 @@ enum status sweep_sort(struct table *table, struct error *error);
 enum status format_check_cells(const struct table *cells, const char *path, struct error *error);
 
 int cells_axis_count(const struct table *cells);
+
+/* Its index or its values; -1 or NULL if the table lacks it. */
+int cells_find(const struct table *cells, enum cell_column column);
 const double *cells_column(const struct table *cells, enum cell_column column);
 
 /* That of the first row. */

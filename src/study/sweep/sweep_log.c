@@ -24,8 +24,12 @@ static const char *difference(const struct sweep_log *log, const struct table *e
     if (!cells_column(earlier, CELL_SHARD) != !cells_column(wanted, CELL_SHARD)) {
         return "another --shard";
     }
+    if (!cells_column(earlier, CELL_CLEAN) && cells_column(wanted, CELL_CLEAN)) {
+        return "release 1.0, or a scenario in format 1 (to go on, give it a scenario file that "
+               "says format = 1)";
+    }
     if (!table_same_columns(earlier, wanted)) {
-        return "other parameters in --vary or --scatter";
+        return "other parameters in --vary, --best or --scatter";
     }
     bool has_cells = wanted == &log->cells;
     const double *ids = cells_column(earlier, CELL_SWEEP_ID);
@@ -146,8 +150,8 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
     struct throw_settings settings;
     TRY(plan_throw(plan, 0, 0, NULL, &settings, error));
     struct table throws = {0};
-    bool named =
-        format_cell_header(&log->cells, plan, shard) && format_throw_header(&throws, &settings);
+    bool named = format_cell_header(&log->cells, plan, shard) &&
+                 format_throw_header(&throws, plan, &settings);
     enum status status = named ? open_files(log, files, &throws, error) : FAIL_MEMORY(error);
     table_free(&throws);
     return status;
@@ -169,8 +173,9 @@ static enum status add_throws(struct sweep_log *log, int cell, const struct outc
         struct throw_settings settings;
         double row[MAX_ROW];
         status = plan_throw(log->plan, cell, attempt, NULL, &settings, error);
-        format_throw_row(row, &settings, log->id, cell, attempt, &outcomes[attempt]);
-        csv_add_numbers(&lines, row, settings.count + THROW_COLUMNS);
+        int count =
+            format_throw_row(row, log->plan, &settings, log->id, cell, attempt, &outcomes[attempt]);
+        csv_add_numbers(&lines, row, count);
     }
     if (status == STATUS_OK) {
         status = journal_add(&log->throw_journal, cell, &lines, error);
@@ -182,16 +187,15 @@ static enum status add_throws(struct sweep_log *log, int cell, const struct outc
 static enum status add_cell(struct sweep_log *log, int cell, const struct outcome *outcomes,
                             struct error *error)
 {
-    struct tally tally = {0};
+    struct cell_result result = {.cell = cell};
     for (int attempt = 0; attempt < log->plan->throws; attempt++) {
-        tally_add(&tally, &outcomes[attempt]);
+        tally_add(&result.tally, &outcomes[attempt]);
     }
-    log->undecided += tally.undecided;
+    log->undecided += result.tally.undecided;
 
     double row[MAX_ROW];
     struct buffer line = {0};
-    format_cell_row(row, log->plan, log->id, log->shard, cell, &tally);
-    csv_add_numbers(&line, row, log->cells.column_count);
+    csv_add_numbers(&line, row, format_cell_row(row, log->plan, log->id, log->shard, &result));
     enum status status = journal_add(&log->cell_journal, cell, &line, error);
     buffer_free(&line);
     return status == STATUS_OK ? table_add_row(&log->cells, row, error) : status;

@@ -57,14 +57,23 @@ static enum status read_row(struct table *table, const struct sweep_line *line, 
     return table_add_row(table, row, error);
 }
 
-/* A last row without its line end is torn if it lacks a field, or part of its last one. That one is
- * the same in every row of a sweep's file. */
+/* A last row without its line end is torn if it lacks a field, or may lack part of its last one.
+ * That one is `clean`, or else the same in every row. */
 static bool is_torn(const struct table *table, const struct sweep_line *line)
 {
-    double last = 0;
-    return line->width < table->column_count ||
-           !number_parse(line->fields[line->width - 1].text, &last) ||
-           (table->row_count > 0 && last != table_at(table, 0, table->column_count - 1));
+    double last = 0, upright = 0;
+    if (line->width != table->column_count) {
+        return line->width < table->column_count;
+    }
+    if (!number_parse(line->fields[line->width - 1].text, &last)) {
+        return true;
+    }
+    if (cells_find(table, CELL_CLEAN) != line->width - 1) {
+        return table->row_count > 0 && last != table_at(table, 0, line->width - 1);
+    }
+    int at = cells_find(table, CELL_UPRIGHT); /* another digit would have to stay within this */
+    return at >= 0 && number_parse(line->fields[at].text, &upright) && last > 0 &&
+           10 * last <= upright;
 }
 
 /* After a power cut a file may end in zeros, where its last rows never reached the disk. */

@@ -10,6 +10,7 @@ void tally_add(struct tally *tally, const struct outcome *outcome)
         return;
     }
     tally->upright += outcome->phase == PHASE_UPRIGHT;
+    tally->clean += outcome_is_clean(outcome);
     tally->undecided += !phase_is_verdict(outcome->phase);
     tally->touched += outcome->touched;
     tally->angle_sum += outcome->touchdown_angle;

@@ -8,6 +8,7 @@
  * no mean. */
 struct tally {
     int throws, upright, unstable;
+    int clean;     /* of the upright ones */
     int undecided; /* no verdict when the scene ended: these are not upright */
     int touched;
     double angle_sum, spin_ratio_sum;

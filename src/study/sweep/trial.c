@@ -14,6 +14,9 @@ struct outcome outcome_of(const struct bottle *bottle)
     struct outcome outcome = {.phase = flight->phase, .touched = flight->touched};
     if (flight->touched) {
         outcome.touchdown_angle = flight->touchdown_angle;
+        outcome.touchdown_spin = flight->touchdown_spin;
+        outcome.touchdown_speed = flight->touchdown_speed;
+        outcome.tipped = flight->greatest_lean > bottle->tipping_heights.tipping_lean;
         if (flight->release_spin != 0) {
             outcome.spin_ratio = flight->touchdown_spin / flight->release_spin;
         }

@@ -9,10 +9,20 @@
 struct outcome {
     enum phase phase; /* no verdict if the scene ended first */
     bool unstable;
-    bool touched;           /* if not, the two below are 0 */
+    bool touched;           /* if not, all below are 0 */
     double touchdown_angle; /* unwrapped, rad */
     double spin_ratio;      /* the spin at touchdown over that at release; 0 without any */
+    double touchdown_spin;  /* rad/s */
+    double touchdown_speed; /* of the centre of mass, m/s */
+    bool tipped;            /* it leaned beyond its tipping angle, at the first touch or later */
 };
+
+/* A clean landing stays within the lean from which gravity pulls the bottle upright. Any other
+ * that ends upright owes that to a lucky bounce. */
+static inline bool outcome_is_clean(const struct outcome *outcome)
+{
+    return !outcome->unstable && outcome->phase == PHASE_UPRIGHT && !outcome->tipped;
+}
 
 struct trial {
     struct session *session; /* NULL once it is over */

@@ -45,3 +45,31 @@ struct tipping_heights tipping_heights_of(const struct bottle *bottle)
     }
     return tipping_heights;
 }
+
+/* Rolls the outline to the right, from corner to corner, until the centre is over the one that it
+ * stands on. The outline is symmetric, and starts at the left corner of the base. */
+static double tipping_angle(const struct shape *outline, vec2 centre)
+{
+    double lean = 0; /* at which it comes onto the corner */
+    for (int i = outline->vertices[0].x < 0 ? 1 : 0; i < outline->count; i++) {
+        vec2 corner = outline->vertices[i];
+        vec2 side = vec2_sub(outline->vertices[(i + 1) % outline->count], corner);
+        double balance = portable_atan2(corner.x - centre.x, centre.y - corner.y);
+        double leaves = portable_atan2(side.y, side.x);
+        if (balance <= leaves || leaves >= PI / 2) {
+            return lean > 0 ? fmax(balance, lean) : balance;
+        }
+        lean = leaves;
+    }
+    return lean;
+}
+
+struct tipping_angles bottle_tipping_angles(const struct bottle *bottle)
+{
+    struct totals totals = {0};
+    bottle_add_totals(bottle, &totals);
+    vec2 centre = body_to_local(bottle->body, totals.centre);
+    const struct shape *outline = &bottle->body->shape;
+    return (struct tipping_angles){tipping_angle(outline, (vec2){-centre.x, centre.y}),
+                                   tipping_angle(outline, centre)};
+}

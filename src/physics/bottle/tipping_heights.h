@@ -14,4 +14,13 @@ struct tipping_heights {
 
 struct tipping_heights tipping_heights_of(const struct bottle *bottle);
 
+/* The leans from the vertical at which the centre of mass passes over the rim, with the contents
+ * as they lie now, rad. Between -right and +left, its weight turns the bottle back upright. One is
+ * negative if the centre of mass is outside the base on that side. */
+struct tipping_angles {
+    double left, right; /* left is anticlockwise */
+};
+
+struct tipping_angles bottle_tipping_angles(const struct bottle *bottle);
+
 #endif

@@ -1,238 +1,233 @@
-/* The faces of the grid, before and after the pressure solve.
+/* The faces of the grid, before and after the pressure solve, eight at a time.
  *
- * Markers near the surface or the wall also touch faces outside the liquid, which have no pressure
- * of their own. Such a face follows its neighbours (velocity extrapolation), so it first hands them
- * its mass and momentum. Without that, the water would gain and lose momentum at its edges. */
+ * Markers at the surface also touch outer faces, just outside the liquid, which have no pressure of
+ * their own. Such a face follows its liquid neighbours (velocity extrapolation), so it first hands
+ * them its mass and momentum. Without that, the water would gain and lose momentum at its edges.
+ * A face that is farther out belongs to loose drops, which fly freely. */
 #include "physics/water/grid/water.h"
 
-/* A face with almost no water on it would make the Poisson equation stiff. */
+/* A face with almost no water on it would make the Poisson equation stiff. Of its opening. */
 static const float LIGHTEST_FACE = 0.1F;
 /* A thinner film is taken as drops, which do not cover the wall, cells. */
 static const float THINNEST_FILM = 0.25F;
 /* A face nearer the wall than this is as good as stuck to it, cells. */
 static const float NEAREST_FACE = 0.15F;
+static const float NO_MASS = 1e-30F;
 
-INLINE float linear_flow_at(const struct grid_water *water, const struct linear_flow *flow,
-                            int axis, int index)
+/* `at` is the first cell of each run of the slab. */
+#define FOR_EACH_RUN(at)                                                                           \
+    for (int n = slab_start(slab, water->run_count), end = slab_start(slab + 1, water->run_count), at; \
+         n < end && (at = water->runs[n], true); n++)
+
+INLINE int8 is_liquid(const struct grid_water *water, int at)
+{
+    int8 rows;
+    memcpy(&rows, water->row_of + at, sizeof rows);
+    return rows > 0;
+}
+
+/* The sum of a b over the six neighbours. */
+INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b, int at)
+{
+    float8 sum = {0};
+    UNROLL for (int side = 0; side < SIDES; side++) {
+        int other = grid_neighbour(grid, at, side);
+        sum += b ? eight(a + other) * eight(b + other) : eight(a + other);
+    }
+    return sum;
+}
+
+/* The velocity that a unit spin about the anchor gives the faces. */
+INLINE float8 lever_of(const struct grid_water *water, int axis, int at)
+{
+    const float *anchor = water->step.anchor;
+    return axis == X ? anchor[Y] - eight(water->grid.centre[Y] + at)
+                     : eight(water->grid.centre[X] + at) - anchor[X];
+}
+
+INLINE float8 linear_flow_at(const struct grid_water *water, const struct linear_flow *flow,
+                             int axis, int at)
 {
     if (axis == Z) {
-        return 0;
+        return all(0);
     }
-    const struct cell *cell = &water->grid.cells[index];
-    float along = (axis == X ? cell->x : cell->y) - 0.5F - water->step.anchor[axis];
-    return flow->uniform[axis] + flow->spin * lever_of(water, axis, index) + flow->swell * along;
+    float8 along = eight(water->grid.centre[axis] + at) - (water->step.anchor[axis] + 0.5F);
+    return flow->uniform[axis] + flow->spin * lever_of(water, axis, at) + flow->swell * along;
 }
 
-/* Lists the liquid's faces: those between two liquid cells, or between one and the air if markers
- * are near. Leaves the other faces that have mass in `spare`, and returns their number. */
-INLINE int list_faces(struct grid_water *water, int axis)
+/* A face is in the liquid between two liquid cells, or between one and the air if markers are near. */
+void TWIN(faces_find_liquid)(struct grid_water *water, int slab)
 {
-    struct faces *faces = &water->faces[axis];
-    const struct opening *openings = water->grid.openings[axis];
-    const int *row_of = water->row_of, stride = water->grid.stride[axis];
-    int liquid = 0, other = 0;
-    for (int n = 0; n < water->near_count; n++) {
-        int index = water->near[n];
-        int low = index - stride;
-        bool has_markers = water->volumes[index] + water->volumes[low] > 0;
-        bool is_liquid = (openings[index].share > 0) &
-                         ((row_of[index] > 0) + (row_of[low] > 0) + has_markers >= 2);
-        bool is_mirror = axis == Z && index % water->grid.stride[X] == 0;
-        faces->layer[index] = is_liquid;
-        faces->list[liquid] = faces->spare[other] = index;
-        liquid += is_liquid;
-        other += !is_liquid & !is_mirror & (faces->deposits[index].mass > 0);
-    }
-    faces->end[0] = liquid;
-    return other;
-}
-
-INLINE int count_neighbours_in(const struct grid *grid, const struct faces *faces, int index,
-                               int layer)
-{
-    int count = 0;
-    UNROLL for (int side = 0; side < SIDES; side++)
-    {
-        count += faces->layer[grid_neighbour(grid, index, side)] == layer;
-    }
-    return count;
-}
-
-static void list_outer_layers(const struct grid *grid, struct faces *faces, int waiting)
-{
-    int listed = faces->end[0];
-    for (int layer = 1; layer <= OUTER_LAYERS; layer++) {
-        int left = 0;
-        for (int n = 0; n < waiting; n++) {
-            int index = faces->spare[n];
-            bool joins = count_neighbours_in(grid, faces, index, layer) > 0;
-            faces->list[listed] = faces->spare[left] = index;
-            listed += joins;
-            left += !joins;
+    FOR_EACH_RUN (at) {
+        UNROLL for (int axis = 0; axis < AXES; axis++) {
+            int below = at - water->grid.stride[axis];
+            int8 high = is_liquid(water, at), low = is_liquid(water, below);
+            int8 has_markers = eight(water->volumes + at) + eight(water->volumes + below) > 0;
+            int8 is_open = eight(water->grid.opening[axis] + at) > 0;
+            int8 inside = is_open & ((high & low) | ((high | low) & has_markers));
+            put_eight(water->faces[axis].in_liquid + at, where(inside, all(1), all(0)));
         }
-        for (int n = faces->end[layer - 1]; n < listed; n++) {
-            faces->layer[faces->list[n]] = (unsigned char)(layer + 1);
-        }
-        faces->end[layer] = listed;
-        waiting = left;
     }
-    memcpy(faces->list + listed, faces->spare, (size_t)waiting * sizeof *faces->list);
-    faces->end[OUTER_LAYERS + 1] = listed + waiting;
 }
 
-/* From here on, velocities are relative to the bottle. */
-INLINE void subtract_wall(struct grid_water *water, int axis)
+/* Also takes in the deposits. From here on, velocities are relative to the bottle. */
+void TWIN(faces_find_outer)(struct grid_water *water, int slab)
 {
-    struct faces *faces = &water->faces[axis];
     const struct linear_flow wall = water->step.wall;
-    for (int n = 0; axis != Z && n < faces->end[OUTER_LAYERS + 1]; n++) {
-        int index = faces->list[n];
-        struct deposit *deposit = &faces->deposits[index];
-        deposit->momentum -= deposit->mass * linear_flow_at(water, &wall, axis, index);
-    }
-}
-
-static void gather_outer_layers(const struct grid *grid, struct faces *faces)
-{
-    for (int layer = OUTER_LAYERS; layer > 0; layer--) {
-        for (int n = faces->end[layer - 1]; n < faces->end[layer]; n++) {
-            int index = faces->list[n];
-            float share = 1 / (float)count_neighbours_in(grid, faces, index, layer);
-            struct deposit part = faces->deposits[index];
-            UNROLL for (int side = 0; side < SIDES; side++)
-            {
-                int inner = grid_neighbour(grid, index, side);
-                float taken = share * (float)(faces->layer[inner] == layer);
-                faces->deposits[inner].mass += taken * part.mass;
-                faces->deposits[inner].momentum += taken * part.momentum;
+    FOR_EACH_RUN (at) {
+        UNROLL for (int axis = 0; axis < AXES; axis++) {
+            const struct faces *faces = &water->faces[axis];
+            float8 deposit[2];
+            split_pairs(faces->deposits + 2 * at, deposit);
+            memset(faces->deposits + 2 * at, 0, sizeof deposit);
+            if (axis == Z) { /* nothing moves through the mirror */
+                int8 is_mirror = eight(water->grid.centre[Z] + at) < 1;
+                deposit[0] = where(is_mirror, all(0), deposit[0]);
+                deposit[1] = where(is_mirror, all(0), deposit[1]);
             }
+            float8 mass = deposit[0];
+            float8 neighbours = sum_around(&water->grid, faces->in_liquid, NULL, at);
+            int8 is_outer = (eight(faces->in_liquid + at) == 0) & (mass > 0) & (neighbours > 0);
+            put_eight(faces->mass + at, mass);
+            put_eight(faces->momentum + at, deposit[1] - mass * linear_flow_at(water, &wall, axis, at));
+            put_eight(faces->share + at, where(is_outer, 1 / larger(neighbours, all(1)), all(0)));
         }
     }
 }
 
-/* The drag of the wall in one step, for each unit of relative velocity. */
+/* The wall's drag in one step, for each unit of relative velocity. */
 struct wall_drag {
     float resolved, thin;
 };
 
 /* A syrup's boundary layer is thicker than a cell, and its stress is nu w / distance. Water's is
  * far thinner, and its stress is that of Stokes' oscillating layer, sqrt(nu omega / 2) w, at the
- * pace of slosh in this vessel, omega = sqrt(g / R). */
+ * pace of slosh in this vessel, omega = sqrt(g / R). That fades as the layer grows to a cell. */
 static struct wall_drag wall_drag_of(const struct grid_water *water)
 {
     double h = water->grid.spacing, nu = water->viscosity, dt = water->step.dt;
-    double omega = sqrt(EARTH_GRAVITY / water->grid.vessel->radius);
-    return (struct wall_drag){(float)(nu * dt / square(h)),
-                              (float)(fmax(0, sqrt(nu * omega / 2) - nu / h) * dt / h)};
+    double stokes = sqrt(nu * sqrt(EARTH_GRAVITY / water->grid.vessel->radius) / 2);
+    double unresolved = stokes > nu / h ? stokes - nu / h : 0;
+    return (struct wall_drag){(float)(nu * dt / square(h)), (float)(unresolved * dt / h)};
 }
 
-/* Backward Euler, so that any drag is stable. The markers already pass a stress of nu w distance
- * to the face beyond the wall, and that is taken off. */
-INLINE float share_kept(struct wall_drag drag, float clearance, float mass)
+/* By backward Euler, so that any drag is stable. The markers already pass a stress of
+ * nu w distance to the face beyond the wall, and that is taken off. */
+INLINE float8 share_kept(struct wall_drag drag, float8 clearance, float8 mass)
 {
-    float distance = clearance > 0 ? clearance : 0;
-    float resolved =
-        drag.resolved * (1 / (distance > NEAREST_FACE ? distance : NEAREST_FACE) - distance);
-    float thin = distance > 0 ? drag.thin : 0;
-    mass = mass > THINNEST_FILM ? mass : THINNEST_FILM;
-    return mass / (mass + (resolved > thin ? resolved : thin));
+    float8 distance = larger(clearance, all(0));
+    float8 resolved = drag.resolved * (1 / larger(distance, all(NEAREST_FACE)) - distance);
+    float8 thin = where(clearance > 0, all(drag.thin), all(0));
+    mass = larger(mass, all(THINNEST_FILM));
+    return where(clearance < 1, mass / (mass + larger(resolved, thin)), all(1));
 }
+
+/* Sums over faces of the mass that the wall holds back, times 1, w*, the lever and their products. */
+struct held_back {
+    float8 mass, momentum, lever, lever_momentum, lever_squared;
+};
 
 /* A face of mass m and opening A gains the velocity A dp / m (Batty, Bertails and Bridson, 2007).
  * At the surface m is the markers' mass, which tells how far the water reaches. Below it m = A,
  * because the markers' uneven spacing is no real change of density, and would stir still water. */
-INLINE void set_equations(struct grid_water *water, int axis, int from, int to, bool is_liquid)
+INLINE struct held_back set_equations(struct grid_water *water, int slab, int axis)
 {
-    struct faces *faces = &water->faces[axis];
+    const struct grid *grid = &water->grid;
+    const struct faces faces = water->faces[axis];
     const struct wall_drag drag = wall_drag_of(water);
-    const int *row_of = water->row_of, stride = water->grid.stride[axis];
-    for (int n = from; n < to; n++) {
-        int index = faces->list[n];
-        struct opening opening = water->grid.openings[axis][index];
-        struct deposit deposit = faces->deposits[index];
-        struct face *face = &faces->at[index];
-        face->velocity = deposit.momentum / (deposit.mass + 1e-30F);
-        bool is_deep = is_liquid && row_of[index] != 0 && row_of[index - stride] != 0;
-        float lightest = LIGHTEST_FACE * opening.share;
-        float mass = is_deep ? opening.share : (deposit.mass > lightest ? deposit.mass : lightest);
-        face->keep = opening.clearance < 1 ? share_kept(drag, opening.clearance, mass) : 1;
-        face->give = is_liquid ? face->keep * opening.share / mass : 0;
+    struct held_back sum = {0};
+    FOR_EACH_RUN (at) {
+        float8 inside = eight(faces.in_liquid + at), opening = eight(grid->opening[axis] + at);
+        float8 gathered = eight(faces.mass + at) + inside * sum_around(grid, faces.mass, faces.share, at);
+        float8 momentum =
+            eight(faces.momentum + at) + inside * sum_around(grid, faces.momentum, faces.share, at);
+        float8 velocity = momentum / (gathered + NO_MASS);
+
+        int8 is_deep = is_liquid(water, at) & is_liquid(water, at - grid->stride[axis]) & (inside > 0);
+        float8 mass = where(is_deep, opening, larger(gathered, LIGHTEST_FACE * opening));
+        float8 keep = share_kept(drag, eight(grid->clearance[axis] + at), mass);
+        put_eight(faces.gathered + at, gathered);
+        put_eight(faces.velocity + at, velocity);
+        put_eight(faces.keep + at, keep);
+        put_eight(faces.give + at, inside * keep * opening / (mass + NO_MASS));
+
+        if (axis != Z) {
+            float8 held = where(eight(faces.share + at) > 0, all(0), gathered * (1 - keep));
+            float8 lever = lever_of(water, axis, at);
+            sum.mass += held;
+            sum.momentum += held * velocity;
+            sum.lever += held * lever;
+            sum.lever_momentum += held * lever * velocity;
+            sum.lever_squared += held * lever * lever;
+        }
     }
+    return sum;
 }
 
-INLINE void prepare(struct grid_water *water, int axis)
+void TWIN(faces_set_equations)(struct grid_water *water, int slab)
 {
-    struct faces *faces = &water->faces[axis];
-    list_outer_layers(&water->grid, faces, list_faces(water, axis));
-    subtract_wall(water, axis);
-    gather_outer_layers(&water->grid, faces);
-    set_equations(water, axis, 0, faces->end[0], true);
-    set_equations(water, axis, faces->end[OUTER_LAYERS], faces->end[OUTER_LAYERS + 1], false);
-}
-
-void faces_prepare(struct grid_water *water, int axis)
-{
-    axis == X ? prepare(water, X) : (axis == Y ? prepare(water, Y) : prepare(water, Z));
-}
-
-INLINE struct flow flow_before(const struct grid_water *water, int axis, int index, float velocity)
-{
-    float4 lanes = lanes_before(velocity, axis, lever_of(water, axis, index));
-    return (struct flow){lanes_dot(lanes, water->step.end_lanes),
-                         lanes_dot(lanes, water->step.mean_lanes)};
-}
-
-INLINE void apply_pressure(struct grid_water *water, int axis, int from, int to)
-{
-    struct faces *faces = &water->faces[axis];
-    const int *row_of = water->row_of, stride = water->grid.stride[axis];
-    const float memory = water->step.memory;
-    for (int n = from; n < to; n++) {
-        int index = faces->list[n];
-        struct face face = faces->at[index];
-        struct flow before = flow_before(water, axis, index, face.velocity);
-        struct flow high = water->potentials[row_of[index]];
-        struct flow low = water->potentials[row_of[index - stride]];
-        faces->flows[index] = (struct flow){
-            (face.keep - memory) * before.velocity - face.give * (high.velocity - low.velocity),
-            face.keep * before.travel - face.give * (high.travel - low.travel)};
+    struct push *push = &water->slabs[slab].by_friction;
+    *push = (struct push){0};
+    UNROLL for (int axis = X; axis <= Y; axis++) {
+        struct held_back sum = set_equations(water, slab, axis);
+        push->force[axis][FLOW_LANE] = (float)lane_sum(sum.momentum);
+        push->force[axis][MODE_LANES + axis] = (float)lane_sum(sum.mass);
+        push->force[axis][MODE_LANES + ABOUT_Z] = push->moment[MODE_LANES + axis] = (float)lane_sum(sum.lever);
+        push->moment[FLOW_LANE] += (float)lane_sum(sum.lever_momentum);
+        push->moment[MODE_LANES + ABOUT_Z] += (float)lane_sum(sum.lever_squared);
     }
+    set_equations(water, slab, Z);
 }
 
-static void extrapolate(const struct grid *grid, struct faces *faces)
+/* w*, for a mix of the lanes. */
+INLINE float8 before_pressure(const struct grid_water *water, float4 lanes, int axis, int at)
 {
-    for (int layer = 1; layer <= OUTER_LAYERS; layer++) {
-        for (int n = faces->end[layer - 1]; n < faces->end[layer]; n++) {
-            int index = faces->list[n];
-            struct flow sum = {0};
-            float count = 0;
-            UNROLL for (int side = 0; side < SIDES; side++)
-            {
-                int inner = grid_neighbour(grid, index, side);
-                float taken = (float)(faces->layer[inner] == layer);
-                sum.velocity += taken * faces->flows[inner].velocity;
-                sum.travel += taken * faces->flows[inner].travel;
-                count += taken;
-            }
-            faces->flows[index] = (struct flow){sum.velocity / count, sum.travel / count};
+    float8 own = lanes[FLOW_LANE] * eight(water->faces[axis].velocity + at);
+    return axis == Z ? own
+                     : own + lanes[MODE_LANES + axis] +
+                           lanes[MODE_LANES + ABOUT_Z] * lever_of(water, axis, at);
+}
+
+/* The velocity leaves out the share that the markers remember themselves. */
+void TWIN(faces_apply_pressure)(struct grid_water *water, int slab)
+{
+    const struct water_step step = water->step;
+    FOR_EACH_RUN (at) {
+        UNROLL for (int axis = 0; axis < AXES; axis++) {
+            const struct faces *faces = &water->faces[axis];
+            int below = at - water->grid.stride[axis];
+            float8 keep = eight(faces->keep + at), give = eight(faces->give + at);
+            float8 end_rise = eight(water->end_pressure + at) - eight(water->end_pressure + below);
+            float8 travel_rise = eight(water->travel_pressure + at) - eight(water->travel_pressure + below);
+            put_eight(faces->end_velocity + at,
+                      (keep - step.memory) * before_pressure(water, step.end_lanes, axis, at) - give * end_rise);
+            put_eight(faces->travel + at,
+                      keep * before_pressure(water, step.travel_lanes, axis, at) - give * travel_rise);
         }
     }
 }
 
-INLINE void finish(struct grid_water *water, int axis)
+/* An outer face takes the mean of its liquid neighbours. */
+INLINE float8 extrapolated(const struct grid *grid, const struct faces *faces, const float *values,
+                           int at)
 {
-    struct faces *faces = &water->faces[axis];
-    apply_pressure(water, axis, 0, faces->end[0]);
-    apply_pressure(water, axis, faces->end[OUTER_LAYERS], faces->end[OUTER_LAYERS + 1]);
-    extrapolate(&water->grid, faces);
-    const struct linear_flow frame = water->step.frame;
-    for (int n = 0; axis != Z && n < faces->end[OUTER_LAYERS + 1]; n++) {
-        int index = faces->list[n];
-        faces->flows[index].velocity += linear_flow_at(water, &frame, axis, index);
-    }
+    float8 share = eight(faces->share + at);
+    return where(share > 0, share * sum_around(grid, values, faces->in_liquid, at), eight(values + at));
 }
 
-void faces_finish(struct grid_water *water, int axis)
+/* Also adds the bottle's own motion back, and clears the cells for the next step. */
+void TWIN(faces_extrapolate)(struct grid_water *water, int slab)
 {
-    axis == X ? finish(water, X) : (axis == Y ? finish(water, Y) : finish(water, Z));
+    const struct linear_flow frame = water->step.frame;
+    FOR_EACH_RUN (at) {
+        UNROLL for (int axis = 0; axis < AXES; axis++) {
+            const struct faces *faces = &water->faces[axis];
+            float8 velocity = extrapolated(&water->grid, faces, faces->end_velocity, at);
+            join_pairs(faces->flows + 2 * at, velocity + linear_flow_at(water, &frame, axis, at),
+                       extrapolated(&water->grid, faces, faces->travel, at));
+        }
+        put_eight(water->volumes + at, all(0));
+        put_eight(water->end_pressure + at, all(0));
+        put_eight(water->travel_pressure + at, all(0));
+    }
 }

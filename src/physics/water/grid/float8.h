@@ -12,7 +12,7 @@ enum {
     WIDTH = 8
 };
 
-typedef float float4 __attribute__((vector_size(16)));
+typedef float float4 __attribute__((vector_size(16), may_alias));
 typedef float float8 __attribute__((vector_size(32)));
 typedef int int8 __attribute__((vector_size(32))); /* a comparison gives -1 or 0 in each lane */
 
@@ -38,6 +38,19 @@ INLINE float8 all(float value)
     return (float8){value, value, value, value, value, value, value, value};
 }
 
+/* Eight neighbours in an array, from any place in it. */
+INLINE float8 eight(const float *from)
+{
+    float8 values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
+INLINE void put_eight(float *onto, float8 values)
+{
+    memcpy(onto, &values, sizeof values);
+}
+
 INLINE float8 where(int8 condition, float8 yes, float8 no)
 {
     return (float8)((condition & (int8)yes) | (~condition & (int8)no));
@@ -46,11 +59,6 @@ INLINE float8 where(int8 condition, float8 yes, float8 no)
 INLINE float8 larger(float8 a, float8 b)
 {
     return where(a > b, a, b);
-}
-
-INLINE float8 smaller(float8 a, float8 b)
-{
-    return where(a < b, a, b);
 }
 
 INLINE int8 whole_part(float8 positive)
@@ -78,7 +86,7 @@ INLINE double lane_sum(float8 a)
     return sum;
 }
 
-/* Three operations have no operator. Each is defined in plain C, and then made fast for AVX2. */
+/* These operations have no operator. Each is defined in plain C, and then made fast for AVX2. */
 #ifndef __AVX2__
 
 /* Bit n is set if the condition holds in lane n. */
@@ -112,7 +120,37 @@ INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
     }
 }
 
+/* Between eight pairs in memory, and their first and second members. */
+INLINE void split_pairs(const float *from, float8 two[2])
+{
+    UNROLL for (int k = 0; k < 2; k++) {
+        const float *at = from + k;
+        two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
+    }
+}
+
+INLINE void join_pairs(float *onto, float8 first, float8 second)
+{
+    UNROLL for (int lane = 0; lane < WIDTH; lane++) {
+        onto[2 * lane] = first[lane];
+        onto[2 * lane + 1] = second[lane];
+    }
+}
+
 #else
+
+INLINE void split_pairs(const float *from, float8 two[2])
+{
+    float8 a = _mm256_loadu2_m128(from + 8, from), b = _mm256_loadu2_m128(from + 12, from + 4);
+    two[0] = _mm256_shuffle_ps(a, b, 0x88);
+    two[1] = _mm256_shuffle_ps(a, b, 0xdd);
+}
+
+INLINE void join_pairs(float *onto, float8 first, float8 second)
+{
+    _mm256_storeu2_m128(onto + 8, onto, _mm256_unpacklo_ps(first, second));
+    _mm256_storeu2_m128(onto + 12, onto + 4, _mm256_unpackhi_ps(first, second));
+}
 
 INLINE int lane_bits(int8 condition)
 {

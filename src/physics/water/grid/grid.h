@@ -20,26 +20,21 @@ enum {
     SLICES_A_CELL = 8,
 };
 
-/* What the wall leaves of a face. */
-struct opening {
-    float share;     /* of its kernel that lies inside: A */
-    float clearance; /* of its centre from the wall; negative outside */
-};
-
-struct cell {
-    float capacity; /* the volume that markers give it when the vessel is full */
-    int inner;      /* if the wall cuts most of it away, a roomy one nearby; else itself */
-    float x, y;     /* its centre */
-};
-
 struct grid {
     const struct vessel *vessel;
     double spacing; /* m */
     vec2 base;      /* where the origin of the vessel's frame is */
     int size[AXES], stride[AXES], count;
 
-    struct cell *cells;
-    struct opening *openings[AXES];
+    /* For each cell. */
+    float *centre[AXES];
+    float *capacity; /* the volume that markers give it when the vessel is full */
+    int *inner;      /* if the wall cuts most of it away, a roomy cell nearby; else itself */
+
+    /* For each face. */
+    float *opening[AXES];   /* A: the share of its kernel that lies inside the wall */
+    float *clearance[AXES]; /* of its centre from the wall, up to about 1; negative outside */
+
     float *safe_radius; /* in each thin slice across y: a point nearer the axis is surely inside */
 };
 
@@ -49,11 +44,18 @@ struct grid {
 /* The grid for this volume of water. Its arrays are still to be placed. */
 struct grid grid_around(const struct vessel *vessel, double volume, int droplets);
 void grid_place_arrays(struct grid *grid, struct arena *arena);
+
+/* cut_cells.c: fills them. */
 void grid_cut(struct grid *grid);
 
 static inline int grid_neighbour(const struct grid *grid, int index, int side)
 {
     return index + (side % 2 ? 1 : -1) * grid->stride[side / 2];
+}
+
+static inline double vessel_half_depth(const struct vessel *vessel)
+{
+    return vessel->is_box ? vessel->half_depth : vessel->radius;
 }
 
 /* Between the grid and the vessel's frame. */

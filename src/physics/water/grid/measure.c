@@ -34,9 +34,9 @@ void grid_water_add_totals(const struct contents *contents, const struct body *s
     totals_add(totals, &water);
 }
 
-static vec3 lane_of(const float8 vectors[AXES], int index)
+static vec3 lane_of(const float8 vectors[AXES], int slot)
 {
-    int lane = index % WIDTH;
+    int lane = slot % WIDTH;
     return (vec3){vectors[X][lane], vectors[Y][lane], vectors[Z][lane]};
 }
 
@@ -45,9 +45,10 @@ struct particle grid_water_particle(const struct contents *contents, const struc
                                     int index)
 {
     const struct grid_water *water = (const struct grid_water *)contents;
-    const struct bundle *bundle = &water->bundles[index / WIDTH];
-    vec3 local = grid_to_vessel(&water->grid, lane_of(bundle->position, index));
-    vec3 own = lane_of(bundle->velocity, index);
+    int slot = water->slots[index];
+    const struct bundle *bundle = &water->bundles[slot / WIDTH];
+    vec3 local = grid_to_vessel(&water->grid, lane_of(bundle->position, slot));
+    vec3 own = lane_of(bundle->velocity, slot);
     vec2 at = body_to_world(shell, (vec2){local.x, local.y});
     vec2 velocity =
         vec2_add(water->carrier.velocity, vec2_rotate((vec2){own.x, own.y}, shell->now.rotation));
@@ -81,7 +82,8 @@ void grid_water_report(const struct contents *contents, const struct body *shell
 {
     const struct grid_water *water = (const struct grid_water *)contents;
     const int *stride = water->grid.stride;
-    vec3 at = lane_of(water->bundles[index / WIDTH].position, index);
+    int slot = water->slots[index];
+    vec3 at = lane_of(water->bundles[slot / WIDTH].position, slot);
     int cell = (int)at.x * stride[X] + (int)at.y * stride[Y] + (int)at.z;
     vec3 slope = {pressure_slope(water, cell, X), pressure_slope(water, cell, Y),
                   pressure_slope(water, cell, Z)};

@@ -5,30 +5,27 @@
 #include "physics/water/grid/float8.h"
 #include "physics/water/grid/grid.h"
 
-/* The entries of L beside the diagonal, towards one side: L[i][row[a]] = -conductance[a]. */
-struct side {
-    int row[AXES];
-    float conductance[AXES];
-};
-
+/* L[i][neighbour[side]] = -conductance[side], with sides as in grid_neighbour(). */
 struct poisson_row {
-    struct side low, high; /* the rows before it, and after it */
+    int neighbour[SIDES];
+    float conductance[SIDES];
     float diagonal;
     float inverse_pivot; /* of the preconditioner */
 };
 
-/* Rows count from 1. Row 0 stands for the air, and is zero in every array. */
+/* Rows count from 1, in the order of their cells. Row 0 is the air, and is zero in every array. */
 struct poisson {
     int count;
+    int middle, upper; /* the first rows of one layer of cells halfway up, and above it */
     struct poisson_row *rows;
     float8 *solution; /* starts as a guess */
     float8 *residual; /* starts as b */
     float8 *smoothed, *direction, *image;
     float tolerance[WIDTH]; /* for each lane: the energy of the error that may remain */
-    int iterations;
+    int threads;
+    int iterations; /* that the last solve took */
 };
 
-void poisson_solve(struct poisson *poisson);
-void poisson_solve_avx2(struct poisson *poisson);
+void poisson_solve(struct poisson *poisson), poisson_solve_avx2(struct poisson *poisson);
 
 #endif

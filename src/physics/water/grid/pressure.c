@@ -22,51 +22,77 @@ static const float MOST_CROWDING = 0.5F;
  * surface is rightly less than full. */
 static float crowding(const struct grid_water *water, int index, bool is_at_surface)
 {
-    float capacity = water->grid.cells[index].capacity;
+    float capacity = water->grid.capacity[index];
     float excess = water->volumes[index] - capacity;
     float least = is_at_surface ? 0 : -MOST_CROWDING * capacity, most = MOST_CROWDING * capacity;
     return excess < least ? least : (excess > most ? most : excess);
 }
 
-/* Returns whether the cell borders on air. Adds to `size` the squares of its faces' velocities. */
-static bool assemble_row(struct grid_water *water, int i, float4 *size)
+/* The velocities that a unit spin about the anchor gives this cell's faces, along x and y. */
+static void find_levers(const struct grid_water *water, int index, float levers[2])
+{
+    levers[X] = water->step.anchor[Y] - water->grid.centre[Y][index];
+    levers[Y] = water->grid.centre[X][index] - water->step.anchor[X];
+}
+
+/* Lanes of a float8 in memory, without needing its instructions. */
+static float4 *halves_of(float8 *lanes)
+{
+    return (float4 *)lanes;
+}
+
+static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums)
 {
     const struct grid *grid = &water->grid;
     int index = water->cell_of[i];
     struct poisson_row *row = &water->poisson.rows[i];
-    float4 inflow = {0};
-    float diagonal = 0, to_air = 0;
-    UNROLL for (int axis = 0; axis < AXES; axis++)
-    {
-        float lever = lever_of(water, axis, index);
-        UNROLL for (int is_high = 0; is_high < 2; is_high++)
-        {
-            int stride = grid->stride[axis], at = index + is_high * stride;
-            float open = water->faces[axis].layer[at] == 1 ? grid->openings[axis][at].share : 0;
-            struct face face = water->faces[axis].at[at];
-            int other = water->row_of[is_high ? at : at - stride];
-            float conductance = open * face.give;
-            struct side *side = is_high ? &row->high : &row->low;
-            side->row[axis] = other;
-            side->conductance[axis] = other ? conductance : 0;
-            diagonal += conductance;
-            to_air += other ? 0 : conductance;
+    float inflow = 0, narrowing[AXES] = {0}, squares = 0, diagonal = LEAK, to_air = 0;
+    UNROLL for (int side = 0; side < SIDES; side++) {
+        int axis = side / 2, other = grid_neighbour(grid, index, side);
+        int at = side % 2 ? other : index;
+        const struct faces *faces = &water->faces[axis];
+        float opening = faces->in_liquid[at] * grid->opening[axis][at];
+        float conductance = opening * faces->give[at];
+        float linked = conductance * (float)(water->row_of[other] != 0);
+        row->neighbour[side] = water->row_of[other];
+        row->conductance[side] = linked;
+        diagonal += conductance;
+        to_air += conductance - linked;
 
-            float4 flux = open * face.keep * lanes_before(face.velocity, axis, lever);
-            inflow += is_high ? -flux : flux;
-            *size += is_high ? flux * flux : (float4){0};
-        }
+        float passage = (side % 2 ? -opening : opening) * faces->keep[at];
+        float flux = passage * faces->velocity[at];
+        narrowing[axis] += passage;
+        inflow += flux;
+        squares += side % 2 ? flux * flux : 0;
     }
-    row->diagonal = diagonal + LEAK;
-    float share = SHIFT_SHARE * (1 - water->step.memory);
-    float4 guess = water->was_liquid[index] ? water->pressures[index] : (float4){0};
-    float4 *solution = (float4 *)&water->poisson.solution[i];
-    float4 *residual = (float4 *)&water->poisson.residual[i];
-    solution[0] = guess;
+    row->diagonal = diagonal;
+
+    float levers[2];
+    find_levers(water, index, levers);
+    float4 *solution = halves_of(&water->poisson.solution[i]);
+    float4 *residual = halves_of(&water->poisson.residual[i]);
+    solution[0] = water->was_liquid[index] ? water->pressures[index] : (float4){0};
     solution[1] = (float4){0};
-    residual[0] = inflow;
-    residual[1] = (float4){share * crowding(water, index, to_air > 0)};
-    return to_air > 0;
+    residual[0] = (float4){inflow, narrowing[X], narrowing[Y],
+                           levers[X] * narrowing[X] + levers[Y] * narrowing[Y]};
+    residual[1] = (float4){SHIFT_SHARE * (1 - water->step.memory) * crowding(water, index, to_air > 0)};
+
+    float room = grid->capacity[index];
+    sums->size += (float4){squares + STILL * STILL, room, room,
+                           room * (levers[X] * levers[X] + levers[Y] * levers[Y])};
+    sums->has_air |= to_air > 0;
+}
+
+#define FOR_EACH_ROW(i)                                                                            \
+    for (int i = 1 + slab_start(slab, water->poisson.count), end = slab_start(slab + 1, water->poisson.count); i <= end; i++)
+
+void pressure_assemble(struct grid_water *water, int slab)
+{
+    struct slab_sums sums = {.by_friction = water->slabs[slab].by_friction};
+    FOR_EACH_ROW (i) {
+        assemble_row(water, i, &sums);
+    }
+    water->slabs[slab] = sums;
 }
 
 /* With no air, only differences of pressure count, and the markers can only be evened out. The
@@ -77,16 +103,32 @@ static void close_full_vessel(struct grid_water *water)
     double excess = 0, room = 0;
     int pinned = 1;
     for (int i = 1; i <= poisson->count; i++) {
-        float capacity = water->grid.cells[water->cell_of[i]].capacity;
+        float capacity = water->grid.capacity[water->cell_of[i]];
         excess += poisson->residual[i][SHIFT_LANE];
         room += capacity;
         pinned = capacity > 0.5F ? i : pinned;
     }
     for (int i = 1; i <= poisson->count; i++) {
-        float capacity = water->grid.cells[water->cell_of[i]].capacity;
+        float capacity = water->grid.capacity[water->cell_of[i]];
         poisson->residual[i][SHIFT_LANE] -= (float)(excess / room) * capacity;
     }
     poisson->rows[pinned].diagonal *= 2;
+}
+
+static void find_middle_layer(struct grid_water *water)
+{
+    struct poisson *poisson = &water->poisson;
+    poisson->middle = poisson->upper = 1 + poisson->count / 2;
+    if (poisson->count == 0) {
+        return;
+    }
+    int layer = water->grid.stride[Y], first = water->cell_of[poisson->middle] / layer * layer;
+    while (poisson->middle > 1 && water->cell_of[poisson->middle - 1] >= first) {
+        poisson->middle--;
+    }
+    while (poisson->upper <= poisson->count && water->cell_of[poisson->upper] < first + layer) {
+        poisson->upper++;
+    }
 }
 
 void pressure_solve(struct grid_water *water)
@@ -94,67 +136,54 @@ void pressure_solve(struct grid_water *water)
     struct poisson *poisson = &water->poisson;
     float4 size = {0};
     bool has_air = poisson->count == 0;
-    for (int i = 1; i <= poisson->count; i++) {
-        has_air |= assemble_row(water, i, &size);
+    for (int slab = 0; slab < SLABS; slab++) {
+        size += water->slabs[slab].size;
+        has_air |= water->slabs[slab].has_air;
     }
     if (!has_air) {
         close_full_vessel(water);
     }
-    float count = (float)poisson->count;
-    size[FLOW_LANE] += count * STILL * STILL;
     for (int lane = 0; lane < SHIFT_LANE; lane++) {
         poisson->tolerance[lane] = TOLERANCE * TOLERANCE * size[lane];
     }
-    poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * count;
+    poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * (float)poisson->count;
+    find_middle_layer(water);
     PICK_TWIN(water->use_avx2, poisson_solve)(poisson);
-
     memset(water->was_liquid, 0, (size_t)water->grid.count);
-    for (int i = 1; i <= poisson->count; i++) {
-        water->was_liquid[water->cell_of[i]] = true;
-        memcpy(&water->pressures[water->cell_of[i]], &poisson->solution[i], sizeof(float4));
-    }
-}
-
-INLINE void add_pushes(struct grid_water *water, int axis, int from, int to)
-{
-    struct faces *faces = &water->faces[axis];
-    const float8 *solution = water->poisson.solution;
-    float4 force = faces->force, moment = faces->moment;
-    for (int n = from; n < to; n++) {
-        int index = faces->list[n];
-        struct face face = faces->at[index];
-        float lever = lever_of(water, axis, index);
-        float4 high, low;
-        memcpy(&high, &solution[water->row_of[index]], sizeof high);
-        memcpy(&low, &solution[water->row_of[index - water->grid.stride[axis]]], sizeof low);
-        float4 lost =
-            (1 - face.keep) * lanes_before(face.velocity, axis, lever) + face.give * (high - low);
-        float mass = faces->deposits[index].mass;
-        force += mass * lost;
-        moment += mass * lever * lost;
-    }
-    faces->force = force;
-    faces->moment = moment;
 }
 
 /* Newton's third law: the shell gains the momentum that the faces lose. In the flow's lane that is
- * the water's impulse on the shell. In the lanes of the shell's modes it is the added mass. */
-void pressure_push_shell(struct grid_water *water, int axis)
+ * the water's impulse on the shell. In the lanes of the shell's modes it is the added mass.
+ * Each cell's pressure is also kept, as the next step's guess. */
+void pressure_push_shell(struct grid_water *water, int slab)
 {
-    struct faces *faces = &water->faces[axis];
-    faces->force = faces->moment = (float4){0};
-    add_pushes(water, axis, 0, faces->end[0]);
-    add_pushes(water, axis, faces->end[OUTER_LAYERS], faces->end[OUTER_LAYERS + 1]);
+    struct push push = {0};
+    FOR_EACH_ROW (i) {
+        int index = water->cell_of[i];
+        float4 pressure = *halves_of(&water->poisson.solution[i]);
+        float levers[2];
+        find_levers(water, index, levers);
+        UNROLL for (int axis = X; axis <= Y; axis++) {
+            const struct faces *faces = &water->faces[axis];
+            int high = index + water->grid.stride[axis];
+            float4 lost = pressure * (faces->gathered[index] * faces->give[index] -
+                                      faces->gathered[high] * faces->give[high]);
+            push.force[axis] += lost;
+            push.moment += levers[axis] * lost;
+        }
+        water->was_liquid[index] = true;
+        water->pressures[index] = pressure;
+    }
+    water->slabs[slab].by_pressure = push;
 }
 
-void pressure_combine(struct grid_water *water)
+void pressure_mix_lanes(struct grid_water *water, int slab)
 {
-    const struct water_step *step = &water->step;
-    for (int i = 1; i <= water->poisson.count; i++) {
-        float4 lanes;
-        memcpy(&lanes, &water->poisson.solution[i], sizeof lanes);
-        water->potentials[i] = (struct flow){lanes_dot(lanes, step->end_lanes),
-                                             lanes_dot(lanes, step->mean_lanes) +
-                                                 water->poisson.solution[i][SHIFT_LANE]};
+    const float4 end_lanes = water->step.end_lanes, travel_lanes = water->step.travel_lanes;
+    FOR_EACH_ROW (i) {
+        const float4 *halves = halves_of(&water->poisson.solution[i]);
+        int index = water->cell_of[i];
+        water->end_pressure[index] = lanes_dot(halves[0], end_lanes);
+        water->travel_pressure[index] = lanes_dot(halves[0], travel_lanes) + halves[1][0];
     }
 }

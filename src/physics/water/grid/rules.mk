@@ -1,7 +1,7 @@
 # These files are compiled a second time for AVX2. The program asks the processor before it calls
 # them, and both twins give the same bits.
 ifneq ($(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-AVX2_TWINS := $(patsubst %,$(BUILD)/src/physics/water/grid/%_avx2.o,to_grid to_markers poisson)
+AVX2_TWINS := $(patsubst %,$(BUILD)/src/physics/water/grid/%_avx2.o,to_grid surface faces poisson to_markers)
 OBJECTS += $(AVX2_TWINS)
 DEFINES += -DHAVE_AVX2_TWINS
 $(ARCHIVE): $(AVX2_TWINS)

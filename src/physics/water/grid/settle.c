@@ -3,6 +3,7 @@
 #include "physics/water/grid/water.h"
 #include "physics/water/start.h"
 
+static const int TILE = 6; /* cells: see spread_markers() */
 static const int SETTLING_STEPS = 16;
 static const double SETTLING_STEP = 0.6; /* in grid times */
 static const float SPEED_KEPT = 0.6F;    /* in each of them */
@@ -12,31 +13,66 @@ static const float SPEED_KEPT = 0.6F;    /* in each of them */
  * too. */
 static const double EVEN_STEPS[AXES] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
 
-static void spread_markers(struct grid_water *water)
+/* A point of the unit cube, and the part of the vessel that the cube stands for. */
+struct sower {
+    const struct grid *grid;
+    double unit[AXES], size[AXES];
+};
+
+static struct sower sower_of(const struct grid_water *water)
 {
     const struct vessel *vessel = water->setup.vessel;
     double width = unless_auto(water->setup.bottle->water.column, 2 * vessel->radius);
-    double height = starting_depth(&water->setup);
-    double depth = vessel->is_box ? vessel->half_depth : vessel->radius;
+    struct sower sower = {&water->grid, .size = {width, starting_depth(&water->setup), vessel_half_depth(vessel)}};
     struct random random = random_seeded((uint64_t)water->setup.world->seed, 0);
-    double unit[AXES];
     for (int axis = 0; axis < AXES; axis++) {
-        unit[axis] = random_between(&random, 0, 1);
+        sower.unit[axis] = random_between(&random, 0, 1);
     }
-    for (int marker = 0; marker < WIDTH * water->bundle_count;) {
+    return sower;
+}
+
+/* The next point that lies inside, on the grid. */
+static vec3 sow(struct sower *sower)
+{
+    const struct vessel *vessel = sower->grid->vessel;
+    vec3 at;
+    do {
         for (int axis = 0; axis < AXES; axis++) {
-            unit[axis] += EVEN_STEPS[axis] - (unit[axis] + EVEN_STEPS[axis] >= 1);
+            sower->unit[axis] += EVEN_STEPS[axis] - (sower->unit[axis] + EVEN_STEPS[axis] >= 1);
         }
-        vec3 at = {unit[X] * width - vessel->radius, unit[Y] * height, unit[Z] * depth};
-        if (vessel->is_box ||
-            square(at.x) + square(at.z) < square(vessel_radius_at(vessel, at.y))) {
-            vec2 flat = grid_from_vessel(&water->grid, (vec2){at.x, at.y});
-            float8 *position = water->bundles[marker / WIDTH].position;
-            position[X][marker % WIDTH] = (float)flat.x;
-            position[Y][marker % WIDTH] = (float)flat.y;
-            position[Z][marker % WIDTH] = (float)(at.z / water->grid.spacing);
-            marker++;
-        }
+        at = (vec3){sower->unit[X] * sower->size[X] - vessel->radius,
+                    sower->unit[Y] * sower->size[Y], sower->unit[Z] * sower->size[Z]};
+    } while (!vessel->is_box && square(at.x) + square(at.z) >= square(vessel_radius_at(vessel, at.y)));
+    vec2 flat = grid_from_vessel(sower->grid, (vec2){at.x, at.y});
+    return (vec3){flat.x, flat.y, at.z / sower->grid->spacing};
+}
+
+static int tile_of(const struct grid *grid, vec3 at)
+{
+    return (int)at.y / TILE * grid->size[X] + (int)at.x / TILE;
+}
+
+/* Markers that start near each other are stored together, which spares the processor's cache. It
+ * is a counting sort: the points are made once to count them, and again to store them. */
+static void spread_markers(struct grid_water *water)
+{
+    const struct grid *grid = &water->grid;
+    int markers = WIDTH * water->bundle_count;
+    int *next_slot = water->cell_of; /* which no step has used yet */
+    struct sower counting = sower_of(water), storing = counting;
+    for (int marker = 0; marker < markers; marker++) {
+        next_slot[1 + tile_of(grid, sow(&counting))]++;
+    }
+    for (int tile = 1; tile < grid->size[X] * grid->size[Y]; tile++) {
+        next_slot[tile] += next_slot[tile - 1];
+    }
+    for (int marker = 0; marker < markers; marker++) {
+        vec3 at = sow(&storing);
+        int slot = water->slots[marker] = next_slot[tile_of(grid, at)]++;
+        float8 *position = water->bundles[slot / WIDTH].position;
+        position[X][slot % WIDTH] = (float)at.x;
+        position[Y][slot % WIDTH] = (float)at.y;
+        position[Z][slot % WIDTH] = (float)at.z;
     }
 }
 

@@ -8,21 +8,23 @@
 
 static const double FADING_TIME = 0.12; /* in grid times: see set_memory() */
 
-static void for_each_part(struct grid_water *water, water_stage *stage, int parts)
+static void run_stage(struct grid_water *water, water_stage *stage, int parts)
 {
-#ifdef _OPENMP
-    if (water->threads > 1) {
-#pragma omp parallel for num_threads(water->threads) schedule(static)
+    if (water->threads <= 1) {
         for (int part = 0; part < parts; part++) {
             stage(water, part);
         }
         return;
     }
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(water->threads) schedule(static)
 #endif
     for (int part = 0; part < parts; part++) {
         stage(water, part);
     }
 }
+
+#define FASTEST(stage) PICK_TWIN(water->use_avx2, stage)
 
 /* A kick takes no time, so its "mean velocity" is the present one. */
 static struct twist mean_velocity(const struct body *shell, double dt)
@@ -82,12 +84,17 @@ static struct totals in_free_fall(const struct grid_water *water, const struct b
     return totals;
 }
 
-/* What one lane of the solve gives the shell, in the world's axes. */
-static struct twist push_in_lane(const struct grid_water *water, float4 lanes, struct rotation axes)
+/* What a mix of the lanes gives the shell, in the world's axes. */
+static struct twist push_of_lanes(const struct grid_water *water, float4 lanes, struct rotation axes)
 {
-    const struct faces *faces = water->faces;
-    vec2 force = {lanes_dot(faces[X].force, lanes), lanes_dot(faces[Y].force, lanes)};
-    double moment = lanes_dot(faces[X].moment + faces[Y].moment, lanes);
+    vec2 force = {0, 0};
+    double moment = 0;
+    for (const struct slab_sums *slab = water->slabs; slab < water->slabs + SLABS; slab++) {
+        const struct push *a = &slab->by_friction, *b = &slab->by_pressure;
+        force.x += lanes_dot(a->force[X] + b->force[X], lanes);
+        force.y += lanes_dot(a->force[Y] + b->force[Y], lanes);
+        moment += lanes_dot(a->moment + b->moment, lanes);
+    }
     double full_cell =
         water->contents.mass / (water->marker_volume * WIDTH * (double)water->bundle_count);
     return twist_scale((struct twist){vec2_rotate(force, axes), moment * water->grid.spacing},
@@ -119,7 +126,7 @@ static void push_shell(struct grid_water *water, struct body *shell)
     struct rotation axes = start_of_step(shell, step->dt)->rotation;
     double added_mass[FREEDOMS][FREEDOMS];
     for (int k = 0; k < FREEDOMS; k++) {
-        struct twist column = push_in_lane(water, -lanes_for(water, 0, UNITS[k], axes), axes);
+        struct twist column = push_of_lanes(water, -lanes_for(water, 0, UNITS[k], axes), axes);
         added_mass[ALONG_X][k] = column.linear.x;
         added_mass[ALONG_Y][k] = column.linear.y;
         added_mass[ABOUT_Z][k] = column.angular;
@@ -127,8 +134,8 @@ static void push_shell(struct grid_water *water, struct body *shell)
     body_take_added_mass(shell, added_mass);
 
     struct twist by_drops = push_of_drops(water, axes);
-    struct twist first = push_in_lane(water, (float4){1}, axes);
-    struct twist both = push_in_lane(water, lanes_for(water, 1, step->remainder, axes), axes);
+    struct twist first = push_of_lanes(water, (float4){1}, axes);
+    struct twist both = push_of_lanes(water, lanes_for(water, 1, step->remainder, axes), axes);
     deflect(shell, mobility_times(&shell->mobility, twist_add_scaled(first, by_drops, 1)),
             mobility_times(&shell->mobility, twist_add_scaled(both, by_drops, 1)), step->dt);
 }
@@ -155,11 +162,14 @@ void grid_water_project(struct contents *contents, struct body *shell, double dt
     water->step.falling = water->step.expected = in_free_fall(water, shell);
     body_add_totals(shell, &water->step.expected);
 
-    for_each_part(water, PICK_TWIN(water->use_avx2, markers_to_grid), AXES + 1);
-    surface_find(water);
-    for_each_part(water, faces_prepare, AXES);
+    run_stage(water, FASTEST(markers_to_grid), water->threads);
+    FASTEST(surface_find)(water);
+    run_stage(water, FASTEST(faces_find_liquid), SLABS);
+    run_stage(water, FASTEST(faces_find_outer), SLABS);
+    run_stage(water, FASTEST(faces_set_equations), SLABS);
+    run_stage(water, pressure_assemble, SLABS);
     pressure_solve(water);
-    for_each_part(water, pressure_push_shell, 2);
+    run_stage(water, pressure_push_shell, SLABS);
     push_shell(water, shell);
 }
 
@@ -173,7 +183,7 @@ static void mix_lanes(struct grid_water *water, const struct body *shell)
     struct twist end_gain =
         twist_add_scaled(twist_add_scaled(end, step->end, -1), step->remainder, 1);
     step->end_lanes = lanes_for(water, 1, end_gain, axes);
-    step->mean_lanes =
+    step->travel_lanes =
         lanes_for(water, 1, twist_add_scaled(mean, step->mean, -1), axes) * (float)(dt / h);
     const float4 lanes = step->end_lanes;
     const struct linear_flow wall = step->wall;
@@ -246,12 +256,12 @@ struct twist grid_water_advect(struct contents *contents, struct body *shell, do
     body_drop_added_mass(shell);
     mix_lanes(water, shell);
     struct rotation axes = start_of_step(shell, dt)->rotation;
-    struct twist given = twist_add_scaled(push_in_lane(water, water->step.end_lanes, axes),
+    struct twist given = twist_add_scaled(push_of_lanes(water, water->step.end_lanes, axes),
                                           push_of_drops(water, axes), 1);
-    pressure_combine(water);
-    for_each_part(water, faces_finish, AXES);
-    for_each_part(water, PICK_TWIN(water->use_avx2, grid_to_markers), water->block_count);
-    surface_clear(water);
+    run_stage(water, pressure_mix_lanes, SLABS);
+    run_stage(water, FASTEST(faces_apply_pressure), SLABS);
+    run_stage(water, FASTEST(faces_extrapolate), SLABS);
+    run_stage(water, FASTEST(grid_to_markers), water->block_count);
 
     add_up_blocks(water);
     water->carrier.position = (vec2){0, 0};

@@ -1,95 +1,105 @@
 /* The free surface: which cells are liquid, and which are air. */
 #include "physics/water/grid/water.h"
 
-/* Lists the cells whose faces may hold markers' mass: those with volume, and their neighbours. */
-static void find_near_cells(struct grid_water *water)
+/* The grid's stages work on runs of eight cells, and only where markers are. Elsewhere every array
+ * that they read holds zeros, so no step depends on what a snapshot leaves out. */
+static void forget_run(struct grid_water *water, int first)
 {
-    const int *stride = water->grid.stride;
-    const float *volumes = water->volumes;
-    int count = 0;
-    for (int first = stride[Y]; first + 4 <= water->grid.count - stride[Y]; first += 4) {
-        float4 around, one;
-        memcpy(&around, volumes + first, sizeof around);
-        UNROLL for (int side = 0; side < SIDES; side++)
-        {
-            memcpy(&one, volumes + grid_neighbour(&water->grid, first, side), sizeof one);
-            around += one;
+    const size_t size = WIDTH * sizeof(float);
+    memset(water->row_of + first, 0, size);
+    for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
+        float *arrays[] = {faces->in_liquid, faces->mass, faces->momentum,     faces->share,
+                           faces->give,      faces->keep, faces->velocity, faces->gathered, faces->end_velocity, faces->travel};
+        for (int i = 0; i < COUNT_OF(arrays); i++) {
+            memset(arrays[i] + first, 0, size);
         }
-        if (lanes_dot(around, (float4){1, 1, 1, 1}) > 0) {
-            UNROLL for (int lane = 0; lane < 4; lane++)
-            {
-                water->near[count] = first + lane;
-                count += around[lane] > 0;
-            }
-        }
+        memset(faces->flows + 2 * first, 0, 2 * size);
     }
-    water->near_count = count;
+}
+
+/* A face can hold mass only if a cell beside it holds volume. */
+static bool markers_come_near(const struct grid_water *water, int first)
+{
+    float8 around = eight(water->volumes + first);
+    UNROLL for (int side = 0; side < SIDES; side++) {
+        around += eight(water->volumes + grid_neighbour(&water->grid, first, side));
+    }
+    return lane_bits(around > 0) != 0;
+}
+
+static void find_runs(struct grid_water *water)
+{
+    const struct grid *grid = &water->grid;
+    water->run_count = 0;
+    for (int run = (grid->stride[Y] + WIDTH - 1) / WIDTH;
+         run < (grid->count - grid->stride[Y]) / WIDTH; run++) {
+        bool is_run = markers_come_near(water, run * WIDTH);
+        if (is_run) {
+            water->runs[water->run_count++] = run * WIDTH;
+        } else if (water->is_run[run]) {
+            forget_run(water, run * WIDTH);
+        }
+        water->is_run[run] = is_run;
+    }
 }
 
 /* The surface lies where markers fill half of the room. A sliver of a cell has too few markers to
- * tell, so it is judged together with its inner neighbour. */
-static bool is_half_full(const struct grid_water *water, int index)
+ * tell, so it is judged together with its inner cell. Returns a bit for each cell of the run. */
+static int half_full_cells(const struct grid_water *water, int first)
 {
-    const struct cell *cells = water->grid.cells;
-    int inner = cells[index].inner;
-    return 2 * (water->volumes[index] + water->volumes[inner]) >
-           cells[index].capacity + cells[inner].capacity;
-}
-
-static bool has_opening(const struct grid *grid, int index)
-{
-    float open = 0;
-    UNROLL for (int axis = 0; axis < AXES; axis++)
-    {
-        open += grid->openings[axis][index].share +
-                grid->openings[axis][index + grid->stride[axis]].share;
+    const struct grid *grid = &water->grid;
+    float8 excess = 2 * eight(water->volumes + first) - eight(grid->capacity + first);
+    float8 open = {0}, inner_excess;
+    UNROLL for (int lane = 0; lane < WIDTH; lane++) {
+        int inner = grid->inner[first + lane];
+        inner_excess[lane] = 2 * water->volumes[inner] - grid->capacity[inner];
     }
-    return open > 0;
+    UNROLL for (int axis = 0; axis < AXES; axis++) {
+        const float *opening = grid->opening[axis] + first;
+        open += eight(opening) + eight(opening + grid->stride[axis]);
+    }
+    return lane_bits((excess + inner_excess > 0) & (open > 0));
 }
 
 /* The bottle is full of air, and water does not tear: a gap opens only where air can get in. */
 static bool air_can_reach(const struct grid_water *water, int index)
 {
     const struct grid *grid = &water->grid;
-    bool can = !water->was_liquid[index];
-    UNROLL for (int axis = 0; axis < AXES; axis++)
-    {
+    bool can = false;
+    for (int axis = 0; axis < AXES; axis++) {
         int stride = grid->stride[axis];
-        can |= grid->openings[axis][index].share > 0 && !water->was_liquid[index - stride];
-        can |= grid->openings[axis][index + stride].share > 0 && !water->was_liquid[index + stride];
+        can |= grid->opening[axis][index] > 0 && !water->was_liquid[index - stride];
+        can |= grid->opening[axis][index + stride] > 0 && !water->was_liquid[index + stride];
     }
     return can;
 }
 
-void surface_find(struct grid_water *water)
+/* Returns a bit for each cell of the run. */
+static int liquid_cells(const struct grid_water *water, int first)
 {
-    find_near_cells(water);
+    int liquid = half_full_cells(water, first), emptied = 0;
+    UNROLL for (int lane = 0; lane < WIDTH; lane++) {
+        emptied |= water->was_liquid[first + lane] << lane;
+    }
+    for (emptied &= ~liquid; emptied != 0; emptied &= emptied - 1) {
+        int lane = __builtin_ctz((unsigned)emptied);
+        liquid |= !air_can_reach(water, first + lane) << lane;
+    }
+    return liquid;
+}
+
+void TWIN(surface_find)(struct grid_water *water)
+{
+    find_runs(water);
     int rows = 0;
-    for (int n = 0; n < water->near_count; n++) {
-        int index = water->near[n];
-        bool is_liquid = is_half_full(water, index) ||
-                         (water->was_liquid[index] && !air_can_reach(water, index));
-        if (is_liquid && has_opening(&water->grid, index)) {
-            water->row_of[index] = ++rows;
-            water->cell_of[rows] = index;
+    for (int n = 0; n < water->run_count; n++) {
+        int first = water->runs[n], liquid = liquid_cells(water, first);
+        UNROLL for (int lane = 0; lane < WIDTH; lane++) {
+            int is_liquid = liquid >> lane & 1;
+            water->cell_of[rows + 1] = first + lane;
+            rows += is_liquid;
+            water->row_of[first + lane] = is_liquid * rows;
         }
     }
     water->poisson.count = rows;
-}
-
-/* Leaves the working space all zeros, so that no step depends on what a snapshot does not hold. */
-void surface_clear(struct grid_water *water)
-{
-    for (int n = 0; n < water->near_count; n++) {
-        int index = water->near[n];
-        water->volumes[index] = 0;
-        water->row_of[index] = 0;
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
-            struct faces *faces = &water->faces[axis];
-            faces->deposits[index] = (struct deposit){0};
-            faces->flows[index] = (struct flow){0};
-            faces->layer[index] = 0;
-        }
-    }
 }

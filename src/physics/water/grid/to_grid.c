@@ -16,13 +16,12 @@ INLINE float8 less_stress(const float8 gradient[AXES][AXES], int a, int b, float
     return gradient[a][b] - share * (gradient[a][b] + gradient[b][a]);
 }
 
-INLINE void deposit_momentum(struct grid_water *water, int axis)
+INLINE void deposit_momentum(struct grid_water *water, struct block block, int axis)
 {
     const struct grid grid = water->grid;
     const float mass = water->marker_volume, viscous = water->step.viscous;
-    float *deposits = &water->faces[axis].deposits->mass;
-    const struct bundle *end = water->bundles + water->bundle_count;
-    for (const struct bundle *bundle = water->bundles; bundle < end; bundle++) {
+    float *deposits = water->faces[axis].deposits;
+    for (const struct bundle *bundle = block.first; bundle < block.end; bundle++) {
         struct stencil stencil = stencil_of(&grid, bundle->position, axis, 2);
         const float8 *share = stencil.share;
         float8 slope[AXES];
@@ -55,13 +54,12 @@ INLINE void add_two(float *onto, float first, float second)
     memcpy(onto, &sum, sizeof sum);
 }
 
-static void deposit_volume(struct grid_water *water)
+static void deposit_volume(struct grid_water *water, struct block block)
 {
     const struct grid grid = water->grid;
     const float volume = water->marker_volume;
     float *volumes = water->volumes;
-    const struct bundle *end = water->bundles + water->bundle_count;
-    for (const struct bundle *bundle = water->bundles; bundle < end; bundle++) {
+    for (const struct bundle *bundle = block.first; bundle < block.end; bundle++) {
         struct stencil stencil = stencil_of(&grid, bundle->position, CENTRES, 1);
         const float8 *share = stencil.share;
         UNROLL for (int j = 0; j < 2; j++)
@@ -82,20 +80,23 @@ static void deposit_volume(struct grid_water *water)
     }
 }
 
-void TWIN(markers_to_grid)(struct grid_water *water, int lattice)
+/* Each thread serves lattices of its own, so every node is summed in the markers' order. */
+void TWIN(markers_to_grid)(struct grid_water *water, int thread)
 {
-    /* With a constant axis, the compiler makes a loop for each. */
-    switch (lattice) {
-    case X:
-        deposit_momentum(water, X);
-        break;
-    case Y:
-        deposit_momentum(water, Y);
-        break;
-    case Z:
-        deposit_momentum(water, Z);
-        break;
-    default:
-        deposit_volume(water);
+    int threads = water->threads;
+    for (int n = 0; n < water->block_count; n++) {
+        struct block block = block_of(water, n);
+        if (X % threads == thread) {
+            deposit_momentum(water, block, X);
+        }
+        if (Y % threads == thread) {
+            deposit_momentum(water, block, Y);
+        }
+        if (Z % threads == thread) {
+            deposit_momentum(water, block, Z);
+        }
+        if (CENTRES % threads == thread) {
+            deposit_volume(water, block);
+        }
     }
 }

@@ -8,7 +8,7 @@ struct running_sums {
 };
 
 /* Sets one part of the velocity, and its gradient. Returns the travel along that axis. */
-INLINE float8 interpolate(const struct grid *grid, const struct flow *flows, struct bundle *bundle,
+INLINE float8 interpolate(const struct grid *grid, const float *flows, struct bundle *bundle,
                           int axis, float memory)
 {
     struct stencil stencil = stencil_of(grid, bundle->position, axis, 2);
@@ -20,7 +20,7 @@ INLINE float8 interpolate(const struct grid *grid, const struct flow *flows, str
     {
         float8 four[4];
         int offset = corner % 2 * grid->stride[X] + corner / 2 * grid->stride[Y];
-        gather_fours(&flows[offset].velocity, stencil.first, four);
+        gather_fours(flows + 2 * offset, stencil.first, four);
         slope[corner] = four[2] - four[0];
         velocity[corner] = four[0] + share[Z] * slope[corner];
         travel[corner] = lerp(four[1], four[3], share[Z]);
@@ -100,7 +100,7 @@ static struct marker_sums close_sums(const struct running_sums *sums, struct twi
     return total;
 }
 
-void TWIN(grid_to_markers)(struct grid_water *water, int block)
+void TWIN(grid_to_markers)(struct grid_water *water, int n)
 {
     const struct grid grid = water->grid;
     const struct vessel *vessel = grid.vessel;
@@ -112,9 +112,8 @@ void TWIN(grid_to_markers)(struct grid_water *water, int block)
 
     struct running_sums sums = {0};
     struct twist on_wall = {{0, 0}, 0};
-    int first = block * BUNDLES_A_BLOCK;
-    for (int i = first; i < first + BUNDLES_A_BLOCK && i < water->bundle_count; i++) {
-        struct bundle *bundle = &water->bundles[i];
+    struct block block = block_of(water, n);
+    for (struct bundle *bundle = block.first; bundle < block.end; bundle++) {
         float8 travel[AXES], from[AXES];
         UNROLL for (int axis = 0; axis < AXES; axis++)
         {
@@ -139,5 +138,5 @@ void TWIN(grid_to_markers)(struct grid_water *water, int block)
         sums.fastest = larger(travel[X] * travel[X] + travel[Y] * travel[Y] + travel[Z] * travel[Z],
                               sums.fastest);
     }
-    water->block_sums[block] = close_sums(&sums, on_wall);
+    water->block_sums[n] = close_sums(&sums, on_wall);
 }

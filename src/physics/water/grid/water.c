@@ -21,21 +21,26 @@ static void place_arrays(struct grid_water *water, struct arena *arena)
     int cells = water->grid.count;
     grid_place_arrays(&water->grid, arena);
     ARENA_PLACE(arena, water->bundles, water->bundle_count);
+    ARENA_PLACE(arena, water->slots, WIDTH * water->bundle_count);
     ARENA_PLACE(arena, water->block_sums, water->block_count);
     ARENA_PLACE(arena, water->was_liquid, cells);
     ARENA_PLACE(arena, water->pressures, cells);
     ARENA_PLACE(arena, water->volumes, cells);
-    ARENA_PLACE(arena, water->near, cells);
+    ARENA_PLACE(arena, water->runs, cells / WIDTH);
+    ARENA_PLACE(arena, water->is_run, cells / WIDTH);
     ARENA_PLACE(arena, water->row_of, cells);
     ARENA_PLACE(arena, water->cell_of, cells);
-    ARENA_PLACE(arena, water->potentials, cells);
+    ARENA_PLACE(arena, water->end_pressure, cells);
+    ARENA_PLACE(arena, water->travel_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        ARENA_PLACE(arena, faces->deposits, cells);
-        ARENA_PLACE(arena, faces->at, cells);
-        ARENA_PLACE(arena, faces->flows, cells);
-        ARENA_PLACE(arena, faces->layer, cells);
-        ARENA_PLACE(arena, faces->list, cells);
-        ARENA_PLACE(arena, faces->spare, cells);
+        float **arrays[] = {&faces->in_liquid, &faces->mass, &faces->momentum, &faces->share,
+                            &faces->velocity, &faces->keep, &faces->give, &faces->gathered,
+                            &faces->end_velocity, &faces->travel};
+        for (int i = 0; i < COUNT_OF(arrays); i++) {
+            ARENA_PLACE(arena, *arrays[i], cells);
+        }
+        ARENA_PLACE(arena, faces->deposits, 2 * cells);
+        ARENA_PLACE(arena, faces->flows, 2 * cells);
     }
     struct poisson *poisson = &water->poisson;
     ARENA_PLACE(arena, poisson->rows, cells);
@@ -77,7 +82,8 @@ static void choose_sizes(struct grid_water *water, const struct contents_setup *
     int markers = WIDTH * water->bundle_count;
     water->marker_volume = (float)(cells / markers);
     int busy_threads = markers / FEWEST_MARKERS_A_THREAD;
-    water->threads = (int)fmin(setup->options->threads, busy_threads);
+    water->threads = (int)fmax(1, fmin(setup->options->threads, busy_threads));
+    water->poisson.threads = water->threads;
     enum lanes_path path = setup->options->path;
     water->use_avx2 =
         (path == LANES_FASTEST || path == LANES_AVX2) && lanes_path_available(LANES_AVX2);

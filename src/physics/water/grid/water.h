@@ -17,7 +17,7 @@
 
 enum {
     BUNDLES_A_BLOCK = 32, /* a thread takes markers a block at a time */
-    OUTER_LAYERS = 2,
+    SLABS = 8, /* and cells a slab at a time */
 };
 
 /* Eight markers, in the bottle's axes. */
@@ -32,39 +32,34 @@ struct bundle {
 struct marker_sums {
     vec2 place, velocity;
     double spread, whirl, speed; /* x . x and x cross v in the plane; v . v */
-    double fastest;              /* the longest travel in the last step, squared */
+    double fastest;              /* the longest travel in a step, squared; as a mean, cells/s */
     struct twist on_wall;        /* the velocity that they lost to the wall */
 };
 
-/* What markers leave on a face. Masses on the grid are in full cells of water. */
-struct deposit {
-    float mass, momentum;
-};
-
-/* What they take back. */
-struct flow {
-    float velocity; /* at the end of the step, m/s */
-    float travel;   /* during it, in cells */
-};
-
-/* One face's equation of motion: w = keep w* - give (p_high - p_low), relative to the bottle. */
-struct face {
-    float velocity; /* w*: that of its markers and of the outer faces that it has gathered, m/s */
-    float keep;     /* the share of it that the wall's friction leaves */
-    float give;     /* 0 outside the liquid */
-};
-
-/* The faces of one axis. */
+/* The faces of one axis: an array for each quantity. Masses are in full cells of water, and
+ * velocities are relative to the bottle. A face's equation of motion is
+ *     w = keep w* - give (p_high - p_low). */
 struct faces {
-    struct deposit *deposits;
-    struct face *at;
-    struct flow *flows;
-    unsigned char *layer; /* 1 in the liquid, 2 beside that, and so on; else 0 */
+    float *deposits;  /* pairs: the mass and the momentum that markers leave */
+    float *in_liquid; /* 1 or 0 */
+    float *mass, *momentum;
+    float *share; /* of an outer face, that each of its liquid neighbours takes; else 0 */
+    float *velocity, *keep, *give; /* w*, m/s; what the wall's friction leaves; 0 outside the liquid */
+    float *gathered; /* its mass with that of the outer faces */
+    float *end_velocity, *travel; /* m/s; cells */
+    float *flows;                 /* pairs of those two, for the markers to take */
+};
 
-    /* Indices of those in use: the liquid's, each outer layer's, and last those of loose drops. */
-    int *list, *spare;
-    int end[OUTER_LAYERS + 2];
-    float4 force, moment; /* on the shell, for each lane of the pressure */
+/* Momentum that the water loses to the shell, for each lane of the pressure. */
+struct push {
+    float4 force[2], moment;
+};
+
+/* Slabs too are added in order. */
+struct slab_sums {
+    struct push by_friction, by_pressure;
+    float4 size; /* the squares of the velocities before the solve */
+    bool has_air;
 };
 
 /* The pressure is solved for several right-hand sides at once, one in each lane. */
@@ -92,7 +87,7 @@ struct water_step {
     struct totals expected;  /* of shell and water, if nothing touches them */
     struct linear_flow wall; /* the bottle's mean velocity, as the markers count theirs */
     double chord_spin, chord_swell; /* its parts, 1/s */
-    float4 mean_lanes, end_lanes;   /* how much of each lane the final flow holds */
+    float4 travel_lanes, end_lanes;   /* how much of each lane the final flow holds */
     struct linear_flow frame;       /* what makes that flow absolute */
     struct rotation turn;           /* of the bottle in this step */
     float wall_spin;                /* at its end, m/s a cell */
@@ -112,6 +107,7 @@ struct grid_water {
      * one point, the carrier, and the markers' velocities are counted from its velocity. */
     struct bundle *bundles;
     int bundle_count, block_count;
+    int *slots; /* where each marker is stored, in the order that they were made */
     struct mass_point carrier;
     double spin; /* a rigid rotation about the anchor, still to be added to the markers, rad/s */
     struct marker_sums sums; /* as means over all markers */
@@ -122,26 +118,32 @@ struct grid_water {
     /* Working space. */
     struct water_step step;
     struct marker_sums *block_sums;
-    float *volumes;        /* of the markers around each cell's centre */
-    int *near, near_count; /* the cells that markers reach, and their neighbours */
-    int *row_of;           /* each liquid cell's row in the Poisson equation; else 0 */
-    int *cell_of;
-    struct flow *potentials; /* by row: the pressures whose gradients give `struct flow` */
+    float *volumes; /* of the markers around each cell's centre */
+    int *runs;      /* the first of each eight cells that markers come near */
+    int run_count;
+    bool *is_run; /* for every eight cells */
+    int *row_of, *cell_of; /* between liquid cells and rows of the Poisson equation; air is row 0 */
+    float *end_pressure, *travel_pressure; /* in each cell: their slopes correct those two */
+    struct slab_sums slabs[SLABS];
     struct faces faces[AXES];
     struct poisson poisson;
 };
 
-/* The stages of a step, in order. `part` is a lattice, an axis or a block of markers. */
+/* The stages of a step, in order. `part` is a thread, a slab or a block of markers. */
 typedef void water_stage(struct grid_water *water, int part);
-water_stage markers_to_grid, markers_to_grid_avx2; /* to_grid.c */
-void surface_find(struct grid_water *water);       /* surface.c */
-water_stage faces_prepare;                         /* faces.c */
-void pressure_solve(struct grid_water *water);     /* pressure.c */
+water_stage markers_to_grid, markers_to_grid_avx2;       /* to_grid.c */
+void surface_find(struct grid_water *water), surface_find_avx2(struct grid_water *water);             /* surface.c */
+water_stage faces_find_liquid, faces_find_liquid_avx2;   /* faces.c */
+water_stage faces_find_outer, faces_find_outer_avx2;
+water_stage faces_set_equations, faces_set_equations_avx2;
+water_stage pressure_assemble;                           /* pressure.c */
+void pressure_solve(struct grid_water *water);
 water_stage pressure_push_shell;
-void pressure_combine(struct grid_water *water);
-water_stage faces_finish;                          /* faces.c */
+/* Here the contacts act on the shell. */
+water_stage pressure_mix_lanes;
+water_stage faces_apply_pressure, faces_apply_pressure_avx2; /* faces.c */
+water_stage faces_extrapolate, faces_extrapolate_avx2;
 water_stage grid_to_markers, grid_to_markers_avx2; /* to_markers.c */
-void surface_clear(struct grid_water *water);
 
 /* step.c runs them. */
 void grid_water_project(struct contents *contents, struct body *shell, double dt);
@@ -169,18 +171,20 @@ static inline double grid_time(const struct grid_water *water)
     return sqrt(water->grid.spacing / EARTH_GRAVITY);
 }
 
-/* The velocity along `axis` that a unit spin about the anchor gives this cell's face. */
-static inline float lever_of(const struct grid_water *water, int axis, int index)
+struct block {
+    struct bundle *first, *end;
+};
+
+static inline struct block block_of(const struct grid_water *water, int n)
 {
-    const struct cell *cell = &water->grid.cells[index];
-    const float *anchor = water->step.anchor;
-    return axis == X ? anchor[Y] - cell->y : (axis == Y ? cell->x - anchor[X] : 0);
+    int end = n + 1 < water->block_count ? (n + 1) * BUNDLES_A_BLOCK : water->bundle_count;
+    return (struct block){water->bundles + n * BUNDLES_A_BLOCK, water->bundles + end};
 }
 
-/* A face's velocity before the pressure acts, in each lane but the shift's. */
-static inline float4 lanes_before(float velocity, int axis, float lever)
+/* Where a slab begins, in a list of this length. */
+static inline int slab_start(int slab, int length)
 {
-    return (float4){velocity, axis == X ? 1.0F : 0, axis == Y ? 1.0F : 0, lever};
+    return (int)((long long)length * slab / SLABS);
 }
 
 static inline float lanes_dot(float4 a, float4 b)

@@ -10,6 +10,7 @@ const struct command *const COMMANDS[] = {
     &SWEEP_COMMAND,
     &MERGE_COMMAND,
     &CHECK_COMMAND,
+    &TRACK_COMMAND,
     &IMPORT_COMMAND,
     &FIT_COMMAND,
     &PLOT_COMMAND,

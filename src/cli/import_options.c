@@ -33,13 +33,12 @@ static enum status read_words(const struct arguments *arguments, struct import_o
     return STATUS_OK;
 }
 
-static enum status read_numbers(const struct arguments *arguments, struct import_options *options,
-                                struct error *error)
+enum status cli_film_speed(const struct arguments *arguments, double *slow, double *fps,
+                           struct error *error)
 {
-    TRY(option_quantity(arguments, "slow", "", 1e-3, 1e6, &options->slow, error));
-    TRY(option_quantity(arguments, "fps", "Hz", 1, 1e7, &options->fps, error));
-    TRY(option_quantity(arguments, "upright", "rad", -2 * PI, 2 * PI, &options->upright, error));
-    if (options->slow > 0 && options->fps > 0) {
+    TRY(option_quantity(arguments, "slow", "", 1e-3, 1e6, slow, error));
+    TRY(option_quantity(arguments, "fps", "Hz", 1, 1e7, fps, error));
+    if (*slow > 0 && *fps > 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "give --slow or --fps, not both: --fps is the rate of filming");
     }
@@ -53,7 +52,8 @@ enum status cli_import(const struct arguments *arguments, const char *path, bool
                                      .brief = strcmp(arguments->command->name, "import") != 0};
     *table = (struct table){0};
     TRY(read_words(arguments, &options, error));
-    TRY(read_numbers(arguments, &options, error));
+    TRY(cli_film_speed(arguments, &options.slow, &options.fps, error));
+    TRY(option_quantity(arguments, "upright", "rad", -2 * PI, 2 * PI, &options.upright, error));
     struct buffer notes = {0};
     enum status status = import_file(path, &options, table, &notes, error);
     if (status == STATUS_OK && (change_ours || !table_is_ours(table))) {

@@ -27,6 +27,10 @@
 enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
                        struct table *table, struct error *error);
 
+/* Reads --slow and --fps into values that start as 0. */
+enum status cli_film_speed(const struct arguments *arguments, double *slow, double *fps,
+                           struct error *error);
+
 /* cli_note for each line, after the path unless that is empty. */
 void cli_note_lines(const char *path, const char *lines);
 

@@ -41,6 +41,10 @@ static const struct writer {
     {SWEEP "-o $1 --each $2", {"map.csv", "each.csv"}, .grows = true},
     {"merge in.csv -o $1", {"map.csv"}, .inputs = "bottleflip " SWEEP "-o in.csv"},
     {"show flip -o $1", {"flip.ini"}, .inputs = NULL},
+    {"track in.avi --bands 4cm,14cm -o $1 --sheet $2",
+     {"track.csv", "sheet.png"},
+     .inputs = "ffmpeg -v error -f lavfi -i color=gray:160x96:d=0.4,drawbox=60:20:24:8:red:fill,"
+               "drawbox=60:60:24:8:red:fill,crop=96:96:4*n:0 in.avi"},
     {"import in.csv -o $1", {"clean.csv"}, .inputs = SWING},
     {"plot in.csv -o $1", {"figure.svg"}, .inputs = SWING},
     {"plot in.csv -o $1", {"figure.gp"}, .inputs = SWING},

@@ -61,4 +61,6 @@ void validate_spin(struct report *report, int droplets);
 
 void validate_success(struct report *report, int droplets);
 
+void validate_video(struct report *report, int droplets);
+
 #endif

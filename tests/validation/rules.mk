@@ -2,9 +2,10 @@
 #                                  it fails if a row is not as published
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
 # make validate SOLVER=sph         runs them with the water of release 1.0
+# make validate TWO_BANDS=FILE     also tracks the real video that docs/video.md names
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
-ALL_CASES := slosh still dam inertia spheric viscosity rigid touchdown bounce spin success
+ALL_CASES := slosh still dam inertia spheric viscosity rigid touchdown bounce spin success video
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
 SOLVER ?= grid
@@ -34,10 +35,10 @@ validate/%:
 validate-docs: validate
 	@sh tests/validation/publish.sh $(VALIDATION_RESULTS) $(ALL_CASES)
 
-$(VALIDATE): $(VALIDATE).o $(VALIDATION_OBJECTS) $(ARCHIVE)
+$(VALIDATE): $(VALIDATE).o $(VALIDATION_OBJECTS) $(TEST_SUPPORT) $(ARCHIVE)
 	$(LINK) $^ $(MUJOCO_LIBS) $(LIBS) -o $@
 
-# The quick test links the same cases. The archive comes again, because it must follow them.
+# The quick test links the same cases. The archives come again, because they must follow them.
 $(BUILD)/tests/validation/test_validation: $(VALIDATION_OBJECTS)
-$(BUILD)/tests/validation/test_validation: private TEST_LIBS += $(ARCHIVE) $(MUJOCO_LIBS)
+$(BUILD)/tests/validation/test_validation: private TEST_LIBS += $(TEST_SUPPORT) $(ARCHIVE) $(MUJOCO_LIBS)
 run/tests/validation/test_validation: $(VALIDATE)

@@ -12,7 +12,7 @@ static const struct {
     {"spheric", validate_spheric}, {"viscosity", validate_viscosity},
     {"rigid", validate_rigid},     {"touchdown", validate_touchdown},
     {"bounce", validate_bounce},   {"spin", validate_spin},
-    {"success", validate_success},
+    {"success", validate_success}, {"video", validate_video},
 };
 
 static const int FEWEST_DROPLETS = 400;

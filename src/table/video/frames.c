@@ -167,7 +167,10 @@ enum status frame_parser_next(struct frame_parser *parser, struct video_frame **
         return STATUS_OK;
     }
     TRY(read_picture(parser->pictures, &parser->frame, error));
-    read_log(parser, &time);
+    if (!read_log(parser, &time)) {
+        return FAIL(error, STATUS_FAILED,
+                    "ffmpeg's log of times was cut short; is the disk of temporary files full?");
+    }
     if (parser->count == VIDEO_MOST_FRAMES ||
         parser->facts.duration * parser->facts.play_rate > VIDEO_MOST_FRAMES) {
         return FAIL(error, STATUS_BAD_INPUT, "%s", TOO_LONG);

@@ -1,0 +1,70 @@
+/* bottleflip track */
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "cli/shared.h"
+#include "cli/track_options.h"
+#include "study/track/sheet.h"
+#include "text/words.h"
+
+enum {
+    TRACK_OUTPUT,
+    SHEET_OUTPUT,
+    OUTPUT_COUNT
+};
+
+static enum status write_outputs(const struct arguments *arguments, struct output *outputs,
+                                 struct error *error)
+{
+    const char *path = arguments->operands[0], *sheet = option_text(arguments, "sheet");
+    struct track_options options;
+    TRY(cli_track_options(arguments, &options, error));
+    if (sheet && !text_ends_with(sheet, ".png")) {
+        return FAIL(error, STATUS_BAD_INPUT, "--sheet: the name '%s' must end in .png", sheet);
+    }
+    TRY(cli_open_output(arguments, "output", &outputs[TRACK_OUTPUT], error));
+    TRY(cli_open_output(arguments, "sheet", &outputs[SHEET_OUTPUT], error));
+
+    struct track track;
+    TRY(cli_track(arguments, path, &track, error));
+    enum status status = STATUS_OK;
+    if (sheet) {
+        struct progress progress = progress_start();
+        options.progress = cli_count_frames;
+        options.context = &progress;
+        status = sheet_write(path, &options, &track, &outputs[SHEET_OUTPUT], error);
+        progress_erase(&progress);
+    }
+    if (status == STATUS_OK) {
+        table_write(&track.table, &outputs[TRACK_OUTPUT]);
+    }
+    table_free(&track.table);
+    return status;
+}
+
+static enum status run(const struct arguments *arguments, struct error *error)
+{
+    struct output outputs[OUTPUT_COUNT] = {0};
+    return output_close_all(outputs, OUTPUT_COUNT, write_outputs(arguments, outputs, error), error);
+}
+
+static const struct command_option OPTIONS[] = {
+    OPTIONS_TRACK,
+    {"sheet", 0, "FILE.png", "draw 24 frames with the marks, to see that they are right"},
+    OPTION_OUTPUT,
+    OPTION_FORCE,
+    {0}};
+
+const struct command TRACK_COMMAND = {
+    .name = "track",
+    .operands = "VIDEO",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "follow two bands of tape through a video",
+    .details = "Put two bands of tape round the bottle, and film it from the side with a still\n"
+               "camera. The tape is red unless you say otherwise. Writes the angle and the\n"
+               "place of the base in each frame, with NaN where a band is hidden. Needs ffmpeg.\n"
+               "On the sheet the base is white, the low band yellow and the high band blue.\n",
+    .example = "bottleflip track throw.mp4 --bands 4cm,15cm --sheet marks.png -o throw.csv",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,117 @@
+#include "cli/track_options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/import_options.h"
+#include "cli/progress.h"
+#include "text/units.h"
+#include "text/words.h"
+
+/* The hues of common tapes, in degrees. */
+static const struct {
+    const char *name;
+    double hue;
+} COLOURS[] = {{"red", 0},    {"orange", 25}, {"yellow", 55},  {"green", 135},
+               {"cyan", 185}, {"blue", 220},  {"purple", 275}, {"pink", 325}};
+
+static const double LEAST_HUE_DIFFERENCE = 45 * DEGREE;
+
+static enum status read_hue(const char *text, double *hue, struct error *error)
+{
+    for (int i = 0; i < COUNT_OF(COLOURS); i++) {
+        if (text_same(text, COLOURS[i].name)) {
+            *hue = COLOURS[i].hue * DEGREE;
+            return STATUS_OK;
+        }
+    }
+    const char *digits = text + (*text == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--colour: '%s' is not red, orange, yellow, green, cyan, blue, purple, pink, "
+                    "or a code such as #20a050",
+                    text);
+    }
+    unsigned long code = strtoul(digits, NULL, 16);
+    double red = (double)(code >> 16), green = (double)(code >> 8 & 255),
+           blue = (double)(code & 255);
+    vec2 colour = {red - (green + blue) / 2, sqrt(3) / 2 * (green - blue)};
+    if (vec2_length(colour) < 40) {
+        return FAIL(error, STATUS_BAD_INPUT, "--colour: '%s' is too grey; use bright tape", text);
+    }
+    *hue = portable_atan2(colour.y, colour.x);
+    return STATUS_OK;
+}
+
+static enum status read_colours(const char *text, double hues[2], struct error *error)
+{
+    char copy[128], *rest = text_copy_into(copy, sizeof copy, text);
+    TRY(read_hue(text_next_item(&rest), &hues[0], error));
+    hues[1] = hues[0];
+    if (rest) {
+        TRY(read_hue(text_trim(rest), &hues[1], error));
+    }
+    if (hues[0] != hues[1] && fabs(wrap_angle(hues[1] - hues[0])) < LEAST_HUE_DIFFERENCE) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--colour: '%s' are too alike to tell apart; name only one of them", text);
+    }
+    return STATUS_OK;
+}
+
+static enum status read_heights(const char *text, double heights[2], struct error *error)
+{
+    char copy[128], *rest = text_copy_into(copy, sizeof copy, text ? text : "");
+    const char *low = text_next_item(&rest);
+    if (!rest || strchr(rest, ',')) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "give the heights of the middles of the two bands above the base, as in "
+                    "--bands 4cm,15.5cm");
+    }
+    if (quantity_parse(low, "m", &heights[0], error) != STATUS_OK ||
+        quantity_parse(text_trim(rest), "m", &heights[1], error) != STATUS_OK) {
+        error_prefix(error, "--bands: ");
+        return STATUS_BAD_INPUT;
+    }
+    if (heights[0] > 1 || heights[1] > 1) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--bands %s is over a metre; give each height its unit, as in 4cm,15cm", text);
+    }
+    if (heights[0] < 0 || heights[1] < heights[0] + 0.01) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--bands %s: LOW must be 0 or more, and HIGH at least 1 cm above it", text);
+    }
+    return STATUS_OK;
+}
+
+enum status cli_track_options(const struct arguments *arguments, struct track_options *options,
+                              struct error *error)
+{
+    *options = (struct track_options){.swap = option_given(arguments, "swap"),
+                                      .mirror = option_given(arguments, "mirror")};
+    const char *colours = option_text(arguments, "colour");
+    TRY(read_heights(option_text(arguments, "bands"), options->heights, error));
+    TRY(read_colours(colours ? colours : "red", options->hues, error));
+    return cli_film_speed(arguments, &options->slow, &options->fps, error);
+}
+
+void cli_count_frames(void *progress, int done, int total)
+{
+    progress_count(progress, done, total, "frames");
+}
+
+enum status cli_track(const struct arguments *arguments, const char *path, struct track *track,
+                      struct error *error)
+{
+    *track = (struct track){0};
+    struct track_options options;
+    TRY(cli_track_options(arguments, &options, error));
+    struct progress progress = progress_start();
+    options.progress = cli_count_frames;
+    options.context = &progress;
+    struct buffer notes = {0};
+    enum status status = track_video(path, &options, track, &notes, error);
+    progress_erase(&progress);
+    cli_note_lines(path, buffer_text(&notes));
+    buffer_free(&notes);
+    return status;
+}

@@ -1,0 +1,249 @@
+/* Pairs are linked from frame to frame into chains. The chain that moves most is the bottle, and
+ * shows what its bands look like. From there we follow that look to both ends of the video. */
+#include "study/track/follow.h"
+
+#include <stdlib.h>
+
+/* Distances are in spacings: the distance between the two bands. */
+static const double MOST_STEP = 1.3;         /* from one frame to the next */
+static const double MOST_TURN = 55 * DEGREE; /* likewise */
+static const double MOST_STRETCH = 0.2;      /* of a length, by perspective and blur */
+static const double LEAST_STRETCH = 0.06;    /* that is taken for a hidden part */
+static const double MOST_FLAW = 0.6;         /* beyond the usual */
+static const double SAME_PLACE = 0.08;
+static const double LEAST_MOTION = 0.5; /* of a chain: spacings plus radians */
+enum {
+    LEAST_LINKS = 5
+};
+
+struct link {
+    int previous, first; /* pairs of its chain; `previous` is -1 at the start */
+    int count;
+    double turn; /* since the first, rad */
+};
+
+enum {
+    SPACING,
+    LONGER_BAND,
+    INEQUALITY,
+    MEASURES
+};
+
+/* The logarithms of the bottle's usual measures, and how far each may stray. */
+struct look {
+    double usual[MEASURES], tolerance[MEASURES];
+    double flaw; /* the median */
+};
+
+static double spacing_of(const struct pair *pair)
+{
+    return vec2_length(pair->span);
+}
+
+static double step_between(const struct pair *a, const struct pair *b)
+{
+    return vec2_length(vec2_sub(a->middle, b->middle)) / spacing_of(a);
+}
+
+/* The least turn, since either end of a pair may be the low one. */
+static double turn_between(const struct pair *a, const struct pair *b)
+{
+    double turn = portable_atan2(vec2_cross(a->span, b->span), vec2_dot(a->span, b->span));
+    return wrap_angle(2 * turn) / 2;
+}
+
+static double distance_between(const struct pair *a, const struct pair *b)
+{
+    return step_between(a, b) + fabs(turn_between(a, b));
+}
+
+static struct link link_back(const struct pair *pairs, const struct link *links, int index)
+{
+    const struct pair *pair = &pairs[index];
+    struct link link = {.previous = -1, .first = index, .count = 1};
+    double least = INFINITY;
+    for (int i = index - 1; i >= 0 && pairs[i].frame >= pair->frame - 1; i--) {
+        double step = step_between(&pairs[i], pair), turn = turn_between(&pairs[i], pair);
+        double stretch = fabs(spacing_of(pair) / spacing_of(&pairs[i]) - 1);
+        double cost = step + fabs(turn) + stretch + pairs[i].flaw / 4;
+        if (pairs[i].frame < pair->frame && step < MOST_STEP && fabs(turn) < MOST_TURN &&
+            stretch < MOST_STRETCH / 2 && cost < least) {
+            least = cost;
+            link = (struct link){i, links[i].first, links[i].count + 1, links[i].turn + turn};
+        }
+    }
+    return link;
+}
+
+/* The last pair of the chain that moves most, or -1 if none moves. */
+static int link_chains(const struct pairs *pairs, struct link *links)
+{
+    int best = -1;
+    double most = LEAST_MOTION;
+    for (int i = 0; i < pairs->count; i++) {
+        links[i] = link_back(pairs->items, links, i);
+        double motion =
+            fabs(links[i].turn) + step_between(&pairs->items[links[i].first], &pairs->items[i]);
+        if (links[i].count >= LEAST_LINKS && motion > most) {
+            most = motion;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static double measure_of(const struct pair *pair, int which)
+{
+    const double measures[] = {[SPACING] = spacing_of(pair),
+                               [LONGER_BAND] = pair->lengths[0] / spacing_of(pair),
+                               [INEQUALITY] = pair->lengths[0] / pair->lengths[1]};
+    return portable_log(measures[which]);
+}
+
+static int by_size(const void *a, const void *b)
+{
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+/* It sorts the values. */
+static double median_of(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, by_size);
+    return values[count / 2];
+}
+
+/* The usual look is that of the less flawed half of the chain, which may hold a hand in places.
+ * A band that is partly hidden has a false centre. It shows by being shorter than its fellow, so
+ * that measure is held as tightly as its scatter allows: to six median deviations, or 4 sigma. */
+static struct look learn_look(const struct pair *pairs, const struct link *links, int last,
+                              double *scratch)
+{
+    struct look look = {.tolerance = {MOST_STRETCH, MOST_STRETCH}};
+    size_t count = 0;
+    for (int i = last; i >= 0; i = links[i].previous) {
+        scratch[count++] = pairs[i].flaw;
+    }
+    look.flaw = median_of(scratch, count);
+    for (int which = 0; which < MEASURES; which++) {
+        count = 0;
+        for (int i = last; i >= 0; i = links[i].previous) {
+            if (pairs[i].flaw <= look.flaw) {
+                scratch[count++] = measure_of(&pairs[i], which);
+            }
+        }
+        look.usual[which] = median_of(scratch, count);
+    }
+    count = 0;
+    for (int i = last; i >= 0; i = links[i].previous) {
+        scratch[count++] = fabs(measure_of(&pairs[i], INEQUALITY) - look.usual[INEQUALITY]);
+    }
+    /* Videos store colour in blocks of two pixels, so a length is never surer than that. */
+    double block = 2 / portable_exp(look.usual[SPACING] + look.usual[LONGER_BAND]);
+    look.tolerance[INEQUALITY] =
+        fmin(fmax(6 * median_of(scratch, count), fmax(block, LEAST_STRETCH)), MOST_STRETCH);
+    return look;
+}
+
+/* INFINITY if it is not the bottle. */
+static double mismatch(const struct look *look, const struct pair *pair)
+{
+    double sum = pair->flaw > look->flaw + MOST_FLAW ? INFINITY : pair->flaw;
+    for (int which = 0; which < MEASURES; which++) {
+        double off = fabs(measure_of(pair, which) - look->usual[which]);
+        sum += off > look->tolerance[which] ? INFINITY : off;
+    }
+    return sum;
+}
+
+/* Whether it already lay there, beside the bottle, in the frame where we last saw that. */
+static bool is_scenery(const struct pairs *pairs, const struct pair *pair, int seen)
+{
+    const struct pair *bottle = &pairs->items[seen];
+    while (seen > 0 && pairs->items[seen - 1].frame == bottle->frame) {
+        seen--;
+    }
+    for (; seen < pairs->count && pairs->items[seen].frame == bottle->frame; seen++) {
+        const struct pair *other = &pairs->items[seen];
+        if (distance_between(other, pair) < SAME_PLACE &&
+            distance_between(other, bottle) > 4 * SAME_PLACE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* From the pair `seen` to one end of the video; `direction` is 1 or -1. */
+static void follow(const struct pairs *pairs, const struct look *look, int seen, int direction,
+                   const struct pair **chosen)
+{
+    int best = -1;
+    double least = INFINITY;
+    for (int i = seen + direction; i >= 0 && i < pairs->count; i += direction) {
+        const struct pair *pair = &pairs->items[i];
+        if (best >= 0 && pair->frame != pairs->items[best].frame) {
+            seen = best;
+            best = -1;
+            least = INFINITY;
+        }
+        int frames = abs(pair->frame - pairs->items[seen].frame);
+        double step = step_between(&pairs->items[seen], pair);
+        double cost = mismatch(look, pair) + step;
+        if (step < MOST_STEP * frames && cost < least && !is_scenery(pairs, pair, seen)) {
+            chosen[pair->frame] = pair;
+            best = i;
+            least = cost;
+        }
+    }
+}
+
+/* The pair that looks best, in the middle half of the chain's turning. */
+static int find_surest(const struct pair *pairs, const struct link *links, int last,
+                       const struct look *look)
+{
+    int surest = last;
+    double least = INFINITY;
+    for (int i = last; i >= 0; i = links[i].previous) {
+        bool midway = fabs(2 * links[i].turn - links[last].turn) < fabs(links[last].turn) / 2;
+        double cost = mismatch(look, &pairs[i]) + (midway ? 0 : 1);
+        if (cost < least) {
+            least = cost;
+            surest = i;
+        }
+    }
+    return surest;
+}
+
+static enum status choose(const struct pairs *pairs, struct link *links, double *scratch,
+                          struct following *following, struct error *error)
+{
+    int last = link_chains(pairs, links);
+    if (last < 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "found no two bands of that colour that move together; check --colour, and "
+                    "that both bands go right round the bottle and are well lit");
+    }
+    struct look look = learn_look(pairs->items, links, last, scratch);
+    int surest = find_surest(pairs->items, links, last, &look);
+    following->spacing = portable_exp(look.usual[SPACING]);
+    following->surest_frame = pairs->items[surest].frame;
+    following->chosen[following->surest_frame] = &pairs->items[surest];
+    follow(pairs, &look, surest, 1, following->chosen);
+    follow(pairs, &look, surest, -1, following->chosen);
+    return STATUS_OK;
+}
+
+enum status follow_bottle(const struct pairs *pairs, int frame_count, struct following *following,
+                          struct error *error)
+{
+    *following = (struct following){.chosen = calloc((size_t)frame_count, sizeof(struct pair *)),
+                                    .frame_count = frame_count};
+    struct link *links = calloc((size_t)pairs->count + 1, sizeof *links);
+    double *scratch = calloc((size_t)frame_count, sizeof *scratch);
+    enum status status = following->chosen && links && scratch
+                             ? choose(pairs, links, scratch, following, error)
+                             : FAIL_MEMORY(error);
+    free(links);
+    free(scratch);
+    return status;
+}

@@ -1,0 +1,214 @@
+#include "study/track/track.h"
+
+#include <stdlib.h>
+
+#include "study/track/follow.h"
+#include "study/track/turning.h"
+#include "table/video/video.h"
+
+static const char *const COLUMN_NAMES[] = {"frame", "t_s", "theta_rad", "base_x_m", "base_y_m"};
+
+/* What one pass through the video leaves. */
+struct footage {
+    struct pairs pairs;
+    struct video_facts facts;
+    int height; /* pixels */
+};
+
+static bool has_one_colour(const struct track_options *options)
+{
+    return options->hues[0] == options->hues[1];
+}
+
+static enum status scan_frames(struct video *video, struct blob_finder *finder,
+                               const struct track_options *options, struct footage *footage,
+                               struct table *table, struct error *error)
+{
+    struct blobs blobs[2];
+    int colours = has_one_colour(options) ? 1 : 2;
+    for (;;) {
+        struct video_frame *frame;
+        TRY(video_next(video, &frame, error));
+        if (!frame) {
+            return STATUS_OK;
+        }
+        for (int i = 0; i < colours; i++) {
+            TRY(blobs_find(finder, frame, options->hues[i], &blobs[i], error));
+        }
+        TRY(pairs_add_frame(&footage->pairs, frame->index, &blobs[0], &blobs[colours - 1], error));
+        TRY(table_add_row(table, (double[]){frame->index, frame->time, NAN, NAN, NAN}, error));
+        footage->height = frame->height;
+        if (options->progress) {
+            options->progress(options->context, frame->index + 1, video_expected_frames(video));
+        }
+    }
+}
+
+/* Gives the table a row for each frame, with its time of playing. */
+static enum status scan(const char *path, const struct track_options *options,
+                        struct footage *footage, struct table *table, struct error *error)
+{
+    for (int i = 0; i < COUNT_OF(COLUMN_NAMES); i++) {
+        if (!table_add(table, COLUMN_NAMES[i])) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    struct video video;
+    struct blob_finder finder = {0};
+    enum status status = video_open(&video, path, TRACK_LONGEST_SIDE, error);
+    if (status == STATUS_OK) {
+        status = scan_frames(&video, &finder, options, footage, table, error);
+    }
+    footage->facts = video.parser.facts;
+    video_close(&video);
+    blob_finder_free(&finder);
+    return status;
+}
+
+/* Turns times of playing into times of filming. */
+static void set_clock(struct table *table, const struct track_options *options,
+                      const struct video_facts *facts, struct buffer *notes)
+{
+    double *times = table->columns[TRACK_TIME].values;
+    double last = (double)table->row_count - 1, play_rate = last / times[table->row_count - 1];
+    double slow = options->slow > 0 ? options->slow : 1;
+    const char *source = options->fps > 0    ? "by --fps"
+                         : options->slow > 0 ? "by --slow"
+                                             : "by the file's clock";
+    bool told = options->fps > 0 || options->slow > 0;
+    if (!told && facts->capture_rate > 1.5 * play_rate) {
+        slow = facts->capture_rate / play_rate;
+        source = "by the file's slow-motion tag";
+    }
+    for (size_t row = 0; row < table->row_count; row++) {
+        times[row] = options->fps > 0 ? (double)row / options->fps : times[row] / slow;
+    }
+    double rate = last / times[table->row_count - 1];
+    buffer_printf(notes, "filmed at %.0f frames a second, %s%s\n", rate, source,
+                  !told && rate < 61 ? "; if it plays in slow motion, give --fps or --slow" : "");
+}
+
+static void find_angles(struct table *table, const struct following *following,
+                        const struct track_options *options, struct buffer *notes)
+{
+    double *angles = table->columns[TRACK_THETA].values;
+    struct turning turning = {angles, table->columns[TRACK_TIME].values, following->frame_count,
+                              has_one_colour(options) ? PI : 2 * PI};
+    for (int i = 0; i < turning.count; i++) {
+        const struct pair *pair = following->chosen[i];
+        angles[i] = pair ? portable_atan2(-pair->span.x, -pair->span.y) : NAN;
+    }
+    turning_unwrap(&turning, following->surest_frame, notes);
+
+    bool reverse = options->swap;
+    int upright = turning_upright_frame(&turning);
+    bool inverted = portable_cos(angles[upright]) < 0;
+    if (has_one_colour(options)) {
+        reverse = inverted != options->swap;
+        buffer_printf(notes, "the low band is taken to be the one that is %s in frame %d%s\n",
+                      options->swap ? "above" : "below", upright,
+                      options->swap ? "" : "; if that is wrong, add --swap");
+    } else if (inverted != reverse) {
+        buffer_printf(notes, "the bottle is cap down in frame %d; if not, add --swap\n", upright);
+    }
+    double shift = NAN; /* puts the first angle within half a turn of upright */
+    for (int i = 0; i < turning.count; i++) {
+        shift = isnan(shift) ? wrap_angle(angles[i] + (reverse ? PI : 0)) - angles[i] : shift;
+        angles[i] = (angles[i] + shift) * (options->mirror ? -1 : 1);
+    }
+}
+
+static void find_bases(struct track *track, const struct following *following,
+                       const struct track_options *options, int picture_height)
+{
+    const double *angles = track->table.columns[TRACK_THETA].values;
+    double *x = track->table.columns[TRACK_BASE_X].values;
+    double *y = track->table.columns[TRACK_BASE_Y].values;
+    double scale = following->spacing / (options->heights[1] - options->heights[0]); /* pixels/m */
+    double middle = (options->heights[0] + options->heights[1]) / 2;
+    double right = options->mirror ? -1 : 1;
+    vec2 origin = {NAN, NAN};
+    for (int i = 0; i < following->frame_count; i++) {
+        if (following->chosen[i] && !isnan(angles[i])) {
+            struct rotation lean = rotation_of(angles[i]);
+            x[i] = right * following->chosen[i]->middle.x / scale + middle * lean.sin;
+            y[i] = -following->chosen[i]->middle.y / scale - middle * lean.cos;
+            origin = (vec2){isnan(origin.x) ? x[i] : origin.x, y[i]};
+        }
+    }
+    for (int i = 0; i < following->frame_count; i++) {
+        x[i] -= origin.x;
+        y[i] -= origin.y;
+    }
+    scale /= picture_height;
+    track->view = (struct track_view){scale, vec2_scale((vec2){right * origin.x, -origin.y}, scale),
+                                      options->mirror};
+}
+
+/* Digits finer than a microsecond, microradian or micrometre would be noise. */
+static void round_off(struct table *table)
+{
+    for (int column = TRACK_TIME; column < table->column_count; column++) {
+        double *values = table->columns[column].values;
+        for (size_t row = 0; row < table->row_count; row++) {
+            values[row] = round(values[row] * 1e6) / 1e6;
+        }
+    }
+}
+
+static void note_gaps(const struct table *table, struct buffer *notes)
+{
+    size_t found = 0, gap = 0, longest = 0, longest_end = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        gap = isnan(table_at(table, row, TRACK_THETA)) ? gap + 1 : 0;
+        found += gap == 0;
+        if (gap > longest) {
+            longest = gap;
+            longest_end = row;
+        }
+    }
+    buffer_printf(notes, "found both bands in %zu of %zu frames", found, table->row_count);
+    if (longest > 1) {
+        buffer_printf(notes, "; the longest gap is frames %zu to %zu", longest_end + 1 - longest,
+                      longest_end);
+    }
+    buffer_add_char(notes, '\n');
+}
+
+static enum status interpret(const char *path, const struct footage *footage,
+                             const struct track_options *options, struct track *track,
+                             struct buffer *notes, struct error *error)
+{
+    struct following following;
+    enum status status =
+        follow_bottle(&footage->pairs, (int)track->table.row_count, &following, error);
+    if (status == STATUS_OK) {
+        set_clock(&track->table, options, &footage->facts, notes);
+        find_angles(&track->table, &following, options, notes);
+        find_bases(track, &following, options, footage->height);
+        round_off(&track->table);
+        note_gaps(&track->table, notes);
+        buffer_printf(notes, "by the distance between the bands, the picture is %.2f m high\n",
+                      1 / track->view.scale);
+    } else {
+        error_prefix(error, "%s: ", path);
+    }
+    free((void *)following.chosen);
+    return status;
+}
+
+enum status track_video(const char *path, const struct track_options *options, struct track *track,
+                        struct buffer *notes, struct error *error)
+{
+    *track = (struct track){0};
+    struct footage footage = {0};
+    enum status status = scan(path, options, &footage, &track->table, error);
+    if (status == STATUS_OK) {
+        status = interpret(path, &footage, options, track, notes, error);
+    }
+    free(footage.pairs.items);
+    if (status != STATUS_OK) {
+        table_free(&track->table);
+    }
+    return status;
+}

@@ -1,0 +1,59 @@
+/* Follows two bands of tape through a video. docs/video.md has the method; its stages are
+ * blobs.c (patches of the colour), pairs.c (which could be the bands), follow.c (which are) and
+ * turning.c (the angle). */
+#ifndef STUDY_TRACK_TRACK_H
+#define STUDY_TRACK_TRACK_H
+
+#include "base/vector.h"
+#include "table/table.h"
+
+enum {
+    TRACK_LONGEST_SIDE = 960, /* pixels. A 1080p video stores its colour no finer than this */
+};
+
+struct track_options {
+    double heights[2]; /* of the middle of the low band and of the high one, above the base, m */
+    double hues[2];    /* of their tape, rad: 0 is red, and green is a third of a turn on */
+    bool swap;         /* reverse the choice of which band is the low one */
+    bool mirror;
+    double fps;  /* the rate of filming, or 0 to use the file's times */
+    double slow; /* how many times slower than life it plays, or 0 to ask the file */
+    void (*progress)(void *context, int done, int total); /* counts frames; may be NULL */
+    void *context;
+};
+
+/* Where the track's world lies in the picture. Lengths in the picture are shares of its height, so
+ * that they hold at any size. */
+struct track_view {
+    double scale; /* picture heights in a metre */
+    vec2 origin;  /* right of and below the top left corner */
+    bool mirror;  /* x runs to the left */
+};
+
+struct track {
+    /* frame,t_s,theta_rad,base_x_m,base_y_m: row i is frame i, with NAN where we are unsure. x is 0
+     * where the base is first seen, and y is 0 where it is last seen. */
+    struct table table;
+    struct track_view view;
+};
+
+enum track_column {
+    TRACK_FRAME,
+    TRACK_TIME,
+    TRACK_THETA,
+    TRACK_BASE_X,
+    TRACK_BASE_Y
+};
+
+/* Adds lines to `notes` that say what it found and assumed. Free `track->table` after success. */
+enum status track_video(const char *path, const struct track_options *options, struct track *track,
+                        struct buffer *notes, struct error *error);
+
+/* A point of the world, as pixels from the top left corner of a frame that is `height` high. */
+static inline vec2 track_to_pixels(const struct track_view *view, vec2 point, int height)
+{
+    vec2 offset = {view->mirror ? -point.x : point.x, -point.y};
+    return vec2_scale(vec2_add_scaled(view->origin, offset, view->scale), height);
+}
+
+#endif

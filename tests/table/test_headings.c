@@ -141,6 +141,7 @@ START_TEST(a_heading_that_only_mentions_a_quantity_is_left_alone)
                                         "roll angle (deg)",
                                         "model_theta_rad",
                                         "file_t_s",
+                                        "bottle_theta",
                                         "frame rate",
                                         "Qualität",
                                         "角加速度",

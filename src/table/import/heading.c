@@ -258,8 +258,11 @@ static void read_words(struct heading *heading)
     if (!*heading->unit && !heading->joined && heading->mentioned != QUANTITY_FRAME) {
         take_bare_unit(heading, words, name.start + name.length);
     }
-    if (strpbrk(words, "'\"^|*+/%") || strstr(words, "²")) {
-        heading->mentioned = QUANTITY_OTHER; /* x', θ^2 and |y| are derived */
+    bool is_derived = strpbrk(words, "'\"^|*+/%") || strstr(words, "²"); /* x', θ^2 or |y| */
+    bool is_classic = !*heading->unit && !heading->says_axis &&
+                      text_starts_with(words, "bottle_"); /* a recording's own */
+    if (is_derived || is_classic) {
+        heading->mentioned = QUANTITY_OTHER;
         return;
     }
     heading->plain = !channel && !heading->negated &&
@@ -309,7 +312,8 @@ bool heading_answers_to(const char *name, const char *typed)
     struct heading wanted = heading_parse(typed);
     const char *role = track_role(wanted.rest);
     /* "xbase" still means the column that has become base_x_m. */
-    bool same_track = *heading.rest ? role && strcmp(role, heading.rest) == 0 : !*wanted.rest;
+    bool same_track =
+        *heading.rest ? phrase_same(role ? role : wanted.rest, heading.rest) : !*wanted.rest;
     return text_same(name, typed) || text_same(heading.stem, typed) ||
            (heading.mentioned != QUANTITY_OTHER && heading.mentioned == wanted.mentioned &&
             same_track && heading.plain == !*heading.rest && !*wanted.track);

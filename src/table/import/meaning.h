@@ -32,6 +32,9 @@ enum status tracks_resolve(struct importer *importer, struct error *error);
 enum status units_convert(struct importer *importer, struct error *error);
 enum status columns_finish(struct importer *importer, struct error *error);
 
+/* Part of meanings_find: turns y over and leaves gaps, for each point that has a likelihood. */
+void likelihoods_apply(struct importer *importer);
+
 /* The index of the column with this meaning, or -1. */
 int meaning_find(const struct importer *importer, enum measured_quantity quantity,
                  const char *track);

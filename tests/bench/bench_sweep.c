@@ -1,4 +1,5 @@
-/* A 21 x 21 success map at 200 droplets, by the real program, with one job and with two. */
+/* A 21 x 21 success map at 200 droplets, by the real program, with one job and with two,
+ * and with the SPH. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@ enum {
     THROWS = 21 * 21,
 };
 
-static double time_map(const char *jobs)
+static double time_map(const char *solver, const char *jobs)
 {
     const char *program = getenv("BOTTLEFLIP");
     const char *const command[] = {program ? program : "bottleflip",
@@ -18,6 +19,7 @@ static double time_map(const char *jobs)
                                    "--set=water.droplets=200",
                                    "--vary=throw.spin=10:30:21",
                                    "--vary=water.fill=0.1:0.9:21",
+                                   solver,
                                    jobs,
                                    NULL};
     struct process_result result = {0};
@@ -32,12 +34,18 @@ static double time_map(const char *jobs)
 
 int main(void)
 {
-    double seconds[] = {time_map("--jobs=1"), time_map("--jobs=2")};
-    puts("| 21 x 21 map, 200 droplets | Seconds | Throws a second | Over one job |");
+    static const char *const RUNS[][2] = {{"grid", "1"}, {"grid", "2"}, {"sph", "1"}};
+    double first = 0;
+    puts("| 21 x 21 map, 200 droplets | Seconds | Throws a second | Speed over the first |");
     puts("|---|---|---|---|");
-    for (int i = 0; i < COUNT_OF(seconds); i++) {
-        printf("| `--jobs %d` | %.1f | %.0f | %.2f |\n", i + 1, seconds[i], THROWS / seconds[i],
-               seconds[0] / seconds[i]);
+    for (int i = 0; i < COUNT_OF(RUNS); i++) {
+        char solver[40], jobs[40];
+        snprintf(solver, sizeof solver, "--set=water.solver=%s", RUNS[i][0]);
+        snprintf(jobs, sizeof jobs, "--jobs=%s", RUNS[i][1]);
+        double seconds = time_map(solver, jobs);
+        first = i == 0 ? seconds : first;
+        printf("| %s, `--jobs %s` | %.1f | %.0f | %.2f |\n", RUNS[i][0], RUNS[i][1], seconds,
+               THROWS / seconds, first / seconds);
     }
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,6 @@
-/* The water solver: its cost against the number of droplets, the instruction set and the threads,
- * and beside PySPH. Every run has a process of its own, so that its peak memory is its own. */
+/* The water solvers: their cost against the number of droplets, the instruction set and the
+ * threads, and beside PySPH. Every run has a process of its own, so that its peak memory is its
+ * own. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -12,18 +13,17 @@
 
 enum {
     FEW = 200,
+    DEFAULT = 1000,
     USUAL = 2000,
     MANY = 20000,
     FLIP_FRAMES = 192, /* 0.8 s: the flight and the landing */
     DAM_FRAMES = 60,   /* 0.25 s: until the front reaches the far wall */
-    ROUNDS = 4,
+    ROUNDS = 3,
 };
-
-/* For each pair, in the loops of loops/density.h and loops/pressure.h. */
-static const double OPERATIONS_A_PAIR = 44 + 17;
 
 struct job {
     const char *scene;
+    enum water_solver solver;
     int droplets;
     struct world_options options;
 };
@@ -33,8 +33,7 @@ struct cost {
     float frame_cpu[FLIP_FRAMES], frame_wall[FLIP_FRAMES];
     double simulated; /* s */
     double steps;
-    double pairs;  /* over all steps, padding included */
-    double sound;  /* m/s */
+    double sound;  /* of the SPH, m/s */
     double memory; /* bytes */
 };
 
@@ -53,9 +52,9 @@ static struct cost run(struct job job)
     struct error error;
     require(scenario_open(&scenario, job.scene, &error), &error);
     require(scenario_set_number(&scenario, "water.droplets", job.droplets, &error), &error);
+    scenario.world.bottles[0].water.solver = job.solver;
     require(world_create(&scenario.world, job.options, &world, &error), &error);
 
-    const struct fluid *fluid = (const struct fluid *)world->bottles[0].contents;
     struct cost cost = {0};
     int frames = strcmp(job.scene, "dam") == 0 ? DAM_FRAMES : FLIP_FRAMES;
     for (int frame = 0; frame < frames; frame++) {
@@ -64,12 +63,11 @@ static struct cost run(struct job job)
         cost.frame_cpu[frame] = (float)(usage_cpu_seconds() - cpu);
         cost.frame_wall[frame] = (float)(clock_seconds() - wall);
         cost.steps += world->clock.steps;
-        for (int block = 0; block < fluid->blocks; block++) {
-            cost.pairs += world->clock.steps * LANES * fluid->neighbours.lists[block].count;
-        }
     }
     cost.simulated = world->clock.time;
-    cost.sound = fluid->scales.sound;
+    if (job.solver == SOLVER_SPH) {
+        cost.sound = ((const struct fluid *)world->bottles[0].contents)->scales.sound;
+    }
     cost.memory = (double)usage_peak_memory();
     world_destroy(world);
     scenario_free(&scenario);
@@ -124,8 +122,7 @@ static void print_row(const char *scene, const char *solver, int droplets, struc
     printf(cost.memory > 0 ? "%.1f |\n" : "|\n", cost.memory / 1e6);
 }
 
-/* Returns its simulated seconds a CPU second, or NAN without it. */
-static double time_pysph(struct cost ours)
+static void time_pysph(struct cost ours)
 {
     char line[256];
     snprintf(line, sizeof line, "${PYTHON:-/usr/bin/python3} tests/bench/pysph_dam.py %d %g %g",
@@ -144,102 +141,71 @@ static double time_pysph(struct cost ours)
     if (!output || pclose(output) != 0) {
         fprintf(stderr, "bench_water: install PySPH (python3-pysph) to compare with it\n");
     }
-    return cost.simulated / cost.cpu;
 }
 
-/* Operations a second on AVX2, with as many additions as multiplications and none waiting. */
-#if defined(__x86_64__)
-__attribute__((target("avx2"))) static double peak_rate(void)
-{
-    typedef float eight __attribute__((vector_size(32)));
-    enum {
-        CHAINS = 7,
-        REPEATS = 100000000
-    };
-    volatile float unknown = 1;
-    eight one = (eight){0} + unknown, sums[CHAINS], products[CHAINS];
-    for (int k = 0; k < CHAINS; k++) {
-        sums[k] = products[k] = one * unknown;
-    }
-    double start = usage_cpu_seconds();
-    for (int round = 0; round < REPEATS; round++) {
-#pragma GCC unroll 7
-        for (int k = 0; k < CHAINS; k++) {
-            sums[k] += one;
-            products[k] *= one;
-        }
-    }
-    double seconds = usage_cpu_seconds() - start;
-    for (int k = 0; k < CHAINS; k++) {
-        unknown = sums[k][0] + products[k][0];
-    }
-    return 2.0 * CHAINS * LANES * REPEATS / seconds;
-}
-#else
-static double peak_rate(void)
-{
-    return NAN;
-}
-#endif
-
-static double operation_rate(struct cost cost)
-{
-    return OPERATIONS_A_PAIR * cost.pairs / cost.cpu;
-}
-
-struct ratios {
-    double over_plain, two_threads, at_most_droplets, bytes_a_droplet;
-    struct cost usual;
+enum {
+    WITH_FEW,
+    WITH_DEFAULT,
+    WITH_USUAL,
+    WITH_MANY,
+    IN_PLAIN_C,
+    SPH_WITH_FEW,
+    SPH_WITH_USUAL,
+    ON_TWO_THREADS,
+    JOBS
 };
 
-static struct ratios time_scene(const char *scene)
+static void time_scene(const char *scene, struct cost costs[JOBS])
 {
-    enum {
-        WITH_FEW,
-        WITH_USUAL,
-        WITH_MANY,
-        IN_PLAIN_C,
-        ON_TWO_THREADS,
-        JOBS
-    };
-    const struct job jobs[JOBS] = {{scene, FEW, {0}},
-                                   {scene, USUAL, {0}},
-                                   {scene, MANY, {0}},
-                                   {scene, USUAL, {.path = LANES_PLAIN}},
-                                   {scene, USUAL, {.threads = 2}}};
-    struct cost costs[JOBS];
+    const struct job jobs[JOBS] = {{scene, SOLVER_GRID, FEW, {0}},
+                                   {scene, SOLVER_GRID, DEFAULT, {0}},
+                                   {scene, SOLVER_GRID, USUAL, {0}},
+                                   {scene, SOLVER_GRID, MANY, {0}},
+                                   {scene, SOLVER_GRID, USUAL, {.path = LANES_PLAIN}},
+                                   {scene, SOLVER_SPH, FEW, {0}},
+                                   {scene, SOLVER_SPH, USUAL, {0}},
+                                   {scene, SOLVER_GRID, MANY, {.threads = 2}}};
     measure(jobs, JOBS, costs);
     for (int i = 0; i < ON_TWO_THREADS; i++) {
-        print_row(scene, lanes_path_name(jobs[i].options.path), jobs[i].droplets, costs[i]);
+        const char *grid = i == IN_PLAIN_C ? "grid, without AVX2" : "grid";
+        print_row(scene, jobs[i].solver == SOLVER_SPH ? "SPH" : grid, jobs[i].droplets, costs[i]);
     }
-    struct cost usual = costs[WITH_USUAL], many = costs[WITH_MANY];
-    return (struct ratios){
-        .over_plain = costs[IN_PLAIN_C].cpu / usual.cpu,
-        .two_threads = usual.wall / costs[ON_TWO_THREADS].wall,
-        .at_most_droplets = droplet_step(many, MANY) / droplet_step(usual, USUAL),
-        .bytes_a_droplet = (many.memory - usual.memory) / (MANY - USUAL),
-        .usual = usual,
-    };
+}
+
+static void print_ratio(const char *what, double flip, double dam)
+{
+    printf("| %s | %.2f | %.2f |\n", what, flip, dam);
+}
+
+static double growth_of_cost(const struct cost *costs)
+{
+    return droplet_step(costs[WITH_MANY], MANY) / droplet_step(costs[WITH_USUAL], USUAL);
+}
+
+static double growth_of_memory(const struct cost *costs)
+{
+    return costs[WITH_MANY].memory / MANY / (costs[WITH_USUAL].memory / USUAL);
 }
 
 int main(void)
 {
     puts("| Scene | Solver | Droplets | Step, ms | ns a droplet-step | Simulated s a CPU s | "
          "Peak MB |\n|---|---|--:|--:|--:|--:|--:|");
-    struct ratios flip = time_scene("flip"), dam = time_scene("dam");
-    double pysph = time_pysph(dam.usual);
+    struct cost flip[JOBS], dam[JOBS];
+    time_scene("flip", flip);
+    time_scene("dam", dam);
+    time_pysph(dam[SPH_WITH_USUAL]);
 
-    printf("\n| At %d droplets | flip | dam |\n|---|--:|--:|\n", USUAL);
-    printf("| Speed over PySPH's | | %.0f |\n", dam.usual.simulated / dam.usual.cpu / pysph);
-    printf("| Vector path over plain C | %.1f | %.1f |\n", flip.over_plain, dam.over_plain);
-    printf("| Two threads over one | %.2f | %.2f |\n", flip.two_threads, dam.two_threads);
-    printf("| A droplet-step at %d, over one here | %.2f | %.2f |\n", MANY, flip.at_most_droplets,
-           dam.at_most_droplets);
-    printf("| Bytes for each further droplet | %.0f | %.0f |\n", flip.bytes_a_droplet,
-           dam.bytes_a_droplet);
-    printf("| Operations on pairs, 10^9 a second | %.0f | %.0f |\n",
-           operation_rate(flip.usual) / 1e9, operation_rate(dam.usual) / 1e9);
-    printf("| The core's peak, without fused multiply-adds | | %.0f |\n",
-           lanes_path_available(LANES_AVX2) ? peak_rate() / 1e9 : NAN);
+    puts("\n| The grid | flip | dam |\n|---|--:|--:|");
+    print_ratio("Speed over the SPH's, at 2,000 droplets",
+                flip[SPH_WITH_USUAL].cpu / flip[WITH_USUAL].cpu,
+                dam[SPH_WITH_USUAL].cpu / dam[WITH_USUAL].cpu);
+    print_ratio("AVX2 over none", flip[IN_PLAIN_C].cpu / flip[WITH_USUAL].cpu,
+                dam[IN_PLAIN_C].cpu / dam[WITH_USUAL].cpu);
+    print_ratio("A droplet-step at 20,000, over one at 2,000", growth_of_cost(flip),
+                growth_of_cost(dam));
+    print_ratio("Memory for each droplet, likewise", growth_of_memory(flip), growth_of_memory(dam));
+    print_ratio("Two threads over one, at 20,000", flip[WITH_MANY].wall / flip[ON_TWO_THREADS].wall,
+                dam[WITH_MANY].wall / dam[ON_TWO_THREADS].wall);
     return EXIT_SUCCESS;
 }

@@ -1,7 +1,8 @@
 /* What the wall leaves of each cell and face (Batty, Bertails and Bridson, 2007): the share of its
  * kernel that lies inside. A cell's kernel is the markers' own, a hat along each axis. A face's is
  * the slope of that, so it is a box along the face's axis. With this pair, a uniform flow along a
- * slanted wall leaves every cell in balance. With plain cubes it does not, and the wall is rough. */
+ * slanted wall leaves every cell in balance. With plain cubes it does not, and the wall is rough.
+ */
 #include "physics/water/grid/grid.h"
 
 enum {
@@ -53,7 +54,8 @@ static void cut_rods(const struct grid *grid, int lattice, double y, double z, s
             double far = clamp(z + (k + 1.0) / RODS_A_CELL, -reach, reach);
             double weight = tall * kernel_between(lattice == Z, near - z, far - z);
             if (weight > 0) {
-                double end = vessel->is_box ? radius : sqrt(square(radius) - square(near + far) / 4);
+                double end =
+                    vessel->is_box ? radius : sqrt(square(radius) - square(near + far) / 4);
                 rods->weight[rods->count] = weight;
                 rods->end[rods->count++] = end;
                 rods->total += weight;
@@ -125,7 +127,8 @@ static int roomiest_neighbour(const struct grid *grid, int index)
 
 static int inner_cell(const struct grid *grid, int index)
 {
-    for (int hops = 0; hops < AXES && grid->capacity[index] > 0 && grid->capacity[index] < 0.5F; hops++) {
+    for (int hops = 0; hops < AXES && grid->capacity[index] > 0 && grid->capacity[index] < 0.5F;
+         hops++) {
         index = roomiest_neighbour(grid, index);
     }
     return index;

@@ -14,10 +14,10 @@ static const float THINNEST_FILM = 0.25F;
 static const float NEAREST_FACE = 0.15F;
 static const float NO_MASS = 1e-30F;
 
-/* `at` is the first cell of each run of the slab. */
-#define FOR_EACH_RUN(at)                                                                           \
-    for (int n = slab_start(slab, water->run_count), end = slab_start(slab + 1, water->run_count), at; \
-         n < end && (at = water->runs[n], true); n++)
+INLINE const int *first_run(const struct grid_water *water, int slab)
+{
+    return water->runs + slab_start(slab, water->run_count);
+}
 
 INLINE int8 is_liquid(const struct grid_water *water, int at)
 {
@@ -30,7 +30,8 @@ INLINE int8 is_liquid(const struct grid_water *water, int at)
 INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b, int at)
 {
     float8 sum = {0};
-    UNROLL for (int side = 0; side < SIDES; side++) {
+    UNROLL for (int side = 0; side < SIDES; side++)
+    {
         int other = grid_neighbour(grid, at, side);
         sum += b ? eight(a + other) * eight(b + other) : eight(a + other);
     }
@@ -55,11 +56,14 @@ INLINE float8 linear_flow_at(const struct grid_water *water, const struct linear
     return flow->uniform[axis] + flow->spin * lever_of(water, axis, at) + flow->swell * along;
 }
 
-/* A face is in the liquid between two liquid cells, or between one and the air if markers are near. */
+/* A face is in the liquid between two liquid cells, or between one and the air if markers are near.
+ */
 void TWIN(faces_find_liquid)(struct grid_water *water, int slab)
 {
-    FOR_EACH_RUN (at) {
-        UNROLL for (int axis = 0; axis < AXES; axis++) {
+    for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
+        int at = *run;
+        UNROLL for (int axis = 0; axis < AXES; axis++)
+        {
             int below = at - water->grid.stride[axis];
             int8 high = is_liquid(water, at), low = is_liquid(water, below);
             int8 has_markers = eight(water->volumes + at) + eight(water->volumes + below) > 0;
@@ -74,8 +78,10 @@ void TWIN(faces_find_liquid)(struct grid_water *water, int slab)
 void TWIN(faces_find_outer)(struct grid_water *water, int slab)
 {
     const struct linear_flow wall = water->step.wall;
-    FOR_EACH_RUN (at) {
-        UNROLL for (int axis = 0; axis < AXES; axis++) {
+    for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
+        int at = *run;
+        UNROLL for (int axis = 0; axis < AXES; axis++)
+        {
             const struct faces *faces = &water->faces[axis];
             float8 deposit[2];
             split_pairs(faces->deposits + 2 * at, deposit);
@@ -89,7 +95,8 @@ void TWIN(faces_find_outer)(struct grid_water *water, int slab)
             float8 neighbours = sum_around(&water->grid, faces->in_liquid, NULL, at);
             int8 is_outer = (eight(faces->in_liquid + at) == 0) & (mass > 0) & (neighbours > 0);
             put_eight(faces->mass + at, mass);
-            put_eight(faces->momentum + at, deposit[1] - mass * linear_flow_at(water, &wall, axis, at));
+            put_eight(faces->momentum + at,
+                      deposit[1] - mass * linear_flow_at(water, &wall, axis, at));
             put_eight(faces->share + at, where(is_outer, 1 / larger(neighbours, all(1)), all(0)));
         }
     }
@@ -122,7 +129,8 @@ INLINE float8 share_kept(struct wall_drag drag, float8 clearance, float8 mass)
     return where(clearance < 1, mass / (mass + larger(resolved, thin)), all(1));
 }
 
-/* Sums over faces of the mass that the wall holds back, times 1, w*, the lever and their products. */
+/* Sums over faces of the mass that the wall holds back, times 1, w*, the lever and their products.
+ */
 struct held_back {
     float8 mass, momentum, lever, lever_momentum, lever_squared;
 };
@@ -136,14 +144,17 @@ INLINE struct held_back set_equations(struct grid_water *water, int slab, int ax
     const struct faces faces = water->faces[axis];
     const struct wall_drag drag = wall_drag_of(water);
     struct held_back sum = {0};
-    FOR_EACH_RUN (at) {
+    for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
+        int at = *run;
         float8 inside = eight(faces.in_liquid + at), opening = eight(grid->opening[axis] + at);
-        float8 gathered = eight(faces.mass + at) + inside * sum_around(grid, faces.mass, faces.share, at);
+        float8 gathered =
+            eight(faces.mass + at) + inside * sum_around(grid, faces.mass, faces.share, at);
         float8 momentum =
             eight(faces.momentum + at) + inside * sum_around(grid, faces.momentum, faces.share, at);
         float8 velocity = momentum / (gathered + NO_MASS);
 
-        int8 is_deep = is_liquid(water, at) & is_liquid(water, at - grid->stride[axis]) & (inside > 0);
+        int8 is_deep =
+            is_liquid(water, at) & is_liquid(water, at - grid->stride[axis]) & (inside > 0);
         float8 mass = where(is_deep, opening, larger(gathered, LIGHTEST_FACE * opening));
         float8 keep = share_kept(drag, eight(grid->clearance[axis] + at), mass);
         put_eight(faces.gathered + at, gathered);
@@ -168,11 +179,13 @@ void TWIN(faces_set_equations)(struct grid_water *water, int slab)
 {
     struct push *push = &water->slabs[slab].by_friction;
     *push = (struct push){0};
-    UNROLL for (int axis = X; axis <= Y; axis++) {
+    UNROLL for (int axis = X; axis <= Y; axis++)
+    {
         struct held_back sum = set_equations(water, slab, axis);
         push->force[axis][FLOW_LANE] = (float)lane_sum(sum.momentum);
         push->force[axis][MODE_LANES + axis] = (float)lane_sum(sum.mass);
-        push->force[axis][MODE_LANES + ABOUT_Z] = push->moment[MODE_LANES + axis] = (float)lane_sum(sum.lever);
+        push->force[axis][MODE_LANES + ABOUT_Z] = push->moment[MODE_LANES + axis] =
+            (float)lane_sum(sum.lever);
         push->moment[FLOW_LANE] += (float)lane_sum(sum.lever_momentum);
         push->moment[MODE_LANES + ABOUT_Z] += (float)lane_sum(sum.lever_squared);
     }
@@ -192,17 +205,22 @@ INLINE float8 before_pressure(const struct grid_water *water, float4 lanes, int 
 void TWIN(faces_apply_pressure)(struct grid_water *water, int slab)
 {
     const struct water_step step = water->step;
-    FOR_EACH_RUN (at) {
-        UNROLL for (int axis = 0; axis < AXES; axis++) {
+    for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
+        int at = *run;
+        UNROLL for (int axis = 0; axis < AXES; axis++)
+        {
             const struct faces *faces = &water->faces[axis];
             int below = at - water->grid.stride[axis];
             float8 keep = eight(faces->keep + at), give = eight(faces->give + at);
             float8 end_rise = eight(water->end_pressure + at) - eight(water->end_pressure + below);
-            float8 travel_rise = eight(water->travel_pressure + at) - eight(water->travel_pressure + below);
+            float8 travel_rise =
+                eight(water->travel_pressure + at) - eight(water->travel_pressure + below);
             put_eight(faces->end_velocity + at,
-                      (keep - step.memory) * before_pressure(water, step.end_lanes, axis, at) - give * end_rise);
+                      (keep - step.memory) * before_pressure(water, step.end_lanes, axis, at) -
+                          give * end_rise);
             put_eight(faces->travel + at,
-                      keep * before_pressure(water, step.travel_lanes, axis, at) - give * travel_rise);
+                      keep * before_pressure(water, step.travel_lanes, axis, at) -
+                          give * travel_rise);
         }
     }
 }
@@ -212,15 +230,18 @@ INLINE float8 extrapolated(const struct grid *grid, const struct faces *faces, c
                            int at)
 {
     float8 share = eight(faces->share + at);
-    return where(share > 0, share * sum_around(grid, values, faces->in_liquid, at), eight(values + at));
+    return where(share > 0, share * sum_around(grid, values, faces->in_liquid, at),
+                 eight(values + at));
 }
 
 /* Also adds the bottle's own motion back, and clears the cells for the next step. */
 void TWIN(faces_extrapolate)(struct grid_water *water, int slab)
 {
     const struct linear_flow frame = water->step.frame;
-    FOR_EACH_RUN (at) {
-        UNROLL for (int axis = 0; axis < AXES; axis++) {
+    for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
+        int at = *run;
+        UNROLL for (int axis = 0; axis < AXES; axis++)
+        {
             const struct faces *faces = &water->faces[axis];
             float8 velocity = extrapolated(&water->grid, faces, faces->end_velocity, at);
             join_pairs(faces->flows + 2 * at, velocity + linear_flow_at(water, &frame, axis, at),

@@ -123,7 +123,8 @@ INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
 /* Between eight pairs in memory, and their first and second members. */
 INLINE void split_pairs(const float *from, float8 two[2])
 {
-    UNROLL for (int k = 0; k < 2; k++) {
+    UNROLL for (int k = 0; k < 2; k++)
+    {
         const float *at = from + k;
         two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
     }
@@ -131,7 +132,8 @@ INLINE void split_pairs(const float *from, float8 two[2])
 
 INLINE void join_pairs(float *onto, float8 first, float8 second)
 {
-    UNROLL for (int lane = 0; lane < WIDTH; lane++) {
+    UNROLL for (int lane = 0; lane < WIDTH; lane++)
+    {
         onto[2 * lane] = first[lane];
         onto[2 * lane + 1] = second[lane];
     }

@@ -47,7 +47,8 @@ static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums
     int index = water->cell_of[i];
     struct poisson_row *row = &water->poisson.rows[i];
     float inflow = 0, narrowing[AXES] = {0}, squares = 0, diagonal = LEAK, to_air = 0;
-    UNROLL for (int side = 0; side < SIDES; side++) {
+    UNROLL for (int side = 0; side < SIDES; side++)
+    {
         int axis = side / 2, other = grid_neighbour(grid, index, side);
         int at = side % 2 ? other : index;
         const struct faces *faces = &water->faces[axis];
@@ -75,7 +76,8 @@ static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums
     solution[1] = (float4){0};
     residual[0] = (float4){inflow, narrowing[X], narrowing[Y],
                            levers[X] * narrowing[X] + levers[Y] * narrowing[Y]};
-    residual[1] = (float4){SHIFT_SHARE * (1 - water->step.memory) * crowding(water, index, to_air > 0)};
+    residual[1] =
+        (float4){SHIFT_SHARE * (1 - water->step.memory) * crowding(water, index, to_air > 0)};
 
     float room = grid->capacity[index];
     sums->size += (float4){squares + STILL * STILL, room, room,
@@ -83,13 +85,15 @@ static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums
     sums->has_air |= to_air > 0;
 }
 
-#define FOR_EACH_ROW(i)                                                                            \
-    for (int i = 1 + slab_start(slab, water->poisson.count), end = slab_start(slab + 1, water->poisson.count); i <= end; i++)
+static int first_row(const struct grid_water *water, int slab)
+{
+    return 1 + slab_start(slab, water->poisson.count);
+}
 
 void pressure_assemble(struct grid_water *water, int slab)
 {
     struct slab_sums sums = {.by_friction = water->slabs[slab].by_friction};
-    FOR_EACH_ROW (i) {
+    for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
         assemble_row(water, i, &sums);
     }
     water->slabs[slab] = sums;
@@ -158,12 +162,13 @@ void pressure_solve(struct grid_water *water)
 void pressure_push_shell(struct grid_water *water, int slab)
 {
     struct push push = {0};
-    FOR_EACH_ROW (i) {
+    for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
         int index = water->cell_of[i];
         float4 pressure = *halves_of(&water->poisson.solution[i]);
         float levers[2];
         find_levers(water, index, levers);
-        UNROLL for (int axis = X; axis <= Y; axis++) {
+        UNROLL for (int axis = X; axis <= Y; axis++)
+        {
             const struct faces *faces = &water->faces[axis];
             int high = index + water->grid.stride[axis];
             float4 lost = pressure * (faces->gathered[index] * faces->give[index] -
@@ -180,7 +185,7 @@ void pressure_push_shell(struct grid_water *water, int slab)
 void pressure_mix_lanes(struct grid_water *water, int slab)
 {
     const float4 end_lanes = water->step.end_lanes, travel_lanes = water->step.travel_lanes;
-    FOR_EACH_ROW (i) {
+    for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
         const float4 *halves = halves_of(&water->poisson.solution[i]);
         int index = water->cell_of[i];
         water->end_pressure[index] = lanes_dot(halves[0], end_lanes);

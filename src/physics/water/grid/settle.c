@@ -23,7 +23,8 @@ static struct sower sower_of(const struct grid_water *water)
 {
     const struct vessel *vessel = water->setup.vessel;
     double width = unless_auto(water->setup.bottle->water.column, 2 * vessel->radius);
-    struct sower sower = {&water->grid, .size = {width, starting_depth(&water->setup), vessel_half_depth(vessel)}};
+    struct sower sower = {
+        &water->grid, .size = {width, starting_depth(&water->setup), vessel_half_depth(vessel)}};
     struct random random = random_seeded((uint64_t)water->setup.world->seed, 0);
     for (int axis = 0; axis < AXES; axis++) {
         sower.unit[axis] = random_between(&random, 0, 1);
@@ -42,7 +43,8 @@ static vec3 sow(struct sower *sower)
         }
         at = (vec3){sower->unit[X] * sower->size[X] - vessel->radius,
                     sower->unit[Y] * sower->size[Y], sower->unit[Z] * sower->size[Z]};
-    } while (!vessel->is_box && square(at.x) + square(at.z) >= square(vessel_radius_at(vessel, at.y)));
+    } while (!vessel->is_box &&
+             square(at.x) + square(at.z) >= square(vessel_radius_at(vessel, at.y)));
     vec2 flat = grid_from_vessel(sower->grid, (vec2){at.x, at.y});
     return (vec3){flat.x, flat.y, at.z / sower->grid->spacing};
 }

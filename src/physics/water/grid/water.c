@@ -33,8 +33,8 @@ static void place_arrays(struct grid_water *water, struct arena *arena)
     ARENA_PLACE(arena, water->end_pressure, cells);
     ARENA_PLACE(arena, water->travel_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float **arrays[] = {&faces->in_liquid, &faces->mass, &faces->momentum, &faces->share,
-                            &faces->velocity, &faces->keep, &faces->give, &faces->gathered,
+        float **arrays[] = {&faces->in_liquid,    &faces->mass,  &faces->momentum, &faces->share,
+                            &faces->velocity,     &faces->keep,  &faces->give,     &faces->gathered,
                             &faces->end_velocity, &faces->travel};
         for (int i = 0; i < COUNT_OF(arrays); i++) {
             ARENA_PLACE(arena, *arrays[i], cells);

@@ -17,7 +17,7 @@
 
 enum {
     BUNDLES_A_BLOCK = 32, /* a thread takes markers a block at a time */
-    SLABS = 8, /* and cells a slab at a time */
+    SLABS = 8,            /* and cells a slab at a time */
 };
 
 /* Eight markers, in the bottle's axes. */
@@ -43,8 +43,10 @@ struct faces {
     float *deposits;  /* pairs: the mass and the momentum that markers leave */
     float *in_liquid; /* 1 or 0 */
     float *mass, *momentum;
-    float *share; /* of an outer face, that each of its liquid neighbours takes; else 0 */
-    float *velocity, *keep, *give; /* w*, m/s; what the wall's friction leaves; 0 outside the liquid */
+    float *share;    /* of an outer face, that each of its liquid neighbours takes; else 0 */
+    float *velocity; /* w*, m/s */
+    float *keep;     /* the share of it that the wall's friction leaves */
+    float *give;     /* 0 outside the liquid */
     float *gathered; /* its mass with that of the outer faces */
     float *end_velocity, *travel; /* m/s; cells */
     float *flows;                 /* pairs of those two, for the markers to take */
@@ -78,16 +80,17 @@ struct linear_flow {
 /* What the stages of one step tell each other. */
 struct water_step {
     double dt;
-    float memory;            /* the share of their own motion that markers keep: see step.c */
-    float viscous;           /* see to_grid.c */
-    float anchor[2];         /* the shell's, on the grid */
-    struct twist mean, end;  /* the shell's velocity as the integrator left it */
-    struct twist remainder;  /* what it gained on the water too late to move by */
-    struct totals falling;   /* of the water, if nothing touched it */
-    struct totals expected;  /* of shell and water, if nothing touches them */
-    struct linear_flow wall; /* the bottle's mean velocity, as the markers count theirs */
-    double chord_spin, chord_swell; /* its parts, 1/s */
-    float4 travel_lanes, end_lanes;   /* how much of each lane the final flow holds */
+    float memory;    /* the share of their own motion that markers keep: see step.c */
+    float viscous;   /* see to_grid.c */
+    float anchor[2]; /* the shell's, on the grid */
+    struct twist mean,
+        end; /* the shell's velocity, over the step and at its end, before pressure */
+    struct twist remainder;         /* end - mean, less the same for the carrier */
+    struct totals falling;          /* of the water, if nothing touched it */
+    struct totals expected;         /* of shell and water, if nothing touches them */
+    struct linear_flow wall;        /* the bottle's mean velocity, as the markers count theirs */
+    double chord_spin;              /* its spin, sin(turn) / dt, 1/s */
+    float4 travel_lanes, end_lanes; /* how much of each lane the final flow holds */
     struct linear_flow frame;       /* what makes that flow absolute */
     struct rotation turn;           /* of the bottle in this step */
     float wall_spin;                /* at its end, m/s a cell */
@@ -121,9 +124,9 @@ struct grid_water {
     float *volumes; /* of the markers around each cell's centre */
     int *runs;      /* the first of each eight cells that markers come near */
     int run_count;
-    bool *is_run; /* for every eight cells */
+    bool *is_run;          /* for every eight cells */
     int *row_of, *cell_of; /* between liquid cells and rows of the Poisson equation; air is row 0 */
-    float *end_pressure, *travel_pressure; /* in each cell: their slopes correct those two */
+    float *end_pressure, *travel_pressure; /* in each cell: for end_velocity, and for travel */
     struct slab_sums slabs[SLABS];
     struct faces faces[AXES];
     struct poisson poisson;
@@ -131,21 +134,30 @@ struct grid_water {
 
 /* The stages of a step, in order. `part` is a thread, a slab or a block of markers. */
 typedef void water_stage(struct grid_water *water, int part);
-water_stage markers_to_grid, markers_to_grid_avx2;       /* to_grid.c */
-void surface_find(struct grid_water *water), surface_find_avx2(struct grid_water *water);             /* surface.c */
-water_stage faces_find_liquid, faces_find_liquid_avx2;   /* faces.c */
+typedef void serial_stage(struct grid_water *water);
+water_stage markers_to_grid, markers_to_grid_avx2;
+serial_stage surface_find, surface_find_avx2;
+water_stage faces_find_liquid, faces_find_liquid_avx2;
 water_stage faces_find_outer, faces_find_outer_avx2;
 water_stage faces_set_equations, faces_set_equations_avx2;
-water_stage pressure_assemble;                           /* pressure.c */
-void pressure_solve(struct grid_water *water);
+water_stage pressure_assemble;
+serial_stage pressure_solve;
 water_stage pressure_push_shell;
-/* Here the contacts act on the shell. */
 water_stage pressure_mix_lanes;
-water_stage faces_apply_pressure, faces_apply_pressure_avx2; /* faces.c */
+water_stage faces_apply_pressure, faces_apply_pressure_avx2;
 water_stage faces_extrapolate, faces_extrapolate_avx2;
-water_stage grid_to_markers, grid_to_markers_avx2; /* to_markers.c */
+water_stage grid_to_markers, grid_to_markers_avx2;
 
-/* step.c runs them. */
+/* coupling.c. The last is for when the shell's motion is final, and returns the water's impulse. */
+void coupling_begin(struct grid_water *water, const struct body *shell, double dt);
+void coupling_push_shell(struct grid_water *water, struct body *shell);
+struct twist coupling_finish(struct grid_water *water, struct body *shell);
+
+/* drift.c: before the stages, and after them. */
+void drift_expect(struct grid_water *water, const struct body *shell);
+void drift_correct(struct grid_water *water, struct body *shell, struct twist given);
+
+/* step.c */
 void grid_water_project(struct contents *contents, struct body *shell, double dt);
 struct twist grid_water_advect(struct contents *contents, struct body *shell, double dt);
 
@@ -164,6 +176,12 @@ struct particle grid_water_particle(const struct contents *contents, const struc
                                     int index);
 void grid_water_report(const struct contents *contents, const struct body *shell, int index,
                        struct particle_report *report);
+
+/* A kick is a step that takes no time. */
+static inline const struct motion *start_of_step(const struct body *shell, double dt)
+{
+    return dt > 0 ? &shell->before : &shell->now;
+}
 
 /* The solver's unit of time, sqrt(h / g): about that of the shortest wave on the grid, s. */
 static inline double grid_time(const struct grid_water *water)

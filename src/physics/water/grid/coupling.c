@@ -1,0 +1,143 @@
+/* The water and its shell, solved together (Batty, Bertails and Bridson, 2007).
+ *
+ * The pressure acts twice, as in RATTLE (Andersen, 1983): at the start of the step, so that the
+ * water's path stays inside the bottle, and at its end, so that its velocity does. Both are mixes
+ * of the lanes of one solve. So is the water's answer to whatever contacts then do to the shell. */
+#include "physics/water/grid/water.h"
+
+/* A kick takes no time, so its "mean velocity" is the present one. */
+static struct twist mean_velocity(const struct body *shell, double dt)
+{
+    struct twist travel = {vec2_sub(shell->now.position, shell->before.position),
+                           shell->now.angle - shell->before.angle};
+    return dt > 0 ? twist_scale(travel, 1 / dt) : twist_of(&shell->now);
+}
+
+/* In the step a point x of the bottle moves by (E - 1) x, where E is the turn: along a chord. */
+void coupling_begin(struct grid_water *water, const struct body *shell, double dt)
+{
+    struct water_step *step = &water->step;
+    struct rotation axes = start_of_step(shell, dt)->rotation;
+    vec2 anchor = grid_from_vessel(&water->grid, shell->anchor);
+    vec2 carrier_end = water->carrier.velocity;
+    vec2 carrier_mean = dt > 0 ? vec2_scale(water->carrier.position, 1 / dt) : carrier_end;
+    *step = (struct water_step){.dt = dt,
+                                .anchor = {(float)anchor.x, (float)anchor.y},
+                                .mean = mean_velocity(shell, dt),
+                                .end = twist_of(&shell->now)};
+    step->remainder = twist_add_scaled(step->end, step->mean, -1);
+    step->remainder.linear = vec2_sub(step->remainder.linear, vec2_sub(carrier_end, carrier_mean));
+
+    struct rotation turn = rotation_of(step->mean.angular * dt);
+    step->chord_spin = dt > 0 ? turn.sin / dt : step->mean.angular;
+    double chord_swell = dt > 0 ? (turn.cos - 1) / dt : 0;
+    vec2 uniform = vec2_unrotate(vec2_sub(step->mean.linear, carrier_mean), axes);
+    double h = water->grid.spacing;
+    step->wall = (struct linear_flow){{(float)uniform.x, (float)uniform.y, 0},
+                                      (float)((step->chord_spin - water->spin) * h),
+                                      (float)(chord_swell * h)};
+}
+
+/* A change of velocity that dates from the start of the step also changes the position. */
+static void deflect(struct body *shell, struct twist mean, struct twist end, double dt)
+{
+    shell->now.position = vec2_add_scaled(shell->now.position, mean.linear, dt);
+    body_set_angle(shell, shell->now.angle + mean.angular * dt);
+    shell->now.velocity = vec2_add(shell->now.velocity, end.linear);
+    shell->now.spin += end.angular;
+}
+
+/* What a mix of the lanes gives the shell, in the world's axes. */
+static struct twist push_of_lanes(const struct grid_water *water, float4 lanes,
+                                  struct rotation axes)
+{
+    vec2 force = {0, 0};
+    double moment = 0;
+    for (const struct slab_sums *slab = water->slabs; slab < water->slabs + SLABS; slab++) {
+        const struct push *a = &slab->by_friction, *b = &slab->by_pressure;
+        force.x += lanes_dot(a->force[X] + b->force[X], lanes);
+        force.y += lanes_dot(a->force[Y] + b->force[Y], lanes);
+        moment += lanes_dot(a->moment + b->moment, lanes);
+    }
+    double full_cell =
+        water->contents.mass / (water->marker_volume * WIDTH * (double)water->bundle_count);
+    return twist_scale((struct twist){vec2_rotate(force, axes), moment * water->grid.spacing},
+                       full_cell);
+}
+
+/* What markers lost to the wall in the last step. */
+static struct twist push_of_drops(const struct grid_water *water, struct rotation axes)
+{
+    struct twist lost = water->sums.on_wall;
+    lost = (struct twist){vec2_rotate(lost.linear, axes), lost.angular * water->grid.spacing};
+    return twist_scale(lost, water->contents.mass);
+}
+
+/* The mix of lanes for `flow` of the markers' flow, in a bottle that has gained this velocity. */
+static float4 lanes_for(const struct grid_water *water, double flow, struct twist gain,
+                        struct rotation axes)
+{
+    vec2 local = vec2_unrotate(gain.linear, axes);
+    return (float4){(float)flow, (float)-local.x, (float)-local.y,
+                    (float)(-gain.angular * water->grid.spacing)};
+}
+
+/* (M + added mass) dq = J, for the shell's change of velocity dq. */
+void coupling_push_shell(struct grid_water *water, struct body *shell)
+{
+    static const struct twist UNITS[FREEDOMS] = {{{1, 0}, 0}, {{0, 1}, 0}, {{0, 0}, 1}};
+    const struct water_step *step = &water->step;
+    struct rotation axes = start_of_step(shell, step->dt)->rotation;
+    double added_mass[FREEDOMS][FREEDOMS];
+    for (int k = 0; k < FREEDOMS; k++) {
+        struct twist column = push_of_lanes(water, -lanes_for(water, 0, UNITS[k], axes), axes);
+        added_mass[ALONG_X][k] = column.linear.x;
+        added_mass[ALONG_Y][k] = column.linear.y;
+        added_mass[ABOUT_Z][k] = column.angular;
+    }
+    body_take_added_mass(shell, added_mass);
+
+    struct twist by_drops = push_of_drops(water, axes);
+    struct twist first = push_of_lanes(water, (float4){1}, axes);
+    struct twist both = push_of_lanes(water, lanes_for(water, 1, step->remainder, axes), axes);
+    deflect(shell, mobility_times(&shell->mobility, twist_add_scaled(first, by_drops, 1)),
+            mobility_times(&shell->mobility, twist_add_scaled(both, by_drops, 1)), step->dt);
+}
+
+/* What turns the grid's flow, which is relative to the bottle, into the markers' new velocities.
+ * Those are counted from the anchor's. The share that markers remember is taken off it. */
+static struct linear_flow frame_flow(const struct water_step *step, double spin_gained, double h)
+{
+    const float4 lanes = step->end_lanes;
+    const struct linear_flow *wall = &step->wall;
+    return (struct linear_flow){
+        .uniform = {step->memory * (lanes[MODE_LANES + ALONG_X] - wall->uniform[X]),
+                    step->memory * (lanes[MODE_LANES + ALONG_Y] - wall->uniform[Y]), 0},
+        .spin = (float)((step->chord_spin + spin_gained) * h) +
+                step->memory * (lanes[MODE_LANES + ABOUT_Z] - wall->spin),
+        .swell = (1 - step->memory) * wall->swell,
+    };
+}
+
+struct twist coupling_finish(struct grid_water *water, struct body *shell)
+{
+    struct water_step *step = &water->step;
+    double dt = step->dt, h = water->grid.spacing;
+    struct rotation axes = start_of_step(shell, dt)->rotation;
+    struct twist mean = mean_velocity(shell, dt), end = twist_of(&shell->now);
+    struct twist mean_gain = twist_add_scaled(mean, step->mean, -1);
+    struct twist end_gain =
+        twist_add_scaled(twist_add_scaled(end, step->end, -1), step->remainder, 1);
+    step->end_lanes = lanes_for(water, 1, end_gain, axes);
+    step->travel_lanes = lanes_for(water, 1, mean_gain, axes) * (float)(dt / h);
+    step->frame = frame_flow(step, end.angular - step->mean.angular, h);
+    step->turn = rotation_of(mean.angular * dt);
+    step->wall_spin = (float)(end.angular * h);
+    if (dt > 0) {
+        double density = water->setup.bottle->water.density;
+        water->pressure_lanes = step->end_lanes * (float)(density * h / dt);
+    }
+    body_drop_added_mass(shell);
+    return twist_add_scaled(push_of_lanes(water, step->end_lanes, axes), push_of_drops(water, axes),
+                            1);
+}

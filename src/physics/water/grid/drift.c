@@ -1,0 +1,58 @@
+/* The grid keeps momentum, angular momentum and the centre of mass only nearly. Here they are put
+ * right, and the size of the correction is kept on show. */
+#include "physics/water/grid/water.h"
+
+/* The water at the end of the step, if nothing but gravity acted on it. */
+static struct totals in_free_fall(const struct grid_water *water, const struct body *shell)
+{
+    const struct motion *start = start_of_step(shell, water->step.dt);
+    struct totals totals = grid_water_totals(water, start->position, start->rotation);
+    vec2 own = vec2_sub(vec2_scale(totals.momentum, 1 / totals.mass), water->carrier.velocity);
+    totals.centre = vec2_add(totals.centre, water->carrier.position);
+    totals.centre = vec2_add_scaled(totals.centre, own, water->step.dt);
+    return totals;
+}
+
+void drift_expect(struct grid_water *water, const struct body *shell)
+{
+    water->step.falling = water->step.expected = in_free_fall(water, shell);
+    body_add_totals(shell, &water->step.expected);
+}
+
+/* In flight, one rigid motion is added to shell and water together. */
+static void correct_flight(struct grid_water *water, struct body *shell)
+{
+    const struct totals *expected = &water->step.expected;
+    struct totals found = grid_water_totals(water, shell->now.position, shell->now.rotation);
+    body_add_totals(shell, &found);
+    double missing = expected->angular_momentum - found.angular_momentum;
+    double spin = missing / found.inertia;
+    vec2 velocity = vec2_scale(vec2_sub(expected->momentum, found.momentum), 1 / found.mass);
+    velocity =
+        vec2_add_scaled(velocity, vec2_perp(vec2_sub(shell->now.position, found.centre)), spin);
+
+    shell->now.position = vec2_add(shell->now.position, vec2_sub(expected->centre, found.centre));
+    shell->now.velocity = vec2_add(shell->now.velocity, velocity);
+    shell->now.spin += spin;
+    water->carrier.velocity = shell->now.velocity;
+    water->spin = spin;
+    water->contents.drift -= missing;
+}
+
+/* When something else holds the shell, the water alone takes up the error in its momentum. */
+static void correct_momentum(struct grid_water *water, const struct body *shell, vec2 given)
+{
+    struct totals found = grid_water_totals(water, shell->now.position, shell->now.rotation);
+    vec2 missing = vec2_sub(vec2_sub(water->step.falling.momentum, given), found.momentum);
+    water->carrier.velocity = vec2_add_scaled(water->carrier.velocity, missing, 1 / found.mass);
+}
+
+void drift_correct(struct grid_water *water, struct body *shell, struct twist given)
+{
+    bool flies = shell->inverse_mass > 0 && !shell->touching && !shell->hinged;
+    if (flies && water->step.dt > 0) {
+        correct_flight(water, shell);
+    } else {
+        correct_momentum(water, shell, given.linear);
+    }
+}

@@ -60,35 +60,50 @@ static bool is_whole(const char *path)
     return false;
 }
 
+static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
+
+static enum status say_missing(struct error *error)
+{
+    return FAIL(error, STATUS_FAILED,
+                "saving a figure needs gnuplot; install it with 'sudo apt install "
+                "gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
+                "gnuplot, winget install gnuplot.gnuplot)");
+}
+
+enum status gnuplot_start(const struct process *reader, struct process *gnuplot,
+                          struct error *error)
+{
+    enum status status = process_start_before(COMMAND, reader, gnuplot, error);
+    return status == STATUS_OK || gnuplot->found ? status : say_missing(error);
+}
+
 static enum status run_gnuplot(const struct buffer *script, struct error *error)
 {
-    static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
     struct process_result result = {.found = true};
     TRY(buffer_status(script, error));
     enum status status = process_run(COMMAND, buffer_text(script), &result, error);
     if (!result.found) {
-        return FAIL(error, STATUS_FAILED,
-                    "saving a figure needs gnuplot; install it with 'sudo apt install "
-                    "gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
-                    "gnuplot, winget install gnuplot.gnuplot)");
+        return say_missing(error);
     }
-    if (status == STATUS_OK && result.exit_code != 0) {
-        char *said = text_trim(result.output);
-        char *last_line = strrchr(said, '\n');
-        return FAIL(error, STATUS_FAILED, "gnuplot failed: %s",
-                    last_line ? text_trim(last_line) : said);
-    }
-    return status;
+    return status == STATUS_OK && result.exit_code != 0 ? gnuplot_failure(&result, error) : status;
 }
 
-static enum status draw(const struct figure *figure, const char *terminal,
+enum status gnuplot_failure(struct process_result *result, struct error *error)
+{
+    char *said = text_trim(result->output);
+    char *last_line = strrchr(said, '\n');
+    return FAIL(error, STATUS_FAILED, "gnuplot failed: %s",
+                last_line ? text_trim(last_line) : said);
+}
+
+static enum status draw(const struct buffer *commands, const char *terminal,
                         const struct output *output, struct error *error)
 {
     struct buffer script = {0};
     buffer_printf(&script, "set encoding utf8\nset terminal %s noenhanced\nset output ", terminal);
     script_add_string(&script, output->draft);
     buffer_add_char(&script, '\n');
-    script_add_figure(&script, figure);
+    buffer_add_buffer(&script, commands);
     buffer_add(&script, "unset output\n");
     enum status status = run_gnuplot(&script, error);
     buffer_free(&script);
@@ -99,19 +114,29 @@ static enum status draw(const struct figure *figure, const char *terminal,
     return status;
 }
 
+enum status gnuplot_write(const struct buffer *commands, struct output *output, struct error *error)
+{
+    TRY(gnuplot_check_path(output->path, error));
+    const char *terminal = format_of(output->path)->terminal;
+    if (terminal) {
+        return draw(commands, terminal, output, error);
+    }
+    struct buffer text = {0};
+    buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");
+    buffer_add_buffer(&text, commands);
+    output_add(output, &text);
+    buffer_free(&text);
+    return STATUS_OK;
+}
+
 enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error)
 {
     struct output output;
     TRY(gnuplot_check_path(path, error));
     TRY(output_open(&output, path, true, error));
-    const char *terminal = format_of(path)->terminal;
-    if (terminal) {
-        return output_close(&output, draw(figure, terminal, &output, error), error);
-    }
-    struct buffer text = {0};
-    buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");
-    script_add_figure(&text, figure);
-    output_add(&output, &text);
-    buffer_free(&text);
-    return output_close(&output, STATUS_OK, error);
+    struct buffer commands = {0};
+    script_add_figure(&commands, figure);
+    enum status status = gnuplot_write(&commands, &output, error);
+    buffer_free(&commands);
+    return output_close(&output, status, error);
 }

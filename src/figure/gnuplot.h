@@ -3,11 +3,23 @@
 #define FIGURE_GNUPLOT_H
 
 #include "figure/figure.h"
+#include "platform/process.h"
 
 /* Refuses a path that does not end in .svg, .png, .pdf, or .gp for the script itself. */
 enum status gnuplot_check_path(const char *path, struct error *error);
 
 /* Replaces any file at `path`, but only once the figure is whole. */
 enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error);
+
+/* Draws these commands on an output that is open, in the format that its name asks for. */
+enum status gnuplot_write(const struct buffer *commands, struct output *output,
+                          struct error *error);
+
+/* Starts a gnuplot that takes commands from its pipe, and sends what it draws to `reader`. */
+enum status gnuplot_start(const struct process *reader, struct process *gnuplot,
+                          struct error *error);
+
+/* Passes on the last words of a gnuplot that failed. */
+enum status gnuplot_failure(struct process_result *result, struct error *error);
 
 #endif

@@ -40,6 +40,11 @@ enum process_pipe {
 enum status process_start(const char *const *arguments, enum process_pipe direction,
                           struct process *process, struct error *error);
 
+/* The same with PIPE_TO_STDIN, but its stdout goes down the pipe of `next`, as a shell's | would
+ * have it. Finish this one first. */
+enum status process_start_before(const char *const *arguments, const struct process *next,
+                                 struct process *process, struct error *error);
+
 /* The next bytes of its messages; 0 if there are no more yet. It never waits. */
 size_t process_read_log(struct process *process, char *bytes, size_t size);
 

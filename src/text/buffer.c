@@ -53,6 +53,12 @@ void buffer_add_char(struct buffer *buffer, char c)
     buffer_add_bytes(buffer, &c, 1);
 }
 
+void buffer_add_buffer(struct buffer *buffer, const struct buffer *other)
+{
+    buffer_add_bytes(buffer, other->bytes, other->length);
+    buffer->failed |= other->failed;
+}
+
 void buffer_add_number(struct buffer *buffer, double value)
 {
     char text[NUMBER_SIZE];

@@ -20,6 +20,9 @@ void buffer_add(struct buffer *buffer, const char *text);
 void buffer_add_bytes(struct buffer *buffer, const char *bytes, size_t count);
 void buffer_add_char(struct buffer *buffer, char c);
 
+/* If `other` ran out of memory, then so has this one. */
+void buffer_add_buffer(struct buffer *buffer, const struct buffer *other);
+
 /* As number_format() writes it. Prefer this to %g, which follows the locale. */
 void buffer_add_number(struct buffer *buffer, double value);
 

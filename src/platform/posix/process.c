@@ -97,7 +97,8 @@ static int open_log(void)
     return log;
 }
 
-static int start_piped(const char *const *arguments, bool reading, int log, struct process *process)
+static int start_piped(const char *const *arguments, bool reading, FILE *onward, int log,
+                       struct process *process)
 {
     int ends[2];
     if (pipe(ends) != 0) {
@@ -107,7 +108,8 @@ static int start_piped(const char *const *arguments, bool reading, int log, stru
     fcntl(ours, F_SETFD, FD_CLOEXEC);
     fcntl(theirs, F_SETFD, FD_CLOEXEC);
     FILE *stream = fdopen(ours, reading ? "rb" : "wb");
-    const int streams[] = {reading ? log : theirs, reading ? theirs : log, log};
+    int output = onward ? fileno(onward) : log;
+    const int streams[] = {reading ? log : theirs, reading ? theirs : output, log};
     pid_t child = 0;
     int cause = stream ? start(arguments, streams, &child) : errno;
     close(theirs);
@@ -121,13 +123,12 @@ static int start_piped(const char *const *arguments, bool reading, int log, stru
     return cause;
 }
 
-enum status process_start(const char *const *arguments, enum process_pipe direction,
-                          struct process *process, struct error *error)
+static enum status start_beside(const char *const *arguments, bool reading, FILE *onward,
+                                struct process *process, struct error *error)
 {
     *process = (struct process){0};
     int log = open_log();
-    int cause =
-        log < 0 ? errno : start_piped(arguments, direction == PIPE_FROM_STDOUT, log, process);
+    int cause = log < 0 ? errno : start_piped(arguments, reading, onward, log, process);
     process->found = log < 0 || cause != ENOENT;
     if (process->pipe) {
         return STATUS_OK;
@@ -136,6 +137,18 @@ enum status process_start(const char *const *arguments, enum process_pipe direct
         close(log);
     }
     return FAIL(error, STATUS_FAILED, "cannot run %s: %s", arguments[0], strerror(cause));
+}
+
+enum status process_start(const char *const *arguments, enum process_pipe direction,
+                          struct process *process, struct error *error)
+{
+    return start_beside(arguments, direction == PIPE_FROM_STDOUT, NULL, process, error);
+}
+
+enum status process_start_before(const char *const *arguments, const struct process *next,
+                                 struct process *process, struct error *error)
+{
+    return start_beside(arguments, false, next->pipe, process, error);
 }
 
 /* pread leaves alone the position at which the child writes. */

@@ -165,7 +165,8 @@ static HANDLE lend(HANDLE handle, DWORD rights)
 }
 
 /* The child may only append to the log, so our reading cannot move the place where it writes. */
-static bool start_piped(wchar_t *command, bool reading, HANDLE log, struct process *process)
+static bool start_piped(wchar_t *command, bool reading, FILE *onward, HANDLE log,
+                        struct process *process)
 {
     enum {
         PIPE_BYTES = 1 << 20
@@ -179,12 +180,15 @@ static bool start_piped(wchar_t *command, bool reading, HANDLE log, struct proce
     int descriptor = _open_osfhandle((intptr_t)ours, reading ? _O_RDONLY : _O_WRONLY);
     FILE *stream = descriptor >= 0 ? _fdopen(descriptor, reading ? "rb" : "wb") : NULL;
     HANDLE messages = stream ? lend(log, FILE_APPEND_DATA) : NULL;
-    HANDLE child = messages ? start(command, reading ? NULL : theirs, reading ? theirs : messages,
-                                    messages, &process->found)
-                            : NULL;
+    HANDLE next = onward ? lend((HANDLE)_get_osfhandle(_fileno(onward)), FILE_GENERIC_WRITE) : NULL;
+    HANDLE output = onward ? next : messages;
+    HANDLE child = messages && output ? start(command, reading ? NULL : theirs,
+                                              reading ? theirs : output, messages, &process->found)
+                                      : NULL;
     DWORD cause = GetLastError();
     CloseHandle(theirs);
     CloseHandle(messages);
+    CloseHandle(next);
     if (child) {
         *process = (struct process){stream, true, (intptr_t)child, (intptr_t)log, 0};
     } else if (stream) {
@@ -198,8 +202,8 @@ static bool start_piped(wchar_t *command, bool reading, HANDLE log, struct proce
     return child != NULL;
 }
 
-enum status process_start(const char *const *arguments, enum process_pipe direction,
-                          struct process *process, struct error *error)
+static enum status start_beside(const char *const *arguments, bool reading, FILE *onward,
+                                struct process *process, struct error *error)
 {
     *process = (struct process){.found = true};
     wchar_t *command = join_arguments(arguments);
@@ -209,7 +213,7 @@ enum status process_start(const char *const *arguments, enum process_pipe direct
     HANDLE log = open_temporary();
     bool started = log != INVALID_HANDLE_VALUE &&
                    SetHandleInformation(log, HANDLE_FLAG_INHERIT, 0) &&
-                   start_piped(command, direction == PIPE_FROM_STDOUT, log, process);
+                   start_piped(command, reading, onward, log, process);
     DWORD cause = GetLastError();
     free(command);
     if (!started) {
@@ -217,6 +221,18 @@ enum status process_start(const char *const *arguments, enum process_pipe direct
         return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
     }
     return STATUS_OK;
+}
+
+enum status process_start(const char *const *arguments, enum process_pipe direction,
+                          struct process *process, struct error *error)
+{
+    return start_beside(arguments, direction == PIPE_FROM_STDOUT, NULL, process, error);
+}
+
+enum status process_start_before(const char *const *arguments, const struct process *next,
+                                 struct process *process, struct error *error)
+{
+    return start_beside(arguments, false, next->pipe, process, error);
 }
 
 size_t process_read_log(struct process *process, char *bytes, size_t size)

@@ -122,5 +122,6 @@ void figure_free(struct figure *figure)
         free(figure->strobe.poses[i].drops);
     }
     free(figure->strobe.poses);
+    sketch_free(&figure->strobe.sketch);
     free(figure->tiles.values);
 }

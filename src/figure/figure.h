@@ -3,7 +3,7 @@
 #define FIGURE_FIGURE_H
 
 #include "draw/heatmap.h"
-#include "physics/body/shape.h"
+#include "figure/sketch/sketch.h"
 #include "table/table.h"
 #include "text/buffer.h"
 
@@ -60,9 +60,9 @@ struct strobe_pose {
 struct strobe {
     struct strobe_pose *poses;
     int pose_count;
-    bool by_time; /* the poses are set side by side, not where they were */
-    double drop_radius;
-    vec2 low, high; /* corners of the picture */
+    bool by_time;         /* the poses are set side by side, not where they were */
+    struct sketch sketch; /* for gnuplot; a terminal draws the poses */
+    vec2 low, high;       /* corners of the picture */
     bool has_table;
     vec2 table[2]; /* its surface, at the left and right edges */
 };

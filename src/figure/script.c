@@ -196,60 +196,6 @@ static void add_tiles(struct buffer *script, const struct tiles *tiles)
     buffer_add_char(script, '\n');
 }
 
-/* To a hundredth of a millimetre, which keeps the script short. */
-static void add_point(struct buffer *script, vec2 point)
-{
-    csv_add_numbers(script, (double[]){round(point.x * 1e5) / 1e5, round(point.y * 1e5) / 1e5}, 2);
-}
-
-/* An empty line ends the shape. */
-static void add_polygon(struct buffer *script, const vec2 *points, int count)
-{
-    for (int i = 0; i <= count && count > 0; i++) {
-        add_point(script, points[i % count]);
-    }
-    buffer_add_char(script, '\n');
-}
-
-/* Thousands of gnuplot's circles would fill 10 MB of SVG, and a small hexagon looks the same. */
-static void add_drops(struct buffer *script, const struct strobe_pose *pose, double radius)
-{
-    vec2 corners[36];
-    int count = pose->drop_count > 150 ? 6 : COUNT_OF(corners);
-    for (int drop = 0; drop < pose->drop_count; drop++) {
-        for (int i = 0; i < count; i++) {
-            struct rotation turn = rotation_of(2 * PI * i / count);
-            corners[i] = vec2_add_scaled(pose->drops[drop], (vec2){turn.cos, turn.sin}, radius);
-        }
-        add_polygon(script, corners, count);
-    }
-}
-
-static void add_strobe_data(struct buffer *script, const struct strobe *strobe)
-{
-    const struct strobe_pose *end = strobe->poses + strobe->pose_count;
-    buffer_add(script, "$shells << END\n");
-    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
-        add_polygon(script, pose->outline, pose->outline_count);
-    }
-    buffer_add(script, "END\n$caps << END\n");
-    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
-        add_polygon(script, pose->cap, COUNT_OF(pose->cap));
-    }
-    buffer_add(script, "END\n$drops << END\n");
-    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
-        add_drops(script, pose, strobe->drop_radius);
-    }
-    buffer_add(script, "END\n$centres << END\n");
-    for (const struct strobe_pose *pose = strobe->poses; pose < end; pose++) {
-        add_point(script, pose->centre);
-    }
-    buffer_add(script, "END\n$table << END\n");
-    add_point(script, strobe->table[0]);
-    add_point(script, strobe->table[1]);
-    buffer_add(script, "END\n");
-}
-
 static void add_strobe(struct buffer *script, const struct strobe *strobe)
 {
     char numbers[2][NUMBER_SIZE];
@@ -257,28 +203,15 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
     set_range(script, "y", strobe->low.y, strobe->high.y);
     vec2 extent = vec2_sub(strobe->high, strobe->low);
     set_y_tics(script, strobe->low.y, strobe->high.y, clamp(20 * extent.y / extent.x, 2, 8));
-    buffer_add(script, "set size ratio -1\nunset key\n");
+    buffer_add(script, "set size ratio -1\nunset key\nset clip two\n");
     for (int i = 0; strobe->by_time && i < strobe->pose_count; i++) {
         buffer_printf(script, "set xtics %s('%s' %s)\n", i > 0 ? "add " : "",
                       number_format(numbers[0], round(strobe->poses[i].time * 100) / 100),
                       number_format(numbers[1], strobe->poses[i].centre.x));
     }
-    buffer_add(script, "plot $shells with filledcurves closed fillcolor '#eef3f7'");
-    if (strobe->has_table) {
-        buffer_add(script, ", \\\n     $table with filledcurves x1 fillcolor '#d9c7a8'");
-    }
-    if (strobe->poses[0].drop_count > 0) {
-        buffer_add(script,
-                   ", \\\n     $drops with filledcurves closed fillcolor '#0072b2' fillstyle "
-                   "transparent solid 0.5 noborder");
-    }
-    if (strobe->poses[0].has_cap) {
-        buffer_add(script, ", \\\n     $caps with filledcurves closed fillcolor '#d55e00'");
-    }
-    buffer_add(script,
-               ", \\\n     $shells with lines linewidth 1.3 linecolor '#333333'"
-               ", \\\n     $centres with points pointtype 1 pointsize dot linewidth 1.5 linecolor "
-               "'#000000'\n");
+    buffer_add(script, "plot ");
+    buffer_add_buffer(script, &strobe->sketch.clauses);
+    buffer_add_char(script, '\n');
 }
 
 /* gnuplot 6 redraws a multiplot by running its commands again, but not its blocks of data. So they
@@ -294,7 +227,7 @@ static void add_data(struct buffer *script, const struct figure *figure)
     } else if (figure->kind == FIGURE_TILES) {
         add_tiles_data(script, &figure->tiles);
     } else {
-        add_strobe_data(script, &figure->strobe);
+        buffer_add_buffer(script, &figure->strobe.sketch.blocks);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "figure/figure.h"
+#include "figure/sketch/art.h"
 #include "session/session.h"
 #include "table/import/heading.h"
 
@@ -83,13 +84,12 @@ static int stipple_ice(const struct bottle *bottle, double gap, vec2 *drops)
     return count;
 }
 
-static enum status take_drops(struct strobe_pose *pose, const struct bottle *bottle, double *radius,
+static enum status take_drops(struct strobe_pose *pose, const struct bottle *bottle,
                               struct error *error)
 {
     const struct contents *contents = bottle->contents;
     double gap = fmax(bottle->vessel.height, 2 * bottle->vessel.radius) / 50;
     bool is_ice = bottle->model == CONTENTS_ICE;
-    *radius = contents ? contents->radius : gap / 2;
     int count = contents ? contents->count : (is_ice ? stipple_ice(bottle, gap, NULL) : 0);
     pose->drops = calloc((size_t)count + 1, sizeof *pose->drops);
     if (!pose->drops) {
@@ -151,8 +151,31 @@ static enum status take_poses(struct strobe *strobe, struct session *session, st
         TRY(session_seek(session, moment, error));
         const struct world *world = session_world(session);
         take_shell(&strobe->poses[i], world);
-        TRY(take_drops(&strobe->poses[i], &world->bottles[0], &strobe->drop_radius, error));
+        TRY(take_drops(&strobe->poses[i], &world->bottles[0], error));
     }
+    return STATUS_OK;
+}
+
+/* Visits the poses again, now that their places and the size of the picture are known. */
+static enum status sketch_poses(struct strobe *strobe, struct session *session, struct story story,
+                                struct error *error)
+{
+    struct sketch *sketch = &strobe->sketch;
+    vec2 size = vec2_sub(strobe->high, strobe->low);
+    sketch->pixel = fmax(size.x / PAGE_WIDTH, size.y / PAGE_HEIGHT);
+    if (strobe->has_table) {
+        sketch_ground(sketch, session_world(session), (struct bounds){strobe->low, strobe->high});
+    }
+    for (int i = 0; i < strobe->pose_count; i++) {
+        struct moment moment = {.frame = frame_of_pose(story, i, strobe->pose_count)};
+        TRY(session_seek(session, moment, error));
+        const struct world *world = session_world(session);
+        vec2 centre = world_body_totals(world, 0).centre;
+        sketch->shift = vec2_sub(strobe->poses[i].centre, centre);
+        sketch_bottle(sketch, &world->bottles[0], TINT_DEPTH);
+        sketch_centre_of_mass(sketch, centre);
+    }
+    sketch_finish(sketch);
     return STATUS_OK;
 }
 
@@ -187,6 +210,7 @@ enum status figure_of_strobe(struct figure *figure, const struct scenario *scena
     }
     if (status == STATUS_OK) {
         arrange(strobe, session_world(session));
+        status = sketch_poses(strobe, session, story, error);
     }
     session_destroy(session);
     return status;

@@ -29,6 +29,29 @@ double liquid_sample(const struct liquid *liquid, const float *field, vec2 point
            at.up * ((1 - at.across) * above[0] + at.across * above[1]);
 }
 
+/* The quadratic B-spline, for the nodes before, nearest to and after a point. */
+static void spline_weights(double offset, double weights[3])
+{
+    weights[0] = square(0.5 - offset) / 2;
+    weights[1] = 0.75 - square(offset);
+    weights[2] = square(0.5 + offset) / 2;
+}
+
+double liquid_sample_smoothly(const struct liquid *liquid, const float *field, vec2 point)
+{
+    vec2 at = vec2_scale(vec2_sub(point, liquid->origin), 1 / liquid->spacing);
+    at = (vec2){clamp(at.x, 1, liquid->columns - 2), clamp(at.y, 1, liquid->rows - 2)};
+    int column = (int)(at.x + 0.5), row = (int)(at.y + 0.5);
+    double across[3], up[3], sum = 0;
+    spline_weights(at.x - column, across);
+    spline_weights(at.y - row, up);
+    for (int i = 0; i < 3; i++) {
+        const float *nodes = &field[(row - 1 + i) * LIQUID_GRID + column - 1];
+        sum += up[i] * (across[0] * nodes[0] + across[1] * nodes[1] + across[2] * nodes[2]);
+    }
+    return sum;
+}
+
 static void deposit(liquid_field field, struct grid_point at, float amount)
 {
     field[at.row][at.column] += amount * (1 - at.up) * (1 - at.across);

@@ -35,4 +35,7 @@ void liquid_gather(struct liquid *liquid, const struct bottle *bottle, double fi
 /* One of its fields at a point in the vessel's frame. */
 double liquid_sample(const struct liquid *liquid, const float *field, vec2 point);
 
+/* The same with no corners between nodes, for a close view. It blurs a little more. */
+double liquid_sample_smoothly(const struct liquid *liquid, const float *field, vec2 point);
+
 #endif

@@ -1,0 +1,120 @@
+/* Water as a body of liquid: bands of colour within its surface, and pale veils where the line of
+ * sight meets only a film on the wall. */
+#include <stdlib.h>
+
+#include "draw/axis.h"
+#include "draw/scene/liquid.h"
+#include "figure/sketch/art.h"
+#include "figure/sketch/contour.h"
+
+/* Each veil covers the places that are fuller than this. */
+static const double VEILS[] = {0.03, 0.08, 0.14, 0.21, 0.29};
+
+struct water {
+    struct liquid liquid;
+    struct mesh mesh;
+    mesh_field fullness, film;
+    mesh_field tint; /* from 0 to 1 */
+    mesh_field part; /* above zero in the part that is being drawn */
+};
+
+unsigned tint_colour(enum water_tint tint, int band)
+{
+    static const unsigned RAMPS[][4] = {
+        [TINT_DEPTH] = {0x62c3f2, 0x2f9fe3, 0x177ccb, 0x0c59a6},
+        [TINT_SPEED] = {0x14549f, 0x1e9bd7, 0x6fdcc0, 0xfdf07a},
+    };
+    double along = 3.0 * band / (TINT_BANDS - 1);
+    int stop = (int)fmin(along, 2);
+    return colour_between(RAMPS[tint][stop], RAMPS[tint][stop + 1], along - stop);
+}
+
+/* The speed is about that of a fall through a quarter of the vessel, on Earth. */
+double tint_range(enum water_tint tint, const struct bottle *bottle)
+{
+    return round_up_nicely(tint == TINT_DEPTH ? 0.6 * bottle->level
+                                              : sqrt(4 * bottle->vessel.height));
+}
+
+/* The grid holds little water near a wall, so its values there are noisy. */
+static vec2 off_the_wall(const struct water *water, vec2 point)
+{
+    const struct vessel *vessel = water->mesh.vessel;
+    double gap = fmin(0.7 * water->liquid.spacing, vessel->height / 2);
+    double reach = fmax(vessel_radius_at(vessel, point.y) - gap, 0);
+    return (vec2){clamp(point.x, -reach, reach), clamp(point.y, gap, vessel->height - gap)};
+}
+
+/* The grid blurs a sharp surface, which would put a veil over calm water. On that blur the
+ * fullness is less than its own change across one spacing, and on a real film it is more. */
+static double film_at(const struct water *water, vec2 point, double fullness)
+{
+    const struct liquid *liquid = &water->liquid;
+    double half = liquid->spacing / 2, around[4];
+    const vec2 steps[] = {{half, 0}, {-half, 0}, {0, half}, {0, -half}};
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        around[i] = liquid_sample_smoothly(liquid, liquid->fullness[0],
+                                           off_the_wall(water, vec2_add(point, steps[i])));
+    }
+    return fullness - hypot(around[0] - around[1], around[2] - around[3]);
+}
+
+static void sample(struct water *water, enum water_tint tint, double range)
+{
+    const struct liquid *liquid = &water->liquid;
+    const float *tinted = tint == TINT_DEPTH ? liquid->depth[0] : liquid->speed[0];
+    for (int row = 0; row < water->mesh.rows; row++) {
+        for (int column = 0; column < water->mesh.columns; column++) {
+            vec2 point = off_the_wall(water, mesh_point(&water->mesh, column, row));
+            double fullness = liquid_sample_smoothly(liquid, liquid->fullness[0], point);
+            water->fullness[row][column] = (float)fullness;
+            water->film[row][column] = (float)film_at(water, point, fullness);
+            water->tint[row][column] =
+                (float)(liquid_sample_smoothly(liquid, tinted, point) / range);
+        }
+    }
+}
+
+static void draw_veil(struct sketch *sketch, struct water *water, double least)
+{
+    for (int row = 0; row < water->mesh.rows; row++) {
+        for (int column = 0; column < water->mesh.columns; column++) {
+            water->part[row][column] = water->film[row][column] - (float)least;
+        }
+    }
+    sketch_contour(sketch, FILL(0x45b1ec, 0.17), &water->mesh, water->part);
+}
+
+/* What lies within the surface, and has at least this tint. */
+static void draw_band(struct sketch *sketch, struct water *water, double least, struct paint paint)
+{
+    for (int row = 0; row < water->mesh.rows; row++) {
+        for (int column = 0; column < water->mesh.columns; column++) {
+            water->part[row][column] = fminf(water->fullness[row][column] - (float)LIQUID_SURFACE,
+                                             water->tint[row][column] - (float)least);
+        }
+    }
+    sketch_contour(sketch, paint, &water->mesh, water->part);
+}
+
+void sketch_water(struct sketch *sketch, const struct bottle *bottle, enum water_tint tint)
+{
+    struct water *water = malloc(sizeof *water);
+    if (!water) {
+        sketch->blocks.failed = true;
+        return;
+    }
+    liquid_gather(&water->liquid, bottle, 0, tint == TINT_SPEED);
+    water->mesh = mesh_of(&bottle->vessel, 2.5 * sketch->pixel);
+    sample(water, tint, tint_range(tint, bottle));
+    for (int i = 0; i < COUNT_OF(VEILS); i++) {
+        draw_veil(sketch, water, VEILS[i]);
+    }
+    for (int band = 0; band < TINT_BANDS; band++) {
+        draw_band(sketch, water, band > 0 ? (double)band / TINT_BANDS : -1,
+                  FILL(tint_colour(tint, band), 1));
+    }
+    double width = clamp(bottle->vessel.height / sketch->pixel / 200, 0.7, 1.8);
+    draw_band(sketch, water, -1, LINE(0xe4f6ff, 0.9, width));
+    free(water);
+}

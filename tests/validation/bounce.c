@@ -1,20 +1,20 @@
 /* A bottle dropped upright. Water that has been stirred up takes the blow into its own motion. */
 #include "validation/cases.h"
 
-static const double DROP = 0.3;        /* m */
-static const double RESTITUTION = 0.6; /* of a springy bottle on a hard floor */
-static const double STIR = 0.5;        /* the water's sideways speed, m/s */
-static const double HOLD = 0.1;        /* s from the stir until it is let go */
-static const double WATCH = 0.1;       /* s after the first touch */
+static const double DROP = 0.3;  /* m */
+static const double STIR = 0.5;  /* the water's sideways speed, m/s */
+static const double HOLD = 0.1;  /* s from the stir until it is let go */
+static const double WATCH = 0.1; /* s after the first touch */
 
-double measure_rebound(enum contents_model model, double stir, int droplets)
+double measure_rebound(struct drop drop, int droplets)
 {
     struct rig rig = rig_flip(droplets);
     rig.world.air.density = 0;
-    rig.world.table.surface.restitution = RESTITUTION;
+    rig.world.table.surface.restitution = drop.restitution;
     rig.bottle.held = true;
-    rig.bottle.water.model = model;
-    rig.bottle.water.nudge = stir;
+    rig.bottle.water.model = drop.model;
+    rig.bottle.water.fill = drop.fill;
+    rig.bottle.water.nudge = drop.stir;
     rig.bottle.throw = (struct throw_spec){.height = DROP + rig.bottle.vessel.height / 5};
     struct world *world = rig_start(&rig);
     run_until(world, HOLD);
@@ -22,7 +22,7 @@ double measure_rebound(enum contents_model model, double stir, int droplets)
     world->spec.bottles[0].held = false;
     require(world_retune(world, &error), &error);
 
-    /* Heights go as the squares of the speeds of the common centre of mass. */
+    /* Of the common centre of mass. */
     const struct flight *flight = &world->bottles[0].flight;
     double down = 0;
     double up = 0;
@@ -33,19 +33,34 @@ double measure_rebound(enum contents_model model, double stir, int droplets)
         up = fmax(up, momentum);
     }
     world_destroy(world);
-    return square(up / down);
+    return up / down;
+}
+
+/* At the fill where it is farthest from the restitution. */
+static double worst_calm_rebound(double restitution, int droplets)
+{
+    double worst = restitution;
+    for (int fifths = 1; fifths <= 5; fifths++) {
+        double rebound =
+            measure_rebound((struct drop){CONTENTS_FLUID, fifths / 5.0, restitution, 0}, droplets);
+        worst = fabs(rebound - restitution) > fabs(worst - restitution) ? rebound : worst;
+    }
+    return worst;
 }
 
 void validate_bounce(struct report *report, int droplets)
 {
     (void)report;
-    double frozen = measure_rebound(CONTENTS_ICE, 0, droplets);
-    row_begin("Rebound over drop, frozen");
-    row_within_share(MUST_PASS, square(RESTITUTION), frozen, 0.01);
-    double calm = measure_rebound(CONTENTS_FLUID, 0, droplets);
-    row_begin("Rebound over drop, calm water");
-    row_shown(NAN, calm);
-    double stirred = measure_rebound(CONTENTS_FLUID, STIR, droplets);
-    row_begin("Rebound over drop, stirred water");
-    row_at_most(MUST_PASS, NAN, stirred, frozen / 4);
+    for (int i = 0; i < 3; i++) {
+        double restitution = 0.4 * i;
+        row_begin("Rebound, calm, restitution %g, worst of fills 0.2 to 1", restitution);
+        row_within(by_solver(MUST_PASS, KNOWN_MISS), restitution,
+                   worst_calm_rebound(restitution, droplets), 0.1);
+    }
+    row_begin("Rebound, frozen, restitution 0.8");
+    row_within_share(MUST_PASS, 0.8,
+                     measure_rebound((struct drop){CONTENTS_ICE, 0.33, 0.8, 0}, droplets), 0.005);
+    row_begin("Rebound, stirred, restitution 0.8, fill 0.33");
+    row_at_most(MUST_PASS, NAN,
+                measure_rebound((struct drop){CONTENTS_FLUID, 0.33, 0.8, STIR}, droplets), 0.8 / 2);
 }

@@ -6,6 +6,11 @@
 #include "validation/report.h"
 #include "validation/rig.h"
 
+static inline enum claim by_solver(enum claim grid, enum claim sph)
+{
+    return rig_solver == SOLVER_SPH ? sph : grid;
+}
+
 struct finding {
     double reference, ours;
 };
@@ -50,16 +55,31 @@ void validate_rigid(struct report *report, int droplets);
 double measure_touchdown_angle(int droplets, int seed, int refinement);
 void validate_touchdown(struct report *report, int droplets);
 
-/* The height of the rebound over that of the drop. */
-double measure_cavity_speed(double angle, double cells_across);
-double measure_rebound(enum contents_model model, double stir, int droplets);
+/* The speed of the rebound over that of the fall. `stir` is the water's sideways speed, m/s. */
+struct drop {
+    enum contents_model model;
+    double fill, restitution, stir;
+};
+double measure_rebound(struct drop drop, int droplets);
 void validate_bounce(struct report *report, int droplets);
 
 /* The spin at touchdown over that at release. */
 double measure_spin_ratio(double fill, int droplets);
 void validate_spin(struct report *report, int droplets);
 
+void validate_scatter(struct report *report, int droplets);
 void validate_success(struct report *report, int droplets);
+
+/* Over sqrt(g D), in a tube at this angle from upright. */
+double measure_cavity_speed(double angle, double cells_across);
+void validate_cavity(struct report *report, int droplets);
+
+/* The worst error of angular momentum in the default flight, as a share. */
+struct drift {
+    double before, after; /* the solver's correction */
+};
+struct drift measure_drift(int droplets, int seed);
+void validate_conservation(struct report *report, int droplets);
 
 void validate_video(struct report *report, int droplets);
 

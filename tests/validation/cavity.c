@@ -56,3 +56,28 @@ double measure_cavity_speed(double angle, double cells_across)
     world_destroy(world);
     return (count * tx - t * x) / (count * tt - t * t) / sqrt(rig.world.gravity * DIAMETER);
 }
+
+void validate_cavity(struct report *report, int droplets)
+{
+    static const double LEVEL = 0.542, UPSIDE_DOWN = 0.351;
+    static const double CELLS_ACROSS[] = {8, 12, 16};
+    double errors[COUNT_OF(CELLS_ACROSS)];
+    (void)report;
+    (void)droplets;
+    for (int i = 0; i < COUNT_OF(CELLS_ACROSS); i++) {
+        double speed = measure_cavity_speed(PI / 2, CELLS_ACROSS[i]);
+        errors[i] = 100 * fabs(speed / LEVEL - 1);
+        row_begin("Air cavity, level tube, %g cells across", CELLS_ACROSS[i]);
+        if (i == 0) {
+            row_shown(LEVEL, speed);
+        } else {
+            row_within_share(by_solver(MUST_PASS, KNOWN_MISS), LEVEL, speed, 0.08);
+        }
+    }
+    row_begin("Air cavity, level tube, error at 16 cells, against 8 (%%)");
+    row_at_most(by_solver(MUST_PASS, KNOWN_MISS), NAN, errors[2], errors[0]);
+    for (int i = 0; i < COUNT_OF(CELLS_ACROSS); i++) {
+        row_begin("Air cavity, tube upside down, %g cells across", CELLS_ACROSS[i]);
+        row_shown(UPSIDE_DOWN, measure_cavity_speed(PI, CELLS_ACROSS[i]));
+    }
+}

@@ -104,6 +104,31 @@ static double add_rate(struct report *report, double fill, int landed, int throw
     return rate.value;
 }
 
+/* The default throw from an unsteady hand, at two resolutions. Both get the same 200 throws. */
+void validate_scatter(struct report *report, int droplets)
+{
+    static const int DROPLETS[] = {200, 2000}, THROWS = 200;
+    (void)report;
+    (void)droplets;
+    double percent[COUNT_OF(DROPLETS)];
+    for (int i = 0; i < COUNT_OF(DROPLETS); i++) {
+        struct scenario scenario;
+        open_flip(&scenario);
+        scenario.world.bottles[0].water.droplets = DROPLETS[i];
+        struct throw_spec aimed = scenario.world.bottles[0].throw;
+        struct attempt made;
+        try_spins(&scenario, aimed.up, aimed.spin, aimed.spin, 1, THROWS, &made);
+        scenario_free(&scenario);
+        percent[i] = 100.0 * made.tally.upright / THROWS;
+        row_begin("Landing rate of %d scattered throws, %d droplets (%%)", THROWS, DROPLETS[i]);
+        if (i == 0) {
+            row_shown(NAN, percent[0]);
+        } else {
+            row_within(MUST_PASS, percent[0], percent[i], 10);
+        }
+    }
+}
+
 void validate_success(struct report *report, int droplets)
 {
     struct scenario scenario;

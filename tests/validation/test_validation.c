@@ -35,7 +35,7 @@ END_TEST
 
 START_TEST(a_slender_full_cylinder_has_less_inertia_than_ice)
 {
-    assert_near(measure_inertia_ratio(3, 0, DROPLETS), 0.748, 0.06);
+    assert_near(measure_inertia_ratio(3, 9.81, DROPLETS), 0.748, 0.06);
 }
 END_TEST
 
@@ -75,11 +75,30 @@ START_TEST(the_touchdown_angle_hardly_depends_on_the_step)
 }
 END_TEST
 
-START_TEST(stirred_water_deadens_a_bounce)
+START_TEST(calm_water_bounces_as_ice_does_and_stirred_water_does_not)
 {
-    double frozen = measure_rebound(CONTENTS_ICE, 0, DROPLETS);
-    assert_near(frozen, 0.36, 0.005);
-    ck_assert_double_lt(measure_rebound(CONTENTS_FLUID, 0.5, DROPLETS), frozen / 2);
+    struct drop drop = {CONTENTS_ICE, 0.33, 0.6, 0};
+    assert_near(measure_rebound(drop, DROPLETS), 0.6, 0.004);
+    drop.model = CONTENTS_FLUID;
+    assert_near(measure_rebound(drop, DROPLETS), 0.6, 0.02);
+    drop.stir = 0.5;
+    ck_assert_double_lt(measure_rebound(drop, DROPLETS), 0.3);
+}
+END_TEST
+
+/* Water that could tear from the closed end would let it run at four times this speed. */
+START_TEST(air_creeps_along_a_tube_at_benjamins_speed)
+{
+    assert_near(measure_cavity_speed(PI / 2, 8), 0.542, 0.1 * 0.542);
+}
+END_TEST
+
+START_TEST(the_grid_needs_little_correction_in_flight)
+{
+    struct drift drift = measure_drift(1000, 1);
+    ck_assert_double_gt(drift.before, 0);
+    ck_assert_double_lt(drift.before, 0.02);
+    ck_assert_double_lt(drift.after, 1e-5);
 }
 END_TEST
 
@@ -127,7 +146,9 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_syrup_spins_up_as_its_viscosity_says);
     tcase_add_test(tests, a_cylinder_tips_when_its_centre_passes_its_edge);
     tcase_add_test(tests, the_touchdown_angle_hardly_depends_on_the_step);
-    tcase_add_test(tests, stirred_water_deadens_a_bounce);
+    tcase_add_test(tests, calm_water_bounces_as_ice_does_and_stirred_water_does_not);
+    tcase_add_test(tests, air_creeps_along_a_tube_at_benjamins_speed);
+    tcase_add_test(tests, the_grid_needs_little_correction_in_flight);
     tcase_add_test(tests, a_third_of_water_slows_the_spin_most);
     tcase_add_test(tests, a_row_is_judged_against_its_claim);
     tcase_add_test(tests, validation_fails_unless_every_row_is_as_claimed);

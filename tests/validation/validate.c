@@ -7,12 +7,21 @@ static const struct {
     const char *name;
     void (*run)(struct report *report, int droplets);
 } CASES[] = {
-    {"slosh", validate_slosh},     {"still", validate_still},
-    {"dam", validate_dam},         {"inertia", validate_inertia},
-    {"spheric", validate_spheric}, {"viscosity", validate_viscosity},
-    {"rigid", validate_rigid},     {"touchdown", validate_touchdown},
-    {"bounce", validate_bounce},   {"spin", validate_spin},
-    {"success", validate_success}, {"video", validate_video},
+    {"slosh", validate_slosh},
+    {"still", validate_still},
+    {"dam", validate_dam},
+    {"inertia", validate_inertia},
+    {"spheric", validate_spheric},
+    {"viscosity", validate_viscosity},
+    {"rigid", validate_rigid},
+    {"touchdown", validate_touchdown},
+    {"bounce", validate_bounce},
+    {"spin", validate_spin},
+    {"success", validate_success},
+    {"cavity", validate_cavity},
+    {"conservation", validate_conservation},
+    {"scatter", validate_scatter},
+    {"video", validate_video},
 };
 
 static const int FEWEST_DROPLETS = 400;

@@ -80,7 +80,7 @@ void validate_viscosity(struct report *report, int droplets)
 {
     static const struct {
         double viscosity, gravity; /* Pa s, m/s^2 */
-        enum claim claim;
+        enum claim for_sph;
     } RUNS[] = {
         {0.1, 0, MUST_PASS},   {0.3, 0, MUST_PASS},     {1, 0, MUST_PASS},
         {4, 0, MUST_PASS},     {0.1, 9.81, KNOWN_MISS}, {0.3, 9.81, KNOWN_MISS},
@@ -91,7 +91,8 @@ void validate_viscosity(struct report *report, int droplets)
         struct finding time = measure_spin_up(report, RUNS[i].viscosity, RUNS[i].gravity, droplets);
         row_begin("Spin-up of a syrup, %g Pa s, %s (ms)", RUNS[i].viscosity,
                   RUNS[i].gravity > 0 ? "under gravity" : "weightless");
-        row_within_share(RUNS[i].claim, 1e3 * time.reference, 1e3 * time.ours, 0.1);
+        row_within_share(by_solver(MUST_PASS, RUNS[i].for_sph), 1e3 * time.reference,
+                         1e3 * time.ours, 0.1);
     }
     curve_close(report);
 }

@@ -30,8 +30,8 @@ INLINE int8 is_liquid(const struct grid_water *water, int at)
 INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b, int at)
 {
     float8 sum = {0};
-    UNROLL for (int side = 0; side < SIDES; side++)
-    {
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
         int other = grid_neighbour(grid, at, side);
         sum += b ? eight(a + other) * eight(b + other) : eight(a + other);
     }
@@ -62,8 +62,8 @@ void TWIN(faces_find_liquid)(struct grid_water *water, int slab)
 {
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
             int below = at - water->grid.stride[axis];
             int8 high = is_liquid(water, at), low = is_liquid(water, below);
             int8 has_markers = eight(water->volumes + at) + eight(water->volumes + below) > 0;
@@ -80,8 +80,8 @@ void TWIN(faces_find_outer)(struct grid_water *water, int slab)
     const struct linear_flow wall = water->step.wall;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
             const struct faces *faces = &water->faces[axis];
             float8 deposit[2];
             split_pairs(faces->deposits + 2 * at, deposit);
@@ -179,8 +179,8 @@ void TWIN(faces_set_equations)(struct grid_water *water, int slab)
 {
     struct push *push = &water->slabs[slab].by_friction;
     *push = (struct push){0};
-    UNROLL for (int axis = X; axis <= Y; axis++)
-    {
+    UNROLL
+    for (int axis = X; axis <= Y; axis++) {
         struct held_back sum = set_equations(water, slab, axis);
         push->force[axis][FLOW_LANE] = (float)lane_sum(sum.momentum);
         push->force[axis][MODE_LANES + axis] = (float)lane_sum(sum.mass);
@@ -207,8 +207,8 @@ void TWIN(faces_apply_pressure)(struct grid_water *water, int slab)
     const struct water_step step = water->step;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
             const struct faces *faces = &water->faces[axis];
             int below = at - water->grid.stride[axis];
             float8 keep = eight(faces->keep + at), give = eight(faces->give + at);
@@ -240,8 +240,8 @@ void TWIN(faces_extrapolate)(struct grid_water *water, int slab)
     const struct linear_flow frame = water->step.frame;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
             const struct faces *faces = &water->faces[axis];
             float8 velocity = extrapolated(&water->grid, faces, faces->end_velocity, at);
             join_pairs(faces->flows + 2 * at, velocity + linear_flow_at(water, &frame, axis, at),

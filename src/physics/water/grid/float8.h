@@ -79,8 +79,8 @@ INLINE float8 lerp(float8 a, float8 b, float8 share)
 INLINE double lane_sum(float8 a)
 {
     double sum = 0;
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         sum += a[lane];
     }
     return sum;
@@ -93,8 +93,8 @@ INLINE double lane_sum(float8 a)
 INLINE int lane_bits(int8 condition)
 {
     int bits = 0;
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         bits |= condition[lane] & 1 << lane;
     }
     return bits;
@@ -103,8 +103,8 @@ INLINE int lane_bits(int8 condition)
 /* Each lane reads the four floats that start at its index. */
 INLINE void gather_fours(const float *from, const int index[WIDTH], float8 four[4])
 {
-    UNROLL for (int k = 0; k < 4; k++)
-    {
+    UNROLL
+    for (int k = 0; k < 4; k++) {
         const float *at = from + k;
         four[k] = (float8){at[index[0]], at[index[1]], at[index[2]], at[index[3]],
                            at[index[4]], at[index[5]], at[index[6]], at[index[7]]};
@@ -114,8 +114,8 @@ INLINE void gather_fours(const float *from, const int index[WIDTH], float8 four[
 /* The four floats of each lane, side by side. */
 INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
 {
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         of_lane[lane] = (float4){four[0][lane], four[1][lane], four[2][lane], four[3][lane]};
     }
 }
@@ -123,8 +123,8 @@ INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
 /* Between eight pairs in memory, and their first and second members. */
 INLINE void split_pairs(const float *from, float8 two[2])
 {
-    UNROLL for (int k = 0; k < 2; k++)
-    {
+    UNROLL
+    for (int k = 0; k < 2; k++) {
         const float *at = from + k;
         two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
     }
@@ -132,8 +132,8 @@ INLINE void split_pairs(const float *from, float8 two[2])
 
 INLINE void join_pairs(float *onto, float8 first, float8 second)
 {
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         onto[2 * lane] = first[lane];
         onto[2 * lane + 1] = second[lane];
     }
@@ -173,8 +173,8 @@ INLINE void transpose_halves(const float8 in[4], float8 out[4])
 INLINE void gather_fours(const float *from, const int index[WIDTH], float8 four[4])
 {
     float8 rows[4];
-    UNROLL for (int k = 0; k < 4; k++)
-    {
+    UNROLL
+    for (int k = 0; k < 4; k++) {
         rows[k] = _mm256_loadu2_m128(from + index[k + 4], from + index[k]);
     }
     transpose_halves(rows, four);
@@ -184,8 +184,8 @@ INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
 {
     float8 rows[4];
     transpose_halves(four, rows);
-    UNROLL for (int k = 0; k < 4; k++)
-    {
+    UNROLL
+    for (int k = 0; k < 4; k++) {
         of_lane[k] = _mm256_castps256_ps128(rows[k]);
         of_lane[k + 4] = _mm256_extractf128_ps(rows[k], 1);
     }
@@ -198,8 +198,8 @@ INLINE void scatter_fours(float *onto, const int index[WIDTH], const float8 four
 {
     float4 of_lane[WIDTH];
     transpose_fours(four, of_lane);
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         float4 sum;
         memcpy(&sum, onto + index[lane], sizeof sum);
         sum += of_lane[lane];

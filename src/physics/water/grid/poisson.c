@@ -49,8 +49,8 @@ INLINE bool is_earlier(enum half half, int side)
 INLINE float8 add_linked(float8 sum, const struct poisson_row *row, const float8 *values,
                          enum half half, bool earlier)
 {
-    UNROLL for (int side = 0; side < SIDES; side++)
-    {
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
         if (is_earlier(half, side) == earlier) {
             sum += row->conductance[side] * values[row->neighbour[side]];
         }
@@ -68,15 +68,15 @@ INLINE float8 times_row(const struct poisson_row *rows, int i, const float8 *val
 INLINE float pivot_of(const struct poisson_row *rows, int i, enum half half)
 {
     float pivot = rows[i].diagonal;
-    UNROLL for (int side = 0; side < SIDES; side++)
-    {
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
         if (is_earlier(half, side)) {
             const struct poisson_row *before = &rows[rows[i].neighbour[side]];
             enum half its_half =
                 half == MIDDLE && side / 2 == Y ? (side % 2 ? UPPER : LOWER) : half;
             float shared = rows[i].conductance[side], dropped = 0;
-            UNROLL for (int other = 0; other < SIDES; other++)
-            {
+            UNROLL
+            for (int other = 0; other < SIDES; other++) {
                 if (!is_earlier(its_half, other) && other / 2 != side / 2) {
                     dropped += before->conductance[other];
                 }

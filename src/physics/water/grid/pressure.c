@@ -47,8 +47,8 @@ static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums
     int index = water->cell_of[i];
     struct poisson_row *row = &water->poisson.rows[i];
     float inflow = 0, narrowing[AXES] = {0}, squares = 0, diagonal = LEAK, to_air = 0;
-    UNROLL for (int side = 0; side < SIDES; side++)
-    {
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
         int axis = side / 2, other = grid_neighbour(grid, index, side);
         int at = side % 2 ? other : index;
         const struct faces *faces = &water->faces[axis];
@@ -167,8 +167,8 @@ void pressure_push_shell(struct grid_water *water, int slab)
         float4 pressure = *halves_of(&water->poisson.solution[i]);
         float levers[2];
         find_levers(water, index, levers);
-        UNROLL for (int axis = X; axis <= Y; axis++)
-        {
+        UNROLL
+        for (int axis = X; axis <= Y; axis++) {
             const struct faces *faces = &water->faces[axis];
             int high = index + water->grid.stride[axis];
             float4 lost = pressure * (faces->gathered[index] * faces->give[index] -

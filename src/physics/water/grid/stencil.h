@@ -16,8 +16,8 @@ INLINE struct stencil stencil_of(const struct grid *grid, const float8 position[
 {
     struct stencil stencil;
     int8 first = {0};
-    UNROLL for (int axis = 0; axis < AXES; axis++)
-    {
+    UNROLL
+    for (int axis = 0; axis < AXES; axis++) {
         float8 place = axis == lattice ? position[axis] : position[axis] - 0.5F;
         if (axis == Z && lattice != Z) {
             place = larger(place, all(0));

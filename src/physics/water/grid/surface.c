@@ -22,8 +22,8 @@ static void forget_run(struct grid_water *water, int first)
 static bool markers_come_near(const struct grid_water *water, int first)
 {
     float8 around = eight(water->volumes + first);
-    UNROLL for (int side = 0; side < SIDES; side++)
-    {
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
         around += eight(water->volumes + grid_neighbour(&water->grid, first, side));
     }
     return lane_bits(around > 0) != 0;
@@ -52,13 +52,13 @@ static int half_full_cells(const struct grid_water *water, int first)
     const struct grid *grid = &water->grid;
     float8 excess = 2 * eight(water->volumes + first) - eight(grid->capacity + first);
     float8 open = {0}, inner_excess;
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         int inner = grid->inner[first + lane];
         inner_excess[lane] = 2 * water->volumes[inner] - grid->capacity[inner];
     }
-    UNROLL for (int axis = 0; axis < AXES; axis++)
-    {
+    UNROLL
+    for (int axis = 0; axis < AXES; axis++) {
         const float *opening = grid->opening[axis] + first;
         open += eight(opening) + eight(opening + grid->stride[axis]);
     }
@@ -82,8 +82,8 @@ static bool air_can_reach(const struct grid_water *water, int index)
 static int liquid_cells(const struct grid_water *water, int first)
 {
     int liquid = half_full_cells(water, first), emptied = 0;
-    UNROLL for (int lane = 0; lane < WIDTH; lane++)
-    {
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
         emptied |= water->was_liquid[first + lane] << lane;
     }
     for (emptied &= ~liquid; emptied != 0; emptied &= emptied - 1) {
@@ -99,8 +99,8 @@ void TWIN(surface_find)(struct grid_water *water)
     int rows = 0;
     for (int n = 0; n < water->run_count; n++) {
         int first = water->runs[n], liquid = liquid_cells(water, first);
-        UNROLL for (int lane = 0; lane < WIDTH; lane++)
-        {
+        UNROLL
+        for (int lane = 0; lane < WIDTH; lane++) {
             int is_liquid = liquid >> lane & 1;
             water->cell_of[rows + 1] = first + lane;
             rows += is_liquid;

@@ -25,15 +25,15 @@ INLINE void deposit_momentum(struct grid_water *water, struct block block, int a
         struct stencil stencil = stencil_of(&grid, bundle->position, axis, 2);
         const float8 *share = stencil.share;
         float8 slope[AXES];
-        UNROLL for (int b = 0; b < AXES; b++)
-        {
+        UNROLL
+        for (int b = 0; b < AXES; b++) {
             slope[b] = less_stress(bundle->gradient, axis, b, viscous);
         }
         float8 at_first = bundle->velocity[axis] - slope[X] * share[X] - slope[Y] * share[Y] -
                           slope[Z] * share[Z];
         /* The two nodes along z lie side by side in memory, and are served together. */
-        UNROLL for (int corner = 0; corner < 4; corner++)
-        {
+        UNROLL
+        for (int corner = 0; corner < 4; corner++) {
             int i = corner % 2, j = corner / 2;
             float8 both = mass * weight(share[X], i) * weight(share[Y], j);
             float8 far = both * share[Z], near = both - far;
@@ -62,16 +62,16 @@ static void deposit_volume(struct grid_water *water, struct block block)
     for (const struct bundle *bundle = block.first; bundle < block.end; bundle++) {
         struct stencil stencil = stencil_of(&grid, bundle->position, CENTRES, 1);
         const float8 *share = stencil.share;
-        UNROLL for (int j = 0; j < 2; j++)
-        {
+        UNROLL
+        for (int j = 0; j < 2; j++) {
             float8 all_four = volume * weight(share[Y], j);
             float8 right = all_four * share[X], left = all_four - right;
             const float8 four[] = {left - left * share[Z], left * share[Z],
                                    right - right * share[Z], right * share[Z]};
             float4 of_lane[WIDTH];
             transpose_fours(four, of_lane);
-            UNROLL for (int lane = 0; lane < WIDTH; lane++)
-            {
+            UNROLL
+            for (int lane = 0; lane < WIDTH; lane++) {
                 float *at = volumes + stencil.first[lane] + j * grid.stride[Y];
                 add_two(at, of_lane[lane][0], of_lane[lane][1]);
                 add_two(at + grid.stride[X], of_lane[lane][2], of_lane[lane][3]);

@@ -16,8 +16,8 @@ INLINE float8 interpolate(const struct grid *grid, const float *flows, struct bu
 
     /* First along z, on each of the four edges around the marker. */
     float8 velocity[4], slope[4], travel[4];
-    UNROLL for (int corner = 0; corner < 4; corner++)
-    {
+    UNROLL
+    for (int corner = 0; corner < 4; corner++) {
         float8 four[4];
         int offset = corner % 2 * grid->stride[X] + corner / 2 * grid->stride[Y];
         gather_fours(flows + 2 * offset, stencil.first, four);
@@ -69,8 +69,8 @@ INLINE void add_to_sums(struct running_sums *sums, const struct bundle *bundle,
     const float8 *v = bundle->velocity;
     float8 x = bundle->position[X] - anchor[X], y = bundle->position[Y] - anchor[Y];
     float8 strain = {0};
-    UNROLL for (int axis = 0; axis < AXES; axis++)
-    {
+    UNROLL
+    for (int axis = 0; axis < AXES; axis++) {
         const float8 *slope = bundle->gradient[axis];
         strain += slope[X] * slope[X] + slope[Y] * slope[Y] + slope[Z] * slope[Z];
     }
@@ -115,14 +115,14 @@ void TWIN(grid_to_markers)(struct grid_water *water, int n)
     struct block block = block_of(water, n);
     for (struct bundle *bundle = block.first; bundle < block.end; bundle++) {
         float8 travel[AXES], from[AXES];
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
             travel[axis] = interpolate(&grid, water->faces[axis].flows, bundle, axis, step->memory);
         }
         turn_back(travel, cos, sin);
         turn_back(bundle->velocity, cos, sin);
-        UNROLL for (int axis = 0; axis < AXES; axis++)
-        {
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
             from[axis] = bundle->position[axis];
             bundle->position[axis] += travel[axis];
         }

@@ -93,7 +93,8 @@ static enum status open_draft(struct output *output, struct error *error)
 enum status output_open(struct output *output, const char *path, bool force, struct error *error)
 {
     *output = (struct output){.force = force};
-    if (snprintf(output->path, PATH_SIZE, "%s", path ? path : "-") >= PATH_SIZE) {
+    path = path ? path : "-";
+    if (snprintf(output->path, PATH_SIZE, "%s", path) >= PATH_SIZE) {
         return output_failure(path, ENAMETOOLONG, error);
     }
     if (!path_is_stream(path)) {

@@ -28,7 +28,7 @@ check-portable: $(PROGRAM) $(HEADLESS_BUILDS)
 
 headless-clang: HEADLESS_FLAGS = CC=clang
 headless-aarch64: HEADLESS_FLAGS = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar LDFLAGS=-static
-headless-musl: HEADLESS_FLAGS = CC=musl-gcc LDFLAGS=-static
+headless-musl: HEADLESS_FLAGS = CC=musl-gcc LDFLAGS=-static CFLAGS=-Og
 $(HEADLESS_BUILDS): headless-%:
 	@$(MAKE) --no-print-directory -s BUILD=$(BUILD)/$* OPENMP= CMINPACK= CURSES_LIBS= \
 	    CFLAGS='$(QUICK_OPTIMISATION)' $(HEADLESS_FLAGS) $(BUILD)/$*/headless

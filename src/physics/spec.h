@@ -92,6 +92,8 @@ struct vessel_spec {
     double height, radius;     /* pet and cylinder; a box uses the height */
     double width, depth;       /* box */
     struct point_list profile; /* x is the radius at height y, from the base up */
+    /* They stretch whichever outline that gives. Left at 0, they count as 1. */
+    double height_scale, radius_scale;
 };
 
 struct water_spec {

@@ -180,6 +180,20 @@ START_TEST(bad_input_is_refused_with_its_cause)
 }
 END_TEST
 
+START_TEST(a_stretched_outline_is_the_outline_of_that_size)
+{
+    assert_shell(0,
+                 "run() { bottleflip run flip --set water.model=ice \"$@\" 2>log; }\n"
+                 "run --set 'bottle.profile=0 0.02, 0.05 0.03, 0.2 0.01' --set bottle.centre=0.1 "
+                 "--set bottle.height_scale=0.5 --set bottle.radius_scale=2 >stretched.csv\n"
+                 "run --set 'bottle.profile=0 0.04, 0.025 0.06, 0.1 0.02' "
+                 "--set bottle.centre=0.05 | cmp stretched.csv\n"
+                 "run --set bottle.shape=box --set bottle.radius_scale=0.5 >narrow.csv\n"
+                 "run --set bottle.shape=box --set bottle.width=0.04 --set bottle.depth=0.03 | "
+                 "cmp narrow.csv");
+}
+END_TEST
+
 START_TEST(check_shows_each_refinement)
 {
     const char *table =
@@ -218,6 +232,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, unstable_throws_are_counted_as_such);
     tcase_add_test(tests, a_full_disk_and_a_closed_pipe_end_cleanly);
     tcase_add_test(tests, bad_input_is_refused_with_its_cause);
+    tcase_add_test(tests, a_stretched_outline_is_the_outline_of_that_size);
     tcase_add_test(tests, check_shows_each_refinement);
     tcase_add_test(tests, bash_completes_commands_options_scenes_and_keys);
     return "study commands";

@@ -64,7 +64,8 @@ static enum status weigh(struct bottle *bottle, struct error *error)
                     spec->cap_mass * 1e3, spec->mass * 1e3);
     }
     struct axial_moments shell = shell_moments(bottle);
-    bottle->shell_centre = unless_auto(spec->centre, shell.centre);
+    double stretch = spec->vessel.height_scale > 0 ? spec->vessel.height_scale : 1;
+    bottle->shell_centre = unless_auto(spec->centre * stretch, shell.centre);
     if (bottle->shell_centre > bottle->vessel.height) {
         return FAIL(error, STATUS_BAD_INPUT, "bottle.centre is %.4g m, above the top at %.4g m",
                     bottle->shell_centre, bottle->vessel.height);

@@ -56,6 +56,18 @@ static enum status copy_profile(struct vessel *vessel, const struct point_list *
     return STATUS_OK;
 }
 
+static void stretch(struct vessel *vessel, const struct vessel_spec *spec)
+{
+    double across = spec->radius_scale > 0 ? spec->radius_scale : 1;
+    double along = spec->height_scale > 0 ? spec->height_scale : 1;
+    for (int i = 0; i < vessel->profile.count; i++) {
+        vessel->profile.at[i].x *= across;
+        vessel->profile.at[i].y *= along;
+    }
+    vessel->half_depth *= across;
+    vessel->cap_height *= along;
+}
+
 enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, struct error *error)
 {
     *vessel = (struct vessel){.is_box = spec->shape == VESSEL_BOX};
@@ -72,6 +84,7 @@ enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, s
         add_point(&vessel->profile, radius, spec->height);
         vessel->half_depth = vessel->is_box ? spec->depth / 2 : 0;
     }
+    stretch(vessel, spec);
 
     for (int i = 0; i < vessel->profile.count; i++) {
         vessel->radius = fmax(vessel->radius, vessel->profile.at[i].x);

@@ -14,6 +14,7 @@ const struct command *const COMMANDS[] = {
     &IMPORT_COMMAND,
     &FIT_COMMAND,
     &PLOT_COMMAND,
+    &MOVIE_COMMAND,
     &SCENES_COMMAND,
     &SHOW_COMMAND,
     &COMPLETIONS_COMMAND,

@@ -48,6 +48,7 @@ static const struct writer {
     {"import in.csv -o $1", {"clean.csv"}, .inputs = SWING},
     {"plot in.csv -o $1", {"figure.svg"}, .inputs = SWING},
     {"plot in.csv -o $1", {"figure.gp"}, .inputs = SWING},
+    {"movie " ICE "--to 0.01 --width 160 -o $1", {"flip.mp4"}, .inputs = NULL},
 #ifdef HAVE_CMINPACK
     {"fit in.ini in.csv --free throw.angle --offset 0 -o $1 --save $2 --residuals $3",
      {"values.csv", "fitted.ini", "residuals.csv"},

@@ -123,6 +123,18 @@ static float nearer(float depth, float neighbour, float step)
     return neighbour + step < depth ? neighbour + step : depth;
 }
 
+/* A dry node beside a wet one lies this share of a spacing outside the surface. */
+static float outside_by(const struct liquid *liquid, int row, int column)
+{
+    if (row == 0 || row + 1 == liquid->rows || column == 0 || column + 1 == liquid->columns) {
+        return 0;
+    }
+    const float *here = &liquid->fullness[row][column];
+    float wettest = fmaxf(fmaxf(here[-1], here[1]), fmaxf(liquid->fullness[row - 1][column],
+                                                          liquid->fullness[row + 1][column]));
+    return wettest > LIQUID_SURFACE ? ((float)LIQUID_SURFACE - *here) / (wettest - *here) : 0;
+}
+
 /* Distances spread out from the dry nodes in two sweeps, one up the grid and one down. */
 static void measure_depth(struct liquid *liquid)
 {
@@ -131,7 +143,8 @@ static void measure_depth(struct liquid *liquid)
         for (int column = 0; column < liquid->columns; column++) {
             bool dry =
                 liquid->room[row][column] > 0 && liquid->fullness[row][column] < LIQUID_SURFACE;
-            liquid->depth[row][column] = dry ? 0 : step * LIQUID_GRID;
+            liquid->depth[row][column] =
+                step * (dry ? -outside_by(liquid, row, column) : LIQUID_GRID);
         }
     }
     for (int way = 1; way >= -1; way -= 2) {

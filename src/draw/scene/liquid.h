@@ -22,7 +22,7 @@ struct liquid {
     double spacing; /* m */
     int columns, rows;
     liquid_field fullness;
-    liquid_field depth; /* to the nearest surface, m */
+    liquid_field depth; /* to the nearest surface, m; below zero just outside it */
     liquid_field speed; /* relative to the bottle, m/s */
     liquid_field room;  /* the vessel's volume behind each node, m^3 */
 };

@@ -35,7 +35,7 @@ static void draw_sheen(struct sketch *sketch, const struct vessel *vessel)
                                           {-1, -0.8, 0, 1, false},
                                           {-1, -0.91, 0, 1, false}};
     for (int i = 0; i < COUNT_OF(SHADES); i++) {
-        draw_strip(sketch, FILL(0x1d4f7c, 0.055), vessel, SHADES[i]);
+        draw_strip(sketch, FILL(0x1a6db3, 0.045), vessel, SHADES[i]);
     }
     draw_strip(sketch, FILL(WHITE, 0.5), vessel, (struct strip){-0.7, -0.56, 0.07, 0.84, true});
     draw_strip(sketch, FILL(WHITE, 0.3), vessel, (struct strip){-0.48, -0.44, 0.12, 0.78, true});
@@ -43,8 +43,9 @@ static void draw_sheen(struct sketch *sketch, const struct vessel *vessel)
 
 static void draw_cap(struct sketch *sketch, const struct vessel *vessel, double width)
 {
-    double top = vessel->height, low = top - vessel->cap_height, bevel = vessel->cap_height / 8;
-    double radius = 1.1 * vessel_radius_at(vessel, top);
+    double top = 1.012 * vessel->height, low = vessel->height - vessel->cap_height,
+           bevel = vessel->cap_height / 8;
+    double radius = 1.12 * vessel_radius_at(vessel, vessel->height);
     const vec2 cap[] = {{-radius, low},        {radius, low},         {radius, top - bevel},
                         {radius - bevel, top}, {bevel - radius, top}, {-radius, top - bevel}};
     unsigned dark = colour_between(CAP, 0, 0.35);

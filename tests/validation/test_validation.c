@@ -10,10 +10,10 @@ static struct report quiet;
 START_TEST(water_sloshes_at_the_first_mode)
 {
     rig_solver = _i / 2 ? SOLVER_SPH : SOLVER_GRID;
-    struct slosh slosh = measure_slosh(&quiet, _i % 2, 0.04, DROPLETS);
+    struct slosh slosh = measure_slosh(&quiet, _i % 2, 0.04, _i / 2 ? DROPLETS : 2 * DROPLETS);
     assert_near(slosh.frequency.ours / slosh.frequency.reference, 1, 0.05);
-    /* Real water has 0.01. The rest is each solver's own loss with so few droplets. */
-    assert_near(slosh.damping_ratio, _i / 2 ? 0.105 : 0.01, _i / 2 ? 0.02 : 0.01);
+    /* Real water has 0.01. The SPH's is its own loss with so few droplets. */
+    assert_near(slosh.damping_ratio, _i / 2 ? 0.105 : 0.01, _i / 2 ? 0.02 : 0.005);
 }
 END_TEST
 

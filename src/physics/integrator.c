@@ -9,10 +9,12 @@ static void move_all(struct world *world, enum move_kind kind, double h)
         body_move(&world->bodies[i], move);
     }
     for (int i = 0; i < world->bottle_count; i++) {
-        struct contents *contents = world->bottles[i].contents;
-        if (contents) {
-            contents->kind->move(contents, move);
+        struct bottle *bottle = &world->bottles[i];
+        if (bottle->contents) {
+            bottle->contents->kind->move(bottle->contents, move);
         }
+        smooth_push_move(&bottle->by_air, move);
+        smooth_push_move(&bottle->by_others, move);
     }
 }
 

@@ -32,6 +32,7 @@ enum status world_retune(struct world *world, struct error *error)
     for (int i = 0; i < world->bottle_count; i++) {
         body_set_surface(&world->bodies[i], spec->bottles[i].surface);
         throw_retune(world, &world->bottles[i]);
+        ledger_credit(world, i);
     }
     for (int i = 0; i < spec->body_count; i++) {
         retune_body(&world->bodies[world->bottle_count + i], &spec->bodies[i]);
@@ -48,12 +49,16 @@ enum status world_retune(struct world *world, struct error *error)
 void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double angular_impulse)
 {
     struct body *body = &world->bodies[index];
+    if (index < world->bottle_count) {
+        ledger_note(world, index);
+    }
     body_add_impulse(body, impulse, point);
     body->now.spin += angular_impulse * body->inverse_inertia;
     body->kicked = true;
 
     if (index < world->bottle_count) {
         constraints_share_kick(&world->bottles[index]);
+        ledger_credit(world, index);
     }
     int plain = index - world->bottle_count;
     if (plain >= 0 && plain < world->spec.body_count) {

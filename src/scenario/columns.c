@@ -46,6 +46,16 @@ enum quantity {
     /* A bottle, in the classic columns. */
     DROPLET_HEIGHT,
     CLASSIC_THETA = DROPLET_HEIGHT + CHAIN_DROPLETS,
+    /* A bottle, from format 2 on. */
+    SHELL_KINETIC,
+    WATER_KINETIC,
+    SHELL_ANGULAR_MOMENTUM,
+    WATER_ANGULAR_MOMENTUM,
+    LOST_AIR,
+    LOST_TABLE,
+    LOST_WATER,
+    TABLE_IMPULSE,
+    TIPPING_ANGLE,
     QUANTITY_COUNT,
 };
 
@@ -105,6 +115,26 @@ static const struct {
     {"water8_y", "m", CHAIN_HELP},
     {"water9_y", "m", CHAIN_HELP},
     [CLASSIC_THETA] = {"bottle_theta", "rad", "the angle, in radians"},
+    [SHELL_KINETIC] = {"shell_kinetic_j", "J", "kinetic energy of the empty shell"},
+    [WATER_KINETIC] = {"water_kinetic_j", "J", "kinetic energy of the contents, ice included"},
+    [SHELL_ANGULAR_MOMENTUM] = {"shell_angular_momentum_kg_m2_s", "kg m^2/s",
+                                "the shell's angular momentum, about the bottle's common centre "
+                                "of mass"},
+    [WATER_ANGULAR_MOMENTUM] = {"water_angular_momentum_kg_m2_s", "kg m^2/s",
+                                "the same for the contents"},
+    [LOST_AIR] = {"lost_air_j", "J",
+                  "energy lost to the air since the release, measured as the work of its drag"},
+    [LOST_TABLE] = {"lost_table_j", "J",
+                    "energy lost to the table since the release, measured as the work of its "
+                    "blows and friction"},
+    [LOST_WATER] = {"lost_water_j", "J",
+                    "energy lost in the water since the release. It is not measured: it is the "
+                    "remainder, so it also holds the error of the numerical method"},
+    [TABLE_IMPULSE] = {"table_impulse_n_s", "N s",
+                       "the table's impulse in this frame, along its normal"},
+    [TIPPING_ANGLE] = {"tipping_angle_rad", "rad",
+                       "the lean at which the centre of mass passes over the rim, on the side to "
+                       "which the bottle leans, with the contents as they lie now"},
 };
 
 enum {
@@ -201,7 +231,7 @@ static enum status add_the_rest(struct column_list *list, const struct world_spe
         int body = body_of(column);
         bool is_classic = quantity_of(column) >= DROPLET_HEIGHT;
         if (listed[column] || !column_exists(spec, column) || is_fixed(spec, body) ||
-            quantity_of(column) == CLASSIC_THETA ||
+            quantity_of(column) >= CLASSIC_THETA ||
             (is_classic && spec->bottles[body].water.model != CONTENTS_CHAIN)) {
             continue;
         }
@@ -228,11 +258,15 @@ enum status column_list_create(struct column_list *list, const struct world_spec
         return STATUS_OK;
     }
     add_standard(list, spec);
-    enum status status = set == COLUMNS_ALL ? add_the_rest(list, spec, error) : STATUS_OK;
+    enum status status = set == COLUMNS_STANDARD ? STATUS_OK : add_the_rest(list, spec, error);
     if (status != STATUS_OK) {
         column_list_free(list);
+        return status;
     }
-    return status;
+    for (int bottle = 0; set == COLUMNS_ALL && bottle < spec->bottle_count; bottle++) {
+        add_range(list, bottle, SHELL_KINETIC, TIPPING_ANGLE);
+    }
+    return STATUS_OK;
 }
 
 void column_list_free(struct column_list *list)
@@ -435,6 +469,33 @@ static double read_bottle(const struct bottle *bottle, int quantity)
     }
 }
 
+static double tipping_angle_now(const struct world *world, const struct bottle *bottle)
+{
+    struct tipping_angles angles = bottle_tipping_angles(bottle);
+    return wrap_angle(bottle->body->now.angle - world->spec.tilt) > 0 ? angles.left : angles.right;
+}
+
+static double read_budget(struct reading *reading, int index, int quantity)
+{
+    const struct bottle *bottle = &reading->world->bottles[index];
+    if (quantity < LOST_AIR) {
+        struct bottle_parts parts = bottle_parts_of(bottle, totals_of(reading, index));
+        const double values[] = {[SHELL_KINETIC] = parts.shell_kinetic,
+                                 [WATER_KINETIC] = parts.water_kinetic,
+                                 [SHELL_ANGULAR_MOMENTUM] = parts.shell_angular_momentum,
+                                 [WATER_ANGULAR_MOMENTUM] = parts.water_angular_momentum};
+        return values[quantity];
+    }
+    if (quantity < TABLE_IMPULSE) {
+        struct losses losses = ledger_losses(reading->world, index);
+        const double values[] = {
+            [LOST_AIR] = losses.air, [LOST_TABLE] = losses.table, [LOST_WATER] = losses.water};
+        return values[quantity];
+    }
+    return quantity == TABLE_IMPULSE ? bottle->ledger.table_impulse
+                                     : tipping_angle_now(reading->world, bottle);
+}
+
 double column_read(struct reading *reading, int column)
 {
     int quantity = quantity_of(column);
@@ -448,5 +509,8 @@ double column_read(struct reading *reading, int column)
     if (quantity < WATER_X) {
         return read_body(reading->world, body, quantity);
     }
-    return read_bottle(&reading->world->bottles[body], quantity);
+    if (quantity < SHELL_KINETIC) {
+        return read_bottle(&reading->world->bottles[body], quantity);
+    }
+    return read_budget(reading, body, quantity);
 }

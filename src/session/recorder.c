@@ -184,7 +184,9 @@ static enum status choose_columns(struct recorder *recorder, struct error *error
 {
     /* By the scenario as it began, which is all that a rerun knows when it starts. */
     const struct scenario *scenario = session_scenario(recorder->session);
-    TRY(column_list_create(&recorder->columns, &scenario->world, recorder->record.columns, error));
+    enum column_set set = recorder->record.columns;
+    set = set == COLUMNS_ALL && scenario->format == 1 ? COLUMNS_ALL_IN_FORMAT_1 : set;
+    TRY(column_list_create(&recorder->columns, &scenario->world, set, error));
     recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
     return recorder->values ? STATUS_OK : FAIL_MEMORY(error);
 }

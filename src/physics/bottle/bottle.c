@@ -70,10 +70,11 @@ static enum status weigh(struct bottle *bottle, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT, "bottle.centre is %.4g m, above the top at %.4g m",
                     bottle->shell_centre, bottle->vessel.height);
     }
+    bottle->shell_inertia = unless_auto(spec->inertia, spec->mass * shell.gyration);
     struct totals rigid = {
         .mass = spec->mass,
         .centre = {0, bottle->shell_centre},
-        .inertia = unless_auto(spec->inertia, spec->mass * shell.gyration),
+        .inertia = bottle->shell_inertia,
     };
     if (bottle->model == CONTENTS_ICE) {
         struct axial_moments solid = vessel_solid_moments(&bottle->vessel, bottle->level);
@@ -90,7 +91,7 @@ enum status bottle_init(struct bottle *bottle, struct body *body, struct content
                         struct error *error)
 {
     *bottle = (struct bottle){.spec = setup.bottle, .body = body, .stable_step = INFINITY};
-    *body = (struct body){.name = setup.bottle->name, .solid = true};
+    *body = (struct body){.name = setup.bottle->name, .solid = true, .ledger = &bottle->ledger};
 
     enum status status = vessel_init(&bottle->vessel, &setup.bottle->vessel, error);
     if (status == STATUS_OK) {
@@ -160,12 +161,31 @@ void bottle_add_totals(const struct bottle *bottle, struct totals *totals)
     }
 }
 
+struct bottle_parts bottle_parts_of(const struct bottle *bottle, const struct totals *whole)
+{
+    if (bottle->model == CONTENTS_NONE) {
+        return (struct bottle_parts){.shell_kinetic = whole->kinetic,
+                                     .shell_angular_momentum = whole->angular_momentum};
+    }
+    double mass = bottle->spec->mass, spin = bottle->body->now.spin;
+    vec2 centre = bottle_shell_centre(bottle);
+    vec2 velocity = body_velocity_at(bottle->body, centre);
+    vec2 relative = vec2_add_scaled(velocity, whole->momentum, -1 / whole->mass);
+    double kinetic =
+        (mass * vec2_dot(velocity, velocity) + bottle->shell_inertia * square(spin)) / 2;
+    double angular_momentum =
+        bottle->shell_inertia * spin + mass * vec2_cross(vec2_sub(centre, whole->centre), relative);
+    return (struct bottle_parts){kinetic, whole->kinetic - kinetic, angular_momentum,
+                                 whole->angular_momentum - angular_momentum};
+}
+
 void bottle_archive(struct bottle *bottle, struct archive *archive)
 {
     ARCHIVE(archive, bottle->contents_force);
     ARCHIVE(archive, bottle->contents_torque);
     ARCHIVE(archive, bottle->stable_step);
     ARCHIVE(archive, bottle->flight);
+    ARCHIVE(archive, bottle->ledger);
     if (bottle->contents) {
         bottle->contents->kind->archive(bottle->contents, archive);
     }

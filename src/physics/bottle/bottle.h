@@ -2,6 +2,7 @@
 #ifndef PHYSICS_BOTTLE_BOTTLE_H
 #define PHYSICS_BOTTLE_BOTTLE_H
 
+#include "physics/bottle/ledger.h"
 #include "physics/bottle/tipping_heights.h"
 #include "physics/contents/contents.h"
 
@@ -34,6 +35,7 @@ struct bottle {
     struct contents *contents; /* NULL with ice or nothing */
     enum contents_model model; /* CONTENTS_NONE if the fill is zero */
     double shell_centre;       /* the empty shell's centre of mass, above the base */
+    double shell_inertia;      /* about that centre */
     double water_volume;       /* m^3 */
     double level;              /* that the water, or the ice, reaches in the upright bottle */
     vec2 contents_force;       /* their push on the shell at the last evaluation */
@@ -41,6 +43,8 @@ struct bottle {
     double stable_step; /* for the contents, as of the frame's start, s */
     struct tipping_heights tipping_heights;
     struct flight flight;
+    struct ledger ledger;
+    struct smooth_push by_air, by_others;
 };
 
 /* Builds the bottle in `body`, upright at the origin. Fills in the setup's vessel and volume. */
@@ -60,6 +64,16 @@ vec2 bottle_rest_centre(const struct bottle *bottle);
 
 /* Adds the shell and its contents, without their potential energy. */
 void bottle_add_totals(const struct bottle *bottle, struct totals *totals);
+
+/* The empty shell and the water or ice apart. Their angular momenta are about the common centre of
+ * mass, and add up to the bottle's. */
+struct bottle_parts {
+    double shell_kinetic, water_kinetic;                   /* J */
+    double shell_angular_momentum, water_angular_momentum; /* kg m^2/s */
+};
+
+/* `whole` is the bottle's own totals. */
+struct bottle_parts bottle_parts_of(const struct bottle *bottle, const struct totals *whole);
 
 void bottle_archive(struct bottle *bottle, struct archive *archive);
 

@@ -1,5 +1,6 @@
 #include "physics/contact/constraint.h"
 
+#include "physics/bottle/ledger.h"
 #include "physics/contact/coulomb.h"
 
 /* Surfaces that slide slower than this are at rest on each other, m/s. */
@@ -229,6 +230,32 @@ double work_safe_share(struct work work)
         return 1;
     }
     return work.linear < 0 ? -work.linear / work.quadratic : 0;
+}
+
+/* An impulse does the work J . (u + u') / 2, where u and u' are its point's velocities before and
+ * after (Thomson and Tait, 1867). They are taken from the path, on which a body at rest does none.
+ */
+void constraint_enter_work(const struct constraint *constraint, const struct path *paths,
+                           const struct twist changes[2], double share, double left)
+{
+    for (int side = 0; side < 2; side++) {
+        const struct path *path = &paths[constraint->body[side]];
+        struct ledger *ledger = path->body->ledger;
+        if (!ledger) {
+            continue;
+        }
+        bool is_table = paths[constraint->body[1 - side]].body->shape.kind == SHAPE_GROUND;
+        struct twist mean = twist_add_scaled(path->velocity, path->acceleration, -left);
+        mean = twist_add_scaled(mean, changes[side], share / 2);
+        for (int i = 0; i < constraint->row_count; i++) {
+            const struct constraint_row *row = &constraint->rows[i];
+            double impulse = share * (row->impulse - row->given);
+            double speed = vec2_dot(mean.linear, row->direction) + mean.angular * row->lever[side];
+            ledger->work[is_table ? ACCOUNT_TABLE : ACCOUNT_OTHERS] +=
+                (side ? impulse : -impulse) * speed;
+            ledger->table_impulse += is_table && i != FRICTION_ROW ? impulse : 0;
+        }
+    }
 }
 
 void constraint_deliver(struct constraint *constraint, struct path *paths, double share,

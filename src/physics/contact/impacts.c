@@ -137,6 +137,7 @@ static void bounce(struct pairs *pairs, const struct pair *pair, double left)
 
     contact.body[0] = pair->body[0];
     contact.body[1] = pair->body[1];
+    constraint_enter_work(&contact, pairs->paths, changes, 1, left);
     constraint_deliver(&contact, pairs->paths, 1, left);
 }
 

@@ -117,6 +117,17 @@ static double safe_share(const struct islands *islands, int first, const struct 
     return work_safe_share(work);
 }
 
+static void enter_work(const struct islands *islands, int first, const struct path *paths,
+                       double share, double left)
+{
+    for (int i = first; i >= 0; i = islands->next[i]) {
+        const struct constraint *constraint = &islands->constraints[i];
+        const int *body = constraint->body;
+        const struct twist changes[2] = {islands->changes[body[0]], islands->changes[body[1]]};
+        constraint_enter_work(constraint, paths, changes, share, left);
+    }
+}
+
 void islands_push(struct islands *islands, struct path *paths, double left)
 {
     group(islands);
@@ -125,6 +136,7 @@ void islands_push(struct islands *islands, struct path *paths, double left)
         if (first >= 0) {
             solve(islands, first, SPEED_TOLERANCE);
             double share = safe_share(islands, first, paths, left);
+            enter_work(islands, first, paths, share, left);
             for (int i = first; i >= 0; i = islands->next[i]) {
                 constraint_deliver(&islands->constraints[i], paths, share, left);
             }

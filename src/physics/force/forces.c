@@ -1,12 +1,21 @@
 #include "physics/force/forces.h"
 
+enum {
+    HAS_POTENTIAL = -1,
+};
+
 static const struct {
     const char *name;
     void (*apply)(const struct world *world, double time, struct force_sums *sums);
+    int account; /* for its work on a bottle: see ledger.h */
 } FORCES[] = {
-    {"weight", gravity_apply},    {"air drag", air_drag_apply},   {"drag", drag_apply},
-    {"buoyancy", buoyancy_apply}, {"pool drag", pool_drag_apply}, {"spring", springs_apply},
-    {"applied", loads_apply},
+    {"weight", gravity_apply, HAS_POTENTIAL},
+    {"air drag", air_drag_apply, ACCOUNT_AIR},
+    {"drag", drag_apply, ACCOUNT_AIR},
+    {"buoyancy", buoyancy_apply, HAS_POTENTIAL},
+    {"pool drag", pool_drag_apply, ACCOUNT_OTHERS},
+    {"spring", springs_apply, ACCOUNT_OTHERS},
+    {"applied", loads_apply, ACCOUNT_OTHERS},
 };
 
 static void clear_forces(struct body *body)
@@ -27,14 +36,30 @@ static void accelerate_contents(const struct world *world, struct bottle *bottle
     bottle->contents_torque = shell->torque - torque;
 }
 
+/* Adding the sum after a force, and taking away the sum before it, leaves that force alone. */
+static void tally_forces(struct world *world, int account, double sign)
+{
+    for (int i = 0; account != HAS_POTENTIAL && i < world->bottle_count; i++) {
+        struct bottle *bottle = &world->bottles[i];
+        struct smooth_push *push = account == ACCOUNT_AIR ? &bottle->by_air : &bottle->by_others;
+        struct twist sum = {bottle->body->force, bottle->body->torque};
+        push->force = twist_add_scaled(push->force, sum, sign);
+    }
+}
+
 void forces_evaluate(struct world *world, double time)
 {
     struct force_sums sums = {.bodies = world->bodies, .count = world->body_count};
     for (int i = 0; i < world->body_count; i++) {
         clear_forces(&world->bodies[i]);
     }
+    for (struct bottle *b = world->bottles; b < world->bottles + world->bottle_count; b++) {
+        b->by_air.force = b->by_others.force = (struct twist){{0, 0}, 0};
+    }
     for (int i = 0; i < COUNT_OF(FORCES); i++) {
+        tally_forces(world, FORCES[i].account, -1);
         FORCES[i].apply(world, time, &sums);
+        tally_forces(world, FORCES[i].account, 1);
     }
     for (int i = 0; i < world->bottle_count; i++) {
         if (world->bottles[i].contents) {

@@ -33,6 +33,7 @@ struct film film_default(void)
                          .exposure = 0.5,
                          .noise = 6,
                          .quality = 6,
+                         .crf = 26,
                          .seed = 1};
 }
 
@@ -93,6 +94,9 @@ static int bottle_colour(const struct film *film, int frame, vec2 point, double 
         return CLEAR;
     }
     *light = 0.9 + 0.08 * across - 0.15 * square(across);
+    if (film->glint && fabs(across - 0.1) < 0.17) {
+        return PAPER;
+    }
     for (int i = 0; i < 2; i++) {
         if (fabs(point.y - film->bands[i]) < film->tape_width / 2) {
             return (int)film->colours[i];
@@ -188,7 +192,7 @@ enum status film_write(const struct film *film, const struct film_pose *poses, i
     /* The filter's Gaussian noise has an rms of its strength over root 3. */
     snprintf(filters, sizeof filters, "format=yuv420p,noise=alls=%.0f:allf=t:all_seed=%d",
              film->noise * sqrt(3), film->seed);
-    snprintf(quality, sizeof quality, "%d", film->quality ? film->quality : 26);
+    snprintf(quality, sizeof quality, "%d", film->quality ? film->quality : film->crf);
     snprintf(output, sizeof output, "file:%s", path);
     /* clang-format off */
     const char *const arguments[] = {

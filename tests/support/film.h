@@ -23,8 +23,10 @@ struct film {
     double noise;    /* rms in each channel, of 255 */
     int held_until;  /* before this frame a reddish hand holds the neck, and touches the tape */
     int hidden[2];   /* from the first frame up to the second, it slides over the high band */
+    bool glint;      /* a white streak along the bottle cuts both bands in two */
     bool clutter;    /* still red things behind, two of them just like the bands */
-    int quality;     /* MPEG-4's quantiser, from 2 to 31; or 0 for H.264 at crf 26, as phones use */
+    int quality;     /* MPEG-4's quantiser, from 2 to 31; or 0 for H.264, as phones use */
+    int crf;         /* of H.264: less gives a larger, finer file */
     int seed;
 };
 

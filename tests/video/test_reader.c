@@ -113,7 +113,8 @@ START_TEST(damaged_and_oversized_videos_are_refused)
 START_TEST(a_missing_ffmpeg_says_how_to_install_it)
 {
     assert_shell(0, "echo >a.mp4");
-    char *path = strdup(getenv("PATH"));
+    const char *former = getenv("PATH");
+    char *path = strdup(former ? former : "");
     setenv("PATH", ".", 1);
     struct reading got = read_video("a.mp4", 0);
     setenv("PATH", path, 1);

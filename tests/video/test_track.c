@@ -129,6 +129,16 @@ START_TEST(the_low_band_is_found_from_the_landing_when_the_swing_is_cut_off)
     table_free(&swapped.table);
 }
 
+START_TEST(bands_that_a_glint_cuts_in_two_are_followed_whole)
+{
+    struct film film = film_default();
+    film.rate = 60;
+    film.exposure = 0.1;
+    film.glint = true;
+    shoot(film, 1, 60);
+    ck_assert_int_le(check_track(track_of("a.mp4", RED_BANDS), 1), 3);
+}
+
 START_TEST(turns_that_cannot_be_counted_are_left_out)
 {
     struct film film = film_default();
@@ -148,6 +158,8 @@ START_TEST(still_bands_and_bad_options_are_refused)
     shoot(film, 1, 10);
     assert_says(2, "found no two bands", TRACK "a.mp4 -o a.csv --sheet a.png");
     assert_shell(0, "test \"$(ls -A)\" = a.mp4");
+    assert_shell(0, "ffmpeg -v error -f lavfi -i testsrc2=320x240:d=2 -c:v mpeg4 flicker.mp4");
+    assert_says(2, "found no two bands", TRACK "flicker.mp4");
     assert_says(2, "--bands 4cm,15.5cm", "bottleflip track a.mp4");
     assert_says(2, "its unit", "bottleflip track a.mp4 --bands 4,14cm");
     assert_says(2, "HIGH at least", "bottleflip track a.mp4 --bands 14cm,4cm");
@@ -167,6 +179,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests,
                    an_android_slow_motion_file_gives_true_times_and_other_commands_read_the_track);
     tcase_add_test(tests, the_low_band_is_found_from_the_landing_when_the_swing_is_cut_off);
+    tcase_add_test(tests, bands_that_a_glint_cuts_in_two_are_followed_whole);
     tcase_add_test(tests, turns_that_cannot_be_counted_are_left_out);
     tcase_add_test(tests, still_bands_and_bad_options_are_refused);
     return "track";

@@ -44,7 +44,8 @@ static void measure_strength(struct blob_finder *finder, const unsigned char *rg
         int towards = along[0] * rgb[0] + along[1] * rgb[1] + along[2] * rgb[2];
         int aside = across[0] * rgb[0] + across[1] * rgb[1] + across[2] * rgb[2];
         int value = towards - abs(aside);
-        value = value > 0 ? value * gain[rgb[0] + rgb[1] + rgb[2]] / (256 * 256) : 0;
+        value = (value + abs(value)) / 2; /* 0 if negative, with no branch for noise to upset */
+        value = value * gain[rgb[0] + rgb[1] + rgb[2]] / (256 * 256);
         *strength++ = (unsigned char)(value < 255 ? value : 255);
     }
 }

@@ -11,15 +11,14 @@ static const double MOST_STRETCH = 0.2;      /* of a length, by perspective and 
 static const double LEAST_STRETCH = 0.06;    /* that is taken for a hidden part */
 static const double MOST_FLAW = 0.6;         /* beyond the usual */
 static const double SAME_PLACE = 0.08;
-static const double LEAST_MOTION = 0.5; /* of a chain: spacings plus radians */
-enum {
-    LEAST_LINKS = 5
-};
+static const double STEP_CREDIT = 0.1;
+static const double LEAST_MOTION = 0.8; /* of a chain: its shift plus its turn */
 
+/* Each step counts for at most STEP_CREDIT, so that a hop between two still things is no motion. */
 struct link {
-    int previous, first; /* pairs of its chain; `previous` is -1 at the start */
-    int count;
-    double turn; /* since the first, rad */
+    int previous; /* the pair before it in its chain, or -1 */
+    vec2 shift;   /* since the start of the chain */
+    double turn;  /* likewise, rad */
 };
 
 enum {
@@ -60,7 +59,7 @@ static double distance_between(const struct pair *a, const struct pair *b)
 static struct link link_back(const struct pair *pairs, const struct link *links, int index)
 {
     const struct pair *pair = &pairs[index];
-    struct link link = {.previous = -1, .first = index, .count = 1};
+    struct link link = {.previous = -1};
     double least = INFINITY;
     for (int i = index - 1; i >= 0 && pairs[i].frame >= pair->frame - 1; i--) {
         double step = step_between(&pairs[i], pair), turn = turn_between(&pairs[i], pair);
@@ -69,7 +68,10 @@ static struct link link_back(const struct pair *pairs, const struct link *links,
         if (pairs[i].frame < pair->frame && step < MOST_STEP && fabs(turn) < MOST_TURN &&
             stretch < MOST_STRETCH / 2 && cost < least) {
             least = cost;
-            link = (struct link){i, links[i].first, links[i].count + 1, links[i].turn + turn};
+            vec2 shift = vec2_sub(pair->middle, pairs[i].middle);
+            double credit = STEP_CREDIT / fmax(step, STEP_CREDIT) / spacing_of(&pairs[i]);
+            link = (struct link){i, vec2_add_scaled(links[i].shift, shift, credit),
+                                 links[i].turn + clamp(turn, -STEP_CREDIT, STEP_CREDIT)};
         }
     }
     return link;
@@ -82,9 +84,8 @@ static int link_chains(const struct pairs *pairs, struct link *links)
     double most = LEAST_MOTION;
     for (int i = 0; i < pairs->count; i++) {
         links[i] = link_back(pairs->items, links, i);
-        double motion =
-            fabs(links[i].turn) + step_between(&pairs->items[links[i].first], &pairs->items[i]);
-        if (links[i].count >= LEAST_LINKS && motion > most) {
+        double motion = fabs(links[i].turn) + vec2_length(links[i].shift);
+        if (motion > most) {
             most = motion;
             best = i;
         }

@@ -31,6 +31,7 @@ Maintainer: The bottleflip authors
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Recommends: gnuplot-nox | gnuplot
+Suggests: ffmpeg
 Suggests: parallel
 Section: science
 Priority: optional

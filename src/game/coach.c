@@ -4,6 +4,8 @@
 
 /* A bottle that touches down within about this lean can still settle on its base. */
 static const double FORGIVEN_LEAN = 25 * DEGREE;
+/* Water lands best a little past upright: the default bottle from about 0 to 13 degrees. */
+static const double BEST_OVERSHOOT = 6 * DEGREE;
 /* Outside these fills, the water cannot spread enough, or weighs too little, to take the spin. */
 static const double LOW_FILL = 0.2;
 static const double HIGH_FILL = 0.5;
@@ -78,8 +80,11 @@ static void explain_near_miss(const struct world *world, const struct bottle *bo
     } else if (fill_of(bottle) < LOW_FILL) {
         snprintf(line, ADVICE_SIZE, "on target, but too light to stay down: more water");
     } else {
-        snprintf(line, ADVICE_SIZE, "close: it came down on its base, then %s spin",
-                 fell_onward ? "tipped onward: a little less" : "fell back: a little more");
+        /* The way that it fell is no guide: one that lands short often tips onward, over its rim.
+         */
+        snprintf(line, ADVICE_SIZE, "close: it came down on its base, then %s: a little %s spin",
+                 fell_onward ? "tipped onward" : "fell back",
+                 coach_overshoot(world, bottle) > BEST_OVERSHOOT ? "less" : "more");
     }
 }
 

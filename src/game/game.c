@@ -5,13 +5,12 @@
 #include "base/random.h"
 
 enum {
-    STREAK_A_LEVEL = 2,
     POINTS_A_FLIP = 10,
     CAP_BONUS = 10, /* times the points */
 };
 
 const struct game_range GAME_RANGES[GAME_CONTROLS] = {
-    [GAME_SPIN] = {0, 60, 0.5},
+    [GAME_SPIN] = {0, 60, 0.25},
     [GAME_POWER] = {0.5, 5, 0.05},
     [GAME_FILL] = {0.05, 1, 0.02},
 };
@@ -20,16 +19,21 @@ const struct game_range GAME_RANGES[GAME_CONTROLS] = {
 static const double SCATTER_A_LANDING = 0.002;
 static const double MOST_SCATTER = 0.04;
 
-/* The table of each level, as changes to the scene's own. The last level goes on for ever. */
+/* The table of each level, as changes to the scene's own. Each differs enough in height from the
+ * one before that the same throw misses it. After the last they start again from the second. */
 static const struct level {
     const char *name;
     double speed; /* m/s */
     double tilt;
-    double drop; /* m; the longer fall needs another aim */
-} LEVELS[] = {
-    {"steady table", 0, 0, 0},          {"moving table", 0.3, 0, 0},
-    {"tilted table", 0, 4 * DEGREE, 0}, {"lower table", 0, 0, 0.3},
-    {"table runs back", -0.4, 0, 0.15}, {"tilted and moving", 0.6, -6 * DEGREE, 0.15},
+    double drop; /* m; in a longer fall the bottle turns farther */
+} LEVELS[GAME_TABLES] = {
+    {"steady table", 0, 0, 0},
+    {"lower table", 0, 0, 0.2},
+    {"moving table", 0.2, 0, 0},
+    {"tilted table", 0, 3 * DEGREE, 0.25},
+    {"table runs back", -0.2, 0, 0},
+    {"lower, moving", 0.2, 0, 0.2},
+    {"tilted, moving", 0.3, -4 * DEGREE, 0},
 };
 
 static double within_range(enum game_control control, double value)
@@ -48,7 +52,7 @@ void game_start(struct game *game, const struct world *world, int seed)
         .aim = {fabs(spec->throw.spin), spec->throw.up,
                 is_auto(spec->water.volume) ? spec->water.fill
                                             : spec->water.volume / bottle->vessel.volume},
-        .message = "Press Enter to throw. Land it upright, again and again.",
+        .message = "Press Enter to throw. Land it upright, and the table changes.",
     };
     for (enum game_control control = 0; control < GAME_CONTROLS; control++) {
         game->aim[control] = game->proven[control] = within_range(control, game->aim[control]);
@@ -63,13 +67,13 @@ void game_adjust(struct game *game, enum game_control control, int steps)
 
 int game_level(const struct game *game)
 {
-    return 1 + game->streak / STREAK_A_LEVEL;
+    return 1 + game->landings;
 }
 
 static const struct level *level_of(const struct game *game)
 {
     int level = game_level(game);
-    return &LEVELS[(level < COUNT_OF(LEVELS) ? level : COUNT_OF(LEVELS)) - 1];
+    return &LEVELS[level == 1 ? 0 : 1 + (level - 2) % (GAME_TABLES - 1)];
 }
 
 const char *game_level_name(const struct game *game)
@@ -79,7 +83,7 @@ const char *game_level_name(const struct game *game)
 
 double game_scatter(const struct game *game)
 {
-    return fmin(SCATTER_A_LANDING * game->streak, MOST_SCATTER);
+    return fmin(SCATTER_A_LANDING * game->landings, MOST_SCATTER);
 }
 
 void game_settings(const struct game *game, struct game_setting settings[GAME_SETTINGS])
@@ -98,8 +102,8 @@ void game_settings(const struct game *game, struct game_setting settings[GAME_SE
 
 static void reward(struct game *game, int flips, bool on_cap)
 {
-    int points = POINTS_A_FLIP * flips * flips * game_level(game) * (on_cap ? CAP_BONUS : 1);
-    const struct level *before = level_of(game);
+    int points = POINTS_A_FLIP * flips * flips * (game->streak + 1) * (on_cap ? CAP_BONUS : 1);
+    double old_drop = level_of(game)->drop;
     game->score += points;
     game->landings++;
     game->streak++;
@@ -112,13 +116,10 @@ static void reward(struct game *game, int flips, bool on_cap)
                        : flips > 2  ? "Multiple flip"
                        : flips == 2 ? "Double flip"
                                     : "Landed";
-    if (level_of(game) != before) {
-        snprintf(game->message, sizeof game->message, "%s! +%d. Level %d: %s.", feat, points,
-                 game_level(game), game_level_name(game));
-    } else {
-        snprintf(game->message, sizeof game->message, "%s! +%d. Streak %d: Enter throws again.",
-                 feat, points, game->streak);
-    }
+    double fall = level_of(game)->drop - old_drop;
+    snprintf(game->message, sizeof game->message, "%s! +%d. Next: %s, %.0f cm %s. Try %s spin",
+             feat, points, game_level_name(game), 100 * fabs(fall), fall > 0 ? "down" : "up",
+             fall > 0 ? "less" : "more");
 }
 
 void game_judge(struct game *game, const struct world *world)

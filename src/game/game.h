@@ -1,4 +1,4 @@
-/* The game: aim, throw, and keep a streak going while the hand shakes and the table misbehaves.
+/* The game: aim, throw, and land on one table after another while the hand shakes ever more.
  * It only chooses parameters and reads verdicts, so every throw is an ordinary, recordable run. */
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
@@ -41,7 +41,8 @@ struct game_setting {
 };
 
 enum {
-    GAME_SETTINGS = 6
+    GAME_SETTINGS = 6,
+    GAME_TABLES = 7, /* levels before they repeat */
 };
 
 /* The world needs a table and a bottle. The aim starts at the first bottle's throw. */
@@ -61,7 +62,7 @@ void game_judge(struct game *game, const struct world *world);
 /* The standard deviation of the next throw's spin and power, as a share of each. */
 double game_scatter(const struct game *game);
 
-/* From 1. It rises with the streak. */
+/* From 1. Each landing raises it, and a miss leaves it for another try. */
 int game_level(const struct game *game);
 
 /* "steady table", "moving table" and so on. */

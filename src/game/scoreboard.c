@@ -28,7 +28,7 @@ static void show_control(struct canvas inside, int row, const struct game *game,
         double factor;
         int decimals;
     } looks[GAME_CONTROLS] = {
-        {"spin", "[]", "rad/s", 1, 1},
+        {"spin", "[]", "rad/s", 1, 2},
         {"power", "-=", "m/s", 1, 2},
         {"fill", "fF", "%", 100, 0},
     };

@@ -46,6 +46,7 @@ START_TEST(a_miss_is_explained_by_its_physics_either_way_round)
         {CONTENTS_FLUID, 0.3, 644, 630, "under-rotated by 76 degrees on an extra turn"},
         {CONTENTS_FLUID, 0.3, 370, 450, "tipped onward: a little less spin"},
         {CONTENTS_FLUID, 0.3, 345, 270, "fell back: a little more spin"},
+        {CONTENTS_FLUID, 0.3, 350, 450, "tipped onward: a little more spin"},
         {CONTENTS_FLUID, 0.8, 360, 450, "top-heavy"},
         {CONTENTS_ICE, 0.3, 360, 450, "still spinning at 5 rad/s: try liquid water"},
     };
@@ -77,18 +78,18 @@ START_TEST(landings_build_a_streak_and_a_miss_ends_it)
     struct game game;
     game_start(&game, world, 1);
     game_judge(&game, ending(world, PHASE_UPRIGHT, 350, 360));
-    ck_assert(game.score == 10 && game.streak == 1 && game_level(&game) == 1);
+    ck_assert(game.score == 10 && game.streak == 1 && game_level(&game) == 2);
     game_judge(&game, ending(world, PHASE_UPRIGHT, 715, 720));
-    ck_assert(game.score == 10 + 40 && strstr(game.message, "Double flip") &&
-              game_level(&game) == 2);
+    ck_assert(game.score == 10 + 2 * 40 && strstr(game.message, "Double flip"));
     game_judge(&game, ending(world, PHASE_ON_CAP, 175, 180));
-    ck_assert_int_eq(game.score, 50 + 2 * 100);
+    ck_assert_int_eq(game.score, 90 + 3 * 100);
     game_judge(&game, ending(world, PHASE_UPRIGHT, 10, 0));
-    ck_assert(game.score == 250 && game.streak == 0 && strstr(game.message, "never flipped"));
+    ck_assert(game.score == 390 && game_level(&game) == 4 && game.streak == 0 &&
+              strstr(game.message, "never flipped"));
 
     struct canvas canvas = picture_new(27, 22, GLYPHS_ASCII);
     scoreboard_draw(canvas, &game, world);
-    assert_shows(canvas, "250");
+    assert_shows(canvas, "390");
     assert_shows(canvas, "0 (best 3)");
     assert_shows(canvas, "3 of 4");
     canvas_free(&canvas);
@@ -107,7 +108,7 @@ static double setting(const struct game *game, const char *key)
     return NAN;
 }
 
-START_TEST(scatter_is_seeded_and_grows_with_the_streak)
+START_TEST(scatter_is_seeded_and_grows_with_the_level)
 {
     enum {
         THROWS = 2000
@@ -116,12 +117,12 @@ START_TEST(scatter_is_seeded_and_grows_with_the_streak)
     struct game game;
     game_start(&game, world, 7);
     ck_assert(setting(&game, "throw.spin") == -20 && setting(&game, "throw.up") == 2.5);
-    for (game.streak = 2; game.streak <= 10; game.streak += 8) {
+    for (game.landings = 2; game.landings <= 10; game.landings += 8) {
         double squares = 0;
         for (game.throws = 0; game.throws < THROWS; game.throws++) {
             squares += square(setting(&game, "throw.spin") / -20 - 1);
         }
-        assert_near(sqrt(squares / THROWS), 0.002 * game.streak, 0.0002 * game.streak);
+        assert_near(sqrt(squares / THROWS), 0.002 * game.landings, 0.0002 * game.landings);
     }
     struct game same = game, other = game;
     other.seed++;
@@ -137,7 +138,7 @@ START_TEST(later_levels_move_and_tilt_a_table_that_the_bottle_can_stand_on)
     game_start(&game, world, 1);
     ck_assert(setting(&game, "table.speed") == 0 && setting(&game, "table.tilt") == 0);
     bool moved = false, tilted = false;
-    for (; game.streak < 40; game.streak++) {
+    for (; game.landings < 40; game.landings++) {
         moved |= setting(&game, "table.speed") != 0;
         tilted |= setting(&game, "table.tilt") != 0;
         ck_assert(fabs(setting(&game, "table.tilt")) <
@@ -166,7 +167,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_miss_is_explained_by_its_physics_either_way_round, 0, 2);
     tcase_add_test(tests, the_overshoot_of_a_real_throw_is_its_spin_times_its_flight);
     tcase_add_test(tests, landings_build_a_streak_and_a_miss_ends_it);
-    tcase_add_test(tests, scatter_is_seeded_and_grows_with_the_streak);
+    tcase_add_test(tests, scatter_is_seeded_and_grows_with_the_level);
     tcase_add_test(tests, later_levels_move_and_tilt_a_table_that_the_bottle_can_stand_on);
     tcase_add_test(tests, the_aim_stays_within_its_range);
     return "game";

@@ -1,6 +1,7 @@
 #include "cli/run_report.h"
 
 #include "cli/shared.h"
+#include "physics/step_size.h"
 #include "platform/clock.h"
 #include "text/number.h"
 
@@ -45,6 +46,13 @@ static void announce(const struct session *session, double seconds_a_frame)
 
 void run_progress_update(struct run_progress *progress, const struct session *session)
 {
+    char warning[160];
+    if (!progress->has_warned &&
+        step_size_is_tiny(session_world(session), warning, sizeof warning)) {
+        progress->has_warned = true;
+        progress_erase(&progress->line);
+        cli_note("%s", warning);
+    }
     double now = clock_seconds();
     if (now < fmax(progress->line.started, progress->line.drawn_at) + SHOW_SECONDS) {
         return;

@@ -8,10 +8,11 @@
 struct run_progress {
     struct progress line;
     bool has_judged; /* whether the run is long enough to announce */
+    bool has_warned; /* of a tiny step */
 };
 
 /* After each step. A line of progress goes to a terminal only; a run that will take over ten
- * minutes is announced anywhere. */
+ * minutes is announced anywhere, and so is a tiny step. */
 void run_progress_update(struct run_progress *progress, const struct session *session);
 
 /* One line; with `compare`, another for each comparison. */

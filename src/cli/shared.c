@@ -4,8 +4,7 @@
 
 #include "platform/files.h"
 #include "scenario/builtin.h"
-#include "scenario/format1.h"
-#include "scenario/parameters/parameters.h"
+#include "scenario/warnings.h"
 #include "study/parallel.h"
 
 enum {
@@ -31,7 +30,10 @@ static enum status apply_options(const struct arguments *arguments, struct scena
     enum status status = STATUS_OK;
     const char *assignment = NULL;
     for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "set", &at));) {
-        status = scenario_assign(scenario, assignment, error);
+        status = given_assign(scenario, assignment, error);
+    }
+    for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "vary", &at));) {
+        status = given_vary(scenario, assignment, error);
     }
     if (status == STATUS_OK) {
         status = set_from_option(arguments, "columns", "record.columns", scenario, error);
@@ -50,6 +52,17 @@ static enum status apply_options(const struct arguments *arguments, struct scena
     return status;
 }
 
+static void warn_of_scenario(const struct scenario *scenario)
+{
+    struct buffer lines = {0};
+    scenario_warnings(scenario, &lines);
+    for (const char *line = buffer_text(&lines); strchr(line, '\n');
+         line = strchr(line, '\n') + 1) {
+        cli_note("%.*s", (int)strcspn(line, "\n"), line);
+    }
+    buffer_free(&lines);
+}
+
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error)
 {
@@ -61,10 +74,8 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
     if (status == STATUS_OK) {
         status = scenario_check(scenario, error);
     }
-    if (status == STATUS_OK && format1_has_old_water(scenario)) {
-        cli_note("%s is in format 1, so it uses the old water (SPH); for today's, change its line "
-                 "to 'format = 2'",
-                 source);
+    if (status == STATUS_OK) {
+        warn_of_scenario(scenario);
     }
     if (status != STATUS_OK) {
         scenario_free(scenario);

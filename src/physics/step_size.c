@@ -1,11 +1,14 @@
 #include "physics/step_size.h"
 
+#include <stdio.h>
+
 #include "physics/force/forces.h"
 #include "physics/stability.h"
 
 static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
 static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */
 static const double ORBIT_RADIANS_A_STEP = 1e-3;
+static const double TINY_STEP = 25e-6; /* s: a fortieth of the everyday one */
 
 static struct stiffness stiffer(struct stiffness a, struct stiffness b)
 {
@@ -104,6 +107,54 @@ static double automatic_step(const struct world *world)
                            : stable / 2);
     }
     return step;
+}
+
+static const char *contents_cause(const struct bottle *bottle)
+{
+    const struct water_spec *water = &bottle->spec->water;
+    if (bottle->model == CONTENTS_BALLS) {
+        return "small or dead balls need it (balls.radius, balls.restitution)";
+    }
+    if (bottle->model == CONTENTS_CHAIN) {
+        return "the chain is stiff (chain.stiffness, chain.damping, chain.mass)";
+    }
+    /* Viscosity spreads momentum across a droplet in this time, and a step is an eighth of it. */
+    double spreading = square(2 * bottle->contents->radius) * water->density / water->viscosity;
+    return spreading < 50 * bottle->stable_step
+               ? "the liquid is very viscous (water.viscosity)"
+               : "the water is fine or fast (water.droplets, water.sound)";
+}
+
+static const char *tiny_step_cause(const struct world *world)
+{
+    if (!is_auto(world->spec.dt)) {
+        return "world.dt asks for it";
+    }
+    const struct bottle *stiffest = NULL;
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct bottle *bottle = &world->bottles[i];
+        if (bottle->contents && (!stiffest || bottle->stable_step < stiffest->stable_step)) {
+            stiffest = bottle;
+        }
+    }
+    struct stiffness rigid = rigid_stiffness(world);
+    double rigid_step = RADIANS_A_STEP / fmax(sqrt(rigid.omega_squared), rigid.rate);
+    if (stiffest && stiffest->stable_step / 2 < rigid_step) {
+        return contents_cause(stiffest);
+    }
+    return rigid_step < 2 * TINY_STEP ? "a spring, a drag or the pool is stiff for its body's mass"
+                                      : "the planet is very dense";
+}
+
+bool step_size_is_tiny(const struct world *world, char *text, size_t size)
+{
+    /* A step that fills a short frame is no surprise. */
+    if (world->clock.steps < 2 || world->clock.dt >= TINY_STEP) {
+        return false;
+    }
+    snprintf(text, size, "the step is tiny, %.2g ms, so this is slow: %s", 1e3 * world->clock.dt,
+             tiny_step_cause(world));
+    return true;
 }
 
 enum status step_size_check(const struct world_spec *spec, struct error *error)

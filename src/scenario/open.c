@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "scenario/builtin.h"
 #include "scenario/scenario.h"
+#include "scenario/warnings.h"
 #include "text/file.h"
 #include "text/words.h"
 
@@ -61,6 +62,7 @@ enum status scenario_open(struct scenario *scenario, const char *source, struct 
     }
     if (builtin) {
         text_lower(scenario->name);
+        given_forget(scenario);
     }
     return status;
 }

@@ -6,6 +6,7 @@
 #include "scenario/format1.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
+#include "scenario/warnings.h"
 #include "text/number.h"
 #include "text/words.h"
 
@@ -16,6 +17,7 @@ struct reader {
     struct parameter owner;            /* that section and its part, in the last pass */
     char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
     int format;
+    int assigned; /* parameters, so far */
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
 };
@@ -180,7 +182,18 @@ static enum status assign(struct reader *reader, struct line line, const char *n
         return status;
     }
     const char *value = line_clean_value(line.value, parameter.key->type);
-    return parameter_set(scenario, parameter, value, error);
+    reader->assigned++;
+    return given_set(scenario, parameter, value, reader->number, error);
+}
+
+/* A saved recording lists every parameter, wanted or not. Its format may lack a few. */
+static bool lists_everything(const struct reader *reader)
+{
+    int count = 0;
+    for (struct parameter each = {0}; parameter_next(reader->scenario, &each);) {
+        count += !each.key->in_format_1;
+    }
+    return reader->assigned >= count - reader->scenario->world.bottle_count; /* fill or volume */
 }
 
 /* At one time, the base's actions come before the file's. */
@@ -235,6 +248,9 @@ enum status scenario_parse(struct scenario *scenario, const char *text, const ch
     if (status != STATUS_OK) {
         scenario_free(scenario);
         return status;
+    }
+    if (lists_everything(&reader)) {
+        given_forget(scenario);
     }
     action_list_sort(&scenario->script);
     action_list_sort(&scenario->timeline);

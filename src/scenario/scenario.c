@@ -16,6 +16,8 @@ enum status scenario_copy(struct scenario *copy, const struct scenario *scenario
 {
     *copy = *scenario; /* and then its own of each array */
     copy->script = copy->timeline = (struct action_list){0};
+    copy->given = NULL;
+    copy->given_count = 0;
     size_t size = (size_t)scenario->compare_count * sizeof *scenario->compares;
     copy->compares = size > 0 ? malloc(size) : NULL;
     if (copy->compares) {
@@ -42,6 +44,7 @@ void scenario_free(struct scenario *scenario)
 {
     spec_free(&scenario->world);
     free(scenario->compares);
+    free(scenario->given);
     action_list_free(&scenario->script);
     action_list_free(&scenario->timeline);
     *scenario = (struct scenario){0};

@@ -71,6 +71,8 @@ struct scenario {
     int compare_count;
     struct action_list script;   /* stamped in seconds: they happen in every throw */
     struct action_list timeline; /* stamped with session frames: what a user did */
+    struct given_setting *given; /* for warnings.h; a copy has none */
+    int given_count;
 };
 
 /* `source` is a built-in scene's name or a file's path; a built-in name wins. After a failure of

@@ -149,9 +149,10 @@ END_TEST
 START_TEST(a_comparison_reads_as_one_line)
 {
     char line[200];
-    comparison_describe((struct comparison){"p", "period", "s", 0.679101, 0.679312}, line, 200);
+    comparison_describe((struct comparison){"p", "period", "s", 0.679101, 0.679312, NULL}, line,
+                        200);
     ck_assert_str_eq(line, "period: theory 0.679101 s, measured 0.679312 s (+0.03 %)");
-    comparison_describe((struct comparison){"m", "miss", "", 0, AUTO}, line, 200);
+    comparison_describe((struct comparison){"m", "miss", "", 0, AUTO, NULL}, line, 200);
     ck_assert_str_eq(line, "miss: theory 0, measured unknown");
 }
 END_TEST

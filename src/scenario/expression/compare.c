@@ -9,6 +9,7 @@
 enum comparison_side {
     THEORY,
     MEASURE,
+    HOLDS,
     SIDES,
 };
 
@@ -29,8 +30,8 @@ struct comparisons {
 static enum status compile_row(struct compiled_comparison *row, const struct compare_source *source,
                                struct error *error)
 {
-    const char *const keys[SIDES] = {"theory", "measure"};
-    const char *const texts[SIDES] = {row->spec.theory, row->spec.measure};
+    const char *const keys[SIDES] = {"theory", "measure", "holds"};
+    const char *const texts[SIDES] = {row->spec.theory, row->spec.measure, row->spec.holds};
     for (int side = 0; side < SIDES; side++) {
         enum status status = expression_compile(&row->side[side], texts[side], source, error);
         if (status != STATUS_OK) {
@@ -106,12 +107,15 @@ int comparisons_count(const struct comparisons *comparisons)
 struct comparison comparisons_get(const struct comparisons *comparisons, int index)
 {
     const struct compiled_comparison *row = &comparisons->rows[index];
+    bool fails = expression_value(&row->side[HOLDS]) == 0;
+    const char *reason = row->spec.otherwise[0] ? row->spec.otherwise : "out of its range";
     return (struct comparison){
         .name = row->spec.name,
         .label = row->spec.label[0] ? row->spec.label : row->spec.name,
         .unit = row->spec.unit,
-        .theory = expression_value(&row->side[THEORY]),
+        .theory = fails ? UNKNOWN : expression_value(&row->side[THEORY]),
         .measured = expression_value(&row->side[MEASURE]),
+        .no_theory = fails ? reason : NULL,
     };
 }
 
@@ -130,6 +134,12 @@ void comparison_describe(struct comparison comparison, char *line, size_t size)
 {
     char theory[NUMBER_SIZE + COMPARE_UNIT_SIZE];
     char measured[NUMBER_SIZE + COMPARE_UNIT_SIZE];
+    if (comparison.no_theory) {
+        snprintf(line, size, "%s: no theory (%s), measured %s", comparison.label,
+                 comparison.no_theory,
+                 with_unit(measured, sizeof measured, comparison.measured, comparison.unit));
+        return;
+    }
     char difference[NUMBER_SIZE] = "";
     double percent = 100 * (comparison.measured / comparison.theory - 1);
     if (fabs(percent) < 1000) { /* beyond that, the theory is as good as zero */

@@ -1,4 +1,4 @@
-/* Theory beside measurement. Each [compare.NAME] section of a scenario holds two expressions
+/* Theory beside measurement. Each [compare.NAME] section of a scenario holds expressions
  * (expression.h), so that a new experiment needs no C:
  *
  *     [compare.period]
@@ -6,6 +6,8 @@
  *     unit = s
  *     theory = 2 * pi * sqrt(bob.mass / coil.stiffness)
  *     measure = period(bob_x_m)
+ *     holds = coil.damping == 0
+ *     otherwise = it is damped
  */
 #ifndef SCENARIO_EXPRESSION_COMPARE_H
 #define SCENARIO_EXPRESSION_COMPARE_H
@@ -27,6 +29,8 @@ struct compare_spec {
     char unit[COMPARE_UNIT_SIZE];
     char theory[COMPARE_TEXT_SIZE];
     char measure[COMPARE_TEXT_SIZE];
+    char holds[COMPARE_TEXT_SIZE];      /* where the theory does; empty: everywhere */
+    char otherwise[COMPARE_LABEL_SIZE]; /* why it does not, as in "the box sinks" */
 };
 
 /* Where expressions get their names from. It is used only during the call that takes it. */
@@ -47,6 +51,7 @@ struct compare_source {
 struct comparison {
     const char *name, *label, *unit; /* live as long as the comparisons */
     double theory, measured;
+    const char *no_theory; /* why the theory does not hold here; NULL if it does */
 };
 
 struct comparisons;

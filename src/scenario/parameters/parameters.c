@@ -9,7 +9,7 @@
 #include "scenario/sections.h"
 #include "text/words.h"
 
-static bool is(struct parameter parameter, const char *section, const char *key)
+bool parameter_is(struct parameter parameter, const char *section, const char *key)
 {
     return strcmp(parameter.key->name, key) == 0 && strcmp(parameter.section->name, section) == 0;
 }
@@ -29,9 +29,9 @@ static union value fetch(const struct scenario *scenario, struct parameter param
 {
     const void *part = part_at(scenario, parameter.section->kind, parameter.part);
     union value value = {0};
-    if (is(parameter, "bottle", "preset")) {
+    if (parameter_is(parameter, "bottle", "preset")) {
         value.integer = preset_of(part);
-    } else if (is(parameter, "water", "fill")) {
+    } else if (parameter_is(parameter, "water", "fill")) {
         value.number = present_fill(part);
     } else {
         memcpy(&value, parameter_field(scenario, parameter), parameter.key->size);
@@ -45,16 +45,18 @@ static void store(struct scenario *scenario, struct parameter parameter, const u
     void *part = part_at(scenario, parameter.section->kind, parameter.part);
     struct bottle_spec *bottle = part;
     struct body_spec *body = part;
-    if (is(parameter, "bottle", "preset")) {
+    if (parameter_is(parameter, "bottle", "preset")) {
         preset_apply(bottle, value->integer);
-    } else if (is(parameter, "bottle", "profile") && value->points.count > 0) {
+    } else if (parameter_is(parameter, "bottle", "profile") && value->points.count > 0) {
         bottle->vessel.shape = VESSEL_PROFILE;
-    } else if (is(parameter, "body", "vertices") && value->points.count > 0) {
+    } else if (parameter_is(parameter, "body", "vertices") && value->points.count > 0) {
         body->shape = BODY_POLYGON;
-    } else if (is(parameter, "water", "fill")) {
+    } else if (parameter_is(parameter, "water", "fill")) {
         bottle->water.volume = AUTO;
-    } else if (is(parameter, "water", "volume") && is_auto(value->number)) {
+    } else if (parameter_is(parameter, "water", "volume") && is_auto(value->number)) {
         bottle->water.fill = present_fill(bottle);
+    } else if (parameter_is(parameter, "compare", "theory")) {
+        memset(((struct compare_spec *)part)->holds, 0, COMPARE_TEXT_SIZE);
     }
     memcpy(parameter_field(scenario, parameter), value, parameter.key->size);
 }

@@ -57,7 +57,10 @@ void parameters_suggest(const struct scenario *scenario, struct suggestion *sugg
  *     for (struct parameter p = {0}; parameter_next(scenario, &p);) */
 bool parameter_next(const struct scenario *scenario, struct parameter *parameter);
 
-/* False if it has no effect as things stand: a chain's stiffness in a bottle of ice. */
+/* Whether it is this key of this section, in whichever part. */
+bool parameter_is(struct parameter parameter, const char *section, const char *key);
+
+/* False if its part has no use for it: a chain's stiffness in a bottle of ice. See effect.h. */
 bool parameter_applies(const struct scenario *scenario, struct parameter parameter);
 
 /* The full name. Returns `name`. */

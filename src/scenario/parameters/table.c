@@ -429,6 +429,9 @@ static const struct key COMPARE_KEYS[] = {
     {"unit", TEXT(unit), DEFAULT(""), "shown after both numbers"},
     {"theory", TEXT(theory), DEFAULT(""), "an expression, usually in the parameters"},
     {"measure", TEXT(measure), DEFAULT(""), "an expression, usually in the columns"},
+    {"holds", TEXT(holds), DEFAULT(""), "an expression that is false where the theory fails",
+     FORMAT_1(""), MORE("The theory is then not shown. Setting the theory clears this")},
+    {"otherwise", TEXT(otherwise), DEFAULT(""), "a few words to show in its place", FORMAT_1("")},
     {0},
 };
 #undef OWNER

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "scenario/parameters/effect.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
 #include "text/units.h"
@@ -220,7 +221,7 @@ static enum status check_cell(const struct sweep_plan *plan, int cell,
     for (int i = 0; i < settings->count && status == STATUS_OK; i++) {
         struct parameter parameter;
         status = parameter_find(&scenario, settings->names[i], &parameter, error);
-        applies[i] |= status == STATUS_OK && (parameter_applies(&scenario, parameter) ||
+        applies[i] |= status == STATUS_OK && (parameter_has_effect(&scenario, parameter) ||
                                               strcmp(settings->names[i], "world.seed") == 0);
     }
     scenario_free(&scenario);

@@ -1,0 +1,235 @@
+#include "scenario/warnings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "scenario/format1.h"
+#include "scenario/parameters/effect.h"
+#include "scenario/sections.h"
+#include "text/number.h"
+
+enum {
+    MOST_WARNINGS = 8,
+};
+
+/* Above these, a number in SI units is likelier to be in the unit that people use for it. */
+static const struct {
+    const char *section, *key;
+    double above;
+    const char *unit;
+} LIKELY_UNITS[] = {
+    {"bottle", "mass", 5, "g"},          {"bottle", "cap_mass", 1, "g"},
+    {"chain", "mass", 1, "g"},           {"balls", "mass", 2, "g"},
+    {"bottle", "height", 3, "cm"},       {"bottle", "radius", 1, "cm"},
+    {"bottle", "width", 3, "cm"},        {"bottle", "depth", 3, "cm"},
+    {"throw", "height", 15, "cm"},       {"throw", "spin", 100, "deg/s"},
+    {"world", "gravity", 900, "cm/s^2"},
+};
+
+static enum status remember(struct scenario *scenario, struct given_setting setting,
+                            struct error *error)
+{
+    int count = scenario->given_count;
+    if ((count & (count - 1)) == 0) { /* it is full at each power of two */
+        void *grown = realloc(scenario->given, (size_t)(2 * count + 1) * sizeof setting);
+        if (!grown) {
+            return FAIL_MEMORY(error);
+        }
+        scenario->given = grown;
+    }
+    scenario->given[scenario->given_count++] = setting;
+    return STATUS_OK;
+}
+
+static bool same_number(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
+enum status given_set(struct scenario *scenario, struct parameter parameter, const char *text,
+                      int line, struct error *error)
+{
+    double before = parameter_number(scenario, parameter);
+    TRY(parameter_set(scenario, parameter, text, error));
+    struct given_setting setting = {parameter, line,
+                                    .number = parameter_number(scenario, parameter)};
+    if (!number_parse(text, &setting.bare)) {
+        setting.bare = NAN;
+    }
+    bool is_news = line == 0 || !same_number(before, setting.number);
+    return is_news ? remember(scenario, setting, error) : STATUS_OK;
+}
+
+/* Returns what follows the sign, or NULL if there is no such parameter before one. */
+static const char *find_assigned(const struct scenario *scenario, const char *assignment,
+                                 struct parameter *parameter)
+{
+    char name[2 * PARAMETER_NAME_SIZE];
+    struct error ignored;
+    int length = (int)strcspn(assignment, "=");
+    snprintf(name, sizeof name, "%.*s", length, assignment);
+    bool found =
+        assignment[length] && parameter_find(scenario, name, parameter, &ignored) == STATUS_OK;
+    return found ? assignment + length + 1 : NULL;
+}
+
+enum status given_assign(struct scenario *scenario, const char *assignment, struct error *error)
+{
+    struct parameter parameter;
+    const char *value = find_assigned(scenario, assignment, &parameter);
+    return value ? given_set(scenario, parameter, value, 0, error)
+                 : scenario_assign(scenario, assignment, error); /* which says what is wrong */
+}
+
+enum status given_vary(struct scenario *scenario, const char *range, struct error *error)
+{
+    struct given_setting setting = {.varies = true, .bare = NAN};
+    const char *at = find_assigned(scenario, range, &setting.parameter);
+    if (!at) {
+        return STATUS_OK;
+    }
+    bool is_list = !strchr(at, ':');
+    double value = 0;
+    for (int i = 0; (is_list || i < 2) && (at = number_scan(at, DECIMAL_POINT, &value)); i++) {
+        if (*at && !strchr(":,", *at)) {
+            return remember(scenario, (struct given_setting){setting.parameter, 0, true, 0, NAN},
+                            error); /* it has a unit */
+        }
+        setting.bare = fabs(value) < fabs(setting.bare) ? setting.bare : value;
+        at += *at != '\0';
+    }
+    return remember(scenario, setting, error);
+}
+
+void given_forget(struct scenario *scenario)
+{
+    free(scenario->given);
+    scenario->given = NULL;
+    scenario->given_count = 0;
+}
+
+static bool same_parameter(struct parameter a, struct parameter b)
+{
+    return a.key == b.key && a.part == b.part;
+}
+
+static bool is_given_again(const struct scenario *scenario, const struct given_setting *setting)
+{
+    for (const struct given_setting *later = setting + 1;
+         later < scenario->given + scenario->given_count; later++) {
+        if (same_parameter(later->parameter, setting->parameter)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool sets(const struct scenario *scenario, const struct action_list *actions,
+                 struct parameter parameter)
+{
+    for (const struct action *action = actions->at; action && action < actions->at + actions->count;
+         action++) {
+        struct parameter target;
+        struct error ignored;
+        if (action->kind == ACTION_SET &&
+            parameter_find(scenario, action->name, &target, &ignored) == STATUS_OK &&
+            same_parameter(target, parameter)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* By a sweep, or by an action during the run. */
+static bool will_change(const struct scenario *scenario, struct parameter parameter)
+{
+    for (int i = 0; i < scenario->given_count; i++) {
+        if (scenario->given[i].varies && same_parameter(scenario->given[i].parameter, parameter)) {
+            return true;
+        }
+    }
+    return sets(scenario, &scenario->script, parameter) ||
+           sets(scenario, &scenario->timeline, parameter);
+}
+
+/* A parameter that blocks itself is a switch that was turned off, such as pool.density = 0. */
+bool parameter_is_idle(const struct scenario *scenario, struct parameter parameter)
+{
+    struct parameter blocker;
+    if (parameter_is_presentation(parameter) || parameter_has_effect(scenario, parameter)) {
+        return false;
+    }
+    return !parameter_find_blocker(scenario, parameter, &blocker) ||
+           !(same_parameter(blocker, parameter) || will_change(scenario, blocker));
+}
+
+/* As a size is by a preset, or a fill by a volume. Options are meant to replace a file's values. */
+static bool is_replaced(const struct scenario *scenario, const struct given_setting *setting)
+{
+    bool options_follow = setting->line > 0 && scenario->given[scenario->given_count - 1].line == 0;
+    return !options_follow && !parameter_is(setting->parameter, "bottle", "preset") &&
+           !same_number(setting->number, parameter_number(scenario, setting->parameter));
+}
+
+/* NULL if the number is likely to be what it says. An angle in radians is seldom both large and
+ * round, and a tilt is seldom large at all. */
+static const char *likely_unit(const struct given_setting *setting)
+{
+    const struct key *key = setting->parameter.key;
+    double size = fabs(setting->bare);
+    if (strcmp(key->unit, "rad") == 0) {
+        double large = strcmp(key->name, "tilt") == 0 ? PI / 4 : PI;
+        bool is_round = 2 * size == floor(2 * size);
+        return size > (is_round ? large : 2.1 * PI) ? "deg" : NULL;
+    }
+    for (int i = 0; i < COUNT_OF(LIKELY_UNITS); i++) {
+        if (parameter_is(setting->parameter, LIKELY_UNITS[i].section, LIKELY_UNITS[i].key) &&
+            size > LIKELY_UNITS[i].above) {
+            return LIKELY_UNITS[i].unit;
+        }
+    }
+    return NULL;
+}
+
+/* Returns whether it added a line. A sweep itself says if what it varies has no effect. */
+static bool warn(const struct scenario *scenario, const struct given_setting *setting,
+                 struct buffer *lines)
+{
+    struct parameter parameter = setting->parameter;
+    bool idle = !setting->varies && parameter_is_idle(scenario, parameter);
+    bool replaced = !setting->varies && is_replaced(scenario, setting);
+    const char *unit = likely_unit(setting);
+    if (!(idle || replaced || unit) || is_given_again(scenario, setting)) {
+        return false;
+    }
+    char name[PARAMETER_NAME_SIZE], number[NUMBER_SIZE];
+    if (setting->line > 0) {
+        buffer_printf(lines, "%s, line %d: ", scenario->name, setting->line);
+    }
+    buffer_add(lines, parameter_name(scenario, parameter, name));
+    if (idle) {
+        buffer_add(lines, " has no effect ");
+        parameter_explain_no_effect(scenario, parameter, lines);
+    } else if (replaced) {
+        buffer_add(lines, " has no effect, as a later setting replaces it");
+    } else {
+        number_format(number, setting->bare);
+        buffer_printf(lines, " is taken as %s %s; if you meant %s %s, write %s%s", number,
+                      parameter.key->unit, number, unit, number, unit);
+    }
+    buffer_add_char(lines, '\n');
+    return true;
+}
+
+void scenario_warnings(const struct scenario *scenario, struct buffer *lines)
+{
+    if (format1_has_old_water(scenario)) {
+        buffer_printf(lines,
+                      "%s is in format 1, so it uses the old water (SPH); for today's, change its "
+                      "line to 'format = 2'\n",
+                      scenario->name);
+    }
+    for (int i = 0, count = 0; i < scenario->given_count && count < MOST_WARNINGS; i++) {
+        count += warn(scenario, &scenario->given[i], lines);
+    }
+}

@@ -13,10 +13,13 @@ enum {
 static const char *const CONTENTS_NAMES[CONTENTS_COUNT] = {"fluid", "ice", "chain", "balls",
                                                            "none"};
 
+static const char *const SOLVER_NAMES[] = {[SOLVER_GRID] = "grid", [SOLVER_SPH] = "SPH"};
+
 /* The order in which rows give way on a low screen. */
 enum need {
     NEED_SPACING,
-    NEED_DETAIL,
+    NEED_DETAIL, /* only on the detailed page */
+    NEED_EXTRA,
     NEED_STANDARD,
     NEED_THEORY,
     NEED_VITAL,
@@ -98,7 +101,9 @@ static void add_motion(struct panel_lines *lines, const struct world *world, int
     add_row(lines, need, "spin", "%s rad/s", readout_to(body->now.spin, 4, 2).text);
     add_row(lines, need, "height", "%s %-5s", readout_to(far ? height / 1000 : height, 5, 3).text,
             far ? "km" : "m");
-    add_pair(lines, need, "velocity", vec2_scale(velocity, fast ? 1e-3 : 1), fast ? "km/s" : "m/s");
+    enum need of_velocity = bottle && movable_count(world) <= 1 ? NEED_DETAIL : need;
+    add_pair(lines, of_velocity, "velocity", vec2_scale(velocity, fast ? 1e-3 : 1),
+             fast ? "km/s" : "m/s");
     add_row(lines, NEED_DETAIL, "inertia", "%s kg m2", readout(totals.inertia, 3).text);
     add_row(lines, NEED_DETAIL, "ang. mom.", "%s N m s",
             readout_to(totals.angular_momentum, 4, 6).text);
@@ -111,11 +116,13 @@ static void add_totals(struct panel_lines *lines, const struct world *world)
     if (several && world->spec.planet.mass == 0) {
         add_pair(lines, NEED_STANDARD, "total p", totals.momentum, "N s");
     }
-    add_row(lines, NEED_STANDARD, several ? "total E" : "energy", "%s J    ",
-            readout_to(totals_energy(&totals), 4, 6).text);
+    bool is_a_throw = !several && world->bottle_count == 1 && world->table;
+    add_row(lines, is_a_throw ? NEED_DETAIL : NEED_STANDARD, several ? "total E" : "energy",
+            "%s J    ", readout_to(totals_energy(&totals), 4, 6).text);
 }
 
-static void add_setting(struct panel_lines *lines, const struct world *world, int body)
+static void add_setting(struct panel_lines *lines, const struct world *world, int body,
+                        bool shows_next)
 {
     const struct bottle *bottle = bottle_of(world, body);
     double gravity = world->spec.gravity;
@@ -125,14 +132,21 @@ static void add_setting(struct panel_lines *lines, const struct world *world, in
         gravity = vec2_length(vec2_add_scaled(spec_gravity(&world->spec), centre,
                                               -pull / pow(vec2_length(centre), 3)));
     }
-    add_row(lines, NEED_DETAIL, "gravity", "%s m/s2 ", readout_to(gravity, 3, 2).text);
-    add_row(lines, world->spec.tilt == 0 ? NEED_DETAIL : NEED_STANDARD, "tilt", "%s deg  ",
+    bool is_everyday = fabs(gravity - 9.8) < 0.05;
+    add_row(lines, is_everyday ? NEED_DETAIL : NEED_EXTRA, "gravity", "%s m/s2 ",
+            readout_to(gravity, 3, 2).text);
+    add_row(lines, NEED_STANDARD, "gravity tilt", "%s deg  ",
             readout_to(world->spec.tilt / DEGREE, 4, 1).text);
     if (bottle && (bottle->model == CONTENTS_FLUID || bottle->model == CONTENTS_ICE)) {
-        add_row(lines, NEED_STANDARD, "fill", "%.0f %% %-5s",
+        add_row(lines, shows_next ? NEED_DETAIL : NEED_EXTRA, "fill", "%.0f %% %-5s",
                 100 * bottle->water_volume / bottle->vessel.volume, CONTENTS_NAMES[bottle->model]);
     } else if (bottle) {
-        add_row(lines, NEED_DETAIL, "fill", "%s", CONTENTS_NAMES[bottle->model]);
+        add_row(lines, NEED_EXTRA, "contents", "%-9s", CONTENTS_NAMES[bottle->model]);
+    }
+    if (bottle && bottle->model == CONTENTS_FLUID) {
+        add_row(lines, NEED_EXTRA, "water solver", "%-9s",
+                SOLVER_NAMES[bottle->spec->water.solver]);
+        add_row(lines, NEED_DETAIL, "droplets", "%d      ", bottle->contents->count);
     }
 }
 
@@ -148,7 +162,8 @@ static void add_solver(struct panel_lines *lines, const struct world *world,
 {
     static const char *const names[INTEGRATOR_COUNT] = {"semi-implicit", "verlet", "rk4", "euler"};
     add_row(lines, NEED_STANDARD, "integrator", "%s", names[world->spec.integrator]);
-    add_duration(lines, NEED_STANDARD, "step", world->clock.dt);
+    add_duration(lines, is_auto(world->spec.dt) ? NEED_DETAIL : NEED_EXTRA, "step",
+                 world->clock.dt);
 
     /* An automatic step is always safe, so only a chosen one, or the chain's, needs watching. */
     bool has_chain = bottle && bottle->model == CONTENTS_CHAIN;
@@ -213,23 +228,36 @@ static void add_comparisons(struct panel_lines *lines, const struct panel_info *
         const struct panel_comparison *item = &info->comparisons[i];
         row = add_row(lines, NEED_THEORY, item->label, "%s", item->unit ? item->unit : "");
         row->label_style = row->value_style = PLAIN(COLOUR_ACCENT);
-        add_row(lines, NEED_THEORY, "", "%11s %11s", readout(item->theory, 5).text,
-                readout(item->measured, 5).text);
+        if (item->no_theory) {
+            row =
+                add_row(lines, NEED_THEORY, item->no_theory, "%s", readout(item->measured, 5).text);
+            row->label_style = PLAIN(COLOUR_WARNING);
+        } else {
+            add_row(lines, NEED_THEORY, "", "%11s %11s", readout(item->theory, 5).text,
+                    readout(item->measured, 5).text);
+        }
     }
 }
 
-/* Drops the least needed rows, from the bottom up, until the rest fit. */
-static void shorten(struct panel_lines *lines, int height)
+/* From the bottom up, until the rest fit. */
+static void drop_rows(struct panel_lines *lines, enum need need, int height)
 {
-    for (enum need need = NEED_SPACING; need < NEED_VITAL; need++) {
-        for (int i = lines->count - 1; i >= 0 && lines->count > height; i--) {
-            if (lines->rows[i].need == need) {
-                lines->count--;
-                memmove(&lines->rows[i], &lines->rows[i + 1],
-                        (size_t)(lines->count - i) * sizeof lines->rows[0]);
-            }
+    for (int i = lines->count - 1; i >= 0 && lines->count > height; i--) {
+        if (lines->rows[i].need == need) {
+            lines->count--;
+            memmove(&lines->rows[i], &lines->rows[i + 1],
+                    (size_t)(lines->count - i) * sizeof lines->rows[0]);
         }
     }
+}
+
+static int rows_in_use(const struct panel_lines *lines)
+{
+    int count = 0;
+    for (int i = 0; i < lines->count; i++) {
+        count += lines->rows[i].need != NEED_SPACING;
+    }
+    return count;
 }
 
 struct canvas panel_frame(struct canvas canvas)
@@ -273,7 +301,9 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
     }
     add_totals(&lines, world);
     add_gap(&lines);
-    add_setting(&lines, world, body);
+    bool shows_next =
+        info->next && !info->next->held && world->table && world->spec.body_count == 0;
+    add_setting(&lines, world, body, shows_next);
     add_solver(&lines, world, bottle);
     add_playback(&lines, info);
     if (info->link) {
@@ -282,15 +312,28 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
         add_row(&lines, NEED_VITAL, "total L", "%s kg m2/s",
                 readout_to(info->linked_total, 4, 4).text);
     }
+    int numbers = lines.count;
     if (info->comparison_count > 0) {
         add_comparisons(&lines, info);
     }
-    if (info->next && !info->next->held && world->table && world->spec.body_count == 0) {
+    if (shows_next) {
         add_next_throw(&lines, info->next, bottle);
     }
 
-    shorten(&lines, canvas.height);
+    int height = canvas.height - 1; /* the last row names the key for the other page */
+    if (!info->detailed) {
+        drop_rows(&lines, NEED_DETAIL, 0);
+    } else if (rows_in_use(&lines) > height) {
+        lines.count = numbers; /* the first page has what follows them */
+    }
+    for (enum need need = NEED_SPACING; need < NEED_VITAL; need++) {
+        drop_rows(&lines, need, height);
+    }
     struct canvas inside = panel_frame(canvas);
+    canvas_text(inside, 0, height, BOLD(COLOUR_ACCENT), "P");
+    canvas_text(inside, 2, height, PLAIN(COLOUR_FAINT),
+                info->detailed ? "fewer numbers" : "more numbers");
+    inside.height = int_max(height, 0);
     for (int i = 0; i < lines.count; i++) {
         const struct panel_line *row = &lines.rows[i];
         panel_row(inside, i, row->label, row->label_style, row->value_style, "%s", row->value);

@@ -6,17 +6,19 @@
 
 enum {
     PANEL_WIDTH = 27,  /* the columns that it needs, with the rule down its left side */
-    PANEL_HEIGHT = 22, /* rows in which everything shows; with fewer, the least needed go */
+    PANEL_HEIGHT = 22, /* rows in which either page shows; with fewer, the least needed go */
 };
 
 /* Theory beside measurement. NAN stands for a number that is not known yet. */
 struct panel_comparison {
     const char *label, *unit;
     double theory, measured;
+    const char *no_theory; /* why the theory does not hold here, or NULL */
 };
 
 /* What the panel shows that the world does not know. */
 struct panel_info {
+    bool detailed;   /* every number, instead of those that a newcomer needs */
     int body;        /* whose motion to show, or -1 */
     long long frame; /* of the session */
     double speed;    /* of playback, as asked: 0.25 shows as 1/4 */

@@ -1,8 +1,11 @@
 #include "tui/acts.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "physics/step_size.h"
+#include "scenario/parameters/effect.h"
+#include "scenario/warnings.h"
 #include "text/number.h"
 
 static const double WARNING_SHARE = 0.8; /* of the stable step */
@@ -162,6 +165,14 @@ void act_announce(struct playback *playback, const char *name)
         say(playback->notice, COLOUR_WARNING, "%s = %s\n%s", name, value, warning);
         return;
     }
+    if (parameter_is_idle(settings, parameter)) {
+        struct buffer why = {0};
+        parameter_explain_no_effect(settings, parameter, &why);
+        say(playback->notice, COLOUR_WARNING, "%s = %s: no effect %s", name, value,
+            buffer_text(&why));
+        buffer_free(&why);
+        return;
+    }
     bool waits = !parameter.key->live && session_has_pending(playback->session);
     say(playback->notice, COLOUR_ACCENT, "%s = %s%s", name, value,
         waits ? ", from the next throw or reset" : "");
@@ -176,6 +187,10 @@ bool act_is_a_throw(const struct playback *playback)
 enum step_risk act_step_risk(const struct playback *playback, char *warning, size_t size)
 {
     const struct world *world = playback_world(playback);
+    if (step_size_is_tiny(world, warning, size)) {
+        warning[0] = (char)toupper((unsigned char)warning[0]);
+        return STEP_TINY;
+    }
     if (is_auto(world->spec.dt)) {
         return STEP_SAFE;
     }

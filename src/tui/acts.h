@@ -39,11 +39,12 @@ bool act_is_a_throw(const struct playback *playback);
 
 enum step_risk {
     STEP_SAFE,
+    STEP_TINY,
     STEP_NEAR_LIMIT,
     STEP_UNSTABLE,
 };
 
-/* How a step that the user chose compares with the stable one. Writes a warning unless safe. */
+/* Whether the step is tiny, or was chosen too long. Writes a warning unless it is safe. */
 enum step_risk act_step_risk(const struct playback *playback, char *warning, size_t size);
 
 #endif

@@ -36,8 +36,10 @@ static enum status take_options(struct app *app, const struct app_options *optio
 
 static void begin(struct app *app, const struct app_options *options)
 {
-    if (options->glyphs == GLYPHS_FINE) {
-        command_glyphs(app, 0);
+    if (options->glyphs == GLYPHS_FINE && app->has_fine_glyphs) {
+        app->glyphs = GLYPHS_FINE;
+    } else if (options->glyphs == GLYPHS_FINE) {
+        command_glyphs(app, 0); /* which says what it lacks */
     }
     if (app->replay.recording) {
         playback_check_replay(&app->playback);

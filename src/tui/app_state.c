@@ -1,5 +1,7 @@
 #include "tui/app_state.h"
 
+#include "scenario/warnings.h"
+
 /* The picture knows nothing of scenarios, so each has its own names for these, in one order. */
 #define SAME(a, b) _Static_assert((int)(a) == (int)(b), #a " is " #b)
 SAME(SCENE_CAMERA_FOLLOW, CAMERA_FOLLOW);
@@ -23,6 +25,16 @@ static void take_looks(struct app *app, const struct scene_spec *scene)
     trails_reset(&app->view.trails);
 }
 
+static void show_warnings(struct app *app, const struct scenario *scenario)
+{
+    struct buffer lines = {0};
+    scenario_warnings(scenario, &lines);
+    if (lines.length > 0) {
+        say(&app->notice, COLOUR_WARNING, "%.*s", (int)lines.length - 1, buffer_text(&lines));
+    }
+    buffer_free(&lines);
+}
+
 enum status app_open(struct app *app, const struct scenario *scenario, struct error *error)
 {
     struct session *session;
@@ -44,6 +56,7 @@ enum status app_open(struct app *app, const struct scenario *scenario, struct er
     take_looks(app, &scenario->scene);
     playback_await_start(&app->playback);
     plots_open(&app->plots, session, &app->notice);
+    show_warnings(app, scenario);
     return STATUS_OK;
 }
 

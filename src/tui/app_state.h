@@ -43,6 +43,8 @@ struct app {
     bool has_fine_glyphs;
     bool light_background, background_chosen;
     bool inspecting;
+    bool detailed_panel;
+    bool panel_in_sight; /* when last drawn */
 
     enum dialog dialog;        /* the one that is open */
     struct menu menu;          /* of the help, the scenes or the plots */

@@ -22,12 +22,14 @@ static void draw_panel(const struct app *app, struct canvas canvas)
     int compared_count = comparisons_count(comparisons);
     for (int i = 0; i < compared_count; i++) {
         struct comparison one = comparisons_get(comparisons, i);
-        compared[i] = (struct panel_comparison){one.label, one.unit, one.theory, one.measured};
+        compared[i] =
+            (struct panel_comparison){one.label, one.unit, one.theory, one.measured, one.no_theory};
     }
 
     int body = app->looks.selected.body;
     bool thrown = settings->scene.wait && !app->replay.recording && bottle_of(world, body);
     struct panel_info info = {
+        .detailed = app->detailed_panel,
         .body = body,
         .frame = playback_frame(&app->playback),
         .speed = app->playback.speed,
@@ -101,6 +103,7 @@ static void draw_main(struct app *app, struct canvas screen)
     int view = screen.width - tool - panel;
 
     check_selection(app);
+    app->panel_in_sight = panel > 0;
     app->view_rect = (struct rect){0, 0, view, height};
     struct canvas scene = canvas_part(screen, app->view_rect);
     view_draw(&app->view, playback_shown_world(&app->playback), &app->looks, scene);

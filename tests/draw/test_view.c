@@ -257,17 +257,26 @@ START_TEST(the_panel_fits_every_reading_with_its_unit)
     struct world *world = make_world(&spec);
     run_for(world, 0.1);
     struct canvas canvas = picture_new(PANEL_WIDTH, PANEL_HEIGHT, GLYPHS_ASCII);
-    struct panel_info info = {
-        .frame = 24, .speed = 0.25, .recording = "a.csv", .next = &world->spec.bottles[0]};
+    struct panel_info info = {.detailed = true,
+                              .frame = 24,
+                              .speed = 0.25,
+                              .recording = "a.csv",
+                              .next = &world->spec.bottles[0]};
     panel_draw(canvas, world, &info);
     static const char *const READINGS[] = {
-        "in flight", "0.100 s", " 24", "161.6 deg", "12.50 rad/s", "height", "velocity",
-        "kg m2",     "N m s",   " J",  "9.81 m/s2", "5.0 deg",     "% ice",  "semi-implicit",
-        " ms",       "1/4 x",   "REC", "a.csv",     "next throw"};
+        "in flight", "0.100 s",       " 24",   "161.6 deg", "12.50 rad/s", "height",
+        "velocity",  "kg m2",         "N m s", " J",        "9.81 m/s2",   "5.0 deg",
+        "% ice",     "semi-implicit", " ms",   "1/4 x",     "REC",         "a.csv"};
     for (int i = 0; i < COUNT_OF(READINGS); i++) {
         assert_shows(canvas, READINGS[i]);
     }
-    struct canvas low = canvas_part(canvas, (struct rect){0, 0, PANEL_WIDTH, 4});
+    info.detailed = false;
+    panel_draw(canvas, world, &info);
+    assert_shows(canvas, "next throw");
+    assert_shows(canvas, "5.0 deg");
+    assert_shows(canvas, "semi-implicit");
+    assert_lacks(canvas, "kg m2");
+    struct canvas low = canvas_part(canvas, (struct rect){0, 0, PANEL_WIDTH, 5});
     panel_draw(low, world, &info);
     assert_shows(low, "0.100 s");
     assert_shows(low, "REC");

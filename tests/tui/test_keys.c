@@ -81,15 +81,22 @@ START_TEST(every_command_has_a_printable_key_and_no_key_has_two)
 }
 END_TEST
 
-START_TEST(the_help_lists_every_key)
+START_TEST(the_help_starts_simply_and_lists_every_key)
 {
     struct seat seat = seat_open(EMPTY_PENDULUM, NO_FILES);
     seat_type(&seat, "?");
+    assert_shows(&seat, "Start with these");
+    assert_shows(&seat, "%%%  water");
+    struct buffer pages = {0};
+    buffer_add(&pages, seat_text(&seat));
+    seat_press(&seat, INPUT_PAGE_DOWN);
+    buffer_add(&pages, seat_text(&seat));
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
         char list[KEY_LIST_SIZE];
-        assert_shows(&seat, binding->help);
-        assert_shows(&seat, binding_key_list(binding, list));
+        ck_assert_msg(strstr(buffer_text(&pages), binding->help), "%s", binding->help);
+        ck_assert(strstr(buffer_text(&pages), binding_key_list(binding, list)));
     }
+    buffer_free(&pages);
     seat_close(&seat);
 }
 END_TEST
@@ -253,7 +260,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, an_old_mouse_report_that_could_be_two_places_is_dropped);
     tcase_add_test(tests, a_line_is_edited_by_whole_characters);
     tcase_add_test(tests, every_command_has_a_printable_key_and_no_key_has_two);
-    tcase_add_test(tests, the_help_lists_every_key);
+    tcase_add_test(tests, the_help_starts_simply_and_lists_every_key);
     tcase_add_test(tests, the_flip_waits_for_enter_and_rests_at_its_verdict);
     tcase_add_test(tests, keys_set_gravity_integrator_contents_and_aim);
     tcase_add_test(tests, a_kick_is_whole_and_rapid_kicks_stop_adding_up);

@@ -3,7 +3,7 @@
 
 enum {
     SCALE_PARTS = 5,      /* a tick at each fifth of the volume */
-    SCALE_SLICES = 200,   /* finer than any screen */
+    FARTHEST_TICK = 7,    /* half columns from the wall */
     WIDEST_LEVEL_CAP = 7, /* columns */
 };
 
@@ -102,38 +102,33 @@ static void draw_cap(const struct viewport *viewport, const struct vessel *vesse
              style.colour == COLOUR_CAP ? WASH_CAP : WASH_NONE);
 }
 
-/* In ASCII every tick is the same character, square to the wall, in the colour that is there. */
+/* The ticks stand outside the wall, where no droplet ever is. In ASCII each is one stroke, square
+ * to the wall, in the first free cell. */
 static void draw_scale(const struct viewport *viewport, const struct bottle *bottle)
 {
     const struct vessel *vessel = &bottle->vessel;
     const struct body *body = bottle->body;
     double column = 1 / viewport->camera.scale;
-    if (vessel->radius < 3.5 * column) {
+    if (vessel->radius < 3.5 * column || bottle->model == CONTENTS_CHAIN) {
         return;
     }
-    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
-
-    double one_cell = column * (1 + square(body->now.rotation.sin));
-    double length = fmax(2 * column, 0.05 * fmin(vessel->height, 6 * vessel->radius));
-    double slice = vessel->height / SCALE_SLICES, level = 0, below = 0;
+    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_SHELL));
     for (int i = 1; i < SCALE_PARTS; i++) {
-        while (level < vessel->height && below < vessel->volume * i / SCALE_PARTS) {
-            double radius = vessel_radius_at(vessel, level + slice / 2);
-            below += slice * radius * (vessel->is_box ? 4 * vessel->half_depth : PI * radius);
-            level += slice;
-        }
+        double level = vessel_level(vessel, vessel->volume * i / SCALE_PARTS);
         double wall = -vessel_radius_at(vessel, level);
         if (viewport->canvas.glyphs == GLYPHS_FINE) {
             pen_line(&pen, viewport_body_point(viewport, body, (vec2){wall, level}),
-                     viewport_body_point(viewport, body, (vec2){wall + length, level}));
+                     viewport_body_point(viewport, body, (vec2){wall - 1.2 * column, level}));
             continue;
         }
-        for (int cell = 1; cell == 1 || (cell + 0.5) * one_cell < length; cell++) {
-            vec2 point = viewport_body_point(viewport, body, (vec2){wall + cell * one_cell, level});
-            struct canvas_cell *under =
+        for (int half_columns = 1; half_columns <= FARTHEST_TICK; half_columns++) {
+            vec2 outside = {wall - half_columns * column / 2, level};
+            vec2 point = viewport_body_point(viewport, body, outside);
+            const struct canvas_cell *cell =
                 canvas_at(viewport->canvas, cell_of(point.x), cell_of(point.y));
-            if (under) {
-                under->glyph = (uint16_t)stroke_towards(body->now.angle);
+            if (cell && cell->glyph == ' ' && !cell->wash) {
+                pen_mark(&pen, point, stroke_towards(body->now.angle));
+                break;
             }
         }
     }
@@ -224,9 +219,9 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle)
     pen_fill(&pen, points, count, ' ',
              viewport->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
     draw_contents(viewport, bottle);
-    draw_scale(viewport, bottle);
     pen.style = PLAIN(COLOUR_SHELL);
     pen_outline(&pen, points, count, vessel->cap_height == 0);
     draw_cap(viewport, vessel, bottle->body, PLAIN(COLOUR_CAP));
     close_gaps(&pen, points, count);
+    draw_scale(viewport, bottle);
 }

@@ -6,11 +6,11 @@ enum {
     MOST_NAMED_BODIES = 10 /* in a larger crowd, only the selected body is named */
 };
 
-/* Blanks, the dots of trails and of the backdrop, and the ripples below a pool's surface. */
+/* Blanks, the dots of trails, the backdrop, and the ripples below a pool's surface. */
 static bool is_clear(struct canvas_cell cell)
 {
     bool is_dot = cell.glyph == '.' || cell.glyph == '\'' ||
-                  (cell.glyph > '~' && cell.style.colour == COLOUR_FAINT);
+                  ((cell.glyph > '~' || cell.glyph == '+') && cell.style.colour == COLOUR_FAINT);
     bool is_ripple = cell.glyph == '~' && cell.style.colour >= colour_shade(COLOUR_WATER, 2);
     return cell.wash == WASH_NONE && (cell.glyph == ' ' || is_dot || is_ripple);
 }

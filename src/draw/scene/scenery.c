@@ -74,8 +74,8 @@ static struct bounds visible(const struct viewport *viewport)
                            camera_to_world(&viewport->camera, (vec2){viewport->canvas.width, 0})};
 }
 
-/* Specks fixed in the world, which drift past a camera that follows. */
-void draw_backdrop(const struct viewport *viewport)
+/* Crosses fixed in the world, which drift past a camera that follows. Dots would pass for spray. */
+void draw_backdrop(const struct viewport *viewport, double floor_height)
 {
     struct bounds sight = visible(viewport);
     vec2 size = bounds_size(sight);
@@ -85,8 +85,10 @@ void draw_backdrop(const struct viewport *viewport)
     struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
     for (int i = 0; i < across.count; i++) {
         for (int j = 0; j < up.count; j++) {
-            vec2 speck = {across.first + i * across.step, up.first + j * up.step};
-            pen_dot(&pen, viewport_point(viewport, speck));
+            vec2 mark = {across.first + i * across.step, up.first + j * up.step};
+            if (mark.y > floor_height + up.step / 4) {
+                pen_mark(&pen, viewport_point(viewport, mark), '+');
+            }
         }
     }
 }

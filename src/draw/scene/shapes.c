@@ -235,18 +235,41 @@ void draw_springs(const struct viewport *viewport, const struct world *world)
     }
 }
 
+static bool is_pivoted(const struct body *body)
+{
+    return body_is_movable(body) && body->inverse_mass == 0;
+}
+
+void draw_beams(const struct viewport *viewport, const struct world *world)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct body *body = &world->bodies[i];
+        if (is_pivoted(body)) {
+            vec2 pivot = viewport_point(viewport, body->now.position);
+            int reach = cell_of(1.7 * world->bottles[i].vessel.radius * viewport->camera.scale);
+            struct rect beam = {cell_of(pivot.x) - reach, cell_of(pivot.y), 2 * reach + 1, 1};
+            canvas_fill(viewport->canvas, beam, canvas_glyph(viewport->canvas, '=', u'═'),
+                        PLAIN(COLOUR_GROUND));
+        }
+    }
+}
+
 void draw_pivots(const struct viewport *viewport, const struct world *world)
 {
     struct pen pin = viewport_pen(viewport, BOLD(COLOUR_WARNING));
     struct pen rod = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
-        if (body_is_movable(body) && body->inverse_mass == 0) {
+        if (is_pivoted(body)) {
             vec2 pivot = viewport_point(viewport, body->now.position);
             double arm = vec2_length(body->anchor);
             if (arm > body->shape.radius) { /* it hangs on a rod, like a pendulum's bob */
                 vec2 rim = vec2_scale(body->anchor, body->shape.radius / arm);
                 pen_line(&rod, pivot, viewport_body_point(viewport, body, rim));
+            }
+            if (body->shape.radius * viewport->camera.scale > 8) { /* room for a bearing */
+                pen_mark(&pin, (vec2){pivot.x - 1, pivot.y}, '(');
+                pen_mark(&pin, (vec2){pivot.x + 1, pivot.y}, ')');
             }
             pen_mark(&pin, pivot, '+');
         }

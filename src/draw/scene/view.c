@@ -35,6 +35,7 @@ static bool is_lone_free_bottle(const struct world *world)
 static void draw_bodies(const struct viewport *viewport, const struct world *world)
 {
     draw_springs(viewport, world);
+    draw_beams(viewport, world);
     for (int movable = 0; movable <= 1; movable++) {
         for (int i = world->bottle_count; i < world->body_count; i++) {
             if (body_is_movable(&world->bodies[i]) == movable) {
@@ -69,6 +70,9 @@ static void draw_world(const struct viewport *viewport, const struct view *view,
                        const struct world *world, const struct view_options *options)
 {
     bool crowd = world->body_count > MOST_TRACKS;
+    if (is_lone_free_bottle(world)) {
+        draw_lean_range(viewport, world, &world->bottles[0]);
+    }
     draw_scenery(viewport, world);
     if (options->trail == TRAIL_STROBE) {
         draw_strobe(viewport, &view->trails, world, options->selected.body);
@@ -122,7 +126,7 @@ static void draw_following(struct view *view, const struct world *world,
                                       canvas.width - covered, canvas.height);
     viewport->camera.width = canvas.width;
     viewport->camera.centre.x += covered / 2.0 / viewport->camera.scale;
-    draw_backdrop(viewport);
+    draw_backdrop(viewport, world->table ? world->spec.table.height : -INFINITY);
 
     struct view_options close_up = *options;
     close_up.trail = options->trail == TRAIL_AUTO ? TRAIL_NONE : options->trail;
@@ -227,8 +231,10 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     }
     view->camera = viewport.camera;
     if (is_lone_free_bottle(world)) {
-        int width = canvas.width - view->inset.width;
-        draw_verdict(canvas_part(canvas, (struct rect){0, 0, width, 1}), &world->bottles[0]);
+        struct canvas top_row =
+            canvas_part(canvas, (struct rect){0, 0, canvas.width - view->inset.width, 1});
+        draw_lean_caption(top_row, world, &world->bottles[0]);
+        draw_verdict(top_row, &world->bottles[0]);
     }
 }
 

@@ -111,8 +111,10 @@ void draw_disc(const struct viewport *viewport, vec2 centre, double radius, stru
 void draw_body(const struct viewport *viewport, const struct body *body, struct style style);
 void draw_spring(const struct viewport *viewport, vec2 from, vec2 to, int coils, double radius,
                  struct style style);
-/* The world's springs go behind its bodies, and its pivots in front. */
+/* The world's springs, and the beam that a pivoted bottle hangs from, go behind its bodies. Its
+ * pivots go in front. */
 void draw_springs(const struct viewport *viewport, const struct world *world);
+void draw_beams(const struct viewport *viewport, const struct world *world);
 void draw_pivots(const struct viewport *viewport, const struct world *world);
 /* Each body keeps one colour, for itself and its trail. */
 struct style body_style(const struct world *world, int body);
@@ -129,7 +131,7 @@ void draw_chain_strip(struct canvas canvas, const struct bottle *bottle);
 
 /* scenery.c */
 void draw_scenery(const struct viewport *viewport, const struct world *world);
-void draw_backdrop(const struct viewport *viewport);
+void draw_backdrop(const struct viewport *viewport, double floor_height);
 void draw_ruler(const struct viewport *viewport, double zero);
 void draw_scale_bar(const struct viewport *viewport);
 
@@ -140,6 +142,12 @@ void draw_arrows(const struct viewport *viewport, const struct world *world,
 void draw_rim_arrows(const struct viewport *viewport, const struct world *world, int index);
 /* `hub` is in columns and rows. */
 void draw_gravity_dial(const struct viewport *viewport, const struct world *world, vec2 hub);
+
+/* lean.c. Both draw nothing unless the bottle is landing. */
+void draw_lean_range(const struct viewport *viewport, const struct world *world,
+                     const struct bottle *bottle);
+void draw_lean_caption(struct canvas canvas, const struct world *world,
+                       const struct bottle *bottle);
 
 /* captions.c */
 /* Writes only where it covers or touches nothing but the background. Returns whether it did. */

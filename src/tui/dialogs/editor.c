@@ -1,6 +1,7 @@
 /* The live parameter editor. */
 #include <string.h>
 
+#include "scenario/parameters/effect.h"
 #include "text/words.h"
 #include "tui/acts.h"
 #include "tui/dialogs/dialogs.h"
@@ -65,11 +66,14 @@ static void draw_list(struct editor *editor, struct canvas screen, struct canvas
     for (int i = 0; i < end && next_listed(editor, &entry); i++) {
         if (i >= menu->top) {
             char value[VALUE_SIZE];
-            bool applies = parameter_applies(settings, entry.parameter);
+            bool applies = parameter_has_effect(settings, entry.parameter);
             struct style style = PLAIN(applies ? COLOUR_PLAIN : COLOUR_FAINT);
             int after = canvas_text(list, 0, i - menu->top, style, entry.name);
-            canvas_text(list, int_max(after + 1, list.width * 3 / 5), i - menu->top, style,
-                        value_for_people(settings, entry.parameter, value));
+            int width = canvas_text_width(value_for_people(settings, entry.parameter, value));
+            int start = int_max(after + 1, int_min(list.width * 3 / 5, list.width - width));
+            if (canvas_text(list, start, i - menu->top, style, value) > list.width) {
+                canvas_text(list, list.width - 3, i - menu->top, style, "..."); /* Enter shows it */
+            }
         }
     }
     menu_highlight(menu, list);
@@ -98,11 +102,12 @@ static void draw_details(const struct editor *editor, const struct list_entry *c
     row = canvas_paragraph(details, row, PLAIN(COLOUR_ACCENT), buffer_text(&range));
     buffer_free(&range);
     row = canvas_paragraph(details, row, PLAIN(COLOUR_PLAIN), key->help);
-    canvas_text(details, 0, row, PLAIN(COLOUR_FAINT),
-                !parameter_applies(session_settings(editor->playback->session), chosen->parameter)
-                    ? "No effect as things stand"
-                : key->live ? "Acts at once"
-                            : "Acts from the next reset (Space)");
+    canvas_text(
+        details, 0, row, PLAIN(COLOUR_FAINT),
+        !parameter_has_effect(session_settings(editor->playback->session), chosen->parameter)
+            ? "No effect as things stand"
+        : key->live ? "Acts at once"
+                    : "Acts from the next reset (Space)");
 }
 
 void editor_draw(struct editor *editor, struct canvas screen, struct canvas box)

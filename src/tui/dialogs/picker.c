@@ -5,7 +5,7 @@
 #include "tui/dialogs/dialogs.h"
 
 enum {
-    PICKER_WIDTH = 76,
+    PICKER_WIDTH = 80,
     WATCH_ROWS = 3,
 };
 

@@ -72,6 +72,8 @@ const struct binding BINDINGS[] = {
     {NULL, {{'x', 0}}, command_inspect, 0, "inspect it",
         {HINT_PAUSED | HINT_INSPECTING, "x", "inspect"},
         .manual = "inspect it: position, velocity, density and each force"},
+    {NULL, {{'P', 0}}, command_panel, NOT_IN_GAME, "more numbers, or fewer", {0},
+        .manual = "every number in the panel, or only the main ones"},
     {NULL, {{'v', 0}}, command_plots, 0, "plots",
         {HINT_THROW | HINT_AIM | HINT_SCENE | HINT_PAUSED | HINT_REPLAY, "v", "plots"},
         .manual = "show or hide the live plots"},

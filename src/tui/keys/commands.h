@@ -54,6 +54,7 @@ void command_trail(struct app *app, int amount);
 void command_arrows(struct app *app, int amount);
 void command_background(struct app *app, int amount);
 void command_body(struct app *app, int amount);
+void command_panel(struct app *app, int amount);
 void command_inspect(struct app *app, int amount);
 void command_droplet(struct app *app, int amount);
 void command_plots(struct app *app, int amount);

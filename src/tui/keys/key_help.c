@@ -1,4 +1,5 @@
-/* Every key, from the table of bindings: in two columns where they fit, else as a list. */
+/* The help: ten keys to start with and a legend, and then every key from the table of bindings. It
+ * has two columns where they fit. */
 #include <string.h>
 
 #include "tui/keys/bindings.h"
@@ -6,6 +7,68 @@
 enum {
     COLUMN_WIDTH = 38,
 };
+
+static const struct {
+    const char *keys, *help;
+} FIRST_KEYS[] = {
+    {"Enter", "throw, or start the scene"},
+    {"Space", "start again"},
+    {"[ ]", "less or more spin"},
+    {"f F", "less or more water"},
+    {"m", "water, ice, chain or balls"},
+    {"p", "pause; then , and . step"},
+    {"v", "plots"},
+    {"e", "edit any parameter"},
+    {"Tab", "other scenes"},
+    {"q", "quit"},
+};
+
+static const struct {
+    const char *ascii, *fine;
+    enum colour colour;
+    enum wash wash;
+    const char *meaning;
+} LEGEND[] = {
+    {"%%%", "⣿⣿⣿", COLOUR_WATER + 2, WASH_WATER + 2, "water; darker is deeper"},
+    {"~~~", "⣤⣶⣤", COLOUR_WATER + 1, WASH_WATER + 1, "its surface"},
+    {":::", "⠡⠡⠡", COLOUR_WATER, WASH_FILM, "a film on the wall"},
+    {"o.'", "⠂⠠⠈", COLOUR_WATER, WASH_NONE, "flying droplets"},
+    {"XXX", "⢕⢕⢕", COLOUR_ICE, WASH_ICE, "ice"},
+    {"O$O", "O⢎O", COLOUR_WATER + 1, WASH_NONE, "droplets on springs"},
+    {"###", "⣿⣿⣿", COLOUR_CAP, WASH_CAP, "the cap"},
+    {" -|", " ⠤⡇", COLOUR_SHELL, WASH_NONE, "fifths of the volume"},
+    {" + ", " + ", COLOUR_FAINT, WASH_NONE, "fixed marks, to show motion"},
+    {"\\ /", "⢣ ⡜", COLOUR_GOOD, WASH_NONE, "the lean that it recovers from"},
+};
+
+enum {
+    FIRST_PART_ROWS = COUNT_OF(FIRST_KEYS) + 2, /* with a heading and a gap; the legend's too */
+};
+
+_Static_assert(COUNT_OF(LEGEND) == COUNT_OF(FIRST_KEYS), "they stand side by side");
+
+static void draw_first_keys(struct canvas canvas, int row)
+{
+    canvas_text(canvas, 0, row++, BOLD(COLOUR_PLAIN), "Start with these");
+    for (int i = 0; i < COUNT_OF(FIRST_KEYS); i++, row++) {
+        canvas_text(canvas, 1, row, BOLD(COLOUR_ACCENT), FIRST_KEYS[i].keys);
+        canvas_text(canvas, 8, row, PLAIN(COLOUR_PLAIN), FIRST_KEYS[i].help);
+    }
+}
+
+static void draw_legend(struct canvas canvas, int row)
+{
+    bool fine = canvas.glyphs == GLYPHS_FINE;
+    canvas_text(canvas, 0, row++, BOLD(COLOUR_PLAIN), "In the picture");
+    for (int i = 0; i < COUNT_OF(LEGEND); i++, row++) {
+        int end = canvas_text(canvas, 1, row, PLAIN(LEGEND[i].colour),
+                              fine ? LEGEND[i].fine : LEGEND[i].ascii);
+        for (int column = 1; !fine && column < end; column++) {
+            canvas_wash(canvas, column, row, LEGEND[i].wash);
+        }
+        canvas_text(canvas, end + 2, row, PLAIN(COLOUR_PLAIN), LEGEND[i].meaning);
+    }
+}
 
 /* Draws bindings from `first` up to `end`, and returns the row after them. */
 static int draw_column(struct canvas canvas, int row, int first, int end)
@@ -44,18 +107,23 @@ void bindings_draw_help(struct menu *menu, struct canvas screen)
 {
     bool wide = screen.width >= 2 * COLUMN_WIDTH + 4;
     int split = wide ? column_break() : BINDING_COUNT;
-    int rows = int_max(rows_of(0, split), rows_of(split, BINDING_COUNT));
-    int top = rows + 1 == screen.height ? -1 : 0; /* the first headings go, if the rest then fits */
-    rows += top;
-    bool fits = rows + 2 <= screen.height;
+    int first_rows = wide ? FIRST_PART_ROWS : 2 * FIRST_PART_ROWS;
+    int rows = first_rows + int_max(rows_of(0, split), rows_of(split, BINDING_COUNT));
+    const char *keys = rows + 2 <= screen.height
+                           ? "Press a key to try it   Esc closes   Manual: man bottleflip"
+                       : wide ? "j k PgDn scroll to every key   Esc closes   Manual: man bottleflip"
+                              : "j k scroll   Esc closes";
     struct canvas inside =
-        dialog_box(screen, (wide ? 2 : 1) * COLUMN_WIDTH + 4, rows + 2, "Keys",
-                   fits ? "Press a key to try it   Esc closes   Manual: man bottleflip"
-                        : "j k scroll   Esc closes");
+        dialog_box(screen, (wide ? 2 : 1) * COLUMN_WIDTH + 4, rows + 2, "Keys", keys);
     menu->count = int_max(0, rows - inside.height) + 1; /* places to scroll to */
     menu->cursor = int_min(menu->cursor, menu->count - 1);
     menu->window = (struct rect){.height = inside.height};
-    draw_column(inside, top - menu->cursor, 0, split);
-    draw_column(canvas_part(inside, (struct rect){COLUMN_WIDTH + 2, 0, COLUMN_WIDTH, rows}),
-                top - menu->cursor, split, BINDING_COUNT);
+
+    int top = -menu->cursor;
+    struct canvas right =
+        canvas_part(inside, (struct rect){COLUMN_WIDTH + 2, 0, COLUMN_WIDTH, rows});
+    draw_first_keys(inside, top);
+    draw_legend(wide ? right : inside, wide ? top : top + FIRST_PART_ROWS);
+    draw_column(inside, top + first_rows, 0, split);
+    draw_column(right, top + first_rows, split, BINDING_COUNT);
 }

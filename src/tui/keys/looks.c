@@ -82,6 +82,16 @@ void command_body(struct app *app, int amount)
     }
 }
 
+/* On a narrow screen a tool has taken the panel's place, so it makes way. */
+void command_panel(struct app *app, int amount)
+{
+    (void)amount;
+    app->detailed_panel = !app->detailed_panel || !app->panel_in_sight;
+    if (!app->panel_in_sight) {
+        app->inspecting = app->plots.shown = false;
+    }
+}
+
 void command_inspect(struct app *app, int amount)
 {
     (void)amount;

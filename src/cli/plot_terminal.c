@@ -51,6 +51,7 @@ static void draw_plots(struct canvas canvas, const struct figure *figure)
         }
         struct chart chart = {.x = {figure->x_label, figure->x_low, figure->x_high},
                               .y = {plot->y_label, 0, plot->is_share},
+                              .x_marks = &figure->x_marks,
                               .series = series,
                               .series_count = plot->curve_count};
         chart_draw(canvas_part(canvas, (struct rect){0, i * rows, canvas.width, rows}), &chart);
@@ -64,6 +65,8 @@ static void draw_tiles(struct canvas canvas, const struct figure *figure)
     struct heatmap map = {.label = tiles->label,
                           .x = tiles->x,
                           .y = tiles->y,
+                          .x_marks = &figure->x_marks,
+                          .y_marks = &figure->y_marks,
                           .values = tiles->values,
                           .high = tiles->is_share,
                           .best = tiles->best >= 0 ? &best : NULL};

@@ -1,10 +1,13 @@
 #include "cli/sweep_report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/maths.h"
 #include "cli/plot_terminal.h"
 #include "cli/shared.h"
+#include "figure/sweep_axis.h"
+#include "figure/sweep_figure.h"
 #include "figure/sweeps.h"
 #include "platform/terminal.h"
 #include "study/sweep/sweep_format.h"
@@ -12,7 +15,8 @@
 
 enum {
     CHART_ROWS = 14,
-    TEXT_ROWS = 4, /* left for the lines under a picture, and the prompt */
+    MOST_LISTED = 25, /* cells of a search */
+    TEXT_ROWS = 5,    /* left for the lines under a picture, and the prompt */
 };
 
 /* How many values each axis takes. The last axis runs fastest. */
@@ -30,54 +34,95 @@ static void count_values(const struct table *cells, int counts[MAX_AXES])
     }
 }
 
-static enum status draw_curve(const struct table *cells, int x, int columns, struct error *error)
+static enum status draw_curve(struct figure *figure, struct figure_source *source, int columns,
+                              struct error *error)
 {
-    struct figure figure = {.kind = FIGURE_PLOTS, .plot_count = 1};
-    caption_set(figure.x_label, cells->columns[x].name);
-    figure.plots[0] = (struct subplot){.y_label = "share upright, with its 95 % interval",
-                                       .is_share = true,
-                                       .curves = {{.count = cells->row_count,
-                                                   .x = cells->columns[x].values,
-                                                   .y = cells_column(cells, CELL_RATE),
-                                                   .low = cells_column(cells, CELL_RATE_LOW),
-                                                   .high = cells_column(cells, CELL_RATE_HIGH)}},
-                                       .curve_count = 1};
-    return plot_print(&figure, columns, CHART_ROWS, GLYPHS_ASCII, stderr, error);
+    struct figure_request request = {.from = NAN, .to = NAN};
+    struct buffer notes = {0}; /* a whole sweep has none */
+    enum status status =
+        figure_of_sweeps(figure, source, 1, request, (struct sweep_overlays){0}, &notes, error);
+    buffer_free(&notes);
+    TRY(status);
+    struct subplot *plot = &figure->plots[0];
+    caption_set(plot->y_label,
+                plot->curve_count > 1 ? "share" : "share upright, with its 95 % interval");
+    return plot_print(figure, columns, CHART_ROWS, GLYPHS_ASCII, stderr, error);
 }
 
-/* The first row has every axis at its first value, and the last row at its last. */
-static struct heatmap_axis axis_of(const struct table *cells, const int *counts, int a)
+/* Its axes go by their keys, which the user has just typed. */
+static enum status draw_map(struct figure *figure, struct table *cells, int best, int columns,
+                            int rows, struct error *error)
 {
-    return (struct heatmap_axis){cells->columns[a].name, table_at(cells, 0, a),
-                                 table_at(cells, cells->row_count - 1, a), counts[a]};
+    int x = sweep_table_axis(cells, 0), y = sweep_table_axis(cells, 1);
+    TRY(figure_of_sweep(figure, cells, x, y, cells_find(cells, CELL_RATE), false, error));
+    struct tiles *tiles = &figure->tiles;
+    caption_set(tiles->label, *figure->title ? "best share upright" : "share upright");
+    *figure->title = '\0';
+    tiles->x.label = strstr(figure->x_label, "(ml)") ? figure->x_label : cells->columns[x].name;
+    tiles->y.label = strstr(figure->y_label, "(ml)") ? figure->y_label : cells->columns[y].name;
+    const double *numbers = cells_column(cells, CELL_NUMBER);
+    for (size_t row = 0; row < cells->row_count; row++) {
+        tiles->best =
+            numbers[row] == best + 1 ? sweep_table_tile(cells, row, x, y, tiles) : tiles->best;
+    }
+    int count = tiles->y.count;
+    double each = clamp(floor((double)(rows - TEXT_ROWS - HEATMAP_MARGIN_ROWS) / count), 1, 2);
+    rows = (int)fmin(count * each, 60) + HEATMAP_MARGIN_ROWS;
+    return plot_print(figure, columns, rows, GLYPHS_ASCII, stderr, error);
 }
 
-static enum status draw_picture(const struct table *cells, const int *counts, int best,
-                                struct error *error)
+/* A figure changes its table, so it gets a copy. */
+static enum status draw_picture(const struct table *cells, int best, struct error *error)
 {
     int columns = 80, rows = 24;
     terminal_size(stderr, &columns, &rows);
     columns = (int)clamp(columns - 1, 1, 120);
-    int x = sweep_table_axis(cells, 0), y = sweep_table_axis(cells, 1);
-    if (y < 0) {
-        return x < 0 ? STATUS_OK : draw_curve(cells, x, columns, error);
+    struct figure figure = {0};
+    struct figure_source copy = {0};
+    enum status status = STATUS_OK;
+    for (int i = 0; i < cells->column_count && status == STATUS_OK; i++) {
+        status = table_add(&copy.table, cells->columns[i].name) ? STATUS_OK : FAIL_MEMORY(error);
     }
-    struct figure figure = {
-        .kind = FIGURE_TILES,
-        .tiles = {axis_of(cells, counts, x), axis_of(cells, counts, y), .is_share = true}};
-    struct tiles *tiles = &figure.tiles;
-    caption_set(tiles->label,
-                sweep_table_axis(cells, 2) >= 0 ? "best share upright" : "share upright");
-    tiles->best = best < 0 ? -1 : sweep_table_tile(cells, (size_t)best, x, y, tiles);
-    enum status status = sweep_table_fill(cells, x, y, table_find(cells, "rate"), tiles, error);
+    for (size_t row = 0; row < cells->row_count && status == STATUS_OK; row++) {
+        status = table_copy_row(&copy.table, cells, row, error);
+    }
     if (status == STATUS_OK) {
-        double each =
-            clamp(floor((double)(rows - TEXT_ROWS - HEATMAP_MARGIN_ROWS) / counts[y]), 1, 2);
-        rows = (int)fmin(counts[y] * each, 60) + HEATMAP_MARGIN_ROWS;
-        status = plot_print(&figure, columns, rows, GLYPHS_ASCII, stderr, error);
+        status = sweep_table_axis(cells, 1) < 0
+                     ? draw_curve(&figure, &copy, columns, error)
+                     : draw_map(&figure, &copy.table, best, columns, rows, error);
     }
     figure_free(&figure);
+    table_free(&copy.table);
     return status;
+}
+
+static void print_setting(const struct table *cells, size_t row, int column)
+{
+    char number[NUMBER_SIZE];
+    const char *key = cells->columns[column].name;
+    double value = table_at(cells, row, column);
+    const char *name = sweep_choice_name(key, value);
+    fprintf(stderr, " %s=%s", key, name ? name : number_format(number, value));
+}
+
+/* As --set takes them. */
+static void print_settings(const struct table *cells, size_t row)
+{
+    for (int a = 0; a < cells_axis_count(cells); a++) {
+        print_setting(cells, row, a);
+    }
+    if (cells_find(cells, CELL_BEST) >= 0) {
+        print_setting(cells, row, cells_find(cells, CELL_BEST));
+    }
+}
+
+static void print_rate(const struct table *cells, size_t row)
+{
+    fprintf(stderr, "%.0f of %.0f upright (95 %% interval: %.0f to %.0f %%)\n",
+            cells_column(cells, CELL_UPRIGHT)[row],
+            cells_column(cells, CELL_THROWS)[row] - cells_column(cells, CELL_UNSTABLE)[row],
+            100 * cells_column(cells, CELL_RATE_LOW)[row],
+            100 * cells_column(cells, CELL_RATE_HIGH)[row]);
 }
 
 static void name_best(const struct table *cells, int best)
@@ -87,18 +132,43 @@ static void name_best(const struct table *cells, int best)
         return;
     }
     size_t row = best < 0 ? 0 : (size_t)best;
-    int axes = cells_axis_count(cells);
     fputs(cells->row_count > 1 ? "Most forgiving throw:" : "Throw:", stderr);
-    for (int a = 0; a < axes; a++) {
-        char value[NUMBER_SIZE];
-        fprintf(stderr, " %s=%s", cells->columns[a].name,
-                number_format(value, table_at(cells, row, a)));
+    print_settings(cells, row);
+    fputs(cells_axis_count(cells) > 0 ? "\n  " : " ", stderr);
+    print_rate(cells, row);
+}
+
+static void list_searches(const struct table *cells)
+{
+    if (!cells_column(cells, CELL_BEST) || cells->row_count < 2 || cells->row_count > MOST_LISTED) {
+        return;
     }
-    fprintf(stderr, "%s%.0f of %.0f upright (95 %% interval: %.0f to %.0f %%)\n",
-            axes > 0 ? "\n  " : " ", cells_column(cells, CELL_UPRIGHT)[row],
-            cells_column(cells, CELL_THROWS)[row] - cells_column(cells, CELL_UNSTABLE)[row],
-            100 * cells_column(cells, CELL_RATE_LOW)[row],
-            100 * cells_column(cells, CELL_RATE_HIGH)[row]);
+    for (size_t row = 0; row < cells->row_count; row++) {
+        print_settings(cells, row);
+        fputs(": ", stderr);
+        print_rate(cells, row);
+    }
+}
+
+static double sum_of(const struct table *cells, enum cell_column column)
+{
+    const double *values = cells_column(cells, column);
+    double sum = 0;
+    for (size_t row = 0; row < cells->row_count; row++) {
+        sum += values[row];
+    }
+    return sum;
+}
+
+static void count_clean(const struct table *cells)
+{
+    double upright = sum_of(cells, CELL_UPRIGHT);
+    if (cells_column(cells, CELL_CLEAN) && upright > 0) {
+        double clean = sum_of(cells, CELL_CLEAN);
+        fprintf(stderr,
+                "Upright in all: %.0f clean, and %.0f by a lucky bounce from past tipping.\n",
+                clean, upright - clean);
+    }
 }
 
 enum status report_map(const struct table *cells, struct error *error)
@@ -114,18 +184,32 @@ enum status report_map(const struct table *cells, struct error *error)
     count_values(cells, counts);
     int best = most_forgiving(rates, counts, cells_axis_count(cells));
     free(rates);
-    enum status status = draw_picture(cells, counts, best, error);
+    bool has_picture = sweep_table_axis(cells, 0) >= 0 &&
+                       sum_of(cells, CELL_UNSTABLE) < sum_of(cells, CELL_THROWS);
+    enum status status = has_picture ? draw_picture(cells, best, error) : STATUS_OK;
+    list_searches(cells);
+    count_clean(cells);
     name_best(cells, best);
     return status;
 }
 
+void report_range_ends(const struct table *cells, const struct sweep_axis *range)
+{
+    const double *best = cells_column(cells, CELL_BEST);
+    double margin = 0.02 * (range->last - range->first);
+    int count = 0;
+    for (size_t row = 0; best && row < cells->row_count; row++) {
+        count += best[row] < range->first + margin || best[row] > range->last - margin;
+    }
+    if (count > 0) {
+        cli_note("in %d of %zu cells the best %s is at an end of its range: widen --best", count,
+                 cells->row_count, range->name);
+    }
+}
+
 void report_unstable(const struct table *cells)
 {
-    double throws = 0, unstable = 0;
-    for (size_t row = 0; row < cells->row_count; row++) {
-        throws += cells_column(cells, CELL_THROWS)[row];
-        unstable += cells_column(cells, CELL_UNSTABLE)[row];
-    }
+    double throws = sum_of(cells, CELL_THROWS), unstable = sum_of(cells, CELL_UNSTABLE);
     if (unstable > 0) {
         cli_note("%.0f of %.0f throws were unstable, and count in no rate; to see why, list them "
                  "with --each and run one",

@@ -3,12 +3,20 @@
 #define DRAW_AXIS_H
 
 enum {
-    LABEL_SIZE = 32
+    LABEL_SIZE = 32,
+    MAX_MARKS = 40,
 };
 
 struct ticks {
     double first, step;
     int count;
+};
+
+/* Labels that take the place of round numbers: names, or the values along an uneven scale. */
+struct axis_marks {
+    int count; /* 0: round numbers after all */
+    double at[MAX_MARKS];
+    char labels[MAX_MARKS][LABEL_SIZE];
 };
 
 /* The least of 1, 2 and 5 times a power of ten that is not below `value`, which is positive. */

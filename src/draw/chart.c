@@ -133,8 +133,11 @@ static int label_y(struct canvas canvas, const struct chart_area *plot)
     return widest;
 }
 
-static void label_x(struct canvas canvas, const struct chart_area *plot, const char *name)
+static void label_x(struct canvas canvas, const struct chart_area *plot, const struct chart *chart)
 {
+    const char *name = chart->x.label;
+    const struct axis_marks *marks =
+        chart->x_marks && chart->x_marks->count ? chart->x_marks : NULL;
     struct style faint = PLAIN(COLOUR_FAINT);
     int axis_row = 1 + plot->canvas.height;
     int label_row = int_min(axis_row + 1, canvas.height - 1);
@@ -152,10 +155,12 @@ static void label_x(struct canvas canvas, const struct chart_area *plot, const c
     struct ticks ticks =
         ticks_between(plot->x.low, plot->x.high, (double)plot->canvas.width / X_TICK_COLUMNS + 1);
     int free_from = 0;
-    for (int i = 0; i < ticks.count; i++) {
-        char label[LABEL_SIZE];
-        double value = ticks.first + i * ticks.step;
-        int width = tick_label(label, value, ticks.step);
+    for (int i = 0; i < (marks ? marks->count : ticks.count); i++) {
+        char number[LABEL_SIZE];
+        double value = marks ? marks->at[i] : ticks.first + i * ticks.step;
+        tick_label(number, value, ticks.step);
+        const char *label = marks ? marks->labels[i] : number;
+        int width = canvas_text_width(label);
         int column = plot->left + cell_of(place(plot, value, 0).x);
         int start = int_min(column - width / 2, canvas.width - width);
         if (start >= free_from && start + width <= end) {
@@ -273,7 +278,7 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
     canvas_fill(canvas, (struct rect){plot.left - 1, 1, 1, area.height},
                 canvas_glyph(canvas, '|', u'│'), PLAIN(COLOUR_FAINT));
     label_y(canvas, &plot);
-    label_x(canvas, &plot, chart->x.label);
+    label_x(canvas, &plot, chart);
     if (chart->has_cursor) {
         struct rect line = {cell_of(place(&plot, chart->cursor, 0).x), 0, 1, area.height};
         canvas_fill(plot.canvas, line, canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));

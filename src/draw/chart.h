@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "draw/axis.h"
 #include "draw/canvas.h"
 
 enum series_kind {
@@ -30,6 +31,7 @@ struct chart_axis {
 /* The legend and the y axis's label share the top row. It is readable from 24 x 5 cells. */
 struct chart {
     struct chart_axis x, y;
+    const struct axis_marks *x_marks; /* may be NULL */
     const struct chart_series *series;
     int series_count;
     int first_colour;  /* so that charts side by side can differ */

@@ -1,7 +1,8 @@
 #include "draw/heatmap.h"
 
+#include <string.h>
+
 #include "base/maths.h"
-#include "draw/axis.h"
 
 enum {
     LABEL_COLUMNS = 7,
@@ -21,8 +22,12 @@ static int cells_for(int tiles, int room, int most_each)
 
 static struct rect tiled_area(struct canvas canvas, const struct heatmap *map)
 {
+    int left = LABEL_COLUMNS;
+    for (int i = 0; map->y_marks && i < map->y_marks->count; i++) {
+        left = int_max(left, canvas_text_width(map->y_marks->labels[i]) + 1);
+    }
     return (struct rect){
-        LABEL_COLUMNS, 1, cells_for(map->x.count, canvas.width - LABEL_COLUMNS, WIDEST_TILE),
+        left, 1, cells_for(map->x.count, canvas.width - left, WIDEST_TILE),
         cells_for(map->y.count, canvas.height - HEATMAP_MARGIN_ROWS, TALLEST_TILE)};
 }
 
@@ -88,8 +93,24 @@ static void draw_legend(struct canvas canvas, const char *name, double low, doub
     canvas_text(canvas, column + 1, 0, PLAIN(COLOUR_PLAIN), label);
 }
 
-static int label_tile(char label[LABEL_SIZE], struct heatmap_axis axis, int tile)
+static bool has_marks(const struct axis_marks *marks)
 {
+    return marks && marks->count > 0;
+}
+
+/* Returns the label's width: 0 for a tile between marks. */
+static int label_tile(char label[LABEL_SIZE], struct heatmap_axis axis,
+                      const struct axis_marks *marks, int tile)
+{
+    if (has_marks(marks)) {
+        *label = '\0';
+        for (int i = 0; i < marks->count; i++) {
+            if (marks->at[i] == tile) {
+                memcpy(label, marks->labels[i], LABEL_SIZE);
+            }
+        }
+        return canvas_text_width(label);
+    }
     double step = (axis.last - axis.first) / int_max(axis.count - 1, 1);
     return tick_label(label, axis.first + tile * step, step / 10);
 }
@@ -100,18 +121,18 @@ static void draw_axes(struct canvas canvas, const struct heatmap *map, struct re
     int below = area.row + area.height;
     int rows_apart = area.height > 5 ? 2 : 1;
     int every = (rows_apart * map->y.count + area.height - 1) / area.height;
-    for (int y = 0; y < map->y.count; y += every) {
-        int width = label_tile(label, map->y, y);
+    for (int y = 0; y < map->y.count; y += has_marks(map->y_marks) ? 1 : every) {
+        int width = label_tile(label, map->y, map->y_marks, y);
         int row = below - 1 - middle_cell_of(y, map->y.count, area.height);
         struct canvas margin = canvas_part(canvas, (struct rect){0, row, area.column, 1});
         canvas_text(margin, int_max(area.column - 1 - width, 0), 0, PLAIN(COLOUR_FAINT), label);
     }
     every = (8 * map->x.count + area.width - 1) / area.width;
     int free_from = 0;
-    for (int x = 0; x < map->x.count; x += every) {
-        int width = label_tile(label, map->x, x);
+    for (int x = 0; x < map->x.count; x += has_marks(map->x_marks) ? 1 : every) {
+        int width = label_tile(label, map->x, map->x_marks, x);
         int column = area.column + middle_cell_of(x, map->x.count, area.width) - width / 2;
-        if (column >= free_from && column + width <= canvas.width) {
+        if (width > 0 && column >= free_from && column + width <= canvas.width) {
             free_from = canvas_text(canvas, column, below, PLAIN(COLOUR_FAINT), label) + 1;
         }
     }

@@ -2,6 +2,7 @@
 #ifndef DRAW_HEATMAP_H
 #define DRAW_HEATMAP_H
 
+#include "draw/axis.h"
 #include "draw/canvas.h"
 
 struct heatmap_axis {
@@ -18,9 +19,10 @@ struct heatmap_tile {
 struct heatmap {
     const char *label; /* of the value */
     struct heatmap_axis x, y;
-    const double *values; /* values[y * x.count + x]; NAN where not known */
-    double low, high;     /* the ends of the scale; equal: fit the data */
-    bool fill_gaps;       /* an unknown tile borrows from the nearest known: coarse to fine */
+    const struct axis_marks *x_marks, *y_marks; /* at the indices of tiles; may be NULL */
+    const double *values;                       /* values[y * x.count + x]; NAN where not known */
+    double low, high;                           /* the ends of the scale; equal: fit the data */
+    bool fill_gaps; /* an unknown tile borrows from the nearest known: coarse to fine */
     const struct heatmap_tile *cursor; /* may be NULL */
     const struct heatmap_tile *best;   /* starred; may be NULL */
 };

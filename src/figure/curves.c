@@ -107,7 +107,8 @@ static enum status choose_y(struct builder *builder, struct error *error)
                           "no column that changes is in every file: choose with -y, or name a "
                           "measured one with --map");
     }
-    if (resolve(builder, typed, &builder->y[0], error) == STATUS_OK) {
+    if (resolve(builder, typed, &builder->y[0], error) == STATUS_OK &&
+        (!strchr(typed, ',') || strchr(builder->y[0], ','))) {
         builder->y_count = 1; /* a name may hold a comma */
         return STATUS_OK;
     }

@@ -18,8 +18,11 @@ static const char *const PLAIN_WORDS[][2] = {
     {"residual_theta", "residual angle"},
     {"residual_omega", "residual spin"},
     {"rate", "share landing upright"},
+    {"clean_rate", "share landing cleanly"},
     {"spin_ratio", "spin at touchdown / at release"},
     {"water.fill", "fill, as a share of the volume"},
+    {"water.volume", "volume of water"},
+    {"water.viscosity", "viscosity"},
     {"throw.spin", "spin at release"},
     {"throw.up", "upward speed at release"},
     {"throw.forward", "forward speed at release"},
@@ -33,20 +36,17 @@ void caption_set(char caption[CAPTION_SIZE], const char *text)
 }
 
 /* A sweep's axes are named for parameters, and the flip has every one that it may vary. */
-static bool find_parameter_unit(const char *name, char unit[CAPTION_SIZE])
+const struct key *key_of_column(const char *name)
 {
     struct scenario flip;
     struct parameter parameter;
     struct error unused;
     if (!strchr(name, '.') || scenario_open(&flip, "flip", &unused) != STATUS_OK) {
-        return false;
+        return NULL;
     }
     bool found = parameter_find(&flip, name, &parameter, &unused) == STATUS_OK;
-    if (found) {
-        caption_set(unit, parameter.key->unit);
-    }
     scenario_free(&flip);
-    return found;
+    return found ? parameter.key : NULL;
 }
 
 static bool is_identifier(const char *name)
@@ -58,7 +58,9 @@ struct label label_of(const char *name)
 {
     struct label label = {0};
     struct heading heading = heading_parse(name);
-    bool is_ours = find_parameter_unit(name, label.unit) || is_identifier(name);
+    const struct key *key = key_of_column(name);
+    bool is_ours = key || is_identifier(name);
+    caption_set(label.unit, key ? key->unit : "");
     caption_set(label.words, name);
     if (!is_ours) {
         return label;
@@ -124,4 +126,5 @@ void figure_free(struct figure *figure)
     free(figure->strobe.poses);
     sketch_free(&figure->strobe.sketch);
     free(figure->tiles.values);
+    table_free(&figure->theory);
 }

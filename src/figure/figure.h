@@ -78,7 +78,9 @@ struct figure {
     char y_label[CAPTION_SIZE];      /* of tiles or a strobe */
     struct subplot plots[MAX_PLOTS]; /* one above the other */
     int plot_count;
-    double x_low, x_high; /* that they share */
+    double x_low, x_high;               /* that they share */
+    struct axis_marks x_marks, y_marks; /* the second only for tiles */
+    struct table theory;                /* the numbers of a curve that no source has */
     struct tiles tiles;
     struct strobe strobe;
 };
@@ -115,6 +117,11 @@ void caption_set(char caption[CAPTION_SIZE], const char *text);
 struct label {
     char words[CAPTION_SIZE], unit[CAPTION_SIZE];
 };
+
+struct key;
+
+/* The parameter that a sweep's column is named for, or NULL. */
+const struct key *key_of_column(const char *name);
 
 struct label label_of(const char *name);
 void label_write(char caption[CAPTION_SIZE], struct label label);

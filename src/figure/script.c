@@ -46,6 +46,16 @@ static void set_range(struct buffer *script, const char *axis, double low, doubl
                   number_format(numbers[1], high));
 }
 
+static void set_marks(struct buffer *script, const char *axis, const struct axis_marks *marks)
+{
+    for (int i = 0; i < marks->count; i++) {
+        char at[NUMBER_SIZE];
+        buffer_printf(script, "set %stics %s(", axis, i > 0 ? "add " : "");
+        script_add_string(script, marks->labels[i]);
+        buffer_printf(script, " %s)\n", number_format(at, marks->at[i]));
+    }
+}
+
 static void add_curve_data(struct buffer *script, const struct curve *curve, int panel, int index)
 {
     buffer_printf(script, "$panel%d_curve%d << END\n", panel, index);
@@ -246,6 +256,8 @@ void script_add_figure(struct buffer *script, const struct figure *figure)
     buffer_add_char(script, '\n');
     set_text(script, "xlabel", figure->x_label);
     set_text(script, "ylabel", figure->y_label);
+    set_marks(script, "x", &figure->x_marks);
+    set_marks(script, "y", &figure->y_marks);
     if (figure->kind == FIGURE_PLOTS) {
         add_plots(script, figure);
     } else if (figure->kind == FIGURE_TILES) {

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "figure/sweep_axis.h"
+
 static const double MOST_TILES = 1e7;
 
 bool sweep_table_is_axis(const struct table *sweep, int column)
@@ -67,8 +69,9 @@ int sweep_table_tile(const struct table *sweep, size_t row, int x, int y, const 
            place_on(tiles->x, table_at(sweep, row, x));
 }
 
-enum status sweep_table_fill(const struct table *sweep, int x, int y, int value,
-                             struct tiles *tiles, struct error *error)
+/* Gives each tile the column `value`; over any further axes, that of the best rate. */
+static enum status fill_tiles(const struct table *sweep, int x, int y, int value,
+                              struct tiles *tiles, struct error *error)
 {
     size_t count = (size_t)tiles->x.count * (size_t)tiles->y.count;
     if ((double)count > MOST_TILES) {
@@ -94,34 +97,15 @@ enum status sweep_table_fill(const struct table *sweep, int x, int y, int value,
     return STATUS_OK;
 }
 
-/* An unfinished sweep lacks some values, so the least gap gives the step. */
-static enum status measure_axis(struct table *sweep, int column, struct heatmap_axis *axis,
-                                struct error *error)
+static enum status make_axis(struct table *sweep, int column, bool degrees,
+                             char caption[CAPTION_SIZE], struct heatmap_axis *axis,
+                             struct axis_marks *marks, struct error *error)
 {
-    TRY(table_sort(sweep, column, error));
-    const double *values = sweep->columns[column].values;
-    double step = INFINITY;
-    axis->first = axis->last = values[0];
-    for (size_t row = 1; row < sweep->row_count; row++) {
-        if (values[row] > axis->last) {
-            step = fmin(step, values[row] - axis->last);
-            axis->last = values[row];
-        }
-    }
-    axis->count = 1 + (int)fmin(round((axis->last - axis->first) / step), MOST_TILES);
+    const struct table_column *along = &sweep->columns[column];
+    label_write(caption, sweep_axis_label(along->name, along->values, sweep->row_count, degrees));
+    TRY(sweep_axis_of_tiles(sweep, column, axis, marks, error));
+    axis->label = caption;
     return STATUS_OK;
-}
-
-static void label_axis(char caption[CAPTION_SIZE], const char *name, bool degrees,
-                       struct heatmap_axis *axis)
-{
-    struct label label = label_of(name);
-    double ends[] = {axis->first, axis->last};
-    if (degrees) {
-        label_use_degrees(&label, ends, 2);
-    }
-    label_write(caption, label);
-    *axis = (struct heatmap_axis){caption, ends[0], ends[1], axis->count};
 }
 
 enum status figure_of_sweep(struct figure *figure, struct table *sweep, int x, int y, int value,
@@ -132,14 +116,13 @@ enum status figure_of_sweep(struct figure *figure, struct table *sweep, int x, i
     if (x == y || !(table_spread(sweep, x) > 0) || !(table_spread(sweep, y) > 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "a heat map needs two parameters that vary");
     }
-    TRY(measure_axis(sweep, y, &tiles->y, error));
-    TRY(measure_axis(sweep, x, &tiles->x, error));
-    TRY(sweep_table_fill(sweep, x, y, value, tiles, error));
+    TRY(make_axis(sweep, y, degrees, figure->y_label, &tiles->y, &figure->y_marks, error));
+    TRY(make_axis(sweep, x, degrees, figure->x_label, &tiles->x, &figure->x_marks, error));
+    TRY(fill_tiles(sweep, x, y, value, tiles, error));
     figure->kind = FIGURE_TILES;
-    tiles->is_share = strcmp(columns[value].name, "rate") == 0;
+    tiles->is_share =
+        strcmp(columns[value].name, "rate") == 0 || strcmp(columns[value].name, "clean_rate") == 0;
     tiles->best = -1;
-    label_axis(figure->x_label, columns[x].name, degrees, &tiles->x);
-    label_axis(figure->y_label, columns[y].name, degrees, &tiles->y);
     struct label label = label_of(columns[value].name);
     if (degrees) {
         label_use_degrees(&label, tiles->values, (size_t)tiles->x.count * (size_t)tiles->y.count);

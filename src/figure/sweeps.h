@@ -16,16 +16,13 @@ double sweep_table_rate(const struct table *sweep, size_t row);
 /* Leaves one row for each value in column `x`, in order: the one with the best rate. */
 enum status sweep_table_reduce(struct table *sweep, int x, struct error *error);
 
-/* The tile on which a row lies. `tiles` has its axes, which show the columns `x` and `y`. */
-int sweep_table_tile(const struct table *sweep, size_t row, int x, int y,
-                     const struct tiles *tiles);
-
-/* Gives each tile the column `value`; over any further axes, that of the best rate. */
-enum status sweep_table_fill(const struct table *sweep, int x, int y, int value,
-                             struct tiles *tiles, struct error *error);
-
-/* The same, with axes and labels that suit. It changes the order of the rows. */
+/* A heat map of the column `value`; over any further axes, of that at the best rate. It changes the
+ * order of the rows, and the columns `x` and `y`. */
 enum status figure_of_sweep(struct figure *figure, struct table *sweep, int x, int y, int value,
                             bool degrees, struct error *error);
+
+/* The tile on which a row then lies. */
+int sweep_table_tile(const struct table *sweep, size_t row, int x, int y,
+                     const struct tiles *tiles);
 
 #endif

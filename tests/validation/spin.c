@@ -1,5 +1,6 @@
 /* How much the water slows the flip, against the fill. There is no target: the two references are
  * a simplified model and a trend from films of an unknown bottle. */
+#include "physics/bottle/uniform_spread.h"
 #include "validation/cases.h"
 
 enum {
@@ -11,14 +12,6 @@ enum {
 static const struct {
     double millilitres, ratio;
 } FILMED[] = {{100, 0.75}, {150, 0.41}, {200, 0.30}};
-
-/* Dekker et al. (2018), as transcribed in Mardcelo/Water-Bottle-Flip: the water spreads evenly
- * along a slender bottle. `m` is the mass of a full bottle's water over that of the shell. */
-static double uniform_spread(double f, double m)
-{
-    return (square(m * f * f) + 4 * m * f * f * f - 6 * m * f * f + 4 * m * f + 1) /
-           square(1 + m * f);
-}
 
 double measure_spin_ratio(double fill, int droplets)
 {
@@ -47,13 +40,13 @@ void validate_spin(struct report *report, int droplets)
         curve_add(report, "%.3f %.4f", fill, ratio);
         if (i % 4 == 2) {
             row_begin("Spin ratio at fill %.1f, beside uniform spread", fill);
-            row_shown(uniform_spread(fill, mass_ratio), ratio);
+            row_shown(uniform_spread_spin_ratio(fill, mass_ratio), ratio);
         }
     }
     curve_break(report);
     for (int i = 0; i <= CURVE_POINTS; i++) {
         double fill = (double)i / CURVE_POINTS;
-        curve_add(report, "%.3f %.4f", fill, uniform_spread(fill, mass_ratio));
+        curve_add(report, "%.3f %.4f", fill, uniform_spread_spin_ratio(fill, mass_ratio));
     }
     curve_break(report);
     for (int i = 0; i < COUNT_OF(FILMED); i++) {

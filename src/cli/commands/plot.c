@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/import_options.h"
+#include "cli/plot_sweeps.h"
 #include "cli/plot_terminal.h"
 #include "cli/shared.h"
 #include "figure/gnuplot.h"
@@ -113,7 +114,9 @@ static enum status make_and_show(const struct arguments *arguments, struct figur
         TRY(make_strobe(arguments, &request, figure, error));
     } else {
         TRY(read_sources(arguments, sources, error));
-        TRY(figure_of_tables(figure, sources, arguments->operand_count, &request, error));
+        TRY(plot_sweeps_wanted(arguments, sources)
+                ? plot_sweeps(arguments, figure, sources, &request, error)
+                : figure_of_tables(figure, sources, arguments->operand_count, &request, error));
     }
     finish_figure(arguments, figure);
     return path ? gnuplot_save(figure, path, error)
@@ -124,8 +127,10 @@ static enum status run(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output");
     if (!option_given(arguments, "strobe") &&
-        (option_given(arguments, "set") || option_given(arguments, "poses"))) {
-        return FAIL(error, STATUS_BAD_INPUT, "--set and --poses go with --strobe");
+        ((option_given(arguments, "set") && !option_given(arguments, "theory")) ||
+         option_given(arguments, "poses"))) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--set and --poses go with --strobe, and --set with --theory too");
     }
     TRY(cli_check_output(arguments, path, error));
     if (path) {
@@ -160,6 +165,7 @@ static const struct command_option OPTIONS[] = {
     {"strobe", 0, NULL, "draw a scene's or a recording's bottle at equal times"},
     {"poses", 0, "N", "how many bottles the strobe shows"},
     {"ascii", 0, NULL, "draw with ASCII alone, in the terminal"},
+    OPTIONS_PLOT_SWEEPS,
     OPTION_SET,
     OPTIONS_IMPORT,
     {"output", 'o', "FILE", "save as .svg, .png or .pdf, or as a gnuplot script (.gp)"},

@@ -9,9 +9,14 @@
 #include "platform/signals.h"
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
+#include "study/sweep/search.h"
 #include "study/sweep/sweep_log.h"
 #include "text/decode.h"
 #include "text/number.h"
+
+enum {
+    USUAL_RATING_THROWS = 100,
+};
 
 struct job {
     struct sweep_plan plan;
@@ -19,6 +24,8 @@ struct job {
     struct sweep_files files;
     int jobs;
     struct sweep_log log;
+    int cell;        /* with --best: the one that is being rated, */
+    double best;     /* and the value that its search chose */
     int done, total; /* of the shard's throws */
     struct progress progress;
     atomic_bool reader_left;
@@ -33,20 +40,28 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
         return FAIL(error, STATUS_BAD_INPUT, "--throws %s: the limit is 10 million throws a sweep",
                     text);
     }
+    plan->throws = option_given(arguments, "best") ? USUAL_RATING_THROWS : 1;
     TRY(option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error));
     for (int at = 0; (text = option_next(arguments, "vary", &at));) {
         TRY(plan_add_axis(plan, text, error));
     }
+    for (int at = 0; (text = option_next(arguments, "best", &at));) {
+        TRY(plan_add_search(plan, text, error));
+    }
     for (int at = 0; (text = option_next(arguments, "scatter", &at));) {
         TRY(plan_add_scatter(plan, text, error));
     }
-    if (plan->axis_count == 0 && !option_given(arguments, "throws")) {
+    if (plan->axis_count == 0 && !plan_searches(plan) && !option_given(arguments, "throws")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "nothing to sweep: give --vary KEY=FROM:TO:COUNT, or --throws N");
     }
     struct buffer notes = {0};
     enum status status = plan_check(plan, &notes, error);
     fputs(buffer_text(&notes), stderr);
+    if (status == STATUS_OK && plan_searches(plan) && plan->scatter_count == 0) {
+        cli_note("--best without --scatter rates a hand that never errs; try --scatter %s=3%%",
+                 plan->searched.name);
+    }
     buffer_free(&notes);
     return status;
 }
@@ -111,6 +126,12 @@ static bool choose(void *job, struct planned_throw *throw)
     return !should_stop(job) && sweep_log_wants(&((struct job *)job)->log, throw->cell);
 }
 
+static void count_throw(void *context)
+{
+    struct job *job = context;
+    progress_count(&job->progress, ++job->done, job->total, "throws");
+}
+
 static enum status take(void *context, struct planned_throw throw, const struct outcome *outcome,
                         struct error *error)
 {
@@ -120,10 +141,27 @@ static enum status take(void *context, struct planned_throw throw, const struct 
         (log->lists_throws && !log->throw_journal.file.is_regular)) {
         progress_erase(&job->progress); /* the rows may be going to the same screen */
     }
-    enum status status = sweep_log_add(log, throw.cell, throw.attempt, outcome, error);
+    int cell = plan_searches(&job->plan) ? job->cell : throw.cell;
+    enum status status = sweep_log_add(log, cell, job->best, throw.attempt, outcome, error);
     job->reader_left = log->cell_journal.file.reader_left;
-    progress_count(&job->progress, ++job->done, job->total, "throws");
+    count_throw(job);
     return status;
+}
+
+/* One cell after another, each on every core. */
+static enum status search_and_rate(struct job *job, struct error *error)
+{
+    for (job->cell = 0; job->cell < plan_cells(&job->plan) && !should_stop(job); job->cell++) {
+        if (!sweep_log_wants(&job->log, job->cell)) {
+            continue;
+        }
+        struct search_client searcher = {job, count_throw, should_stop};
+        TRY(search_best(&job->plan, job->cell, searcher, job->jobs, &job->best, error));
+        struct sweep_plan best = plan_of_cell(&job->plan, job->cell, &job->best, 1);
+        struct runner_client rater = {&best, job, .take = take, .should_pause = should_stop};
+        TRY(should_stop(job) ? STATUS_OK : runner_run(rater, job->jobs, error));
+    }
+    return STATUS_OK;
 }
 
 static enum status report(const struct job *job, int cells, struct error *error)
@@ -148,6 +186,7 @@ static enum status report(const struct job *job, int cells, struct error *error)
         cli_note("shard %d/%d is done: %d of the sweep's %d cells", job->shard.number,
                  job->shard.count, cells, plan_cells(&job->plan));
     }
+    report_range_ends(&log->cells, &job->plan.searched);
     report_unstable(&log->cells);
     if (log->undecided > 0) {
         cli_note("%d throws had no verdict when the scene ended, and count as not upright",
@@ -167,13 +206,16 @@ static enum status make_throws(struct job *job, struct error *error)
     if (wanted < cells) {
         cli_note("resuming: %d of %d cells are done", cells - wanted, cells);
     }
-    job->total = cells * job->plan.throws;
-    job->done = (cells - wanted) * job->plan.throws;
+    bool searches = plan_searches(&job->plan);
+    int each = job->plan.throws + (searches ? SEARCH_THROWS : 0);
+    job->total = cells * each;
+    job->done = (cells - wanted) * each;
     job->progress = progress_start();
     job->progress.done_before = job->done;
     progress_count(&job->progress, job->done, job->total, "throws");
     struct runner_client client = {&job->plan, job, choose, take, should_stop};
-    enum status status = runner_run(client, job->jobs, error);
+    enum status status =
+        searches ? search_and_rate(job, error) : runner_run(client, job->jobs, error);
     progress_erase(&job->progress);
     TRY(status);
     TRY(sweep_log_close(&job->log, error));
@@ -183,7 +225,7 @@ static enum status make_throws(struct job *job, struct error *error)
 static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
                          struct error *error)
 {
-    struct job job = {.plan = {.scenario = scenario, .throws = 1}};
+    struct job job = {.plan = {.scenario = scenario}};
     TRY(read_plan(arguments, &job.plan, error));
     TRY(cli_jobs(arguments, &job.jobs, error));
     TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
@@ -199,9 +241,10 @@ static enum status sweep(const struct arguments *arguments, struct scenario *sce
 }
 
 static const struct command_option OPTIONS[] = {
-    {"vary", 0, "KEY=FROM:TO:COUNT", "take COUNT evenly spaced values; may be repeated"},
+    {"vary", 0, "KEY=VALUES", "FROM:TO:COUNT, FROM:TO:COUNT:log or A,B,C; may be repeated"},
+    {"best", 0, "KEY=FROM:TO", "find each cell's best value of KEY, and rate that"},
     {"scatter", 0, "KEY=SIGMA", "a standard deviation, or a percentage; may be repeated"},
-    {"throws", 0, "N", "throws in each cell (1)"},
+    {"throws", 0, "N", "throws in each cell (1; with --best, 100 after the search)"},
     {"jobs", 'j', "N", "throws at a time (one for each core)"},
     {"shard", 0, "I/N", "make only the Ith of N parts, for merge to join"},
     {"resume", 0, NULL, "go on with the cells that the output file lacks"},

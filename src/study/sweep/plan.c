@@ -37,9 +37,16 @@ static double tidy(struct parameter parameter, double value)
 
 double axis_value(const struct sweep_axis *axis, int index)
 {
+    if (axis->spacing == SPACING_LISTED) {
+        return axis->listed[index];
+    }
     int last = axis->count - 1;
     if (index == 0 || index == last) {
         return index == 0 ? axis->first : axis->last;
+    }
+    if (axis->spacing == SPACING_LOGARITHMIC) {
+        double growth = portable_log(axis->last / axis->first) * index / last;
+        return tidy(axis->parameter, axis->first * portable_exp(growth));
     }
     double value = (axis->first * (last - index) + axis->last * index) / last;
     bool is_rounded_zero = fabs(value) < 1e-12 * fabs(axis->last - axis->first);
@@ -52,6 +59,30 @@ void plan_cell_values(const struct sweep_plan *plan, int cell, double *values)
         values[a] = axis_value(&plan->axes[a], cell % plan->axes[a].count);
         cell /= plan->axes[a].count;
     }
+}
+
+static void list_values(struct sweep_axis *axis, const double *values, int count)
+{
+    axis->spacing = SPACING_LISTED;
+    axis->count = count;
+    memcpy(axis->listed, values, (size_t)count * sizeof *values);
+}
+
+struct sweep_plan plan_of_cell(const struct sweep_plan *plan, int cell, const double *searched,
+                               int count)
+{
+    struct sweep_plan part = *plan;
+    double values[MAX_AXES] = {0};
+    plan_cell_values(plan, cell, values);
+    for (int a = 0; a < plan->axis_count; a++) {
+        list_values(&part.axes[a], &values[a], 1);
+    }
+    if (plan_searches(plan)) {
+        part.axes[part.axis_count] = plan->searched;
+        list_values(&part.axes[part.axis_count++], searched, count);
+        part.searched.count = 0;
+    }
+    return part;
 }
 
 /* FNV-1a. */
@@ -152,6 +183,12 @@ enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
     buffer_printf(&text, "%d.0.0 %d\n", nameless.format, plan->throws);
     for (const struct sweep_axis *a = plan->axes; a < plan->axes + plan->axis_count; a++) {
         add_numbers(&text, a->name, a->first, a->last, a->count);
+        for (int i = 0; a->spacing != SPACING_EVEN && i < a->count; i++) {
+            add_numbers(&text, "at", 0, axis_value(a, i), i);
+        }
+    }
+    if (plan_searches(plan)) {
+        add_numbers(&text, plan->searched.name, plan->searched.first, plan->searched.last, 0);
     }
     for (int s = 0; s < plan->scatter_count; s++) {
         const struct sweep_scatter *scatter = &plan->scatters[s];

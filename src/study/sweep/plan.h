@@ -7,9 +7,16 @@
 
 enum {
     MAX_AXES = 8,
+    MAX_LISTED = 64,
     MAX_SCATTERS = 16,
     MAX_SETTINGS = MAX_AXES + MAX_SCATTERS + 1,
     MAX_SWEEP_THROWS = 10000000,
+};
+
+enum axis_spacing {
+    SPACING_EVEN,
+    SPACING_LOGARITHMIC,
+    SPACING_LISTED,
 };
 
 struct sweep_axis {
@@ -17,6 +24,8 @@ struct sweep_axis {
     char name[PARAMETER_NAME_SIZE];
     double first, last;
     int count;
+    enum axis_spacing spacing;
+    double listed[MAX_LISTED];
 };
 
 /* A normal distribution about the cell's value, cut off at the ends of the parameter's range. */
@@ -58,6 +67,11 @@ double axis_value(const struct sweep_axis *axis, int index);
 
 /* The value of each axis in a cell. */
 void plan_cell_values(const struct sweep_plan *plan, int cell, double *values);
+
+/* A plan of that cell alone. If `plan` searches, this one has instead a last axis with these values
+ * of the searched parameter. Only such a plan can be thrown. */
+struct sweep_plan plan_of_cell(const struct sweep_plan *plan, int cell, const double *searched,
+                               int count);
 
 /* A throw's scenario, for the caller to free after success. NULL asks for the settings alone. */
 enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,

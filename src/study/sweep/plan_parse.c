@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "scenario/parameters/effect.h"
+#include "study/sweep/search.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
 #include "text/units.h"
@@ -31,7 +32,7 @@ static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
             return true;
         }
     }
-    return false;
+    return plan_searches(plan) && is_same(plan->searched.parameter, parameter);
 }
 
 /* A recording's actions may set a parameter before the throw, and so undo the sweep's value. */
@@ -54,8 +55,8 @@ static enum status find_free(const struct scenario *scenario, const char *name,
 }
 
 /* Lets the parameter read the text, so that units, names and ranges are as for --set. */
-static enum status read_end(const struct scenario *scenario, struct parameter parameter,
-                            const char *text, double *value, struct error *error)
+static enum status read_value(const struct scenario *scenario, struct parameter parameter,
+                              const char *text, double *value, struct error *error)
 {
     struct scenario copy;
     TRY(scenario_copy(&copy, scenario, error));
@@ -70,7 +71,8 @@ static enum status read_end(const struct scenario *scenario, struct parameter pa
 
 static enum status check_size(const struct sweep_plan *plan, double count, struct error *error)
 {
-    double throws = count * plan_cells(plan) * plan->throws;
+    int each = plan->throws + (plan_searches(plan) ? SEARCH_THROWS : 0);
+    double throws = count * plan_cells(plan) * each;
     if (throws > MAX_SWEEP_THROWS) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "that makes %.15g throws; the limit is 10 million throws a sweep", throws);
@@ -100,27 +102,117 @@ static enum status read_count(const struct sweep_plan *plan, struct sweep_axis *
     return STATUS_OK;
 }
 
-static enum status read_axis(struct sweep_plan *plan, char *name, struct error *error)
+static enum status read_ends(const struct sweep_plan *plan, struct sweep_axis *axis,
+                             const char *first, const char *last, struct error *error)
 {
-    char *first = cut(name, '=');
-    char *last = cut(first, ':');
-    char *count = cut(last, ':');
-    if (!count) {
-        return FAIL(error, STATUS_BAD_INPUT, "write KEY=FROM:TO:COUNT, as in throw.spin=10:30:21");
+    TRY(read_value(plan->scenario, axis->parameter, first, &axis->first, error));
+    return read_value(plan->scenario, axis->parameter, last, &axis->last, error);
+}
+
+static enum status make_logarithmic(struct sweep_axis *axis, char *word, struct error *error)
+{
+    if (!text_same(text_trim(word), "log")) {
+        return FAIL(error, STATUS_BAD_INPUT, "only 'log' may follow COUNT, not '%s'", word);
     }
-    if (plan->axis_count == MAX_AXES) {
+    enum parameter_type type = axis->parameter.key->type;
+    if ((type != PARAMETER_NUMBER && type != PARAMETER_INTEGER) ||
+        !(axis->first > 0 && axis->last > 0)) {
+        return FAIL(error, STATUS_BAD_INPUT, "a logarithmic range needs two numbers above 0");
+    }
+    axis->spacing = SPACING_LOGARITHMIC;
+    for (int i = 1; type == PARAMETER_INTEGER && i < axis->count; i++) {
+        if (axis_value(axis, i) == axis_value(axis, i - 1)) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "%s is whole, and would be %.0f twice: lower COUNT", axis->name,
+                        axis_value(axis, i));
+        }
+    }
+    return STATUS_OK;
+}
+
+static enum status read_list(const struct sweep_plan *plan, struct sweep_axis *axis, char *rest,
+                             struct error *error)
+{
+    axis->spacing = SPACING_LISTED;
+    for (; rest; axis->count++) {
+        if (axis->count == MAX_LISTED) {
+            return FAIL(error, STATUS_BAD_INPUT, "a list holds at most %d values", MAX_LISTED);
+        }
+        const char *item = text_next_item(&rest);
+        double *value = &axis->listed[axis->count];
+        TRY(read_value(plan->scenario, axis->parameter, item, value, error));
+        for (const double *earlier = axis->listed; earlier < value; earlier++) {
+            if (*earlier == *value) {
+                return FAIL(error, STATUS_BAD_INPUT,
+                            "'%s' is listed twice; commas part the values, so write 0.5, not 0,5",
+                            item);
+            }
+        }
+    }
+    return check_size(plan, axis->count, error);
+}
+
+/* An axis of that parameter, as yet without values. */
+static enum status start_axis(const struct sweep_plan *plan, char *name, struct sweep_axis *axis,
+                              struct error *error)
+{
+    if (plan->axis_count + plan_searches(plan) == MAX_AXES) {
         return FAIL(error, STATUS_BAD_INPUT, "a sweep varies at most %d parameters", MAX_AXES);
     }
-    struct sweep_axis *axis = &plan->axes[plan->axis_count];
     TRY(find_free(plan->scenario, text_trim(name), &axis->parameter, error));
     parameter_name(plan->scenario, axis->parameter, axis->name);
     if (is_varied(plan, axis->parameter)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is varied twice", axis->name);
     }
-    TRY(read_end(plan->scenario, axis->parameter, first, &axis->first, error));
-    TRY(read_end(plan->scenario, axis->parameter, last, &axis->last, error));
-    TRY(read_count(plan, axis, count, error));
-    plan->axis_count++;
+    return STATUS_OK;
+}
+
+static enum status read_axis(struct sweep_plan *plan, char *name, struct error *error)
+{
+    char *first = cut(name, '=');
+    char *last = cut(first, ':');
+    char *count = cut(last, ':');
+    char *spacing = cut(count, ':');
+    if (!first || (last && !count)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "write KEY=FROM:TO:COUNT, as in throw.spin=10:30:21, or KEY=A,B,C");
+    }
+    struct sweep_axis axis = {0};
+    TRY(start_axis(plan, name, &axis, error));
+    if (count) {
+        TRY(read_ends(plan, &axis, first, last, error));
+        TRY(read_count(plan, &axis, count, error));
+        TRY(spacing ? make_logarithmic(&axis, spacing, error) : STATUS_OK);
+    } else {
+        TRY(read_list(plan, &axis, first, error));
+    }
+    plan->axes[plan->axis_count++] = axis;
+    return STATUS_OK;
+}
+
+static enum status read_search(struct sweep_plan *plan, char *name, struct error *error)
+{
+    char *first = cut(name, '=');
+    char *last = cut(first, ':');
+    if (!last || strchr(last, ':')) {
+        return FAIL(error, STATUS_BAD_INPUT, "write KEY=FROM:TO, as in throw.spin=10:25");
+    }
+    if (plan_searches(plan)) {
+        return FAIL(error, STATUS_BAD_INPUT, "a sweep searches one parameter: --vary the other");
+    }
+    struct sweep_axis range = {.count = 2};
+    TRY(start_axis(plan, name, &range, error));
+    if (range.parameter.key->type != PARAMETER_NUMBER) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s does not change smoothly: --vary it instead",
+                    range.name);
+    }
+    TRY(read_ends(plan, &range, first, last, error));
+    if (range.first == range.last) {
+        return FAIL(error, STATUS_BAD_INPUT, "FROM and TO are the same, so there is no choice");
+    }
+    plan->searched = range;
+    plan->searched.first = fmin(range.first, range.last);
+    plan->searched.last = fmax(range.first, range.last);
     return STATUS_OK;
 }
 
@@ -206,17 +298,22 @@ enum status plan_add_axis(struct sweep_plan *plan, const char *typed, struct err
     return read_option(plan, read_axis, "--vary", typed, error);
 }
 
+enum status plan_add_search(struct sweep_plan *plan, const char *typed, struct error *error)
+{
+    return read_option(plan, read_search, "--best", typed, error);
+}
+
 enum status plan_add_scatter(struct sweep_plan *plan, const char *typed, struct error *error)
 {
     return read_option(plan, read_scatter, "--scatter", typed, error);
 }
 
-/* Sets `applies` for each setting that has an effect in this cell. */
-static enum status check_cell(const struct sweep_plan *plan, int cell,
-                              struct throw_settings *settings, bool *applies, struct error *error)
+/* Sets `applies` for each setting that has an effect in a plan of one cell. */
+static enum status check_cell(const struct sweep_plan *plan, struct throw_settings *settings,
+                              bool *applies, struct error *error)
 {
     struct scenario scenario;
-    TRY(plan_throw(plan, cell, 0, &scenario, settings, error));
+    TRY(plan_throw(plan, 0, 0, &scenario, settings, error));
     enum status status = scenario_check(&scenario, error);
     for (int i = 0; i < settings->count && status == STATUS_OK; i++) {
         struct parameter parameter;
@@ -235,11 +332,19 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
                     "a sweep counts landings, and '%s' throws no bottle at a table",
                     plan->scenario->name);
     }
+    struct sweep_plan end = plan_of_cell(plan, 0, &plan->searched.first, 1);
     struct throw_settings settings = {0};
     bool applies[MAX_SETTINGS] = {false};
     TRY(check_size(plan, 1, error));
-    TRY(check_cell(plan, 0, &settings, applies, error));
-    TRY(check_cell(plan, plan_cells(plan) - 1, &settings, applies, error));
+    TRY(check_cell(&end, &settings, applies, error));
+    end = plan_of_cell(plan, plan_cells(plan) - 1, &plan->searched.last, 1);
+    TRY(check_cell(&end, &settings, applies, error));
+    for (int a = plan->axis_count - 1, stride = 1; a >= 0; stride *= plan->axes[a--].count) {
+        for (int i = 1; plan->axes[a].spacing == SPACING_LISTED && i < plan->axes[a].count; i++) {
+            end = plan_of_cell(plan, i * stride, &plan->searched.first, 1);
+            TRY(check_cell(&end, &settings, applies, error));
+        }
+    }
     for (int i = 0; i < settings.count; i++) {
         if (!applies[i]) {
             buffer_printf(notes, "bottleflip: %s has no effect in this scenario\n",

@@ -38,7 +38,7 @@ static const char *difference(const struct sweep_log *log, const struct table *e
             return "another --throws";
         }
         if (has_cells && cells_column(earlier, CELL_TOTAL)[row] != plan_cells(log->plan)) {
-            return "another COUNT in --vary";
+            return "another COUNT or list in --vary";
         }
         if (ids[row] != log->id) {
             return "another scenario, --set, range, --scatter or version of bottleflip";
@@ -148,7 +148,8 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
     }
     TRY(plan_id(plan, &log->id, error));
     struct throw_settings settings;
-    TRY(plan_throw(plan, 0, 0, NULL, &settings, error));
+    struct sweep_plan first = plan_of_cell(plan, 0, &plan->searched.first, 1);
+    TRY(plan_throw(&first, 0, 0, NULL, &settings, error));
     struct table throws = {0};
     bool named = format_cell_header(&log->cells, plan, shard) &&
                  format_throw_header(&throws, plan, &settings);
@@ -164,15 +165,16 @@ bool sweep_log_wants(const struct sweep_log *log, int cell)
            log->stored[cell] != everywhere;
 }
 
-static enum status add_throws(struct sweep_log *log, int cell, const struct outcome *outcomes,
-                              struct error *error)
+static enum status add_throws(struct sweep_log *log, int cell, double best,
+                              const struct outcome *outcomes, struct error *error)
 {
+    struct sweep_plan thrown = plan_of_cell(log->plan, cell, &best, 1);
     struct buffer lines = {0};
     enum status status = STATUS_OK;
     for (int attempt = 0; attempt < log->plan->throws && status == STATUS_OK; attempt++) {
         struct throw_settings settings;
         double row[MAX_ROW];
-        status = plan_throw(log->plan, cell, attempt, NULL, &settings, error);
+        status = plan_throw(&thrown, 0, attempt, NULL, &settings, error);
         int count =
             format_throw_row(row, log->plan, &settings, log->id, cell, attempt, &outcomes[attempt]);
         csv_add_numbers(&lines, row, count);
@@ -184,10 +186,10 @@ static enum status add_throws(struct sweep_log *log, int cell, const struct outc
     return status;
 }
 
-static enum status add_cell(struct sweep_log *log, int cell, const struct outcome *outcomes,
-                            struct error *error)
+static enum status add_cell(struct sweep_log *log, int cell, double best,
+                            const struct outcome *outcomes, struct error *error)
 {
-    struct cell_result result = {.cell = cell};
+    struct cell_result result = {.cell = cell, .best = best};
     for (int attempt = 0; attempt < log->plan->throws; attempt++) {
         tally_add(&result.tally, &outcomes[attempt]);
     }
@@ -201,7 +203,7 @@ static enum status add_cell(struct sweep_log *log, int cell, const struct outcom
     return status == STATUS_OK ? table_add_row(&log->cells, row, error) : status;
 }
 
-enum status sweep_log_add(struct sweep_log *log, int cell, int attempt,
+enum status sweep_log_add(struct sweep_log *log, int cell, double best, int attempt,
                           const struct outcome *outcome, struct error *error)
 {
     struct open_cell **link = &log->open;
@@ -222,10 +224,10 @@ enum status sweep_log_add(struct sweep_log *log, int cell, int attempt,
     }
     enum status status = STATUS_OK;
     if (log->lists_throws && !(log->stored[cell] & IN_THROW_FILE)) {
-        status = add_throws(log, cell, open->outcomes, error);
+        status = add_throws(log, cell, best, open->outcomes, error);
     }
     if (status == STATUS_OK && !(log->stored[cell] & IN_CELL_FILE)) {
-        status = add_cell(log, cell, open->outcomes, error);
+        status = add_cell(log, cell, best, open->outcomes, error);
     }
     *link = open->next;
     free(open);

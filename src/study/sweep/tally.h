@@ -2,6 +2,7 @@
 #ifndef STUDY_SWEEP_TALLY_H
 #define STUDY_SWEEP_TALLY_H
 
+#include "base/rate.h"
 #include "study/sweep/trial.h"
 
 /* Start with `{0}`. An unstable throw says nothing about the bottle, so it counts in no rate and
@@ -14,15 +15,7 @@ struct tally {
     double angle_sum, spin_ratio_sum;
 };
 
-struct rate {
-    double value;
-    double low, high; /* Wilson's 95 % interval */
-};
-
 void tally_add(struct tally *tally, const struct outcome *outcome);
-
-/* Of no tries: 0, between 0 and 1. */
-struct rate rate_of(int successes, int tries);
 
 /* The cell with the highest rate. Of equals, the one whose neighbours do best, which lies deepest
  * among throws that land. The last axis runs fastest; NAN is unknown. -1 if no throw landed. */

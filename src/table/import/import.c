@@ -1,9 +1,11 @@
 /* bytes -> text -> raw -> meanings -> SI. Each stage is a file in import/. */
 #include "table/import/import.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "table/import/counts.h"
 #include "table/import/meaning.h"
 #include "text/decode.h"
 #include "text/file.h"
@@ -48,9 +50,24 @@ static bool asks_for_changes(const struct import_options *options)
            options->mirror || options->upright != 0 || options->slow > 0 || options->fps > 0;
 }
 
+/* Counted throws have no time and no track. A unit from the cells only moves into the heading. */
+static enum status name_units(struct raw_table *raw, struct error *error)
+{
+    for (int i = 0; i < raw->table.column_count; i++) {
+        char name[2 * HEADING_SIZE + 4], old[HEADING_SIZE];
+        const char *unit = raw->sources[i].unit;
+        snprintf(name, sizeof name, "%s (%s)", heading_copy(old, raw->table.columns[i].name), unit);
+        TRY(*unit ? table_rename(&raw->table, i, name, error) : STATUS_OK);
+    }
+    return STATUS_OK;
+}
+
 static enum status interpret(struct importer *importer, struct error *error)
 {
     const struct table *table = &importer->raw.table;
+    if (table_is_counts(table)) {
+        return name_units(&importer->raw, error);
+    }
     if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
                                                            !asks_for_changes(importer->options)))) {
         buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");

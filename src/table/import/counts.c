@@ -1,0 +1,143 @@
+#include "table/import/counts.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/rate.h"
+#include "table/import/heading.h"
+#include "text/units.h"
+#include "text/words.h"
+
+/* What a column stands for. */
+struct counted_axis {
+    int column;
+    char parameter[HEADING_SIZE];
+    double scale; /* to SI */
+};
+
+/* In m^3, of the unit that ends a heading such as "volume (ml)" or "water_ml"; 0 if none does. */
+static double volume_unit(const char *heading)
+{
+    for (const char *c = heading; *c; c++) {
+        char unit[HEADING_SIZE], one[HEADING_SIZE + 2];
+        double volume = 0;
+        struct error unused;
+        snprintf(one, sizeof one, "1 %s", heading_bare_unit(c, unit));
+        if ((c == heading || !is_letter(c[-1])) && is_letter(*unit) &&
+            quantity_parse(one, "m^3", &volume, &unused) == STATUS_OK) {
+            return volume;
+        }
+    }
+    return 0;
+}
+
+/* As in "throw.height" or "throw.height (cm)". */
+static bool read_parameter(char *heading, struct counted_axis *axis)
+{
+    char symbol[HEADING_SIZE];
+    struct unit unit;
+    size_t length = strcspn(heading, " ([");
+    heading_bare_unit(text_skip_spaces(heading + length), symbol);
+    heading[length] = '\0';
+    if (!strchr(heading, '.') || text_ends_with(heading, ".") || !unit_parse(symbol, &unit)) {
+        return false;
+    }
+    heading_copy(axis->parameter, heading);
+    axis->scale = unit_to_si(&unit, 1);
+    return true;
+}
+
+static enum status find_axis(const struct table *table, struct counted_axis *axis,
+                             struct error *error)
+{
+    for (int i = 0; i < table->column_count; i++) {
+        char name[HEADING_SIZE], typed[HEADING_SIZE];
+        text_lower(heading_copy(name, table->columns[i].name));
+        axis->column = i;
+        if (volume_unit(name) > 0) {
+            *axis = (struct counted_axis){i, "water.volume", volume_unit(name)};
+        } else if (strstr(name, "fill")) {
+            bool in_percent = strchr(name, '%') || strstr(name, "percent");
+            *axis = (struct counted_axis){i, "water.fill", in_percent ? 0.01 : 1};
+        } else if (!read_parameter(heading_copy(typed, table->columns[i].name), axis)) {
+            continue;
+        }
+        return STATUS_OK;
+    }
+    return FAIL(error, STATUS_BAD_INPUT,
+                "counted throws need a column 'fill', or a volume with its unit, as in "
+                "'volume (ml)', or a parameter's name");
+}
+
+static enum status check_row(const char *parameter, double value, double throws, double upright,
+                             struct error *error)
+{
+    if (isnan(value) || !(upright >= 0 && upright <= throws && throws <= INT_MAX) ||
+        upright != floor(upright) || throws != floor(throws)) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "the row with %g upright of %g throws needs a %s, and whole counts with no more "
+            "upright than thrown",
+            upright, throws, parameter);
+    }
+    if (strcmp(parameter, "water.fill") == 0 && (value < 0 || value > 1)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "a fill of %g is no share from 0 to 1: head its column 'fill (%%)' or "
+                    "'volume (ml)'",
+                    value);
+    }
+    return STATUS_OK;
+}
+
+static enum status add_up(struct table *table, struct table *sweep, struct error *error)
+{
+    struct counted_axis axis = {0};
+    int throws_at = 0, upright_at = 0;
+    TRY(find_axis(table, &axis, error));
+    TRY(table_choose(table, "throws", &throws_at, error));
+    TRY(table_choose(table, "upright", &upright_at, error));
+    TRY(table_sort(table, axis.column, error));
+    const char *const names[] = {axis.parameter, "throws",   "upright",
+                                 "rate",         "rate_low", "rate_high"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        TRY(table_add(sweep, names[i]) ? STATUS_OK : FAIL_MEMORY(error));
+    }
+    const double *along = table->columns[axis.column].values;
+    double all_throws = 0, all_upright = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        double value = along[row] * axis.scale;
+        double throws = table_at(table, row, throws_at), upright = table_at(table, row, upright_at);
+        TRY(check_row(axis.parameter, value, throws, upright, error));
+        all_throws += throws;
+        all_upright += upright;
+        TRY(check_row(axis.parameter, value, all_throws, all_upright, error));
+        if (all_throws > 0 && (row + 1 == table->row_count || along[row + 1] != along[row])) {
+            struct rate rate = rate_of((int)all_upright, (int)all_throws);
+            double sums[] = {value, all_throws, all_upright, rate.value, rate.low, rate.high};
+            TRY(table_add_row(sweep, sums, error));
+            all_throws = all_upright = 0;
+        }
+    }
+    return sweep->row_count > 0 ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "no throw is counted");
+}
+
+bool table_is_counts(const struct table *table)
+{
+    int found = 0;
+    for (int i = 0; i < table->column_count; i++) {
+        const char *name = table->columns[i].name;
+        found += text_same(name, "throws") || text_same(name, "upright");
+    }
+    return found == 2 && !table_values(table, "sweep_id") && !table_values(table, "unstable");
+}
+
+enum status counts_to_sweep(struct table *table, struct error *error)
+{
+    struct table sweep = {0};
+    enum status status = add_up(table, &sweep, error);
+    table_free(table);
+    *table = sweep;
+    return status;
+}

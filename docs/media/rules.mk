@@ -1,10 +1,13 @@
-# make media   films a session of the real program for the README: flip.svg and frame.txt
+# make media   makes the README's pictures: flip.svg and frame.txt from a session of the real
+#              program, and the movie flip.gif, which must stay under 2 MB
 
 FILM := $(BUILD)/docs/media/film
 
 .PHONY: media
 media: $(FILM) $(PROGRAM)
 	BOTTLEFLIP=$(abspath $(PROGRAM)) $(FILM) docs/media/flip.svg docs/media/frame.txt
+	$(PROGRAM) movie flip --plot omega --speed 0.125 --to 0.9 --width 720 --force -o docs/media/flip.gif
+	test $$(wc -c <docs/media/flip.gif) -lt 2000000
 
 $(FILM).o: DEFINES += $(TEST_DEFINES)
 

@@ -162,9 +162,10 @@ static enum status sketch_poses(struct strobe *strobe, struct session *session, 
 {
     struct sketch *sketch = &strobe->sketch;
     vec2 size = vec2_sub(strobe->high, strobe->low);
+    sketch->view = (struct bounds){strobe->low, strobe->high};
     sketch->pixel = fmax(size.x / PAGE_WIDTH, size.y / PAGE_HEIGHT);
     if (strobe->has_table) {
-        sketch_ground(sketch, session_world(session), (struct bounds){strobe->low, strobe->high});
+        sketch_ground(sketch, session_world(session));
     }
     for (int i = 0; i < strobe->pose_count; i++) {
         struct moment moment = {.frame = frame_of_pose(story, i, strobe->pose_count)};
@@ -172,7 +173,7 @@ static enum status sketch_poses(struct strobe *strobe, struct session *session, 
         const struct world *world = session_world(session);
         vec2 centre = world_body_totals(world, 0).centre;
         sketch->shift = vec2_sub(strobe->poses[i].centre, centre);
-        sketch_bottle(sketch, &world->bottles[0], TINT_DEPTH);
+        sketch_bottle(sketch, &world->bottles[0], tint_for(TINT_DEPTH, &world->bottles[0]));
         sketch_centre_of_mass(sketch, centre);
     }
     sketch_finish(sketch);

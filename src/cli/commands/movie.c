@@ -1,10 +1,16 @@
 /* bottleflip movie */
 #include "figure/movie/movie.h"
+
+#include <stdlib.h>
+
 #include "cli/commands.h"
 #include "cli/run_report.h"
 #include "cli/shared.h"
+#include "cli/track_options.h"
 #include "figure/gnuplot.h"
 #include "figure/movie/encoder.h"
+#include "platform/files.h"
+#include "table/video/video.h"
 #include "text/words.h"
 
 static const double JERKY_RATE = 12; /* frames a second */
@@ -31,6 +37,25 @@ static enum status refuse(const struct arguments *arguments, const char *const *
     return STATUS_OK;
 }
 
+static enum status check_footage_options(const struct arguments *arguments, struct error *error)
+{
+    const char *path = option_text(arguments, "output"), *video = option_text(arguments, "over");
+    if (!video) {
+        return refuse(arguments, (const char *[]){"bands", "colour", "swap", "slow", "fps", NULL},
+                      "goes with --over; for the movie itself there are --speed and --water",
+                      error);
+    }
+    if (file_is_regular(path) && file_is_same(path, video)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is an input, and is never overwritten; choose another name", path);
+    }
+    if (!path_is_movie(path) && !text_ends_with(path, ".png")) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s: a still of a video is a .png", path);
+    }
+    return refuse(arguments, (const char *[]){"water", NULL},
+                  "has no effect with --over, where the water is clear", error);
+}
+
 static enum status check_options(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output");
@@ -44,6 +69,7 @@ static enum status check_options(const struct arguments *arguments, struct error
                     "ends in .png, .svg or .pdf",
                     path);
     }
+    TRY(check_footage_options(arguments, error));
     if (!option_given(arguments, "plot")) {
         TRY(refuse(arguments, (const char *[]){"degrees", NULL}, "goes with --plot", error));
     }
@@ -56,6 +82,7 @@ static enum status read_request(const struct arguments *arguments, struct movie_
                                 struct error *error)
 {
     static const char *const TINTS[] = {[TINT_DEPTH] = "depth", [TINT_SPEED] = "speed", NULL};
+    const char *path = option_text(arguments, "output");
     int tint = TINT_DEPTH;
     TRY(option_choice(arguments, "water", TINTS, &tint, error));
     *request = (struct movie_request){
@@ -63,8 +90,8 @@ static enum status read_request(const struct arguments *arguments, struct movie_
         .to = AUTO,
         .at = AUTO,
         .speed = AUTO,
-        .width = path_is_gif(option_text(arguments, "output")) ? 960 : 1280,
-        .tint = (enum water_tint)tint,
+        .width = path_is_gif(path) ? 960 : (path_is_movie(path) ? 1280 : 1920),
+        .tint = (enum tint_kind)tint,
         .title = option_text(arguments, "title"),
         .plots = option_text(arguments, "plot"),
         .degrees = option_given(arguments, "degrees"),
@@ -78,6 +105,55 @@ static enum status read_request(const struct arguments *arguments, struct movie_
     return option_integer(arguments, "width", 160, 3840, &request->width, error);
 }
 
+static enum status read_aspect(const char *path, double *aspect, struct error *error)
+{
+    struct video video;
+    struct video_frame *frame = NULL;
+    enum status status = video_open(&video, path, 0, error);
+    status = status == STATUS_OK ? video_next(&video, &frame, error) : status;
+    *aspect = frame ? (double)frame->width / frame->height : 1;
+    video_close(&video);
+    return status;
+}
+
+/* Follows the bands, and gives what it saw in the picture's own terms. */
+static enum status read_footage(const struct arguments *arguments, struct footage *footage,
+                                struct error *error)
+{
+    struct track track;
+    TRY(cli_track(arguments, footage->path, &track, error));
+    const struct table *table = &track.table;
+    footage->frame_count = (int)table->row_count;
+    footage->sightings = calloc(table->row_count, sizeof *footage->sightings);
+    for (size_t row = 0; footage->sightings && row < table->row_count; row++) {
+        vec2 base = {table_at(table, row, TRACK_BASE_X), table_at(table, row, TRACK_BASE_Y)};
+        base = track_to_pixels(&track.view, base, 1);
+        footage->sightings[row] = (struct sighting){table_at(table, row, TRACK_TIME),
+                                                    {base.x, 1 - base.y},
+                                                    table_at(table, row, TRACK_THETA)};
+    }
+    table_free(&track.table);
+    return footage->sightings ? read_aspect(footage->path, &footage->aspect, error)
+                              : FAIL_MEMORY(error);
+}
+
+static enum status place_on_footage(const struct arguments *arguments,
+                                    const struct scenario *scenario, struct footage *footage,
+                                    struct error *error)
+{
+    if (scenario->world.bottle_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "--over needs a scene with a bottle");
+    }
+    TRY(read_footage(arguments, footage, error));
+    TRY(footage_match(footage, scenario, error));
+    cli_note("%s: placed the scene by its %s, which agrees within %.1f deg and %.1f mm rms%s",
+             footage->path, footage->by_swing ? "swing" : "flight", footage->angle_rms / DEGREE,
+             1000 * footage->base_rms,
+             footage->by_swing ? ""
+                               : "; it has no swing, so this shows a fit and not a prediction");
+    return STATUS_OK;
+}
+
 static enum status make(const struct scenario *scenario, struct movie_request request,
                         struct output *output, struct error *error)
 {
@@ -88,14 +164,14 @@ static enum status make(const struct scenario *scenario, struct movie_request re
     enum status status = storyboard_make(&board, scenario, &request, error);
     progress_erase(&progress.line);
     bool is_still = !is_auto(request.at);
-    if (status == STATUS_OK && !is_still && board.rate < JERKY_RATE) {
+    if (status == STATUS_OK && !is_still && !request.footage && board.rate < JERKY_RATE) {
         cli_note("at this speed the movie has only %.2g frames a second; for more, raise "
                  "world.fps, which also changes the steps a little",
                  board.rate);
     }
     if (status == STATUS_OK) {
         progress.line = progress_start();
-        status = (is_still ? movie_write_still : movie_write)(&board, output, error);
+        status = movie_write(&board, output, error);
         progress_erase(&progress.line);
     }
     storyboard_free(&board);
@@ -111,9 +187,15 @@ static enum status run(const struct arguments *arguments, struct error *error)
     TRY(read_request(arguments, &request, error));
     TRY(cli_open_scenario(arguments, &scenario, error));
     enum status status = cli_open_output(arguments, "output", &output, error);
+    struct footage footage = {.path = option_text(arguments, "over")};
+    if (status == STATUS_OK && footage.path) {
+        request.footage = &footage;
+        status = place_on_footage(arguments, &scenario, &footage, error);
+    }
     if (status == STATUS_OK) {
         status = make(&scenario, request, &output, error);
     }
+    footage_free(&footage);
     scenario_free(&scenario);
     return output_close(&output, status, error);
 }
@@ -130,6 +212,10 @@ static const struct command_option OPTIONS[] = {
     {"degrees", 0, NULL, "plot angles in degrees"},
     {"title", 0, "TEXT", "a title"},
     {"width", 0, "PIXELS", "of a movie; 960 for a GIF and 1280 for an MP4 unless told"},
+    {"over", 0, "VIDEO", "draw the bottle on a video of this throw; needs --bands"},
+    OPTIONS_BANDS,
+    {"slow", 0, "FACTOR", "that video plays this many times slower than life"},
+    {"fps", 0, "RATE", "take its times from frame numbers, filmed at this rate"},
     {"output", 'o', "FILE", "save as .gif or .mp4; with --at, as .png, .svg or .pdf"},
     OPTION_FORCE,
     {0},
@@ -142,7 +228,8 @@ const struct command MOVIE_COMMAND = {
     .most_operands = 1,
     .summary = "make a slow-motion movie, or one still, for a slide",
     .details = "SCENE may also be a recording. The camera follows the bottle, with a clock and\n"
-               "a scale. gnuplot draws the frames, and ffmpeg encodes them.\n",
+               "a scale. gnuplot draws the frames, and ffmpeg encodes them. For --over, SCENE is\n"
+               "what 'predict --save' made from that video.\n",
     .example = "bottleflip movie flip --plot omega -o flip.gif",
     .options = OPTIONS,
     .run = run,

@@ -8,7 +8,10 @@
 #include "text/words.h"
 
 enum {
-    MOST_ARGUMENTS = 48,
+    MOST_ARGUMENTS = 64,
+    /* A GIF has 256 colours. They are chosen from this many extra frames, which come first and are
+     * then dropped. To choose them from all the frames, ffmpeg would keep all in memory. */
+    PALETTE_FRAMES = 6,
 };
 
 bool path_is_gif(const char *path)
@@ -21,16 +24,35 @@ bool path_is_movie(const char *path)
     return path_is_gif(path) || text_ends_with(path, ".mp4");
 }
 
-static void add_filters(struct buffer *filters, bool is_gif)
+/* Both streams get one tick for each frame, so that frames pair up by number, whatever the times in
+ * the video are. */
+static void add_footage_filters(struct buffer *filters, struct encoding encoding, const char *rate)
 {
-    if (is_gif) {
+    struct bounds place = encoding.place;
+    buffer_printf(filters,
+                  "[1:V:0]trim=start_frame=%d,framestep=%d,settb=1,setpts=N,scale=%ld:%ld,setsar=1,"
+                  "format=rgb24,pad=%d:%d:%ld:%ld:white[behind];[0:v]settb=1,setpts=N[drawn];"
+                  "[behind][drawn]overlay=format=rgb:shortest=1,settb=AVTB,setpts=N/%s/TB,",
+                  encoding.first, encoding.stride, lround(place.high.x) - lround(place.low.x),
+                  lround(place.high.y) - lround(place.low.y), encoding.width, encoding.height,
+                  lround(place.low.x), lround(place.low.y), rate);
+}
+
+static void add_colour_filters(struct buffer *filters, const struct encoder *encoder)
+{
+    if (encoder->palette_frames > 0) {
         buffer_printf(filters,
                       "split[first][rest];[first]trim=end_frame=%d,palettegen[palette];"
                       "[rest]trim=start_frame=%d,setpts=PTS-STARTPTS[frames];"
                       "[frames][palette]paletteuse=dither=none",
                       PALETTE_FRAMES, PALETTE_FRAMES);
-    } else { /* the only colours that every player and slide program takes */
+    } else if (path_is_gif(encoder->path)) { /* footage needs new colours in each frame */
+        buffer_add(filters, "split[each][frames];[each]palettegen=stats_mode=single[palette];"
+                            "[frames][palette]paletteuse=new=1");
+    } else if (path_is_movie(encoder->path)) { /* what every player and slide program takes */
         buffer_add(filters, "scale=out_color_matrix=bt709,format=yuv420p");
+    } else {
+        buffer_add(filters, "format=rgb24");
     }
 }
 
@@ -47,28 +69,44 @@ static void append(const char **arguments, const char *const *words)
 
 #define APPEND(arguments, ...) append(arguments, (const char *[]){__VA_ARGS__, NULL})
 
-/* ffmpeg takes H.264 for an MP4, where -crf sets the quality; or else MPEG-4, where -q does. */
-static enum status start_ffmpeg(struct process *ffmpeg, struct encoding encoding,
-                                const struct output *output, struct error *error)
+/* For an MP4, ffmpeg takes H.264, where -crf sets the quality; or else MPEG-4, where -q does. */
+static void append_format(const char **arguments, const char *path)
 {
-    bool is_gif = path_is_gif(output->path);
-    char rate[NUMBER_SIZE];
-    struct buffer filters = {0}, target = {0};
-    add_filters(&filters, is_gif);
-    buffer_printf(&target, "file:%s", output->draft);
-    const char *arguments[MOST_ARGUMENTS] = {"ffmpeg", "-loglevel", "error", "-xerror", "-y"};
-    APPEND(arguments, "-f", "image2pipe", "-c:v", "png", "-threads", "1", "-framerate",
-           number_format_rounded(rate, encoding.rate, 6), "-i", "pipe:");
-    APPEND(arguments, "-filter_complex", buffer_text(&filters), "-an");
-    if (!is_gif) {
+    if (path_is_gif(path)) {
+        APPEND(arguments, "-f", "gif");
+    } else if (path_is_movie(path)) {
         APPEND(arguments, "-crf", "18", "-q:v", "2", "-preset", "veryfast", "-colorspace", "bt709",
-               "-movflags", "+faststart");
+               "-movflags", "+faststart", "-f", "mp4");
+    } else {
+        APPEND(arguments, "-c:v", "png", "-f", "image2pipe");
     }
-    APPEND(arguments, "-f", is_gif ? "gif" : "mp4", buffer_text(&target));
-    enum status status = filters.failed || target.failed
+}
+
+static enum status start_ffmpeg(struct encoder *encoder, struct encoding encoding,
+                                const char *draft, struct error *error)
+{
+    char rate[NUMBER_SIZE];
+    number_format_rounded(rate, encoding.rate, 6);
+    struct buffer filters = {0}, footage = {0}, target = {0};
+    const char *arguments[MOST_ARGUMENTS] = {"ffmpeg", "-loglevel", "error", "-xerror", "-y"};
+    APPEND(arguments, "-f", "image2pipe", "-c:v", "png", "-threads", "1", "-framerate", rate, "-i",
+           "pipe:");
+    if (encoding.footage) { /* its tags may say where it was filmed, so they are left behind */
+        buffer_printf(&footage, "file:%s", encoding.footage);
+        APPEND(arguments, "-protocol_whitelist", "file", "-i", buffer_text(&footage),
+               "-map_metadata", "-1", "-r", rate);
+        add_footage_filters(&filters, encoding, rate);
+    }
+    add_colour_filters(&filters, encoder);
+    APPEND(arguments, "-filter_complex", buffer_text(&filters), "-an", "-sn", "-dn");
+    append_format(arguments, encoder->path);
+    buffer_printf(&target, "file:%s", draft);
+    APPEND(arguments, buffer_text(&target));
+    enum status status = filters.failed || footage.failed || target.failed
                              ? FAIL_MEMORY(error)
-                             : ffmpeg_start(arguments, PIPE_TO_STDIN, ffmpeg, error);
+                             : ffmpeg_start(arguments, PIPE_TO_STDIN, &encoder->ffmpeg, error);
     buffer_free(&filters);
+    buffer_free(&footage);
     buffer_free(&target);
     return status;
 }
@@ -76,22 +114,27 @@ static enum status start_ffmpeg(struct process *ffmpeg, struct encoding encoding
 enum status encoder_start(struct encoder *encoder, struct encoding encoding,
                           const struct output *output, struct error *error)
 {
-    *encoder = (struct encoder){.path = output->path};
-    TRY(start_ffmpeg(&encoder->ffmpeg, encoding, output, error));
+    bool has_one_palette = path_is_gif(output->path) && !encoding.footage;
+    *encoder = (struct encoder){.path = output->path,
+                                .palette_frames = has_one_palette ? PALETTE_FRAMES : 0};
+    TRY(start_ffmpeg(encoder, encoding, output->draft, error));
     TRY(gnuplot_start(&encoder->ffmpeg, &encoder->gnuplot, error));
     char scale[NUMBER_SIZE];
     number_format_rounded(scale, encoding.width / PAGE_WIDTH, 3);
-    fprintf(encoder->gnuplot.pipe,
-            "set encoding utf8\nset terminal pngcairo size %d,%d font 'sans,13' fontscale %s "
-            "linewidth %s pointscale %s noenhanced\n",
-            encoding.width, encoding.height, scale, scale, scale);
+    snprintf(encoder->terminal, sizeof encoder->terminal,
+             "set encoding utf8\nset terminal pngcairo size %d,%d font 'sans,13' fontscale %s "
+             "linewidth %s pointscale %s rounded noenhanced %s\n",
+             encoding.width, encoding.height, scale, scale, scale,
+             encoding.footage ? "transparent" : "");
     return STATUS_OK;
 }
 
 enum status encoder_send(struct encoder *encoder, struct buffer *commands, struct error *error)
 {
     TRY(buffer_status(commands, error));
-    bool sent = fputs(buffer_text(commands), encoder->gnuplot.pipe) >= 0;
+    /* Unless the terminal is set anew, a transparent page keeps all that was on the last one. */
+    bool sent = fputs(encoder->terminal, encoder->gnuplot.pipe) >= 0 &&
+                fputs(buffer_text(commands), encoder->gnuplot.pipe) >= 0;
     buffer_truncate(commands, 0);
     if (!sent) {
         TRY(encoder_finish(encoder, STATUS_OK, error));

@@ -2,23 +2,25 @@
 #ifndef FIGURE_MOVIE_ENCODER_H
 #define FIGURE_MOVIE_ENCODER_H
 
+#include "base/vector.h"
 #include "platform/process.h"
 #include "table/output.h"
-
-enum {
-    /* A GIF has 256 colours. They are chosen from this many extra frames, which come first and are
-     * then dropped. To choose them from all the frames, ffmpeg would keep all in memory. */
-    PALETTE_FRAMES = 6,
-};
 
 struct encoding {
     int width, height; /* pixels */
     double rate;       /* frames a second */
+
+    /* A video to go behind the drawing, or NULL. Every `stride`th frame from `first` is used. */
+    const char *footage;
+    int first, stride;
+    struct bounds place; /* in pixels, from the top left corner */
 };
 
 struct encoder {
     struct process gnuplot, ffmpeg;
     const char *path;
+    char terminal[256]; /* gnuplot's commands to start a clean page */
+    int palette_frames; /* how many extra frames it needs first */
 };
 
 bool path_is_gif(const char *path);
@@ -26,11 +28,13 @@ bool path_is_gif(const char *path);
 /* Whether the name ends in .gif or .mp4. */
 bool path_is_movie(const char *path);
 
-/* Starts both programs. Call encoder_finish afterwards, after a failure too. */
+/* The output is a .gif, an .mp4, or a .png for one frame. Call encoder_finish afterwards, after a
+ * failure too. */
 enum status encoder_start(struct encoder *encoder, struct encoding encoding,
                           const struct output *output, struct error *error);
 
-/* Sends these commands to gnuplot, and empties the buffer. It waits while the programs are busy. */
+/* Sends the commands for one frame to gnuplot, and empties the buffer. It waits while the programs
+ * are busy. */
 enum status encoder_send(struct encoder *encoder, struct buffer *commands, struct error *error);
 
 /* Waits for the movie, or abandons it if `status` is a failure. */

@@ -4,8 +4,7 @@
 
 #include "figure/movie/storyboard.h"
 
-/* Each writes to an output that is open, and leaves it open. */
+/* Writes to an output that is open, and leaves it open. */
 enum status movie_write(struct storyboard *board, struct output *output, struct error *error);
-enum status movie_write_still(struct storyboard *board, struct output *output, struct error *error);
 
 #endif

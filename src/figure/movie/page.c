@@ -27,8 +27,8 @@ struct page {
     const struct storyboard *board;
     const struct world *world;
     struct buffer *script;
-    vec2 size;          /* of the scene's part, in pixels */
-    struct bounds view; /* what that shows, m */
+    double time;
+    struct bounds part; /* the scene's, in pixels */
     struct sketch sketch;
 };
 
@@ -70,7 +70,8 @@ static void add_words(struct page *page, const char *text, vec2 at, const char *
 
 static vec2 in_world(const struct page *page, double x, double y)
 {
-    return vec2_add_scaled(page->view.low, (vec2){x, y}, page->sketch.pixel);
+    return vec2_add_scaled(page->sketch.view.low, vec2_sub((vec2){x, y}, page->part.low),
+                           page->sketch.pixel);
 }
 
 static const char *length_words(char text[CAPTION_SIZE], double metres)
@@ -89,58 +90,84 @@ static const char *length_words(char text[CAPTION_SIZE], double metres)
     return text;
 }
 
+/* Keeps words clear of whatever passes behind them. */
+static void draw_plate(struct page *page, vec2 low, vec2 size)
+{
+    sketch_box(&page->sketch, FILL(0xffffff, 0.8), in_world(page, low.x, low.y),
+               in_world(page, low.x + size.x, low.y + size.y));
+}
+
 /* The bar is as long as a square of the backdrop. */
 static void add_scale(struct page *page, double length)
 {
     char text[CAPTION_SIZE];
-    double right = MARGIN + length / page->sketch.pixel;
-    const vec2 corners[] = {{MARGIN, 24}, {MARGIN, 18}, {right, 18}, {right, 24}};
-    sketch_begin(&page->sketch, LINE(INK, 1, 1.8));
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        sketch_point(&page->sketch, in_world(page, corners[i].x, corners[i].y));
-    }
-    add_words(page, length_words(text, length), (vec2){(MARGIN + right) / 2, 36}, "center", 0.9,
-              INK);
+    double left = page->part.low.x + MARGIN, right = left + length / page->sketch.pixel;
+    double foot = page->part.low.y + MARGIN - 2;
+    draw_plate(page, (vec2){left - 12, foot - 10}, (vec2){right - left + 24, 42});
+    sketch_box(&page->sketch, FILL(INK, 1), in_world(page, left, foot),
+               in_world(page, right, foot + 4));
+    add_words(page, length_words(text, length), (vec2){(left + right) / 2, foot + 19}, "center",
+              0.85, INK);
 }
 
-static void add_tint_legend(struct page *page, const struct bottle *bottle)
+static void add_tint_legend(struct page *page, struct tint tint)
 {
-    enum water_tint tint = page->board->request->tint;
     char text[CAPTION_SIZE], number[NUMBER_SIZE];
-    double range = tint_range(tint, bottle), band = 10;
-    double right = page->size.x - MARGIN - 56, left = right - band * TINT_BANDS;
+    bool is_speed = tint.kind == TINT_SPEED;
+    double band = 10, right = page->part.high.x - MARGIN - 58, left = right - band * TINT_BANDS;
+    draw_plate(page, (vec2){left - 26, 10}, (vec2){right - left + 96, 42});
     for (int i = 0; i < TINT_BANDS; i++) {
-        sketch_box(&page->sketch, FILL(tint_colour(tint, i), 1),
-                   in_world(page, left + i * band, 15), in_world(page, right, 25));
+        sketch_box(&page->sketch, FILL(tint_colour(tint.kind, i), 1),
+                   in_world(page, left + i * band, 17), in_world(page, right, 27));
     }
-    snprintf(text, sizeof text, "%s m/s", number_format_rounded(number, range, 3));
-    add_words(page, "0", (vec2){left - 6, 21}, "right", 0.8, INK);
-    add_words(page, tint == TINT_SPEED ? text : length_words(text, range), (vec2){right + 6, 21},
-              "left", 0.8, INK);
-    add_words(page, tint == TINT_SPEED ? "speed in the bottle" : "depth",
-              (vec2){(left + right) / 2, 38}, "center", 0.8, INK);
+    snprintf(text, sizeof text, "%s m/s", number_format_rounded(number, tint.range, 3));
+    add_words(page, "0", (vec2){left - 6, 23}, "right", 0.8, INK);
+    add_words(page, is_speed ? text : length_words(text, tint.range), (vec2){right + 6, 23}, "left",
+              0.8, INK);
+    add_words(page, is_speed ? "speed in the bottle" : "depth", (vec2){(left + right) / 2, 40},
+              "center", 0.8, INK);
 }
 
+/* The time; then, where they apply, the speed of playing and the state of the throw. */
 static void add_clock(struct page *page)
 {
     const struct storyboard *board = page->board;
     char text[CAPTION_SIZE], number[NUMBER_SIZE];
-    double top = page->size.y;
+    vec2 at = {page->part.low.x + MARGIN, page->part.high.y - 32};
     int decimals = (int)clamp(ceil(log10(board->rate / board->speed) - 1e-9), 0, 6);
-    snprintf(text, sizeof text, "%.*f s", decimals, storyboard_now(board));
-    add_words(page, text, (vec2){MARGIN, top - 32}, "left", 1.7, INK);
-    if (session_awaits_verdict(board->session)) {
-        enum phase phase = page->world->bottles[0].flight.phase;
-        add_words(page, phase_name(phase), (vec2){MARGIN, top - 66}, "left", 1.05,
-                  phase == PHASE_UPRIGHT ? 0x00875f : FAINT);
-    }
+    int letters = snprintf(text, sizeof text, "%.*f s", decimals, page->time);
+    add_words(page, text, at, "left", 1.6, INK);
+    at.y -= 5;
     if (is_auto(board->request->at) && board->speed != 1) {
         bool is_slow = board->speed < 1;
         snprintf(text, sizeof text, "%s× %s",
                  number_format_rounded(number, is_slow ? 1 / board->speed : board->speed, 3),
                  is_slow ? "slower" : "faster");
-        add_words(page, text, (vec2){page->size.x - MARGIN, top - 28}, "right", 0.9, FAINT);
+        at.y -= 23;
+        add_words(page, text, at, "left", 0.85, FAINT);
     }
+    if (session_awaits_verdict(board->session)) {
+        enum phase phase = page->world->bottles[0].flight.phase;
+        at.y -= 23;
+        add_words(page, phase_name(phase), at, "left", 1, phase == PHASE_UPRIGHT ? 0x00875f : INK);
+    }
+    draw_plate(page, (vec2){at.x - 12, at.y - 16},
+               (vec2){17 * fmax(letters, 7) + 16, page->part.high.y - at.y + 6});
+}
+
+/* The table may look level, with gravity turned in its place. */
+static void add_gravity_arrow(struct page *page)
+{
+    static const vec2 ARROW[] = {{-1.5, 20}, {-1.5, -8}, {-7, -8}, {0, -22},
+                                 {7, -8},    {1.5, -8},  {1.5, 20}};
+    vec2 at = {page->part.high.x - 40, page->part.high.y - 40};
+    sketch_place(&page->sketch, in_world(page, at.x, at.y), page->world->spec.tilt);
+    sketch_begin(&page->sketch, FILL(INK, 1));
+    for (int i = 0; i < COUNT_OF(ARROW); i++) {
+        sketch_point(&page->sketch, vec2_scale(ARROW[i], page->sketch.pixel));
+    }
+    sketch_place_on(&page->sketch, NULL);
+    add_words(page, "gravity", (vec2){at.x - 28, at.y}, "right", 0.85, INK);
 }
 
 /* The path of the centre of mass, in this throw. */
@@ -158,7 +185,7 @@ static void draw_trail(struct page *page, vec2 centre)
     sketch_point(&page->sketch, centre);
 }
 
-static void draw_bottle_in_hand(struct page *page, int index)
+static void draw_bottle_in_hand(struct page *page, int index, struct tint tint)
 {
     const struct bottle *bottle = &page->world->bottles[index];
     struct grip grip = bottle->flight.swinging ? grip_of(bottle) : page->board->last_grip;
@@ -169,40 +196,81 @@ static void draw_bottle_in_hand(struct page *page, int index)
     if (has_hand) {
         sketch_fingers(&page->sketch, grip);
     }
-    sketch_bottle(&page->sketch, bottle, page->board->request->tint);
+    sketch_bottle(&page->sketch, bottle, tint);
     if (has_hand) {
         sketch_hand(&page->sketch, grip);
     }
 }
 
-static void draw_scene(struct page *page)
+/* All the bottles share the colours of the first that holds water. Its range is 0 if none does. */
+static struct tint tint_of(const struct page *page)
+{
+    for (int i = 0; i < page->world->bottle_count; i++) {
+        if (page->world->bottles[i].model == CONTENTS_FLUID) {
+            return tint_for(page->board->request->tint, &page->world->bottles[i]);
+        }
+    }
+    return (struct tint){0};
+}
+
+static void draw_scene(struct page *page, double grid_step)
 {
     const struct world *world = page->world;
     struct sketch *sketch = &page->sketch;
+    struct tint tint = tint_of(page);
     int trailed = page->board->trailed;
     vec2 centre = trailed >= 0 ? world_body_totals(world, trailed).centre : (vec2){0, 0};
-    double square_side = round_up_nicely(55 * sketch->pixel);
-    sketch_backdrop(sketch, page->view, square_side);
-    sketch_ground(sketch, world, page->view);
+    sketch_backdrop(sketch, grid_step);
+    sketch_ground(sketch, world);
     if (trailed >= 0) {
         draw_trail(page, centre);
     }
     sketch_bodies(sketch, world);
-    const struct bottle *with_water = NULL;
-    for (int i = world->bottle_count - 1; i >= 0; i--) {
-        draw_bottle_in_hand(page, i);
-        with_water = world->bottles[i].model == CONTENTS_FLUID ? &world->bottles[i] : with_water;
+    for (int i = 0; i < world->bottle_count; i++) {
+        draw_bottle_in_hand(page, i, tint);
     }
     if (trailed >= 0 && trailed < world->bottle_count) {
         sketch_centre_of_mass(sketch, centre);
     }
     sketch_pivots(sketch, world);
-    sketch_pool(sketch, world, page->view);
-    add_clock(page);
-    add_scale(page, square_side);
-    if (with_water) {
-        add_tint_legend(page, with_water);
+    sketch_pool(sketch, world);
+    if (tint.range > 0) {
+        add_tint_legend(page, tint);
     }
+    if (world->spec.tilt != 0 && world->spec.gravity > 0) {
+        add_gravity_arrow(page);
+    }
+}
+
+/* The video's frames fall between the session's, and a bottle turns 4 degrees in one of those. */
+static void draw_on_footage(struct page *page)
+{
+    page->sketch.mirror = page->board->request->footage->mirror;
+    page->sketch.lead = page->time - storyboard_now(page->board);
+    sketch_ghost(&page->sketch, &page->world->bottles[0]);
+    page->sketch.mirror = false;
+    vec2 at = {page->part.high.x - MARGIN, page->part.low.y + 26};
+    draw_plate(page, (vec2){at.x - 124, at.y - 16}, (vec2){136, 30});
+    sketch_ghost_line(
+        &page->sketch,
+        (vec2[]){in_world(page, at.x - 114, at.y - 1), in_world(page, at.x - 90, at.y - 1)}, 2);
+    add_words(page, page->board->request->footage->by_swing ? "predicted" : "fitted",
+              (vec2){at.x - 80, at.y}, "left", 0.85, INK);
+}
+
+static vec2 room_for_scene(const struct movie_request *request)
+{
+    return (vec2){request->plots ? SCENE_BESIDE_PLOTS : PAGE_WIDTH,
+                  PAGE_HEIGHT - (request->title ? TITLE_HEIGHT : 0)};
+}
+
+struct bounds page_scene_part(const struct movie_request *request)
+{
+    vec2 room = room_for_scene(request);
+    vec2 size = request->footage ? bounds_size(request->footage->view) : room;
+    size = vec2_scale(size, fmin(room.x / size.x, room.y / size.y));
+    return (struct bounds){vec2_scale(vec2_sub(room, size), 0.5),
+                           vec2_scale(vec2_add(room, size), 0.5)};
 }
 
 static void set_margins(struct page *page, vec2 low, vec2 high)
@@ -213,21 +281,24 @@ static void set_margins(struct page *page, vec2 low, vec2 high)
                                 high.y / PAGE_HEIGHT});
 }
 
+/* The names face away from each other, unless that would take one off the page. */
 static void mark_event(struct page *page, const char *name, double time, bool with_name)
 {
     const struct table *shots = &page->board->shots;
-    if (time > table_at(shots, 0, SHOT_TIME)) {
-        add_with_numbers(page->script,
-                         "set arrow from #, graph 0 to #, graph 1 nohead dashtype 2 linecolor "
-                         "'gray50'\n",
-                         (double[]){time, time});
+    double along = (time - table_at(shots, 0, SHOT_TIME)) / table_spread(shots, SHOT_TIME);
+    if (!(along > 0 && along <= 1)) {
+        return;
     }
-    if (time > table_at(shots, 0, SHOT_TIME) && with_name) {
-        bool is_release = time == page->board->release;
+    add_with_numbers(
+        page->script,
+        "set arrow from #, graph 0 to #, graph 1 nohead dashtype 2 linecolor 'gray50'\n",
+        (double[]){time, time});
+    if (with_name) {
+        bool faces_left = time == page->board->release || along > 0.8;
         buffer_printf(page->script, "set label '%s' %s textcolor '#%06x'", name,
-                      is_release ? "right" : "left", FAINT);
-        add_with_numbers(page->script, " font letters(0.8) at #, graph 1 offset #,0.5\n",
-                         (double[]){time, is_release ? 1 : -1});
+                      faces_left ? "right" : "left", FAINT);
+        add_with_numbers(page->script, " font small at #, graph 1 offset #,0.6\n",
+                         (double[]){time, faces_left ? 1 : -1});
     }
 }
 
@@ -238,9 +309,10 @@ static void add_plot(struct page *page, int index)
     const struct movie_plot *plot = &board->plots[index];
     struct buffer *script = page->script;
     bool is_last = index == board->plot_count - 1;
-    double height = (page->size.y - 76) / board->plot_count;
-    double top = page->size.y - 36 - index * height;
-    set_margins(page, (vec2){page->size.x + 96, top - height + 26}, (vec2){PAGE_WIDTH - 24, top});
+    vec2 room = room_for_scene(board->request);
+    double height = (room.y - 76) / board->plot_count;
+    double top = room.y - 36 - index * height;
+    set_margins(page, (vec2){room.x + 96, top - height + 26}, (vec2){PAGE_WIDTH - 24, top});
     buffer_add(script, "unset label\nunset arrow\nset border 3 linecolor '#66788a'\n"
                        "set tics out scale 0.5 font small\n"
                        "set grid linetype 1 linewidth 0.7 linecolor '#e4e9ee'\n"
@@ -258,7 +330,7 @@ static void add_plot(struct page *page, int index)
                      (double[]){times[0], end, round_up_nicely((end - times[0]) / 6)});
     add_with_numbers(script,
                      spread > 1e-9 ? "set ytics nomirror #\n" : "set ytics nomirror autofreq\n",
-                     (double[]){round_up_nicely(fmax(spread, 1e-9) * 32 / height)});
+                     (double[]){round_up_nicely(fmax(spread, 1e-9) / fmin(height / 32, 8))});
     mark_event(page, "release", board->release, index == 0);
     mark_event(page, "touchdown", board->touchdown, index == 0);
     struct reading reading = session_reading(board->session);
@@ -273,18 +345,27 @@ static void add_plot(struct page *page, int index)
 }
 
 /* gnuplot 6 wants blocks of data before a multiplot, and not within it. */
-void page_add(struct buffer *script, const struct storyboard *board)
+void page_add(struct buffer *script, const struct storyboard *board, double time)
 {
     const char *title = board->request->title;
+    const struct footage *footage = board->request->footage;
     struct buffer labels = {0};
     struct page page = {.board = board,
                         .world = session_world(board->session),
                         .script = &labels,
-                        .size = {board->plot_count > 0 ? SCENE_BESIDE_PLOTS : PAGE_WIDTH,
-                                 PAGE_HEIGHT - (title ? TITLE_HEIGHT : 0)}};
-    page.view = storyboard_view(board, page.size.x / page.size.y);
-    page.sketch.pixel = bounds_size(page.view).x / page.size.x;
-    draw_scene(&page);
+                        .time = time,
+                        .part = page_scene_part(board->request)};
+    vec2 size = bounds_size(page.part);
+    struct bounds view = footage ? footage->view : storyboard_view(board, size.x / size.y);
+    page.sketch = (struct sketch){.view = view, .pixel = bounds_size(view).x / size.x};
+    double grid_step = round_up_nicely(55 * page.sketch.pixel);
+    if (footage) {
+        draw_on_footage(&page);
+    } else {
+        draw_scene(&page, grid_step);
+    }
+    add_clock(&page);
+    add_scale(&page, grid_step);
     if (title) {
         add_words(&page, title, (vec2){PAGE_WIDTH / 2, PAGE_HEIGHT - TITLE_HEIGHT / 2}, "center",
                   1.3, INK);
@@ -296,10 +377,9 @@ void page_add(struct buffer *script, const struct storyboard *board)
     buffer_add(script, "set multiplot\nunset label\nunset arrow\nunset border\nunset tics\n"
                        "unset grid\nunset xlabel\nunset ylabel\n");
     buffer_add_buffer(script, &labels);
-    set_margins(&page, (vec2){0, 0}, page.size);
-    add_with_numbers(
-        script, "set xrange [#:#]\nset yrange [#:#]\nplot ",
-        (double[]){page.view.low.x, page.view.high.x, page.view.low.y, page.view.high.y});
+    set_margins(&page, page.part.low, page.part.high);
+    add_with_numbers(script, "set xrange [#:#]\nset yrange [#:#]\nplot ",
+                     (double[]){view.low.x, view.high.x, view.low.y, view.high.y});
     buffer_add_buffer(script, &page.sketch.clauses);
     buffer_add_char(script, '\n');
     for (int i = 0; i < board->plot_count; i++) {

@@ -5,7 +5,6 @@
 #include "draw/scene/framing.h"
 #include "text/words.h"
 
-static const double USUAL_RATE = 30;   /* frames a second */
 static const double STEADYING = 0.4;   /* the camera averages over this much playing, each way, s */
 static const double HEADROOM = 0.16;   /* above and below everything, as a share of the view */
 static const double LEAST_SIZE = 1e-3; /* of a view, m */
@@ -186,7 +185,7 @@ enum status storyboard_make(struct storyboard *board, const struct scenario *sce
     bool has_trail = scenario->scene.trail != SCENE_TRAIL_NONE;
     board->trailed = has_trail ? first_that_flies(session_world(board->session)) : -1;
     board->speed = unless_auto(request->speed, scenario->scene.speed);
-    double stride = clamp(round(board->fps * board->speed / USUAL_RATE), 1, 1e12);
+    double stride = clamp(round(board->fps * board->speed / MOVIE_RATE), 1, 1e12);
     board->rate = board->fps * board->speed / stride;
     return play_through(board, (long long)stride, error);
 }
@@ -254,6 +253,9 @@ struct bounds storyboard_view(const struct storyboard *board, double aspect)
         vec2 reach = vec2_scale(size, 0.48);
         centre.x = clamp(centre.x, subject.high.x - reach.x, subject.low.x + reach.x);
         centre.y = clamp(centre.y, subject.high.y - reach.y, subject.low.y + reach.y);
+    }
+    if (session_world(board->session)->table) { /* room to spare goes above it, and not below */
+        centre.y = fmax(centre.y, board->whole.low.y + (0.5 - HEADROOM) * size.y);
     }
     return (struct bounds){vec2_add_scaled(centre, size, -0.5), vec2_add_scaled(centre, size, 0.5)};
 }

@@ -4,12 +4,14 @@
 #define FIGURE_MOVIE_STORYBOARD_H
 
 #include "figure/figure.h"
+#include "figure/movie/footage.h"
 #include "figure/sketch/art.h"
 #include "session/session.h"
 
 enum {
     MOST_MOVIE_PLOTS = 3,
     MOST_MOVIE_FRAMES = 3600,
+    MOVIE_RATE = 30, /* frames a second, or as near as whole frames of the scene allow */
 };
 
 /* Times are in seconds from the start of the scene or the recording. */
@@ -18,9 +20,10 @@ struct movie_request {
     double at;       /* the time of a still; AUTO for a movie */
     double speed;    /* 1 is real time; or AUTO */
     int width;       /* of a movie, in pixels */
-    enum water_tint tint;
+    enum tint_kind tint;
     const char *title, *plots; /* either may be NULL; `plots` has commas between columns */
     bool degrees;
+    const struct footage *footage; /* to draw on, or NULL */
 
     /* Told of each frame of the first run, and then of each that is drawn. */
     void (*played)(void *context, const struct session *session);

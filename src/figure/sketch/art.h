@@ -7,24 +7,35 @@
 
 #define INK 0x2b3a4aU /* of outlines and words */
 
-enum water_tint {
-    TINT_DEPTH, /* by the distance to the nearest surface */
-    TINT_SPEED, /* by the speed relative to the bottle */
+enum tint_kind {
+    TINT_DEPTH, /* the distance to the nearest surface */
+    TINT_SPEED, /* relative to the bottle */
 };
 
 enum {
     TINT_BANDS = 12,
 };
 
-/* The colour of a band, and the depth (m) or the speed (m/s) at which the last band ends. */
-unsigned tint_colour(enum water_tint tint, int band);
-double tint_range(enum water_tint tint, const struct bottle *bottle);
+/* What the water's colour shows. */
+struct tint {
+    enum tint_kind kind;
+    double range; /* where the last band ends, m or m/s */
+};
 
-/* In the vessel's frame, where the sketch must be placed. The bottle must hold fluid. */
-void sketch_water(struct sketch *sketch, const struct bottle *bottle, enum water_tint tint);
+/* With a range that suits this bottle. */
+struct tint tint_for(enum tint_kind kind, const struct bottle *bottle);
+unsigned tint_colour(enum tint_kind kind, int band);
+
+/* In the vessel's frame, where the sketch must be placed. The bottle must hold fluid. With no
+ * `tint` it is one clear colour. */
+void sketch_water(struct sketch *sketch, const struct bottle *bottle, const struct tint *tint);
 
 /* The shell and its contents. */
-void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, enum water_tint tint);
+void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct tint tint);
+
+/* The same as a bright outline, through which a filmed bottle can be seen. */
+void sketch_ghost(struct sketch *sketch, const struct bottle *bottle);
+void sketch_ghost_line(struct sketch *sketch, const vec2 *outline, int count);
 
 /* A hand at a bottle's cap. */
 struct grip {
@@ -44,10 +55,10 @@ void sketch_spring(struct sketch *sketch, vec2 from, vec2 to, int coils, double 
 void sketch_ball(struct sketch *sketch, unsigned colour, vec2 centre, double radius);
 void sketch_centre_of_mass(struct sketch *sketch, vec2 centre);
 
-/* Each draws what lies within `view`. The pool goes over the bodies that float in it. */
-void sketch_backdrop(struct sketch *sketch, struct bounds view, double grid_step);
-void sketch_ground(struct sketch *sketch, const struct world *world, struct bounds view);
-void sketch_pool(struct sketch *sketch, const struct world *world, struct bounds view);
+/* The pool goes over the bodies that float in it. */
+void sketch_backdrop(struct sketch *sketch, double grid_step);
+void sketch_ground(struct sketch *sketch, const struct world *world);
+void sketch_pool(struct sketch *sketch, const struct world *world);
 
 /* The bodies that are not bottles, with the springs. Pivots go over the bottles too. */
 void sketch_bodies(struct sketch *sketch, const struct world *world);

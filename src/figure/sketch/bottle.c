@@ -104,7 +104,7 @@ static void draw_particles(struct sketch *sketch, const struct bottle *bottle)
     }
 }
 
-void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, enum water_tint tint)
+void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct tint tint)
 {
     const struct vessel *vessel = &bottle->vessel;
     double width = clamp(vessel->height / sketch->pixel / 170, 0.9, 2);
@@ -113,7 +113,7 @@ void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, enum wate
     sketch_place_on(sketch, bottle->body);
     sketch_polygon(sketch, FILL(0xe6f3fb, 0.6), outline, count);
     if (bottle->model == CONTENTS_FLUID) {
-        sketch_water(sketch, bottle, tint);
+        sketch_water(sketch, bottle, &tint);
     } else if (bottle->model == CONTENTS_ICE) {
         draw_ice(sketch, bottle, width);
     } else if (bottle->contents) {
@@ -126,5 +126,23 @@ void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, enum wate
     if (vessel->cap_height > 0) {
         draw_cap(sketch, vessel, width);
     }
+    sketch_place_on(sketch, NULL);
+}
+
+void sketch_ghost_line(struct sketch *sketch, const vec2 *outline, int count)
+{
+    sketch_polygon(sketch, LINE(0, 0.6, 3.6), outline, count);
+    sketch_polygon(sketch, LINE(0xffe14d, 1, 1.8), outline, count);
+}
+
+void sketch_ghost(struct sketch *sketch, const struct bottle *bottle)
+{
+    vec2 outline[MAX_VERTICES];
+    int count = vessel_outline(&bottle->vessel, outline);
+    sketch_place_on(sketch, bottle->body);
+    if (bottle->model == CONTENTS_FLUID) {
+        sketch_water(sketch, bottle, NULL);
+    }
+    sketch_ghost_line(sketch, outline, count);
     sketch_place_on(sketch, NULL);
 }

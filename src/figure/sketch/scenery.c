@@ -7,8 +7,9 @@ static const unsigned BODY_COLOURS[] = {0xe69f00, 0x1fae83, 0xcc79a7, 0x56b4e9, 
 static const unsigned WOOD = 0xd9b98c, DARK_WOOD = 0x9a7648, STONE = 0xaab4bf, WHITE = 0xffffff;
 
 /* The grid is fixed in the world, so it shows how a following camera moves. */
-void sketch_backdrop(struct sketch *sketch, struct bounds view, double grid_step)
+void sketch_backdrop(struct sketch *sketch, double grid_step)
 {
+    struct bounds view = sketch->view;
     struct paint paint = LINE(0xdde5ec, 1, 1);
     sketch_box(sketch, FILL(0xf6f8fa, 1), view.low, view.high);
     vec2 size = bounds_size(view);
@@ -24,9 +25,9 @@ void sketch_backdrop(struct sketch *sketch, struct bounds view, double grid_step
 
 /* Places the sketch on an endless surface through (0, height). Returns the part below it that the
  * view may hold, in that frame. */
-static struct bounds place_on_plane(struct sketch *sketch, double height, double tilt,
-                                    struct bounds view)
+static struct bounds place_on_plane(struct sketch *sketch, double height, double tilt)
 {
+    struct bounds view = sketch->view;
     vec2 origin = {0, height};
     vec2 middle =
         vec2_unrotate(vec2_sub(vec2_between(view.low, view.high, 0.5), origin), rotation_of(tilt));
@@ -36,10 +37,10 @@ static struct bounds place_on_plane(struct sketch *sketch, double height, double
 }
 
 /* The joints in its edge travel with the surface, so a moving table is seen to move. */
-static void draw_table(struct sketch *sketch, const struct world *world, struct bounds view)
+static void draw_table(struct sketch *sketch, const struct world *world)
 {
     const struct table_spec *table = &world->spec.table;
-    struct bounds below = place_on_plane(sketch, table->height, table->tilt, view);
+    struct bounds below = place_on_plane(sketch, table->height, table->tilt);
     double edge = -10 * sketch->pixel, gap = round_up_nicely(60 * sketch->pixel);
     double travel = table->speed * world->clock.time;
     sketch_box(sketch, FILL(0xecdcc3, 1), below.low, below.high);
@@ -52,22 +53,21 @@ static void draw_table(struct sketch *sketch, const struct world *world, struct 
     sketch_place_on(sketch, NULL);
 }
 
-void sketch_ground(struct sketch *sketch, const struct world *world, struct bounds view)
+void sketch_ground(struct sketch *sketch, const struct world *world)
 {
     if (world->spec.planet.mass > 0) {
         sketch_ball(sketch, 0x2f8fd3, (vec2){0, 0},
                     fmax(world->spec.planet.radius, 4 * sketch->pixel));
     }
     if (world->table) {
-        draw_table(sketch, world, view);
+        draw_table(sketch, world);
     }
 }
 
-void sketch_pool(struct sketch *sketch, const struct world *world, struct bounds view)
+void sketch_pool(struct sketch *sketch, const struct world *world)
 {
     if (world->spec.pool.density > 0) {
-        struct bounds below =
-            place_on_plane(sketch, world->spec.pool.level, world->spec.tilt, view);
+        struct bounds below = place_on_plane(sketch, world->spec.pool.level, world->spec.tilt);
         sketch_box(sketch, FILL(0x2f9fe3, 0.35), below.low, below.high);
         sketch_line(sketch, LINE(0x177ccb, 1, 1.5), (vec2){below.low.x, 0}, below.high);
         sketch_place_on(sketch, NULL);

@@ -16,7 +16,9 @@ void sketch_place_on(struct sketch *sketch, const struct body *body)
 {
     sketch->is_placed = false;
     if (body) {
-        sketch_place(sketch, body_to_world(body, (vec2){0, 0}), body->now.angle);
+        vec2 origin = body_to_world(body, (vec2){0, 0});
+        sketch_place(sketch, vec2_add_scaled(origin, body_velocity_at(body, origin), sketch->lead),
+                     body->now.angle + body->now.spin * sketch->lead);
     }
 }
 
@@ -30,12 +32,8 @@ static void write_held(struct sketch *sketch)
     sketch->written = sketch->held;
 }
 
-void sketch_point(struct sketch *sketch, vec2 point)
+static void add_point(struct sketch *sketch, vec2 point)
 {
-    if (sketch->is_placed) {
-        point = vec2_add(sketch->origin, vec2_rotate(point, sketch->rotation));
-    }
-    point = vec2_add(point, sketch->shift);
     vec2 before = vec2_sub(sketch->held, sketch->written), after = vec2_sub(point, sketch->held);
     double slack = STRAIGHT * sketch->pixel * vec2_length(vec2_add(before, after));
     bool is_straight = vec2_dot(before, after) >= 0 && fabs(vec2_cross(before, after)) <= slack;
@@ -44,6 +42,43 @@ void sketch_point(struct sketch *sketch, vec2 point)
     }
     sketch->held = point;
     sketch->point_count++;
+}
+
+static vec2 pressed_into(struct bounds box, vec2 point)
+{
+    return (vec2){clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y)};
+}
+
+/* gnuplot fills a shape wrongly if much of it is out of view. So each edge is cut where it crosses
+ * the line of a side of the view, and the pieces outside are pressed flat against that side. */
+static void add_clipped(struct sketch *sketch, vec2 from, vec2 to)
+{
+    vec2 inset = {sketch->pixel / 20, sketch->pixel / 20}, edge = vec2_sub(to, from);
+    struct bounds box = {vec2_add(sketch->view.low, inset), vec2_sub(sketch->view.high, inset)};
+    const double cuts[] = {(box.low.x - from.x) / edge.x, (box.high.x - from.x) / edge.x,
+                           (box.low.y - from.y) / edge.y, (box.high.y - from.y) / edge.y};
+    for (double done = 0; done < 1;) {
+        double next = 1;
+        for (int i = 0; i < COUNT_OF(cuts); i++) {
+            next = cuts[i] > done && cuts[i] < next ? cuts[i] : next;
+        }
+        add_point(sketch, pressed_into(box, vec2_between(from, to, next)));
+        done = next;
+    }
+}
+
+void sketch_point(struct sketch *sketch, vec2 point)
+{
+    if (sketch->is_placed) {
+        point = vec2_add(sketch->origin, vec2_rotate(point, sketch->rotation));
+    }
+    point = vec2_add((vec2){sketch->mirror ? -point.x : point.x, point.y}, sketch->shift);
+    if (sketch->paint.width > 0) {
+        add_point(sketch, point);
+    } else {
+        add_clipped(sketch, sketch->point_count > 0 ? sketch->last : point, point);
+    }
+    sketch->last = point;
 }
 
 static void end_shape(struct sketch *sketch, const char *ending)

@@ -19,10 +19,13 @@ struct paint {
 #define FILL(colour, opacity) ((struct paint){colour, opacity, 0})
 #define LINE(colour, opacity, width) ((struct paint){colour, opacity, width})
 
-/* Set `pixel`, and zero the rest. */
+/* Set `view` and `pixel`, and zero the rest. */
 struct sketch {
+    struct bounds view;
     double pixel; /* the length that one pixel of the page shows */
-    vec2 shift;   /* added to every point of the world */
+    bool mirror;  /* the world's x runs to the left */
+    vec2 shift;   /* added to every point, after that */
+    double lead;  /* s: bodies are drawn where their velocity will have taken them */
 
     vec2 origin; /* the frame that points are given in */
     struct rotation rotation;
@@ -33,6 +36,7 @@ struct sketch {
     struct paint paint; /* of the last block */
     vec2 written, held; /* the shape's last two points; `held` may yet prove needless */
     int point_count;
+    vec2 last; /* its last point, before clipping */
 };
 
 /* Later points are in this frame, or this body's. A NULL body is the world. */

@@ -18,7 +18,7 @@ struct water {
     mesh_field part; /* above zero in the part that is being drawn */
 };
 
-unsigned tint_colour(enum water_tint tint, int band)
+unsigned tint_colour(enum tint_kind kind, int band)
 {
     static const unsigned RAMPS[][4] = {
         [TINT_DEPTH] = {0x62c3f2, 0x2f9fe3, 0x177ccb, 0x0c59a6},
@@ -26,14 +26,14 @@ unsigned tint_colour(enum water_tint tint, int band)
     };
     double along = 3.0 * band / (TINT_BANDS - 1);
     int stop = (int)fmin(along, 2);
-    return colour_between(RAMPS[tint][stop], RAMPS[tint][stop + 1], along - stop);
+    return colour_between(RAMPS[kind][stop], RAMPS[kind][stop + 1], along - stop);
 }
 
-/* The speed is about that of a fall through a quarter of the vessel, on Earth. */
-double tint_range(enum water_tint tint, const struct bottle *bottle)
+/* The speed is about that of a fall through a fifth of the vessel, on Earth. */
+struct tint tint_for(enum tint_kind kind, const struct bottle *bottle)
 {
-    return round_up_nicely(tint == TINT_DEPTH ? 0.6 * bottle->level
-                                              : sqrt(4 * bottle->vessel.height));
+    double range = kind == TINT_DEPTH ? 0.6 * bottle->level : sqrt(4 * bottle->vessel.height);
+    return (struct tint){kind, round_up_nicely(fmax(range, 1e-4))};
 }
 
 /* The grid holds little water near a wall, so its values there are noisy. */
@@ -59,10 +59,10 @@ static double film_at(const struct water *water, vec2 point, double fullness)
     return fullness - hypot(around[0] - around[1], around[2] - around[3]);
 }
 
-static void sample(struct water *water, enum water_tint tint, double range)
+static void sample(struct water *water, struct tint tint)
 {
     const struct liquid *liquid = &water->liquid;
-    const float *tinted = tint == TINT_DEPTH ? liquid->depth[0] : liquid->speed[0];
+    const float *tinted = tint.kind == TINT_DEPTH ? liquid->depth[0] : liquid->speed[0];
     for (int row = 0; row < water->mesh.rows; row++) {
         for (int column = 0; column < water->mesh.columns; column++) {
             vec2 point = off_the_wall(water, mesh_point(&water->mesh, column, row));
@@ -70,7 +70,7 @@ static void sample(struct water *water, enum water_tint tint, double range)
             water->fullness[row][column] = (float)fullness;
             water->film[row][column] = (float)film_at(water, point, fullness);
             water->tint[row][column] =
-                (float)(liquid_sample_smoothly(liquid, tinted, point) / range);
+                (float)(liquid_sample_smoothly(liquid, tinted, point) / tint.range);
         }
     }
 }
@@ -97,24 +97,25 @@ static void draw_band(struct sketch *sketch, struct water *water, double least, 
     sketch_contour(sketch, paint, &water->mesh, water->part);
 }
 
-void sketch_water(struct sketch *sketch, const struct bottle *bottle, enum water_tint tint)
+void sketch_water(struct sketch *sketch, const struct bottle *bottle, const struct tint *tint)
 {
     struct water *water = malloc(sizeof *water);
     if (!water) {
         sketch->blocks.failed = true;
         return;
     }
-    liquid_gather(&water->liquid, bottle, 0, tint == TINT_SPEED);
+    liquid_gather(&water->liquid, bottle, 0, tint && tint->kind == TINT_SPEED);
     water->mesh = mesh_of(&bottle->vessel, 2.5 * sketch->pixel);
-    sample(water, tint, tint_range(tint, bottle));
-    for (int i = 0; i < COUNT_OF(VEILS); i++) {
+    sample(water, tint ? *tint : (struct tint){TINT_DEPTH, 1});
+    for (int i = 0; tint && i < COUNT_OF(VEILS); i++) {
         draw_veil(sketch, water, VEILS[i]);
     }
-    for (int band = 0; band < TINT_BANDS; band++) {
-        draw_band(sketch, water, band > 0 ? (double)band / TINT_BANDS : -1,
-                  FILL(tint_colour(tint, band), 1));
+    draw_band(sketch, water, -INFINITY,
+              tint ? FILL(tint_colour(tint->kind, 0), 1) : FILL(0x19b5ff, 0.4));
+    for (int band = 1; tint && band < TINT_BANDS; band++) {
+        draw_band(sketch, water, (double)band / TINT_BANDS, FILL(tint_colour(tint->kind, band), 1));
     }
     double width = clamp(bottle->vessel.height / sketch->pixel / 200, 0.7, 1.8);
-    draw_band(sketch, water, -1, LINE(0xe4f6ff, 0.9, width));
+    draw_band(sketch, water, -INFINITY, LINE(0xe4f6ff, 0.9, width));
     free(water);
 }

@@ -1,0 +1,227 @@
+/* Movies and stills: their shapes against closed forms, and the command as a user types it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "figure/sketch/art.h"
+#include "figure/sketch/contour.h"
+#include "scenario/parameters/parameters.h"
+#include "session/session.h"
+#include "support/film.h"
+#include "support/shell.h"
+#include "support/suite.h"
+#include "table/video/video.h"
+
+#define ICE "bottleflip movie flip --set water.model=ice "
+
+static struct error error;
+
+/* Of the polygon in one block of a finished sketch. Anticlockwise counts as positive. */
+static double area_of_block(const struct sketch *sketch, const char *name)
+{
+    char *at = strstr(sketch->blocks.bytes, name);
+    ck_assert_ptr_nonnull(at);
+    double area = 0;
+    vec2 last = {0, 0};
+    for (at = strchr(at, '\n'); at[1] != 'E';) {
+        vec2 point;
+        point.x = strtod(at + 1, &at);
+        point.y = strtod(at + 1, &at);
+        area += vec2_cross(last, point) / 2;
+        last = point;
+    }
+    return area;
+}
+
+static double highest_in_block(const struct sketch *sketch, const char *name)
+{
+    const char *at = strstr(sketch->blocks.bytes, name), *end = strstr(at, "\nEND");
+    double highest = 0;
+    while ((at = strchr(at + 1, ',')) && at < end) {
+        highest = fmax(highest, strtod(at + 1, NULL));
+    }
+    return highest;
+}
+
+static struct session *session_of(const char *const *settings)
+{
+    struct scenario scenario;
+    struct session *session = NULL;
+    assert_ok(scenario_open(&scenario, "flip", &error), error);
+    for (; *settings; settings++) {
+        assert_ok(scenario_assign(&scenario, *settings, &error), error);
+    }
+    assert_ok(session_create(&scenario, (struct session_options){0}, &session, &error), error);
+    scenario_free(&scenario);
+    return session;
+}
+
+/* A ring, and a disc that the wall cuts in half. */
+START_TEST(a_contour_has_holes_and_follows_the_wall)
+{
+    struct vessel vessel;
+    struct vessel_spec box = {.shape = VESSEL_BOX, .width = 2, .height = 2, .depth = 1};
+    assert_ok(vessel_init(&vessel, &box, &error), error);
+    struct mesh mesh = mesh_of(&vessel, 0.015);
+    static mesh_field field;
+    for (int row = 0; row < mesh.rows; row++) {
+        for (int column = 0; column < mesh.columns; column++) {
+            vec2 point = mesh_point(&mesh, column, row);
+            field[row][column] = (float)fmax(0.1 - fabs(hypot(point.x + 0.3, point.y - 1) - 0.4),
+                                             0.3 - hypot(point.x - 1, point.y - 1));
+        }
+    }
+    struct sketch sketch = {.view = {{-2, -1}, {2, 3}}, .pixel = 0.002};
+    sketch_contour(&sketch, FILL(0, 1), &mesh, field);
+    sketch_finish(&sketch);
+    assert_near(area_of_block(&sketch, "$shape0"), PI * (0.25 - 0.09) + PI * 0.09 / 2, 1e-3);
+    sketch_free(&sketch);
+}
+END_TEST
+
+START_TEST(a_fill_is_clipped_to_the_view)
+{
+    struct sketch sketch = {.view = {{0, 0}, {1, 1}}, .pixel = 0.001};
+    sketch_polygon(&sketch, FILL(0, 1), (vec2[]){{-90, -90}, {90, -90}, {90, 90}}, 3);
+    sketch_disc(&sketch, FILL(1, 1), (vec2){1, 1}, 0.5);
+    sketch_finish(&sketch);
+    assert_near(area_of_block(&sketch, "$shape0"), 0.5, 1e-3);
+    assert_near(area_of_block(&sketch, "$shape1"), PI / 16, 1e-3);
+    sketch_free(&sketch);
+}
+END_TEST
+
+START_TEST(calm_water_is_drawn_at_its_level_with_no_veil_over_it)
+{
+    struct session *session = session_of((const char *[]){
+        "bottle.shape=cylinder", "bottle.held=true", "throw.angle=0", "water.fill=0.4", NULL});
+    const struct bottle *bottle = &session_world(session)->bottles[0];
+    struct sketch sketch = {.view = {{-1, -1}, {1, 1}}, .pixel = 0.0005};
+    struct tint tint = tint_for(TINT_DEPTH, bottle);
+    sketch_water(&sketch, bottle, &tint);
+    sketch_finish(&sketch);
+    double width = 2 * bottle->vessel.radius, level = 0.4 * bottle->vessel.height;
+    assert_near(area_of_block(&sketch, "$shape1") / width, level, 0.002);
+    assert_near(highest_in_block(&sketch, "$shape0"), level, 0.003); /* the veils */
+    sketch_free(&sketch);
+    session_destroy(session);
+}
+END_TEST
+
+START_TEST(a_movie_has_each_frame_at_the_speed_asked_for)
+{
+    assert_shell(0, ICE "--to 0.1 --speed 0.25 --width 161 -o ./-a:b%d.gif\n" ICE
+                        "--from 0.05 --to 0.1 --speed 0.125 --width 160 --plot omega -o a.mp4\n"
+                        "facts() { ffprobe -v error -count_frames -of csv=p=0 -show_entries "
+                        "stream=width,height,nb_read_frames$2 file:$1; }\n"
+                        "facts -a:b%d.gif >facts; facts a.mp4 ,r_frame_rate >>facts");
+    ck_assert_str_eq(assert_shell(0, "cat facts"), "160,90,13\n160,90,30/1,13\n");
+}
+END_TEST
+
+START_TEST(a_still_has_its_captions_and_a_title_stays_text)
+{
+    assert_shell(0, "bottleflip run flip --set water.droplets=200 --time 0.3 -o a.csv 2>log\n"
+                    "bottleflip movie a.ini --at 0.25 --plot theta,omega --degrees --water speed "
+                    "--title '`touch x` \"#@' -o a.svg; test ! -e x\n"
+                    "for words in '0.250 s' 'in flight' 'angle (deg)' 'spin (deg/s)' '1 m/s' "
+                    "'`touch x` \"#@'; do grep -qF \">$words<\" a.svg; done; grep -q ' cm<' a.svg");
+    assert_shell(0, "for scene in pendulum orbit spring 'flip --set water.model=balls' "
+                    "'flip --set water.model=ice --set throw.mode=swing'; do\n"
+                    "bottleflip movie $scene --at 0.05 -o a.gp --force; cat a.gp; done >all.gp\n"
+                    "gnuplot -e \"set terminal svg; set output 'all.svg'\" all.gp 2>log\n"
+                    "test ! -s log");
+}
+END_TEST
+
+START_TEST(mistakes_are_named)
+{
+    assert_says(2, "-o flip.gif", ICE);
+    assert_says(2, "a still needs --at", ICE "-o a.png");
+    assert_says(2, "a still needs --at", ICE "--at 0.1 -o a.gif");
+    assert_says(2, "omega_rad_s", ICE "--plot omega_rad_z -o a.gif");
+    assert_says(2, "no time passes", ICE "--from 0.3 --to 0.2 -o a.gif");
+    assert_says(2, "over 3600 frames", ICE "--to 1000 -o a.gif");
+    assert_says(2, "--speed", ICE "--slow 8 -o a.gif");
+    assert_says(2, "is an input", "touch v.mp4; " ICE "--over v.mp4 -o v.mp4 --force");
+    assert_shell(0, "rm v.mp4; mkdir bin; ln -s $(command -v bottleflip) bin");
+    assert_says(1, "apt install ffmpeg", "PATH=bin " ICE "-o a.gif");
+    assert_says(1, "apt install gnuplot",
+                "ln -s $(command -v ffmpeg) bin; PATH=bin " ICE "-o a.gif");
+    ck_assert_str_eq(assert_shell(0, "ls -A"), "bin\n");
+}
+END_TEST
+
+/* The middle of the box round the yellow ghost, or round the red tape, in the scene's metres. The
+ * legend is left out. */
+static vec2 middle_of(const struct video_frame *frame, const struct film *film, bool tape)
+{
+    vec2 low = {INFINITY, INFINITY}, high = {0, 0};
+    const unsigned char *rgb = frame->rgb;
+    for (int y = 0; y < 0.85 * frame->height; y++) {
+        for (int x = 0; x < frame->width; x++, rgb += 3) {
+            if (rgb[0] > 150 && (tape ? rgb[1] < 70 : rgb[1] > rgb[2] + 60)) {
+                low = (vec2){fmin(low.x, x), fmin(low.y, y)};
+                high = (vec2){fmax(high.x, x + 1), fmax(high.y, y + 1)};
+            }
+        }
+    }
+    vec2 offset = vec2_sub((vec2){frame->width, frame->height}, vec2_add(low, high));
+    return vec2_add_scaled(film->centre, offset, film->view / frame->height / 2);
+}
+
+/* The scene is filmed from behind, from part of a frame into its swing. */
+START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
+{
+    enum {
+        FRAMES = 70,
+        FIRST_SHOWN = 48,
+    };
+    struct session *session = session_of((const char *[]){
+        "water.model=ice", "bottle.shape=cylinder", "throw.mode=swing", "world.fps=480", NULL});
+    struct film film = film_default();
+    struct film_pose poses[FRAMES];
+    vec2 middles[FRAMES], tapes[FRAMES];
+    film.centre = (vec2){0, 0.3};
+    film.held_until = 0;
+    film.clutter = false;
+    for (int i = 0; i < FRAMES; i++) {
+        assert_ok(session_seek(session, (struct moment){.frame = 4 * i + 1}, &error), error);
+        const struct bottle *bottle = &session_world(session)->bottles[0];
+        vec2 base = body_to_world(bottle->body, (vec2){0, 0});
+        poses[i] = (struct film_pose){{-base.x, base.y}, -bottle->body->now.angle};
+        middles[i] = body_to_world(bottle->body, (vec2){0, bottle->vessel.height / 2});
+        tapes[i] = body_to_world(bottle->body, (vec2){0, 0.09});
+    }
+    session_destroy(session);
+    assert_ok(film_write(&film, poses, FRAMES, "throw.mp4", &error), error);
+    assert_says(0, "by its swing",
+                ICE "--set bottle.shape=cylinder --set throw.mode=swing --over throw.mp4 --bands "
+                    "4cm,14cm --from 0.4 --to 0.45 --speed 0.125 --width 640 -o over.mp4");
+
+    struct video video;
+    struct video_frame *frame = NULL;
+    assert_ok(video_open(&video, "over.mp4", 0, &error), error);
+    for (int i = FIRST_SHOWN; i < FIRST_SHOWN + 6; i++) {
+        assert_ok(video_next(&video, &frame, &error), error);
+        ck_assert_ptr_nonnull(frame);
+        assert_near(vec2_length(vec2_sub(middle_of(frame, &film, false), middles[i])), 0, 0.005);
+        assert_near(vec2_length(vec2_sub(middle_of(frame, &film, true), tapes[i])), 0, 0.005);
+    }
+    video_close(&video);
+    assert_says(2, "does not show the throw",
+                ICE "--set throw.spin=3 --over throw.mp4 --bands 4cm,14cm -o other.mp4");
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, shell_enter, shell_leave);
+    tcase_add_test(tests, a_contour_has_holes_and_follows_the_wall);
+    tcase_add_test(tests, a_fill_is_clipped_to_the_view);
+    tcase_add_test(tests, calm_water_is_drawn_at_its_level_with_no_veil_over_it);
+    tcase_add_test(tests, a_movie_has_each_frame_at_the_speed_asked_for);
+    tcase_add_test(tests, a_still_has_its_captions_and_a_title_stays_text);
+    tcase_add_test(tests, mistakes_are_named);
+    tcase_add_test(tests, the_drawn_bottle_lies_on_the_filmed_one);
+    return "movie";
+}

@@ -35,7 +35,9 @@ static void draw_situation(const struct playback *playback, const struct game *g
                            struct canvas screen, int below, int rows)
 {
     const struct scene_spec *scene = &session_settings(playback->session)->scene;
-    char line[NOTICE_SIZE];
+    char line[NOTICE_SIZE], warning[NOTICE_SIZE / 2];
+    enum step_risk risk = act_step_risk(playback, warning, sizeof warning);
+    bool waiting = playback->state == PLAYBACK_READY, paused = playback->state == PLAYBACK_PAUSED;
     enum colour colour = COLOUR_WARNING;
     if (playback->state == PLAYBACK_SEEKING) {
         snprintf(line, sizeof line, "Computing up to frame %lld. Any key stops here",
@@ -45,18 +47,19 @@ static void draw_situation(const struct playback *playback, const struct game *g
     } else if (game) {
         colour = COLOUR_ACCENT;
         snprintf(line, sizeof line, "%s", game->message);
-    } else if (act_step_risk(playback, line, sizeof line) == STEP_SAFE) {
-        bool waiting = playback->state == PLAYBACK_READY;
-        if (!waiting && playback->state != PLAYBACK_PAUSED) {
-            draw_rows(screen, below, rows, COLOUR_PLAIN,
-                      *scene->watch ? scene->watch : scene->title);
-            return;
-        }
+    } else if (risk == STEP_TINY && waiting) {
+        snprintf(line, sizeof line, "%s. Enter starts", warning);
+    } else if (risk != STEP_SAFE && !(risk == STEP_TINY && paused)) {
+        snprintf(line, sizeof line, "%s", warning);
+    } else if (waiting || paused) {
         colour = COLOUR_ACCENT;
         snprintf(line, sizeof line, "%s",
-                 !waiting                   ? "Paused: p goes on, and . and , step a frame"
+                 paused                     ? "Paused: p goes on, and . and , step a frame"
                  : act_is_a_throw(playback) ? "Press Enter to throw"
                                             : "Press Enter to start");
+    } else {
+        draw_rows(screen, below, rows, COLOUR_PLAIN, *scene->watch ? scene->watch : scene->title);
+        return;
     }
     footer_draw_text(screen, below, colour, line);
 }

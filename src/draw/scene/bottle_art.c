@@ -109,7 +109,8 @@ static void draw_scale(const struct viewport *viewport, const struct bottle *bot
     const struct vessel *vessel = &bottle->vessel;
     const struct body *body = bottle->body;
     double column = 1 / viewport->camera.scale;
-    if (vessel->radius < 3.5 * column || bottle->model == CONTENTS_CHAIN) {
+    bool lies_on_them = bottle->flight.touched && body->now.rotation.sin > 0.9;
+    if (vessel->radius < 3.5 * column || bottle->model == CONTENTS_CHAIN || lies_on_them) {
         return;
     }
     struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_SHELL));

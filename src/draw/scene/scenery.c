@@ -123,19 +123,26 @@ void draw_ruler(const struct viewport *viewport, double zero)
     }
 }
 
-/* In the top right corner. */
+/* In the first corner that has room for it. */
 void draw_scale_bar(const struct viewport *viewport)
 {
+    struct canvas canvas = viewport->canvas;
     double length = round_up_nicely(5 / viewport->camera.scale);
     int columns = cell_of(length * viewport->camera.scale + 0.5);
-    int left = viewport->canvas.width - 2 - columns;
-    char label[2 * LABEL_SIZE];
+    char label[2 * LABEL_SIZE], text[4 * LABEL_SIZE];
     length_label(label, length, length);
+    int width = snprintf(text, sizeof text, "%s %*s", label, columns + 1, "");
     struct style faint = PLAIN(COLOUR_FAINT);
-    canvas_text(viewport->canvas, left - 1 - canvas_text_width(label), 0, faint, label);
-    canvas_fill(viewport->canvas, (struct rect){left, 0, columns, 1},
-                canvas_glyph(viewport->canvas, '-', u'─'), faint);
-    canvas_put(viewport->canvas, left, 0, canvas_glyph(viewport->canvas, '|', u'├'), faint);
-    canvas_put(viewport->canvas, left + columns, 0, canvas_glyph(viewport->canvas, '|', u'┤'),
-               faint);
+    for (int corner = 0; corner < 4; corner++) {
+        int start = corner % 2 ? 0 : canvas.width - 1 - width;
+        int row = corner < 2 ? 0 : canvas.height - 1;
+        if (write_if_clear(canvas, start, row, faint, text)) {
+            int left = start + width - 1 - columns;
+            canvas_fill(canvas, (struct rect){left, row, columns, 1},
+                        canvas_glyph(canvas, '-', u'─'), faint);
+            canvas_put(canvas, left, row, canvas_glyph(canvas, '|', u'├'), faint);
+            canvas_put(canvas, left + columns, row, canvas_glyph(canvas, '|', u'┤'), faint);
+            return;
+        }
+    }
 }

@@ -197,9 +197,9 @@ static void draw_whole_scene(struct view *view, const struct world *world,
             vec2_between(body_centre(&world->bodies[subject]), viewport->camera.centre, 1 / zoom);
         viewport->camera.scale *= zoom;
     }
-    draw_scale_bar(viewport);
     draw_gravity_dial(viewport, world, (vec2){7.5, 3.5});
     draw_world(viewport, view, world, options);
+    draw_scale_bar(viewport);
     if (height < canvas.height) {
         view->camera = viewport->camera;
         draw_from_above(view, world,

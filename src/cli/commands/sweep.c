@@ -7,6 +7,7 @@
 #include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
+#include "scenario/format1.h"
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
@@ -222,16 +223,45 @@ static enum status make_throws(struct job *job, struct error *error)
     return report(job, cells, error);
 }
 
+static bool is_in_format_1(const char *path)
+{
+    struct table cells = {0};
+    struct error later; /* opening the file will say what is wrong with it */
+    bool is_old = path && file_is_regular(path) && sweep_read(&cells, path, &later) == STATUS_OK &&
+                  cells.column_count > 0 && !cells_column(&cells, CELL_CLEAN);
+    table_free(&cells);
+    return is_old;
+}
+
+/* So that the command which began a sweep in release 1.0 goes on with it, though its scene has
+ * changed since. The sweep's id still has to match. */
+static enum status follow_old_file(const struct arguments *arguments, struct scenario *scenario,
+                                   struct error *error)
+{
+    const char *path = option_text(arguments, "output"), *assignment = NULL;
+    if (!option_given(arguments, "resume") || scenario->format == 1 || !is_in_format_1(path)) {
+        return STATUS_OK;
+    }
+    cli_note("%s is in format 1, so it goes on with the scene and the water of release 1.0", path);
+    scenario->format = 1;
+    TRY(format1_restore(scenario, arguments->operands[0], error));
+    for (int at = 0; (assignment = option_next(arguments, "set", &at));) {
+        TRY(scenario_assign(scenario, assignment, error));
+    }
+    return STATUS_OK;
+}
+
 static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
                          struct error *error)
 {
     struct job job = {.plan = {.scenario = scenario}};
+    decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
+    TRY(follow_old_file(arguments, scenario, error));
     TRY(read_plan(arguments, &job.plan, error));
     TRY(cli_jobs(arguments, &job.jobs, error));
     TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
     TRY(read_files(arguments, &job.files, error));
     signals_catch_stop();
-    decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
     enum status status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
     if (status == STATUS_OK) {
         status = make_throws(&job, error);
@@ -263,8 +293,10 @@ const struct command SWEEP_COMMAND = {
     .most_operands = 1,
     .summary = "find which throws land, over a grid of parameters",
     .details = "Writes one CSV row for each cell of the grid, with the share of its throws that\n"
-               "landed upright and a 95 % interval. The map is drawn on stderr.\n",
-    .example = "bottleflip sweep flip --set water.droplets=200 --vary throw.spin=10:30:21 "
+               "landed upright and a 95 % interval. The map is drawn on stderr.\n"
+               "To compare fills, each at its own best spin: --vary water.fill=0.1:0.9:9\n"
+               "--best throw.spin=9:25 --scatter throw.spin=3%.\n",
+    .example = "bottleflip sweep flip --set water.droplets=200 --vary throw.spin=10:24:21 "
                "--vary water.fill=0.1:0.9:9 -o map.csv",
     .options = OPTIONS,
     .run_scene = sweep,

@@ -24,9 +24,8 @@ static const char *difference(const struct sweep_log *log, const struct table *e
     if (!cells_column(earlier, CELL_SHARD) != !cells_column(wanted, CELL_SHARD)) {
         return "another --shard";
     }
-    if (!cells_column(earlier, CELL_CLEAN) && cells_column(wanted, CELL_CLEAN)) {
-        return "release 1.0, or a scenario in format 1 (to go on, give it a scenario file that "
-               "says format = 1)";
+    if (!cells_column(earlier, CELL_CLEAN) != !cells_column(wanted, CELL_CLEAN)) {
+        return "a scenario in another format, or another --best";
     }
     if (!table_same_columns(earlier, wanted)) {
         return "other parameters in --vary, --best or --scatter";

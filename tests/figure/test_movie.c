@@ -15,7 +15,7 @@
 
 static struct error error;
 
-/* Of the polygon in one block of a finished sketch. Anticlockwise counts as positive. */
+/* Of the polygons in one block of a finished sketch. Anticlockwise counts as positive. */
 static double area_of_block(const struct sketch *sketch, const char *name)
 {
     char *at = strstr(sketch->blocks.bytes, name);
@@ -23,6 +23,11 @@ static double area_of_block(const struct sketch *sketch, const char *name)
     double area = 0;
     vec2 last = {0, 0};
     for (at = strchr(at, '\n'); at[1] != 'E';) {
+        if (at[1] == '\n') { /* another polygon */
+            last = (vec2){0, 0};
+            at++;
+            continue;
+        }
         vec2 point;
         point.x = strtod(at + 1, &at);
         point.y = strtod(at + 1, &at);
@@ -74,6 +79,9 @@ START_TEST(a_contour_has_holes_and_follows_the_wall)
     sketch_contour(&sketch, FILL(0, 1), &mesh, field);
     sketch_finish(&sketch);
     assert_near(area_of_block(&sketch, "$shape0"), PI * (0.25 - 0.09) + PI * 0.09 / 2, 1e-3);
+    /* Two polygons: a link between them would show as a hairline in a PDF. */
+    const char *gap = strstr(sketch.blocks.bytes, "\n\n");
+    ck_assert(gap && !strstr(gap + 2, "\n\n"));
     sketch_free(&sketch);
 }
 END_TEST

@@ -318,10 +318,10 @@ static void add_plot(struct page *page, int index)
                        "set grid linetype 1 linewidth 0.7 linecolor '#e4e9ee'\n"
                        "set yrange [*:*]\nset ylabel ");
     script_add_string(script, plot->label);
-    buffer_printf(
-        script,
-        " font small offset 1,0\nset xlabel '%s' font small offset 0,0.4\nset format x '%s'\n",
-        is_last ? "time (s)" : "", is_last ? "%h" : "");
+    buffer_printf(script, " font small offset 1,0\nset format x '%s'\n", is_last ? "%h" : "");
+    if (is_last) {
+        add_words(page, "time (s)", (vec2){(room.x + PAGE_WIDTH) / 2 + 36, 17}, "center", 0.85, 0);
+    }
     size_t count = board->shots.row_count;
     const double *times = board->shots.columns[SHOT_TIME].values;
     double spread = table_spread(&board->shots, SHOT_PLOTS + index);
@@ -375,7 +375,7 @@ void page_add(struct buffer *script, const struct storyboard *board, double time
     page.script = script;
     buffer_add_buffer(script, &page.sketch.blocks);
     buffer_add(script, "set multiplot\nunset label\nunset arrow\nunset border\nunset tics\n"
-                       "unset grid\nunset xlabel\nunset ylabel\n");
+                       "unset grid\nunset ylabel\n");
     buffer_add_buffer(script, &labels);
     set_margins(&page, page.part.low, page.part.high);
     add_with_numbers(script, "set xrange [#:#]\nset yrange [#:#]\nplot ",

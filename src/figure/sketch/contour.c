@@ -12,7 +12,7 @@ struct crossing {
 struct tracer {
     const struct mesh *mesh;
     float (*field)[MESH_SIZE];
-    bool passed[MESH_SIZE][MESH_SIZE]; /* on the left of each node */
+    bool taken[2][MESH_SIZE][MESH_SIZE]; /* the crossings left and right of each node */
 };
 
 struct mesh mesh_of(const struct vessel *vessel, double spacing)
@@ -41,6 +41,11 @@ static double value_at(const struct tracer *tracer, struct node node)
     return within ? (double)tracer->field[node.row][node.column] : -(double)INFINITY;
 }
 
+static bool is_inside(const struct tracer *tracer, struct node node)
+{
+    return value_at(tracer, node) > 0;
+}
+
 static vec2 crossing_point(const struct tracer *tracer, struct crossing at)
 {
     double inside = value_at(tracer, at.inside);
@@ -54,49 +59,78 @@ static struct crossing next_crossing(const struct tracer *tracer, struct crossin
 {
     struct node forward = {-at.outward.row, at.outward.column};
     struct node ahead = moved(at.inside, forward), beside = moved(ahead, at.outward);
-    if (value_at(tracer, ahead) <= 0) {
+    if (!is_inside(tracer, ahead)) {
         return (struct crossing){at.inside, forward};
     }
-    if (value_at(tracer, beside) <= 0) {
+    if (!is_inside(tracer, beside)) {
         return (struct crossing){ahead, at.outward};
     }
     return (struct crossing){beside, {-forward.column, -forward.row}};
 }
 
-static void trace_loop(struct sketch *sketch, struct tracer *tracer, struct crossing at)
+static bool same_crossing(struct crossing a, struct crossing b)
 {
-    for (;; at = next_crossing(tracer, at)) {
-        sketch_point(sketch, crossing_point(tracer, at));
-        bool *passed = &tracer->passed[at.inside.row][at.inside.column];
-        if (at.outward.column < 0 && *passed) {
-            return;
-        }
-        *passed |= at.outward.column < 0;
-    }
+    return a.inside.column == b.inside.column && a.inside.row == b.inside.row &&
+           a.outward.column == b.outward.column && a.outward.row == b.outward.row;
 }
 
-/* A fill is one polygon, which returns to its first point after each loop. Those links have no
- * area, and a loop round a bubble runs the other way, so it leaves a hole. */
+/* Marks the loop through a crossing on a row. False if it was taken before. */
+static bool take_loop(struct tracer *tracer, struct crossing start)
+{
+    if (tracer->taken[start.outward.column > 0][start.inside.row][start.inside.column]) {
+        return false;
+    }
+    struct crossing at = start;
+    do {
+        if (at.outward.column != 0) {
+            tracer->taken[at.outward.column > 0][at.inside.row][at.inside.column] = true;
+        }
+        at = next_crossing(tracer, at);
+    } while (!same_crossing(at, start));
+    return true;
+}
+
+/* Where the row leaves the inside again, on the right. */
+static struct crossing far_side(const struct tracer *tracer, struct node from)
+{
+    struct crossing at = {from, {1, 0}};
+    while (is_inside(tracer, moved(at.inside, at.outward))) {
+        at.inside.column++;
+    }
+    return at;
+}
+
+/* A fill visits each bubble within it, there and back along a row. The loop round a bubble runs the
+ * other way, so it leaves a hole. */
+static void trace_loop(struct sketch *sketch, struct tracer *tracer, struct crossing start)
+{
+    struct crossing at = start;
+    do {
+        sketch_point(sketch, crossing_point(tracer, at));
+        if (sketch->paint.width == 0 && at.outward.column < 0) {
+            struct crossing bubble = far_side(tracer, at.inside);
+            if (take_loop(tracer, bubble)) {
+                trace_loop(sketch, tracer, bubble);
+                sketch_point(sketch, crossing_point(tracer, at));
+            }
+        }
+        at = next_crossing(tracer, at);
+    } while (!same_crossing(at, start));
+    sketch_point(sketch, crossing_point(tracer, start));
+}
+
 void sketch_contour(struct sketch *sketch, struct paint paint, const struct mesh *mesh,
                     mesh_field field)
 {
     struct tracer tracer = {.mesh = mesh, .field = field};
-    bool is_joining = false;
-    vec2 first = {0, 0};
     for (int row = 0; row < mesh->rows; row++) {
         for (int column = 0; column < mesh->columns; column++) {
             struct crossing at = {{column, row}, {-1, 0}};
-            if (!(field[row][column] > 0) || tracer.passed[row][column] ||
-                value_at(&tracer, moved(at.inside, at.outward)) > 0) {
-                continue;
-            }
-            if (!is_joining) {
+            if (is_inside(&tracer, at.inside) && !is_inside(&tracer, moved(at.inside, at.outward)) &&
+                take_loop(&tracer, at)) {
                 sketch_begin(sketch, paint);
-                first = crossing_point(&tracer, at);
+                trace_loop(sketch, &tracer, at);
             }
-            trace_loop(sketch, &tracer, at);
-            sketch_point(sketch, first);
-            is_joining = paint.width == 0;
         }
     }
 }

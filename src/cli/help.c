@@ -65,7 +65,7 @@ void help_write_overview(struct buffer *text)
     buffer_add(text, "bottleflip: a water-bottle physics laboratory for the terminal\n\n"
                      "Usage: bottleflip [SCENE] [OPTION]...\n"
                      "       bottleflip COMMAND [ARGUMENT]...\n\n"
-                     "SCENE is a built-in scene or a scenario file; the default is flip.\n\n"
+                     "SCENE is a built-in scene or a scenario file; the screen opens with toss.\n\n"
                      "Commands:\n");
     for (int i = 0; COMMANDS[i]; i++) {
         size_t start = text->length;

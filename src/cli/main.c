@@ -50,7 +50,7 @@ static enum status refuse_word(const char *word, struct error *error)
 /* `words` follow the program's name. */
 static enum status dispatch(int count, char **words, struct error *error)
 {
-    const char *first = count > 0 ? words[0] : DEFAULT_SCENE;
+    const char *first = count > 0 ? words[0] : OPENING_SCENE;
     const struct command *command = command_find(first);
     if (command) {
         return run_command(command, count, words, error);

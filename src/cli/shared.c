@@ -66,7 +66,10 @@ static void warn_of_scenario(const struct scenario *scenario)
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error)
 {
-    const char *source = arguments->operand_count > 0 ? arguments->operands[0] : DEFAULT_SCENE;
+    bool is_opening =
+        strcmp(arguments->command->name, "play") == 0 && !option_given(arguments, "game");
+    const char *unnamed = is_opening ? OPENING_SCENE : DEFAULT_SCENE;
+    const char *source = arguments->operand_count > 0 ? arguments->operands[0] : unnamed;
     enum status status = scenario_open(scenario, source, error);
     if (status == STATUS_OK) {
         status = apply_options(arguments, scenario, error);

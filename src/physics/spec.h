@@ -11,6 +11,8 @@
 enum {
     NAME_SIZE = 32,
     MAX_POINTS = 64,
+    FEWEST_WAYPOINTS = 3,
+    MAX_WAYPOINTS = 256,
     MAX_BODIES = 2000,
     MAX_DROPLETS = 200000,
 };
@@ -67,6 +69,12 @@ enum vessel_shape {
 enum throw_mode {
     THROW_RELEASE,
     THROW_SWING,
+    THROW_PATH,
+};
+
+enum hand {
+    HAND_PULL,
+    HAND_CUBIC,
 };
 
 enum body_shape {
@@ -125,13 +133,29 @@ struct balls_spec {
     double restitution;
 };
 
-/* The motion of the common centre of mass as the bottle leaves the hand. */
+struct waypoint {
+    double time;
+    vec2 base; /* its middle */
+    double angle;
+};
+
+/* The last waypoint is the release. */
+struct hand_path {
+    int count;
+    struct waypoint at[MAX_WAYPOINTS];
+};
+
+/* The motion of the common centre of mass as the bottle leaves the hand; with a path, of the middle
+ * of the base. */
 struct throw_spec {
     enum throw_mode mode;
     double spin, up, forward;
     double x, height; /* height AUTO: resting on the table */
     double angle;
-    double swing_time; /* s that the hand takes, in swing mode */
+    enum hand hand;    /* in swing mode */
+    double backswing;  /* the angle at which a pull starts */
+    double swing_time; /* s that the cubic hand takes */
+    struct hand_path path;
 };
 
 struct bottle_spec {

@@ -4,7 +4,8 @@
 
 #include "text/suggest.h"
 
-#define DEFAULT_SCENE "flip"
+#define OPENING_SCENE "toss" /* on the screen, when no scene is named */
+#define DEFAULT_SCENE "flip" /* everywhere else */
 
 /* In the order of a menu: bottles first. Load one for its title and its line on what to watch. */
 int builtin_count(void);

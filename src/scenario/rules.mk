@@ -1,5 +1,5 @@
 # Every file of src/scenario/builtin becomes a built-in scene: these first, then any other.
-SCENE_ORDER := flip slosh dam pendulum ringdown pair \
+SCENE_ORDER := toss flip slosh dam pendulum ringdown pair \
     bounce collide impulse cannon orbit incline drag float spring spinner
 SCENES_FOUND := $(sort $(wildcard src/scenario/builtin/*.ini))
 SCENES_LISTED := $(filter $(SCENES_FOUND),$(SCENE_ORDER:%=src/scenario/builtin/%.ini))

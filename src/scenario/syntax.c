@@ -101,7 +101,8 @@ char *line_clean_value(char *value, enum parameter_type type)
     }
     for (char *c = value; *c; c++) {
         bool after_space = c == value || c[-1] == ' ' || c[-1] == '\t';
-        bool is_comment = *c == '#' || (*c == ';' && type != PARAMETER_POINTS);
+        bool is_comment =
+            *c == '#' || (*c == ';' && type != PARAMETER_POINTS && type != PARAMETER_PATH);
         if (type == PARAMETER_TEXT ? is_comment && after_space
                                    : is_comment || text_starts_with(c, "//")) {
             *c = '\0';

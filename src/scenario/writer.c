@@ -63,6 +63,8 @@ static void write_value(const struct scenario *scenario, struct parameter parame
     bool has_unit = style != SCENARIO_COMPLETE && key->unit[0] && !isnan(number);
     if (key->type == PARAMETER_TEXT) {
         line_add_value(text, parameter_field(scenario, parameter));
+    } else if (key->type == PARAMETER_PATH) {
+        waypoints_write(parameter_field(scenario, parameter), "; \\\n    ", text);
     } else if (!has_unit || strcmp(key->unit, "rad") != 0 || !write_degrees(number, text)) {
         parameter_write(scenario, parameter, text);
     }

@@ -62,7 +62,7 @@ struct reading session_reading(const struct session *session)
 static bool is_thrown(const struct bottle *bottle)
 {
     bool in_hand = bottle->flight.phase == PHASE_HELD && !bottle->spec->held &&
-                   bottle->spec->throw.mode == THROW_SWING;
+                   bottle->spec->throw.mode != THROW_RELEASE;
     return bottle->body->inverse_mass > 0 || in_hand;
 }
 

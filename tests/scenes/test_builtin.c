@@ -81,7 +81,7 @@ END_TEST
 START_TEST(the_swing_on_the_physics_page_lands)
 {
     shell_enter();
-    assert_says(0, "flip: upright", "grep '^bottleflip run' \"$ROOT/docs/physics.md\" | sh");
+    assert_says(0, "toss: upright", "grep '^bottleflip run' \"$ROOT/docs/physics.md\" | sh");
     shell_leave();
 }
 END_TEST

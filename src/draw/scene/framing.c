@@ -2,6 +2,8 @@
 
 /* Rows of the picture that are kept for the table. */
 static const double TABLE_ROWS = 2;
+static const double HAND_ROOM = 0.045;  /* m */
+static const double CLOSING_TIME = 0.3; /* s */
 
 struct bounds body_bounds(const struct body *body)
 {
@@ -125,6 +127,20 @@ struct camera camera_on_scene(const struct world *world, struct bounds bounds, i
     return camera;
 }
 
+/* A swing is seen with its hand, and with the table if that is near. The view closes in on the
+ * bottle as it is let go. */
+static void make_room_for_hand(const struct world *world, const struct bottle *bottle,
+                               struct bounds *bounds)
+{
+    if (bottle->swing.duration > 0) {
+        double left = bottle->swing.duration + CLOSING_TIME / 2 - world->clock.time;
+        double share = clamp(left / CLOSING_TIME, 0, 1);
+        share *= share * (3 - 2 * share);
+        bounds->high.y += share * HAND_ROOM;
+        bounds->low.y -= share * HAND_ROOM;
+    }
+}
+
 struct camera camera_on_body(const struct world *world, int index, double zoom, int width,
                              int height)
 {
@@ -138,6 +154,9 @@ struct camera camera_on_body(const struct world *world, int index, double zoom, 
     }
     struct bounds bounds = EMPTY_BOUNDS;
     bounds_include(&bounds, body_to_world(body, middle), radius);
+    if (index < world->bottle_count) {
+        make_room_for_hand(world, &world->bottles[index], &bounds);
+    }
     struct camera camera = camera_framing(bounds, width, height - 1);
     camera.height = height;
     camera.scale *= zoom;

@@ -44,6 +44,7 @@ static void draw_bodies(const struct viewport *viewport, const struct world *wor
         }
     }
     for (int i = 0; i < world->bottle_count; i++) {
+        draw_hand(viewport, world, &world->bottles[i]);
         draw_bottle(viewport, &world->bottles[i]);
     }
     draw_pivots(viewport, world);

@@ -124,6 +124,10 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle);
 void draw_bottle_outline(const struct viewport *viewport, const struct vessel *vessel,
                          const struct body *pose, struct style style);
 
+/* hand_art.c. Nothing, unless a hand swings the bottle or has just let it go. */
+void draw_hand(const struct viewport *viewport, const struct world *world,
+               const struct bottle *bottle);
+
 /* contents_art.c */
 void draw_contents(const struct viewport *viewport, const struct bottle *bottle);
 /* The chain laid along one row, where there are cells enough to tell its droplets apart. */

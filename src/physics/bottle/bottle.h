@@ -5,6 +5,7 @@
 #include "physics/bottle/ledger.h"
 #include "physics/bottle/tipping_heights.h"
 #include "physics/contents/contents.h"
+#include "physics/throw/pull.h"
 
 /* The numbers are those of the CSV's `phase` column. */
 enum phase {
@@ -28,6 +29,13 @@ struct flight {
     double still_since, still_angle; /* when and how it last came to rest */
 };
 
+/* What the hand will do, settled when the world is made. All zeros if it does not swing. */
+struct swing {
+    double duration; /* s */
+    struct point_motion release;
+    struct pull pull;
+};
+
 struct bottle {
     const struct bottle_spec *spec;
     struct vessel vessel;
@@ -42,6 +50,7 @@ struct bottle {
     double contents_torque;
     double stable_step; /* for the contents, as of the frame's start, s */
     struct tipping_heights tipping_heights;
+    struct swing swing;
     struct flight flight;
     struct ledger ledger;
     struct smooth_push by_air, by_others;

@@ -1,19 +1,12 @@
 #include "physics/throw/throw.h"
 
-/* A point of the bottle's frame, where it is in the world, and how the bottle moves about it. */
-struct point_motion {
-    vec2 local, position, velocity;
-    double angle, spin;
-};
+#include "physics/throw/hand_path.h"
+#include "physics/throw/pull.h"
 
-static struct point_motion pose_about(struct point_motion pose, vec2 local)
-{
-    vec2 arm = vec2_rotate(vec2_sub(local, pose.local), rotation_of(pose.angle));
-    pose.local = local;
-    pose.position = vec2_add(pose.position, arm);
-    pose.velocity = vec2_add_scaled(pose.velocity, vec2_perp(arm), pose.spin);
-    return pose;
-}
+static const double CLEARANCE = 0.03; /* m between a pull and the table, with throw.height auto */
+enum {
+    CLEARANCE_SAMPLES = 200,
+};
 
 static void strike_pose(struct body *body, struct point_motion pose)
 {
@@ -24,10 +17,13 @@ static void strike_pose(struct body *body, struct point_motion pose)
     body_set_angle(body, pose.angle);
 }
 
-/* The point that throw.x and throw.height place: the common centre of mass. A bottle that is held
- * or stood on the table is placed by its axis, wherever its water lies. */
+/* The point that throw.x and throw.height place: the common centre of mass, or a path's base. A
+ * bottle that is held or stood on the table is placed by its axis, wherever its water lies. */
 static vec2 placed_point(const struct bottle *bottle)
 {
+    if (bottle->spec->throw.mode == THROW_PATH) {
+        return (vec2){0, 0};
+    }
     vec2 centre = bottle_rest_centre(bottle);
     bool is_thrown = !bottle->spec->held && !is_auto(bottle->spec->throw.height);
     return (vec2){is_thrown ? centre.x : 0, centre.y};
@@ -35,21 +31,22 @@ static vec2 placed_point(const struct bottle *bottle)
 
 /* The height of that point at which the bottle, at this angle, just touches the
  * table, or y = 0 if there is none. */
-static double touching_height(const struct world *world, const struct bottle *bottle, double angle)
+static double touching_height(const struct world *world, const struct bottle *bottle, double x,
+                              double angle)
 {
     struct table_spec table = world->table ? world->spec.table : (struct table_spec){0};
     vec2 normal = vec2_rotate((vec2){0, 1}, rotation_of(table.tilt));
     vec2 down = vec2_unrotate(vec2_scale(normal, -1), rotation_of(angle));
     vec2 foot = shape_support(&bottle->body->shape, down);
     double reach = vec2_dot(vec2_sub(foot, placed_point(bottle)), down);
-    return table.height + (reach - bottle->spec->throw.x * normal.x) / normal.y;
+    return table.height + (reach - x * normal.x) / normal.y;
 }
 
 static struct point_motion release_pose(const struct world *world, const struct bottle *bottle,
                                         double angle)
 {
     const struct throw_spec *throw = &bottle->spec->throw;
-    double height = unless_auto(throw->height, touching_height(world, bottle, angle));
+    double height = unless_auto(throw->height, touching_height(world, bottle, throw->x, angle));
     return (struct point_motion){
         .local = placed_point(bottle),
         .position = {throw->x, height},
@@ -59,22 +56,18 @@ static struct point_motion release_pose(const struct world *world, const struct 
     };
 }
 
-/* Whole frames, so that the release does not depend on the step. */
-static double swing_duration(const struct world *world, const struct bottle *bottle)
+static bool is_pulled(const struct bottle_spec *spec)
 {
-    double fps = world->spec.fps;
-    return fmax(1, floor(bottle->spec->throw.swing_time * fps + 0.5)) / fps;
+    return spec->throw.mode == THROW_SWING && spec->throw.hand == HAND_PULL && !spec->held;
 }
 
 /* The bottle starts at rest, hanging upright from the cap. Its angle follows the one cubic that
  * ends in the release's angle and spin, which for a slow swing includes a backswing. The hand
  * speeds up smoothly to the velocity that the cap has at the release. */
-static struct point_motion swing_pose(const struct world *world, const struct bottle *bottle,
-                                      double time)
+static struct point_motion cubic_pose(const struct bottle *bottle, double time)
 {
-    struct point_motion end = release_pose(world, bottle, bottle->spec->throw.angle);
-    end = pose_about(end, (vec2){0, bottle->vessel.height});
-    double duration = swing_duration(world, bottle);
+    struct point_motion end = pose_about(bottle->swing.release, (vec2){0, bottle->vessel.height});
+    double duration = bottle->swing.duration;
     double s = time / duration;
     double travelled = s * s * s * (1 - s / 2) - 0.5; /* in durations at the final velocity */
     return (struct point_motion){
@@ -82,6 +75,72 @@ static struct point_motion swing_pose(const struct world *world, const struct bo
         .position = vec2_add_scaled(end.position, end.velocity, travelled * duration),
         .angle = s * s * (end.angle * (3 - 2 * s) + end.spin * duration * (s - 1)),
     };
+}
+
+static struct point_motion swing_pose(const struct bottle *bottle, double time)
+{
+    const struct throw_spec *throw = &bottle->spec->throw;
+    const struct swing *swing = &bottle->swing;
+    if (throw->mode == THROW_PATH) {
+        return hand_path_pose(&throw->path, swing->release, time - swing->duration);
+    }
+    return throw->hand == HAND_PULL ? pull_pose(&swing->pull, time - swing->duration)
+                                    : cubic_pose(bottle, time);
+}
+
+/* How far above the table the swing stays at its lowest; negative if it passes through. */
+static double least_clearance(const struct world *world, const struct bottle *bottle)
+{
+    double least = INFINITY;
+    for (int i = 0; i <= CLEARANCE_SAMPLES; i++) {
+        struct point_motion pose =
+            swing_pose(bottle, bottle->swing.duration * i / CLEARANCE_SAMPLES);
+        double touching = touching_height(world, bottle, pose.position.x, pose.angle);
+        least = fmin(least, pose.position.y - touching);
+    }
+    return least;
+}
+
+static enum status clear_the_table(const struct world *world, struct bottle *bottle,
+                                   struct error *error)
+{
+    struct swing *swing = &bottle->swing;
+    double height = bottle->spec->throw.height;
+    double lowest = swing->release.position.y - least_clearance(world, bottle);
+    if (world->table && height < lowest) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the swing would pass through the table: throw.height is %.4g m, and this "
+                    "throw needs at least %.3f m, or auto",
+                    height, ceil(lowest * 1000) / 1000);
+    }
+    swing->release.position.y = unless_auto(height, lowest + CLEARANCE);
+    swing->pull.release = swing->release;
+    return STATUS_OK;
+}
+
+/* A swing takes whole frames, so that the release does not depend on the step. */
+static enum status plan_swing(const struct world *world, struct bottle *bottle, struct error *error)
+{
+    const struct throw_spec *throw = &bottle->spec->throw;
+    struct swing *swing = &bottle->swing;
+    double fps = world->spec.fps;
+    swing->release = release_pose(world, bottle, throw->angle);
+    if (throw->mode == THROW_PATH) {
+        if (throw->path.count == 0) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "throw.mode = path needs a throw.path: 'bottleflip predict --save' writes "
+                        "a scenario with one");
+        }
+        swing->duration = fmax(1, ceil(hand_path_duration(&throw->path) * fps - 1e-6)) / fps;
+        return STATUS_OK;
+    }
+    if (throw->hand == HAND_CUBIC) {
+        swing->duration = fmax(1, floor(throw->swing_time * fps + 0.5)) / fps;
+        return STATUS_OK;
+    }
+    TRY(pull_plan(&swing->pull, swing->release, throw->backswing, world->spec.gravity, error));
+    swing->duration = ceil((BACKSWING_TIME + swing->pull.duration) * fps) / fps;
+    return clear_the_table(world, bottle, error);
 }
 
 static void let_go(const struct world *world, struct bottle *bottle)
@@ -115,8 +174,8 @@ enum status throw_begin(const struct world *world, struct bottle *bottle, const 
                         struct error *error)
 {
     const struct throw_spec *throw = &bottle->spec->throw;
-    double lowest = touching_height(world, bottle, throw->angle);
-    if (world->table && !pivot && throw->height < lowest - 1e-4) {
+    double lowest = touching_height(world, bottle, throw->x, throw->angle);
+    if (world->table && !pivot && throw->height < lowest - 1e-4 && !is_pulled(bottle->spec)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "throw.height of %.4g m starts the bottle inside the table: it must be at "
                     "least %.4g m, or auto",
@@ -130,9 +189,10 @@ enum status throw_begin(const struct world *world, struct bottle *bottle, const 
     }
     if (bottle->spec->held) {
         hold_still(bottle);
-    } else if (throw->mode == THROW_SWING && !pivot) {
-        strike_pose(bottle->body, swing_pose(world, bottle, 0));
+    } else if (throw->mode != THROW_RELEASE && !pivot) {
+        TRY(plan_swing(world, bottle, error));
         hold_still(bottle);
+        strike_pose(bottle->body, swing_pose(bottle, 0));
         bottle->flight.swinging = true;
     } else {
         let_go(world, bottle);
@@ -162,7 +222,7 @@ void throw_steer(const struct world *world, struct bottle *bottle)
     }
     struct motion *now = &bottle->body->now;
     double dt = world->clock.dt;
-    struct point_motion next = swing_pose(world, bottle, world->clock.time + dt);
+    struct point_motion next = swing_pose(bottle, world->clock.time + dt);
     next = pose_about(next, bottle->body->anchor);
     now->velocity = vec2_scale(vec2_sub(next.position, now->position), 1 / dt);
     now->spin = (next.angle - now->angle) / dt;
@@ -171,8 +231,19 @@ void throw_steer(const struct world *world, struct bottle *bottle)
 void throw_end_swing(const struct world *world, struct bottle *bottle)
 {
     if (bottle->flight.swinging &&
-        world->clock.time > swing_duration(world, bottle) - world->clock.dt / 2) {
-        strike_pose(bottle->body, release_pose(world, bottle, bottle->spec->throw.angle));
+        world->clock.time > bottle->swing.duration - world->clock.dt / 2) {
+        strike_pose(bottle->body, bottle->swing.release);
         let_go(world, bottle);
     }
+}
+
+bool throw_grip(const struct bottle *bottle, struct point_motion *cap)
+{
+    const struct swing *swing = &bottle->swing;
+    const struct body *body = bottle->body;
+    struct point_motion now = {body->anchor, body->now.position, .angle = body->now.angle};
+    *cap = pose_about(bottle->flight.swinging ? now : swing->release,
+                      (vec2){0, bottle->vessel.height});
+    return bottle->flight.swinging ||
+           (swing->duration > 0 && fabs(bottle->flight.release_time - swing->duration) < 1e-9);
 }

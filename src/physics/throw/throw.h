@@ -16,4 +16,7 @@ void throw_retune(const struct world *world, struct bottle *bottle);
 void throw_steer(const struct world *world, struct bottle *bottle);
 void throw_end_swing(const struct world *world, struct bottle *bottle);
 
+/* The top of the cap, where a swinging hand holds it now or let it go. False if no hand did. */
+bool throw_grip(const struct bottle *bottle, struct point_motion *cap);
+
 #endif

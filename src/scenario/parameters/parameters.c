@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "physics/bottle/vessel.h"
+#include "physics/throw/hand_path.h"
 #include "scenario/parameters/presets.h"
 #include "scenario/parameters/value.h"
 #include "scenario/sections.h"
@@ -51,6 +52,8 @@ static void store(struct scenario *scenario, struct parameter parameter, const u
         bottle->vessel.shape = VESSEL_PROFILE;
     } else if (parameter_is(parameter, "body", "vertices") && value->points.count > 0) {
         body->shape = BODY_POLYGON;
+    } else if (parameter_is(parameter, "throw", "path") && value->path.count > 0) {
+        hand_path_adopt(&bottle->throw, &value->path);
     } else if (parameter_is(parameter, "water", "fill")) {
         bottle->water.volume = AUTO;
     } else if (parameter_is(parameter, "water", "volume") && is_auto(value->number)) {

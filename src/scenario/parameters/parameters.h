@@ -21,6 +21,7 @@ enum parameter_type {
     PARAMETER_TEXT,
     PARAMETER_BODY,   /* a body's name, or nothing */
     PARAMETER_POINTS, /* pairs of lengths */
+    PARAMETER_PATH,   /* a hand's waypoints */
 };
 
 /* One row of the table. */

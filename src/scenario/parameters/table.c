@@ -292,10 +292,28 @@ static bool is_swung(const void *throw)
     return ((const struct throw_spec *)throw)->mode == THROW_SWING;
 }
 
+static bool is_pulled(const void *throw)
+{
+    return is_swung(throw) && ((const struct throw_spec *)throw)->hand == HAND_PULL;
+}
+
+static bool is_cubic(const void *throw) { return is_swung(throw) && !is_pulled(throw); }
+
+static bool follows_path(const void *throw)
+{
+    return ((const struct throw_spec *)throw)->mode == THROW_PATH;
+}
+
 #define OWNER struct throw_spec
 static const struct key THROW_KEYS[] = {
+    {"path", FIELD(PARAMETER_PATH, path), "", -TURNS, TURNS, DEFAULT(""), FORMAT_1(""),
+     .help = "time, x, y and angle of the base, up to the release", .applies = follows_path,
+     MORE("Waypoints are in s, m, m and rad, with semicolons between them. It sets the mode, and "
+          "the next six keys to the way it ends. If you then change one of those, the path is "
+          "moved, or bent over its last 0.25 s, to end as you ask")},
     {"mode", CHOICE(mode), DEFAULT("release"),
-     "one rigid motion from the start, or a swing by the neck first", ONE_OF("release", "swing"),
+     "starts at the release, with a swing, or along a measured path",
+     ONE_OF("release", "swing", "path"),
      MORE("A release gives shell and contents one rigid motion. A swing moves the bottle as a "
           "hand does")},
     {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "spin at release, anticlockwise"},
@@ -304,11 +322,21 @@ static const struct key THROW_KEYS[] = {
     {"x", NUMBER(x, "m", -1e4, 1e4), DEFAULT("0"),
      "where the centre of mass is at release, to the right"},
     {"height", NUMBER(height, "m", -1e4, 1e4), DEFAULT_AUTO,
-     "its height at release; auto: resting on the table"},
+     "its height at release; auto: resting on the table",
+     MORE("With auto, a pull is as low as keeps it 3 cm above the table")},
     {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"),
      "angle at release, anticlockwise from upright"},
+    {"hand", CHOICE(hand), DEFAULT("pull"), "the path of a swing", FORMAT_1("cubic"),
+     ONE_OF("pull", "cubic"), .applies = is_swung,
+     MORE("A pull swings back and then pulls along the axis, which keeps the water at the base. "
+          "The cubic is the hand of release 1.0 and of the scene flip: it flings the water up the "
+          "bottle, and ignores the table")},
+    {"backswing", NUMBER(backswing, "rad", -1.2, 1.2), DEFAULT("-35 deg"),
+     "the angle that the bottle swings back to, before the pull", .applies = is_pulled,
+     FORMAT_1("-0.6108652381980153"), MORE("It is taken against the spin, whatever its sign")},
     {"swing_time", NUMBER(swing_time, "s", 0.02, 5), DEFAULT("0.25"),
-     "how long the hand swings before it lets go", .applies = is_swung},
+     "how long the cubic hand swings before it lets go", .applies = is_cubic,
+     MORE("A pull's time follows from its angles and its spin")},
     {0},
 };
 #undef OWNER
@@ -502,7 +530,8 @@ const struct section SECTIONS[] = {
      "For water.model = balls: smooth, loose balls."},
     {"throw", IN_BOTTLE(throw), THROW_KEYS, NULL,
      "How a bottle starts. Place and velocity are those of the common centre of mass of shell "
-     "and contents. A bottle on a pivot is placed upright, pinned, and then turned to its angle."},
+     "and contents; with a path, of the middle of the base. "
+     "A bottle on a pivot is placed upright, pinned, and then turned to its angle."},
     {"body", PART_BODY, 0, BODY_KEYS, NULL,
      "A rigid body. Two that touch use the geometric means of their frictions and of their "
      "restitutions. Only gravity, drag and a launch move a body along z, and collisions ignore "

@@ -64,6 +64,9 @@ void key_describe_range(const struct key *key, struct buffer *text)
         buffer_printf(text, "up to %d pairs, ", MAX_POINTS);
         describe_limits(key, text);
         break;
+    case PARAMETER_PATH:
+        buffer_printf(text, "%d to %d waypoints", FEWEST_WAYPOINTS, MAX_WAYPOINTS);
+        break;
     }
 }
 
@@ -246,6 +249,8 @@ static enum status parse_trimmed(const struct key *key, char *text, union value 
         return parse_text(key, text, value, error);
     case PARAMETER_POINTS:
         return parse_pairs(key, text, &value->points, error);
+    case PARAMETER_PATH:
+        return waypoints_parse(key, text, &value->path, error);
     case PARAMETER_FLAGS:
         return parse_flags(key, text, &value->integer, error);
     case PARAMETER_CHOICE:
@@ -362,6 +367,9 @@ void value_write(const struct key *key, const union value *value, struct buffer 
         break;
     case PARAMETER_POINTS:
         write_pairs(key, &value->points, text);
+        break;
+    case PARAMETER_PATH:
+        waypoints_write(&value->path, "; ", text);
         break;
     }
 }

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-/* A bottle that touches down within about this lean can still settle on its base. */
-static const double FORGIVEN_LEAN = 25 * DEGREE;
+/* A bottle that touches down within about this lean is close to settling on its base. */
+static const double FORGIVEN_LEAN = 16 * DEGREE;
 /* Water lands best a little past upright: the default bottle from about 0 to 13 degrees. */
 static const double BEST_OVERSHOOT = 6 * DEGREE;
 /* Outside these fills, the water cannot spread enough, or weighs too little, to take the spin. */

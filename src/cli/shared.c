@@ -6,6 +6,7 @@
 #include "scenario/builtin.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
+#include "text/words.h"
 
 enum {
     MOST_THREADS = 256,
@@ -84,6 +85,20 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
         scenario_free(scenario);
     }
     return status;
+}
+
+/* A recording's water is not in its CSV, but the scenario beside it gives that back. */
+enum status cli_open_scene_or_recording(const struct arguments *arguments,
+                                        struct scenario *scenario, struct error *error)
+{
+    char path[PATH_SIZE];
+    const char *source = arguments->operands[0];
+    if (text_ends_with(source, ".csv") && path_with_extension(path, source, ".ini")) {
+        source = path;
+    }
+    struct arguments of_scene = *arguments;
+    of_scene.operands = &source;
+    return cli_open_scenario(&of_scene, scenario, error);
 }
 
 static bool is_input(const struct arguments *arguments, const char *path)

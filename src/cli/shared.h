@@ -10,6 +10,10 @@
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error);
 
+/* The same, but the operand may also be a recording's CSV. */
+enum status cli_open_scene_or_recording(const struct arguments *arguments,
+                                        struct scenario *scenario, struct error *error);
+
 /* Refuses a path that is one of the operands, one that exists unless --force was given, and one
  * that cannot be written. Ask before long work. NULL and "-", which mean stdout, pass. */
 enum status cli_check_output(const struct arguments *arguments, const char *path,

@@ -129,7 +129,7 @@ END_TEST
 START_TEST(a_still_has_its_captions_and_a_title_stays_text)
 {
     assert_shell(0, "bottleflip run flip --set water.droplets=200 --time 0.3 -o a.csv 2>log\n"
-                    "bottleflip movie a.ini --at 0.25 --plot theta,omega --degrees --water speed "
+                    "bottleflip movie a.csv --at 0.25 --plot theta,omega --degrees --water speed "
                     "--title '`touch x` \"#@' -o a.svg; test ! -e x\n"
                     "for words in '0.250 s' 'in flight' 'angle (deg)' 'spin (deg/s)' '1 m/s' "
                     "'`touch x` \"#@'; do grep -qF \">$words<\" a.svg; done; grep -q ' cm<' a.svg");

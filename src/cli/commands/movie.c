@@ -72,6 +72,8 @@ static enum status check_options(const struct arguments *arguments, struct error
     TRY(check_footage_options(arguments, error));
     if (!option_given(arguments, "plot")) {
         TRY(refuse(arguments, (const char *[]){"degrees", NULL}, "goes with --plot", error));
+        TRY(refuse(arguments, (const char *[]){is_still ? "to" : NULL, NULL},
+                   "has no effect on a still, unless it has a --plot", error));
     }
     return is_still ? refuse(arguments, (const char *[]){"speed", "width", NULL},
                              "is for a movie, and --at makes a still", error)
@@ -185,7 +187,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     struct output output;
     TRY(check_options(arguments, error));
     TRY(read_request(arguments, &request, error));
-    TRY(cli_open_scenario(arguments, &scenario, error));
+    TRY(cli_open_scene_or_recording(arguments, &scenario, error));
     enum status status = cli_open_output(arguments, "output", &output, error);
     struct footage footage = {.path = option_text(arguments, "over")};
     if (status == STATUS_OK && footage.path) {

@@ -72,16 +72,8 @@ static enum status make_strobe(const struct arguments *arguments,
     if (arguments->operand_count > 1) {
         return FAIL(error, STATUS_BAD_INPUT, "--strobe takes one scene or recording");
     }
-    /* A recording's water is not in its CSV, but the scenario beside it gives that back. */
-    char path[PATH_SIZE];
-    const char *source = arguments->operands[0];
-    if (text_ends_with(source, ".csv") && path_with_extension(path, source, ".ini")) {
-        source = path;
-    }
-    struct arguments of_scene = *arguments;
-    of_scene.operands = &source;
     struct scenario scenario = {0};
-    TRY(cli_open_scenario(&of_scene, &scenario, error));
+    TRY(cli_open_scene_or_recording(arguments, &scenario, error));
     enum status status = figure_of_strobe(figure, &scenario, poses, request, error);
     scenario_free(&scenario);
     return status;

@@ -12,7 +12,6 @@
 static const double TITLE_HEIGHT = 52, SCENE_BESIDE_PLOTS = 500, MARGIN = 22;
 
 static const unsigned FAINT = 0x66788a, CURVE = 0x177ccb;
-static const double HAND_LINGERS = 0.25; /* s after the release */
 
 /* `em` is the size of ordinary letters, which each terminal counts in its own way. */
 static const char PREAMBLE[] =
@@ -188,11 +187,8 @@ static void draw_trail(struct page *page, vec2 centre)
 static void draw_bottle_in_hand(struct page *page, int index, struct tint tint)
 {
     const struct bottle *bottle = &page->world->bottles[index];
-    struct grip grip = bottle->flight.swinging ? grip_of(bottle) : page->board->last_grip;
-    if (!bottle->flight.swinging) {
-        grip.let_go = index == 0 ? storyboard_now(page->board) - page->board->release : AUTO;
-    }
-    bool has_hand = grip.let_go >= 0 && grip.let_go < HAND_LINGERS;
+    struct grip grip;
+    bool has_hand = grip_find(&grip, bottle, page->world->clock.time);
     if (has_hand) {
         sketch_fingers(&page->sketch, grip);
     }
@@ -302,6 +298,25 @@ static void mark_event(struct page *page, const char *name, double time, bool wi
     }
 }
 
+/* Round numbers at both ends. What is constant but for rounding errors must look constant. */
+static void set_y_axis(struct buffer *script, const double *values, size_t count, double most_gaps)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (size_t row = 0; row < count; row++) {
+        low = fmin(low, values[row]);
+        high = fmax(high, values[row]);
+    }
+    if (!isfinite(high - low) || fmax(high, -low) < 1e-12) {
+        low = -1;
+        high = 1;
+    }
+    double padding = fmax(0.002 * fabs(high) - (high - low), 0) / 2;
+    double step = round_up_nicely((high - low + 2 * padding) / most_gaps);
+    add_with_numbers(script, "set yrange [#:#]\nset ytics nomirror #\n",
+                     (double[]){step * floor((low - padding) / step),
+                                step * ceil((high + padding) / step), step});
+}
+
 /* The whole curve is pale, and the part that has been played is strong. */
 static void add_plot(struct page *page, int index)
 {
@@ -311,26 +326,25 @@ static void add_plot(struct page *page, int index)
     bool is_last = index == board->plot_count - 1;
     vec2 room = room_for_scene(board->request);
     double height = (room.y - 76) / board->plot_count;
-    double top = room.y - 36 - index * height;
-    set_margins(page, (vec2){room.x + 96, top - height + 26}, (vec2){PAGE_WIDTH - 24, top});
-    buffer_add(script, "unset label\nunset arrow\nset border 3 linecolor '#66788a'\n"
-                       "set tics out scale 0.5 font small\n"
-                       "set grid linetype 1 linewidth 0.7 linecolor '#e4e9ee'\n"
-                       "set yrange [*:*]\nset ylabel ");
-    script_add_string(script, plot->label);
-    buffer_printf(script, " font small offset 1,0\nset format x '%s'\n", is_last ? "%h" : "");
+    vec2 high = {PAGE_WIDTH - 24, room.y - 36 - index * height};
+    vec2 low = {room.x + 100, high.y - height + 26}, middle = vec2_between(low, high, 0.5);
+    set_margins(page, low, high);
+    buffer_printf(script,
+                  "unset label\nunset arrow\nset border 3 linecolor '#66788a'\n"
+                  "set tics out scale 0.5 font small\nset format x '%s'\n"
+                  "set grid linetype 1 linewidth 0.7 linecolor '#e4e9ee'\n",
+                  is_last ? "%h" : "");
+    add_words(page, plot->label, (vec2){room.x + 20, middle.y}, "center rotate by 90", 0.85, INK);
     if (is_last) {
-        add_words(page, "time (s)", (vec2){(room.x + PAGE_WIDTH) / 2 + 36, 17}, "center", 0.85, 0);
+        add_words(page, "time (s)", (vec2){middle.x, 17}, "center", 0.85, INK);
     }
     size_t count = board->shots.row_count;
     const double *times = board->shots.columns[SHOT_TIME].values;
-    double spread = table_spread(&board->shots, SHOT_PLOTS + index);
     double end = fmax(times[count - 1], times[0] + 1 / board->fps);
     add_with_numbers(script, "set xrange [#:#]\nset xtics nomirror #\n",
                      (double[]){times[0], end, round_up_nicely((end - times[0]) / 6)});
-    add_with_numbers(script,
-                     spread > 1e-9 ? "set ytics nomirror #\n" : "set ytics nomirror autofreq\n",
-                     (double[]){round_up_nicely(fmax(spread, 1e-9) / fmin(height / 32, 8))});
+    set_y_axis(script, board->shots.columns[SHOT_PLOTS + index].values, count,
+               fmin(height / 32, 8));
     mark_event(page, "release", board->release, index == 0);
     mark_event(page, "touchdown", board->touchdown, index == 0);
     struct reading reading = session_reading(board->session);
@@ -375,7 +389,7 @@ void page_add(struct buffer *script, const struct storyboard *board, double time
     page.script = script;
     buffer_add_buffer(script, &page.sketch.blocks);
     buffer_add(script, "set multiplot\nunset label\nunset arrow\nunset border\nunset tics\n"
-                       "unset grid\nunset ylabel\n");
+                       "unset grid\n");
     buffer_add_buffer(script, &labels);
     set_margins(&page, page.part.low, page.part.high);
     add_with_numbers(script, "set xrange [#:#]\nset yrange [#:#]\nplot ",

@@ -80,8 +80,9 @@ static struct bounds subject_of(const struct storyboard *board)
     struct bounds subject = EMPTY_BOUNDS;
     for (int i = 0; i < world->bottle_count && camera != SCENE_CAMERA_WHOLE; i++) {
         bounds_join(&subject, body_bounds(&world->bodies[i]));
-        if (world->bottles[i].flight.swinging) {
-            bounds_include(&subject, grip_of(&world->bottles[i]).at, 0.05);
+        struct grip grip;
+        if (grip_find(&grip, &world->bottles[i], world->clock.time) && grip.let_go == 0) {
+            bounds_include(&subject, grip.at, 0.05);
         }
     }
     return subject;
@@ -94,7 +95,6 @@ static void note_events(struct storyboard *board, const struct world *world)
         double start = storyboard_now(board) - world->clock.time;
         board->release = flight->release_time > 0 ? start + flight->release_time : AUTO;
         board->touchdown = flight->touched ? start + flight->touchdown_time : AUTO;
-        board->last_grip = flight->swinging ? grip_of(&world->bottles[0]) : board->last_grip;
     }
 }
 
@@ -238,10 +238,8 @@ struct bounds storyboard_view(const struct storyboard *board, double aspect)
     struct bounds subject = subject_of(board);
     vec2 size, centre;
     if (bounds_are_empty(subject)) {
-        bool is_bare = bounds_are_empty(board->whole);
-        struct bounds whole = is_bare ? (struct bounds){{-1, -1}, {1, 1}} : board->whole;
-        size = size_to_hold(bounds_size(whole), 1 - 2 * HEADROOM, aspect);
-        centre = vec2_between(whole.low, whole.high, 0.5);
+        size = size_to_hold(bounds_size(board->whole), 1 - 2 * HEADROOM, aspect);
+        centre = vec2_between(board->whole.low, board->whole.high, 0.5);
     } else if (!is_auto(board->request->at)) {
         double across = vec2_length(bounds_size(subject));
         size = size_to_hold(bounds_size(subject), 1 - 2 * HEADROOM, aspect);

@@ -57,7 +57,6 @@ struct storyboard {
     struct movie_plot plots[MOST_MOVIE_PLOTS];
     int plot_count;
     double release, touchdown; /* of the first bottle's last throw, or NAN */
-    struct grip last_grip;     /* of its hand, before the release */
 
     int trailed;         /* the body that leaves a trail, or -1 */
     struct bounds whole; /* of everything, at all times */

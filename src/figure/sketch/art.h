@@ -45,7 +45,8 @@ struct grip {
     double let_go; /* s ago, or 0 */
 };
 
-struct grip grip_of(const struct bottle *bottle);
+/* False if no hand holds the bottle at this time of the world, or has just let it go. */
+bool grip_find(struct grip *grip, const struct bottle *bottle, double time);
 
 /* The fingers go behind the bottle, and the rest in front of it. */
 void sketch_fingers(struct sketch *sketch, struct grip grip);

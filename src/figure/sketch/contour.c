@@ -126,8 +126,8 @@ void sketch_contour(struct sketch *sketch, struct paint paint, const struct mesh
     for (int row = 0; row < mesh->rows; row++) {
         for (int column = 0; column < mesh->columns; column++) {
             struct crossing at = {{column, row}, {-1, 0}};
-            if (is_inside(&tracer, at.inside) && !is_inside(&tracer, moved(at.inside, at.outward)) &&
-                take_loop(&tracer, at)) {
+            if (is_inside(&tracer, at.inside) &&
+                !is_inside(&tracer, moved(at.inside, at.outward)) && take_loop(&tracer, at)) {
                 sketch_begin(sketch, paint);
                 trace_loop(sketch, &tracer, at);
             }

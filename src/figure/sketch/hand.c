@@ -1,9 +1,11 @@
 /* A hand that pinches the cap between thumb and fingers. It is only a picture: the physics knows
  * the path of the bottle, and nothing of an arm. */
 #include "figure/sketch/art.h"
+#include "physics/throw/throw.h"
 
 static const unsigned SKIN = 0xe6b48f, SHADED_SKIN = 0xd49c76, CREASE = 0x9c6a4b;
-static const double WITHDRAWAL = 40; /* its acceleration after the release, m/s^2 */
+static const double WITHDRAWAL = 40;  /* its acceleration after the release, m/s^2 */
+static const double LINGERING = 0.25; /* s, by when it is out of sight */
 
 /* In the hand's frame: the cap is at the origin, and the arm leaves upward. Millimetres. */
 struct bone {
@@ -28,13 +30,17 @@ static const struct bone PALM[] = {
     {{-20, 46}, 13, {-19, 20}, 10.5}, {{-19, 20}, 10.5, {-9, -1}, 8.5},
 };
 
-struct grip grip_of(const struct bottle *bottle)
+bool grip_find(struct grip *grip, const struct bottle *bottle, double time)
 {
-    const struct vessel *vessel = &bottle->vessel;
-    vec2 cap = {0, vessel->height - vessel->cap_height / 2};
-    return (struct grip){.at = body_to_world(bottle->body, cap),
-                         .angle = remainder(bottle->body->now.angle, 2 * PI),
-                         .side = bottle->spec->throw.spin < 0 ? -1 : 1};
+    struct point_motion top;
+    bool has_hand = throw_grip(bottle, &top);
+    vec2 cap = {0, bottle->vessel.height - bottle->vessel.cap_height / 2};
+    *grip =
+        (struct grip){.at = pose_about(top, cap).position,
+                      .angle = wrap_angle(top.angle),
+                      .side = bottle->swing.release.spin < 0 ? -1 : 1,
+                      .let_go = bottle->flight.swinging ? 0 : time - bottle->flight.release_time};
+    return has_hand && grip->let_go < LINGERING;
 }
 
 /* The cap turns between the fingers, and the wrist bends, so the arm turns least. */

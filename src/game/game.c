@@ -49,6 +49,10 @@ void game_start(struct game *game, const struct world *world, int seed)
         .seed = seed,
         .sense = spec->throw.spin < 0 ? -1 : 1,
         .table = world->spec.table,
+        .height = spec->throw.height,
+        .hand_height = bottle->flight.swinging && is_auto(spec->throw.height)
+                           ? bottle->swing.release.position.y
+                           : NAN,
         .aim = {fabs(spec->throw.spin), spec->throw.up,
                 is_auto(spec->water.volume) ? spec->water.fill
                                             : spec->water.volume / bottle->vessel.volume},
@@ -92,12 +96,17 @@ void game_settings(const struct game *game, struct game_setting settings[GAME_SE
     double spin = game->aim[GAME_SPIN] * (1 + game_scatter(game) * random_normal(&random));
     double power = game->aim[GAME_POWER] * (1 + game_scatter(game) * random_normal(&random));
     const struct level *level = level_of(game);
+    /* A hand that keeps just above the table would go down with it. So the hand goes up instead. */
+    bool hand_rises = level->drop > 0 && !isnan(game->hand_height);
     settings[0] = (struct game_setting){"throw.spin", game->sense * spin};
     settings[1] = (struct game_setting){"throw.up", power};
     settings[2] = (struct game_setting){"water.fill", game->aim[GAME_FILL]};
-    settings[3] = (struct game_setting){"table.height", game->table.height - level->drop};
+    settings[3] =
+        (struct game_setting){"table.height", game->table.height - (hand_rises ? 0 : level->drop)};
     settings[4] = (struct game_setting){"table.tilt", game->table.tilt + level->tilt};
     settings[5] = (struct game_setting){"table.speed", game->table.speed + level->speed};
+    settings[6] = (struct game_setting){"throw.height", hand_rises ? game->hand_height + level->drop
+                                                                   : game->height};
 }
 
 static void reward(struct game *game, int flips, bool on_cap)

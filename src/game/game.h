@@ -24,6 +24,8 @@ struct game {
     int seed;
     double sense;            /* of the spin: 1 is anticlockwise, -1 clockwise */
     struct table_spec table; /* the scene's own */
+    double height;           /* the scene's throw.height, or AUTO */
+    double hand_height;      /* of the release, if the hand keeps just above the table; else NaN */
 
     double aim[GAME_CONTROLS];    /* rad/s, m/s upward, share of the volume */
     double proven[GAME_CONTROLS]; /* the last aim that landed, or else the scene's own */
@@ -41,7 +43,7 @@ struct game_setting {
 };
 
 enum {
-    GAME_SETTINGS = 6,
+    GAME_SETTINGS = 7,
     GAME_TABLES = 7, /* levels before they repeat */
 };
 

@@ -74,7 +74,8 @@ bool act_set(struct playback *playback, const char *name, const char *value)
 bool act_set_number(struct playback *playback, const char *name, double value)
 {
     char text[NUMBER_SIZE];
-    return act_number(playback, name) == value ||
+    double now = act_number(playback, name);
+    return now == value || (is_auto(now) && is_auto(value)) ||
            act_set(playback, name, is_auto(value) ? "auto" : number_format(text, value));
 }
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "game/game.h"
-#include "scenario/builtin.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
@@ -11,9 +10,9 @@ enum {
     MOST_TRIES = 8,
 };
 
-static struct session *start(struct game *game)
+static struct session *start(struct game *game, int scene)
 {
-    struct session *session = play_scene(DEFAULT_SCENE, "water.droplets=200");
+    struct session *session = play_scene(scene ? "flip" : "toss", "water.droplets=200");
     game_start(game, session_world(session), 1);
     return session;
 }
@@ -26,7 +25,8 @@ static bool throw_once(struct game *game, struct session *session)
     game_settings(game, settings);
     for (int i = 0; i < GAME_SETTINGS; i++) {
         char value[32];
-        snprintf(value, sizeof value, "%.17g", settings[i].value);
+        snprintf(value, sizeof value, is_auto(settings[i].value) ? "auto" : "%.17g",
+                 settings[i].value);
         assert_ok(session_set(session, settings[i].key, value, &error), error);
     }
     assert_ok(session_reset(session, &error), error);
@@ -50,7 +50,7 @@ static void follow_advice(struct game *game)
 START_TEST(enter_alone_lands_the_first_throw_but_not_the_second)
 {
     struct game game;
-    struct session *session = start(&game);
+    struct session *session = start(&game, _i);
     ck_assert(throw_once(&game, session));
     ck_assert(!throw_once(&game, session));
     ck_assert(game.last_overshoot > 20 * DEGREE && strstr(game.message, "less spin"));
@@ -60,7 +60,7 @@ START_TEST(enter_alone_lands_the_first_throw_but_not_the_second)
 START_TEST(the_coach_leads_a_player_through_every_level)
 {
     struct game game;
-    struct session *session = start(&game);
+    struct session *session = start(&game, _i);
     while (game_level(&game) <= GAME_TABLES) {
         for (int tries = 1; !throw_once(&game, session); tries++) {
             ck_assert_msg(tries < MOST_TRIES, "%s: %s", game_level_name(&game), game.message);
@@ -73,7 +73,7 @@ START_TEST(the_coach_leads_a_player_through_every_level)
 
 const char *add_tests(TCase *tests)
 {
-    tcase_add_test(tests, enter_alone_lands_the_first_throw_but_not_the_second);
-    tcase_add_test(tests, the_coach_leads_a_player_through_every_level);
+    tcase_add_loop_test(tests, enter_alone_lands_the_first_throw_but_not_the_second, 0, 2);
+    tcase_add_loop_test(tests, the_coach_leads_a_player_through_every_level, 0, 2);
     return "playing the game";
 }

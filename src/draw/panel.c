@@ -94,7 +94,8 @@ static void add_motion(struct panel_lines *lines, const struct world *world, int
         totals.angular_momentum +=
             vec2_cross(totals.centre, totals.momentum); /* about the planet */
     }
-    enum need need = body_is_movable(body) ? NEED_STANDARD : NEED_DETAIL;
+    bool moves = bottle ? !bottle->spec->held : body_is_movable(body);
+    enum need need = moves ? NEED_STANDARD : NEED_DETAIL;
     bool far = fabs(height) >= 1e4;
     bool fast = vec2_length(velocity) >= 1e3;
     add_row(lines, need, "angle", "%s deg  ", readout_to(body->now.angle / DEGREE, 5, 1).text);

@@ -36,16 +36,17 @@ static const struct {
     {"XXX", "⢕⢕⢕", COLOUR_ICE, WASH_ICE, "ice"},
     {"O$O", "O⢎O", COLOUR_WATER + 1, WASH_NONE, "droplets on springs"},
     {"###", "⣿⣿⣿", COLOUR_CAP, WASH_CAP, "the cap"},
+    {"888", "⣿⣿⣿", COLOUR_GROUND, WASH_NONE, "the hand"},
     {" -|", " ⠤⡇", COLOUR_SHELL, WASH_NONE, "fifths of the volume"},
     {" + ", " + ", COLOUR_FAINT, WASH_NONE, "fixed marks, to show motion"},
     {"\\ /", "⢣ ⡜", COLOUR_GOOD, WASH_NONE, "the lean that it recovers from"},
 };
 
 enum {
-    FIRST_PART_ROWS = COUNT_OF(FIRST_KEYS) + 2, /* with a heading and a gap; the legend's too */
+    FIRST_PART_ROWS = COUNT_OF(LEGEND) + 2, /* with a heading and a gap; the first keys' too */
 };
 
-_Static_assert(COUNT_OF(LEGEND) == COUNT_OF(FIRST_KEYS), "they stand side by side");
+_Static_assert(COUNT_OF(FIRST_KEYS) <= COUNT_OF(LEGEND), "they stand side by side");
 
 static void draw_first_keys(struct canvas canvas, int row)
 {

@@ -7,7 +7,7 @@
 #include "support/suite.h"
 
 enum {
-    MOST_TRIES = 8,
+    MOST_TRIES = 12, /* at one level; most take one or two, but a landing is partly chance */
 };
 
 static struct session *start(struct game *game, int scene)

@@ -6,7 +6,7 @@ FILM := $(BUILD)/docs/media/film
 .PHONY: media
 media: $(FILM) $(PROGRAM)
 	BOTTLEFLIP=$(abspath $(PROGRAM)) $(FILM) docs/media/flip.svg docs/media/frame.txt
-	$(PROGRAM) movie flip --plot omega --speed 0.2 --width 720 --force -o docs/media/flip.gif
+	$(PROGRAM) movie toss --from 0.55 --plot omega --speed 0.2 --width 720 --force -o docs/media/flip.gif
 	test $$(wc -c <docs/media/flip.gif) -lt 2000000
 
 $(FILM).o: DEFINES += $(TEST_DEFINES)

@@ -27,8 +27,11 @@ static enum status play_through(struct session *session, const struct figure_req
     const struct flight *flight = &world->bottles[0].flight;
     long long start = session_throw_start(session);
     *story = (struct story){start, session_now(session).frame, -1};
-    story->start +=
-        (long long)round(clamp(unless_auto(request->from, 0), 0, 1e9) * world->spec.fps);
+    /* A whole swing takes longer than the flight, and would take most of the poses. */
+    bool skips_swing = !ends_by_time && flight->release_time > flight->touchdown_time / 2;
+    double from =
+        unless_auto(request->from, skips_swing && flight->touched ? flight->release_time : 0);
+    story->start += (long long)round(clamp(from, 0, 1e9) * world->spec.fps);
     long long touchdown = start + (long long)(flight->touchdown_time * world->spec.fps);
     if (flight->touched && !ends_by_time && touchdown > story->start + MAX_POSES / 2) {
         story->touchdown = touchdown;

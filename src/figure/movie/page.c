@@ -169,11 +169,15 @@ static void add_gravity_arrow(struct page *page)
     add_words(page, "gravity", (vec2){at.x - 28, at.y}, "right", 0.85, INK);
 }
 
-/* The path of the centre of mass, in this throw. */
+/* The path of the centre of mass in this throw, since it left the hand. */
 static void draw_trail(struct page *page, vec2 centre)
 {
     const struct table *shots = &page->board->shots;
     double now = storyboard_now(page->board), start = now - page->world->clock.time - 1e-9;
+    if (page->board->trailed < page->world->bottle_count) {
+        const struct flight *flight = &page->world->bottles[page->board->trailed].flight;
+        start = flight->swinging ? now : start + flight->release_time;
+    }
     sketch_begin(&page->sketch, LINE(0xe8642c, 0.55, 1.6));
     for (size_t row = 0; row < shots->row_count && table_at(shots, row, SHOT_TIME) < now; row++) {
         if (table_at(shots, row, SHOT_TIME) >= start) {

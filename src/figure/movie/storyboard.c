@@ -5,7 +5,7 @@
 #include "draw/scene/framing.h"
 #include "text/words.h"
 
-static const double STEADYING = 0.4;   /* the camera averages over this much playing, each way, s */
+static const double STEADYING = 0.3;   /* the camera averages over this much playing, each way, s */
 static const double HEADROOM = 0.16;   /* above and below everything, as a share of the view */
 static const double LEAST_SIZE = 1e-3; /* of a view, m */
 

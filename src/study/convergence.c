@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "physics/water/grid/grid.h"
 #include "study/fit/prediction.h"
 #include "study/parallel.h"
 #include "study/sweep/trial.h"
@@ -30,6 +31,7 @@ struct watch {
 struct refinement_work {
     const struct scenario *scenario;
     struct convergence *study;
+    struct session *given; /* the first run, kept for the others to look at */
 };
 
 static int droplets_in(const struct world_spec *spec)
@@ -42,14 +44,40 @@ static int droplets_in(const struct world_spec *spec)
     return droplets;
 }
 
-static void refine(struct world_spec *spec, enum refinement refinement, double step)
+static bool is_on_grid(const struct bottle *bottle)
+{
+    return bottle->contents && bottle->contents->kind == &GRID_CONTENTS;
+}
+
+static double cell_size(const struct bottle *bottle)
+{
+    return grid_around(&bottle->vessel, bottle->water_volume, bottle->spec->water.droplets).spacing;
+}
+
+/* A grid has a least number of cells across, so its water may fill more cells than it has droplets.
+ * Twice those droplets could then give the very same grid. */
+static int finer_droplets(const struct bottle *bottle)
+{
+    double droplets = bottle->spec->water.droplets;
+    if (is_on_grid(bottle)) {
+        double h = cell_size(bottle);
+        droplets = fmax(droplets, round(bottle->water_volume / (h * h * h)));
+    }
+    return (int)fmin(2 * droplets, 2.0 * MAX_DROPLETS);
+}
+
+/* `given` is the world of the scenario as given. */
+static void refine(struct world_spec *spec, enum refinement refinement, const struct world *given,
+                   double step)
 {
     if (refinement == HALF_STEP) {
         spec->dt = step / 2 * (1 + 1e-9); /* so that rounding cannot add a step to each frame */
     } else if (refinement == DOUBLE_DROPLETS) {
         for (int i = 0; i < spec->bottle_count; i++) {
             struct water_spec *water = &spec->bottles[i].water;
-            water->droplets *= water->model == CONTENTS_FLUID ? 2 : 1;
+            if (water->model == CONTENTS_FLUID) {
+                water->droplets = finer_droplets(&given->bottles[i]);
+            }
         }
         spec->dt /= portable_cbrt(2); /* with their spacing; AUTO stays AUTO */
     } else if (refinement == OTHER_SEED) {
@@ -131,14 +159,34 @@ static void measure_scene(struct refined_run *run, const struct session *session
     }
 }
 
+static void observe_drift(struct refined_run *run, const struct world *world, double *at_release)
+{
+    const struct bottle *bottle = world->bottles;
+    if (world->bottle_count == 0 || !is_on_grid(bottle) || bottle->flight.phase != PHASE_FLIGHT) {
+        return;
+    }
+    if (isnan(*at_release)) {
+        *at_release = world_body_totals(world, 0).angular_momentum;
+    }
+    if (bottle->flight.release_spin != 0) {
+        run->drift = fmax(run->drift, fabs(bottle->contents->drift / *at_release));
+    }
+}
+
 static enum status follow(struct refined_run *run, struct session *session, bool is_throw)
 {
     struct watch watch = {0};
     if (!is_throw) {
         choose_columns(&watch, session_world(session));
     }
+    const struct world *world = session_world(session);
+    for (int i = world->bottle_count - 1; i >= 0; i--) {
+        run->cell = is_on_grid(&world->bottles[i]) ? cell_size(&world->bottles[i]) : run->cell;
+    }
+    double at_release = NAN;
     while (!session_is_finished(session)) {
         observe(&watch, session);
+        observe_drift(run, session_world(session), &at_release);
         enum status status = session_advance(session, &run->error);
         run->step = fmin(run->step, session_world(session)->clock.dt);
         TRY(status);
@@ -151,17 +199,20 @@ static enum status follow(struct refined_run *run, struct session *session, bool
     return STATUS_OK;
 }
 
-static void make_run(const struct refinement_work *work, enum refinement refinement)
+static void make_run(struct refinement_work *work, enum refinement refinement)
 {
     struct refined_run *run = &work->study->runs[refinement];
     run->made = true;
-    run->step = NAN;
+    run->step = run->drift = NAN;
     struct scenario scenario;
     run->status = scenario_copy(&scenario, work->scenario, &run->error);
     if (run->status != STATUS_OK) {
         return;
     }
-    refine(&scenario.world, refinement, work->study->runs[AS_GIVEN].step);
+    if (refinement != AS_GIVEN) {
+        refine(&scenario.world, refinement, session_world(work->given),
+               work->study->runs[AS_GIVEN].step);
+    }
     run->droplets = droplets_in(&scenario.world);
 
     struct session *session = NULL;
@@ -169,7 +220,21 @@ static void make_run(const struct refinement_work *work, enum refinement refinem
     scenario_free(&scenario);
     if (run->status == STATUS_OK) {
         run->status = follow(run, session, work->study->is_throw);
+    }
+    if (refinement == AS_GIVEN) {
+        work->given = session;
+    } else {
         session_destroy(session);
+    }
+}
+
+/* A grid also has a greatest number of cells. One that stayed as it was proves nothing. */
+static void require_finer_grid(struct convergence *study)
+{
+    struct refined_run *run = &study->runs[DOUBLE_DROPLETS];
+    if (run->status == STATUS_OK && run->cell > 0 && run->cell >= study->runs[AS_GIVEN].cell) {
+        run->status = FAIL(&run->error, STATUS_BAD_INPUT,
+                           "the grid is as fine as it can be for so little water in this vessel");
     }
 }
 
@@ -183,14 +248,18 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
 {
     *study = (struct convergence){.is_throw = scenario_is_throw(scenario) &&
                                               is_auto(scenario->scene.length)};
-    struct refinement_work work = {scenario, study};
+    struct refinement_work work = {scenario, study, NULL};
     const struct refined_run *given = &study->runs[AS_GIVEN];
     make_run(&work, AS_GIVEN);
+    if (given->status == STATUS_OK) {
+        parallel_run(given->droplets > 0 ? REFINEMENT_COUNT - 1 : 1, make_refined_run, &work);
+    }
+    session_destroy(work.given);
     if (given->status != STATUS_OK) {
         *error = given->error;
         return given->status;
     }
-    parallel_run(given->droplets > 0 ? REFINEMENT_COUNT - 1 : 1, make_refined_run, &work);
+    require_finer_grid(study);
     for (int i = HALF_STEP; i < REFINEMENT_COUNT; i++) {
         if (study->runs[i].status == STATUS_FAILED) {
             *error = study->runs[i].error;
@@ -210,9 +279,18 @@ bool convergence_moves(const struct convergence *study, enum refinement refineme
 bool convergence_differs(const struct convergence *study, enum refinement refinement)
 {
     const struct refined_run *run = &study->runs[refinement];
-    bool differs = run->status != STATUS_OK || run->phase != study->runs[AS_GIVEN].phase;
+    bool differs = run->status != STATUS_OK;
     for (int i = 0; i < run->quantity_count; i++) {
         differs |= convergence_moves(study, refinement, i);
     }
     return run->made && differs;
+}
+
+bool convergence_verdict_holds(const struct convergence *study)
+{
+    bool holds = true;
+    for (const struct refined_run *run = study->runs; run < study->runs + REFINEMENT_COUNT; run++) {
+        holds &= !run->made || run->status != STATUS_OK || run->phase == study->runs[0].phase;
+    }
+    return holds;
 }

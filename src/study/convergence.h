@@ -30,6 +30,11 @@ struct refined_run {
     struct error error;
     double step; /* the shortest that it took, s */
     int droplets;
+    double cell; /* the edge of the first grid's cells, m; 0 if no water is on a grid */
+
+    /* The first bottle's greatest drift of angular momentum in flight, before the grid solver's
+     * correction, as a share of that at the release. NAN if there is none to tell. */
+    double drift;
     enum phase phase;
     struct convergence_measure quantities[MAX_QUANTITIES]; /* the same ones in every run */
     int quantity_count;
@@ -47,7 +52,10 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
 /* Whether a quantity lies further from its value as given than its tolerance allows. */
 bool convergence_moves(const struct convergence *study, enum refinement refinement, int quantity);
 
-/* Whether a run was made, and gave no result, another verdict, or a quantity that moves. */
+/* Whether a run was made, and gave no result, or a quantity that moves. */
 bool convergence_differs(const struct convergence *study, enum refinement refinement);
+
+/* Whether every run that gave a result gave the same verdict. */
+bool convergence_verdict_holds(const struct convergence *study);
 
 #endif

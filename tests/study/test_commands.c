@@ -207,9 +207,27 @@ END_TEST
 
 START_TEST(check_shows_each_refinement)
 {
-    const char *table =
-        assert_says(0, "The verdict ", "bottleflip check flip --set water.droplets=80");
-    ck_assert_ptr_nonnull(strstr(table, " 80           80          160           80"));
+    assert_says(0, " 80           80          160           80",
+                "bottleflip check flip --set water.droplets=80 --set water.solver=sph "
+                "--set scene.length=0.02");
+
+    /* So few droplets leave the grid at its coarsest, and so would twice as many. */
+    assert_says(0, "ratio 1.26, drift small, 1 conclusion",
+                "bottleflip check flip --set water.droplets=80 | awk '"
+                "/^cell size/ { ratio = $4 / $6 } /drift/ { drift = $5 } "
+                "/^(Converged|Not converged|The verdict does not)/ { n++ } END { printf "
+                "\"ratio %.2f, drift %s, %d conclusion\", ratio, "
+                "(drift > 0 && drift < 5) ? \"small\" : drift, n }'");
+
+    /* Theory lets it stand up to 12.12 rad/s. Explicit Euler's extra energy tips it sooner. */
+    const char *edge = assert_says(
+        0, "The verdict does not hold",
+        "bottleflip check flip $(printf -- '--set %s ' bottle.shape=cylinder bottle.radius=0.03 "
+        "bottle.height=0.2 bottle.inertia=7.1167e-5 bottle.mass=0.02 water.model=none "
+        "air.density=0 world.integrator=euler world.dt=0.0021 table.friction=10 "
+        "table.kinetic_friction=10 table.restitution=0 throw.height=auto throw.angle=0.1 "
+        "throw.up=-1 throw.forward=0 throw.spin=12.068)");
+    ck_assert_ptr_null(strstr(edge, "onverged"));
     assert_says(0, "\nConverged",
                 "bottleflip check flip --set water.model=ice --set throw.spin=0 "
                 "--set throw.angle=0 --set throw.up=0 --set throw.forward=0");

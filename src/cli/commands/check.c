@@ -11,8 +11,13 @@ enum {
     CELL_WIDTH = 12,
 };
 
-static const char *const HEADINGS[REFINEMENT_COUNT] = {"as given", "half step", "2x droplets",
-                                                       "other seed"};
+static const char *heading(const struct convergence *study, int refinement)
+{
+    static const char *const HEADINGS[REFINEMENT_COUNT] = {"as given", "half step", "2x droplets",
+                                                           "other seed"};
+    bool has_grid = study->runs[AS_GIVEN].cell > 0;
+    return refinement == DOUBLE_DROPLETS && has_grid ? "2x cells" : HEADINGS[refinement];
+}
 
 static void add_cell(struct buffer *text, const char *value, bool marked)
 {
@@ -31,13 +36,29 @@ static void start_row(struct buffer *text, const char *label)
     buffer_printf(text, "\n%-*.*s", LABEL_WIDTH, LABEL_WIDTH, label);
 }
 
+static void write_grid_rows(const struct refined_run *runs, int count, struct buffer *text)
+{
+    if (runs[AS_GIVEN].cell > 0) {
+        start_row(text, "cell size, mm");
+        for (int r = 0; r < count; r++) {
+            add_number(text, runs[r].cell > 0 ? 1000 * runs[r].cell : NAN, false);
+        }
+    }
+    if (!isnan(runs[AS_GIVEN].drift)) {
+        start_row(text, "angular momentum drift, %");
+        for (int r = 0; r < count; r++) {
+            add_number(text, round(1e5 * runs[r].drift) / 1e3, false);
+        }
+    }
+}
+
 static void write_table(const struct convergence *study, struct buffer *text)
 {
     const struct refined_run *runs = study->runs;
     int count = runs[OTHER_SEED].made ? REFINEMENT_COUNT : HALF_STEP + 1;
     buffer_printf(text, "%*s", LABEL_WIDTH, "");
     for (int r = 0; r < count; r++) {
-        add_cell(text, HEADINGS[r], false);
+        add_cell(text, heading(study, r), false);
     }
     start_row(text, "shortest step, ms");
     for (int r = 0; r < count; r++) {
@@ -50,6 +71,7 @@ static void write_table(const struct convergence *study, struct buffer *text)
             add_cell(text, number_format(digits, runs[r].droplets), false);
         }
     }
+    write_grid_rows(runs, count, text);
     for (int q = 0; q < runs[AS_GIVEN].quantity_count; q++) {
         start_row(text, runs[AS_GIVEN].quantities[q].label);
         for (int r = 0; r < count; r++) {
@@ -69,40 +91,39 @@ static void write_table(const struct convergence *study, struct buffer *text)
     buffer_add(text, "\n\n");
 }
 
-static void write_verdict(const struct convergence *study, struct buffer *text)
+static void write_advice(const struct convergence *study, struct buffer *text)
 {
-    const struct refined_run *runs = study->runs;
-    bool holds = true;
-    for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
-        holds &= !runs[r].made || runs[r].status != STATUS_OK || runs[r].phase == runs[0].phase;
+    bool by_step = convergence_differs(study, HALF_STEP);
+    buffer_printf(text, "Not converged: what is marked * moves. Check again with%s",
+                  by_step ? " a shorter world.dt" : "");
+    if (convergence_differs(study, DOUBLE_DROPLETS)) {
+        buffer_printf(text, "%smore water.droplets: %d or more", by_step ? "\nand " : "\n",
+                      study->runs[DOUBLE_DROPLETS].droplets);
     }
-    if (holds) {
-        buffer_printf(text, "The verdict holds: %s.\n", phase_name(runs[AS_GIVEN].phase));
-    } else {
-        buffer_add(text, "The verdict does not hold: this throw is near an edge. Report its rate "
-                         "instead,\nfrom `bottleflip sweep` with --throws.\n");
-    }
+    buffer_add(text, study->is_throw ? ".\nThe verdict is not sure until then.\n" : ".\n");
 }
 
+/* One conclusion: the worst that applies. */
 static void write_conclusion(const struct convergence *study, struct buffer *text)
 {
     for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
         if (study->runs[r].status != STATUS_OK) {
-            buffer_printf(text, "No result for %s: %s\n", HEADINGS[r],
+            buffer_printf(text, "No result for %s: %s\n", heading(study, r),
                           study->runs[r].error.message);
         }
     }
-    if (study->is_throw) {
-        write_verdict(study, text);
+    if (convergence_differs(study, HALF_STEP) || convergence_differs(study, DOUBLE_DROPLETS)) {
+        write_advice(study, text);
+        return;
     }
-    bool by_step = convergence_differs(study, HALF_STEP);
-    bool by_droplets = convergence_differs(study, DOUBLE_DROPLETS);
-    if (by_step || by_droplets) {
-        buffer_printf(text, "Not converged: what is marked * moves. Check again with %s%s%s.\n",
-                      by_step ? "a shorter world.dt" : "", by_step && by_droplets ? "\nand " : "",
-                      by_droplets ? "more water.droplets" : "");
-    } else {
-        buffer_add(text, "Converged: finer numerics move nothing by more than its tolerance.\n");
+    if (!convergence_verdict_holds(study)) {
+        buffer_add(text, "The verdict does not hold: this throw is near an edge. Report its rate "
+                         "instead,\nfrom `bottleflip sweep` with --throws.\n");
+        return;
+    }
+    buffer_add(text, "Converged: finer numerics move nothing by more than its tolerance.\n");
+    if (study->is_throw) {
+        buffer_printf(text, "The verdict holds: %s.\n", phase_name(study->runs[AS_GIVEN].phase));
     }
     if (convergence_differs(study, OTHER_SEED)) {
         buffer_add(text, "The seed alone moves what is marked * under it: average over seeds.\n");
@@ -134,8 +155,9 @@ const struct command CHECK_COMMAND = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "tell whether a result is converged",
-    .details = "Runs the scene as given, with half the step, with twice the droplets and with\n"
-               "another seed. Shows what moves, and whether the verdict holds.\n",
+    .details = "Runs the scene as given, with half the step, with twice the grid's cells (or\n"
+               "droplets) and with another seed. Shows what moves, and gives one conclusion.\n"
+               "The drift is the grid's error in flight, before it is corrected.\n",
     .example = "bottleflip check flip --set water.droplets=500",
     .options = OPTIONS,
     .run_scene = check,

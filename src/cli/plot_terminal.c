@@ -32,6 +32,12 @@ int plot_terminal_poses(void)
     return (int)clamp(floor((double)room().columns / COLUMNS_A_POSE), 3, 10);
 }
 
+static enum series_kind kind_of(enum curve_style style)
+{
+    return style == CURVE_POINTS ? SERIES_POINTS
+                                 : (style == CURVE_DASHED ? SERIES_GHOST : SERIES_LINE);
+}
+
 static void draw_plots(struct canvas canvas, const struct figure *figure)
 {
     int rows = canvas.height / figure->plot_count;
@@ -41,8 +47,7 @@ static void draw_plots(struct canvas canvas, const struct figure *figure)
         for (int j = 0; j < plot->curve_count; j++) {
             const struct curve *curve = &plot->curves[j];
             series[j] = (struct chart_series){.name = *curve->name ? curve->name : NULL,
-                                              .kind = curve->style == CURVE_POINTS ? SERIES_POINTS
-                                                                                   : SERIES_LINE,
+                                              .kind = kind_of(curve->style),
                                               .count = curve->count,
                                               .x = curve->x,
                                               .y = curve->y,
@@ -50,10 +55,13 @@ static void draw_plots(struct canvas canvas, const struct figure *figure)
                                               .high = curve->high};
         }
         struct chart chart = {.x = {figure->x_label, figure->x_low, figure->x_high},
-                              .y = {plot->y_label, 0, plot->is_share},
+                              .y = {plot->y_label, plot->y_low, plot->is_share ? 1 : plot->y_high},
                               .x_marks = &figure->x_marks,
+                              .points_on_top = figure->boundaries[0].row_count > 0,
                               .series = series,
-                              .series_count = plot->curve_count};
+                              .series_count = plot->curve_count,
+                              .events = figure->events,
+                              .event_count = figure->event_count};
         chart_draw(canvas_part(canvas, (struct rect){0, i * rows, canvas.width, rows}), &chart);
     }
 }

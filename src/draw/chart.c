@@ -6,7 +6,7 @@
 enum {
     ROOMY_HEIGHT = 10, /* from here up, the x axis gets a row of its own */
     X_TICK_COLUMNS = 9,
-    LAYERS = 4,
+    LAYERS = 5,
 };
 
 struct axis_range {
@@ -250,12 +250,28 @@ static void draw_series(const struct chart_area *plot, const struct chart_series
 }
 
 /* From the back: ghosts, a cloud of points, lines, and points few enough not to hide a line. */
-static int layer_of(const struct chart_area *plot, const struct chart_series *series)
+static int layer_of(const struct chart *chart, const struct chart_area *plot,
+                    const struct chart_series *series)
 {
     if (series->kind == SERIES_POINTS) {
-        return series->count > (size_t)plot->canvas.width * 2 / 3 ? 1 : 3;
+        bool is_cloud = series->count > (size_t)plot->canvas.width * 2 / 3;
+        return is_cloud ? (chart->points_on_top ? 3 : 1) : 4;
     }
     return series->kind == SERIES_GHOST ? 0 : 2;
+}
+
+/* A label stands right of its line, or left if it must. Each has a row of its own. */
+static void draw_events(const struct chart_area *plot, const struct chart *chart)
+{
+    struct canvas canvas = plot->canvas;
+    for (int i = chart->event_count - 1; i >= 0; i--) {
+        int column = cell_of(place(plot, chart->events[i].x, 0).x);
+        int width = canvas_text_width(chart->events[i].label);
+        canvas_fill(canvas, (struct rect){column, 0, 1, canvas.height},
+                    canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
+        canvas_text(canvas, column + width < canvas.width ? column + 1 : column - width, i % 2,
+                    PLAIN(COLOUR_FAINT), chart->events[i].label);
+    }
 }
 
 void chart_draw(struct canvas canvas, const struct chart *chart)
@@ -283,13 +299,15 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
         struct rect line = {cell_of(place(&plot, chart->cursor, 0).x), 0, 1, area.height};
         canvas_fill(plot.canvas, line, canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
     }
+    draw_events(&plot, chart);
 
     for (int i = 0; i < chart->series_count; i++) {
         draw_intervals(&plot, &chart->series[i]);
     }
     for (int layer = 0; layer < LAYERS; layer++) {
-        for (int i = 0; i < chart->series_count; i++) {
-            if (layer_of(&plot, &chart->series[i]) == layer) {
+        for (int k = 0; k < chart->series_count; k++) {
+            int i = chart->points_on_top ? chart->series_count - 1 - k : k;
+            if (layer_of(chart, &plot, &chart->series[i]) == layer) {
                 struct pen pen = pen_for(plot.canvas, chart, i);
                 draw_series(&plot, &chart->series[i], &pen);
             }

@@ -28,17 +28,26 @@ struct chart_axis {
     double low, high;  /* equal, as when both are left 0: fit the data */
 };
 
+/* A named upright line. */
+struct chart_event {
+    double x;
+    const char *label;
+};
+
 /* The legend and the y axis's label share the top row. It is readable from 24 x 5 cells. */
 struct chart {
     struct chart_axis x, y;
     const struct axis_marks *x_marks; /* may be NULL */
     const struct chart_series *series;
     int series_count;
-    int first_colour;  /* so that charts side by side can differ */
-    int label_width;   /* columns to keep for the y labels, so that stacked charts line up */
-    double least_span; /* of y, as a share of its size, so that rounding noise looks level */
-    bool has_cursor;   /* an upright line at x = cursor */
+    int first_colour;   /* so that charts side by side can differ */
+    int label_width;    /* columns to keep for the y labels, so that stacked charts line up */
+    double least_span;  /* of y, as a share of its size, so that rounding noise looks level */
+    bool points_on_top; /* of the lines, however many; the first series is topmost */
+    bool has_cursor;    /* an upright line at x = cursor */
     double cursor;
+    const struct chart_event *events;
+    int event_count;
 };
 
 /* Fills the whole canvas. */

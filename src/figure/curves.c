@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "figure/moments.h"
 #include "figure/sweeps.h"
-#include "physics/spec.h"
+#include "physics/bottle/bottle.h"
 #include "table/import/import.h"
 #include "text/words.h"
 
@@ -75,7 +76,8 @@ static bool is_worth_showing(const struct builder *builder, const struct table *
            all_have(builder, name) && table_spread(table, column) > 0;
 }
 
-/* A sweep's rate; a bottle's turning; or else the first columns that change. */
+/* A sweep's rate; a bottle's turning; each throw's touchdown; or else the first columns that
+ * change. */
 static void choose_default_y(struct builder *builder)
 {
     static const char *const FAVOURITES[] = {"rate", "theta_rad", "omega_rad_s"};
@@ -86,6 +88,9 @@ static void choose_default_y(struct builder *builder)
             (is_worth_showing(builder, first, column) || (i == 0 && table_is_sweep(first)))) {
             builder->y[builder->y_count++] = FAVOURITES[i];
         }
+    }
+    if (table_is_throws(first) && table_values(first, "touchdown_angle_rad")) {
+        builder->y[builder->y_count++] = "touchdown_angle_rad";
     }
     bool found = builder->y_count > 0;
     for (int i = 0; i < first->column_count && !found && builder->y_count < DEFAULT_COLUMNS; i++) {
@@ -124,6 +129,20 @@ static enum status choose_y(struct builder *builder, struct error *error)
     return status;
 }
 
+/* A throw that never touched down has zeros there, which are no results. */
+static void forget_missing_touchdowns(struct table *throws)
+{
+    const double *phase = table_values(throws, "phase");
+    for (int i = 0; phase && i < throws->column_count; i++) {
+        struct table_column *column = &throws->columns[i];
+        if (text_starts_with(column->name, "touchdown_") || text_same(column->name, "spin_ratio")) {
+            for (size_t row = 0; row < throws->row_count; row++) {
+                column->values[row] = phase[row] < PHASE_LANDING ? NAN : column->values[row];
+            }
+        }
+    }
+}
+
 /* Shifts a measurement's clock, drops the rows out of range, and converts to degrees. */
 static enum status prepare(struct builder *builder, struct figure_source *source,
                            struct error *error)
@@ -135,6 +154,9 @@ static enum status prepare(struct builder *builder, struct figure_source *source
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s has no column '%s': name it with --map, or choose another with -x",
                     source->name, builder->x);
+    }
+    if (table_is_throws(table)) {
+        forget_missing_touchdowns(table);
     }
     if (table_is_sweep(table) && sweep_table_is_axis(table, x)) {
         if (sweep_table_axis(table, 1) >= 0) {
@@ -151,10 +173,9 @@ static enum status prepare(struct builder *builder, struct figure_source *source
         label_use_degrees(&label, table->columns[i].values, table->row_count);
     }
     double *along = table->columns[x].values;
-    for (size_t row = 0; row < table->row_count; row++) {
-        along[row] = along[row] < request->from || along[row] > request->to ? NAN : along[row];
-        builder->figure->x_low = fmin(builder->figure->x_low, along[row]);
-        builder->figure->x_high = fmax(builder->figure->x_high, along[row]);
+    figure_take_x(builder->figure, along, table->row_count, request);
+    if (strcmp(builder->x, "t_s") == 0 || strcmp(builder->x, "frame") == 0) {
+        moments_mark(builder->figure, table, along);
     }
     return STATUS_OK;
 }
@@ -201,7 +222,8 @@ static enum status add_column(const struct builder *builder, struct subplot *plo
     for (int i = 0; i < builder->source_count; i++) {
         const struct figure_source *source = &builder->sources[i];
         const struct table *table = &source->table;
-        bool is_line = table_is_ours(table) || text_starts_with(name, "model_");
+        bool is_line =
+            (table_is_ours(table) && !table_is_throws(table)) || text_starts_with(name, "model_");
         struct curve curve = {
             .style = table_is_sweep(table) ? CURVE_BOTH : (is_line ? CURVE_LINE : CURVE_POINTS),
             .count = table->row_count,
@@ -298,6 +320,7 @@ enum status figure_of_tables(struct figure *figure, struct figure_source *source
         .figure = figure, .sources = sources, .source_count = count, .request = request};
     TRY(choose_x(&builder, error));
     TRY(choose_y(&builder, error));
+    TRY(moments_cut(sources, count, request, error));
     TRY(try_tiles(&builder, error));
     if (figure->kind == FIGURE_TILES) {
         return STATUS_OK;

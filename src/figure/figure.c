@@ -20,6 +20,7 @@ static const char *const PLAIN_WORDS[][2] = {
     {"rate", "share landing upright"},
     {"clean_rate", "share landing cleanly"},
     {"spin_ratio", "spin at touchdown / at release"},
+    {"touchdown_angle", "angle at touchdown"},
     {"water.fill", "fill, as a share of the volume"},
     {"water.volume", "volume of water"},
     {"water.viscosity", "viscosity"},
@@ -124,6 +125,21 @@ void label_use_degrees(struct label *label, double *values, size_t count)
     }
 }
 
+void figure_take_x(struct figure *figure, double *x, size_t count,
+                   const struct figure_request *request)
+{
+    for (size_t row = 0; row < count; row++) {
+        x[row] = x[row] < request->from || x[row] > request->to ? NAN : x[row];
+        figure->x_low = fmin(figure->x_low, x[row]);
+        figure->x_high = fmax(figure->x_high, x[row]);
+    }
+}
+
+bool table_is_throws(const struct table *table)
+{
+    return table_values(table, "sweep_id") && table_values(table, "throw");
+}
+
 void figure_free(struct figure *figure)
 {
     for (int i = 0; i < figure->strobe.pose_count; i++) {
@@ -133,4 +149,7 @@ void figure_free(struct figure *figure)
     sketch_free(&figure->strobe.sketch);
     free(figure->tiles.values);
     table_free(&figure->theory);
+    for (int i = 0; i < COUNT_OF(figure->boundaries); i++) {
+        table_free(&figure->boundaries[i]);
+    }
 }

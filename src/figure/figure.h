@@ -2,6 +2,7 @@
 #ifndef FIGURE_FIGURE_H
 #define FIGURE_FIGURE_H
 
+#include "draw/chart.h"
 #include "draw/heatmap.h"
 #include "figure/sketch/sketch.h"
 #include "table/table.h"
@@ -18,6 +19,9 @@ enum curve_style {
     CURVE_LINE,   /* a run or a model */
     CURVE_POINTS, /* a measurement */
     CURVE_BOTH,   /* a sweep */
+    CURVE_DASHED, /* a theory */
+    CURVE_REGION, /* shaded inside its line; an x of NAN ends one piece */
+    CURVE_AREA,   /* filled from `low` to `high` */
 };
 
 /* Its numbers belong to a table. */
@@ -27,12 +31,14 @@ struct curve {
     size_t count;
     const double *x, *y;
     const double *low, *high; /* an interval about each y, or NULL */
+    const char *colour;       /* "#rrggbb"; NULL: by its place in the plot */
 };
 
 /* Curves that share both axes. */
 struct subplot {
     char y_label[CAPTION_SIZE];
-    bool is_share; /* so the axis runs from 0 to 1 */
+    bool is_share;        /* so the axis runs from 0 to 1 */
+    double y_low, y_high; /* equal: to fit the curves */
     struct curve curves[MAX_CURVES];
     int curve_count;
 };
@@ -80,7 +86,10 @@ struct figure {
     int plot_count;
     double x_low, x_high;               /* that they share */
     struct axis_marks x_marks, y_marks; /* the second only for tiles */
-    struct table theory;                /* the numbers of a curve that no source has */
+    struct chart_event events[2 * MAX_CURVES];
+    int event_count;
+    struct table theory;        /* the numbers of a curve that no source has */
+    struct table boundaries[2]; /* and those of a phase diagram */
     struct tiles tiles;
     struct strobe strobe;
 };
@@ -91,16 +100,31 @@ struct figure_source {
     struct table table;
 };
 
+enum throw_moment {
+    AT_NO_MOMENT,
+    AT_RELEASE,
+    AT_TOUCHDOWN,
+    THROW_MOMENT_COUNT,
+};
+
 struct figure_request {
     const char *x, *y; /* column names as typed, `y` between commas; NULL: choose */
     double from, to;   /* the range of x, or AUTO */
-    double offset;     /* taken off the times of measurements */
+    enum throw_moment from_moment, to_moment;
+    double offset; /* taken off the times of measurements */
     bool degrees;
 };
 
 /* Curves or a heat map, whichever suits. It changes the tables, and points into them. */
 enum status figure_of_tables(struct figure *figure, struct figure_source *sources, int count,
                              const struct figure_request *request, struct error *error);
+
+/* Empties the values that lie outside the request's range, and widens the figure to the rest. */
+void figure_take_x(struct figure *figure, double *x, size_t count,
+                   const struct figure_request *request);
+
+/* Whether it is the file of `sweep --each`. */
+bool table_is_throws(const struct table *table);
 
 struct scenario;
 

@@ -64,6 +64,8 @@ static void add_curve_data(struct buffer *script, const struct curve *curve, int
                         curve->high ? curve->high[i] : 0};
         if (!isnan(row[0])) {
             csv_add_numbers(script, row, curve->low ? 4 : 2);
+        } else if (curve->style == CURVE_REGION || curve->style == CURVE_DASHED) {
+            buffer_add_char(script, '\n');
         }
     }
     buffer_add(script, "END\n");
@@ -71,8 +73,26 @@ static void add_curve_data(struct buffer *script, const struct curve *curve, int
 
 static void add_curve_clause(struct buffer *script, const struct curve *curve, int panel, int index)
 {
-    const char *colour = COLOURS[index % COUNT_OF(COLOURS)];
+    const char *colour = curve->colour ? curve->colour : COLOURS[index % COUNT_OF(COLOURS)];
     const char *size = curve->count > 400 ? "0.4" : (curve->count > 60 ? "0.75" : "1");
+    if (curve->style == CURVE_AREA) {
+        buffer_printf(script,
+                      "$panel%d_curve%d using 1:3:4 with filledcurves fillcolor '%s' fillstyle "
+                      "solid noborder title ",
+                      panel, index, colour);
+        script_add_string(script, curve->name);
+        return;
+    }
+    if (curve->style == CURVE_REGION) {
+        buffer_printf(script,
+                      "$panel%d_curve%d using 1:2 with filledcurves closed fillcolor '%s' "
+                      "fillstyle transparent solid 0.15 noborder title ",
+                      panel, index, colour);
+        script_add_string(script, curve->name);
+        buffer_printf(script, ", \\\n     $panel%d_curve%d with lines linecolor '%s' notitle",
+                      panel, index, colour);
+        return;
+    }
     bool has_band = curve->low && curve->style != CURVE_POINTS;
     if (has_band) {
         buffer_printf(script,
@@ -84,6 +104,8 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
     if (curve->style == CURVE_LINE) {
         buffer_printf(script, " with lines linewidth 2.5 dashtype %d",
                       1 + index / COUNT_OF(COLOURS));
+    } else if (curve->style == CURVE_DASHED) {
+        buffer_add(script, " with lines linewidth 1.8 dashtype 2");
     } else if (curve->style == CURVE_BOTH) {
         buffer_printf(script, " with linespoints linewidth 2.5 pointtype 7 pointsize %s*dot", size);
     } else {
@@ -131,6 +153,37 @@ static bool same_legend(const struct subplot *a, const struct subplot *b)
     return same;
 }
 
+/* Upright lines through every plot, named on the first. A label keeps inside the plot. */
+static void add_events(struct buffer *script, const struct figure *figure)
+{
+    for (const struct chart_event *event = figure->events;
+         event < figure->events + figure->event_count; event++) {
+        char x[NUMBER_SIZE];
+        number_format(x, event->x);
+        bool is_late = event->x > figure->x_low + 0.8 * (figure->x_high - figure->x_low);
+        buffer_printf(script,
+                      "set arrow from first %s, graph 0 to first %s, graph 1 nohead front "
+                      "dashtype 3 linewidth 1.5 linecolor '#444444'\nset label ",
+                      x, x);
+        script_add_string(script, event->label);
+        buffer_printf(script, " at first %s, graph 1 %s offset %s,-0.6 front textcolor '#444444'\n",
+                      x, is_late ? "right" : "left", is_late ? "-0.5" : "0.5");
+    }
+}
+
+static void set_y_range(struct buffer *script, const struct subplot *plot, bool has_labels)
+{
+    buffer_printf(script, "set offsets 0, 0, graph %s, 0\n", has_labels ? "0.12" : "0");
+    if (plot->y_low < plot->y_high) {
+        set_range(script, "y", plot->y_low, plot->y_high);
+        buffer_add(script, "set clip two\n");
+    } else if (plot->curves[0].style == CURVE_AREA) {
+        buffer_add(script, "set yrange [0:*]\n");
+    } else {
+        buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
+    }
+}
+
 static void add_plots(struct buffer *script, const struct figure *figure)
 {
     buffer_add(script, "set grid linetype 1 linewidth 0.7 linecolor '#dddddd'\n");
@@ -141,6 +194,7 @@ static void add_plots(struct buffer *script, const struct figure *figure)
     if (figure->plot_count > 1) {
         buffer_add(script, "set lmargin 12\nset rmargin 3\n");
     }
+    add_events(script, figure);
     for (int i = 0; i < figure->plot_count; i++) {
         const struct subplot *plot = &figure->plots[i];
         bool is_last = i == figure->plot_count - 1;
@@ -150,12 +204,12 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         }
         set_text(script, "xlabel", is_last ? figure->x_label : "");
         set_text(script, "ylabel", plot->y_label);
-        buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
+        set_y_range(script, plot, i == 0 && figure->event_count > 0);
         for (int j = 0; j < plot->curve_count; j++) {
             buffer_add(script, j == 0 ? "plot " : ", \\\n     ");
             add_curve_clause(script, &plot->curves[j], i, j);
         }
-        buffer_add_char(script, '\n');
+        buffer_add(script, figure->event_count > 0 ? "\nunset label\n" : "\n");
     }
 }
 

@@ -49,11 +49,21 @@ START_TEST(the_page_on_sweeps_runs)
 }
 END_TEST
 
+START_TEST(the_page_on_energy_runs)
+{
+    assert_shell(0, BLOCKS
+                 "blocks sh energy | sed 's/--energy flip/& --set water.droplets=80/' >page.sh\n"
+                 "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
+                 "test -s energy.png; test -s phase.png");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, the_tournament_guide_leads_from_a_video_to_figures);
     tcase_add_test(tests, the_page_on_measurements_runs);
     tcase_add_test(tests, the_page_on_sweeps_runs);
+    tcase_add_test(tests, the_page_on_energy_runs);
     return "guides";
 }

@@ -7,13 +7,33 @@
 #include "cli/plot_sweeps.h"
 #include "cli/plot_terminal.h"
 #include "cli/shared.h"
+#include "figure/energy.h"
 #include "figure/gnuplot.h"
+#include "figure/moments.h"
+#include "figure/phase.h"
 #include "study/sweep/tally.h"
 #include "text/words.h"
 
 enum {
     SLIDE_POSES = 8,
 };
+
+/* --from or --to: a number, or the name of a moment. */
+static enum status read_end(const struct arguments *arguments, const char *name, double *value,
+                            enum throw_moment *moment, struct error *error)
+{
+    const char *typed = option_text(arguments, name);
+    for (enum throw_moment each = AT_RELEASE; typed && each <= AT_TOUCHDOWN; each++) {
+        *moment = text_same(typed, MOMENT_NAMES[each]) ? each : *moment;
+    }
+    if (*moment == AT_NO_MOMENT) {
+        return option_quantity(arguments, name, "s", -1e12, 1e12, value, error);
+    }
+    return option_given(arguments, "strobe") || option_given(arguments, "phase")
+               ? FAIL(error, STATUS_BAD_INPUT, "with --strobe or --phase, --%s takes a number",
+                      name)
+               : STATUS_OK;
+}
 
 static enum status read_request(const struct arguments *arguments, struct figure_request *request,
                                 struct error *error)
@@ -23,8 +43,8 @@ static enum status read_request(const struct arguments *arguments, struct figure
                                        .from = AUTO,
                                        .to = AUTO,
                                        .degrees = option_given(arguments, "degrees")};
-    TRY(option_quantity(arguments, "from", "s", -1e12, 1e12, &request->from, error));
-    TRY(option_quantity(arguments, "to", "s", -1e12, 1e12, &request->to, error));
+    TRY(read_end(arguments, "from", &request->from, &request->from_moment, error));
+    TRY(read_end(arguments, "to", &request->to, &request->to_moment, error));
     return option_quantity(arguments, "offset", "s", -1e12, 1e12, &request->offset, error);
 }
 
@@ -69,12 +89,54 @@ static enum status make_strobe(const struct arguments *arguments,
 {
     int poses = option_given(arguments, "output") ? SLIDE_POSES : plot_terminal_poses();
     TRY(option_integer(arguments, "poses", 2, MAX_POSES, &poses, error));
-    if (arguments->operand_count > 1) {
-        return FAIL(error, STATUS_BAD_INPUT, "--strobe takes one scene or recording");
-    }
     struct scenario scenario = {0};
     TRY(cli_open_scene_or_recording(arguments, &scenario, error));
     enum status status = figure_of_strobe(figure, &scenario, poses, request, error);
+    scenario_free(&scenario);
+    return status;
+}
+
+static enum status make_energy(const struct arguments *arguments,
+                               const struct figure_request *request, struct figure *figure,
+                               struct figure_source *run, struct error *error)
+{
+    const char *source = arguments->operands[0];
+    bool is_table = text_ends_with(source, ".csv") && !option_given(arguments, "set");
+    name_source(arguments, 0, run);
+    TRY(is_table ? read_sources(arguments, run, error) : STATUS_OK);
+    if (!energy_is_in(&run->table)) {
+        table_free(&run->table);
+        struct scenario scenario = {0};
+        enum status status = cli_open_scene_or_recording(arguments, &scenario, error);
+        if (status == STATUS_OK) {
+            status = energy_record(&run->table, &scenario, error);
+            scenario_free(&scenario);
+        } else if (is_table) {
+            error_prefix(error,
+                         "%s was not made with --columns all, and cannot be rerun: ", source);
+        }
+        TRY(status);
+    }
+    return figure_of_energy(figure, run, request, !option_given(arguments, "output"), error);
+}
+
+static enum status make_phase(const struct arguments *arguments,
+                              const struct figure_request *request, struct figure *figure,
+                              struct figure_source *throws, struct error *error)
+{
+    const char *scene = option_text(arguments, "scene");
+    struct scenario scenario = {0};
+    struct buffer note = {0};
+    TRY(read_sources(arguments, throws, error));
+    struct arguments of_scene = *arguments;
+    of_scene.operands = (const char *[]){scene ? scene : "flip"};
+    TRY(cli_open_scene_or_recording(&of_scene, &scenario, error));
+    enum status status = figure_of_phase(figure, throws, &scenario, request, &note, error);
+    if (status == STATUS_OK) {
+        cli_note("%s%s", buffer_text(&note),
+                 scene ? "" : ". If you swept another, give it with --scene and --set");
+    }
+    buffer_free(&note);
     scenario_free(&scenario);
     return status;
 }
@@ -104,6 +166,10 @@ static enum status make_and_show(const struct arguments *arguments, struct figur
     TRY(read_request(arguments, &request, error));
     if (option_given(arguments, "strobe")) {
         TRY(make_strobe(arguments, &request, figure, error));
+    } else if (option_given(arguments, "energy")) {
+        TRY(make_energy(arguments, &request, figure, sources, error));
+    } else if (option_given(arguments, "phase")) {
+        TRY(make_phase(arguments, &request, figure, sources, error));
     } else {
         TRY(read_sources(arguments, sources, error));
         TRY(plot_sweeps_wanted(arguments, sources)
@@ -115,15 +181,36 @@ static enum status make_and_show(const struct arguments *arguments, struct figur
                 : plot_to_terminal(figure, option_given(arguments, "ascii"), error);
 }
 
+static enum status check_options(const struct arguments *arguments, struct error *error)
+{
+    bool strobe = option_given(arguments, "strobe"), phase = option_given(arguments, "phase");
+    int kinds = strobe + phase + option_given(arguments, "energy");
+    bool has_columns = option_given(arguments, "x") || option_given(arguments, "y");
+    const struct {
+        bool is_broken;
+        const char *rule;
+    } rules[] = {
+        {kinds > 1, "choose one of --strobe, --energy and --phase"},
+        {strobe && arguments->operand_count > 1, "--strobe takes one scene or recording"},
+        {kinds > 0 && arguments->operand_count > 1, "--energy and --phase take one file"},
+        {kinds > 0 && !strobe && has_columns, "--energy and --phase choose their own -x and -y"},
+        {kinds == 0 && option_given(arguments, "set") && !option_given(arguments, "theory"),
+         "--set and --poses go with --strobe; --set also with --energy, --phase or --theory"},
+        {!strobe && option_given(arguments, "poses"), "--poses goes with --strobe"},
+        {!phase && option_given(arguments, "scene"), "--scene goes with --phase"},
+    };
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        if (rules[i].is_broken) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s", rules[i].rule);
+        }
+    }
+    return STATUS_OK;
+}
+
 static enum status run(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output");
-    if (!option_given(arguments, "strobe") &&
-        ((option_given(arguments, "set") && !option_given(arguments, "theory")) ||
-         option_given(arguments, "poses"))) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "--set and --poses go with --strobe, and --set with --theory too");
-    }
+    TRY(check_options(arguments, error));
     TRY(cli_check_output(arguments, path, error));
     if (path) {
         TRY(gnuplot_check_path(path, error));
@@ -146,8 +233,8 @@ static enum status run(const struct arguments *arguments, struct error *error)
 static const struct command_option OPTIONS[] = {
     {"x", 'x', "COL", "the column along the bottom; the time, unless told"},
     {"y", 'y', "COL,COL...", "the columns to draw"},
-    {"from", 0, "X", "leave out what lies before X"},
-    {"to", 0, "X", "leave out what lies after X"},
+    {"from", 0, "X", "leave out what lies before X, or `release` or `touchdown`"},
+    {"to", 0, "X", "leave out what lies after X, or `release` or `touchdown`"},
     {"offset", 0, "S", "take this time_offset off the times of measurements"},
     {"degrees", 0, NULL, "show angles in degrees"},
     {"title", 0, "TEXT", "a title"},
@@ -156,6 +243,9 @@ static const struct command_option OPTIONS[] = {
     {"label", 0, "TEXT", "a file's name in the legend; repeat it for each"},
     {"strobe", 0, NULL, "draw a scene's or a recording's bottle at equal times"},
     {"poses", 0, "N", "how many bottles the strobe shows"},
+    {"energy", 0, NULL, "draw where the energy of a run or a scene went"},
+    {"phase", 0, NULL, "draw an --each file's touchdowns, by their verdicts"},
+    {"scene", 0, "SCENE", "the scene that --phase draws the theory for; flip, unless told"},
     {"ascii", 0, NULL, "draw with ASCII alone, in the terminal"},
     OPTIONS_PLOT_SWEEPS,
     OPTION_SET,

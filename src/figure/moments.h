@@ -1,0 +1,20 @@
+/* The release and the touchdown in a run's table, as its column `phase` gives them. */
+#ifndef FIGURE_MOMENTS_H
+#define FIGURE_MOMENTS_H
+
+#include "figure/figure.h"
+
+extern const char *const MOMENT_NAMES[THROW_MOMENT_COUNT];
+
+/* The first or the last row of its first flight. False if it has none, or never touches down. */
+bool moment_find(const struct table *run, enum throw_moment moment, size_t *row);
+
+/* Drops the rows before request->from_moment and after request->to_moment. A measurement takes
+ * the times of the first run. */
+enum status moments_cut(struct figure_source *sources, int count,
+                        const struct figure_request *request, struct error *error);
+
+/* Marks those of its moments at which `x`, one of its columns, is a number. */
+void moments_mark(struct figure *figure, const struct table *run, const double *x);
+
+#endif

@@ -73,7 +73,7 @@ static void append(const char **arguments, const char *const *words)
 static void append_format(const char **arguments, const char *path)
 {
     if (path_is_gif(path)) {
-        APPEND(arguments, "-f", "gif");
+        APPEND(arguments, "-final_delay", "120", "-f", "gif"); /* 1.2 s on the verdict */
     } else if (path_is_movie(path)) {
         APPEND(arguments, "-crf", "18", "-q:v", "2", "-preset", "veryfast", "-colorspace", "bt709",
                "-movflags", "+faststart", "-f", "mp4");

@@ -3,7 +3,7 @@
 #include "text/number.h"
 
 /* A point is left out if it is this near to the line between its neighbours, in pixels. */
-static const double STRAIGHT = 0.02;
+static const double STRAIGHT = 0.04;
 
 void sketch_place(struct sketch *sketch, vec2 origin, double angle)
 {
@@ -22,10 +22,10 @@ void sketch_place_on(struct sketch *sketch, const struct body *body)
     }
 }
 
-/* To about a fiftieth of a pixel, which keeps the script short. */
+/* To a fifth of a pixel or better. gnuplot reads a pipe byte by byte, so each digit costs time. */
 static void write_held(struct sketch *sketch)
 {
-    int exponent = (int)floor(log10(sketch->pixel / 20));
+    int exponent = (int)floor(log10(sketch->pixel / 5));
     vec2 digits = vec2_scale(sketch->held, pow(10, -exponent));
     buffer_printf(&sketch->blocks, "%llde%d,%llde%d\n", llround(digits.x), exponent,
                   llround(digits.y), exponent);
@@ -53,7 +53,7 @@ static vec2 pressed_into(struct bounds box, vec2 point)
  * the line of a side of the view, and the pieces outside are pressed flat against that side. */
 static void add_clipped(struct sketch *sketch, vec2 from, vec2 to)
 {
-    vec2 inset = {sketch->pixel / 20, sketch->pixel / 20}, edge = vec2_sub(to, from);
+    vec2 inset = {sketch->pixel / 9, sketch->pixel / 9}, edge = vec2_sub(to, from);
     struct bounds box = {vec2_add(sketch->view.low, inset), vec2_sub(sketch->view.high, inset)};
     const double cuts[] = {(box.low.x - from.x) / edge.x, (box.high.x - from.x) / edge.x,
                            (box.low.y - from.y) / edge.y, (box.high.y - from.y) / edge.y};

@@ -60,6 +60,14 @@ enum bf_status bf_world_reset(struct bf_world *world, struct bf_error *error);
  * reason in `error`, if there is none. */
 double bf_world_read(const struct bf_world *world, const char *name, struct bf_error *error);
 
+/* A parameter as bf_world_read gives it, but for one that is `auto`: then the value that it took in
+ * this throw. NaN, with the reason in `error`, if the throw has no use for it. */
+double bf_world_resolve(const struct bf_world *world, const char *key, struct bf_error *error);
+
+/* The name of a column, from index 0, in the order of `--columns all`; NULL past the last. Unless
+ * `unit` is NULL, it gets the unit, as "rad/s" or "". Both last until the world is closed. */
+const char *bf_world_column(const struct bf_world *world, int index, const char **unit);
+
 /* The name of a bottle or body, from index 0; NULL past the last. It lasts until the next call that
  * changes the world. */
 const char *bf_world_body(const struct bf_world *world, int index);
@@ -71,6 +79,10 @@ int bf_world_outline(const struct bf_world *world, const char *body, struct bf_p
                      int capacity);
 int bf_world_droplets(const struct bf_world *world, const char *body, struct bf_point *points,
                       int capacity);
+
+/* The same for the droplets' velocities, in m/s and in the same order. */
+int bf_world_droplet_velocities(const struct bf_world *world, const char *body,
+                                struct bf_point *velocities, int capacity);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "scenario/parameters/parameters.h"
+#include "session/auto_values.h"
 #include "session/session.h"
 
 enum {
@@ -13,6 +14,8 @@ enum {
 
 struct bf_world {
     struct session *session;
+    struct column_list columns;
+    char (*column_names)[COLUMN_NAME_SIZE];
 };
 
 static enum bf_status answer(enum status status, const struct error *cause, struct bf_error *error)
@@ -49,6 +52,23 @@ static enum status open_session(const char *scene, const char *const *settings,
     return status;
 }
 
+/* As the world was opened: a later setting changes no name that a user holds. */
+static enum status list_columns(struct bf_world *world, struct error *error)
+{
+    const struct world *engine = session_world(world->session);
+    enum column_set set =
+        column_set_in_format(COLUMNS_ALL, session_settings(world->session)->format);
+    TRY(column_list_create(&world->columns, &engine->spec, set, error));
+    world->column_names = calloc((size_t)world->columns.count, sizeof *world->column_names);
+    if (!world->column_names) {
+        return FAIL_MEMORY(error);
+    }
+    for (int i = 0; i < world->columns.count; i++) {
+        column_name(engine, world->columns.at[i], world->column_names[i]);
+    }
+    return STATUS_OK;
+}
+
 enum bf_status bf_world_open(const char *scene, const char *const *settings,
                              struct bf_world **world, struct bf_error *error)
 {
@@ -56,8 +76,11 @@ enum bf_status bf_world_open(const char *scene, const char *const *settings,
     *world = calloc(1, sizeof **world);
     enum status status =
         *world ? open_session(scene, settings, &(*world)->session, &cause) : FAIL_MEMORY(&cause);
+    if (status == STATUS_OK) {
+        status = list_columns(*world, &cause);
+    }
     if (status != STATUS_OK) {
-        free(*world);
+        bf_world_close(*world);
         *world = NULL;
     }
     return answer(status, &cause, error);
@@ -67,6 +90,8 @@ void bf_world_close(struct bf_world *world)
 {
     if (world) {
         session_destroy(world->session);
+        column_list_free(&world->columns);
+        free(world->column_names);
         free(world);
     }
 }
@@ -138,6 +163,38 @@ double bf_world_read(const struct bf_world *world, const char *name, struct bf_e
     return value;
 }
 
+static enum status resolve(const struct session *session, const char *name, double *value,
+                           struct error *error)
+{
+    struct parameter parameter;
+    TRY(parameter_find(session_settings(session), name, &parameter, error));
+    *value = parameter_number(session_settings(session), parameter);
+    if (isnan(*value) && parameter.key->may_be_auto) {
+        *value = auto_value(session, parameter);
+    }
+    return isnan(*value)
+               ? FAIL(error, STATUS_BAD_INPUT, "%s is %s", name,
+                      parameter.key->may_be_auto ? "auto, and has no effect here" : "not a number")
+               : STATUS_OK;
+}
+
+double bf_world_resolve(const struct bf_world *world, const char *key, struct bf_error *error)
+{
+    struct error cause;
+    double value = (double)NAN;
+    answer(resolve(world->session, key, &value, &cause), &cause, error);
+    return value;
+}
+
+const char *bf_world_column(const struct bf_world *world, int index, const char **unit)
+{
+    bool exists = index >= 0 && index < world->columns.count;
+    if (unit) {
+        *unit = exists ? column_unit(world->columns.at[index]) : NULL;
+    }
+    return exists ? world->column_names[index] : NULL;
+}
+
 const char *bf_world_body(const struct bf_world *world, int index)
 {
     const struct world *engine = session_world(world->session);
@@ -180,8 +237,8 @@ int bf_world_outline(const struct bf_world *world, const char *body, struct bf_p
     return count;
 }
 
-int bf_world_droplets(const struct bf_world *world, const char *body, struct bf_point *points,
-                      int capacity)
+static int store_droplets(const struct bf_world *world, const char *body, bool velocities,
+                          struct bf_point *points, int capacity)
 {
     const struct world *engine = session_world(world->session);
     int index = scenario_find_body(session_settings(world->session), body);
@@ -192,8 +249,21 @@ int bf_world_droplets(const struct bf_world *world, const char *body, struct bf_
         index < engine->bottle_count ? engine->bottles[index].contents : NULL;
     int count = contents ? contents->count : 0;
     for (int i = 0; i < count && i < capacity; i++) {
-        vec3 at = contents->kind->particle(contents, &engine->bodies[index], i).position;
-        points[i] = (struct bf_point){at.x, at.y, at.z};
+        struct particle droplet = contents->kind->particle(contents, &engine->bodies[index], i);
+        vec3 vector = velocities ? droplet.velocity : droplet.position;
+        points[i] = (struct bf_point){vector.x, vector.y, vector.z};
     }
     return count;
+}
+
+int bf_world_droplets(const struct bf_world *world, const char *body, struct bf_point *points,
+                      int capacity)
+{
+    return store_droplets(world, body, false, points, capacity);
+}
+
+int bf_world_droplet_velocities(const struct bf_world *world, const char *body,
+                                struct bf_point *velocities, int capacity)
+{
+    return store_droplets(world, body, true, velocities, capacity);
 }

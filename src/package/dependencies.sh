@@ -20,6 +20,7 @@ check        test   yes  check            check-devel         check     check   
 vterm        test   yes  libvterm-dev     libvterm-devel      libvterm  libvterm  libvterm
 gnuplot      test   yes  gnuplot-nox      gnuplot             gnuplot   gnuplot   gnuplot
 ffmpeg       test   yes  ffmpeg           ffmpeg-free         ffmpeg    ffmpeg    ffmpeg
+python3      test   yes  python3          python3             python    python    python
 tmux         test   yes  tmux             tmux                tmux      tmux      -
 parallel     test   yes  parallel         parallel            parallel  parallel  -
 '

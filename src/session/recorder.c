@@ -5,16 +5,13 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "session/auto_values.h"
 #include "table/row_file.h"
 #include "text/csv.h"
 #include "text/words.h"
 
 /* The clock decides only when rows reach the disk. */
 static const double FLUSH_SECONDS = 0.4;
-
-enum {
-    CLASSIC_EVERY = 10,
-};
 
 /* Where a frame's rows start in the two files. */
 struct mark {
@@ -40,12 +37,6 @@ struct recorder {
     enum status status; /* the first failure, after which nothing is written */
     struct error failure;
 };
-
-static int frames_between_rows(const struct record_spec *record)
-{
-    int usual = record->columns == COLUMNS_CLASSIC ? CLASSIC_EVERY : 1;
-    return record->every == AUTO_INTEGER ? usual : record->every;
-}
 
 /* Rows first, and then the scenario that describes them; but a disk that has no room for the
  * scenario gets neither. */
@@ -184,8 +175,7 @@ static enum status choose_columns(struct recorder *recorder, struct error *error
 {
     /* By the scenario as it began, which is all that a rerun knows when it starts. */
     const struct scenario *scenario = session_scenario(recorder->session);
-    enum column_set set = recorder->record.columns;
-    set = set == COLUMNS_ALL && scenario->format == 1 ? COLUMNS_ALL_IN_FORMAT_1 : set;
+    enum column_set set = column_set_in_format(recorder->record.columns, scenario->format);
     TRY(column_list_create(&recorder->columns, &scenario->world, set, error));
     recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
     return recorder->values ? STATUS_OK : FAIL_MEMORY(error);

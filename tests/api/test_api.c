@@ -1,7 +1,9 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bottleflip.h"
+#include "scenario/parameters/parameters.h"
 #include "support/shell.h"
 #include "support/suite.h"
 
@@ -134,6 +136,108 @@ START_TEST(outlines_and_droplets_are_in_the_worlds_frame)
 }
 END_TEST
 
+START_TEST(the_columns_are_those_of_the_program)
+{
+    const char *scene = _i ? "impulse" : "old.ini";
+    assert_shell(0, "printf '[scene]\\nformat=1\\n[bottle]\\n[water]\\nmodel=ice\\n' >old.ini");
+    struct bf_world *world = open_world(scene, NULL);
+    FILE *names = fopen("names", "w");
+    const char *name, *unit;
+    for (int i = 0; (name = bf_world_column(world, i, &unit)); i++) {
+        fprintf(names, "%s\n", name);
+        ck_assert(isfinite(bf_world_read(world, name, NULL)));
+        ck_assert(strcmp(name, "t_s") != 0 || strcmp(unit, "s") == 0);
+    }
+    fclose(names);
+    ck_assert_ptr_null(bf_world_column(world, -1, NULL));
+    ck_assert_int_eq(setenv("SCENE", scene, 1), 0);
+    assert_shell(0, "bottleflip run $SCENE --columns all --time 0.01 >all.csv\n"
+                    "head -n 1 all.csv | tr , '\\n' | cmp - names");
+    bf_world_close(world);
+}
+END_TEST
+
+START_TEST(droplets_leave_the_hand_with_the_bottles_motion)
+{
+    struct bf_world *world = open_world(
+        "flip", (const char *[]){"water.droplets=50", "throw.spin=10", "throw.up=2",
+                                 "throw.forward=1", _i ? "water.solver=sph" : NULL, NULL});
+    struct bf_point at[50], velocity[50];
+    ck_assert_int_eq(bf_world_droplets(world, "bottle", at, 50), 50);
+    ck_assert_int_eq(bf_world_droplet_velocities(world, "bottle", velocity, 50), 50);
+    for (int i = 0; i < 50; i++) {
+        double x = at[i].x - bf_world_read(world, "centre_x_m", NULL);
+        double y = at[i].y - bf_world_read(world, "centre_y_m", NULL);
+        assert_near(velocity[i].x, 1 - 10 * y, 1e-4);
+        assert_near(velocity[i].y, 2 + 10 * x, 1e-4);
+    }
+    ck_assert_int_eq(bf_world_droplet_velocities(world, "none", NULL, 0), -1);
+    bf_world_close(world);
+}
+END_TEST
+
+static const char EVERYTHING[] =
+    "printf '[bottle]\\nshape=cylinder\\nheight=0.2\\nradius=0.03\\n"
+    "[water]\\nsolver=sph\\ndroplets=30\\nfill=0.25\\n[table]\\nfriction=0.7\\n"
+    "[bottle.b]\\n[water.b]\\nmodel=balls\\n[throw.b]\\nx=1\\n"
+    "[body.ball]\\nradius=0.1\\nmass=2\\nx=3\\ny=4\\n[spring.s]\\nto=ball\\n"
+    "[force.f]\\nbody=ball\\n' >all.ini";
+
+START_TEST(every_auto_has_a_value_in_some_bottle)
+{
+    assert_shell(0, EVERYTHING);
+    struct bf_world *world = open_world("all.ini", NULL);
+    struct scenario scenario;
+    struct error cause;
+    assert_ok(scenario_open(&scenario, "all.ini", &cause), cause);
+    for (struct parameter p = {0}; parameter_next(&scenario, &p);) {
+        char name[PARAMETER_NAME_SIZE];
+        parameter_name(&scenario, p, name);
+        bool is_idle =
+            strncmp(name, "balls.", 6) == 0 ? p.part == 0 : strcmp(name, "water.b.sound") == 0;
+        ck_assert_msg(!p.key->may_be_auto ||
+                          !!isnan(bf_world_resolve(world, name, NULL)) == is_idle,
+                      "%s", name);
+    }
+    scenario_free(&scenario);
+    bf_world_close(world);
+}
+END_TEST
+
+START_TEST(an_auto_gives_the_value_that_it_took)
+{
+    assert_shell(0, EVERYTHING);
+    struct bf_world *world = open_world("all.ini", NULL);
+    double volume = PI * 0.03 * 0.03 * 0.2 / 4;
+    assert_near(bf_world_resolve(world, "water.volume", NULL), volume, 1e-12);
+    assert_near(bf_world_resolve(world, "bottle.centre", NULL), 0.1, 1e-12);
+    assert_near(bf_world_resolve(world, "table.kinetic_friction", NULL), 0.7, 0);
+    assert_near(bf_world_resolve(world, "ball.inertia", NULL), 2 * 0.1 * 0.1 / 2, 1e-12);
+    assert_near(bf_world_resolve(world, "spring.s.length", NULL), 5, 1e-12);
+    assert_near(bf_world_resolve(world, "world.dt", NULL), bf_world_read(world, "step_s", NULL), 0);
+    assert_near(bf_world_resolve(world, "throw.height", NULL),
+                bf_world_read(world, "bottle_centre_y_m", NULL), 1e-6);
+    assert_near(bf_world_resolve(world, "scene.push", NULL),
+                0.25 * bf_world_read(world, "bottle_mass_kg", NULL), 1e-12);
+    assert_near(bf_world_resolve(world, "water.fill", NULL), 0.25, 0);
+    ck_assert(isnan(bf_world_resolve(world, "balls.mass", &error)) &&
+              strstr(error.message, "no effect"));
+    bf_world_close(world);
+}
+END_TEST
+
+START_TEST(the_manuals_python_gives_the_numbers_of_the_program)
+{
+    assert_shell(0,
+                 "sed -n '/^from ctypes/,/^.Ed/p' \"$ROOT/man/bottleflip.3\" | sed '$d' >flip.py\n"
+                 "LD_LIBRARY_PATH=$BOTTLEFLIP_LIBRARY_FOLDER python3 flip.py >said\n"
+                 "bottleflip run flip --set water.droplets=200 --columns all >all.csv\n"
+                 "lost=$(awk '/^lost_table_j/ { print $2 }' said)\n"
+                 "awk -F, -v lost=${lost:?} 'NR == 1 { while ($++c != \"lost_table_j\"); } "
+                 "END { exit $c != lost + 0 }' all.csv");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -142,5 +246,12 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_kick_adds_its_impulse_and_a_reset_takes_waiting_settings);
     tcase_add_test(tests, an_unstable_world_goes_on_with_a_shorter_step);
     tcase_add_test(tests, outlines_and_droplets_are_in_the_worlds_frame);
+    tcase_add_loop_test(tests, the_columns_are_those_of_the_program, 0, 2);
+    tcase_add_loop_test(tests, droplets_leave_the_hand_with_the_bottles_motion, 0, 2);
+    tcase_add_test(tests, every_auto_has_a_value_in_some_bottle);
+    tcase_add_test(tests, an_auto_gives_the_value_that_it_took);
+    if (getenv("BOTTLEFLIP_LIBRARY_FOLDER")) { /* see rules.mk */
+        tcase_add_test(tests, the_manuals_python_gives_the_numbers_of_the_program);
+    }
     return "public API";
 }

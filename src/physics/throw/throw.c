@@ -170,6 +170,11 @@ static void hang(const struct world *world, struct bottle *bottle, vec2 pivot)
     body_set_angle(body, bottle->spec->throw.angle);
 }
 
+double throw_release_height(const struct world *world, const struct bottle *bottle)
+{
+    return release_pose(world, bottle, bottle->spec->throw.angle).position.y;
+}
+
 enum status throw_begin(const struct world *world, struct bottle *bottle, const vec2 *pivot,
                         struct error *error)
 {

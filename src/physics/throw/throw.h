@@ -9,6 +9,9 @@
 enum status throw_begin(const struct world *world, struct bottle *bottle, const vec2 *pivot,
                         struct error *error);
 
+/* What throw.height stands for, also when it is `auto`, m. */
+double throw_release_height(const struct world *world, const struct bottle *bottle);
+
 /* Takes hold or lets go, if bottle.held has changed. */
 void throw_retune(const struct world *world, struct bottle *bottle);
 

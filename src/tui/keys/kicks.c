@@ -1,10 +1,7 @@
 /* Impulses from keys and clicks. */
+#include "session/auto_values.h"
 #include "tui/app_state.h"
 #include "tui/keys/commands.h"
-
-/* What one press adds where the scene names no impulse. */
-static const double TWIST_SPIN = 1.5;  /* rad/s */
-static const double PUSH_SPEED = 0.25; /* m/s */
 
 /* Kicks stop adding up here, however fast they come. Each is given whole or not at all. */
 static const double SPIN_LIMIT = 60;         /* rad/s */
@@ -22,7 +19,6 @@ struct target {
 static bool find_target(struct app *app, struct target *target)
 {
     const struct world *world = app_world(app);
-    const struct scene_spec *scene = &session_settings(app->session)->scene;
     int index = app->looks.selected.body;
     if (index < 0 || index >= world->body_count || !body_is_movable(&world->bodies[index])) {
         say(&app->notice, COLOUR_WARNING, "That body is held fast: no impulse moves it");
@@ -33,8 +29,9 @@ static bool find_target(struct app *app, struct target *target)
     target->is_bottle = index < world->bottle_count;
     target->mass = totals.mass;
     target->inertia = fmax(totals.inertia, 1 / target->body->inverse_inertia);
-    target->twist = unless_auto(scene->kick, target->inertia * TWIST_SPIN);
-    target->push = unless_auto(scene->push, target->mass * PUSH_SPEED);
+    struct key_impulses impulses = key_impulses_on(app->session, index);
+    target->twist = impulses.twist;
+    target->push = impulses.push;
     return true;
 }
 

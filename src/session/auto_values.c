@@ -1,0 +1,117 @@
+#include "session/auto_values.h"
+
+#include "physics/throw/throw.h"
+#include "physics/water/sph/fluid.h"
+#include "scenario/sections.h"
+#include "session/breakpoint.h"
+
+enum {
+    CLASSIC_EVERY = 10,
+};
+
+/* What one press of a key adds. */
+static const double TWIST_SPIN = 1.5;  /* rad/s */
+static const double PUSH_SPEED = 0.25; /* m/s */
+
+struct key_impulses key_impulses_on(const struct session *session, int body)
+{
+    const struct world *world = session_world(session);
+    const struct scene_spec *scene = &session_settings(session)->scene;
+    struct totals totals = world_body_totals(world, body);
+    double inertia = fmax(totals.inertia, 1 / world->bodies[body].inverse_inertia);
+    return (struct key_impulses){unless_auto(scene->kick, inertia * TWIST_SPIN),
+                                 unless_auto(scene->push, totals.mass * PUSH_SPEED)};
+}
+
+int frames_between_rows(const struct record_spec *record)
+{
+    int usual = record->columns == COLUMNS_CLASSIC ? CLASSIC_EVERY : 1;
+    return record->every == AUTO_INTEGER ? usual : record->every;
+}
+
+struct named_value {
+    const char *section, *key;
+    double value;
+};
+
+static double look_up(const struct named_value *values, int count, struct parameter parameter)
+{
+    for (int i = 0; i < count; i++) {
+        if (strcmp(values[i].section, parameter.section->name) == 0 &&
+            strcmp(values[i].key, parameter.key->name) == 0) {
+            return values[i].value;
+        }
+    }
+    return NAN;
+}
+
+static double of_scenario(const struct session *session, struct parameter parameter)
+{
+    const struct world *world = session_world(session);
+    int focus = session_focus(session);
+    bool moves = focus < world->body_count && body_is_movable(&world->bodies[focus]);
+    struct key_impulses keys =
+        moves ? key_impulses_on(session, focus) : (struct key_impulses){NAN, NAN};
+    double frames = session_throw_frames(session);
+    const struct named_value values[] = {
+        {"scene", "length", frames / world->spec.fps},
+        {"scene", "kick", keys.twist},
+        {"scene", "push", keys.push},
+        {"world", "dt", world->clock.dt},
+        {"table", "kinetic_friction", world->table ? world->table->surface.kinetic_friction : NAN},
+        {"record", "every", frames_between_rows(&session_settings(session)->record)},
+        {"record", "last", (double)session_throw_start(session) + frames},
+    };
+    return look_up(values, COUNT_OF(values), parameter);
+}
+
+static double of_bottle(const struct world *world, struct parameter parameter)
+{
+    const struct bottle *bottle = &world->bottles[parameter.part];
+    const struct contents *contents = bottle->contents;
+    bool has_balls = bottle->model == CONTENTS_BALLS;
+    bool is_sph = contents && contents->kind == &SPH_CONTENTS;
+    const struct named_value values[] = {
+        {"bottle", "cap_mass", bottle_cap_mass(bottle->spec)},
+        {"bottle", "centre", bottle->shell_centre},
+        {"bottle", "inertia", bottle->shell_inertia},
+        {"bottle", "kinetic_friction", bottle->body->surface.kinetic_friction},
+        {"water", "volume", bottle->water_volume},
+        {"water", "sound", is_sph ? ((const struct fluid *)contents)->scales.sound : NAN},
+        {"water", "column", unless_auto(bottle->spec->water.column, 2 * bottle->vessel.radius)},
+        {"balls", "radius", contents && has_balls ? contents->radius : NAN},
+        {"balls", "mass", contents && has_balls ? contents->mass / contents->count : NAN},
+        {"throw", "height", throw_release_height(world, bottle)},
+    };
+    return look_up(values, COUNT_OF(values), parameter);
+}
+
+static double of_body(const struct body *body, struct parameter parameter)
+{
+    const struct named_value values[] = {
+        {"body", "inertia", body->inertia},
+        {"body", "kinetic_friction", body->surface.kinetic_friction},
+    };
+    return look_up(values, COUNT_OF(values), parameter);
+}
+
+double auto_value(const struct session *session, struct parameter parameter)
+{
+    const struct world *world = session_world(session);
+    switch (parameter.section->kind) {
+    case PART_SCENARIO:
+        return of_scenario(session, parameter);
+    case PART_BOTTLE:
+        return of_bottle(world, parameter);
+    case PART_BODY:
+        return of_body(&world->bodies[world->bottle_count + parameter.part], parameter);
+    case PART_SPRING:
+        return look_up(
+            &(struct named_value){"spring", "length", world->springs[parameter.part].length}, 1,
+            parameter);
+    case PART_FORCE:
+        return look_up(&(struct named_value){"force", "end", INFINITY}, 1, parameter);
+    default:
+        return NAN;
+    }
+}

@@ -19,30 +19,37 @@ static const struct {
 
 static const double WIDEST_LEAN = 45 * DEGREE;
 
-/* In candidates, which are 3 degrees of lean apart if the range holds one whole turn. */
-static const double SMOOTHING = 1.5;
+/* The widths of two Gaussian weights: over candidates, which are 3 degrees apart if the range holds
+ * one whole turn, and over touchdown angles. */
+static const double NEIGHBOURS = 3, NEARBY_ANGLE = 2 * DEGREE;
 
 struct candidate {
     double value;
-    double lean; /* expected at touchdown, 0 to pi */
-    int throws, upright;
+    double angle; /* expected at touchdown; NAN if that is not known */
+};
+
+struct search_throw {
+    bool counts; /* it has been made, and was stable */
+    int candidate;
+    double angle; /* at touchdown; NAN if there was none */
+    bool upright;
 };
 
 struct search {
     const struct sweep_plan *plan;
     int cell, jobs;
     struct search_client client;
-    int seeds_used;
-    double angles[AIMING_THROWS];            /* at touchdown; NAN if there was none */
-    struct candidate candidates[CANDIDATES]; /* in the order of the range */
-    struct candidate *playing[CANDIDATES];   /* in this round; NULL while aiming */
+    struct candidate candidates[CANDIDATES];   /* in the order of the range */
+    int playing[CANDIDATES];                   /* those of this round */
+    struct search_throw throws[SEARCH_THROWS]; /* the aiming throws come first */
+    int started;
 };
 
 /* Each throw gets a seed of its own, beyond those that a plan can have. */
 static bool choose(void *context, struct planned_throw *throw)
 {
     struct search *search = context;
-    throw->attempt = MAX_SWEEP_THROWS + search->seeds_used++;
+    throw->attempt = MAX_SWEEP_THROWS + search->started++;
     return !search->client.should_stop(search->client.context);
 }
 
@@ -51,13 +58,12 @@ static enum status take(void *context, struct planned_throw throw, const struct 
 {
     (void)error;
     struct search *search = context;
-    struct candidate *candidate = search->playing[throw.cell];
-    if (!candidate) {
-        search->angles[throw.cell] = outcome->touched ? outcome->touchdown_angle : NAN;
-    } else if (!outcome->unstable) {
-        candidate->throws++;
-        candidate->upright += outcome->phase == PHASE_UPRIGHT;
-    }
+    search->throws[throw.attempt - MAX_SWEEP_THROWS] = (struct search_throw){
+        .counts = !outcome->unstable,
+        .candidate = search->playing[throw.cell],
+        .angle = outcome->touched ? outcome->touchdown_angle : NAN,
+        .upright = outcome->phase == PHASE_UPRIGHT,
+    };
     search->client.count_throw(search->client.context);
     return STATUS_OK;
 }
@@ -96,12 +102,16 @@ static enum status aim(struct search *search, struct error *error)
     return throw_all(search, &round, error);
 }
 
-static double lean_at(const struct search *search, double share)
+static double angle_at(const struct search *search, double share)
 {
     double along = share * (AIMING_THROWS - 1);
     int before = (int)fmin(along, AIMING_THROWS - 2);
-    const double *angles = search->angles + before;
-    double angle = angles[0] + (along - before) * (angles[1] - angles[0]);
+    const struct search_throw *pair = search->throws + before;
+    return pair[0].angle + (along - before) * (pair[1].angle - pair[0].angle);
+}
+
+static double lean_of(double angle)
+{
     return isnan(angle) ? PI : fabs(wrap_angle(angle));
 }
 
@@ -111,7 +121,7 @@ static void place_candidates(struct search *search)
     int steps[FINE_STEPS + 1], count = 0;
     for (int pass = 0; pass < 2 && count == 0; pass++) {
         for (int step = 0; step <= FINE_STEPS; step++) {
-            if (pass > 0 || lean_at(search, (double)step / FINE_STEPS) <= WIDEST_LEAN) {
+            if (pass > 0 || lean_of(angle_at(search, (double)step / FINE_STEPS)) <= WIDEST_LEAN) {
                 steps[count++] = step;
             }
         }
@@ -120,22 +130,49 @@ static void place_candidates(struct search *search)
         int step = steps[i * (count - 1) / (CANDIDATES - 1)];
         double share = (double)step / FINE_STEPS;
         search->candidates[i] =
-            (struct candidate){.value = value_at(search, share), .lean = lean_at(search, share)};
+            (struct candidate){.value = value_at(search, share), .angle = angle_at(search, share)};
     }
 }
 
-/* A few throws say little, so the neighbours' count too, with Gaussian weights (Nadaraya and
- * Watson's estimate). One imagined miss makes the well tried win over the barely tried. Where
- * nothing has landed, the least lean wins. */
+/* 0 for NAN. */
+static double bell(double sigmas)
+{
+    return fabs(sigmas) < 6 ? portable_exp(-square(sigmas) / 2) : 0;
+}
+
+/* The weighted share of the throws near this touchdown angle that landed, or 0 if none was near
+ * (Nadaraya and Watson's estimate). */
+static double chance_at(const struct search *search, const double *weights, double angle)
+{
+    double upright = 0, all = 1e-3;
+    for (int i = AIMING_THROWS; i < SEARCH_THROWS; i++) {
+        double weight = weights[i] * bell((search->throws[i].angle - angle) / NEARBY_ANGLE);
+        upright += weight * search->throws[i].upright;
+        all += weight;
+    }
+    return upright / all;
+}
+
+/* A candidate's own few verdicts say little. But a verdict depends mostly on the touchdown angle.
+ * So ask of each neighbour's throw: at what angle would this candidate have come down with the same
+ * error of the hand, and do throws land there? One imagined miss makes the well tried win over the
+ * barely tried. Where nothing has landed, the least lean wins. */
 static double score_of(const struct search *search, int index)
 {
-    double upright = 0, throws = 1;
-    for (int i = 0; i < CANDIDATES; i++) {
-        double weight = portable_exp(-square((i - index) / SMOOTHING) / 2);
-        upright += weight * search->candidates[i].upright;
-        throws += weight * search->candidates[i].throws;
+    double weights[SEARCH_THROWS] = {0};
+    for (int i = AIMING_THROWS; i < SEARCH_THROWS; i++) {
+        const struct search_throw *throw = &search->throws[i];
+        weights[i] = throw->counts ? bell((throw->candidate - index) / NEIGHBOURS) : 0;
     }
-    return upright / throws - 1e-6 * search->candidates[index].lean;
+    double expected = search->candidates[index].angle, upright = 0, all = 1;
+    for (int i = AIMING_THROWS; i < SEARCH_THROWS; i++) {
+        const struct search_throw *throw = &search->throws[i];
+        double shift = expected - search->candidates[throw->candidate].angle;
+        double angle = throw->angle + (isnan(shift) ? 0 : shift);
+        upright += weights[i] > 0 ? weights[i] * chance_at(search, weights, angle) : 0;
+        all += weights[i];
+    }
+    return upright / all - 1e-6 * lean_of(expected);
 }
 
 /* Leaves so many candidates in play, the best first. One that was dropped may come back. */
@@ -150,7 +187,7 @@ static void select_best(struct search *search, int count)
         for (int i = 1; i < CANDIDATES; i++) {
             best = scores[i] > scores[best] ? i : best;
         }
-        search->playing[place] = &search->candidates[best];
+        search->playing[place] = best;
         scores[best] = -INFINITY;
     }
 }
@@ -161,7 +198,7 @@ static enum status play_round(struct search *search, int candidates, int throws,
     select_best(search, candidates);
     double values[CANDIDATES];
     for (int i = 0; i < candidates; i++) {
-        values[i] = search->playing[i]->value;
+        values[i] = search->candidates[search->playing[i]].value;
     }
     struct sweep_plan round = plan_of_cell(search->plan, search->cell, values, candidates);
     round.throws = throws;
@@ -178,6 +215,6 @@ enum status search_best(const struct sweep_plan *plan, int cell, struct search_c
         TRY(play_round(&search, ROUNDS[i].candidates, ROUNDS[i].throws, error));
     }
     select_best(&search, 1);
-    *best = search.playing[0]->value;
+    *best = search.candidates[search.playing[0]].value;
     return STATUS_OK;
 }

@@ -1,4 +1,5 @@
-/* The commands in the guides run as printed, but with coarser water and smaller grids. */
+/* The commands in the guides run as printed, but with coarser water and smaller grids. A search
+ * makes many throws, so it gets ice. */
 #include "support/shell.h"
 #include "support/suite.h"
 
@@ -8,7 +9,7 @@
     "  awk -v fence='```'$1 '/^## / { skip = /Many machines/ } /^```$/ { inside = 0 }\n"           \
     "    inside && !skip; $0 == fence { inside = 1 }' \"$ROOT/docs/$2.md\" |\n"                    \
     "  sed -E 's/(droplets ?= ?)[0-9]+/\\180/; s/(:[0-9.]+):[0-9]+/\\1:2/g\n"                      \
-    "    s/--throws [0-9]+/--throws 2/'\n"                                                         \
+    "    s/--throws [0-9]+/--throws 2/; s/--best/--set water.model=ice &/'\n"                      \
     "}\n"
 
 START_TEST(the_tournament_guide_leads_from_a_video_to_figures)
@@ -45,7 +46,8 @@ START_TEST(the_page_on_sweeps_runs)
 {
     assert_shell(0, BLOCKS "blocks sh sweeps >page.sh\n"
                            "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
-                           "test -s map.png; test -s again.csv; grep -q 'The verdict' out");
+                           "test -s map.png; test -s real.png; test -s again.csv;"
+                           "  grep -q 'The verdict' out");
 }
 END_TEST
 

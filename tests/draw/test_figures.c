@@ -187,16 +187,20 @@ START_TEST(figures_take_any_numbers_at_any_size)
         struct chart_series series = {"s", trial % 3, (size_t)trial % 4, 0, v, v + 3, v + 1, v + 2};
         chart_draw(canvas, &(struct chart){{"x", 0, 0},
                                            {"y", 0, 0},
-                                           &series,
-                                           1,
+                                           .series = &series,
+                                           .series_count = 1,
                                            .least_span = trial % 2,
                                            .has_cursor = true,
                                            .cursor = v[0]});
         ck_assert_ptr_null(strchr(picture_text(canvas), '?'));
         struct heatmap_tile tile = {1, 1};
-        heatmap_draw(canvas,
-                     &(struct heatmap){
-                         "v", {"x", v[0], v[1], 3}, {"y", 0, 1, 2}, v, 0, 0, true, &tile, &tile});
+        heatmap_draw(canvas, &(struct heatmap){"v",
+                                               {"x", v[0], v[1], 3},
+                                               {"y", 0, 1, 2},
+                                               .values = v,
+                                               .fill_gaps = true,
+                                               .cursor = &tile,
+                                               .best = &tile});
         ck_assert_ptr_null(strchr(picture_text(canvas), '?'));
         canvas_free(&canvas);
     }

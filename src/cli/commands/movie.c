@@ -126,17 +126,16 @@ static enum status read_footage(const struct arguments *arguments, struct footag
     TRY(cli_track(arguments, footage->path, &track, error));
     const struct table *table = &track.table;
     footage->frame_count = (int)table->row_count;
-    footage->sightings = calloc(table->row_count, sizeof *footage->sightings);
-    for (size_t row = 0; footage->sightings && row < table->row_count; row++) {
+    footage->seen = calloc(table->row_count, sizeof *footage->seen);
+    for (size_t row = 0; footage->seen && row < table->row_count; row++) {
         vec2 base = {table_at(table, row, TRACK_BASE_X), table_at(table, row, TRACK_BASE_Y)};
         base = track_to_pixels(&track.view, base, 1);
-        footage->sightings[row] = (struct sighting){table_at(table, row, TRACK_TIME),
-                                                    {base.x, 1 - base.y},
-                                                    table_at(table, row, TRACK_THETA)};
+        footage->seen[row] = (struct filmed_pose){table_at(table, row, TRACK_TIME),
+                                                  {base.x, 1 - base.y},
+                                                  table_at(table, row, TRACK_THETA)};
     }
     table_free(&track.table);
-    return footage->sightings ? read_aspect(footage->path, &footage->aspect, error)
-                              : FAIL_MEMORY(error);
+    return footage->seen ? read_aspect(footage->path, &footage->aspect, error) : FAIL_MEMORY(error);
 }
 
 static enum status place_on_footage(const struct arguments *arguments,

@@ -6,70 +6,72 @@
 
 enum {
     MOST_POSES = 48, /* that are matched */
-    FINE_STEPS = 20, /* in one frame of the video */
+    REFINEMENTS = 60,
 };
 
-/* A file may not say that it is in slow motion, so the usual factors are tried. */
-static const double SLOWINGS[] = {1, 2, 4, 8, 10, 16, 32};
-static const double LEVER = 0.2;         /* m: an angle counts as this much of an arc */
-static const double WORST_MISFIT = 0.04; /* m */
-static const double LEAST_SEEN = 0.6;    /* of the poses */
+/* A file may not say that it is in slow motion. These factors are tried, and any other is taken
+ * only if its misfit is under half of theirs. */
+static const double SLOWINGS[] = {1, 2, 4, 5, 8, 10, 16, 32};
+
+static const double SWING_MATCHED = 0.2;  /* s before the release; the start may not be filmed */
+static const double FLIGHT_MATCHED = 0.4; /* s */
+static const double LEVER = 0.2;          /* m: an angle counts as this much of an arc */
+static const double WORST_MISFIT = 0.02;  /* m */
+static const double LEAST_SEEN = 0.6;     /* of the poses */
 
 struct poses {
-    struct sighting at[MOST_POSES];
+    struct filmed_pose at[MOST_POSES];
     int count;
 };
 
-/* The video's time is start + slowing t, and a point p of the scene is at origin + scale p. */
+/* The last pose is at the video's time `end`. A point p of the scene is at origin + scale p. */
 struct match {
-    double start, slowing;
+    double end, slowing;
     bool mirror;
     vec2 origin;
     double scale;
     double angle_rms, base_rms, misfit;
 };
 
-/* Whenever the list is full, it drops every other pose and takes them half as often. */
 static enum status take_poses(struct session *session, struct poses *poses, bool *by_swing,
                               struct error *error)
 {
-    *by_swing = session_world(session)->bottles[0].flight.swinging;
-    for (long long frame = 0, stride = 1; !session_is_finished(session); frame++) {
-        const struct world *world = session_world(session);
-        const struct bottle *bottle = &world->bottles[0];
-        if (*by_swing ? !bottle->flight.swinging : bottle->flight.touched) {
-            break;
+    const struct world *world = session_world(session);
+    *by_swing = world->bottles[0].flight.swinging;
+    double fps = world->spec.fps,
+           to = *by_swing ? world->bottles[0].swing.duration : FLIGHT_MATCHED;
+    double from = *by_swing ? fmax(to - SWING_MATCHED, 0) : 0;
+    long long stride = (long long)((to - from) * fps / (MOST_POSES - 1)) + 1;
+    for (long long frame = llround(ceil(from * fps)); (double)frame <= to * fps; frame += stride) {
+        TRY(session_seek(session, (struct moment){.frame = frame}, error));
+        const struct bottle *bottle = &session_world(session)->bottles[0];
+        if (!bottle->flight.touched) {
+            poses->at[poses->count++] =
+                (struct filmed_pose){(double)frame / fps, body_to_world(bottle->body, (vec2){0, 0}),
+                                     bottle->body->now.angle};
         }
-        if (poses->count == MOST_POSES) {
-            for (size_t i = 0; i < MOST_POSES / 2; i++) {
-                poses->at[i] = poses->at[2 * i];
-            }
-            poses->count /= 2;
-            stride *= 2;
-        }
-        if (frame % stride == 0) {
-            poses->at[poses->count++] = (struct sighting){(double)frame / world->spec.fps,
-                                                          body_to_world(bottle->body, (vec2){0, 0}),
-                                                          bottle->body->now.angle};
-        }
-        TRY(session_advance(session, error));
     }
     return STATUS_OK;
 }
 
+static double last_time(const struct poses *poses)
+{
+    return poses->at[poses->count - 1].time;
+}
+
 /* Between the two nearest frames; NAN outside the video. */
-static struct sighting seen_at(const struct footage *footage, double time)
+static struct filmed_pose seen_at(const struct footage *footage, double time)
 {
     int low = 0, high = footage->frame_count - 1;
     while (high - low > 1) {
         int middle = (low + high) / 2;
-        *(footage->sightings[middle].time <= time ? &low : &high) = middle;
+        *(footage->seen[middle].time <= time ? &low : &high) = middle;
     }
-    struct sighting a = footage->sightings[low], b = footage->sightings[high];
+    struct filmed_pose a = footage->seen[low], b = footage->seen[high];
     double share = (time - a.time) / (b.time - a.time);
     share = share >= 0 && share <= 1 ? share : AUTO;
-    return (struct sighting){time, vec2_between(a.base, b.base, share),
-                             a.angle + share * (b.angle - a.angle)};
+    return (struct filmed_pose){time, vec2_between(a.base, b.base, share),
+                                a.angle + share * (b.angle - a.angle)};
 }
 
 /* The scale and origin are the least-squares line from the scene's bases to the video's. */
@@ -79,8 +81,9 @@ static struct match try_match(const struct footage *footage, const struct poses 
     double sign = match.mirror ? -1 : 1, count = 0, turns = 0;
     double scene_squares = 0, seen_squares = 0, products = 0;
     vec2 scene_sum = {0, 0}, seen_sum = {0, 0};
-    for (const struct sighting *pose = poses->at; pose < poses->at + poses->count; pose++) {
-        struct sighting seen = seen_at(footage, match.start + match.slowing * pose->time);
+    for (const struct filmed_pose *pose = poses->at; pose < poses->at + poses->count; pose++) {
+        struct filmed_pose seen =
+            seen_at(footage, match.end + match.slowing * (pose->time - last_time(poses)));
         if (!isnan(seen.angle + seen.base.x)) {
             vec2 base = {sign * pose->base.x, pose->base.y};
             count++;
@@ -109,26 +112,40 @@ static struct match better(struct match a, struct match b)
     return b.misfit < a.misfit ? b : a;
 }
 
+/* A compass search: it tries a step each way, and halves the step when none helps. */
+static struct match refine(const struct footage *footage, const struct poses *poses,
+                           struct match match, bool frees_slowing)
+{
+    double step = 0.1;
+    for (int i = 0; i < REFINEMENTS; i++) {
+        struct match best = match;
+        for (int way = 0; way < (frees_slowing ? 9 : 3); way++) {
+            static const double SIGNS[] = {0, 1, -1};
+            struct match trial = match;
+            trial.end += SIGNS[way % 3] * step * SWING_MATCHED * match.slowing / 4;
+            trial.slowing *= 1 + SIGNS[way / 3] * step;
+            best = better(best, try_match(footage, poses, trial));
+        }
+        step /= best.misfit < match.misfit ? 1 : 2;
+        match = best;
+    }
+    return match;
+}
+
 static struct match best_match(const struct footage *footage, const struct poses *poses)
 {
-    const struct sighting *frames = footage->sightings;
-    double interval =
-        (frames[footage->frame_count - 1].time - frames[0].time) / (footage->frame_count - 1);
-    double end = poses->at[poses->count - 1].time;
-    struct match best = {.misfit = INFINITY};
+    struct match usual = {.misfit = INFINITY}, unusual = usual;
     for (int i = 0; i < 2 * COUNT_OF(SLOWINGS); i++) {
         struct match trial = {.slowing = SLOWINGS[i / 2], .mirror = i % 2, .misfit = INFINITY};
         struct match coarse = trial;
         for (int frame = 0; frame < footage->frame_count; frame++) {
-            trial.start = frames[frame].time - trial.slowing * end;
+            trial.end = footage->seen[frame].time;
             coarse = better(coarse, try_match(footage, poses, trial));
         }
-        for (int step = -FINE_STEPS; step <= FINE_STEPS; step++) {
-            trial.start = coarse.start + interval * step / FINE_STEPS;
-            best = better(best, try_match(footage, poses, trial));
-        }
+        usual = better(usual, refine(footage, poses, coarse, false));
+        unusual = better(unusual, refine(footage, poses, coarse, true));
     }
-    return best;
+    return unusual.misfit < usual.misfit / 2 ? unusual : usual;
 }
 
 enum status footage_match(struct footage *footage, const struct scenario *scenario,
@@ -153,7 +170,7 @@ enum status footage_match(struct footage *footage, const struct scenario *scenar
         return FAIL_MEMORY(error);
     }
     for (int i = 0; i < footage->frame_count; i++) {
-        footage->times[i] = (footage->sightings[i].time - match.start) / match.slowing;
+        footage->times[i] = last_time(&poses) + (footage->seen[i].time - match.end) / match.slowing;
     }
     vec2 corner = vec2_scale(match.origin, -1 / match.scale);
     footage->view = (struct bounds){
@@ -166,6 +183,6 @@ enum status footage_match(struct footage *footage, const struct scenario *scenar
 
 void footage_free(struct footage *footage)
 {
-    free(footage->sightings);
+    free(footage->seen);
     free(footage->times);
 }

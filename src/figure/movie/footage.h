@@ -7,7 +7,7 @@
 
 /* The bottle at one instant. In a video, lengths are heights of the picture, from its bottom left
  * corner, and the base and the angle are NAN where the bottle was not seen. */
-struct sighting {
+struct filmed_pose {
     double time;
     vec2 base;
     double angle;
@@ -16,8 +16,8 @@ struct sighting {
 /* Set the first four, zero the rest, and free it after a failure too. */
 struct footage {
     const char *path;
-    double aspect;              /* width over height */
-    struct sighting *sightings; /* one for each frame, from malloc */
+    double aspect;            /* width over height */
+    struct filmed_pose *seen; /* one for each frame, from malloc */
     int frame_count;
 
     double *times;              /* of the scene, at each frame */

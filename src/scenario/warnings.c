@@ -196,7 +196,9 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
                  struct buffer *lines)
 {
     struct parameter parameter = setting->parameter;
-    bool idle = !setting->varies && parameter_is_idle(scenario, parameter);
+    /* The flip names a hand for whoever turns its swing on, and so does every copy of its file. */
+    bool is_spare = setting->line > 0 && parameter_is(parameter, "throw", "hand");
+    bool idle = !setting->varies && !is_spare && parameter_is_idle(scenario, parameter);
     bool replaced = !setting->varies && is_replaced(scenario, setting);
     const char *unit = likely_unit(setting);
     if (!(idle || replaced || unit) || is_given_again(scenario, setting)) {

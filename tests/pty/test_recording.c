@@ -37,7 +37,7 @@ static void assert_has_frame(double frame)
 START_TEST(kicks_tilts_and_integrators_run_again_byte_for_byte)
 {
     struct pty *pty = pty_start((struct pty_setup){
-        .arguments = WORDS("--set", "water.droplets=60", "--record", "take.csv")});
+        .arguments = WORDS("flip", "--set", "water.droplets=60", "--record", "take.csv")});
     pty_expect(pty, "Recording to take.csv");
     static const char *const KEYS[] = {"\r", "a", "\033OC", "i", "w", ",,,>>dp", "i", "F\r", "m\r"};
     for (int i = 0; i < COUNT_OF(KEYS); i++) {

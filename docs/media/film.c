@@ -29,7 +29,7 @@ enum {
 static const double SPEED = 0.25;                        /* of the film */
 static const double FAST_GAP = 0.0125, SLOW_GAP = 0.025; /* simulated s between pictures */
 static const double FIRST_HOLD = 1.2, LAST_HOLD = 2.5;   /* s of film */
-static const double STILL_TIME = 0.45;                   /* simulated s, for the frame of text */
+static const double STILL_TIME = 1.15;                   /* simulated s, for the frame of text */
 
 struct look {
     int ink, paper;

@@ -159,6 +159,14 @@ START_TEST(mistakes_are_named)
 }
 END_TEST
 
+/* As at a terminal, the signal goes to gnuplot and ffmpeg too. */
+START_TEST(an_interrupt_leaves_no_file)
+{
+    assert_shell(0, "timeout -s INT 0.7 " ICE "--to 20 -o a.gif 2>log || :; sleep 0.3; rm log");
+    ck_assert_str_eq(assert_shell(0, "ls -A"), "");
+}
+END_TEST
+
 /* The middle of the box round the yellow ghost, or round the red tape, in the scene's metres. The
  * legend is left out. */
 static vec2 middle_of(const struct video_frame *frame, const struct film *film, bool tape)
@@ -230,6 +238,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_movie_has_each_frame_at_the_speed_asked_for);
     tcase_add_test(tests, a_still_has_its_captions_and_a_title_stays_text);
     tcase_add_test(tests, mistakes_are_named);
+    tcase_add_test(tests, an_interrupt_leaves_no_file);
     tcase_add_test(tests, the_drawn_bottle_lies_on_the_filmed_one);
     return "movie";
 }

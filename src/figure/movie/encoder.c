@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "figure/gnuplot.h"
+#include "platform/signals.h"
 #include "table/video/ffmpeg.h"
 #include "text/number.h"
 #include "text/words.h"
@@ -117,6 +118,7 @@ enum status encoder_start(struct encoder *encoder, struct encoding encoding,
     bool has_one_palette = path_is_gif(output->path) && !encoding.footage;
     *encoder = (struct encoder){.path = output->path,
                                 .palette_frames = has_one_palette ? PALETTE_FRAMES : 0};
+    signals_catch_stop(); /* or ffmpeg could outlive us, and make the draft again */
     TRY(start_ffmpeg(encoder, encoding, output->draft, error));
     TRY(gnuplot_start(&encoder->ffmpeg, &encoder->gnuplot, error));
     char scale[NUMBER_SIZE];
@@ -136,7 +138,7 @@ enum status encoder_send(struct encoder *encoder, struct buffer *commands, struc
     bool sent = fputs(encoder->terminal, encoder->gnuplot.pipe) >= 0 &&
                 fputs(buffer_text(commands), encoder->gnuplot.pipe) >= 0;
     buffer_truncate(commands, 0);
-    if (!sent) {
+    if (!sent || signals_stop_requested()) {
         TRY(encoder_finish(encoder, STATUS_OK, error));
         return FAIL(error, STATUS_FAILED, "gnuplot stopped before the last frame");
     }
@@ -147,6 +149,9 @@ enum status encoder_send(struct encoder *encoder, struct buffer *commands, struc
 enum status encoder_finish(struct encoder *encoder, enum status status, struct error *error)
 {
     struct process_result gnuplot = {0}, ffmpeg = {0};
+    if (signals_stop_requested()) {
+        status = FAIL(error, STATUS_FAILED, "interrupted");
+    }
     if (encoder->gnuplot.pipe) {
         process_finish(&encoder->gnuplot, status != STATUS_OK, &gnuplot);
     }

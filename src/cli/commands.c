@@ -12,6 +12,7 @@ const struct command *const COMMANDS[] = {
     &CHECK_COMMAND,
     &TRACK_COMMAND,
     &IMPORT_COMMAND,
+    &PREDICT_COMMAND,
     &FIT_COMMAND,
     &PLOT_COMMAND,
     &MOVIE_COMMAND,

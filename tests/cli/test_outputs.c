@@ -45,6 +45,9 @@ static const struct writer {
      {"track.csv", "sheet.png"},
      .inputs = "ffmpeg -v error -f lavfi -i color=gray:160x96:d=0.4,drawbox=60:20:24:8:red:fill,"
                "drawbox=60:60:24:8:red:fill,crop=96:96:4*n:0 in.avi"},
+    {"predict " ICE "in.csv --throws 1 -o $1 --save $2 --flight $3",
+     {"rows.csv", "throw.ini", "flight.csv"},
+     .inputs = "bottleflip run toss --set water.model=ice -o in.csv"},
     {"import in.csv -o $1", {"clean.csv"}, .inputs = SWING},
     {"plot in.csv -o $1", {"figure.svg"}, .inputs = SWING},
     {"plot in.csv -o $1", {"figure.gp"}, .inputs = SWING},

@@ -82,5 +82,7 @@ struct drift measure_drift(int droplets, int seed);
 void validate_conservation(struct report *report, int droplets);
 
 void validate_video(struct report *report, int droplets);
+void validate_flips(struct report *report, int droplets);
+void validate_prediction(struct report *report, int droplets);
 
 #endif

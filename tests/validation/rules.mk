@@ -3,10 +3,11 @@
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
 # make validate SOLVER=sph         runs them with the water of release 1.0
 # make validate TWO_BANDS=FILE     also tracks the real video that docs/video.md names
+# make validate HAND_AND_FLIGHT=FILE  also predicts the real flip that docs/prediction.md names
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
 ALL_CASES := cavity bounce conservation slosh still dam inertia spheric viscosity rigid touchdown \
-    spin scatter success video
+    spin scatter success video flips prediction
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
 SOLVER ?= grid
@@ -19,7 +20,7 @@ VALIDATION_OBJECTS := $(patsubst %.c,$(BUILD)/%.o, \
 MUJOCO_LIBS = $(shell $(CC) $(CPPFLAGS) -E -include mujoco/mujoco.h -x c /dev/null \
     >/dev/null 2>&1 && echo -lmujoco)
 # The longest first, so that the jobs end together.
-SLOW_CASES := success scatter spheric conservation slosh touchdown
+SLOW_CASES := success prediction scatter spheric conservation slosh touchdown
 CASE_RUNS = $(addprefix validate/,$(filter $(CASES),$(SLOW_CASES)) \
     $(filter-out $(SLOW_CASES),$(CASES)))
 

@@ -22,6 +22,8 @@ static const struct {
     {"conservation", validate_conservation},
     {"scatter", validate_scatter},
     {"video", validate_video},
+    {"flips", validate_flips},
+    {"prediction", validate_prediction},
 };
 
 static const int FEWEST_DROPLETS = 400;

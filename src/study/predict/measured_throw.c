@@ -1,0 +1,332 @@
+#include "study/predict/measured_throw.h"
+
+#include <stdlib.h>
+
+#include "study/predict/drive.h"
+#include "study/predict/landmarks.h"
+
+enum {
+    MOST_CORRECTIONS = 4,
+    DRIVE_DROPLETS = 1000, /* at most: the common centre needs no more */
+};
+
+/* Free fall measures a scale to a few per cent, since the water's place is the model's. */
+static const double SCALE_TOLERANCE = 0.05, SETTLED_SCALE = 0.015;
+static const double USUAL_SLOWINGS[] = {2, 4, 5, 8, 10, 16, 32};
+static const double FORCE_NOISE = 1;     /* m/s^2, that the smoothing aims to leave */
+static const double STRONGEST_HAND = 10; /* weights; a real throw needs about 4 */
+static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
+static const double LONGEST_GAP = 0.05;                        /* s, near the release */
+
+struct inquiry {
+    struct measured_throw *throw;
+    struct throw_hints hints;
+    struct world_spec world;
+    const struct bottle *bottle; /* for its shape */
+    struct landmarks landmarks;
+    int observations; /* those after the touchdown too */
+    bool blames_time;
+    struct table drive;
+    double gravity; /* that the common centre shows */
+};
+
+static void rescale(struct inquiry *inquiry, double length, double time)
+{
+    struct measured_throw *throw = inquiry->throw;
+    throw->trajectory.count = inquiry->observations; /* the touchdown must be found again */
+    trajectory_rescale(&throw->trajectory, length, time);
+    throw->length_scale *= length;
+    throw->time_scale *= time;
+}
+
+/* Free fall gives only length over time squared. The bottle's size in the track says which of the
+ * two is wrong: its length if both ends were tracked, or else the circle that the point makes. An
+ * error that the rough fit could have made itself is left for the common centre to judge. */
+static void correct_roughly(struct inquiry *inquiry)
+{
+    const struct trajectory *trajectory = &inquiry->throw->trajectory;
+    double height = inquiry->bottle->vessel.height;
+    double ratio = inquiry->world.gravity / inquiry->landmarks.gravity;
+    double lever = fabs(trajectory->local.y - 0.35 * height);
+    double by_size = unless_auto(height / trajectory->length, lever / inquiry->landmarks.lever);
+    if (isnan(trajectory->length) && lever < 0.3 * height) {
+        by_size = ratio > 0.1 ? 1 : ratio; /* the circle is too small to tell */
+    }
+    if (ratio > 0.6 && ratio < 1.7) {
+        return;
+    }
+    inquiry->blames_time = fabs(portable_log(ratio / by_size)) > fabs(portable_log(by_size));
+    if (!inquiry->blames_time) {
+        rescale(inquiry, ratio, 1);
+        return;
+    }
+    double length = isnan(trajectory->length) || fabs(by_size - 1) < 0.15 ? 1 : by_size;
+    rescale(inquiry, length, sqrt(length / ratio));
+}
+
+/* The height of the bottle's lowest point. */
+static double lowest_at(const struct inquiry *inquiry, vec2 point, double angle)
+{
+    vec2 down = vec2_unrotate((vec2){0, -1}, rotation_of(angle));
+    vec2 foot = shape_support(&inquiry->bottle->body->shape, down);
+    return point.y - vec2_dot(vec2_sub(foot, inquiry->throw->trajectory.local), down);
+}
+
+/* After the fall the bottle is on the table or hops above it. So the table is near the least of
+ * its heights, but not the very least, which is noise. */
+static enum status find_table(struct inquiry *inquiry, struct error *error)
+{
+    struct measured_throw *throw = inquiry->throw;
+    const struct trajectory *trajectory = &throw->trajectory;
+    const struct observation *at = &trajectory->at[inquiry->landmarks.fastest];
+    int count = trajectory_index(trajectory, at->time + 0.6) - inquiry->landmarks.fastest + 1;
+    double *heights = malloc((size_t)count * sizeof *heights);
+    if (!heights) {
+        return FAIL_MEMORY(error);
+    }
+    for (int i = 0; i < count; i++) {
+        heights[i] = lowest_at(inquiry, at[i].point, at[i].angle);
+    }
+    throw->table = unless_auto(inquiry->hints.table * throw->length_scale,
+                               values_quantile(heights, count, count > 50 ? 0.15 : 0));
+    free(heights);
+    return STATUS_OK;
+}
+
+/* Drops the observations from the impact on, which would spoil the smooth curve before it. */
+static void find_touchdown(struct inquiry *inquiry)
+{
+    struct measured_throw *throw = inquiry->throw;
+    struct trajectory *trajectory = &throw->trajectory;
+    const struct observation *at = trajectory->at;
+    double fastest = at[inquiry->landmarks.fastest].time;
+    double speed = -trajectory_at(trajectory, fastest).velocity.y;
+    double near = throw->table + speed * trajectory->interval + 3 * trajectory->point_noise;
+    int last = inquiry->landmarks.flying + 1;
+    while (last + 1 < inquiry->observations && at[last + 1].time < fastest + 0.1 &&
+           lowest_at(inquiry, at[last].point, at[last].angle) > near) {
+        last++;
+    }
+    trajectory->count = last + 1;
+    struct point_motion end = trajectory_at(trajectory, at[last].time);
+    double left = (lowest_at(inquiry, end.position, end.angle) - throw->table) / speed;
+    throw->touchdown_time = at[last].time + left;
+    throw->touchdown_angle = end.angle + end.spin * left;
+}
+
+/* The least smoothing that keeps noise out of the force. White noise of rms e, observed every dt,
+ * leaves 1.1 e sqrt(dt) / width^2.5 in the curve's second derivative. */
+static void choose_smoothing(struct trajectory *trajectory, double lever)
+{
+    double noise = vec2_length((vec2){trajectory->point_noise, lever * trajectory->angle_noise});
+    double power = 1.1 * noise * sqrt(trajectory->interval) / FORCE_NOISE;
+    trajectory->smoothing = clamp(portable_exp(portable_log(power + 1e-30) / 2.5), 0.006, 0.03);
+}
+
+/* Finds the table, the release and gravity, at the present scales. */
+static enum status examine(struct inquiry *inquiry, struct error *error)
+{
+    struct measured_throw *throw = inquiry->throw;
+    struct trajectory *trajectory = &throw->trajectory;
+    double spun_up = trajectory->at[inquiry->landmarks.spun_up].time;
+    choose_smoothing(trajectory, fabs(bottle_rest_centre(inquiry->bottle).y - trajectory->local.y));
+    TRY(find_table(inquiry, error));
+    find_touchdown(inquiry);
+    double end = trajectory_end(trajectory);
+    if (!(end - spun_up > SHORTEST_FLIGHT && end - spun_up < LONGEST_FLIGHT) ||
+        trajectory->count < 2 * 3) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "its flight would last %.3g s, which is no bottle flip; check --slow, --fps, "
+                    "--lengths and --table. If the clip's speed may change in mid-throw, use the "
+                    "phone's original file",
+                    end - spun_up);
+    }
+    table_free(&inquiry->drive);
+    TRY(drive_run(&inquiry->world, trajectory, spun_up, &inquiry->drive, error));
+    size_t row = drive_release(&inquiry->drive, spun_up, inquiry->world.gravity);
+    double found = row > 0 ? table_at(&inquiry->drive, row, DRIVE_TIME) : (double)NAN;
+    throw->release = unless_auto(inquiry->hints.release * throw->time_scale, found);
+    /* While a scale is wrong the force may not vanish, or may do so late. */
+    double flying = trajectory->at[inquiry->landmarks.flying].time;
+    inquiry->gravity = drive_fall(&inquiry->drive, DRIVE_CENTRE_Y, fmin(found, flying), end);
+    return STATUS_OK;
+}
+
+/* Once the clip's speed is near a usual one, it is that one, and the rest is in the lengths. */
+static void correct_time(struct inquiry *inquiry)
+{
+    struct measured_throw *throw = inquiry->throw;
+    double factor = sqrt(inquiry->gravity / inquiry->world.gravity);
+    for (int i = 0; i < COUNT_OF(USUAL_SLOWINGS) && inquiry->blames_time; i++) {
+        if (fabs(throw->time_scale * factor * USUAL_SLOWINGS[i] - 1) < SCALE_TOLERANCE) {
+            factor = 1 / (USUAL_SLOWINGS[i] * throw->time_scale);
+            inquiry->blames_time = false;
+        }
+    }
+    rescale(inquiry, 1, factor);
+}
+
+/* The centre's place within the bottle is the model's, in true metres, so only the tracked point's
+ * share of the fall takes the scale. */
+static void correct_length(struct inquiry *inquiry)
+{
+    const struct trajectory *trajectory = &inquiry->throw->trajectory;
+    double from = fmin(inquiry->throw->release, trajectory->at[inquiry->landmarks.flying].time);
+    double point = drive_fall(&inquiry->drive, DRIVE_POINT_Y, from, trajectory_end(trajectory));
+    double missing = inquiry->world.gravity - inquiry->gravity;
+    rescale(inquiry, clamp(1 + missing / point, 0.5, 2), 1);
+}
+
+static enum status settle_scales(struct inquiry *inquiry, struct error *error)
+{
+    correct_roughly(inquiry);
+    for (int round = 0;; round++) {
+        TRY(examine(inquiry, error));
+        double off = fabs(inquiry->gravity / inquiry->world.gravity - 1);
+        double allowed = inquiry->throw->length_scale == 1 ? SCALE_TOLERANCE : SETTLED_SCALE;
+        bool is_settled = inquiry->blames_time ? round > 0 && off < SETTLED_SCALE : off < allowed;
+        if (is_settled || (round == MOST_CORRECTIONS && off < SCALE_TOLERANCE)) {
+            return STATUS_OK;
+        }
+        if (round == MOST_CORRECTIONS || !(inquiry->gravity > 0)) {
+            return refuse_changing_speed("no one scale makes the flight a free fall", error);
+        }
+        if (inquiry->blames_time) {
+            correct_time(inquiry);
+        } else {
+            correct_length(inquiry);
+        }
+    }
+}
+
+static enum status check_release(const struct inquiry *inquiry, struct error *error)
+{
+    const struct measured_throw *throw = inquiry->throw;
+    const struct trajectory *trajectory = &throw->trajectory;
+    const struct table *drive = &inquiry->drive;
+    double gravity = inquiry->world.gravity, end = trajectory_end(trajectory);
+    for (size_t row = 0; row < drive->row_count; row++) {
+        if (drive_force(drive, row, gravity) > STRONGEST_HAND * gravity) {
+            return refuse_changing_speed("the motion needs a force of over 10 times the weight",
+                                         error);
+        }
+    }
+    if (!(throw->release > trajectory->at[0].time + 0.05 &&
+          throw->release < end - SHORTEST_FLIGHT)) {
+        return FAIL(
+            error, STATUS_BAD_INPUT, "%s",
+            is_auto(inquiry->hints.release)
+                ? "no release was found: the force on the bottle never vanishes. Check that "
+                  "the scene has your bottle and its water, or give --release"
+                : "--release must lie between the swing and the touchdown");
+    }
+    double middle = (throw->release + end) / 2;
+    double ratio = drive_fall(drive, DRIVE_CENTRE_Y, throw->release, middle) /
+                   drive_fall(drive, DRIVE_CENTRE_Y, middle, end);
+    if (is_auto(inquiry->hints.release) && !(ratio > 0.5 && ratio < 2)) {
+        return refuse_changing_speed("gravity differs between the halves of the flight", error);
+    }
+    return STATUS_OK;
+}
+
+static void describe_scales(const struct inquiry *inquiry, struct buffer *notes)
+{
+    const struct measured_throw *throw = inquiry->throw;
+    if (throw->time_scale != 1) {
+        buffer_printf(notes,
+                      "free fall shows that it plays %.3g times slower than life: corrected its "
+                      "times. If you know the factor, give --slow or --fps\n",
+                      1 / throw->time_scale);
+    }
+    if (throw->length_scale != 1) {
+        buffer_printf(
+            notes,
+            "free fall shows that its lengths are wrong: multiplied them by %.3g. If they "
+            "are right, then the clock is wrong: give --slow or --fps\n",
+            throw->length_scale);
+    }
+    if (throw->time_scale == 1 && throw->length_scale == 1) {
+        buffer_printf(notes, "it falls at %.2f m/s^2, so its scales of length and time stand\n",
+                      inquiry->gravity);
+    }
+}
+
+static void describe(const struct inquiry *inquiry, struct buffer *notes)
+{
+    const struct measured_throw *throw = inquiry->throw;
+    const struct trajectory *trajectory = &throw->trajectory;
+    struct point_motion base = pose_about(trajectory_at(trajectory, throw->release), (vec2){0, 0});
+    describe_scales(inquiry, notes);
+    buffer_printf(notes, "its noise is %.2g mm and %.2g deg\n", trajectory->point_noise * 1e3,
+                  trajectory->angle_noise / DEGREE);
+    buffer_printf(notes, "the release is at %.3f +- %.3f s, at %.0f deg and %.1f rad/s\n",
+                  throw->release, throw->release_error, base.angle / DEGREE, base.spin);
+    buffer_printf(notes, "the table is at y = %.3f m, and the touchdown at %.3f s\n",
+                  rint(throw->table * 1e3) / 1e3 + 0.0, throw->touchdown_time);
+    if (!inquiry->landmarks.lands && is_auto(inquiry->hints.table)) {
+        buffer_add(notes, "no landing is seen, so its lowest row was taken to touch the table; if "
+                          "it does not, give --table\n");
+    }
+    double gap = 0;
+    int last = trajectory_index(trajectory, throw->release + LONGEST_GAP);
+    for (int i = trajectory_index(trajectory, throw->release - 2 * LONGEST_GAP); i <= last; i++) {
+        gap = i > 0 ? fmax(gap, trajectory->at[i].time - trajectory->at[i - 1].time) : gap;
+    }
+    if (gap > LONGEST_GAP / 2) {
+        buffer_printf(notes,
+                      "near the release it goes unseen for %.0f ms, so the prediction is rough. "
+                      "Film at 120 frames a second or more, with both bands in sight\n",
+                      gap * 1e3);
+    }
+}
+
+static enum status inquire(struct inquiry *inquiry, const struct table *track, struct buffer *notes,
+                           struct error *error)
+{
+    struct measured_throw *throw = inquiry->throw;
+    struct trajectory *trajectory = &throw->trajectory;
+    TRY(trajectory_read(trajectory, track, inquiry->bottle, notes, error));
+    int strays = 0;
+    TRY(trajectory_drop_strays(trajectory, &strays, error));
+    if (strays > 0) {
+        buffer_printf(notes, "left out %d stray row%s\n", strays, strays == 1 ? "" : "s");
+    }
+    inquiry->observations = trajectory->count;
+    TRY(landmarks_find(&inquiry->landmarks, trajectory, error));
+    TRY(trajectory_measure_noise(trajectory, inquiry->landmarks.spun_up, inquiry->landmarks.fastest,
+                                 error));
+    TRY(settle_scales(inquiry, error));
+    TRY(check_release(inquiry, error));
+    /* Smoothing spreads the end of the hand's force over about its own width. */
+    throw->release_error = is_auto(inquiry->hints.release)
+                               ? fmax(trajectory->smoothing, trajectory->interval) / 2
+                               : trajectory->interval / 2;
+    describe(inquiry, notes);
+    return STATUS_OK;
+}
+
+enum status measured_throw_read(struct measured_throw *throw, const struct scenario *scene,
+                                const struct table *track, struct throw_hints hints,
+                                struct buffer *notes, struct error *error)
+{
+    *throw = (struct measured_throw){.length_scale = 1, .time_scale = 1};
+    struct inquiry inquiry = {.throw = throw, .hints = hints, .world = scene->world};
+    struct bottle_spec bottle = scene->world.bottles[0];
+    bottle.water.droplets = (int)fmin(bottle.water.droplets, DRIVE_DROPLETS);
+    bottle.throw = (struct throw_spec){.height = AUTO};
+    inquiry.world.bottles = &bottle;
+
+    struct world *standing;
+    TRY(world_create(&inquiry.world, (struct world_options){0}, &standing, error));
+    inquiry.bottle = &standing->bottles[0];
+    enum status status = inquire(&inquiry, track, notes, error);
+    table_free(&inquiry.drive);
+    world_destroy(standing);
+    return status;
+}
+
+void measured_throw_free(struct measured_throw *throw)
+{
+    free(throw->trajectory.at);
+    throw->trajectory.at = NULL;
+}

@@ -1,0 +1,37 @@
+/* From a measured swing to the flight and the chance of landing, with nothing fitted. */
+#ifndef STUDY_PREDICT_PREDICT_H
+#define STUDY_PREDICT_PREDICT_H
+
+#include "study/predict/measured_throw.h"
+#include "study/sweep/tally.h"
+
+/* Refuses a scene that is not one free bottle over a level table. Then drops its actions, and lets
+ * it run until the verdict. Call it before anything else here, or measured_throw_read. */
+enum status predict_prepare(struct scenario *scene, struct error *error);
+
+/* The scene with the throw's path in its hand, for the caller to free after success. */
+enum status predict_scenario(const struct scenario *scene, const struct measured_throw *throw,
+                             struct scenario *scenario, struct error *error);
+
+struct flight_forecast {
+    double release_spin, touchdown_angle;
+    double rms;          /* of the angle, from the release to the earlier of the two touchdowns */
+    struct table angles; /* t_s,theta_rad,measured_theta_rad, over that time */
+};
+
+/* Lets go, and compares the flight with the measured one. Free `angles` after a failure too. */
+enum status predict_flight(const struct scenario *scene, const struct measured_throw *throw,
+                           struct flight_forecast *forecast, struct error *error);
+
+struct chance_options {
+    int throws, jobs;
+    void (*progress)(void *context, int done, int total); /* may be NULL */
+    void *context;
+};
+
+/* Makes the throw again and again, each time with fresh noise on the track, another instant of
+ * release and another seed. */
+enum status predict_chance(const struct scenario *scene, const struct measured_throw *throw,
+                           struct chance_options options, struct tally *tally, struct error *error);
+
+#endif

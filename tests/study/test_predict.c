@@ -1,0 +1,149 @@
+/* Tracks of simulated throws, whose truth is known, go through the real command. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "scenario/parameters/parameters.h"
+#include "support/shell.h"
+#include "support/suite.h"
+#include "support/tracks.h"
+
+#define BOTTLE "toss --set water.droplets=100 "
+#define PREDICT "bottleflip predict " BOTTLE "--throws 2 -j 1 "
+
+static const struct tracking PLAIN_TRACKING = {
+    .every = 1, .point_noise = 5e-4, .angle_noise = 4e-3, .length_scale = 1, .time_scale = 1};
+
+static struct error error;
+
+/* `setting` is one KEY=VALUE. */
+static struct flight write_track(const char *path, const char *setting, struct tracking tracking)
+{
+    struct scenario scene;
+    struct table track = {0};
+    struct flight truth;
+    assert_ok(scenario_open(&scene, "toss", &error), error);
+    assert_ok(scenario_assign(&scene, "water.droplets=100", &error), error);
+    assert_ok(scenario_assign(&scene, setting, &error), error);
+    assert_ok(track_simulate(&scene.world, tracking, &track, &truth, &error), error);
+    assert_ok(table_save(&track, path, false, &error), error);
+    table_free(&track);
+    scenario_free(&scene);
+    return truth;
+}
+
+/* Of the first row of rows.csv, counting from 1. */
+static double result(int column)
+{
+    char command[64];
+    snprintf(command, sizeof command, "sed -n 2p rows.csv | cut -d, -f%d", column);
+    return strtod(assert_shell(0, command), NULL);
+}
+
+START_TEST(it_finds_the_release_and_the_flight_whatever_the_scales_and_direction)
+{
+    static const struct {
+        double length, time;
+        const char *note;
+    } CASES[] = {{1, 1, "scales of length and time stand"},
+                 {0.7, 1, "multiplied them by 1.4"},
+                 {100, 1, "its lengths are wrong"},
+                 {1, 8, "plays 8 times slower"}};
+    struct tracking tracking = PLAIN_TRACKING;
+    tracking.length_scale = CASES[_i].length;
+    tracking.time_scale = CASES[_i].time;
+    tracking.mirror = _i % 2;
+    struct flight truth = write_track("in.csv", "world.seed=5", tracking);
+    assert_says(0, CASES[_i].note, PREDICT "in.csv -o rows.csv");
+    assert_near(result(2), truth.release_time + 0.01, 0.015);
+    assert_near(result(3), truth.release_spin, 1.5);
+    assert_near(result(4), truth.touchdown_angle, 10 * DEGREE);
+    assert_near(result(5), truth.touchdown_angle, 1.5 * DEGREE);
+    ck_assert_double_lt(result(6), 6 * DEGREE);
+}
+END_TEST
+
+/* Ice keeps its spin, so the flight is a straight line of angle against time. */
+START_TEST(a_rigid_flight_is_predicted_through_a_gap_and_a_slip)
+{
+    struct flight truth = write_track("in.csv", "water.model=ice", PLAIN_TRACKING);
+    assert_shell(
+        0, "awk -F, -v OFS=, 'NR == 190 { $3 += 0.08 } NR > 150 && NR < 158 { $2 = \"NaN\" } 1' "
+           "in.csv >slip.csv");
+    assert_says(0, "left out 1 stray row", PREDICT "--set water.model=ice slip.csv -o rows.csv");
+    assert_near(result(3), truth.release_spin, 0.2);
+    ck_assert_double_lt(result(6), 3 * DEGREE);
+}
+END_TEST
+
+START_TEST(the_flight_after_the_release_owes_nothing_to_the_track)
+{
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    assert_shell(0, PREDICT "in.csv --release 0.8 -o rows.csv");
+    double predicted = result(4), measured = result(5);
+    assert_shell(0, "awk -F, -v OFS=, 'NR > 1 && $1 > 1 { $2 += $1 - 1 } 1' in.csv >bent.csv");
+    assert_shell(0, PREDICT "bent.csv --release 0.8 -o rows.csv --force");
+    assert_near(result(4), predicted, 2 * DEGREE); /* the table moves a little */
+    ck_assert_double_gt(result(5) - measured, 10 * DEGREE);
+}
+END_TEST
+
+START_TEST(the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter)
+{
+    write_track("a.csv", "throw.spin=19", PLAIN_TRACKING);
+    write_track("b.csv", "throw.spin=21", PLAIN_TRACKING);
+    assert_shell(0, PREDICT "a.csv --save a.ini -o rows.csv");
+    assert_shell(0, PREDICT "a.csv b.csv 2>notes | grep '^2,'; rm a.csv b.csv");
+    char words[64];
+    snprintf(words, sizeof words, " and %.1f deg", result(4) / DEGREE);
+    assert_says(0, words, "bottleflip run a.ini -o again.csv");
+    assert_says(0, "--scatter throw.spin=1.", "grep scatter notes");
+    assert_shell(0, "bottleflip sweep a.ini --throws 2 -j 1 $(sed -n 's/.*for sweep://p' notes)");
+}
+END_TEST
+
+START_TEST(a_track_that_will_not_do_is_told_why)
+{
+    static const char *const CASES[][2] = {
+        {"NR == 1 || $1 > 0.8", "it has no swing"},
+        {"NR == 1 || $1 < 0.7", "it shows no flip"},
+        {"NR > 1 { $4 = -$4 } 1", "y must point up"},
+        {"NR > 1 && $1 > 1 { $1 = 1 + 8 * ($1 - 1) } 1", "change in mid-throw"},
+        {"NR > 1 && $1 > 1 { $1 = 1 + ($1 - 1) / 2 } 1", "change in mid-throw"},
+        {"NR > 1 && $1 > 0.7 { $1 = 0.7 + 4 * ($1 - 0.7) } 1", "change in mid-throw"},
+        {"{ print $1, $2 }", "it has no x and y"},
+    };
+    char command[200];
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        snprintf(command, sizeof command, "awk -F, -v OFS=, '%s' in.csv >bad.csv; %s", CASES[i][0],
+                 PREDICT "bad.csv");
+        assert_says(2, CASES[i][1], command);
+    }
+    assert_says(2, "one free bottle", "bottleflip predict pendulum in.csv");
+}
+END_TEST
+
+START_TEST(a_path_that_will_not_do_is_told_why)
+{
+    assert_says(2, "needs a throw.path", "bottleflip run flip --set throw.mode=path");
+    assert_says(2, "waypoint 2: '0.1 0 0.3;",
+                "bottleflip run flip --set 'throw.path=0 0 0.3 0; 0.1 0 0.3; 0.2 0 0.3 1'");
+    assert_says(2, "waypoint 3 must come",
+                "bottleflip run flip --set 'throw.path=0 0 0.3 0; 0.1 0 0.3 0; 0.1 0 0.3 1'");
+    assert_says(2, "metres and radians",
+                "bottleflip run flip --set 'throw.path=0 0 0.3 0; 0.1 0 0.3 20; 0.2 0 0.3 90'");
+}
+END_TEST
+
+const char *add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, shell_enter, shell_leave);
+    tcase_add_loop_test(
+        tests, it_finds_the_release_and_the_flight_whatever_the_scales_and_direction, 0, 4);
+    tcase_add_test(tests, a_rigid_flight_is_predicted_through_a_gap_and_a_slip);
+    tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
+    tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
+    tcase_add_test(tests, a_track_that_will_not_do_is_told_why);
+    tcase_add_test(tests, a_path_that_will_not_do_is_told_why);
+    return "predict";
+}

@@ -113,6 +113,37 @@ START_TEST(kicks_and_new_settings_are_no_loss)
 }
 END_TEST
 
+START_TEST(the_work_of_springs_and_other_bodies_is_not_put_down_to_the_water)
+{
+    assert_shell(0, "printf '[world]\\nintegrator=verlet\\n[bottle]\\n[water]\\nmodel=ice\\n"
+                    "[body.ball]\\nradius=0.03\\nmass=0.2\\nx=-0.2\\ny=0.15\\nvx=4\\n"
+                    "[spring.s]\\nto=bottle\\nstiffness=5\\n' >struck.ini");
+    struct session *session = play_scene("struck.ini", "throw.height=auto");
+    double start = column_now(session, "bottle_energy_j");
+    play_until(session, 1);
+    double given = column_now(session, "bottle_energy_j") - start + lost_in_all(session);
+    ck_assert_double_gt(given, 0.1);
+    assert_near(column_now(session, "lost_water_j"), 0, 0.01 * given);
+    session_destroy(session);
+}
+END_TEST
+
+START_TEST(water_that_runs_to_the_low_side_lessens_the_tipping_angle)
+{
+    /* Held at a lean, its level surface moves the centre by r^2 tan(lean) / (4 depth). */
+    struct session *session =
+        play_scene("flip",
+                   "bottle.shape=cylinder bottle.radius=0.03 bottle.height=0.2 bottle.mass=0.001 "
+                   "bottle.held=yes water.fill=0.25 water.droplets=100 water.viscosity=0.3 "
+                   "throw.angle=%g",
+                   _i ? 0.4 : -0.4);
+    play_until(session, 1);
+    double aside = square(0.03) * tan(0.4) / (4 * 0.05), height = 0.025 + aside * tan(0.4) / 2;
+    assert_near(column_now(session, "tipping_angle_rad"), atan((0.03 - aside) / height), 0.02);
+    session_destroy(session);
+}
+END_TEST
+
 START_TEST(the_losses_start_at_the_release)
 {
     struct session *session = play_scene("flip", "water.droplets=100 throw.mode=swing");
@@ -166,6 +197,8 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_flat_blow_takes_one_less_e_squared, 0, 2);
     tcase_add_loop_test(tests, the_table_does_no_work_on_a_standing_bottle, 0, 12);
     tcase_add_test(tests, kicks_and_new_settings_are_no_loss);
+    tcase_add_test(tests, the_work_of_springs_and_other_bodies_is_not_put_down_to_the_water);
+    tcase_add_loop_test(tests, water_that_runs_to_the_low_side_lessens_the_tipping_angle, 0, 2);
     tcase_add_test(tests, the_losses_start_at_the_release);
     tcase_add_test(tests, frozen_water_shares_by_its_inertia);
     tcase_add_test(tests, format_1_keeps_its_columns);

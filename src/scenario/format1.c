@@ -6,8 +6,8 @@ static const struct {
     const char *scene, *assignment;
 } RELEASE_1_SCENES[] = {
     {"flip", "throw.spin=21.5"},           {"flip", "throw.up=2.5"},
-    {"flip", "throw.forward=0.5"},         {"pendulum", "bottle.shape=cylinder"},
-    {"ringdown", "bottle.shape=cylinder"},
+    {"flip", "throw.forward=0.5"},         {"flip", "throw.height=0.25"},
+    {"pendulum", "bottle.shape=cylinder"}, {"ringdown", "bottle.shape=cylinder"},
 };
 
 enum status format1_restore(struct scenario *scenario, const char *base, struct error *error)

@@ -74,7 +74,12 @@ void validate_spheric(struct report *report, int droplets)
     row_within_share(MUST_PASS, EMPTY_ROLL, empty / DEGREE, 0.02);
     double wet = measure_peak_roll(report, droplets, DURATION);
     row_begin("SPHERIC 9, peak roll, with water (degrees)");
-    row_within_share(MUST_PASS, WET_ROLL, wet / DEGREE, 0.25);
+    row_within_share(by_solver(KNOWN_MISS, MUST_PASS), WET_ROLL, wet / DEGREE, 0.25);
+    if (rig_solver == SOLVER_GRID) {
+        double finer = measure_peak_roll(&(struct report){0}, 3 * droplets, DURATION);
+        row_begin("SPHERIC 9, the same with %d droplets", 3 * droplets);
+        row_within_share(MUST_PASS, WET_ROLL, finer / DEGREE, 0.25);
+    }
     curve_add(report, "%g %g\n%g %g", DURATION, EMPTY_ROLL, DURATION, WET_ROLL);
     curve_close(report);
 }

@@ -329,7 +329,7 @@ static const struct key THROW_KEYS[] = {
     {"hand", CHOICE(hand), DEFAULT("pull"), "the path of a swing", FORMAT_1("cubic"),
      ONE_OF("pull", "cubic"), .applies = is_swung,
      MORE("A pull swings back and then pulls along the axis, which keeps the water at the base. "
-          "The cubic is the hand of release 1.0 and of the scene flip: it flings the water up the "
+          "The cubic is the hand of release 1.0: it flings the water up the "
           "bottle, and ignores the table")},
     {"backswing", NUMBER(backswing, "rad", -1.2, 1.2), DEFAULT("-35 deg"),
      "the angle that the bottle swings back to, before the pull", .applies = is_pulled,

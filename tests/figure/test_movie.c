@@ -192,8 +192,9 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
         FRAMES = 70,
         FIRST_SHOWN = 48,
     };
-    struct session *session = session_of((const char *[]){
-        "water.model=ice", "bottle.shape=cylinder", "throw.mode=swing", "world.fps=480", NULL});
+    struct session *session =
+        session_of((const char *[]){"water.model=ice", "bottle.shape=cylinder", "throw.mode=swing",
+                                    "throw.hand=cubic", "world.fps=480", NULL});
     struct film film = film_default();
     struct film_pose poses[FRAMES];
     vec2 middles[FRAMES], tapes[FRAMES];
@@ -211,7 +212,8 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
     session_destroy(session);
     assert_ok(film_write(&film, poses, FRAMES, "throw.mp4", &error), error);
     assert_says(0, "by its swing",
-                ICE "--set bottle.shape=cylinder --set throw.mode=swing --over throw.mp4 --bands "
+                ICE "--set bottle.shape=cylinder --set throw.mode=swing --set throw.hand=cubic "
+                    "--over throw.mp4 --bands "
                     "4cm,14cm --from 0.4 --to 0.45 --speed 0.125 --width 640 -o over.mp4");
 
     struct video video;

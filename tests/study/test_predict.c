@@ -135,6 +135,15 @@ START_TEST(a_path_that_will_not_do_is_told_why)
 }
 END_TEST
 
+START_TEST(a_swing_through_the_table_is_refused_or_said)
+{
+    assert_says(2, "needs at least", "bottleflip run " BOTTLE "--set throw.height=0.2");
+    assert_says(0, "passed through the table",
+                "bottleflip run flip --set water.model=ice --set throw.mode=swing --set "
+                "throw.hand=cubic --set throw.height=0.05 -o low.csv");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -145,5 +154,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
     tcase_add_test(tests, a_track_that_will_not_do_is_told_why);
     tcase_add_test(tests, a_path_that_will_not_do_is_told_why);
+    tcase_add_test(tests, a_swing_through_the_table_is_refused_or_said);
     return "predict";
 }

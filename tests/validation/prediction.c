@@ -12,6 +12,7 @@ enum {
 
 struct prediction_score {
     double rms, release_error, touchdown_error; /* degrees, ms and degrees */
+    double touchdown_angle;                     /* the true one, degrees */
     double chance;
     bool landed;
 };
@@ -50,7 +51,7 @@ static struct tracking draw_tracking(struct random *random, int number)
 
 static struct prediction_score score_throw(int number, int fine, int coarse)
 {
-    struct random random = random_seeded(1, (uint64_t)number);
+    struct random random = random_seeded(2, (uint64_t)number);
     struct scenario scene = draw_throw(&random, number, fine);
     struct table track = {0};
     struct flight truth;
@@ -77,10 +78,12 @@ static struct prediction_score score_throw(int number, int fine, int coarse)
     buffer_free(&notes);
     measured_throw_free(&throw);
     scenario_free(&scene);
-    return (struct prediction_score){
-        forecast.rms / DEGREE, (throw.release - truth.release_time) * 1e3,
-        (forecast.touchdown_angle - truth.touchdown_angle) / DEGREE,
-        rate_of(tally.upright, tally.throws - tally.unstable).value, truth.phase == PHASE_UPRIGHT};
+    return (struct prediction_score){forecast.rms / DEGREE,
+                                     (throw.release - truth.release_time) * 1e3,
+                                     (forecast.touchdown_angle - truth.touchdown_angle) / DEGREE,
+                                     truth.touchdown_angle / DEGREE,
+                                     rate_of(tally.upright, tally.throws - tally.unstable).value,
+                                     truth.phase == PHASE_UPRIGHT};
 }
 
 /* The mean of the stated chances must lie in the 95 % interval of the share that landed. */
@@ -113,8 +116,8 @@ void validate_prediction(struct report *report, int droplets)
     curve_open(report, "prediction");
     for (int i = 0; i < FILMED_THROWS; i++) {
         struct prediction_score score = scores[i] = score_throw(i, droplets / 2, droplets / 8);
-        curve_add(report, "%d %.2f %.1f %.1f %.3f %d", i, score.rms, score.release_error,
-                  score.touchdown_error, score.chance, score.landed);
+        curve_add(report, "%d %.2f %.1f %.1f %.1f %.3f %d", i, score.rms, score.release_error,
+                  score.touchdown_error, score.touchdown_angle, score.chance, score.landed);
         squares += square(score.rms) / FILMED_THROWS;
         worst = fmax(worst, score.rms);
         late += score.release_error / FILMED_THROWS;

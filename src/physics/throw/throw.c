@@ -95,10 +95,20 @@ static double least_clearance(const struct world *world, const struct bottle *bo
     for (int i = 0; i <= CLEARANCE_SAMPLES; i++) {
         struct point_motion pose =
             swing_pose(bottle, bottle->swing.duration * i / CLEARANCE_SAMPLES);
+        pose = pose_about(pose, placed_point(bottle));
         double touching = touching_height(world, bottle, pose.position.x, pose.angle);
         least = fmin(least, pose.position.y - touching);
     }
     return least;
+}
+
+double throw_depth_in_table(const struct world *world, const struct bottle *bottle)
+{
+    const struct throw_spec *throw = &bottle->spec->throw;
+    bool is_cubic = throw->mode == THROW_SWING && throw->hand == HAND_CUBIC;
+    return world->table && is_cubic && bottle->swing.duration > 0
+               ? fmax(-least_clearance(world, bottle), 0)
+               : 0;
 }
 
 static enum status clear_the_table(const struct world *world, struct bottle *bottle,
@@ -110,7 +120,8 @@ static enum status clear_the_table(const struct world *world, struct bottle *bot
     if (world->table && height < lowest) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the swing would pass through the table: throw.height is %.4g m, and this "
-                    "throw needs at least %.3f m, or auto",
+                    "throw needs at least %.3f m, or auto; throw.hand=cubic gives the short swing "
+                    "of release 1.0",
                     height, ceil(lowest * 1000) / 1000);
     }
     swing->release.position.y = unless_auto(height, lowest + CLEARANCE);

@@ -317,10 +317,10 @@ static const struct key THROW_KEYS[] = {
      MORE("A release gives shell and contents one rigid motion. A swing moves the bottle as a "
           "hand does")},
     {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "spin at release, anticlockwise"},
-    {"up", NUMBER(up, "m/s", -50, 50), DEFAULT("0"), "upward speed of the centre of mass"},
+    {"up", NUMBER(up, "m/s", -50, 50), DEFAULT("0"), "upward speed of the centre of mass, or a path's base"},
     {"forward", NUMBER(forward, "m/s", -50, 50), DEFAULT("0"), "its speed to the right"},
     {"x", NUMBER(x, "m", -1e4, 1e4), DEFAULT("0"),
-     "where the centre of mass is at release, to the right"},
+     "where that point is at release, to the right"},
     {"height", NUMBER(height, "m", -1e4, 1e4), DEFAULT_AUTO,
      "its height at release; auto: resting on the table",
      MORE("With auto, a pull is as low as keeps it 3 cm above the table")},
@@ -330,7 +330,7 @@ static const struct key THROW_KEYS[] = {
      ONE_OF("pull", "cubic"), .applies = is_swung,
      MORE("A pull swings back and then pulls along the axis, which keeps the water at the base. "
           "The cubic is the hand of release 1.0: it flings the water up the "
-          "bottle, and ignores the table")},
+          "bottle, and may pass through the table")},
     {"backswing", NUMBER(backswing, "rad", -1.2, 1.2), DEFAULT("-35 deg"),
      "the angle that the bottle swings back to, before the pull", .applies = is_pulled,
      FORMAT_1("-0.6108652381980153"), MORE("It is taken against the spin, whatever its sign")},

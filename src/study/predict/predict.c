@@ -10,6 +10,10 @@
 static const double LEAST_FPS = 240;    /* the release is found to a frame */
 static const double LONGEST_FLIGHT = 5; /* s */
 
+/* The resolution alone moves the angle at touchdown by about this much (docs/validation.md), and
+ * the window that lands is only four times as wide. Without it, chances come out too sure. */
+static const double SOLVER_ERROR = 3 * DEGREE;
+
 enum status predict_prepare(struct scenario *scene, struct error *error)
 {
     struct world_spec *world = &scene->world;
@@ -126,7 +130,9 @@ static enum status draw_variant(const struct scenario *scene, struct measured_th
     trajectory->at = noisy;
     throw.release += throw.release_error * clamp(random_normal(&random), -3, 3);
     variant->plan = (struct sweep_plan){.scenario = &variant->scenario, .throws = 1};
-    return predict_scenario(scene, &throw, &variant->scenario, error);
+    TRY(predict_scenario(scene, &throw, &variant->scenario, error));
+    variant->scenario.world.bottles[0].throw.angle += SOLVER_ERROR * random_normal(&random);
+    return STATUS_OK;
 }
 
 /* The runner gives each attempt a seed of its own. */

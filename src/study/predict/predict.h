@@ -30,7 +30,7 @@ struct chance_options {
 };
 
 /* Makes the throw again and again, each time with fresh noise on the track, another instant of
- * release and another seed. */
+ * release, another seed, and an error of angle like the solver's own. */
 enum status predict_chance(const struct scenario *scene, const struct measured_throw *throw,
                            struct chance_options options, struct tally *tally, struct error *error);
 

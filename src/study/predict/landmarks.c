@@ -121,7 +121,8 @@ static enum status fit_flight(struct landmarks *landmarks, const struct trajecto
     landmarks->lever = fabs(level.factors[2]);
     landmarks->gravity = -2 * fall.factors[2] / square(duration);
     if (!(landmarks->gravity > 0 && fall.residual < WORST_PARABOLA * (high - low))) {
-        return refuse_changing_speed("the flight is no parabola", error);
+        return refuse_changing_speed(
+            "the flight is no parabola, unless the track is just very noisy", error);
     }
     return STATUS_OK;
 }

@@ -16,6 +16,7 @@ static const double USUAL_SLOWINGS[] = {2, 4, 5, 8, 10, 16, 32};
 static const double FORCE_NOISE = 1;     /* m/s^2, that the smoothing aims to leave */
 static const double STRONGEST_HAND = 10; /* weights; a real throw needs about 4 */
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
+static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double LONGEST_GAP = 0.05;                        /* s, near the release */
 
 struct inquiry {
@@ -102,7 +103,7 @@ static void find_touchdown(struct inquiry *inquiry)
     double fastest = at[inquiry->landmarks.fastest].time;
     double speed = -trajectory_at(trajectory, fastest).velocity.y;
     double near = throw->table + speed * trajectory->interval + 3 * trajectory->point_noise;
-    int last = inquiry->landmarks.flying + 1;
+    int last = (int)fmax(inquiry->landmarks.flying + 1, FEWEST_FOR_CURVE - 1);
     while (last + 1 < inquiry->observations && at[last + 1].time < fastest + 0.1 &&
            lowest_at(inquiry, at[last].point, at[last].angle) > near) {
         last++;
@@ -133,10 +134,10 @@ static enum status examine(struct inquiry *inquiry, struct error *error)
     TRY(find_table(inquiry, error));
     find_touchdown(inquiry);
     double end = trajectory_end(trajectory);
-    if (!(end - spun_up > SHORTEST_FLIGHT && end - spun_up < LONGEST_FLIGHT) ||
-        trajectory->count < 2 * 3) {
+    if (!(end - spun_up > SHORTEST_FLIGHT && end - spun_up < LONGEST_FLIGHT)) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "its flight would last %.3g s, which is no bottle flip; check --slow, --fps, "
+                    "its flight would last %.3g s, which is no bottle flip. It must go on to the "
+                    "landing. If it does, check --slow, --fps, "
                     "--lengths and --table. If the clip's speed may change in mid-throw, use the "
                     "phone's original file",
                     end - spun_up);
@@ -211,8 +212,8 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
                                          error);
         }
     }
-    if (!(throw->release > trajectory->at[0].time + 0.05 &&
-          throw->release < end - SHORTEST_FLIGHT)) {
+    double earliest = trajectory->at[0].time + SHORTEST_SWING + 2 * trajectory->interval;
+    if (!(throw->release > earliest && throw->release < end - SHORTEST_FLIGHT)) {
         return FAIL(
             error, STATUS_BAD_INPUT, "%s",
             is_auto(inquiry->hints.release)

@@ -48,6 +48,10 @@ static enum status take_rows(struct trajectory *trajectory, const struct table *
     }
     int count = 0;
     for (size_t row = 0; row < table->row_count; row++) {
+        if (count > 0 && time[row] < at[count - 1].time) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "its time runs backwards at row %zu; give one throw in each file", row + 1);
+        }
         if (isfinite(time[row] + x[row] + y[row] + angle[row]) &&
             (count == 0 || time[row] > at[count - 1].time)) {
             at[count++] = (struct observation){time[row], {x[row], y[row]}, angle[row]};

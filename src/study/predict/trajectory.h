@@ -6,6 +6,10 @@
 #include "physics/world.h"
 #include "table/table.h"
 
+enum {
+    FEWEST_FOR_CURVE = 6, /* observations that trajectory_at needs */
+};
+
 struct observation {
     double time;
     vec2 point;

@@ -75,8 +75,9 @@ void validate_cavity(struct report *report, int droplets)
         }
     }
     row_begin("Air cavity, level tube, error at 16 cells, against 8 (%%)");
-    row_at_most(by_solver(MUST_PASS, KNOWN_MISS), NAN, errors[2], errors[0]);
-    for (int i = 0; i < COUNT_OF(CELLS_ACROSS); i++) {
+    row_at_most(MUST_PASS, NAN, errors[2], errors[0]);
+    /* The SPH's water falls out in one piece, and has no cavity to time. */
+    for (int i = 0; i < COUNT_OF(CELLS_ACROSS) && rig_solver == SOLVER_GRID; i++) {
         row_begin("Air cavity, tube upside down, %g cells across", CELLS_ACROSS[i]);
         row_shown(UPSIDE_DOWN, measure_cavity_speed(PI, CELLS_ACROSS[i]));
     }

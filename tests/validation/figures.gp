@@ -45,8 +45,8 @@ set output figure('viscosity')
 set xlabel 'Time (radius² / kinematic viscosity)'
 set ylabel 'Angular momentum / final'
 set key bottom right
-plot [0:] [0:1.05] data('viscosity') index 6 using 1:2 with lines linestyle 4 title '1 Pa s, under gravity', \
-    '' index 2 using 1:2 with lines linestyle 1 title '1 Pa s, weightless', \
+plot [0:] [0:1.05] data('viscosity') index 4 using 1:2 with lines linestyle 4 title '0.1 Pa s', \
+    '' index 6 using 1:2 with lines linestyle 1 title '1 Pa s', \
     '' index 1 using 1:3 with lines linestyle 3 title 'Closed form'
 
 set output figure('touchdown')

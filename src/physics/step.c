@@ -10,7 +10,7 @@ static void prepare_bodies(struct world *world)
 {
     for (int i = 0; i < world->bottle_count; i++) {
         throw_steer(world, &world->bottles[i]);
-        ledger_begin_step(world, i);
+        energy_budget_begin_step(world, i);
     }
     for (int i = 0; i < world->body_count; i++) {
         struct body *body = &world->bodies[i];
@@ -40,7 +40,7 @@ static void follow_throws(struct world *world)
         if (was_swinging && !bottle->flight.swinging) {
             health_reset(world);
         }
-        ledger_end_step(world, i);
+        energy_budget_end_step(world, i);
     }
 }
 

@@ -32,7 +32,7 @@ enum status world_retune(struct world *world, struct error *error)
     for (int i = 0; i < world->bottle_count; i++) {
         body_set_surface(&world->bodies[i], spec->bottles[i].surface);
         throw_retune(world, &world->bottles[i]);
-        ledger_credit(world, i);
+        energy_budget_credit(world, i);
     }
     for (int i = 0; i < spec->body_count; i++) {
         retune_body(&world->bodies[world->bottle_count + i], &spec->bodies[i]);
@@ -50,7 +50,7 @@ void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double
 {
     struct body *body = &world->bodies[index];
     if (index < world->bottle_count) {
-        ledger_note(world, index);
+        energy_budget_note(world, index);
     }
     body_add_impulse(body, impulse, point);
     body->now.spin += angular_impulse * body->inverse_inertia;
@@ -58,7 +58,7 @@ void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double
 
     if (index < world->bottle_count) {
         constraints_share_kick(&world->bottles[index]);
-        ledger_credit(world, index);
+        energy_budget_credit(world, index);
     }
     int plain = index - world->bottle_count;
     if (plain >= 0 && plain < world->spec.body_count) {

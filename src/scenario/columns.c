@@ -487,12 +487,12 @@ static double read_budget(struct reading *reading, int index, int quantity)
         return values[quantity];
     }
     if (quantity < TABLE_IMPULSE) {
-        struct losses losses = ledger_losses(reading->world, index);
+        struct losses losses = energy_budget_losses(reading->world, index);
         const double values[] = {
             [LOST_AIR] = losses.air, [LOST_TABLE] = losses.table, [LOST_WATER] = losses.water};
         return values[quantity];
     }
-    return quantity == TABLE_IMPULSE ? bottle->ledger.table_impulse
+    return quantity == TABLE_IMPULSE ? bottle->budget.table_impulse
                                      : tipping_angle_now(reading->world, bottle);
 }
 

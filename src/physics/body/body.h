@@ -50,7 +50,7 @@ struct body {
     vec2 contact_impulse; /* what contacts gave it in the last step, N s */
     bool touching;        /* whether any contact moved it in the last step */
 
-    struct ledger *ledger; /* where contacts enter their work; NULL unless it is a bottle */
+    struct energy_budget *budget; /* where contacts enter their work; NULL unless it is a bottle */
 };
 
 static inline struct twist twist_of(const struct motion *motion)

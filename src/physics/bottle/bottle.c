@@ -91,7 +91,7 @@ enum status bottle_init(struct bottle *bottle, struct body *body, struct content
                         struct error *error)
 {
     *bottle = (struct bottle){.spec = setup.bottle, .body = body, .stable_step = INFINITY};
-    *body = (struct body){.name = setup.bottle->name, .solid = true, .ledger = &bottle->ledger};
+    *body = (struct body){.name = setup.bottle->name, .solid = true, .budget = &bottle->budget};
 
     enum status status = vessel_init(&bottle->vessel, &setup.bottle->vessel, error);
     if (status == STATUS_OK) {
@@ -185,7 +185,7 @@ void bottle_archive(struct bottle *bottle, struct archive *archive)
     ARCHIVE(archive, bottle->contents_torque);
     ARCHIVE(archive, bottle->stable_step);
     ARCHIVE(archive, bottle->flight);
-    ARCHIVE(archive, bottle->ledger);
+    ARCHIVE(archive, bottle->budget);
     if (bottle->contents) {
         bottle->contents->kind->archive(bottle->contents, archive);
     }

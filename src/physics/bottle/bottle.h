@@ -2,7 +2,7 @@
 #ifndef PHYSICS_BOTTLE_BOTTLE_H
 #define PHYSICS_BOTTLE_BOTTLE_H
 
-#include "physics/bottle/ledger.h"
+#include "physics/bottle/energy_budget.h"
 #include "physics/bottle/tipping_heights.h"
 #include "physics/contents/contents.h"
 #include "physics/throw/pull.h"
@@ -52,7 +52,7 @@ struct bottle {
     struct tipping_heights tipping_heights;
     struct swing swing;
     struct flight flight;
-    struct ledger ledger;
+    struct energy_budget budget;
     struct smooth_push by_air, by_others;
 };
 

@@ -1,6 +1,6 @@
 #include "physics/contact/constraint.h"
 
-#include "physics/bottle/ledger.h"
+#include "physics/bottle/energy_budget.h"
 #include "physics/contact/coulomb.h"
 
 /* Surfaces that slide slower than this are at rest on each other, m/s. */
@@ -240,8 +240,8 @@ void constraint_enter_work(const struct constraint *constraint, const struct pat
 {
     for (int side = 0; side < 2; side++) {
         const struct path *path = &paths[constraint->body[side]];
-        struct ledger *ledger = path->body->ledger;
-        if (!ledger) {
+        struct energy_budget *budget = path->body->budget;
+        if (!budget) {
             continue;
         }
         bool is_table = paths[constraint->body[1 - side]].body->shape.kind == SHAPE_GROUND;
@@ -251,9 +251,9 @@ void constraint_enter_work(const struct constraint *constraint, const struct pat
             const struct constraint_row *row = &constraint->rows[i];
             double impulse = share * (row->impulse - row->given);
             double speed = vec2_dot(mean.linear, row->direction) + mean.angular * row->lever[side];
-            ledger->work[is_table ? ACCOUNT_TABLE : ACCOUNT_OTHERS] +=
+            budget->work[is_table ? WORK_BY_TABLE : WORK_BY_OTHERS] +=
                 (side ? impulse : -impulse) * speed;
-            ledger->table_impulse += is_table && i != FRICTION_ROW ? impulse : 0;
+            budget->table_impulse += is_table && i != FRICTION_ROW ? impulse : 0;
         }
     }
 }

@@ -85,8 +85,8 @@ void constraint_add_work(const struct constraint *constraint, const struct path 
 /* The largest s, up to 1, that adds no energy. */
 double work_safe_share(struct work work);
 
-/* Before any is delivered: enters in a bottle's ledger the work of this share of the new impulses.
- * `changes` is what all that act at this instant will do to bodies a and b. */
+/* Before any is delivered: enters in a bottle's energy budget the work of this share of the new
+ * impulses. `changes` is what all that act at this instant will do to bodies a and b. */
 void constraint_enter_work(const struct constraint *constraint, const struct path *paths,
                            const struct twist changes[2], double share, double left);
 

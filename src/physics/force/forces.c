@@ -7,15 +7,15 @@ enum {
 static const struct {
     const char *name;
     void (*apply)(const struct world *world, double time, struct force_sums *sums);
-    int account; /* for its work on a bottle: see ledger.h */
+    int source; /* for its work on a bottle: see energy_budget.h */
 } FORCES[] = {
     {"weight", gravity_apply, HAS_POTENTIAL},
-    {"air drag", air_drag_apply, ACCOUNT_AIR},
-    {"drag", drag_apply, ACCOUNT_AIR},
+    {"air drag", air_drag_apply, WORK_BY_AIR},
+    {"drag", drag_apply, WORK_BY_AIR},
     {"buoyancy", buoyancy_apply, HAS_POTENTIAL},
-    {"pool drag", pool_drag_apply, ACCOUNT_OTHERS},
-    {"spring", springs_apply, ACCOUNT_OTHERS},
-    {"applied", loads_apply, ACCOUNT_OTHERS},
+    {"pool drag", pool_drag_apply, WORK_BY_OTHERS},
+    {"spring", springs_apply, WORK_BY_OTHERS},
+    {"applied", loads_apply, WORK_BY_OTHERS},
 };
 
 static void clear_forces(struct body *body)
@@ -37,11 +37,11 @@ static void accelerate_contents(const struct world *world, struct bottle *bottle
 }
 
 /* Adding the sum after a force, and taking away the sum before it, leaves that force alone. */
-static void tally_forces(struct world *world, int account, double sign)
+static void tally_forces(struct world *world, int source, double sign)
 {
-    for (int i = 0; account != HAS_POTENTIAL && i < world->bottle_count; i++) {
+    for (int i = 0; source != HAS_POTENTIAL && i < world->bottle_count; i++) {
         struct bottle *bottle = &world->bottles[i];
-        struct smooth_push *push = account == ACCOUNT_AIR ? &bottle->by_air : &bottle->by_others;
+        struct smooth_push *push = source == WORK_BY_AIR ? &bottle->by_air : &bottle->by_others;
         struct twist sum = {bottle->body->force, bottle->body->torque};
         push->force = twist_add_scaled(push->force, sum, sign);
     }
@@ -57,9 +57,9 @@ void forces_evaluate(struct world *world, double time)
         b->by_air.force = b->by_others.force = (struct twist){{0, 0}, 0};
     }
     for (int i = 0; i < COUNT_OF(FORCES); i++) {
-        tally_forces(world, FORCES[i].account, -1);
+        tally_forces(world, FORCES[i].source, -1);
         FORCES[i].apply(world, time, &sums);
-        tally_forces(world, FORCES[i].account, 1);
+        tally_forces(world, FORCES[i].source, 1);
     }
     for (int i = 0; i < world->bottle_count; i++) {
         if (world->bottles[i].contents) {

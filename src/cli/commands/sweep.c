@@ -19,7 +19,7 @@ enum {
     USUAL_RATING_THROWS = 100,
 };
 
-struct job {
+struct sweep_job {
     struct sweep_plan plan;
     struct shard shard;
     struct sweep_files files;
@@ -119,24 +119,24 @@ static enum status read_files(const struct arguments *arguments, struct sweep_fi
 
 static bool should_stop(void *job)
 {
-    return signals_stop_requested() || ((struct job *)job)->reader_left;
+    return signals_stop_requested() || ((struct sweep_job *)job)->reader_left;
 }
 
 static bool choose(void *job, struct planned_throw *throw)
 {
-    return !should_stop(job) && sweep_log_wants(&((struct job *)job)->log, throw->cell);
+    return !should_stop(job) && sweep_log_wants(&((struct sweep_job *)job)->log, throw->cell);
 }
 
 static void count_throw(void *context)
 {
-    struct job *job = context;
+    struct sweep_job *job = context;
     progress_count(&job->progress, ++job->done, job->total, "throws");
 }
 
 static enum status take(void *context, struct planned_throw throw, const struct outcome *outcome,
                         struct error *error)
 {
-    struct job *job = context;
+    struct sweep_job *job = context;
     struct sweep_log *log = &job->log;
     if (!log->cell_journal.file.is_regular ||
         (log->lists_throws && !log->throw_journal.file.is_regular)) {
@@ -150,7 +150,7 @@ static enum status take(void *context, struct planned_throw throw, const struct 
 }
 
 /* One cell after another, each on every core. */
-static enum status search_and_rate(struct job *job, struct error *error)
+static enum status search_and_rate(struct sweep_job *job, struct error *error)
 {
     for (job->cell = 0; job->cell < plan_cells(&job->plan) && !should_stop(job); job->cell++) {
         if (!sweep_log_wants(&job->log, job->cell)) {
@@ -165,7 +165,7 @@ static enum status search_and_rate(struct job *job, struct error *error)
     return STATUS_OK;
 }
 
-static enum status report(const struct job *job, int cells, struct error *error)
+static enum status report(const struct sweep_job *job, int cells, struct error *error)
 {
     const struct sweep_log *log = &job->log;
     if (job->reader_left) {
@@ -196,7 +196,7 @@ static enum status report(const struct job *job, int cells, struct error *error)
     return status;
 }
 
-static enum status make_throws(struct job *job, struct error *error)
+static enum status make_throws(struct sweep_job *job, struct error *error)
 {
     int cells = 0, wanted = 0;
     for (int cell = job->shard.number - 1; cell < plan_cells(&job->plan);
@@ -254,7 +254,7 @@ static enum status follow_old_file(const struct arguments *arguments, struct sce
 static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
                          struct error *error)
 {
-    struct job job = {.plan = {.scenario = scenario}};
+    struct sweep_job job = {.plan = {.scenario = scenario}};
     decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
     TRY(follow_old_file(arguments, scenario, error));
     TRY(read_plan(arguments, &job.plan, error));

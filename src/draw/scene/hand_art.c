@@ -14,13 +14,13 @@ static const vec2 FINGER[] = {{1.4, 3.2},  {3.2, 2.6},  {3.8, -0.6}, {3.1, -2.8}
                               {1.7, -2.6}, {1.9, -0.4}, {0.6, 1.2}};
 static const vec2 THUMB[] = {{-3.6, 1.4}, {-1.8, 0.8}, {-1.7, -2.6}, {-3.2, -2.8}, {-5.6, 0}};
 
-struct grip {
+struct hand_pose {
     vec2 place;
     struct rotation turn;
     double side; /* 1 for a thrower on the left, -1 on the right */
 };
 
-static void draw_part(const struct viewport *viewport, struct grip grip, const vec2 *outline,
+static void draw_part(const struct viewport *viewport, struct hand_pose grip, const vec2 *outline,
                       int count, double opened)
 {
     vec2 points[COUNT_OF(ARM)];
@@ -48,7 +48,7 @@ void draw_hand(const struct viewport *viewport, const struct world *world,
     }
     /* The wrist turns less than the bottle, which pivots between finger and thumb. */
     double side = bottle->spec->throw.spin < 0 ? -1 : 1;
-    struct grip grip = {cap.position, rotation_of(side * cap.angle / 4), side};
+    struct hand_pose grip = {cap.position, rotation_of(side * cap.angle / 4), side};
     /* It draws back towards the thrower, out of the bottle's way. */
     grip.place.x -= side * 0.5 * since;
     double opened = 0.7 * fmin(since / OPENING_TIME, 1);

@@ -35,7 +35,7 @@ struct search_throw {
     bool upright;
 };
 
-struct search {
+struct best_search {
     const struct sweep_plan *plan;
     int cell, jobs;
     struct search_client client;
@@ -48,7 +48,7 @@ struct search {
 /* Each throw gets a seed of its own, beyond those that a plan can have. */
 static bool choose(void *context, struct planned_throw *throw)
 {
-    struct search *search = context;
+    struct best_search *search = context;
     throw->attempt = MAX_SWEEP_THROWS + search->started++;
     return !search->client.should_stop(search->client.context);
 }
@@ -57,7 +57,7 @@ static enum status take(void *context, struct planned_throw throw, const struct 
                         struct error *error)
 {
     (void)error;
-    struct search *search = context;
+    struct best_search *search = context;
     search->throws[throw.attempt - MAX_SWEEP_THROWS] = (struct search_throw){
         .counts = !outcome->unstable,
         .candidate = search->playing[throw.cell],
@@ -70,11 +70,11 @@ static enum status take(void *context, struct planned_throw throw, const struct 
 
 static bool should_pause(void *context)
 {
-    const struct search_client *client = &((struct search *)context)->client;
+    const struct search_client *client = &((struct best_search *)context)->client;
     return client->should_stop(client->context);
 }
 
-static enum status throw_all(struct search *search, const struct sweep_plan *round,
+static enum status throw_all(struct best_search *search, const struct sweep_plan *round,
                              struct error *error)
 {
     struct runner_client client = {round, search, choose, take, should_pause};
@@ -82,7 +82,7 @@ static enum status throw_all(struct search *search, const struct sweep_plan *rou
 }
 
 /* `share` runs from 0 to 1 over the range, here and below. */
-static double value_at(const struct search *search, double share)
+static double value_at(const struct best_search *search, double share)
 {
     const struct sweep_axis *range = &search->plan->searched;
     double value = range->first + share * (range->last - range->first);
@@ -90,7 +90,7 @@ static double value_at(const struct search *search, double share)
 }
 
 /* Evenly over the range, by a steady hand. */
-static enum status aim(struct search *search, struct error *error)
+static enum status aim(struct best_search *search, struct error *error)
 {
     double values[AIMING_THROWS];
     for (int i = 0; i < AIMING_THROWS; i++) {
@@ -102,7 +102,7 @@ static enum status aim(struct search *search, struct error *error)
     return throw_all(search, &round, error);
 }
 
-static double angle_at(const struct search *search, double share)
+static double angle_at(const struct best_search *search, double share)
 {
     double along = share * (AIMING_THROWS - 1);
     int before = (int)fmin(along, AIMING_THROWS - 2);
@@ -116,7 +116,7 @@ static double lean_of(double angle)
 }
 
 /* Evenly over the parts of the range that come down nearly upright; over all of it if none does. */
-static void place_candidates(struct search *search)
+static void place_candidates(struct best_search *search)
 {
     int steps[FINE_STEPS + 1], count = 0;
     for (int pass = 0; pass < 2 && count == 0; pass++) {
@@ -142,7 +142,7 @@ static double bell(double sigmas)
 
 /* The weighted share of the throws near this touchdown angle that landed, or 0 if none was near
  * (Nadaraya and Watson's estimate). */
-static double chance_at(const struct search *search, const double *weights, double angle)
+static double chance_at(const struct best_search *search, const double *weights, double angle)
 {
     double upright = 0, all = 1e-3;
     for (int i = AIMING_THROWS; i < SEARCH_THROWS; i++) {
@@ -157,7 +157,7 @@ static double chance_at(const struct search *search, const double *weights, doub
  * So ask of each neighbour's throw: at what angle would this candidate have come down with the same
  * error of the hand, and do throws land there? One imagined miss makes the well tried win over the
  * barely tried. Where nothing has landed, the least lean wins. */
-static double score_of(const struct search *search, int index)
+static double score_of(const struct best_search *search, int index)
 {
     double weights[SEARCH_THROWS] = {0};
     for (int i = AIMING_THROWS; i < SEARCH_THROWS; i++) {
@@ -176,7 +176,7 @@ static double score_of(const struct search *search, int index)
 }
 
 /* Leaves so many candidates in play, the best first. One that was dropped may come back. */
-static void select_best(struct search *search, int count)
+static void select_best(struct best_search *search, int count)
 {
     double scores[CANDIDATES];
     for (int i = 0; i < CANDIDATES; i++) {
@@ -192,7 +192,7 @@ static void select_best(struct search *search, int count)
     }
 }
 
-static enum status play_round(struct search *search, int candidates, int throws,
+static enum status play_round(struct best_search *search, int candidates, int throws,
                               struct error *error)
 {
     select_best(search, candidates);
@@ -208,7 +208,7 @@ static enum status play_round(struct search *search, int candidates, int throws,
 enum status search_best(const struct sweep_plan *plan, int cell, struct search_client client,
                         int jobs, double *best, struct error *error)
 {
-    struct search search = {.plan = plan, .cell = cell, .jobs = jobs, .client = client};
+    struct best_search search = {.plan = plan, .cell = cell, .jobs = jobs, .client = client};
     TRY(aim(&search, error));
     place_candidates(&search);
     for (int i = 0; i < COUNT_OF(ROUNDS); i++) {

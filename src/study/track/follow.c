@@ -15,7 +15,7 @@ static const double STEP_CREDIT = 0.1;
 static const double LEAST_MOTION = 0.8; /* of a chain: its shift plus its turn */
 
 /* Each step counts for at most STEP_CREDIT, so that a hop between two still things is no motion. */
-struct link {
+struct pair_link {
     int previous; /* the pair before it in its chain, or -1 */
     vec2 shift;   /* since the start of the chain */
     double turn;  /* likewise, rad */
@@ -34,32 +34,33 @@ struct look {
     double flaw; /* the median */
 };
 
-static double spacing_of(const struct pair *pair)
+static double spacing_of(const struct band_pair *pair)
 {
     return vec2_length(pair->span);
 }
 
-static double step_between(const struct pair *a, const struct pair *b)
+static double step_between(const struct band_pair *a, const struct band_pair *b)
 {
     return vec2_length(vec2_sub(a->middle, b->middle)) / spacing_of(a);
 }
 
 /* The least turn, since either end of a pair may be the low one. */
-static double turn_between(const struct pair *a, const struct pair *b)
+static double turn_between(const struct band_pair *a, const struct band_pair *b)
 {
     double turn = portable_atan2(vec2_cross(a->span, b->span), vec2_dot(a->span, b->span));
     return wrap_angle(2 * turn) / 2;
 }
 
-static double distance_between(const struct pair *a, const struct pair *b)
+static double distance_between(const struct band_pair *a, const struct band_pair *b)
 {
     return step_between(a, b) + fabs(turn_between(a, b));
 }
 
-static struct link link_back(const struct pair *pairs, const struct link *links, int index)
+static struct pair_link link_back(const struct band_pair *pairs, const struct pair_link *links,
+                                  int index)
 {
-    const struct pair *pair = &pairs[index];
-    struct link link = {.previous = -1};
+    const struct band_pair *pair = &pairs[index];
+    struct pair_link link = {.previous = -1};
     double least = INFINITY;
     for (int i = index - 1; i >= 0 && pairs[i].frame >= pair->frame - 1; i--) {
         double step = step_between(&pairs[i], pair), turn = turn_between(&pairs[i], pair);
@@ -70,15 +71,15 @@ static struct link link_back(const struct pair *pairs, const struct link *links,
             least = cost;
             vec2 shift = vec2_sub(pair->middle, pairs[i].middle);
             double credit = STEP_CREDIT / fmax(step, STEP_CREDIT) / spacing_of(&pairs[i]);
-            link = (struct link){i, vec2_add_scaled(links[i].shift, shift, credit),
-                                 links[i].turn + clamp(turn, -STEP_CREDIT, STEP_CREDIT)};
+            link = (struct pair_link){i, vec2_add_scaled(links[i].shift, shift, credit),
+                                      links[i].turn + clamp(turn, -STEP_CREDIT, STEP_CREDIT)};
         }
     }
     return link;
 }
 
 /* The last pair of the chain that moves most, or -1 if none moves. */
-static int link_chains(const struct pairs *pairs, struct link *links)
+static int link_chains(const struct band_pairs *pairs, struct pair_link *links)
 {
     int best = -1;
     double most = LEAST_MOTION;
@@ -93,7 +94,7 @@ static int link_chains(const struct pairs *pairs, struct link *links)
     return best;
 }
 
-static double measure_of(const struct pair *pair, int which)
+static double measure_of(const struct band_pair *pair, int which)
 {
     const double measures[] = {[SPACING] = spacing_of(pair),
                                [LONGER_BAND] = pair->lengths[0] / spacing_of(pair),
@@ -117,8 +118,8 @@ static double median_of(double *values, size_t count)
 /* The usual look is that of the less flawed half of the chain, which may hold a hand in places.
  * A band that is partly hidden has a false centre. It shows by being shorter than its fellow, so
  * that measure is held as tightly as its scatter allows: to six median deviations, or 4 sigma. */
-static struct look learn_look(const struct pair *pairs, const struct link *links, int last,
-                              double *scratch)
+static struct look learn_look(const struct band_pair *pairs, const struct pair_link *links,
+                              int last, double *scratch)
 {
     struct look look = {.tolerance = {MOST_STRETCH, MOST_STRETCH}};
     size_t count = 0;
@@ -147,7 +148,7 @@ static struct look learn_look(const struct pair *pairs, const struct link *links
 }
 
 /* INFINITY if it is not the bottle. */
-static double mismatch(const struct look *look, const struct pair *pair)
+static double mismatch(const struct look *look, const struct band_pair *pair)
 {
     double sum = pair->flaw > look->flaw + MOST_FLAW ? INFINITY : pair->flaw;
     for (int which = 0; which < MEASURES; which++) {
@@ -158,14 +159,14 @@ static double mismatch(const struct look *look, const struct pair *pair)
 }
 
 /* Whether it already lay there, beside the bottle, in the frame where we last saw that. */
-static bool is_scenery(const struct pairs *pairs, const struct pair *pair, int seen)
+static bool is_scenery(const struct band_pairs *pairs, const struct band_pair *pair, int seen)
 {
-    const struct pair *bottle = &pairs->items[seen];
+    const struct band_pair *bottle = &pairs->items[seen];
     while (seen > 0 && pairs->items[seen - 1].frame == bottle->frame) {
         seen--;
     }
     for (; seen < pairs->count && pairs->items[seen].frame == bottle->frame; seen++) {
-        const struct pair *other = &pairs->items[seen];
+        const struct band_pair *other = &pairs->items[seen];
         if (distance_between(other, pair) < SAME_PLACE &&
             distance_between(other, bottle) > 4 * SAME_PLACE) {
             return true;
@@ -175,13 +176,13 @@ static bool is_scenery(const struct pairs *pairs, const struct pair *pair, int s
 }
 
 /* From the pair `seen` to one end of the video; `direction` is 1 or -1. */
-static void follow(const struct pairs *pairs, const struct look *look, int seen, int direction,
-                   const struct pair **chosen)
+static void follow(const struct band_pairs *pairs, const struct look *look, int seen, int direction,
+                   const struct band_pair **chosen)
 {
     int best = -1;
     double least = INFINITY;
     for (int i = seen + direction; i >= 0 && i < pairs->count; i += direction) {
-        const struct pair *pair = &pairs->items[i];
+        const struct band_pair *pair = &pairs->items[i];
         if (best >= 0 && pair->frame != pairs->items[best].frame) {
             seen = best;
             best = -1;
@@ -199,7 +200,7 @@ static void follow(const struct pairs *pairs, const struct look *look, int seen,
 }
 
 /* The pair that looks best, in the middle half of the chain's turning. */
-static int find_surest(const struct pair *pairs, const struct link *links, int last,
+static int find_surest(const struct band_pair *pairs, const struct pair_link *links, int last,
                        const struct look *look)
 {
     int surest = last;
@@ -215,7 +216,7 @@ static int find_surest(const struct pair *pairs, const struct link *links, int l
     return surest;
 }
 
-static enum status choose(const struct pairs *pairs, struct link *links, double *scratch,
+static enum status choose(const struct band_pairs *pairs, struct pair_link *links, double *scratch,
                           struct following *following, struct error *error)
 {
     int last = link_chains(pairs, links);
@@ -234,12 +235,13 @@ static enum status choose(const struct pairs *pairs, struct link *links, double 
     return STATUS_OK;
 }
 
-enum status follow_bottle(const struct pairs *pairs, int frame_count, struct following *following,
-                          struct error *error)
+enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
+                          struct following *following, struct error *error)
 {
-    *following = (struct following){.chosen = calloc((size_t)frame_count, sizeof(struct pair *)),
-                                    .frame_count = frame_count};
-    struct link *links = calloc((size_t)pairs->count + 1, sizeof *links);
+    *following =
+        (struct following){.chosen = calloc((size_t)frame_count, sizeof(struct band_pair *)),
+                           .frame_count = frame_count};
+    struct pair_link *links = calloc((size_t)pairs->count + 1, sizeof *links);
     double *scratch = calloc((size_t)frame_count, sizeof *scratch);
     enum status status = following->chosen && links && scratch
                              ? choose(pairs, links, scratch, following, error)

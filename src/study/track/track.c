@@ -9,8 +9,8 @@
 static const char *const COLUMN_NAMES[] = {"frame", "t_s", "theta_rad", "base_x_m", "base_y_m"};
 
 /* What one pass through the video leaves. */
-struct footage {
-    struct pairs pairs;
+struct sightings {
+    struct band_pairs pairs;
     struct video_facts facts;
     int height; /* pixels */
 };
@@ -21,7 +21,7 @@ static bool has_one_colour(const struct track_options *options)
 }
 
 static enum status scan_frames(struct video *video, struct blob_finder *finder,
-                               const struct track_options *options, struct footage *footage,
+                               const struct track_options *options, struct sightings *sightings,
                                struct table *table, struct error *error)
 {
     struct blobs blobs[2];
@@ -35,9 +35,10 @@ static enum status scan_frames(struct video *video, struct blob_finder *finder,
         for (int i = 0; i < colours; i++) {
             TRY(blobs_find(finder, frame, options->hues[i], &blobs[i], error));
         }
-        TRY(pairs_add_frame(&footage->pairs, frame->index, &blobs[0], &blobs[colours - 1], error));
+        TRY(band_pairs_add_frame(&sightings->pairs, frame->index, &blobs[0], &blobs[colours - 1],
+                                 error));
         TRY(table_add_row(table, (double[]){frame->index, frame->time, NAN, NAN, NAN}, error));
-        footage->height = frame->height;
+        sightings->height = frame->height;
         if (options->progress) {
             options->progress(options->context, frame->index + 1, video_expected_frames(video));
         }
@@ -46,7 +47,7 @@ static enum status scan_frames(struct video *video, struct blob_finder *finder,
 
 /* Gives the table a row for each frame, with its time of playing. */
 static enum status scan(const char *path, const struct track_options *options,
-                        struct footage *footage, struct table *table, struct error *error)
+                        struct sightings *sightings, struct table *table, struct error *error)
 {
     for (int i = 0; i < COUNT_OF(COLUMN_NAMES); i++) {
         if (!table_add(table, COLUMN_NAMES[i])) {
@@ -57,9 +58,9 @@ static enum status scan(const char *path, const struct track_options *options,
     struct blob_finder finder = {0};
     enum status status = video_open(&video, path, TRACK_LONGEST_SIDE, error);
     if (status == STATUS_OK) {
-        status = scan_frames(&video, &finder, options, footage, table, error);
+        status = scan_frames(&video, &finder, options, sightings, table, error);
     }
-    footage->facts = video.parser.facts;
+    sightings->facts = video.parser.facts;
     video_close(&video);
     blob_finder_free(&finder);
     return status;
@@ -95,7 +96,7 @@ static void find_angles(struct table *table, const struct following *following,
     struct turning turning = {angles, table->columns[TRACK_TIME].values, following->frame_count,
                               has_one_colour(options) ? PI : 2 * PI};
     for (int i = 0; i < turning.count; i++) {
-        const struct pair *pair = following->chosen[i];
+        const struct band_pair *pair = following->chosen[i];
         angles[i] = pair ? portable_atan2(-pair->span.x, -pair->span.y) : NAN;
     }
     turning_unwrap(&turning, following->surest_frame, notes);
@@ -175,17 +176,17 @@ static void note_gaps(const struct table *table, struct buffer *notes)
     buffer_add_char(notes, '\n');
 }
 
-static enum status interpret(const char *path, const struct footage *footage,
+static enum status interpret(const char *path, const struct sightings *sightings,
                              const struct track_options *options, struct track *track,
                              struct buffer *notes, struct error *error)
 {
     struct following following;
     enum status status =
-        follow_bottle(&footage->pairs, (int)track->table.row_count, &following, error);
+        follow_bottle(&sightings->pairs, (int)track->table.row_count, &following, error);
     if (status == STATUS_OK) {
-        set_clock(&track->table, options, &footage->facts, notes);
+        set_clock(&track->table, options, &sightings->facts, notes);
         find_angles(&track->table, &following, options, notes);
-        find_bases(track, &following, options, footage->height);
+        find_bases(track, &following, options, sightings->height);
         round_off(&track->table);
         note_gaps(&track->table, notes);
         buffer_printf(notes, "by the distance between the bands, the picture is %.2f m high\n",
@@ -201,12 +202,12 @@ enum status track_video(const char *path, const struct track_options *options, s
                         struct buffer *notes, struct error *error)
 {
     *track = (struct track){0};
-    struct footage footage = {0};
-    enum status status = scan(path, options, &footage, &track->table, error);
+    struct sightings sightings = {0};
+    enum status status = scan(path, options, &sightings, &track->table, error);
     if (status == STATUS_OK) {
-        status = interpret(path, &footage, options, track, notes, error);
+        status = interpret(path, &sightings, options, track, notes, error);
     }
-    free(footage.pairs.items);
+    free(sightings.pairs.items);
     if (status != STATUS_OK) {
         table_free(&track->table);
     }

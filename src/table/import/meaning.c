@@ -43,17 +43,17 @@ static bool is_named_by_option(const struct import_options *options, const char 
 }
 
 /* What the other headings say about one. */
-struct neighbours {
+struct other_headings {
     bool same_quantity; /* another mentions it too */
     bool other_axis;    /* "ybase" beside "xbase" */
     bool bare_track;    /* a cap or a base with no unit, as in "x cap" */
     bool lower_case;
 };
 
-static struct neighbours look_around(const struct heading *headings, int count, int column)
+static struct other_headings look_around(const struct heading *headings, int count, int column)
 {
     const struct heading *own = &headings[column];
-    struct neighbours found = {0};
+    struct other_headings found = {0};
     for (int i = 0; i < count; i++) {
         const struct heading *other = &headings[i];
         bool same = other->mentioned == own->mentioned;
@@ -66,7 +66,8 @@ static struct neighbours look_around(const struct heading *headings, int count, 
 }
 
 /* "acc_x" is no position and "max" no x, so the rest of a heading needs evidence to be a track. */
-static bool names_a_point(const struct heading *heading, const char *unit, struct neighbours around)
+static bool names_a_point(const struct heading *heading, const char *unit,
+                          struct other_headings around)
 {
     const char *rest = heading->rest;
     if (track_role(rest) || (text_same(rest, "cm") && around.bare_track)) {
@@ -82,7 +83,7 @@ static bool names_a_point(const struct heading *heading, const char *unit, struc
 
 static struct meaning meaning_of(const struct import_options *options,
                                  const struct heading *heading, const char *unit,
-                                 struct neighbours around)
+                                 struct other_headings around)
 {
     struct meaning meaning = {.quantity = heading->quantity, .negated = heading->negated};
     heading_copy(meaning.unit, *unit ? unit : heading->unit);
@@ -106,7 +107,7 @@ static struct meaning meaning_of(const struct import_options *options,
 }
 
 /* In "x CM" and "x_cm", the last word is centimetres or the centre of mass. */
-static enum status settle_cm(struct importer *importer, int column, struct neighbours around,
+static enum status settle_cm(struct importer *importer, int column, struct other_headings around,
                              struct error *error)
 {
     struct meaning *meaning = &importer->meanings[column];
@@ -138,7 +139,7 @@ static enum status read_headings(struct importer *importer, struct heading *head
         headings[i] = heading_parse(raw->table.columns[i].name);
     }
     for (int i = 0; i < count; i++) {
-        struct neighbours around = look_around(headings, count, i);
+        struct other_headings around = look_around(headings, count, i);
         importer->meanings[i] =
             meaning_of(importer->options, &headings[i], raw->sources[i].unit, around);
         if (headings[i].says_axis && headings[i].plain && text_same(headings[i].unit, "cm")) {
@@ -229,7 +230,7 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
     }
     struct heading heading = heading_parse(name);
     struct meaning given =
-        meaning_of(importer->options, &heading, "", (struct neighbours){.same_quantity = true});
+        meaning_of(importer->options, &heading, "", (struct other_headings){.same_quantity = true});
     given.negated |= meaning->negated;
     given.in_pixels = meaning->in_pixels;
     given.mapped = true;

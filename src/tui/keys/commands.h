@@ -25,7 +25,7 @@ void command_game(struct app *app, int amount);
 void command_quit(struct app *app, int amount);
 
 /* kicks.c */
-enum push {
+enum push_direction {
     PUSH_UP,
     PUSH_DOWN,
     PUSH_LEFT,

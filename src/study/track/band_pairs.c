@@ -1,5 +1,5 @@
 /* Seen from the side, the bands are like two rungs of a ladder. Little else in a room is. */
-#include "study/track/pairs.h"
+#include "study/track/band_pairs.h"
 
 #include <stdlib.h>
 
@@ -28,7 +28,7 @@ static double unlikeness(double a, double b)
     return 1 - fmin(a, b) / fmax(a, b);
 }
 
-static bool make_pair(const struct blob *a, const struct blob *b, struct pair *pair)
+static bool make_pair(const struct blob *a, const struct blob *b, struct band_pair *pair)
 {
     vec2 span = vec2_sub(b->centre, a->centre);
     double spacing = vec2_length(span);
@@ -41,15 +41,15 @@ static bool make_pair(const struct blob *a, const struct blob *b, struct pair *p
     vec2 axis = vec2_scale(span, 1 / spacing);
     double flaw = band_flaw(a, axis) + band_flaw(b, axis) + unlikeness(a->length, b->length) +
                   unlikeness(a->width, b->width) / 2;
-    *pair = (struct pair){.middle = vec2_between(a->centre, b->centre, 0.5),
-                          .span = span,
-                          .lengths = {(float)longer, (float)shorter},
-                          .flaw = (float)flaw};
+    *pair = (struct band_pair){.middle = vec2_between(a->centre, b->centre, 0.5),
+                               .span = span,
+                               .lengths = {(float)longer, (float)shorter},
+                               .flaw = (float)flaw};
     return isfinite(flaw);
 }
 
 /* Keeps a frame's pairs in order of flaw. There is room for one more than the most. */
-static int insert(struct pair *kept, int count, struct pair pair)
+static int insert(struct band_pair *kept, int count, struct band_pair pair)
 {
     int at = count;
     for (; at > 0 && kept[at - 1].flaw > pair.flaw; at--) {
@@ -59,12 +59,12 @@ static int insert(struct pair *kept, int count, struct pair pair)
     return count < MOST_PAIRS ? count + 1 : count;
 }
 
-enum status pairs_add_frame(struct pairs *pairs, int frame, const struct blobs *first,
-                            const struct blobs *second, struct error *error)
+enum status band_pairs_add_frame(struct band_pairs *pairs, int frame, const struct blobs *first,
+                                 const struct blobs *second, struct error *error)
 {
     if (pairs->count + MOST_PAIRS >= pairs->capacity) {
         int capacity = 2 * (pairs->capacity + MOST_PAIRS);
-        struct pair *items = realloc(pairs->items, (size_t)capacity * sizeof *items);
+        struct band_pair *items = realloc(pairs->items, (size_t)capacity * sizeof *items);
         if (!items) {
             return FAIL_MEMORY(error);
         }
@@ -74,7 +74,7 @@ enum status pairs_add_frame(struct pairs *pairs, int frame, const struct blobs *
     int count = 0;
     for (int i = 0; i < first->count; i++) {
         for (int j = first == second ? i + 1 : 0; j < second->count; j++) {
-            struct pair pair;
+            struct band_pair pair;
             if (make_pair(&first->items[i], &second->items[j], &pair)) {
                 pair.frame = frame;
                 count = insert(pairs->items + pairs->count, count, pair);

@@ -1,11 +1,11 @@
 /* Pairs of blobs that could be the two bands. They are all that is kept of a frame. */
-#ifndef STUDY_TRACK_PAIRS_H
-#define STUDY_TRACK_PAIRS_H
+#ifndef STUDY_TRACK_BAND_PAIRS_H
+#define STUDY_TRACK_BAND_PAIRS_H
 
 #include "study/track/blobs.h"
 
 /* Lengths are in pixels, with y down. */
-struct pair {
+struct band_pair {
     vec2 middle, span; /* the span runs from the band of the first colour to the other */
     float lengths[2];  /* of the longer band, then the shorter */
     float flaw;        /* 0 for two solid, like bars, square to the span */
@@ -13,13 +13,13 @@ struct pair {
 };
 
 /* In the order of their frames. Start with `{0}`, and free `items`. */
-struct pairs {
-    struct pair *items;
+struct band_pairs {
+    struct band_pair *items;
     int count, capacity;
 };
 
 /* With one colour, give the same blobs twice. */
-enum status pairs_add_frame(struct pairs *pairs, int frame, const struct blobs *first,
-                            const struct blobs *second, struct error *error);
+enum status band_pairs_add_frame(struct band_pairs *pairs, int frame, const struct blobs *first,
+                                 const struct blobs *second, struct error *error);
 
 #endif

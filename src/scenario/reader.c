@@ -16,9 +16,10 @@ struct reader {
     char section[PARAMETER_NAME_SIZE]; /* empty before the first */
     struct parameter owner;            /* that section and its part, in the last pass */
     char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
-    int format;
-    int assigned; /* parameters, so far */
+    int format;                        /* 0 if the file names none */
+    int assigned;                      /* parameters, so far */
     bool has_settings;
+    bool has_new_key;  /* one that release 1.0 lacked */
     bool stands_alone; /* it has a [scene] section or a named part */
 };
 
@@ -183,6 +184,7 @@ static enum status assign(struct reader *reader, struct line line, const char *n
     }
     const char *value = line_clean_value(line.value, parameter.key->type);
     reader->assigned++;
+    reader->has_new_key |= parameter.key->in_format_1 != NULL;
     return given_set(scenario, parameter, value, reader->number, error);
 }
 
@@ -224,8 +226,14 @@ static enum status start(const struct reader *reader, struct error *error)
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
                            struct error *error)
 {
+    return scenario_parse_as(scenario, text, origin, 0, error);
+}
+
+enum status scenario_parse_as(struct scenario *scenario, const char *text, const char *origin,
+                              int format, struct error *error)
+{
     *scenario = (struct scenario){0};
-    struct reader reader = {.scenario = scenario, .format = SCENARIO_FORMAT};
+    struct reader reader = {.scenario = scenario};
     enum status status = pass(&reader, text, origin, survey, error);
     if (status == STATUS_OK && !reader.has_settings && !reader.stands_alone) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -238,8 +246,9 @@ enum status scenario_parse(struct scenario *scenario, const char *text, const ch
     if (status == STATUS_OK) {
         status = pass(&reader, text, origin, declare, error);
     }
-    scenario->format = reader.format;
-    if (status == STATUS_OK && reader.format == 1) {
+    format = format > 0 ? format : reader.format;
+    scenario->format = format > 0 ? format : SCENARIO_FORMAT;
+    if (status == STATUS_OK && format == 1) {
         status = format1_restore(scenario, base_of(&reader), error);
     }
     if (status == STATUS_OK) {
@@ -249,6 +258,7 @@ enum status scenario_parse(struct scenario *scenario, const char *text, const ch
         scenario_free(scenario);
         return status;
     }
+    scenario->may_be_old = format == 0 && !reader.has_new_key && format1_had_scene(reader.base);
     if (lists_everything(&reader)) {
         given_forget(scenario);
     }

@@ -63,6 +63,8 @@ struct record_spec {
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
     int format;            /* of the file that it came from: see format1.h */
+    bool may_be_old;       /* that file names no format, and nothing that release 1.0 lacked */
+    bool keeps_old_hand;   /* see format1_choose_hand */
     struct scene_spec scene;
     struct record_spec record;
     struct aim_spec aim;
@@ -76,11 +78,16 @@ struct scenario {
 };
 
 /* `source` is a built-in scene's name or a file's path; a built-in name wins. After a failure of
- * these four there is nothing to free. */
+ * these there is nothing to free. */
 enum status scenario_open(struct scenario *scenario, const char *source, struct error *error);
 /* `text` is UTF-8; `origin` stands for the file's name in messages. */
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
                            struct error *error);
+/* The same two, for a text that is known to be in `format`, whatever it says; 0 if not known. */
+enum status scenario_open_as(struct scenario *scenario, const char *source, int format,
+                             struct error *error);
+enum status scenario_parse_as(struct scenario *scenario, const char *text, const char *origin,
+                              int format, struct error *error);
 /* No bodies, and every parameter at its default. */
 enum status scenario_init(struct scenario *scenario, struct error *error);
 enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,

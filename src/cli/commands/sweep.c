@@ -7,7 +7,6 @@
 #include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
-#include "scenario/format1.h"
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
@@ -243,8 +242,10 @@ static enum status follow_old_file(const struct arguments *arguments, struct sce
         return STATUS_OK;
     }
     cli_note("%s is in format 1, so it goes on with the scene and the water of release 1.0", path);
-    scenario->format = 1;
-    TRY(format1_restore(scenario, arguments->operands[0], error));
+    scenario_free(scenario);
+    TRY(decode_set_encoding(option_text(arguments, "encoding"), error));
+    TRY(scenario_open_as(scenario, arguments->operands[0], 1, error));
+    TRY(decode_set_encoding(NULL, error));
     for (int at = 0; (assignment = option_next(arguments, "set", &at));) {
         TRY(scenario_assign(scenario, assignment, error));
     }

@@ -23,7 +23,8 @@ struct error {
     char message[512]; /* one line, with no newline */
 };
 
-/* Control characters become spaces, so that quoted input cannot break the line. */
+/* Control characters become spaces, so that quoted input cannot break the line. A character
+ * that was cut short becomes '?'. */
 void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Puts context in front of the message, as in "throw.ini:12: ". */

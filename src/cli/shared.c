@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 
+#include "physics/step_size.h"
 #include "platform/files.h"
 #include "scenario/builtin.h"
 #include "scenario/warnings.h"
@@ -99,6 +100,14 @@ enum status cli_open_scene_or_recording(const struct arguments *arguments,
     struct arguments of_scene = *arguments;
     of_scene.operands = &source;
     return cli_open_scenario(&of_scene, scenario, error);
+}
+
+void cli_warn_of_tiny_step(const struct scenario *scenario)
+{
+    char warning[160];
+    if (step_size_starts_tiny(&scenario->world, warning, sizeof warning)) {
+        cli_note("%s", warning);
+    }
 }
 
 static bool is_input(const struct arguments *arguments, const char *path)

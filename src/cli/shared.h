@@ -14,6 +14,9 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
 enum status cli_open_scene_or_recording(const struct arguments *arguments,
                                         struct scenario *scenario, struct error *error);
 
+/* Says if the step will be tiny, for a command that runs the scenario out of sight. */
+void cli_warn_of_tiny_step(const struct scenario *scenario);
+
 /* Refuses a path that is one of the operands, one that exists unless --force was given, and one
  * that cannot be written. Ask before long work. NULL and "-", which mean stdout, pass. */
 enum status cli_check_output(const struct arguments *arguments, const char *path,

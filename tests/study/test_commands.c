@@ -246,6 +246,28 @@ START_TEST(bash_completes_commands_options_scenes_and_keys)
 }
 END_TEST
 
+START_TEST(every_study_says_once_that_its_step_is_tiny)
+{
+    assert_shell(
+        0, "printf '[scene]\\nbase = flip\\nlength = 0.03\\n[water]\\nmodel = ice\\n' >a.ini\n"
+           "bottleflip run a.ini -o model.csv; tiny='--set world.dt=2e-5'\n"
+           "says() { count=$1; shift; bottleflip \"$@\" 2>log >/dev/null\n"
+           "  test \"$(grep -c 'step is tiny.*world.dt' log)\" = $count; }\n"
+           "says 1 check a.ini $tiny; says 0 check a.ini\n"
+           "says 1 fit a.ini model.csv --free throw.spin --offset 0 $tiny\n"
+           "says 1 sweep a.ini --throws 2 $tiny; says 0 sweep a.ini --throws 2\n"
+           "says 1 sweep a.ini --vary world.dt=1e-3,2e-5,2e-3");
+}
+END_TEST
+
+START_TEST(a_message_cuts_no_character_in_two)
+{
+    assert_says(0, "水?' in the column",
+                "printf 'throws,sweep_id\\n水水水水水水水水水水水水水水水,1\\n' >a.csv\n"
+                "bottleflip merge a.csv 2>log || iconv -f utf-8 -t utf-8 log");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -265,5 +287,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_stretched_outline_is_the_outline_of_that_size);
     tcase_add_test(tests, check_shows_each_refinement);
     tcase_add_test(tests, bash_completes_commands_options_scenes_and_keys);
+    tcase_add_test(tests, every_study_says_once_that_its_step_is_tiny);
+    tcase_add_test(tests, a_message_cuts_no_character_in_two);
     return "study commands";
 }

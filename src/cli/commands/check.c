@@ -137,6 +137,7 @@ static enum status check(const struct arguments *arguments, struct scenario *sce
     if (terminal_is(stderr)) {
         cli_note("running %s as given, and then with finer numerics", scenario->name);
     }
+    cli_warn_of_tiny_step(scenario);
     struct convergence study;
     TRY(convergence_study(scenario, &study, error));
     struct buffer text = {0};

@@ -190,6 +190,9 @@ static enum status read_and_fit(const struct arguments *arguments, struct inputs
     TRY(cli_open_scenario(arguments, &inputs->scenario, error));
     TRY(cli_import(arguments, arguments->operands[1], true, &inputs->measured, error));
     TRY(add_missing_time(&inputs->measured, inputs->scenario.world.fps, error));
+    if (model == MODEL_SCENE) {
+        cli_warn_of_tiny_step(&inputs->scenario);
+    }
     return fit_and_write(outputs, model, &inputs->scenario, &request, error);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "physics/step_size.h"
 #include "scenario/parameters/effect.h"
 #include "study/sweep/search.h"
 #include "study/sweep/trial.h"
@@ -308,18 +309,30 @@ enum status plan_add_scatter(struct sweep_plan *plan, const char *typed, struct 
     return read_option(plan, read_scatter, "--scatter", typed, error);
 }
 
-/* Sets `applies` for each setting that has an effect in a plan of one cell. */
-static enum status check_cell(const struct sweep_plan *plan, struct throw_settings *settings,
-                              bool *applies, struct error *error)
+/* What the cells that were checked have shown. */
+struct cell_survey {
+    struct throw_settings settings;
+    bool applies[MAX_SETTINGS]; /* that setting has an effect in some cell */
+    char tiny_step[160];        /* the first warning of one, or empty */
+};
+
+/* `plan` has one cell. */
+static enum status check_cell(const struct sweep_plan *plan, struct cell_survey *survey,
+                              struct error *error)
 {
+    struct throw_settings *settings = &survey->settings;
     struct scenario scenario;
     TRY(plan_throw(plan, 0, 0, &scenario, settings, error));
     enum status status = scenario_check(&scenario, error);
     for (int i = 0; i < settings->count && status == STATUS_OK; i++) {
         struct parameter parameter;
         status = parameter_find(&scenario, settings->names[i], &parameter, error);
-        applies[i] |= status == STATUS_OK && (parameter_has_effect(&scenario, parameter) ||
-                                              strcmp(settings->names[i], "world.seed") == 0);
+        survey->applies[i] |=
+            status == STATUS_OK && (parameter_has_effect(&scenario, parameter) ||
+                                    strcmp(settings->names[i], "world.seed") == 0);
+    }
+    if (status == STATUS_OK && !survey->tiny_step[0]) {
+        step_size_starts_tiny(&scenario.world, survey->tiny_step, sizeof survey->tiny_step);
     }
     scenario_free(&scenario);
     return status;
@@ -333,23 +346,25 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
                     plan->scenario->name);
     }
     struct sweep_plan end = plan_of_cell(plan, 0, &plan->searched.first, 1);
-    struct throw_settings settings = {0};
-    bool applies[MAX_SETTINGS] = {false};
+    struct cell_survey survey = {0};
     TRY(check_size(plan, 1, error));
-    TRY(check_cell(&end, &settings, applies, error));
+    TRY(check_cell(&end, &survey, error));
     end = plan_of_cell(plan, plan_cells(plan) - 1, &plan->searched.last, 1);
-    TRY(check_cell(&end, &settings, applies, error));
+    TRY(check_cell(&end, &survey, error));
     for (int a = plan->axis_count - 1, stride = 1; a >= 0; stride *= plan->axes[a--].count) {
         for (int i = 1; plan->axes[a].spacing == SPACING_LISTED && i < plan->axes[a].count; i++) {
             end = plan_of_cell(plan, i * stride, &plan->searched.first, 1);
-            TRY(check_cell(&end, &settings, applies, error));
+            TRY(check_cell(&end, &survey, error));
         }
     }
-    for (int i = 0; i < settings.count; i++) {
-        if (!applies[i]) {
+    for (int i = 0; i < survey.settings.count; i++) {
+        if (!survey.applies[i]) {
             buffer_printf(notes, "bottleflip: %s has no effect in this scenario\n",
-                          settings.names[i]);
+                          survey.settings.names[i]);
         }
+    }
+    if (survey.tiny_step[0]) {
+        buffer_printf(notes, "bottleflip: %s\n", survey.tiny_step);
     }
     return STATUS_OK;
 }

@@ -49,6 +49,10 @@ static enum status read_rows(struct table *table, const char *text, struct error
     enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, &notes, error);
     *table = raw_table_finish(&raw);
     buffer_free(&notes);
+    if (status == STATUS_OK && raw.lost.message[0]) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s; write numbers plainly, as in -0.08",
+                    raw.lost.message);
+    }
     return status == STATUS_OK ? check_rows(table, error) : status;
 }
 

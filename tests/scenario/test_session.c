@@ -219,6 +219,22 @@ START_TEST(a_recording_is_read_back_and_a_changed_number_is_noticed)
 }
 END_TEST
 
+START_TEST(a_recording_loses_no_column_in_silence)
+{
+    struct recording recording;
+    assert_shell(
+        0, "bottleflip run bounce --time 0.1 -o a.csv; for f in b c d; do cp a.ini $f.ini; done\n"
+           "sed -E '2,$s/[^,]*$/(0.08)/' a.csv >b.csv\n"
+           "sed -E '2,$s/[^,]*$/0.08-/' a.csv >c.csv\n"
+           "sed '1s/$/,remark/; 2,$s/$/,take 2/' a.csv >d.csv");
+    ck_assert_int_eq(recording_open(&recording, "b.csv", &error), STATUS_BAD_INPUT);
+    ck_assert_ptr_nonnull(strstr(error.message, "line 2: '(0.08)' in the column"));
+    ck_assert_int_eq(recording_open(&recording, "c.csv", &error), STATUS_BAD_INPUT);
+    assert_ok(recording_open(&recording, "d.csv", &error), error);
+    recording_free(&recording);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     const char *wanted = getenv("SESSION_SEEDS");
@@ -229,5 +245,6 @@ const char *add_tests(TCase *tests)
                         COUNT_OF(SCENES));
     tcase_add_test(tests, breakpoints_stop_where_a_projectile_should_be);
     tcase_add_test(tests, a_recording_is_read_back_and_a_changed_number_is_noticed);
+    tcase_add_test(tests, a_recording_loses_no_column_in_silence);
     return "sessions";
 }

@@ -115,6 +115,9 @@ static const char *const REFUSALS[][2] = {
     {"t,x\n0,1\n\nt,x\n0,2\n", "line 4 starts a second table"},
     {"t,x\n0,1 cm\n1,2 mm\n", "line 3: '2 mm' is not in cm"},
     {"t,x (km)\n0,1e308\n", "too large"},
+    {"[throw]\nspin = 16\nup = 2.5\n", "not a table"},
+    {"mode = swing\nspin = 16\nup = 2.5\nheight = 0.25\n", "not a table"},
+    {"Notes\nWe threw 20 bottles today.\nOf those 12 stood up.\n", "not a table"},
 };
 
 START_TEST(doubt_is_refused_with_its_cause)
@@ -147,6 +150,26 @@ START_TEST(options_settle_each_doubt)
     read_text("Time (s),Gyroscope z (rad/s)\n0,3\n",
               &(struct import_options){.maps = {"omega=gyroscope z"}, .map_count = 1});
     assert_near(cell("omega_rad_s", 0), 3, 0);
+}
+END_TEST
+
+START_TEST(a_loggers_labels_are_not_prose)
+{
+    read_text("started\nangle = 5\nangle = 6\nangle = 8\n", NULL);
+    assert_near(cell("column_3", 2), 8, 0);
+    read_text("who hand t\nAnn left 1\nBo right 2\n", NULL);
+    assert_near(cell("t_s", 1), 2, 0);
+}
+END_TEST
+
+START_TEST(a_track_of_ours_changes_only_on_request)
+{
+    const char *track = "frame,t_s,theta_rad,base_x_m,base_y_m\n0,0,NaN,NaN,NaN\n1,0.5,0.1,0,1\n";
+    read_text(track, NULL);
+    assert_noted("bottleflip wrote this file");
+    ck_assert_int_eq(table_find(&table, "frame"), 0);
+    read_text(track, &(struct import_options){.slow = 4, .spare_ours = true});
+    assert_near(cell("t_s", 1), 0.125, 0);
 }
 END_TEST
 
@@ -271,6 +294,8 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, utf16_is_read_in_both_orders, 0, 2);
     tcase_add_loop_test(tests, doubt_is_refused_with_its_cause, 0, COUNT_OF(REFUSALS));
     tcase_add_test(tests, options_settle_each_doubt);
+    tcase_add_test(tests, a_loggers_labels_are_not_prose);
+    tcase_add_test(tests, a_track_of_ours_changes_only_on_request);
     tcase_add_test(tests, nothing_is_left_out_or_assumed_in_silence);
     tcase_add_test(tests, slow_motion_pixels_and_mirrors_are_undone);
     tcase_add_test(tests, a_cap_and_a_base_give_the_angle);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "text/words.h"
+
 struct row_reader {
     struct raw_table *raw;
     struct findings *findings;
@@ -115,6 +117,7 @@ static void take_texts(struct row_reader *reader, struct splitter row)
             column->first_text_line = line;
             heading_copy(column->first_text, field.text);
         }
+        column->other_texts += !text_starts_with(field.text, column->first_text);
     }
 }
 

@@ -12,6 +12,7 @@ struct line_count {
 
 struct column_findings {
     size_t numbers, texts;
+    size_t other_texts; /* that differ from the first */
     size_t first_text_line;
     char first_text[HEADING_SIZE];
     struct clock_column clock; /* the texts that are clock times */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "table/import/angles.h"
 #include "table/import/counts.h"
 #include "table/import/meaning.h"
 #include "text/decode.h"
@@ -31,6 +32,17 @@ static bool is_recording(const struct table *table)
            ((table_find(table, "t_s") == 1 &&
              (table_values(table, "energy_j") || table_values(table, "id"))) ||
             table_values(table, "bottle_theta"));
+}
+
+/* The output of `track` is ours too, but it is a measurement: options and offsets apply to it. */
+static bool is_track(const struct table *table)
+{
+    static const char *const NAMES[] = {"frame", "t_s", "theta_rad", "base_x_m", "base_y_m"};
+    bool is = table->column_count == COUNT_OF(NAMES);
+    for (int i = 0; is && i < COUNT_OF(NAMES); i++) {
+        is = strcmp(table->columns[i].name, NAMES[i]) == 0;
+    }
+    return is;
 }
 
 bool table_is_sweep(const struct table *table)
@@ -73,6 +85,14 @@ static enum status interpret(struct importer *importer, struct error *error)
         buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");
         return STATUS_OK;
     }
+    if (is_track(table) && !asks_for_changes(importer->options)) {
+        struct unwrapping done = angles_unwrap(table_values(table, "theta_rad"),
+                                               table_values(table, "t_s"), table->row_count);
+        buffer_printf(importer->account, "bottleflip wrote this file, %s\n",
+                      done.jumps > 0 ? "but its angle needed unwrapping"
+                                     : "so nothing needs changing");
+        return STATUS_OK;
+    }
     TRY(meanings_find(importer, error));
     TRY(tracks_resolve(importer, error));
     TRY(units_convert(importer, error));
@@ -110,13 +130,17 @@ static enum status import_text(const char *text, const char *encoding,
     return status;
 }
 
-/* These are often too large to read, so they are known by their names. */
+/* Files that their names give away. A video is often too large to read. */
 static enum status refuse_by_name(const char *path, struct error *error)
 {
     const char *dot = strrchr(path, '.');
     if (dot && phrase_is_among(dot, "mp4 mov m4v avi mkv webm gif mpg mpeg mts wmv 3gp ")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s is a video, not a table: 'bottleflip track' makes a table from it", path);
+    }
+    if (text_ends_with(path, ".ini")) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is a scenario, not a table: 'bottleflip run' makes a table from it", path);
     }
     return text_ends_with(path, ".trz")
                ? FAIL(error, STATUS_BAD_INPUT, "%s: %s", path, TRACKER_ADVICE)

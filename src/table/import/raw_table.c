@@ -36,6 +36,14 @@ static enum status read_headings(struct raw_table *raw, struct csv_structure str
     return STATUS_OK;
 }
 
+/* As when a spreadsheet has written -0.08 as "(0.08)" or "0.08-". */
+static bool was_numbers(const char *name, const struct column_findings *column)
+{
+    struct heading heading = heading_parse(name);
+    return (heading.quantity != QUANTITY_OTHER || *heading.unit) &&
+           strpbrk(column->first_text, "0123456789");
+}
+
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
 static enum status keep_number_columns(struct raw_table *raw, const struct findings *findings,
                                        struct buffer *notes, struct buffer *account,
@@ -59,6 +67,10 @@ static enum status keep_number_columns(struct raw_table *raw, const struct findi
             buffer_printf(matters ? notes : account,
                           "left out the column '%s': it holds text, such as '%s'\n",
                           table->columns[i].name, column->first_text);
+            if (!raw->lost.message[0] && was_numbers(table->columns[i].name, column)) {
+                error_set(&raw->lost, "line %zu: '%s' in the column '%s' is not a number",
+                          column->first_text_line, column->first_text, table->columns[i].name);
+            }
         } else if (column->texts > (is_clock ? column->clock.count : 0)) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "line %zu: '%s' in the column '%s' is not a number; correct it, or leave "
@@ -75,6 +87,30 @@ static enum status keep_number_columns(struct raw_table *raw, const struct findi
         table_remove(table, table->column_count - 1);
     }
     return kept > 0 ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "no column holds numbers");
+}
+
+/* Prose and lists of settings hold a few numbers too. But they are mostly words, and unlike a
+ * logger's "angle = 5", the words change from line to line. */
+static enum status refuse_prose(const struct raw_table *raw, const struct csv_structure *structure,
+                                const struct findings *findings, struct error *error)
+{
+    size_t numbers = 0, words = 0, rows = raw->table.row_count;
+    size_t irregular = findings->skipped.count;
+    bool has_header = raw->has_names && findings->skipped.count <= rows;
+    for (int i = 0; i < raw->table.column_count; i++) {
+        const struct column_findings *column = &findings->columns[i];
+        numbers += column->numbers + column->clock.count;
+        words += column->texts - column->clock.count;
+        irregular += column->clock.count > 0 ? 0 : column->other_texts;
+        has_header &= strcmp(raw->table.columns[i].name, "=") != 0;
+    }
+    irregular += rows < 3 ? (size_t)structure->title_rows : 0;
+    if (has_header || words <= numbers || 2 * irregular < rows) {
+        return STATUS_OK;
+    }
+    return FAIL(error, STATUS_BAD_INPUT,
+                "this is text with a few numbers in it, not a table; if it is one, name its "
+                "columns in a line above them");
 }
 
 static enum status check_marks(const struct csv_structure *structure,
@@ -147,6 +183,9 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
     TRY(read_headings(raw, structure, error));
     struct findings findings = {0};
     enum status status = data_rows_read(raw, &structure, &findings, error);
+    if (status == STATUS_OK) {
+        status = refuse_prose(raw, &structure, &findings, error);
+    }
     if (status == STATUS_OK && marks == DECIMAL_EITHER) {
         status = check_marks(&structure, &findings, error);
     }

@@ -19,6 +19,7 @@ struct raw_table {
     struct table table;            /* a column with no name is called "column_3" */
     struct column_source *sources; /* one for each column */
     bool has_names;
+    struct error lost; /* about the first column of numbers that could not be read; or empty */
 };
 
 /* Adds lines to `notes` on the measurements that it leaves out, and to `account` on all else.

@@ -41,7 +41,7 @@ runs() {
 }
 
 # same_bytes NAME COMMAND...: each run gives the same CSV with that program as with ours, and
-# what release 1.0 stored gives that release's bytes.
+# what each release stored gives that release's bytes.
 same_bytes() {
     name=$1
     shift
@@ -52,6 +52,8 @@ same_bytes() {
         "$@" run $run >theirs.csv 2>log </dev/null || fail "$name: run $run: $(cat log)"
         cmp ours.csv theirs.csv || fail "$name gives other bytes for: run $run"
     done
-    sh "$root/tests/format1/rerun.sh" "$@" || fail "$name does not rerun format 1"
+    for format in 1 2; do
+        sh "$root/tests/format$format/rerun.sh" "$@" || fail "$name does not rerun format $format"
+    done
     echo "same bytes: $name"
 }

@@ -215,6 +215,17 @@ static enum status add_curve(struct subplot *plot, struct curve curve, const cha
     return STATUS_OK;
 }
 
+/* A flight from `predict` holds the predicted column, and the measured one beside it. */
+static enum status add_prediction(struct subplot *plot, struct curve predicted,
+                                  const double *measured, const char *whose, struct error *error)
+{
+    struct curve points = {
+        .style = CURVE_POINTS, .count = predicted.count, .x = predicted.x, .y = measured};
+    predicted.style = CURVE_LINE;
+    TRY(add_curve(plot, points, whose, "measured", error));
+    return add_curve(plot, predicted, whose, "predicted", error);
+}
+
 /* `words` tells this column from others on the plot, and is empty if it is alone. */
 static enum status add_column(const struct builder *builder, struct subplot *plot, const char *name,
                               const char *words, struct error *error)
@@ -236,7 +247,10 @@ static enum status add_column(const struct builder *builder, struct subplot *plo
         if (!curve.low || !curve.high) {
             curve.low = curve.high = NULL;
         }
-        if (curve.y) {
+        const double *measured = sibling(table, "measured_", name, "");
+        if (curve.y && measured && !*words && strcmp(builder->x, "t_s") == 0) {
+            TRY(add_prediction(plot, curve, measured, whose, error));
+        } else if (curve.y) {
             TRY(add_curve(plot, curve, model && !*whose ? "measured" : whose, words, error));
         }
         if (curve.y && model) {

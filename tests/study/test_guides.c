@@ -1,5 +1,6 @@
 /* The commands in the guides run as printed, but with coarser water and smaller grids. A search
  * makes many throws, so it gets ice. */
+#include "support/filmed_toss.h"
 #include "support/shell.h"
 #include "support/suite.h"
 
@@ -14,19 +15,21 @@
 
 START_TEST(the_tournament_guide_leads_from_a_video_to_figures)
 {
-    /* The video is a run: released at 0.4 s, slowed 8 times, and tracked at the cap and base. */
+    struct error error;
     assert_shell(0, BLOCKS
-                 "blocks ini tournament >mine.ini; blocks sh tournament >guide.sh\n"
-                 "bottleflip run mine.ini --set throw.up=2.8 --set throw.forward=0.3 2>log |\n"
-                 "awk -F, 'NR == 1 { print \"#multi:\\n,cap,,base,\\nt,x,y,x,y\"; OFS = \",\" }\n"
-                 "  NR > 1 { s = sin($5); c = cos($5); print 8 * ($2 + 0.15), $3 - 0.11 * s,\n"
-                 "    $4 + 0.11 * c, $3 + 0.105 * s, $4 - 0.105 * c }' >flip.txt\n"
-                 "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
+                 "blocks ini tournament >mine.ini\n"
+                 "blocks sh tournament | sed 's/-o [a-z]*.mp4/--width 320 --from 1.2 --to 1.25 &/\n"
+                 "  s/--flight/--throws 2 &/' >guide.sh");
+    assert_ok(film_toss("mine.ini", 360, "throw.mp4", &error), error);
+    assert_shell(0, "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
+    /* The flight is predicted within 6 degrees rms. */
+    assert_shell(0, "awk -F, 'NR == 2 { rms = $6 } END { exit !(rms > 0 && rms < 0.105) }' out");
+    assert_shell(0, "grep -q '>predicted<' flight.svg; grep -q '>measured<' flight.svg");
     assert_shell(0,
-                 "awk -F, '$1 == \"throw.up\" { up = $2 } END { exit (up - 2.8)^2 > 0.1^2 }' out");
-    assert_shell(0, "for name in residuals theory strobe map best-fill spin water-ice; do\n"
-                    "  test -s $name.png\n"
-                    "done; grep -q 'The verdict' out");
+                 "names=$(sed -n 's|^!.*(figures/\\(.*\\))$|\\1|p' \"$ROOT/docs/tournament.md\")\n"
+                 "test -n \"$names\"; for name in $names; do\n"
+                 "  test -s $name; test -s \"$ROOT/docs/figures/$name\"\n"
+                 "done; test -s compared.mp4; grep -q 'The verdict' out");
 }
 END_TEST
 

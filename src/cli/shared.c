@@ -5,6 +5,7 @@
 #include "physics/step_size.h"
 #include "platform/files.h"
 #include "scenario/builtin.h"
+#include "scenario/format1.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
 #include "text/words.h"
@@ -65,6 +66,20 @@ static void warn_of_scenario(const struct scenario *scenario)
     buffer_free(&lines);
 }
 
+/* With no scene named, release 1.0 opened the flip, which takes any throw. */
+static enum status suit_opening_scene(const struct arguments *arguments, struct scenario *scenario,
+                                      struct error *error)
+{
+    if (!option_given(arguments, "set") || !format1_needs_old_hand(scenario)) {
+        return STATUS_OK;
+    }
+    cli_note("the hand of %s cannot make this throw, so this is %s, which starts at the release",
+             OPENING_SCENE, DEFAULT_SCENE);
+    scenario_free(scenario);
+    TRY(scenario_open(scenario, DEFAULT_SCENE, error));
+    return apply_options(arguments, scenario, error);
+}
+
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error)
 {
@@ -75,6 +90,9 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
     enum status status = scenario_open(scenario, source, error);
     if (status == STATUS_OK) {
         status = apply_options(arguments, scenario, error);
+    }
+    if (status == STATUS_OK && is_opening && arguments->operand_count == 0) {
+        status = suit_opening_scene(arguments, scenario, error);
     }
     if (status == STATUS_OK) {
         status = scenario_check(scenario, error);

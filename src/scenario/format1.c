@@ -95,16 +95,19 @@ static bool can_start_with(const struct world_spec *given, enum hand hand)
     return can;
 }
 
+bool format1_needs_old_hand(const struct scenario *scenario)
+{
+    const struct world_spec *world = &scenario->world;
+    struct error later;
+    return swings_with(world, HAND_PULL) && scenario_check(scenario, &later) == STATUS_OK &&
+           !can_start_with(world, HAND_PULL) && can_start_with(world, HAND_CUBIC);
+}
+
 void format1_choose_hand(struct scenario *scenario)
 {
-    struct world_spec *world = &scenario->world;
-    struct error later;
-    scenario->keeps_old_hand = scenario->may_be_old && swings_with(world, HAND_PULL) &&
-                               scenario_check(scenario, &later) == STATUS_OK &&
-                               !can_start_with(world, HAND_PULL) &&
-                               can_start_with(world, HAND_CUBIC);
+    scenario->keeps_old_hand = scenario->may_be_old && format1_needs_old_hand(scenario);
     if (scenario->keeps_old_hand) {
-        give_hand(world, HAND_CUBIC);
+        give_hand(&scenario->world, HAND_CUBIC);
     }
 }
 

@@ -18,8 +18,11 @@ bool format1_has_old_water(const struct scenario *scenario);
 /* False for a built-in scene that came later. True for an empty name. */
 bool format1_had_scene(const char *base);
 
-/* A file that may be from release 1.0 gets today's defaults. But if today's hand cannot make its
- * swing and the old one can, it keeps the old hand, so that it still runs. */
+/* Whether it has a swing that today's hand cannot make, and the old one can. */
+bool format1_needs_old_hand(const struct scenario *scenario);
+
+/* A file that may be from release 1.0 gets today's defaults, but keeps the old hand if it needs it.
+ */
 void format1_choose_hand(struct scenario *scenario);
 
 /* Whether that happened, and no later setting has undone it. */

@@ -233,9 +233,8 @@ void scenario_warnings(const struct scenario *scenario, struct buffer *lines)
     }
     if (format1_has_old_hand(scenario)) {
         buffer_printf(lines,
-                      "%s names no format and today's hand cannot make its swing, so it keeps the "
-                      "old hand; to choose, add 'throw.hand = pull' or 'cubic', or 'format = 1' "
-                      "for all of release 1.0\n",
+                      "%s keeps the old hand, as today's cannot make its swing; to choose, add "
+                      "'throw.hand = pull' (or cubic), or 'format = 1' for all of 1.0\n",
                       scenario->name);
     }
     for (int i = 0, count = 0; i < scenario->given_count && count < MOST_WARNINGS; i++) {

@@ -50,6 +50,14 @@ START_TEST(a_sweep_of_a_file_with_no_format_resumes)
 }
 END_TEST
 
+/* Both end for want of a terminal, after the scene is chosen. */
+START_TEST(with_no_scene_a_throw_that_no_pull_can_make_opens_the_flip)
+{
+    assert_says(2, "so this is flip", "bottleflip --set water.model=ice --set throw.spin=0");
+    assert_shell(1, "bottleflip --set water.model=ice 2>&1 | grep 'so this is'");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -58,5 +66,6 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, what_asks_for_todays_hand_is_still_refused, 0,
                         COUNT_OF(ASKS_FOR_A_PULL));
     tcase_add_test(tests, a_sweep_of_a_file_with_no_format_resumes);
+    tcase_add_test(tests, with_no_scene_a_throw_that_no_pull_can_make_opens_the_flip);
     return "old files";
 }

@@ -101,6 +101,15 @@ START_TEST(the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter)
 }
 END_TEST
 
+START_TEST(a_track_that_starts_in_the_backswing_gets_a_warning)
+{
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    ck_assert_ptr_null(strstr(assert_shell(0, PREDICT "in.csv"), "from upright"));
+    assert_says(0, "deg from upright",
+                "awk -F, 'NR == 1 || $1 > 0.47' in.csv >late.csv;" PREDICT "late.csv");
+}
+END_TEST
+
 START_TEST(a_track_that_will_not_do_is_told_why)
 {
     static const char *const CASES[][2] = {
@@ -152,6 +161,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_rigid_flight_is_predicted_through_a_gap_and_a_slip);
     tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
+    tcase_add_test(tests, a_track_that_starts_in_the_backswing_gets_a_warning);
     tcase_add_test(tests, a_track_that_will_not_do_is_told_why);
     tcase_add_test(tests, a_path_that_will_not_do_is_told_why);
     tcase_add_test(tests, a_swing_through_the_table_is_refused_or_said);

@@ -18,6 +18,7 @@ static const double STRONGEST_HAND = 10; /* weights; a real throw needs about 4 
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double LONGEST_GAP = 0.05;                        /* s, near the release */
+static const double HANGING_LEAN = 10 * DEGREE;
 
 struct inquiry {
     struct measured_throw *throw;
@@ -267,6 +268,14 @@ static void describe(const struct inquiry *inquiry, struct buffer *notes)
     if (!inquiry->landmarks.lands && is_auto(inquiry->hints.table)) {
         buffer_add(notes, "no landing is seen, so its lowest row was taken to touch the table; if "
                           "it does not, give --table\n");
+    }
+    double first_lean = fabs(wrap_angle(trajectory->at[0].angle));
+    if (first_lean > HANGING_LEAN) {
+        buffer_printf(
+            notes,
+            "it starts %.0f deg from upright, so the water's first motion is a guess, and "
+            "the flight may be several degrees off. Film from the still, hanging bottle\n",
+            first_lean / DEGREE);
     }
     double gap = 0;
     int last = trajectory_index(trajectory, throw->release + LONGEST_GAP);

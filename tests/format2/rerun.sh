@@ -5,7 +5,7 @@
 set -eu
 
 "$@" sweep "$(dirname "$0")/drop.ini" --set water.model=ice --set world.fps=50 --set world.dt=0.02 \
-    --set scene.length=0.8 --vary bottle.preset=330ml,500ml \
+    --set throw.up=-0.3 --set scene.length=0.8 --vary bottle.preset=330ml,500ml \
     --best throw.spin=-4:12 --scatter throw.height=2% --throws 2 --force -o best.csv \
     2>log </dev/null || {
     cat log >&2

@@ -70,7 +70,7 @@ void row_at_most(enum claim claim, double reference, double ours, double limit)
 void row_between(enum claim claim, double reference, double ours, double low, double high)
 {
     char target[32];
-    snprintf(target, sizeof target, "%g to %g", low, high);
+    snprintf(target, sizeof target, "%.3g to %.3g", low, high);
     row_with_difference(reference, ours, target, row_result(claim, ours >= low && ours <= high));
 }
 

@@ -27,15 +27,15 @@ static const float MODIFICATION = 0.97F, SMALLEST_PIVOT = 0.25F;
 static const float NOTHING = 1e-20F;
 
 /* The rows of a half, in their order: first, first + step, and so on until `end`. */
-struct span {
+struct row_order {
     int first, end, step;
 };
 
-INLINE struct span span_of(const struct poisson *p, enum half half)
+INLINE struct row_order order_of(const struct poisson *p, enum half half)
 {
-    return half == LOWER   ? (struct span){1, p->middle, 1}
-           : half == UPPER ? (struct span){p->count, p->upper - 1, -1}
-                           : (struct span){p->middle, p->upper, 1};
+    return half == LOWER   ? (struct row_order){1, p->middle, 1}
+           : half == UPPER ? (struct row_order){p->count, p->upper - 1, -1}
+                           : (struct row_order){p->middle, p->upper, 1};
 }
 
 INLINE bool is_earlier(enum half half, int side)
@@ -90,8 +90,8 @@ INLINE float pivot_of(const struct poisson_row *rows, int i, enum half half)
 /* Factorises, and finds the residual of the guess. */
 INLINE void start(const struct poisson p, enum half half)
 {
-    struct span span = span_of(&p, half);
-    for (int i = span.first; i != span.end; i += span.step) {
+    struct row_order order = order_of(&p, half);
+    for (int i = order.first; i != order.end; i += order.step) {
         p.rows[i].inverse_pivot = 1 / pivot_of(p.rows, i, half);
         p.residual[i] -= times_row(p.rows, i, p.solution);
         p.direction[i] = p.image[i] = all(0);
@@ -102,9 +102,9 @@ INLINE void start(const struct poisson p, enum half half)
  * residual r. Returns r . z, where z is the preconditioned residual: about the error's energy. */
 INLINE float8 advance(const struct poisson p, enum half half, float8 length)
 {
-    struct span span = span_of(&p, half);
+    struct row_order order = order_of(&p, half);
     float8 energy = {0};
-    for (int i = span.first; i != span.end; i += span.step) {
+    for (int i = order.first; i != order.end; i += order.step) {
         p.solution[i] += length * p.direction[i];
         p.residual[i] -= length * p.image[i];
         float8 sum = add_linked(p.residual[i], &p.rows[i], p.smoothed, half, true);
@@ -116,8 +116,8 @@ INLINE float8 advance(const struct poisson p, enum half half, float8 length)
 
 INLINE void sweep_back(const struct poisson p, enum half half)
 {
-    struct span span = span_of(&p, half);
-    for (int i = span.end - span.step; i != span.first - span.step; i -= span.step) {
+    struct row_order order = order_of(&p, half);
+    for (int i = order.end - order.step; i != order.first - order.step; i -= order.step) {
         float8 sum = add_linked(all(-0.0F), &p.rows[i], p.smoothed, half, false);
         p.smoothed[i] += p.rows[i].inverse_pivot * sum;
     }
@@ -126,9 +126,9 @@ INLINE void sweep_back(const struct poisson p, enum half half)
 /* The next direction d, conjugate to all before it, and its image L d. Returns d . L d. */
 INLINE float8 turn(const struct poisson p, enum half half, float8 kept)
 {
-    struct span span = span_of(&p, half);
+    struct row_order order = order_of(&p, half);
     float8 curvature = {0};
-    for (int i = span.first; i != span.end; i += span.step) {
+    for (int i = order.first; i != order.end; i += order.step) {
         p.direction[i] = p.smoothed[i] + kept * p.direction[i];
         p.image[i] = times_row(p.rows, i, p.smoothed) + kept * p.image[i];
         curvature += p.direction[i] * p.image[i];

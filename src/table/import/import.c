@@ -74,11 +74,23 @@ static enum status name_units(struct raw_table *raw, struct error *error)
     return STATUS_OK;
 }
 
+static enum status refuse_repeated_names(const struct table *table, struct error *error)
+{
+    for (int i = 0; i < table->column_count; i++) {
+        if (table_find(table, table->columns[i].name) != i) {
+            return FAIL(error, STATUS_BAD_INPUT, "two columns are named '%.60s'; rename one",
+                        table->columns[i].name);
+        }
+    }
+    return STATUS_OK;
+}
+
 static enum status interpret(struct importer *importer, struct error *error)
 {
     const struct table *table = &importer->raw.table;
     if (table_is_counts(table)) {
-        return name_units(&importer->raw, error);
+        TRY(name_units(&importer->raw, error));
+        return refuse_repeated_names(table, error);
     }
     if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
                                                            !asks_for_changes(importer->options)))) {

@@ -72,8 +72,8 @@ INLINE float pivot_of(const struct poisson_row *rows, int i, enum half half)
     for (int side = 0; side < SIDES; side++) {
         if (is_earlier(half, side)) {
             const struct poisson_row *before = &rows[rows[i].neighbour[side]];
-            enum half its_half =
-                half == MIDDLE && side / 2 == Y ? (side % 2 ? UPPER : LOWER) : half;
+            enum half beyond = side % 2 ? UPPER : LOWER;
+            enum half its_half = half == MIDDLE && side / 2 == Y ? beyond : half;
             float shared = rows[i].conductance[side], dropped = 0;
             UNROLL
             for (int other = 0; other < SIDES; other++) {

@@ -1,9 +1,9 @@
 # Each tests/FOLDER/test_NAME.c is a program holding one Check suite.
-#   make check ONLY=physics/test_step   runs the suites whose path starts so
+#   make check ONLY=physics/test_step   runs the suites whose path starts so; it may be a list
 
 TEST_SOURCES := $(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
-TEST_RUNS := $(patsubst %.c,run/%,$(filter tests/$(ONLY)%,$(TEST_SOURCES)))
+TEST_RUNS := $(patsubst %.c,run/%,$(filter $(or $(foreach start,$(ONLY),tests/$(start)%),%),$(TEST_SOURCES)))
 TEST_SUPPORT := $(BUILD)/tests/support.a
 TEST_DEFINES = -Itests $(call system_headers,check vterm)
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs check vterm)

@@ -103,11 +103,11 @@ static void add_points(struct figure *figure, struct table *throws,
     double *spin = table_values(throws, "touchdown_spin_rad_s");
     for (int i = 0; i < COUNT_OF(VERDICTS); i++) {
         size_t first = 0;
-        while (first < throws->row_count && phase[first] != VERDICTS[i].phase) {
+        while (first < throws->row_count && phase[first] != (double)VERDICTS[i].phase) {
             first++;
         }
         size_t end = first;
-        for (; end < throws->row_count && phase[end] == VERDICTS[i].phase; end++) {
+        for (; end < throws->row_count && phase[end] == (double)VERDICTS[i].phase; end++) {
             spin[end] /= unit;
             lean[end] = wrap_angle(lean[end]) / unit;
             plot->y_low = fmin(plot->y_low, lean[end]);

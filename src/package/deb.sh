@@ -31,8 +31,7 @@ Maintainer: The bottleflip authors
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Recommends: gnuplot-nox | gnuplot
-Suggests: ffmpeg
-Suggests: parallel
+Suggests: ffmpeg, parallel
 Section: science
 Priority: optional
 Description: water-bottle physics laboratory for the terminal

@@ -62,7 +62,8 @@ void grid_water_project(struct contents *contents, struct body *shell, double dt
     drift_expect(water, shell);
 
     run_stage(water, FASTEST(markers_to_grid), water->threads);
-    FASTEST(surface_find)(water);
+    run_stage(water, FASTEST(surface_find), water->threads);
+    FASTEST(surface_list)(water);
     run_stage(water, FASTEST(faces_find_liquid), SLABS);
     run_stage(water, FASTEST(faces_find_outer), SLABS);
     run_stage(water, FASTEST(faces_set_equations), SLABS);

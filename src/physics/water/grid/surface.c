@@ -1,6 +1,8 @@
 /* The free surface: which cells are liquid, and which are air. */
 #include "physics/water/grid/water.h"
 
+static const int NEAR_MARKERS = 1 << WIDTH;
+
 /* The grid's stages work on runs of eight cells, and only where markers are. Elsewhere every array
  * that they read holds zeros, so no step depends on what a snapshot leaves out. */
 static void forget_run(struct grid_water *water, int first)
@@ -27,22 +29,6 @@ static bool markers_come_near(const struct grid_water *water, int first)
         around += eight(water->volumes + grid_neighbour(&water->grid, first, side));
     }
     return lane_bits(around > 0) != 0;
-}
-
-static void find_runs(struct grid_water *water)
-{
-    const struct grid *grid = &water->grid;
-    water->run_count = 0;
-    for (int run = (grid->stride[Y] + WIDTH - 1) / WIDTH;
-         run < (grid->count - grid->stride[Y]) / WIDTH; run++) {
-        bool is_run = markers_come_near(water, run * WIDTH);
-        if (is_run) {
-            water->runs[water->run_count++] = run * WIDTH;
-        } else if (water->is_run[run]) {
-            forget_run(water, run * WIDTH);
-        }
-        water->is_run[run] = is_run;
-    }
 }
 
 /* The surface lies where markers fill half of the room. A sliver of a cell has too few markers to
@@ -93,19 +79,40 @@ static int liquid_cells(const struct grid_water *water, int first)
     return liquid;
 }
 
-void TWIN(surface_find)(struct grid_water *water)
+/* The threads take the grid's layers in turns, since the water may lie anywhere. */
+void TWIN(surface_find)(struct grid_water *water, int thread)
 {
-    find_runs(water);
-    int rows = 0;
-    for (int n = 0; n < water->run_count; n++) {
-        int first = water->runs[n], liquid = liquid_cells(water, first);
-        UNROLL
-        for (int lane = 0; lane < WIDTH; lane++) {
-            int is_liquid = liquid >> lane & 1;
-            water->cell_of[rows + 1] = first + lane;
-            rows += is_liquid;
-            water->row_of[first + lane] = is_liquid * rows;
+    const struct grid *grid = &water->grid;
+    int a_layer = (grid->stride[Y] + WIDTH - 1) / WIDTH;
+    int end = (grid->count - grid->stride[Y]) / WIDTH;
+    for (int start = (1 + thread) * a_layer; start < end; start += water->threads * a_layer) {
+        for (int run = start; run < start + a_layer && run < end; run++) {
+            bool is_near = markers_come_near(water, run * WIDTH);
+            if (!is_near && water->run_marks[run] != 0) {
+                forget_run(water, run * WIDTH);
+            }
+            water->run_marks[run] = is_near ? NEAR_MARKERS | liquid_cells(water, run * WIDTH) : 0;
         }
     }
+}
+
+/* Lists the runs, and gives each liquid cell a row. */
+void TWIN(surface_list)(struct grid_water *water)
+{
+    int rows = 0, runs = 0;
+    for (int run = 0; run < water->grid.count / WIDTH; run++) {
+        int marks = water->run_marks[run];
+        if (marks == 0) {
+            continue;
+        }
+        int first = water->runs[runs++] = run * WIDTH;
+        memset(water->row_of + first, 0, WIDTH * sizeof *water->row_of);
+        for (marks &= ~NEAR_MARKERS; marks != 0; marks &= marks - 1) {
+            int index = first + __builtin_ctz((unsigned)marks);
+            water->row_of[index] = ++rows;
+            water->cell_of[rows] = index;
+        }
+    }
+    water->run_count = runs;
     water->poisson.count = rows;
 }

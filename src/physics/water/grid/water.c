@@ -27,7 +27,7 @@ static void place_arrays(struct grid_water *water, struct arena *arena)
     ARENA_PLACE(arena, water->pressures, cells);
     ARENA_PLACE(arena, water->volumes, cells);
     ARENA_PLACE(arena, water->runs, cells / WIDTH);
-    ARENA_PLACE(arena, water->is_run, cells / WIDTH);
+    ARENA_PLACE(arena, water->run_marks, cells / WIDTH);
     ARENA_PLACE(arena, water->row_of, cells);
     ARENA_PLACE(arena, water->cell_of, cells);
     ARENA_PLACE(arena, water->end_pressure, cells);
@@ -176,11 +176,26 @@ static void shift(struct contents *contents, vec2 by)
     carrier->position = vec2_add(carrier->position, by);
 }
 
+/* Every frame is saved, and the markers are most of that. So the threads share the copying. */
+static void archive_markers(struct grid_water *water, struct archive *archive)
+{
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(water->threads) schedule(static) if (water->threads > 1)
+#endif
+    for (int n = 0; n < water->block_count; n++) {
+        struct block block = block_of(water, n);
+        struct archive piece = *archive;
+        piece.size += (size_t)(block.first - water->bundles) * sizeof *block.first;
+        archive_bytes(&piece, block.first, (size_t)(block.end - block.first) * sizeof *block.first);
+    }
+    archive->size += (size_t)water->bundle_count * sizeof *water->bundles;
+}
+
 static void archive(struct contents *contents, struct archive *archive)
 {
     struct grid_water *water = (struct grid_water *)contents;
     size_t cells = (size_t)water->grid.count;
-    archive_bytes(archive, water->bundles, (size_t)water->bundle_count * sizeof *water->bundles);
+    archive_markers(water, archive);
     archive_bytes(archive, water->was_liquid, cells);
     archive_bytes(archive, water->pressures, cells * sizeof *water->pressures);
     ARCHIVE(archive, water->pressure_lanes);

@@ -9,7 +9,7 @@
 
 #include "scenario/scenario.h"
 
-#define DEFAULT_HISTORY_BYTES ((size_t)64 << 20)
+#define DEFAULT_HISTORY_BYTES ((size_t)20 << 20)
 
 /* None of these changes a result. All zeros suits a headless run. */
 struct session_options {

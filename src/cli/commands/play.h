@@ -12,7 +12,7 @@
     {"plot", 0, "COL,...", "start with live plots of these columns"}, \
     {"glyphs", 0, "ascii|fine", "draw in ASCII, or in braille and blocks"}, \
     {"background", 0, "dark|light", "the terminal's background, if it does not say"}, \
-    {"history", 0, "MB", "memory for stepping back quickly (64)"}, \
+    {"history", 0, "MB", "memory for stepping back quickly (20)"}, \
     OPTION_THREADS, \
     {"measured", 0, "FILE", "lay a measurement over the plots, read with the options below"}, \
     {"offset", 0, "S", "take this time_offset off the measurement's times"}, \

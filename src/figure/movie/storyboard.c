@@ -179,7 +179,7 @@ enum status storyboard_make(struct storyboard *board, const struct scenario *sce
                                  .release = AUTO,
                                  .touchdown = AUTO,
                                  .whole = EMPTY_BOUNDS};
-    struct session_options options = {.history_bytes = DEFAULT_HISTORY_BYTES / 4};
+    struct session_options options = {.history_bytes = DEFAULT_HISTORY_BYTES};
     TRY(session_create(scenario, options, &board->session, error));
     TRY(choose_plots(board, error));
     bool has_trail = scenario->scene.trail != SCENE_TRAIL_NONE;

@@ -136,6 +136,7 @@ START_TEST(a_still_has_its_captions_and_a_title_stays_text)
     assert_shell(0, "for scene in pendulum orbit spring 'flip --set water.model=balls' "
                     "'flip --set water.model=ice --set throw.mode=swing'; do\n"
                     "bottleflip movie $scene --at 0.05 -o a.gp --force; cat a.gp; done >all.gp\n"
+                    "export LC_ALL=C.UTF-8 # in an ASCII locale gnuplot warns of its degree sign\n"
                     "gnuplot -e \"set terminal svg; set output 'all.svg'\" all.gp 2>log\n"
                     "test ! -s log");
 }

@@ -423,12 +423,6 @@ static double read_body(const struct world *world, int index, int quantity)
     return values[quantity];
 }
 
-static vec2 particle_position(const struct bottle *bottle, int index)
-{
-    vec3 at = bottle->contents->kind->particle(bottle->contents, bottle->body, index).position;
-    return (vec2){at.x, at.y};
-}
-
 /* How far the contents reach along a unit vector. */
 static double water_reach(const struct bottle *bottle, vec2 direction)
 {

@@ -84,12 +84,6 @@ static inline vec2 flatten(vec3 vector)
     return (vec2){vector.x, vector.y};
 }
 
-static inline vec2 particle_position(const struct bottle *bottle, int index)
-{
-    const struct contents *contents = bottle->contents;
-    return flatten(contents->kind->particle(contents, bottle->body, index).position);
-}
-
 /* NULL if that index, which may be -1, is not a bottle's. */
 static inline const struct bottle *bottle_of(const struct world *world, int body)
 {

@@ -58,6 +58,14 @@ static inline struct twist twist_of(const struct motion *motion)
     return (struct twist){motion->velocity, motion->spin};
 }
 
+/* Over the step of `dt` that took it from `before` to `now`. */
+static inline struct twist body_mean_velocity(const struct body *body, double dt)
+{
+    struct twist travel = {vec2_sub(body->now.position, body->before.position),
+                           body->now.angle - body->before.angle};
+    return twist_scale(travel, 1 / dt);
+}
+
 static inline bool body_is_movable(const struct body *body)
 {
     return body->inverse_inertia > 0;

@@ -86,6 +86,13 @@ struct bottle_parts bottle_parts_of(const struct bottle *bottle, const struct to
 
 void bottle_archive(struct bottle *bottle, struct archive *archive);
 
+/* Of one particle of its loose contents, in the plane of the screen. */
+static inline vec2 particle_position(const struct bottle *bottle, int index)
+{
+    vec3 at = bottle->contents->kind->particle(bottle->contents, bottle->body, index).position;
+    return (vec2){at.x, at.y};
+}
+
 static inline bool phase_is_verdict(enum phase phase)
 {
     return phase >= PHASE_UPRIGHT;

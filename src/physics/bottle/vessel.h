@@ -28,6 +28,12 @@ struct axial_moments {
 
 enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, struct error *error);
 
+/* How far it reaches from the plane of the screen. */
+static inline double vessel_half_depth(const struct vessel *vessel)
+{
+    return vessel->is_box ? vessel->half_depth : vessel->radius;
+}
+
 double vessel_radius_at(const struct vessel *vessel, double height);
 double vessel_volume_below(const struct vessel *vessel, double level);
 /* The height that this volume of liquid reaches in the upright vessel. */

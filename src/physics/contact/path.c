@@ -5,9 +5,7 @@ static struct twist mean_velocity(const struct body *body, double dt)
     if (body->shape.kind == SHAPE_GROUND) {
         return twist_of(&body->now); /* a belt runs without going anywhere */
     }
-    struct twist travel = {vec2_sub(body->now.position, body->before.position),
-                           body->now.angle - body->before.angle};
-    return twist_scale(travel, 1 / dt);
+    return body_mean_velocity(body, dt);
 }
 
 void path_begin(struct path *path, double dt)

@@ -8,9 +8,7 @@
 /* A kick takes no time, so its "mean velocity" is the present one. */
 static struct twist mean_velocity(const struct body *shell, double dt)
 {
-    struct twist travel = {vec2_sub(shell->now.position, shell->before.position),
-                           shell->now.angle - shell->before.angle};
-    return dt > 0 ? twist_scale(travel, 1 / dt) : twist_of(&shell->now);
+    return dt > 0 ? body_mean_velocity(shell, dt) : twist_of(&shell->now);
 }
 
 /* In the step a point x of the bottle moves by (E - 1) x, where E is the turn: along a chord. */

@@ -53,11 +53,6 @@ static inline int grid_neighbour(const struct grid *grid, int index, int side)
     return index + (side % 2 ? 1 : -1) * grid->stride[side / 2];
 }
 
-static inline double vessel_half_depth(const struct vessel *vessel)
-{
-    return vessel->is_box ? vessel->half_depth : vessel->radius;
-}
-
 /* Between the grid and the vessel's frame. */
 static inline vec3 grid_to_vessel(const struct grid *grid, vec3 at)
 {

@@ -191,7 +191,7 @@ void TWIN(poisson_solve)(struct poisson *poisson)
 {
     float8 tolerance = eight(poisson->tolerance), length = {0}, last_energy = {0};
     pass_over_all(poisson, START, all(0));
-    for (poisson->iterations = 0; poisson->iterations < MOST_ITERATIONS; poisson->iterations++) {
+    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
         float8 energy = pass_over_all(poisson, ADVANCE, length);
         if (lane_bits(energy > tolerance) == 0) {
             break;

@@ -23,7 +23,6 @@ struct poisson {
     float8 *smoothed, *direction, *image;
     float tolerance[WIDTH]; /* for each lane: the energy of the error that may remain */
     int threads;
-    int iterations; /* that the last solve took */
 };
 
 void poisson_solve(struct poisson *poisson), poisson_solve_avx2(struct poisson *poisson);

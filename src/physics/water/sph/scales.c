@@ -97,7 +97,7 @@ static double friction_rate(const struct scales *scales, const struct body *shel
 {
     double at_wall = 4 * scales->wall_viscosity / square(scales->spacing);
 
-    double half_depth = vessel->is_box ? vessel->half_depth : vessel->radius;
+    double half_depth = vessel_half_depth(vessel);
     double area =
         4 * (vessel->radius + half_depth) * vessel->height + 8 * vessel->radius * half_depth;
     double lining = scales->droplet_mass * area / square(scales->spacing);

@@ -78,8 +78,8 @@ echo 'Windows: a throw in the console replays here'
 # Wine's console has no mouse, so a helper puts in the events that Windows would send.
 quietly "$2" -O1 "$root/tests/package/windows/mouse.c" -o mouse.exe
 cp "$program" "${program%/*}/pdcurses.dll" .
-console kill-server
-console new-session -d -x 80 -y 24 "wine mouse.exe 'bottleflip.exe pendulum --paused \
+# A new window, not a new server: kill-server returns while the old one still holds the socket.
+console new-window "wine mouse.exe 'bottleflip.exe pendulum --paused \
     --set water.model=none --set throw.angle=0 --record clicks.csv'; echo ended \$?; sleep 600"
 await 'Recording to'
 touch go

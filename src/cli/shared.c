@@ -8,6 +8,7 @@
 #include "scenario/format1.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
+#include "table/video/video.h"
 #include "text/words.h"
 
 enum {
@@ -87,6 +88,12 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
         strcmp(arguments->command->name, "play") == 0 && !option_given(arguments, "game");
     const char *unnamed = is_opening ? OPENING_SCENE : DEFAULT_SCENE;
     const char *source = arguments->operand_count > 0 ? arguments->operands[0] : unnamed;
+    if (path_is_video(source)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is a video, not a scene. To make a scene of it: bottleflip predict toss "
+                    "VIDEO --bands 4cm,15cm --save throw.ini",
+                    source);
+    }
     enum status status = scenario_open(scenario, source, error);
     if (status == STATUS_OK) {
         status = apply_options(arguments, scenario, error);

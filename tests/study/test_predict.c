@@ -110,6 +110,30 @@ START_TEST(a_track_that_starts_in_the_backswing_gets_a_warning)
 }
 END_TEST
 
+/* As from a player that was paused there. The still rows are no swing. */
+START_TEST(a_track_that_starts_frozen_in_flight_is_refused)
+{
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    assert_says(2, "only in mid-flight",
+                "awk -F, -v OFS=, 'NR == 1; NR > 1 && $1 > 0.82 { while (n < 24) "
+                "print $1 - (24 - n++) / 240, $2, $3, $4; print }' in.csv >frozen.csv;" PREDICT
+                "frozen.csv");
+}
+END_TEST
+
+START_TEST(the_release_of_a_slowed_track_can_be_given_back)
+{
+    struct tracking tracking = PLAIN_TRACKING;
+    tracking.time_scale = 8;
+    write_track("in.csv", "world.seed=5", tracking);
+    assert_shell(0, PREDICT "in.csv -o rows.csv 2>notes");
+    double found = result(2);
+    assert_shell(0, PREDICT "in.csv -o rows.csv --force "
+                            "--release $(sed -n 's/.*takes, that is \\(.*\\) s/\\1/p' notes)");
+    assert_near(result(2), found, 1e-3);
+}
+END_TEST
+
 START_TEST(a_track_that_will_not_do_is_told_why)
 {
     static const char *const CASES[][2] = {
@@ -128,6 +152,7 @@ START_TEST(a_track_that_will_not_do_is_told_why)
                  PREDICT "bad.csv");
         assert_says(2, CASES[i][1], command);
     }
+    assert_says(2, "a video, not a scene", "bottleflip predict a.MOV b.MOV --bands 4cm,15cm");
     assert_says(2, "one free bottle", "bottleflip predict pendulum in.csv");
 }
 END_TEST
@@ -162,6 +187,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
     tcase_add_test(tests, a_track_that_starts_in_the_backswing_gets_a_warning);
+    tcase_add_test(tests, a_track_that_starts_frozen_in_flight_is_refused);
+    tcase_add_test(tests, the_release_of_a_slowed_track_can_be_given_back);
     tcase_add_test(tests, a_track_that_will_not_do_is_told_why);
     tcase_add_test(tests, a_path_that_will_not_do_is_told_why);
     tcase_add_test(tests, a_swing_through_the_table_is_refused_or_said);

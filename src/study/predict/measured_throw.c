@@ -19,6 +19,8 @@ static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double LONGEST_GAP = 0.05;                        /* s, near the release */
 static const double HANGING_LEAN = 10 * DEGREE;
+/* In units of the time from the landmark `spun_up` to `flying`. A real hand lets go within 0.9. */
+static const double LATEST_RELEASE = 1.5;
 
 struct inquiry {
     struct measured_throw *throw;
@@ -201,6 +203,15 @@ static enum status settle_scales(struct inquiry *inquiry, struct error *error)
     }
 }
 
+/* If the model's water is not where the real water was, the force may vanish only late in the
+ * flight. The model would be led through most of it, and its match would mean nothing. */
+static bool is_in_mid_flight(const struct inquiry *inquiry, double time)
+{
+    const struct observation *at = inquiry->throw->trajectory.at;
+    double spun_up = at[inquiry->landmarks.spun_up].time;
+    return time - spun_up > LATEST_RELEASE * (at[inquiry->landmarks.flying].time - spun_up);
+}
+
 static enum status check_release(const struct inquiry *inquiry, struct error *error)
 {
     const struct measured_throw *throw = inquiry->throw;
@@ -222,11 +233,19 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
                   "the scene has your bottle and its water, or give --release"
                 : "--release must lie between the swing and the touchdown");
     }
+    if (is_auto(inquiry->hints.release) && is_in_mid_flight(inquiry, throw->release)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "no release was found: the force on the bottle vanishes only in mid-flight. "
+                    "The clip must show the whole swing, from the hanging bottle. If it does, "
+                    "check that the scene has your bottle and its water, or give --release");
+    }
     double middle = (throw->release + end) / 2;
     double ratio = drive_fall(drive, DRIVE_CENTRE_Y, throw->release, middle) /
                    drive_fall(drive, DRIVE_CENTRE_Y, middle, end);
     if (is_auto(inquiry->hints.release) && !(ratio > 0.5 && ratio < 2)) {
-        return refuse_changing_speed("gravity differs between the halves of the flight", error);
+        return refuse_changing_speed("gravity differs between the halves of the flight, unless "
+                                     "the scene has the wrong bottle or water",
+                                     error);
     }
     return STATUS_OK;
 }
@@ -263,6 +282,10 @@ static void describe(const struct inquiry *inquiry, struct buffer *notes)
                   trajectory->angle_noise / DEGREE);
     buffer_printf(notes, "the release is at %.3f +- %.3f s, at %.0f deg and %.1f rad/s\n",
                   throw->release, throw->release_error, base.angle / DEGREE, base.spin);
+    if (throw->time_scale != 1) {
+        buffer_printf(notes, "by the track's own clock, which --release takes, that is %.3f s\n",
+                      throw->release / throw->time_scale);
+    }
     buffer_printf(notes, "the table is at y = %.3f m, and the touchdown at %.3f s\n",
                   rint(throw->table * 1e3) / 1e3 + 0.0, throw->touchdown_time);
     if (!inquiry->landmarks.lands && is_auto(inquiry->hints.table)) {

@@ -22,7 +22,12 @@ static enum status measure_bottle(const struct scenario *scenario, struct sweep_
 static enum status read_overlays(const struct arguments *arguments, struct sweep_overlays *overlays,
                                  struct error *error)
 {
-    TRY(option_quantity(arguments, "capacity", "m^3", 1e-6, 0.1, &overlays->capacity, error));
+    if (option_quantity(arguments, "capacity", "m^3", 1e-6, 0.1, &overlays->capacity, error) !=
+        STATUS_OK) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--capacity %s: give a volume from 1 ml to 100 l, with its unit, as in 500ml",
+                    option_text(arguments, "capacity"));
+    }
     const char *scene = option_text(arguments, "theory");
     if (!scene) {
         return STATUS_OK;

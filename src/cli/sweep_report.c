@@ -134,7 +134,7 @@ static void name_best(const struct table *cells, int best)
     size_t row = best < 0 ? 0 : (size_t)best;
     fputs(cells->row_count > 1 ? "Most forgiving throw:" : "Throw:", stderr);
     print_settings(cells, row);
-    fputs(cells_axis_count(cells) > 0 ? "\n  " : " ", stderr);
+    fputs(cells_axis_count(cells) > 0 || cells_column(cells, CELL_BEST) ? "\n  " : " ", stderr);
     print_rate(cells, row);
 }
 

@@ -143,6 +143,18 @@ static void forget_missing_touchdowns(struct table *throws)
     }
 }
 
+static enum status refuse_without_x(const struct figure_source *source, const char *x,
+                                    struct error *error)
+{
+    if (table_is_sweep(&source->table) && key_of_column(x)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s does not vary %s, so it cannot share that axis",
+                    source->name, x);
+    }
+    return FAIL(error, STATUS_BAD_INPUT, "%s has no column '%s': %s", source->name, x,
+                key_of_column(x) ? "for counted throws, head its columns fill,throws,upright"
+                                 : "name it with --map, or choose another with -x");
+}
+
 /* Shifts a measurement's clock, drops the rows out of range, and converts to degrees. */
 static enum status prepare(struct builder *builder, struct figure_source *source,
                            struct error *error)
@@ -151,9 +163,7 @@ static enum status prepare(struct builder *builder, struct figure_source *source
     struct table *table = &source->table;
     int x = table_find(table, builder->x);
     if (x < 0) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s has no column '%s': name it with --map, or choose another with -x",
-                    source->name, builder->x);
+        return refuse_without_x(source, builder->x, error);
     }
     if (table_is_throws(table)) {
         forget_missing_touchdowns(table);

@@ -136,14 +136,34 @@ static void mark_decades(struct axis_marks *marks, double low, double high)
     }
 }
 
-/* Nothing lies between two choices, so no line joins them. */
-static void mark_choices(struct figure *figure, const struct key *key)
+/* Returns whether any row had that choice. */
+static bool move_choice(struct figure_source *sources, int count, const char *parameter, int choice,
+                        int place)
 {
-    for (int value = (int)figure->x_low; value <= figure->x_high; value++) {
-        add_mark(&figure->x_marks, value, choice_name(key, value), value);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        double *values = table_values(&sources[i].table, parameter);
+        for (size_t row = 0; row < sources[i].table.row_count; row++) {
+            found |= values[row] == choice;
+            values[row] = values[row] == choice ? place : values[row];
+        }
     }
-    figure->x_low -= 0.5;
-    figure->x_high += 0.5;
+    return found;
+}
+
+/* The choices that were tried stand side by side. Nothing lies between two, so no line joins them.
+ */
+static void mark_choices(struct figure *figure, struct figure_source *sources, int count,
+                         const char *parameter)
+{
+    int place = 0;
+    for (int choice = (int)figure->x_low; choice <= figure->x_high; choice++) {
+        if (move_choice(sources, count, parameter, choice, place)) {
+            add_mark(&figure->x_marks, place++, sweep_choice_name(parameter, choice), choice);
+        }
+    }
+    figure->x_low = -0.5;
+    figure->x_high = place - 0.5;
     for (struct subplot *plot = figure->plots; plot < figure->plots + figure->plot_count; plot++) {
         for (int i = 0; i < plot->curve_count; i++) {
             plot->curves[i].style = CURVE_POINTS;
@@ -156,7 +176,7 @@ void sweep_axis_of_curves(struct figure *figure, struct figure_source *sources, 
 {
     const struct key *key = key_of_column(parameter);
     if (choice_name(key, figure->x_low) && choice_name(key, figure->x_high)) {
-        mark_choices(figure, key);
+        mark_choices(figure, sources, count, parameter);
         return;
     }
     const struct table *first = &sources[0].table;

@@ -31,7 +31,8 @@ bool sources_have_sweep(const struct figure_source *sources, int count)
 {
     bool found = false;
     for (int i = 0; i < count; i++) {
-        found |= table_is_sweep(&sources[i].table) || table_is_counts(&sources[i].table);
+        const struct table *table = &sources[i].table;
+        found |= table_is_sweep(table) || table_is_throws(table) || table_is_counts(table);
     }
     return found;
 }

@@ -12,7 +12,7 @@ struct sweep_overlays {
     double theory_capacity; /* of that bottle, m^3 */
 };
 
-/* Whether one of them is a sweep, or a table of counted throws. */
+/* Whether one of them is a sweep, its list of throws, or a table of counted throws. */
 bool sources_have_sweep(const struct figure_source *sources, int count);
 
 /* As figure_of_tables. Adds a line to `notes` for each sweep that lacks cells. */

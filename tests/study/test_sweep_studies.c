@@ -230,6 +230,24 @@ START_TEST(figures_name_choices_and_place_uneven_values)
 }
 END_TEST
 
+START_TEST(a_curve_has_only_the_choices_that_were_tried_and_so_has_a_list_of_throws)
+{
+    assert_shell(0, ICE "--vary water.model=ice,none -o cells.csv --each throws.csv 2>log\n"
+                        "for f in cells throws; do bottleflip plot $f.csv -o $f.gp\n"
+                        "  grep -qF '(\"ice\" 0)' $f.gp; grep -qF '(\"none\" 1)' $f.gp\n"
+                        "  grep -q '^1,' $f.gp; test $(grep -c 'chain\\|^4,' $f.gp) = 0\n"
+                        "done");
+}
+END_TEST
+
+START_TEST(a_scatter_that_has_lost_its_unit_gets_a_warning)
+{
+    assert_says(0, "write 15deg", ICE "--scatter throw.angle=15 --throws 1");
+    assert_shell(0, ICE "--scatter throw.angle=90deg --scatter throw.spin=2 --throws 1 2>log\n"
+                        "test $(grep -c 'if you meant' log) = 0");
+}
+END_TEST
+
 START_TEST(plot_says_how_many_cells_are_missing)
 {
     assert_says(0, "1 lacks 3 of its sweep's 6 cells: it is one shard",
@@ -263,6 +281,13 @@ START_TEST(counted_throws_lie_over_a_sweep_with_their_intervals)
     assert_says(2, "more than --capacity", "bottleflip plot fills.csv b.csv --capacity 0.1l");
     assert_says(2, "'fill (%)'", "sed s/0.25/25/ a.csv >e.csv; bottleflip plot e.csv");
     assert_says(2, "with its unit", "sed s/fill/volume/ a.csv >e.csv; bottleflip plot e.csv");
+    assert_says(2, "as in 500ml", "bottleflip plot fills.csv b.csv --capacity 480");
+    assert_says(2, "not 1/3", "sed s,0.25,1/4, a.csv >e.csv; bottleflip plot e.csv");
+    assert_says(2, "count of 'upright'", "echo 0.5,9, | cat a.csv - >e.csv; bottleflip plot e.csv");
+    assert_says(2, "fill,throws,upright",
+                "sed s/upright/landed/ a.csv >e.csv; bottleflip plot fills.csv e.csv");
+    assert_says(2, "spins does not vary water.fill",
+                ICE "--vary throw.spin=1,2 -o spins.csv 2>log; bottleflip plot spins.csv a.csv");
     assert_says(2, "148 upright of 120", "sed s/48/148/ a.csv >e.csv; bottleflip plot e.csv");
 }
 END_TEST
@@ -293,6 +318,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_count_that_may_be_cut_short_is_not_trusted);
     tcase_add_test(tests, bad_lists_and_searches_are_refused_with_their_cause);
     tcase_add_test(tests, figures_name_choices_and_place_uneven_values);
+    tcase_add_test(tests, a_curve_has_only_the_choices_that_were_tried_and_so_has_a_list_of_throws);
+    tcase_add_test(tests, a_scatter_that_has_lost_its_unit_gets_a_warning);
     tcase_add_test(tests, plot_says_how_many_cells_are_missing);
     tcase_add_test(tests, counted_throws_lie_over_a_sweep_with_their_intervals);
     tcase_add_test(tests, the_uniform_spread_theory_lies_over_a_sweep);

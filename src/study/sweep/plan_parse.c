@@ -338,6 +338,20 @@ static enum status check_cell(const struct sweep_plan *plan, struct cell_survey 
     return status;
 }
 
+/* No hand errs by whole radians or metres, so such a number has lost its unit. */
+static void doubt_scatter(const struct sweep_scatter *scatter, struct buffer *notes)
+{
+    const char *unit = scatter->parameter.key->unit;
+    const char *meant = strcmp(unit, "rad") == 0 ? "deg" : strcmp(unit, "m") == 0 ? "cm" : NULL;
+    double sigma = scatter->sigma;
+    if (meant && !scatter->relative && sigma >= 1 && 2 * sigma == floor(2 * sigma)) {
+        buffer_printf(notes,
+                      "bottleflip: the scatter of %s is taken as %g %s; if you meant %g %s, write "
+                      "%g%s\n",
+                      scatter->name, sigma, unit, sigma, meant, sigma, meant);
+    }
+}
+
 enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, struct error *error)
 {
     if (!scenario_is_throw(plan->scenario)) {
@@ -362,6 +376,9 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
             buffer_printf(notes, "bottleflip: %s has no effect in this scenario\n",
                           survey.settings.names[i]);
         }
+    }
+    for (int i = 0; i < plan->scatter_count; i++) {
+        doubt_scatter(&plan->scatters[i], notes);
     }
     if (survey.tiny_step[0]) {
         buffer_printf(notes, "bottleflip: %s\n", survey.tiny_step);

@@ -67,13 +67,18 @@ static enum status find_axis(const struct table *table, struct counted_axis *axi
         return STATUS_OK;
     }
     return FAIL(error, STATUS_BAD_INPUT,
-                "counted throws need a column 'fill', or a volume with its unit, as in "
+                "counted throws need a column 'fill' of numbers (0.33, not 1/3), or a volume with "
+                "its unit, as in "
                 "'volume (ml)', or a parameter's name");
 }
 
 static enum status check_row(const char *parameter, double value, double throws, double upright,
                              struct error *error)
 {
+    if (isnan(throws + upright)) {
+        return FAIL(error, STATUS_BAD_INPUT, "a row lacks its count of '%s'",
+                    isnan(throws) ? "throws" : "upright");
+    }
     if (isnan(value) || !(upright >= 0 && upright <= throws && throws <= INT_MAX) ||
         upright != floor(upright) || throws != floor(throws)) {
         return FAIL(

@@ -60,6 +60,7 @@ void game_mode_throw(struct game_mode *mode)
         say(mode->playback->notice, COLOUR_ACCENT,
             "Wait for it to come to rest, or press Space to give it up");
     } else if (game_mode_take_bottle(mode)) {
+        mode->game.message[0] = '\0'; /* it told of the throw before */
         mode->awaiting_verdict = act_throw(mode->playback);
     }
 }

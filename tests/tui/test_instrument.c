@@ -251,7 +251,9 @@ START_TEST(the_game_scores_each_throw_once_and_gives_the_scene_back)
 {
     struct seat seat = seat_open(ICE " scene.speed=4", PLAIN_OPTIONS);
     double spin = seat_world(&seat)->spec.bottles[0].throw.spin;
-    seat_type(&seat, "G]]\n\na");
+    seat_type(&seat, "G]]\n");
+    assert_hides(&seat, "Press Enter to throw");
+    seat_type(&seat, "\na");
     assert_shows(&seat, "Not in the game");
     seat_wait_for_rest(&seat);
     seat_type(&seat, " [ ");

@@ -1,9 +1,44 @@
 #include "figure/moments.h"
 
 #include "physics/bottle/bottle.h"
+#include "session/session.h"
+#include "text/words.h"
 
 const char *const MOMENT_NAMES[THROW_MOMENT_COUNT] = {
     [AT_RELEASE] = "release", [AT_TOUCHDOWN] = "touchdown"};
+
+enum throw_moment moment_named(const char *text)
+{
+    for (enum throw_moment moment = AT_RELEASE; text && moment <= AT_TOUCHDOWN; moment++) {
+        if (text_same(text, MOMENT_NAMES[moment])) {
+            return moment;
+        }
+    }
+    return AT_NO_MOMENT;
+}
+
+static bool has_come(const struct world *world, enum throw_moment moment)
+{
+    const struct flight *flight = world->bottle_count > 0 ? &world->bottles[0].flight : NULL;
+    return flight && (moment == AT_RELEASE ? flight->phase == PHASE_FLIGHT : flight->touched);
+}
+
+enum status moment_time(const struct scenario *scenario, enum throw_moment moment, double *time,
+                        struct error *error)
+{
+    struct session *session = NULL;
+    TRY(session_create(scenario, (struct session_options){0}, &session, error));
+    enum status status = STATUS_OK;
+    while (status == STATUS_OK && !has_come(session_world(session), moment)) {
+        status = session_is_finished(session)
+                     ? FAIL(error, STATUS_BAD_INPUT, "%s has no %s: give a time in seconds",
+                            scenario->name, MOMENT_NAMES[moment])
+                     : session_advance(session, error);
+    }
+    *time = (double)session_now(session).frame / scenario->world.fps;
+    session_destroy(session);
+    return status;
+}
 
 bool moment_find(const struct table *run, enum throw_moment moment, size_t *row)
 {

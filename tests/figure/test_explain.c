@@ -21,6 +21,7 @@ START_TEST(the_energy_stack_has_a_level_top_however_the_run_is_given)
                                                  "($4 - top)^2 < 1e-20 { n++ } "
                                                  "END { print n, \"level\" }'");
     assert_says(0, "lost in water (remainder)", "bottleflip plot --energy all.csv");
+    assert_says(0, "a new run of the scenario", "bottleflip plot --energy few.csv");
     assert_says(2, "--columns all", "rm few.ini; bottleflip plot --energy few.csv");
     assert_says(2, "has no bottle", "bottleflip plot --energy bounce");
 }

@@ -142,6 +142,35 @@ START_TEST(a_still_has_its_captions_and_a_title_stays_text)
 }
 END_TEST
 
+/* Dropped by 0.2 m, it lands after 0.202 s: in the frame that ends at 49 / 240 s. */
+START_TEST(the_release_and_the_touchdown_go_by_name)
+{
+    assert_shell(0, ICE "--set bottle.shape=cylinder --set bottle.height=0.2 --set water.fill=1 "
+                        "--set throw.spin=0 --set throw.up=0 --set throw.angle=0 "
+                        "--set throw.height=0.3 --at touchdown -o a.gp; grep -qF '\"0.204 s' a.gp");
+    assert_shell(0, "bottleflip movie toss --set water.model=ice --at release -o b.gp\n"
+                    "grep -qF '\"0.83' b.gp; grep -qF 'in flight' b.gp");
+    assert_says(2, "no time passes", ICE "--from touchdown --to release -o a.gif");
+    assert_says(2, "bounce has no release", "bottleflip movie bounce --from release -o a.gif");
+}
+END_TEST
+
+START_TEST(a_measured_outline_has_a_cap_if_it_has_a_neck)
+{
+    static const char *const PROFILES[] = {
+        "bottle.profile=0 3cm, 12cm 3cm, 17cm 14mm, 20cm 14mm",
+        "bottle.profile=0 3cm, 20cm 3cm",
+        "bottle.profile=0 4cm, 20cm 1cm",
+    };
+    for (int i = 0; i < COUNT_OF(PROFILES); i++) {
+        struct session *session =
+            session_of((const char *[]){"water.model=none", PROFILES[i], NULL});
+        assert_near(session_world(session)->bottles[0].vessel.cap_height, i == 0 ? 0.016 : 0, 1e-9);
+        session_destroy(session);
+    }
+}
+END_TEST
+
 START_TEST(mistakes_are_named)
 {
     assert_says(2, "-o flip.gif", ICE);
@@ -240,6 +269,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, calm_water_is_drawn_at_its_level_with_no_veil_over_it);
     tcase_add_test(tests, a_movie_has_each_frame_at_the_speed_asked_for);
     tcase_add_test(tests, a_still_has_its_captions_and_a_title_stays_text);
+    tcase_add_test(tests, the_release_and_the_touchdown_go_by_name);
+    tcase_add_test(tests, a_measured_outline_has_a_cap_if_it_has_a_neck);
     tcase_add_test(tests, mistakes_are_named);
     tcase_add_test(tests, an_interrupt_leaves_no_file);
     tcase_add_test(tests, the_drawn_bottle_lies_on_the_filmed_one);

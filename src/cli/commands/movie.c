@@ -8,6 +8,7 @@
 #include "cli/shared.h"
 #include "cli/track_options.h"
 #include "figure/gnuplot.h"
+#include "figure/moments.h"
 #include "figure/movie/encoder.h"
 #include "platform/files.h"
 #include "table/video/video.h"
@@ -80,8 +81,17 @@ static enum status check_options(const struct arguments *arguments, struct error
                     : STATUS_OK;
 }
 
-static enum status read_request(const struct arguments *arguments, struct movie_request *request,
-                                struct error *error)
+/* Seconds, or the name of a moment. */
+static enum status read_time(const struct arguments *arguments, const char *option,
+                             const struct scenario *scenario, double *time, struct error *error)
+{
+    enum throw_moment moment = moment_named(option_text(arguments, option));
+    return moment == AT_NO_MOMENT ? option_quantity(arguments, option, "s", 0, 1e10, time, error)
+                                  : moment_time(scenario, moment, time, error);
+}
+
+static enum status read_request(const struct arguments *arguments, const struct scenario *scenario,
+                                struct movie_request *request, struct error *error)
 {
     static const char *const TINTS[] = {[TINT_DEPTH] = "depth", [TINT_SPEED] = "speed", NULL};
     const char *path = option_text(arguments, "output");
@@ -100,9 +110,9 @@ static enum status read_request(const struct arguments *arguments, struct movie_
         .played = say_played,
         .drawn = say_drawn,
     };
-    TRY(option_quantity(arguments, "from", "s", 0, 1e10, &request->from, error));
-    TRY(option_quantity(arguments, "to", "s", 0, 1e10, &request->to, error));
-    TRY(option_quantity(arguments, "at", "s", 0, 1e10, &request->at, error));
+    TRY(read_time(arguments, "from", scenario, &request->from, error));
+    TRY(read_time(arguments, "to", scenario, &request->to, error));
+    TRY(read_time(arguments, "at", scenario, &request->at, error));
     TRY(option_quantity(arguments, "speed", "", 1e-4, 1e8, &request->speed, error));
     return option_integer(arguments, "width", 160, 3840, &request->width, error);
 }
@@ -185,9 +195,11 @@ static enum status run(const struct arguments *arguments, struct error *error)
     struct scenario scenario = {0};
     struct output output;
     TRY(check_options(arguments, error));
-    TRY(read_request(arguments, &request, error));
     TRY(cli_open_scene_or_recording(arguments, &scenario, error));
     enum status status = cli_open_output(arguments, "output", &output, error);
+    if (status == STATUS_OK) {
+        status = read_request(arguments, &scenario, &request, error);
+    }
     struct footage footage = {.path = option_text(arguments, "over")};
     if (status == STATUS_OK && footage.path) {
         request.footage = &footage;
@@ -204,9 +216,9 @@ static enum status run(const struct arguments *arguments, struct error *error)
 static const struct command_option OPTIONS[] = {
     OPTION_SET,
     OPTION_ENCODING,
-    {"at", 0, "S", "make one still, of this moment"},
-    {"from", 0, "S", "start at this time"},
-    {"to", 0, "S", "end at this time, whatever the verdict"},
+    {"at", 0, "S", "make one still, at this time, or `release` or `touchdown`"},
+    {"from", 0, "S", "start at this time, or `release` or `touchdown`"},
+    {"to", 0, "S", "end at this time or moment, whatever the verdict"},
     {"speed", 0, "X", "1 is real time; scene.speed unless told"},
     {"water", 0, "HOW", "colour the water by its depth or by its speed"},
     {"plot", 0, "COL,COL...", "plot up to three columns beside the picture"},

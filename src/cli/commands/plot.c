@@ -22,10 +22,7 @@ enum {
 static enum status read_end(const struct arguments *arguments, const char *name, double *value,
                             enum throw_moment *moment, struct error *error)
 {
-    const char *typed = option_text(arguments, name);
-    for (enum throw_moment each = AT_RELEASE; typed && each <= AT_TOUCHDOWN; each++) {
-        *moment = text_same(typed, MOMENT_NAMES[each]) ? each : *moment;
-    }
+    *moment = moment_named(option_text(arguments, name));
     if (*moment == AT_NO_MOMENT) {
         return option_quantity(arguments, name, "s", -1e12, 1e12, value, error);
     }
@@ -108,6 +105,10 @@ static enum status make_energy(const struct arguments *arguments,
         table_free(&run->table);
         struct scenario scenario = {0};
         enum status status = cli_open_scene_or_recording(arguments, &scenario, error);
+        if (status == STATUS_OK && is_table) {
+            cli_note("%s has no energy budget, so this is a new run of the scenario beside it",
+                     source);
+        }
         if (status == STATUS_OK) {
             status = energy_record(&run->table, &scenario, error);
             scenario_free(&scenario);

@@ -31,6 +31,15 @@ static void draw_pet(struct vessel *vessel, double radius, double height)
     vessel->cap_height = CAP_HEIGHT * height;
 }
 
+/* A measured outline gets a cap if it ends in a neck: narrow, and about straight. */
+static void find_cap(struct vessel *vessel)
+{
+    double top = vessel_radius_at(vessel, vessel->height);
+    double below = vessel_radius_at(vessel, (1 - CAP_HEIGHT) * vessel->height);
+    bool has_neck = top < 0.75 * vessel->radius && fabs(below - top) < 0.15 * top;
+    vessel->cap_height = has_neck ? CAP_HEIGHT * vessel->height : 0;
+}
+
 static enum status copy_profile(struct vessel *vessel, const struct point_list *profile,
                                 struct error *error)
 {
@@ -89,6 +98,9 @@ enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, s
     for (int i = 0; i < vessel->profile.count; i++) {
         vessel->radius = fmax(vessel->radius, vessel->profile.at[i].x);
         vessel->height = vessel->profile.at[i].y;
+    }
+    if (spec->shape == VESSEL_PROFILE) {
+        find_cap(vessel);
     }
     vessel->volume = vessel_volume_below(vessel, vessel->height);
     if (!(vessel->volume > 0)) {

@@ -1,6 +1,7 @@
 #include "figure/energy.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "figure/moments.h"
 #include "session/session.h"
@@ -14,7 +15,7 @@ enum {
 static const struct {
     const char *column, *name, *colour;
 } SHARES[] = {
-    {"_potential_j", "potential", "#009e73"},
+    {"potential_j", "potential", "#009e73"},
     {"shell_kinetic_j", "kinetic, shell", "#e69f00"},
     {"water_kinetic_j", "kinetic, water", "#0072b2"},
     {"lost_water_j", "lost in water (remainder)", "#b5d9f0"},
@@ -22,43 +23,57 @@ static const struct {
     {"lost_air_j", "lost to air", "#888888"},
 };
 
-/* A name that starts with _ follows the first bottle's, whose sums come before any other body's. */
+/* The first bottle's column. Its sums come before any other body's, so the first "NAME_elastic_j"
+ * gives its prefix. Of the columns with and without that, the bottle's is the later: the other is
+ * the world's sum, or that of a body with a name like `shell`. */
 static double *values_of(const struct table *run, const char *name)
 {
-    for (int i = 0; *name == '_' && i < run->column_count; i++) {
-        if (text_ends_with(run->columns[i].name, name)) {
-            return run->columns[i].values;
+    for (int i = 0; i < run->column_count; i++) {
+        const char *heading = run->columns[i].name;
+        if (text_ends_with(heading, "_elastic_j")) {
+            char whole[COLUMN_NAME_SIZE];
+            snprintf(whole, sizeof whole, "%.*s%s", (int)(strlen(heading) - strlen("elastic_j")),
+                     heading, name);
+            return table_values(run, table_find(run, whole) > table_find(run, name) ? whole : name);
         }
     }
-    return table_values(run, name);
+    return NULL;
 }
 
 bool energy_is_in(const struct table *run)
 {
-    bool has_all = values_of(run, "t_s") && values_of(run, "frame") && values_of(run, "_elastic_j");
+    bool has_all = values_of(run, "t_s") && values_of(run, "frame") && values_of(run, "elastic_j");
     for (int i = 0; i < COUNT_OF(SHARES); i++) {
         has_all = has_all && values_of(run, SHARES[i].column);
     }
     return has_all;
 }
 
-static enum status record(struct table *run, struct session *session, struct error *error)
+static bool is_needed(const char *name)
 {
-    const char *names[COUNT_OF(SHARES) + 4] = {"frame", "t_s", "phase", "_elastic_j"};
-    int columns[COUNT_OF(names)];
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        const char *name = names[i] ? names[i] : SHARES[i - 4].column;
-        char whole[COLUMN_NAME_SIZE];
-        snprintf(whole, sizeof whole, "%s%s",
-                 *name == '_' ? session_world(session)->bodies[0].name : "", name);
-        TRY(column_find(session_world(session), whole, &columns[i], error));
-        TRY(table_add(run, whole) ? STATUS_OK : FAIL_MEMORY(error));
+    bool is = text_same(name, "frame") || text_same(name, "t_s") || text_same(name, "phase") ||
+              text_ends_with(name, "_elastic_j");
+    for (int i = 0; i < COUNT_OF(SHARES); i++) {
+        is |= text_ends_with(name, SHARES[i].column);
+    }
+    return is;
+}
+
+/* Takes out of `columns` those that are not needed. `row` has room for all. */
+static enum status record(struct table *run, struct session *session, struct column_list *columns,
+                          double *row, struct error *error)
+{
+    for (int i = 0; i < columns->count; i++) {
+        char name[COLUMN_NAME_SIZE];
+        if (is_needed(column_name(session_world(session), columns->at[i], name))) {
+            columns->at[run->column_count] = columns->at[i];
+            TRY(table_add(run, name) ? STATUS_OK : FAIL_MEMORY(error));
+        }
     }
     for (;;) {
         struct reading reading = session_reading(session);
-        double row[COUNT_OF(names)];
-        for (int i = 0; i < COUNT_OF(names); i++) {
-            row[i] = column_read(&reading, columns[i]);
+        for (int i = 0; i < run->column_count; i++) {
+            row[i] = column_read(&reading, columns->at[i]);
         }
         TRY(table_add_row(run, row, error));
         if (session_is_finished(session)) {
@@ -77,7 +92,14 @@ enum status energy_record(struct table *run, const struct scenario *scenario, st
     }
     struct session *session;
     TRY(session_create(scenario, (struct session_options){0}, &session, error));
-    enum status status = record(run, session, error);
+    struct column_list columns;
+    enum status status = column_list_create(&columns, &scenario->world, COLUMNS_ALL, error);
+    if (status == STATUS_OK) {
+        double *row = calloc((size_t)columns.count, sizeof *row);
+        status = row ? record(run, session, &columns, row, error) : FAIL_MEMORY(error);
+        free(row);
+    }
+    column_list_free(&columns);
     session_destroy(session);
     return status;
 }
@@ -86,8 +108,8 @@ enum status energy_record(struct table *run, const struct scenario *scenario, st
  * squeezed water. */
 static void level_potential(const struct table *run)
 {
-    double *potential = values_of(run, "_potential_j");
-    const double *elastic = values_of(run, "_elastic_j");
+    double *potential = values_of(run, "potential_j");
+    const double *elastic = values_of(run, "elastic_j");
     double lowest = INFINITY;
     for (size_t row = 0; row < run->row_count; row++) {
         lowest = fmin(lowest, potential[row]);

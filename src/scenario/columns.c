@@ -171,6 +171,59 @@ static int column_limit(const struct world_spec *spec)
     return column_of(spec->bottle_count + spec->body_count, 0);
 }
 
+static const char *name_of_body(const struct world_spec *spec, int body)
+{
+    int bottles = spec->bottle_count;
+    return body < bottles ? spec->bottles[body].name : spec->bodies[body - bottles].name;
+}
+
+/* The column of this body, or of the world, that has this name after the prefix; or -1. */
+static int find_quantity(const struct world_spec *spec, int body, const char *name)
+{
+    for (int quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
+        if (text_same(name, QUANTITIES[quantity].name) &&
+            column_exists(spec, column_of(body, quantity))) {
+            return column_of(body, quantity);
+        }
+    }
+    return -1;
+}
+
+/* The column whose body's name starts this one; or -1. With bodies `a` and `a_shell`,
+ * "a_shell_kinetic_j" reads two ways, and keeps the meaning that it had in release 1.0. */
+static int find_prefixed(const struct world_spec *spec, const char *name)
+{
+    int later = -1;
+    for (int body = 0; body < spec->bottle_count + spec->body_count; body++) {
+        const char *prefix = name_of_body(spec, body);
+        if (text_starts_with(name, prefix) && name[strlen(prefix)] == '_') {
+            int column = find_quantity(spec, body, name + strlen(prefix) + 1);
+            if (column >= 0 && quantity_of(column) < SHELL_KINETIC) {
+                return column;
+            }
+            later = column >= 0 ? column : later;
+        }
+    }
+    return later;
+}
+
+static char *prefixed_name(const struct world_spec *spec, int column, char name[COLUMN_NAME_SIZE])
+{
+    int body = body_of(column);
+    snprintf(name, COLUMN_NAME_SIZE, "%s%s%s", body == WHOLE_WORLD ? "" : name_of_body(spec, body),
+             body == WHOLE_WORLD ? "" : "_", QUANTITIES[quantity_of(column)].name);
+    return name;
+}
+
+/* The first bottle's own columns do, but for one whose name a body has: one named `shell` has a
+ * "shell_kinetic_j". */
+static bool has_plain_name(const struct world_spec *spec, int column)
+{
+    int quantity = quantity_of(column);
+    return body_of(column) == 0 && spec->bottle_count > 0 && quantity >= X &&
+           (quantity < SHELL_KINETIC || find_prefixed(spec, QUANTITIES[quantity].name) < 0);
+}
+
 static bool is_fixed(const struct world_spec *spec, int body)
 {
     return body >= spec->bottle_count && spec->bodies[body - spec->bottle_count].fixed;
@@ -241,6 +294,19 @@ static enum status add_the_rest(struct column_list *list, const struct world_spe
     return STATUS_OK;
 }
 
+/* Without any column whose every name means another. */
+static void add_budget(struct column_list *list, const struct world_spec *spec, int bottle)
+{
+    for (int quantity = SHELL_KINETIC; quantity <= TIPPING_ANGLE; quantity++) {
+        char name[COLUMN_NAME_SIZE];
+        int column = column_of(bottle, quantity);
+        if (has_plain_name(spec, column) ||
+            find_prefixed(spec, prefixed_name(spec, column, name)) == column) {
+            list->at[list->count++] = column;
+        }
+    }
+}
+
 enum status column_list_create(struct column_list *list, const struct world_spec *spec,
                                enum column_set set, struct error *error)
 {
@@ -264,7 +330,7 @@ enum status column_list_create(struct column_list *list, const struct world_spec
         return status;
     }
     for (int bottle = 0; set == COLUMNS_ALL && bottle < spec->bottle_count; bottle++) {
-        add_range(list, bottle, SHELL_KINETIC, TIPPING_ANGLE);
+        add_budget(list, spec, bottle);
     }
     return STATUS_OK;
 }
@@ -275,18 +341,11 @@ void column_list_free(struct column_list *list)
     *list = (struct column_list){0};
 }
 
-static char *prefixed_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE])
-{
-    int body = body_of(column);
-    snprintf(name, COLUMN_NAME_SIZE, "%s%s%s", body == WHOLE_WORLD ? "" : world->bodies[body].name,
-             body == WHOLE_WORLD ? "" : "_", QUANTITIES[quantity_of(column)].name);
-    return name;
-}
-
 char *column_name(const struct world *world, int column, char name[COLUMN_NAME_SIZE])
 {
-    bool plain = body_of(column) == 0 && world->bottle_count > 0 && quantity_of(column) >= X;
-    return prefixed_name(world, plain ? column_of(WHOLE_WORLD, quantity_of(column)) : column, name);
+    const struct world_spec *spec = &world->spec;
+    bool plain = has_plain_name(spec, column);
+    return prefixed_name(spec, plain ? column_of(WHOLE_WORLD, quantity_of(column)) : column, name);
 }
 
 const char *column_unit(int column)
@@ -308,18 +367,6 @@ const char *column_owner(int column)
                                 : "bottle";
 }
 
-/* The column of this body, or of the world, that has this name after the prefix; or -1. */
-static int find_quantity(const struct world_spec *spec, int body, const char *name)
-{
-    for (int quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
-        if (text_same(name, QUANTITIES[quantity].name) &&
-            column_exists(spec, column_of(body, quantity))) {
-            return column_of(body, quantity);
-        }
-    }
-    return -1;
-}
-
 void columns_suggest(const struct world *world, struct suggestion *suggestion)
 {
     for (int column = 0; column < column_limit(&world->spec); column++) {
@@ -336,12 +383,7 @@ enum status column_find(const struct world *world, const char *name, int *column
     const struct world_spec *spec = &world->spec;
     int bodies = spec->bottle_count + spec->body_count;
     *column = find_quantity(spec, WHOLE_WORLD, name);
-    for (int body = 0; *column < 0 && body < bodies; body++) {
-        const char *prefix = world->bodies[body].name;
-        if (text_starts_with(name, prefix) && name[strlen(prefix)] == '_') {
-            *column = find_quantity(spec, body, name + strlen(prefix) + 1);
-        }
-    }
+    *column = *column < 0 ? find_prefixed(spec, name) : *column;
     /* Where there is no bottle, a plain name means the first body that can move. */
     for (int body = 0; *column < 0 && body < bodies; body++) {
         *column = is_fixed(spec, body) ? -1 : find_quantity(spec, body, name);

@@ -62,10 +62,3 @@ enum status cli_import(const struct arguments *arguments, const char *path, bool
     buffer_free(&notes);
     return status;
 }
-
-void cli_note_lines(const char *path, const char *lines)
-{
-    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
-        cli_note("%s%s%.*s", path, *path ? ": " : "", (int)(end - lines), lines);
-    }
-}

@@ -31,7 +31,4 @@ enum status cli_import(const struct arguments *arguments, const char *path, bool
 enum status cli_film_speed(const struct arguments *arguments, double *slow, double *fps,
                            struct error *error);
 
-/* cli_note for each line, after the path unless that is empty. */
-void cli_note_lines(const char *path, const char *lines);
-
 #endif

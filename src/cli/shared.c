@@ -1,11 +1,12 @@
 #include "cli/shared.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include "physics/step_size.h"
 #include "platform/files.h"
 #include "scenario/builtin.h"
-#include "scenario/format1.h"
+#include "scenario/old_hand.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
 #include "table/video/video.h"
@@ -28,6 +29,24 @@ static enum status set_from_option(const struct arguments *arguments, const char
     return status;
 }
 
+/* Whatever is wrong with the list is left to the fit. */
+static enum status heed_free_keys(struct scenario *scenario, const char *keys, struct error *error)
+{
+    char *list = text_copy(keys);
+    if (!list) {
+        return FAIL_MEMORY(error);
+    }
+    for (char *rest = list; rest;) {
+        struct parameter parameter;
+        struct error later;
+        if (parameter_find(scenario, text_next_item(&rest), &parameter, &later) == STATUS_OK) {
+            old_hand_heed(scenario, parameter);
+        }
+    }
+    free(list);
+    return STATUS_OK;
+}
+
 static enum status apply_options(const struct arguments *arguments, struct scenario *scenario,
                                  struct error *error)
 {
@@ -38,6 +57,9 @@ static enum status apply_options(const struct arguments *arguments, struct scena
     }
     for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "vary", &at));) {
         status = given_vary(scenario, assignment, error);
+    }
+    for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "free", &at));) {
+        status = heed_free_keys(scenario, assignment, error);
     }
     if (status == STATUS_OK) {
         status = set_from_option(arguments, "columns", "record.columns", scenario, error);
@@ -60,10 +82,7 @@ static void warn_of_scenario(const struct scenario *scenario)
 {
     struct buffer lines = {0};
     scenario_warnings(scenario, &lines);
-    for (const char *line = buffer_text(&lines); strchr(line, '\n');
-         line = strchr(line, '\n') + 1) {
-        cli_note("%.*s", (int)strcspn(line, "\n"), line);
-    }
+    cli_note_lines("", buffer_text(&lines));
     buffer_free(&lines);
 }
 
@@ -71,10 +90,12 @@ static void warn_of_scenario(const struct scenario *scenario)
 static enum status suit_opening_scene(const struct arguments *arguments, struct scenario *scenario,
                                       struct error *error)
 {
-    if (!option_given(arguments, "set") || !format1_needs_old_hand(scenario)) {
+    scenario->hand_request = HAND_UNASKED;
+    TRY(apply_options(arguments, scenario, error));
+    if (!old_hand_reason(scenario)) {
         return STATUS_OK;
     }
-    cli_note("the hand of %s cannot make this throw, so this is %s, which starts at the release",
+    cli_note("the hand of %s cannot make this throw, so this is %s, as in release 1.0",
              OPENING_SCENE, DEFAULT_SCENE);
     scenario_free(scenario);
     TRY(scenario_open(scenario, DEFAULT_SCENE, error));
@@ -96,15 +117,15 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
     }
     enum status status = scenario_open(scenario, source, error);
     if (status == STATUS_OK) {
-        status = apply_options(arguments, scenario, error);
-    }
-    if (status == STATUS_OK && is_opening && arguments->operand_count == 0) {
-        status = suit_opening_scene(arguments, scenario, error);
+        status = is_opening && arguments->operand_count == 0
+                     ? suit_opening_scene(arguments, scenario, error)
+                     : apply_options(arguments, scenario, error);
     }
     if (status == STATUS_OK) {
         status = scenario_check(scenario, error);
     }
     if (status == STATUS_OK) {
+        old_hand_choose(scenario);
         warn_of_scenario(scenario);
     }
     if (status != STATUS_OK) {
@@ -216,4 +237,11 @@ void cli_note(const char *format, ...)
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
     va_end(values);
+}
+
+void cli_note_lines(const char *path, const char *lines)
+{
+    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
+        cli_note("%s%s%.*s", path, *path ? ": " : "", (int)(end - lines), lines);
+    }
 }

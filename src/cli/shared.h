@@ -40,4 +40,7 @@ enum status cli_jobs(const struct arguments *arguments, int *jobs, struct error 
 /* One line on stderr, after "bottleflip: ". */
 void cli_note(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* cli_note for each line, after the path unless that is empty. */
+void cli_note_lines(const char *path, const char *lines);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "cli/import_options.h"
 #include "cli/progress.h"
+#include "cli/shared.h"
 #include "text/units.h"
 #include "text/words.h"
 

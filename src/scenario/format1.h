@@ -15,17 +15,4 @@ bool format1_implies(const struct scenario *scenario, struct parameter parameter
 /* Whether its format is why some bottle has release 1.0's water. */
 bool format1_has_old_water(const struct scenario *scenario);
 
-/* False for a built-in scene that came later. True for an empty name. */
-bool format1_had_scene(const char *base);
-
-/* Whether it has a swing that today's hand cannot make, and the old one can. */
-bool format1_needs_old_hand(const struct scenario *scenario);
-
-/* A file that may be from release 1.0 gets today's defaults, but keeps the old hand if it needs it.
- */
-void format1_choose_hand(struct scenario *scenario);
-
-/* Whether that happened, and no later setting has undone it. */
-bool format1_has_old_hand(const struct scenario *scenario);
-
 #endif

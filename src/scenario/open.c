@@ -86,6 +86,5 @@ enum status scenario_open_as(struct scenario *scenario, const char *source, int 
     if (builtin) {
         text_lower(scenario->name);
     }
-    format1_choose_hand(scenario);
     return STATUS_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "scenario/builtin.h"
 #include "scenario/format1.h"
+#include "scenario/old_hand.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
 #include "scenario/warnings.h"
@@ -19,7 +20,6 @@ struct reader {
     int format;                        /* 0 if the file names none */
     int assigned;                      /* parameters, so far */
     bool has_settings;
-    bool has_new_key;  /* one that release 1.0 lacked */
     bool stands_alone; /* it has a [scene] section or a named part */
 };
 
@@ -184,7 +184,6 @@ static enum status assign(struct reader *reader, struct line line, const char *n
     }
     const char *value = line_clean_value(line.value, parameter.key->type);
     reader->assigned++;
-    reader->has_new_key |= parameter.key->in_format_1 != NULL;
     return given_set(scenario, parameter, value, reader->number, error);
 }
 
@@ -258,7 +257,9 @@ enum status scenario_parse_as(struct scenario *scenario, const char *text, const
         scenario_free(scenario);
         return status;
     }
-    scenario->may_be_old = format == 0 && !reader.has_new_key && format1_had_scene(reader.base);
+    if (format > 1) {
+        old_hand_heed_file(scenario, lists_everything(&reader));
+    }
     if (lists_everything(&reader)) {
         given_forget(scenario);
     }

@@ -59,12 +59,19 @@ struct record_spec {
     int first, last; /* session frames; `last` may be AUTO_INTEGER */
 };
 
+/* What the settings so far say of the hand that makes a swing. */
+enum hand_request {
+    HAND_UNASKED,
+    HAND_TIMED, /* they give a time, which only the cubic takes */
+    HAND_NAMED, /* throw.hand stands, also if its swing is refused */
+};
+
 /* Owns its arrays. All zeros is safe to free. */
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
     int format;            /* of the file that it came from: see format1.h */
-    bool may_be_old;       /* that file names no format, and nothing that release 1.0 lacked */
-    bool keeps_old_hand;   /* see format1_choose_hand */
+    enum hand_request hand_request;
+    const char *old_hand_reason; /* NULL unless it has kept that hand: see old_hand.h */
     struct scene_spec scene;
     struct record_spec record;
     struct aim_spec aim;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "scenario/format1.h"
+#include "scenario/old_hand.h"
 #include "scenario/parameters/effect.h"
 #include "scenario/sections.h"
 #include "text/number.h"
@@ -88,6 +89,7 @@ enum status given_vary(struct scenario *scenario, const char *range, struct erro
     if (!at) {
         return STATUS_OK;
     }
+    old_hand_heed(scenario, setting.parameter);
     bool is_list = !strchr(at, ':');
     double value = 0;
     for (int i = 0; (is_list || i < 2) && (at = number_scan(at, DECIMAL_POINT, &value)); i++) {
@@ -196,9 +198,7 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
                  struct buffer *lines)
 {
     struct parameter parameter = setting->parameter;
-    /* The flip names a hand for whoever turns its swing on, and so does every copy of its file. */
-    bool is_spare = setting->line > 0 && parameter_is(parameter, "throw", "hand");
-    bool idle = !setting->varies && !is_spare && parameter_is_idle(scenario, parameter);
+    bool idle = !setting->varies && parameter_is_idle(scenario, parameter);
     bool replaced = !setting->varies && is_replaced(scenario, setting);
     const char *unit = likely_unit(setting);
     if (!(idle || replaced || unit) || is_given_again(scenario, setting)) {
@@ -231,12 +231,7 @@ void scenario_warnings(const struct scenario *scenario, struct buffer *lines)
                       "line to 'format = 2'\n",
                       scenario->name);
     }
-    if (format1_has_old_hand(scenario)) {
-        buffer_printf(lines,
-                      "%s keeps the old hand, as today's cannot make its swing; to choose, add "
-                      "'throw.hand = pull' (or cubic), or 'format = 1' for all of 1.0\n",
-                      scenario->name);
-    }
+    old_hand_explain(scenario, lines);
     for (int i = 0, count = 0; i < scenario->given_count && count < MOST_WARNINGS; i++) {
         count += warn(scenario, &scenario->given[i], lines);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/files.h"
+#include "scenario/old_hand.h"
 #include "session/recorder.h"
 #include "table/import/raw_table.h"
 #include "text/file.h"
@@ -97,7 +98,9 @@ enum status recording_open(struct recording *recording, const char *path, struct
     if (status == STATUS_OK) {
         status = scenario_open(&recording->scenario, is_scenario ? path : beside, error);
     }
-    if (status != STATUS_OK) {
+    if (status == STATUS_OK) {
+        old_hand_choose(&recording->scenario);
+    } else {
         recording_free(recording);
     }
     return status;

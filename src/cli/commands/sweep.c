@@ -7,6 +7,7 @@
 #include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
+#include "scenario/old_hand.h"
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
@@ -55,6 +56,23 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
         return FAIL(error, STATUS_BAD_INPUT,
                     "nothing to sweep: give --vary KEY=FROM:TO:COUNT, or --throws N");
     }
+    return STATUS_OK;
+}
+
+/* One hand makes all the throws, so that they can be compared. */
+static void choose_hand(const struct sweep_plan *plan, struct scenario *scenario)
+{
+    if (!scenario->old_hand_reason) {
+        struct buffer line = {0};
+        old_hand_keep(scenario, plan_old_hand_reason(plan));
+        old_hand_explain(scenario, &line);
+        cli_note_lines("for the whole sweep", buffer_text(&line));
+        buffer_free(&line);
+    }
+}
+
+static enum status check_plan(const struct sweep_plan *plan, struct error *error)
+{
     struct buffer notes = {0};
     enum status status = plan_check(plan, &notes, error);
     fputs(buffer_text(&notes), stderr);
@@ -259,6 +277,8 @@ static enum status sweep(const struct arguments *arguments, struct scenario *sce
     decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
     TRY(follow_old_file(arguments, scenario, error));
     TRY(read_plan(arguments, &job.plan, error));
+    choose_hand(&job.plan, scenario);
+    TRY(check_plan(&job.plan, error));
     TRY(cli_jobs(arguments, &job.jobs, error));
     TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
     TRY(read_files(arguments, &job.files, error));

@@ -330,7 +330,9 @@ static const struct key THROW_KEYS[] = {
      ONE_OF("pull", "cubic"), .applies = is_swung,
      MORE("A pull swings back and then pulls along the axis, which keeps the water at the base. "
           "The cubic is the hand of release 1.0: it flings the water up the "
-          "bottle, and may pass through the table")},
+          "bottle, and may pass through the table. If no pull can make a swing, or it is given a "
+          "swing_time, it keeps the cubic, and one line says so. That does not happen if hand or "
+          "backswing is set, or if the swing stands in toss or in a file in format 2")},
     {"backswing", NUMBER(backswing, "rad", -1.2, 1.2), DEFAULT("-35 deg"),
      "the angle that the bottle swings back to, before the pull", .applies = is_pulled,
      FORMAT_1("-0.6108652381980153"), MORE("It is taken against the spin, whatever its sign")},

@@ -9,6 +9,8 @@ FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fu
 FUZZ ?= $(FUZZ_TARGETS)
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?= -max_len=4096 -timeout=60
+# libFuzzer lengthens its inputs slowly, and this target is slow: it would never get past 3 keys.
+FUZZ_FLAGS_keys := -len_control=0 -max_len=180
 FUZZ_SEEDS_scenario := src/scenario/builtin
 
 .PHONY: fuzz $(FUZZ_TARGETS:%=fuzz/%)
@@ -18,8 +20,8 @@ fuzz:
 
 $(FUZZ_TARGETS:%=fuzz/%): fuzz/%: $(BUILD)/tests/fuzz/fuzz_%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< $(FUZZ_FLAGS) -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/$*- \
-	    $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
+	$< $(FUZZ_FLAGS) $(FUZZ_FLAGS_$*) -max_total_time=$(FUZZ_SECONDS) \
+	    -artifact_prefix=$(BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	    $(BUILD)/corpus/$* $(wildcard tests/fuzz/$*) $(FUZZ_SEEDS_$*)
 
 $(FUZZ_TARGETS:%=$(BUILD)/tests/fuzz/fuzz_%): %: %.o $(TEST_SUPPORT) $(ARCHIVE)

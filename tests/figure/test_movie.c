@@ -189,10 +189,15 @@ START_TEST(mistakes_are_named)
 }
 END_TEST
 
-/* As at a terminal, the signal goes to gnuplot and ffmpeg too. */
+/* It comes once ffmpeg has begun to write. As at a terminal it goes to gnuplot and ffmpeg too, for
+ * `timeout` passes it to its whole group. All three hold the pipe to `cat`, which ends with the
+ * last. */
 START_TEST(an_interrupt_leaves_no_file)
 {
-    assert_shell(0, "timeout -s INT 0.7 " ICE "--to 20 -o a.gif 2>log || :; sleep 0.3; rm log");
+    assert_says(0, "interrupted",
+                "{ timeout 0 " ICE "--to 20 --width 320 -o a.gif 3>&1 &\n"
+                "until test -s .draft-a.gif; do kill -0 $!; sleep 0.02; done\n"
+                "kill -INT $!; wait $! || echo interrupted; } | cat");
     ck_assert_str_eq(assert_shell(0, "ls -A"), "");
 }
 END_TEST

@@ -109,7 +109,11 @@ void validate_video(struct report *report, int droplets)
     film.rate = 60;
     film.noise = 15;
     film.quality = 15;
-    compare_synthetic("60 fps, 360p, heavy noise and blur", film, KNOWN_MISS);
+    compare_synthetic("60 fps, 360p, heavy noise and blur", film, MUST_PASS);
+
+    film.quality = 0;
+    film.crf = 33;
+    compare_synthetic("the same, as H.264 at crf 33", film, KNOWN_MISS);
 
     const char *real = getenv("TWO_BANDS");
     if (real && *real) {

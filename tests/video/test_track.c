@@ -1,4 +1,6 @@
 /* Tracking videos of a known flip. */
+#include "base/random.h"
+#include "study/track/edges.h"
 #include "study/track/track.h"
 #include "support/film.h"
 #include "support/shell.h"
@@ -139,6 +141,46 @@ START_TEST(bands_that_a_glint_cuts_in_two_are_followed_whole)
     ck_assert_int_le(check_track(track_of("a.mp4", RED_BANDS), 1), 3);
 }
 
+/* The centres alone are 1.4 degrees off here. */
+START_TEST(the_edges_keep_the_angle_true_when_compression_smears_the_colour)
+{
+    struct film film = film_default();
+    film.rate = 60;
+    film.noise = film.quality = 15;
+    film.seed = 2;
+    shoot(film, 1, 60);
+    ck_assert_int_le(check_track(track_of("a.mp4", RED_BANDS), 1), 6);
+}
+
+/* With errors of rms s in the span and e in each edge, the best weight is s^2 / (s^2 + e^2 / 2). A
+ * slow tilt adds its variance below the line, and a constant one changes nothing. */
+START_TEST(the_edges_count_as_much_as_they_are_worth)
+{
+    enum {
+        COUNT = 20000
+    };
+    static const struct {
+        double span, edge, slow, weight;
+    } CASES[] = {{2, 2, 0, 2.0 / 3}, {2, 0, 0, 1}, {0, 2, 0, 0}, {1, 0, 4, 1.0 / 9}};
+    static struct band_pair pairs[COUNT];
+    static const struct band_pair *chosen[COUNT];
+    struct random random = random_seeded(1, 1);
+    for (int i = 0; i < COUNT; i++) {
+        double shared =
+            3 + CASES[_i].span * random_normal(&random) + CASES[_i].slow * portable_sin(i / 100.0);
+        pairs[i].span = (vec2){0, 40};
+        for (int band = 0; band < 2; band++) {
+            double tilt = shared + CASES[_i].edge * random_normal(&random);
+            pairs[i].tilts[band] = (float)(tilt * DEGREE);
+        }
+        chosen[i] = i % 50 > 0 ? &pairs[i] : NULL;
+    }
+    struct edge_weighing weighing = edges_weigh(chosen, COUNT);
+    assert_near(weighing.weight, CASES[_i].weight, 0.04);
+    assert_near(weighing.bias, 3 * DEGREE, 0.1 * DEGREE);
+    ck_assert(edges_weigh(chosen, 3).weight == 0); /* one step proves nothing */
+}
+
 START_TEST(turns_that_cannot_be_counted_are_left_out)
 {
     struct film film = film_default();
@@ -180,6 +222,8 @@ const char *add_tests(TCase *tests)
                    an_android_slow_motion_file_gives_true_times_and_other_commands_read_the_track);
     tcase_add_test(tests, the_low_band_is_found_from_the_landing_when_the_swing_is_cut_off);
     tcase_add_test(tests, bands_that_a_glint_cuts_in_two_are_followed_whole);
+    tcase_add_test(tests, the_edges_keep_the_angle_true_when_compression_smears_the_colour);
+    tcase_add_loop_test(tests, the_edges_count_as_much_as_they_are_worth, 0, 4);
     tcase_add_test(tests, turns_that_cannot_be_counted_are_left_out);
     tcase_add_test(tests, still_bands_and_bad_options_are_refused);
     return "track";

@@ -44,6 +44,7 @@ static bool make_pair(const struct blob *a, const struct blob *b, struct band_pa
     *pair = (struct band_pair){.middle = vec2_between(a->centre, b->centre, 0.5),
                                .span = span,
                                .lengths = {(float)longer, (float)shorter},
+                               .width = (float)((a->width + b->width) / 2),
                                .flaw = (float)flaw};
     return isfinite(flaw);
 }

@@ -8,6 +8,8 @@
 struct band_pair {
     vec2 middle, span; /* the span runs from the band of the first colour to the other */
     float lengths[2];  /* of the longer band, then the shorter */
+    float width;       /* the mean of the two */
+    float tilts[2];    /* of each band's edges from square to the span, rad: see edges.h */
     float flaw;        /* 0 for two solid, like bars, square to the span */
     int frame;
 };

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "study/track/edges.h"
 #include "study/track/follow.h"
 #include "study/track/turning.h"
 #include "table/video/video.h"
@@ -35,8 +36,12 @@ static enum status scan_frames(struct video *video, struct blob_finder *finder,
         for (int i = 0; i < colours; i++) {
             TRY(blobs_find(finder, frame, options->hues[i], &blobs[i], error));
         }
-        TRY(band_pairs_add_frame(&sightings->pairs, frame->index, &blobs[0], &blobs[colours - 1],
-                                 error));
+        struct band_pairs *pairs = &sightings->pairs;
+        int earlier = pairs->count;
+        TRY(band_pairs_add_frame(pairs, frame->index, &blobs[0], &blobs[colours - 1], error));
+        for (int i = earlier; i < pairs->count; i++) {
+            edges_measure(frame, &pairs->items[i]);
+        }
         TRY(table_add_row(table, (double[]){frame->index, frame->time, NAN, NAN, NAN}, error));
         sightings->height = frame->height;
         if (options->progress) {
@@ -95,9 +100,12 @@ static void find_angles(struct table *table, const struct following *following,
     double *angles = table->columns[TRACK_THETA].values;
     struct turning turning = {angles, table->columns[TRACK_TIME].values, following->frame_count,
                               has_one_colour(options) ? PI : 2 * PI};
+    struct edge_weighing weighing = edges_weigh(following->chosen, following->frame_count);
     for (int i = 0; i < turning.count; i++) {
-        const struct band_pair *pair = following->chosen[i];
-        angles[i] = pair ? portable_atan2(-pair->span.x, -pair->span.y) : NAN;
+        if (following->chosen[i]) {
+            vec2 span = edges_correct(weighing, following->chosen[i]);
+            angles[i] = portable_atan2(-span.x, -span.y);
+        }
     }
     turning_unwrap(&turning, following->surest_frame, notes);
 

@@ -1,6 +1,6 @@
 /* Follows two bands of tape through a video. docs/video.md has the method; its stages are
- * blobs.c (patches of the colour), pairs.c (which could be the bands), follow.c (which are) and
- * turning.c (the angle). */
+ * blobs.c (patches of the colour), band_pairs.c (which could be the bands), follow.c (which are),
+ * edges.c (their direction) and turning.c (the angle). */
 #ifndef STUDY_TRACK_TRACK_H
 #define STUDY_TRACK_TRACK_H
 

@@ -76,6 +76,17 @@ double values_spread(const double *values, size_t count)
     return high - low;
 }
 
+static int compare_values(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double values_quantile(double *values, int count, double share)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_values);
+    return values[(int)(share * (count - 1))];
+}
+
 double table_spread(const struct table *table, int index)
 {
     return values_spread(table->columns[index].values, table->row_count);

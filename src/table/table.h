@@ -40,6 +40,9 @@ enum status table_choose(const struct table *table, const char *typed, int *inde
 double values_spread(const double *values, size_t count);
 double table_spread(const struct table *table, int index);
 
+/* The value that this share of them lie below. It sorts them. */
+double values_quantile(double *values, int count, double share);
+
 /* Appends a column of empty cells, and returns its values; NULL if memory ran out. */
 double *table_add(struct table *table, const char *name);
 

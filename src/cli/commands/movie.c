@@ -140,7 +140,7 @@ static enum status read_footage(const struct arguments *arguments, struct footag
     for (size_t row = 0; footage->seen && row < table->row_count; row++) {
         vec2 base = {table_at(table, row, TRACK_BASE_X), table_at(table, row, TRACK_BASE_Y)};
         base = track_to_pixels(&track.view, base, 1);
-        footage->seen[row] = (struct filmed_pose){table_at(table, row, TRACK_TIME),
+        footage->seen[row] = (struct observation){table_at(table, row, TRACK_TIME),
                                                   {base.x, 1 - base.y},
                                                   table_at(table, row, TRACK_THETA)};
     }

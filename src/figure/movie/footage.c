@@ -9,10 +9,6 @@ enum {
     REFINEMENTS = 60,
 };
 
-/* A file may not say that it is in slow motion. These factors are tried, and any other is taken
- * only if its misfit is under half of theirs. */
-static const double SLOWINGS[] = {1, 2, 4, 5, 8, 10, 16, 32};
-
 static const double SWING_MATCHED = 0.2;  /* s before the release; the start may not be filmed */
 static const double FLIGHT_MATCHED = 0.4; /* s */
 static const double LEVER = 0.2;          /* m: an angle counts as this much of an arc */
@@ -20,7 +16,7 @@ static const double WORST_MISFIT = 0.02;  /* m */
 static const double LEAST_SEEN = 0.6;     /* of the poses */
 
 struct poses {
-    struct filmed_pose at[MOST_POSES];
+    struct observation at[MOST_POSES];
     int count;
 };
 
@@ -47,7 +43,7 @@ static enum status take_poses(struct session *session, struct poses *poses, bool
         const struct bottle *bottle = &session_world(session)->bottles[0];
         if (!bottle->flight.touched) {
             poses->at[poses->count++] =
-                (struct filmed_pose){(double)frame / fps, body_to_world(bottle->body, (vec2){0, 0}),
+                (struct observation){(double)frame / fps, body_to_world(bottle->body, (vec2){0, 0}),
                                      bottle->body->now.angle};
         }
     }
@@ -60,17 +56,17 @@ static double last_time(const struct poses *poses)
 }
 
 /* Between the two nearest frames; NAN outside the video. */
-static struct filmed_pose seen_at(const struct footage *footage, double time)
+static struct observation seen_at(const struct footage *footage, double time)
 {
     int low = 0, high = footage->frame_count - 1;
     while (high - low > 1) {
         int middle = (low + high) / 2;
         *(footage->seen[middle].time <= time ? &low : &high) = middle;
     }
-    struct filmed_pose a = footage->seen[low], b = footage->seen[high];
+    struct observation a = footage->seen[low], b = footage->seen[high];
     double share = (time - a.time) / (b.time - a.time);
     share = share >= 0 && share <= 1 ? share : AUTO;
-    return (struct filmed_pose){time, vec2_between(a.base, b.base, share),
+    return (struct observation){time, vec2_between(a.point, b.point, share),
                                 a.angle + share * (b.angle - a.angle)};
 }
 
@@ -81,18 +77,18 @@ static struct match try_match(const struct footage *footage, const struct poses 
     double sign = match.mirror ? -1 : 1, count = 0, turns = 0;
     double scene_squares = 0, seen_squares = 0, products = 0;
     vec2 scene_sum = {0, 0}, seen_sum = {0, 0};
-    for (const struct filmed_pose *pose = poses->at; pose < poses->at + poses->count; pose++) {
-        struct filmed_pose seen =
+    for (const struct observation *pose = poses->at; pose < poses->at + poses->count; pose++) {
+        struct observation seen =
             seen_at(footage, match.end + match.slowing * (pose->time - last_time(poses)));
-        if (!isnan(seen.angle + seen.base.x)) {
-            vec2 base = {sign * pose->base.x, pose->base.y};
+        if (!isnan(seen.angle + seen.point.x)) {
+            vec2 base = {sign * pose->point.x, pose->point.y};
             count++;
             turns += square(wrap_angle(seen.angle - sign * pose->angle));
             scene_sum = vec2_add(scene_sum, base);
-            seen_sum = vec2_add(seen_sum, seen.base);
+            seen_sum = vec2_add(seen_sum, seen.point);
             scene_squares += vec2_dot(base, base);
-            seen_squares += vec2_dot(seen.base, seen.base);
-            products += vec2_dot(base, seen.base);
+            seen_squares += vec2_dot(seen.point, seen.point);
+            products += vec2_dot(base, seen.point);
         }
     }
     scene_squares -= vec2_dot(scene_sum, scene_sum) / count;
@@ -132,11 +128,13 @@ static struct match refine(const struct footage *footage, const struct poses *po
     return match;
 }
 
+/* Any other slowing is taken only if its misfit is under half that of the usual ones. */
 static struct match best_match(const struct footage *footage, const struct poses *poses)
 {
     struct match usual = {.misfit = INFINITY}, unusual = usual;
-    for (int i = 0; i < 2 * COUNT_OF(SLOWINGS); i++) {
-        struct match trial = {.slowing = SLOWINGS[i / 2], .mirror = i % 2, .misfit = INFINITY};
+    for (int i = 0; i < 2 * COUNT_OF(USUAL_SLOWINGS); i++) {
+        struct match trial = {
+            .slowing = USUAL_SLOWINGS[i / 2], .mirror = i % 2, .misfit = INFINITY};
         struct match coarse = trial;
         for (int frame = 0; frame < footage->frame_count; frame++) {
             trial.end = footage->seen[frame].time;

@@ -4,20 +4,15 @@
 #define FIGURE_MOVIE_FOOTAGE_H
 
 #include "scenario/scenario.h"
-
-/* The bottle at one instant. In a video, lengths are heights of the picture, from its bottom left
- * corner, and the base and the angle are NAN where the bottle was not seen. */
-struct filmed_pose {
-    double time;
-    vec2 base;
-    double angle;
-};
+#include "table/filming.h"
 
 /* Set the first four, zero the rest, and free it after a failure too. */
 struct footage {
     const char *path;
-    double aspect;            /* width over height */
-    struct filmed_pose *seen; /* one for each frame, from malloc */
+    double aspect; /* width over height */
+    /* The base in each frame, from malloc. Lengths are heights of the picture, from its bottom left
+     * corner; the point and the angle are NAN where the bottle was not seen. */
+    struct observation *seen;
     int frame_count;
 
     double *times;              /* of the scene, at each frame */

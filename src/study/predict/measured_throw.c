@@ -12,7 +12,6 @@ enum {
 
 /* Free fall measures a scale to a few per cent, since the water's place is the model's. */
 static const double SCALE_TOLERANCE = 0.05, SETTLED_SCALE = 0.015;
-static const double USUAL_SLOWINGS[] = {2, 4, 5, 8, 10, 16, 32};
 static const double FORCE_NOISE = 1;     /* m/s^2, that the smoothing aims to leave */
 static const double STRONGEST_HAND = 10; /* weights; a real throw needs about 4 */
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
@@ -156,12 +155,13 @@ static enum status examine(struct inquiry *inquiry, struct error *error)
     return STATUS_OK;
 }
 
-/* Once the clip's speed is near a usual one, it is that one, and the rest is in the lengths. */
+/* Once the clip's speed is near a usual slow one, it is that one, and the rest is in the lengths.
+ */
 static void correct_time(struct inquiry *inquiry)
 {
     struct measured_throw *throw = inquiry->throw;
     double factor = sqrt(inquiry->gravity / inquiry->world.gravity);
-    for (int i = 0; i < COUNT_OF(USUAL_SLOWINGS) && inquiry->blames_time; i++) {
+    for (int i = 1; i < COUNT_OF(USUAL_SLOWINGS) && inquiry->blames_time; i++) {
         if (fabs(throw->time_scale * factor * USUAL_SLOWINGS[i] - 1) < SCALE_TOLERANCE) {
             factor = 1 / (USUAL_SLOWINGS[i] * throw->time_scale);
             inquiry->blames_time = false;

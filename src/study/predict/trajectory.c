@@ -12,17 +12,6 @@ enum {
 
 static const double KERNEL_REACH = 5; /* standard deviations */
 
-static int compare_values(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double values_quantile(double *values, int count, double share)
-{
-    qsort(values, (size_t)count, sizeof *values, compare_values);
-    return values[(int)(share * (count - 1))];
-}
-
 static enum status take_rows(struct trajectory *trajectory, const struct table *table,
                              const struct bottle *bottle, struct error *error)
 {

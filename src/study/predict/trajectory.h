@@ -4,16 +4,11 @@
 
 #include "physics/throw/point_motion.h"
 #include "physics/world.h"
+#include "table/filming.h"
 #include "table/table.h"
 
 enum {
     FEWEST_FOR_CURVE = 6, /* observations that trajectory_at needs */
-};
-
-struct observation {
-    double time;
-    vec2 point;
-    double angle;
 };
 
 /* It turns anticlockwise, from an angle between -pi and pi. */
@@ -54,8 +49,5 @@ static inline double trajectory_end(const struct trajectory *trajectory)
 {
     return trajectory->at[trajectory->count - 1].time;
 }
-
-/* The value that this share of them lie below. It sorts them. */
-double values_quantile(double *values, int count, double share);
 
 #endif

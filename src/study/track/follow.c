@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "table/table.h"
+
 /* Distances are in spacings: the distance between the two bands. */
 static const double MOST_STEP = 1.3;         /* from one frame to the next */
 static const double MOST_TURN = 55 * DEGREE; /* likewise */
@@ -102,19 +104,6 @@ static double measure_of(const struct band_pair *pair, int which)
     return portable_log(measures[which]);
 }
 
-static int by_size(const void *a, const void *b)
-{
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-/* It sorts the values. */
-static double median_of(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, by_size);
-    return values[count / 2];
-}
-
 /* The usual look is that of the less flawed half of the chain, which may hold a hand in places.
  * A band that is partly hidden has a false centre. It shows by being shorter than its fellow, so
  * that measure is held as tightly as its scatter allows: to six median deviations, or 4 sigma. */
@@ -122,11 +111,11 @@ static struct look learn_look(const struct band_pair *pairs, const struct pair_l
                               int last, double *scratch)
 {
     struct look look = {.tolerance = {MOST_STRETCH, MOST_STRETCH}};
-    size_t count = 0;
+    int count = 0;
     for (int i = last; i >= 0; i = links[i].previous) {
         scratch[count++] = pairs[i].flaw;
     }
-    look.flaw = median_of(scratch, count);
+    look.flaw = values_quantile(scratch, count, 0.5);
     for (int which = 0; which < MEASURES; which++) {
         count = 0;
         for (int i = last; i >= 0; i = links[i].previous) {
@@ -134,7 +123,7 @@ static struct look learn_look(const struct band_pair *pairs, const struct pair_l
                 scratch[count++] = measure_of(&pairs[i], which);
             }
         }
-        look.usual[which] = median_of(scratch, count);
+        look.usual[which] = values_quantile(scratch, count, 0.5);
     }
     count = 0;
     for (int i = last; i >= 0; i = links[i].previous) {
@@ -142,8 +131,8 @@ static struct look learn_look(const struct band_pair *pairs, const struct pair_l
     }
     /* Videos store colour in blocks of two pixels, so a length is never surer than that. */
     double block = 2 / portable_exp(look.usual[SPACING] + look.usual[LONGER_BAND]);
-    look.tolerance[INEQUALITY] =
-        fmin(fmax(6 * median_of(scratch, count), fmax(block, LEAST_STRETCH)), MOST_STRETCH);
+    look.tolerance[INEQUALITY] = fmin(
+        fmax(6 * values_quantile(scratch, count, 0.5), fmax(block, LEAST_STRETCH)), MOST_STRETCH);
     return look;
 }
 

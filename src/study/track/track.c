@@ -7,8 +7,6 @@
 #include "study/track/turning.h"
 #include "table/video/video.h"
 
-static const char *const COLUMN_NAMES[] = {"frame", "t_s", "theta_rad", "base_x_m", "base_y_m"};
-
 /* What one pass through the video leaves. */
 struct sightings {
     struct band_pairs pairs;
@@ -54,8 +52,8 @@ static enum status scan_frames(struct video *video, struct blob_finder *finder,
 static enum status scan(const char *path, const struct track_options *options,
                         struct sightings *sightings, struct table *table, struct error *error)
 {
-    for (int i = 0; i < COUNT_OF(COLUMN_NAMES); i++) {
-        if (!table_add(table, COLUMN_NAMES[i])) {
+    for (int i = 0; i < TRACK_COLUMNS; i++) {
+        if (!table_add(table, TRACK_COLUMN_NAMES[i])) {
             return FAIL_MEMORY(error);
         }
     }

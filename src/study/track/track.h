@@ -4,7 +4,7 @@
 #ifndef STUDY_TRACK_TRACK_H
 #define STUDY_TRACK_TRACK_H
 
-#include "base/vector.h"
+#include "table/filming.h"
 #include "table/table.h"
 
 enum {
@@ -31,18 +31,10 @@ struct track_view {
 };
 
 struct track {
-    /* frame,t_s,theta_rad,base_x_m,base_y_m: row i is frame i, with NAN where we are unsure. x is 0
-     * where the base is first seen, and y is 0 where it is last seen. */
+    /* Of enum track_column. Row i is frame i, with NAN where we are unsure. x is 0 where the base
+     * is first seen, and y is 0 where it is last seen. */
     struct table table;
     struct track_view view;
-};
-
-enum track_column {
-    TRACK_FRAME,
-    TRACK_TIME,
-    TRACK_THETA,
-    TRACK_BASE_X,
-    TRACK_BASE_Y
 };
 
 /* Adds lines to `notes` that say what it found and assumed. Free `track->table` after success. */

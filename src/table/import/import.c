@@ -5,9 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "table/filming.h"
 #include "table/import/angles.h"
 #include "table/import/counts.h"
 #include "table/import/meaning.h"
+#include "table/video/video.h"
 #include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
@@ -37,10 +39,9 @@ static bool is_recording(const struct table *table)
 /* The output of `track` is ours too, but it is a measurement: options and offsets apply to it. */
 static bool is_track(const struct table *table)
 {
-    static const char *const NAMES[] = {"frame", "t_s", "theta_rad", "base_x_m", "base_y_m"};
-    bool is = table->column_count == COUNT_OF(NAMES);
-    for (int i = 0; is && i < COUNT_OF(NAMES); i++) {
-        is = strcmp(table->columns[i].name, NAMES[i]) == 0;
+    bool is = table->column_count == TRACK_COLUMNS;
+    for (int i = 0; is && i < TRACK_COLUMNS; i++) {
+        is = strcmp(table->columns[i].name, TRACK_COLUMN_NAMES[i]) == 0;
     }
     return is;
 }
@@ -145,8 +146,7 @@ static enum status import_text(const char *text, const char *encoding,
 /* Files that their names give away. A video is often too large to read. */
 static enum status refuse_by_name(const char *path, struct error *error)
 {
-    const char *dot = strrchr(path, '.');
-    if (dot && phrase_is_among(dot, "mp4 mov m4v avi mkv webm gif mpg mpeg mts wmv 3gp ")) {
+    if (path_is_video(path)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s is a video, not a table: 'bottleflip track' makes a table from it", path);
     }

@@ -14,8 +14,8 @@ static const char CONTAINERS[] = "mov,matroska,avi,gif,mpegts,mpeg,asf";
 
 bool path_is_video(const char *path)
 {
-    static const char *const ENDINGS[] = {".mp4", ".mov", ".m4v",  ".3gp", ".mkv", ".webm", ".avi",
-                                          ".gif", ".mts", ".m2ts", ".ts",  ".mpg", ".mpeg", ".wmv"};
+    static const char *const ENDINGS[] = {".mp4", ".mov", ".m4v",  ".3gp", ".mkv",  ".webm", ".avi",
+                                          ".gif", ".mts", ".m2ts", ".mpg", ".mpeg", ".wmv"};
     for (int i = 0; i < COUNT_OF(ENDINGS); i++) {
         if (text_ends_with(path, ENDINGS[i])) {
             return true;

@@ -161,34 +161,49 @@ static bool starts_with_time(const struct census *row)
            heading_parse(field.text).quantity <= QUANTITY_TIME;
 }
 
-/* `above` holds the last rows of text over the data, the nearest first. */
+static bool could_name(const struct census *row, int width)
+{
+    return row->width >= width && row->numbers == 0;
+}
+
+/* As "# cap" does, under the header of stacked tracks. */
+static bool labels_a_track(const struct census *row)
+{
+    return (row->is_comment || row->width == 1) && !starts_with_time(row);
+}
+
+static bool is_title(const struct census *row, const struct csv_structure *structure)
+{
+    return row->numbers > 0 || row->texts == 0 ||
+           (row->texts == 1 && row->width == 1 && structure->width > 1) ||
+           (row->is_comment && row->width < structure->width) ||
+           (structure->data.separator[0] == ' ' && row->width != structure->width);
+}
+
+/* `above` holds the last rows of text over the data, the nearest first. The names are the nearest,
+ * unless that is a row of units, a label, or data with a slip in it. */
 static enum status assign_rows(const struct census above[3], struct csv_structure *structure,
                                struct error *error)
 {
     structure->width = widest_row(structure->data);
-    bool has_units = above[1].texts >= above[0].texts && above[1].width >= above[0].width &&
-                     above[1].texts > 1 && above[1].numbers == 0 && holds_units(&above[0]);
-    const struct census *names = &above[has_units];
-    if (names->numbers > 0 && above[has_units + 1].width >= structure->width &&
-        above[has_units + 1].numbers == 0) {
-        structure->data = names->start; /* a row of data with a slip in it, which will be named */
-        structure->title_rows--;
-        names++;
+    bool has_units = could_name(&above[1], above[0].width) && above[1].texts >= above[0].texts &&
+                     above[1].texts > 1 && holds_units(&above[0]);
+    const struct census *names = &above[1];
+    if (!has_units) {
+        bool may_be_higher = could_name(&above[1], structure->width);
+        if (may_be_higher && above[0].numbers > 0) {
+            structure->data = above[0].start; /* its slip will be named */
+            structure->title_rows--;
+        } else if (may_be_higher && labels_a_track(&above[0]) && starts_with_time(&above[1])) {
+            structure->label = above[0].start;
+        } else {
+            names = &above[0];
+        }
     }
-    if (names == above && (names->is_comment || names->width == 1) && !starts_with_time(names) &&
-        above[1].width >= structure->width && above[1].numbers == 0 &&
-        starts_with_time(&above[1])) {
-        structure->label = names->start;
-        names++;
-    }
-    bool is_title = names->numbers > 0 || names->texts == 0 ||
-                    (names->texts == 1 && names->width == 1 && structure->width > 1) ||
-                    (names->is_comment && names->width < structure->width) ||
-                    (structure->data.separator[0] == ' ' && names->width != structure->width);
-    if (!is_title) {
+    if (!is_title(names, structure)) {
         structure->names = names->start;
         structure->units = has_units ? above[0].start : (struct splitter){0};
-        structure->tracks = names < &above[2] ? names[1].start : (struct splitter){0};
+        structure->tracks = names[1].start;
         structure->width = names->fields;
         structure->title_rows -= 1 + has_units;
     }

@@ -76,9 +76,8 @@ static enum status read_row(struct row_reader *reader, struct data_row *row, str
 {
     struct table *table = &reader->raw->table;
     struct csv_field field;
-    enum status status = STATUS_OK;
     int column = 0;
-    for (; status == STATUS_OK && splitter_next_field(&reader->splitter, &field); column++) {
+    for (; splitter_next_field(&reader->splitter, &field); column++) {
         row->width = field.kind == CSV_BLANK ? row->width : column + 1;
         row->numbers += field.kind == CSV_NUMBER;
         row->texts += field.kind == CSV_TEXT;
@@ -86,7 +85,7 @@ static enum status read_row(struct row_reader *reader, struct data_row *row, str
             continue;
         }
         if (field.kind == CSV_NUMBER) {
-            status = take_number(reader, &field, column, row->line, error);
+            TRY(take_number(reader, &field, column, row->line, error));
         } else {
             table->columns[column].values[table->row_count] = NAN;
             row->has_gap |= field.kind != CSV_TEXT && *table->columns[column].name;
@@ -98,7 +97,7 @@ static enum status read_row(struct row_reader *reader, struct data_row *row, str
         row->has_gap |=
             *table->columns[column].name || reader->findings->columns[column].numbers > 0;
     }
-    return status;
+    return STATUS_OK;
 }
 
 static void take_texts(struct row_reader *reader, struct splitter row)
@@ -189,15 +188,14 @@ static enum status take_row(struct row_reader *reader, struct error *error)
         return STATUS_OK;
     }
     struct splitter start = reader->splitter;
-    enum status status = read_row(reader, &row, error);
-    if (row.numbers == 0) {
-        take_break(reader, row.width > 0 ? start.at : "");
-    }
-    if (status != STATUS_OK || row.width == 0) {
-        return status;
+    TRY(read_row(reader, &row, error));
+    if (row.width == 0) {
+        take_break(reader, "");
+        return STATUS_OK;
     }
     if (row.numbers == 0) {
         count_line(&reader->findings->skipped, row.line);
+        take_break(reader, start.at);
         if (row.texts > 1 && reader->heading_line == 0) {
             reader->heading_line = row.line;
         }

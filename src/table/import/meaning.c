@@ -149,44 +149,67 @@ static enum status read_headings(struct importer *importer, struct heading *head
     return STATUS_OK;
 }
 
-/* Tracks show in the row above the names, in the names, or only by names that come again. One that
- * all the names share, such as "Latest:" or "Run #1", is noise. */
-static void name_tracks(struct importer *importer, const struct heading *headings)
+/* A track that all the headings share, such as "Latest:" or "Run #1", is noise. */
+static void drop_shared_track(struct importer *importer, const struct heading *headings)
 {
-    const struct raw_table *raw = &importer->raw;
-    const char *prefix = NULL;
-    bool prefixes_differ = false;
-    bool names_repeat = false;
-    for (int i = 0; i < raw->table.column_count; i++) {
-        const char *name = raw->table.columns[i].name;
-        names_repeat |=
-            table_find(&raw->table, name) < i && importer->meanings[i].quantity > QUANTITY_TIME;
-        if (*headings[i].track) {
-            prefix = prefix ? prefix : headings[i].track;
-            prefixes_differ |= strcmp(prefix, headings[i].track) != 0;
+    const char *shared = "";
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        if (*shared && *headings[i].track && strcmp(shared, headings[i].track) != 0) {
+            return;
+        }
+        shared = *shared ? shared : headings[i].track;
+    }
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        if (text_same(importer->meanings[i].track, headings[i].track)) {
+            importer->meanings[i].track[0] = '\0';
         }
     }
+}
+
+static bool names_repeat(const struct importer *importer)
+{
+    const struct table *table = &importer->raw.table;
+    for (int i = 0; i < table->column_count; i++) {
+        if (importer->meanings[i].quantity > QUANTITY_TIME &&
+            table_find(table, table->columns[i].name) < i) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where names come again, the row above them names the tracks. If it does not tell two columns of
+ * one name apart, their tracks are numbered. */
+static void name_repeated_track(struct importer *importer, int column)
+{
+    const struct raw_table *raw = &importer->raw;
+    const char *group = raw->sources[column].group;
+    char *track = importer->meanings[column].track;
+    int earlier = 0;
+    bool has_twin = false;
     for (int i = 0; i < raw->table.column_count; i++) {
-        struct meaning *meaning = &importer->meanings[i];
-        const char *name = raw->table.columns[i].name;
-        if (!prefixes_differ && text_same(meaning->track, headings[i].track)) {
-            meaning->track[0] = '\0';
+        if (i != column &&
+            strcmp(raw->table.columns[i].name, raw->table.columns[column].name) == 0) {
+            earlier += i < column;
+            has_twin |= strcmp(raw->sources[i].group, group) == 0;
         }
-        int earlier = 0;
-        bool group_has_it = false;
-        for (int j = 0; j < raw->table.column_count && names_repeat; j++) {
-            if (j != i && strcmp(raw->table.columns[j].name, name) == 0) {
-                earlier += j < i;
-                group_has_it |= strcmp(raw->sources[j].group, raw->sources[i].group) == 0;
-            }
-        }
-        if (group_has_it) {
-            snprintf(meaning->track, sizeof meaning->track, "%d", earlier + 1);
-        } else if (names_repeat && !*meaning->track) {
-            heading_copy(meaning->track, raw->sources[i].group);
-        }
-        if (meaning->quantity == QUANTITY_TIME) {
-            meaning->track[0] = '\0';
+    }
+    if (has_twin) {
+        snprintf(track, HEADING_SIZE, "%d", earlier + 1);
+    } else if (!*track) {
+        heading_copy(track, group);
+    }
+}
+
+static void name_tracks(struct importer *importer, const struct heading *headings)
+{
+    drop_shared_track(importer, headings);
+    bool repeats = names_repeat(importer);
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        if (importer->meanings[i].quantity == QUANTITY_TIME) {
+            importer->meanings[i].track[0] = '\0';
+        } else if (repeats) {
+            name_repeated_track(importer, i);
         }
     }
 }

@@ -5,17 +5,22 @@
 #include "table/import/meaning.h"
 #include "text/words.h"
 
+/* All the tracks share the frame and the time. */
+static bool is_of_a_track(const struct meaning *meaning)
+{
+    return meaning->quantity > QUANTITY_TIME && meaning->quantity < QUANTITY_OTHER;
+}
+
 /* The column at which the track of this number, from 1, first appears; or -1. */
 static int nth_track(const struct importer *importer, double number)
 {
     const struct meaning *meanings = importer->meanings;
     int seen = 0;
     for (int i = 0; i < importer->raw.table.column_count; i++) {
-        bool is_new = meanings[i].quantity > QUANTITY_TIME && meanings[i].quantity < QUANTITY_OTHER;
+        bool is_new = is_of_a_track(&meanings[i]);
         for (int j = 0; j < i && is_new; j++) {
-            is_new = meanings[j].quantity <= QUANTITY_TIME ||
-                     meanings[j].quantity == QUANTITY_OTHER ||
-                     !phrase_same(meanings[j].track, meanings[i].track);
+            is_new =
+                !is_of_a_track(&meanings[j]) || !phrase_same(meanings[j].track, meanings[i].track);
         }
         if (is_new && ++seen == number) {
             return i;
@@ -59,33 +64,36 @@ static enum status find_track(const struct importer *importer, const char *typed
     return STATUS_BAD_INPUT;
 }
 
+/* Of the columns that name no track, only the position makes one. */
+static bool belongs_to(const struct meaning *meaning, const char *track)
+{
+    return phrase_same(meaning->track, track) &&
+           (*meaning->track || meaning->quantity == QUANTITY_X || meaning->quantity == QUANTITY_Y);
+}
+
+/* The cap's track becomes "cap", the base's "base", and the bottle's own loses its name. */
 static enum status rename_tracks(struct importer *importer, struct error *error)
 {
-    static const char *const ROLES[] = {"", "cap", "base"};
     const struct import_options *options = importer->options;
-    const char *typed[] = {options->track, options->cap, options->base};
-    char chosen[COUNT_OF(ROLES)][HEADING_SIZE];
-    for (int role = 0; role < COUNT_OF(ROLES); role++) {
-        if (typed[role]) {
-            TRY(find_track(importer, typed[role], chosen[role], error));
-        }
-    }
-    if (!options->cap != !options->base || (options->cap && text_same(chosen[1], chosen[2]))) {
+    char bottle[HEADING_SIZE] = "", cap[HEADING_SIZE] = "", base[HEADING_SIZE] = "";
+    TRY(options->track ? find_track(importer, options->track, bottle, error) : STATUS_OK);
+    TRY(options->cap ? find_track(importer, options->cap, cap, error) : STATUS_OK);
+    TRY(options->base ? find_track(importer, options->base, base, error) : STATUS_OK);
+    if (!options->cap != !options->base || (options->cap && text_same(cap, base))) {
         return FAIL(error, STATUS_BAD_INPUT, "--cap and --base go together, and name two tracks");
     }
     for (int i = 0; i < importer->raw.table.column_count; i++) {
         struct meaning *meaning = &importer->meanings[i];
-        const char *name = options->cap ? NULL : track_role(meaning->track);
-        for (int role = 0; role < COUNT_OF(ROLES); role++) {
-            bool is_position = meaning->quantity == QUANTITY_X || meaning->quantity == QUANTITY_Y;
-            if (typed[role] && phrase_same(meaning->track, chosen[role]) &&
-                (*meaning->track || is_position)) {
-                name = ROLES[role];
-                meaning->mapped |= role == 0;
-            }
-        }
-        if (name) {
-            heading_copy(meaning->track, name);
+        bool is_bottle = options->track && belongs_to(meaning, bottle);
+        meaning->mapped |= is_bottle;
+        if (options->base && belongs_to(meaning, base)) {
+            heading_copy(meaning->track, "base");
+        } else if (options->cap && belongs_to(meaning, cap)) {
+            heading_copy(meaning->track, "cap");
+        } else if (is_bottle) {
+            heading_copy(meaning->track, "");
+        } else if (!options->cap && track_role(meaning->track)) {
+            heading_copy(meaning->track, track_role(meaning->track));
         }
     }
     return STATUS_OK;

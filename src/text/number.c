@@ -26,18 +26,9 @@ static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
 
 static const char *scan_sign(const char *text, bool *negative)
 {
-    static const char *const DASHES[] = {"\u2212", "\u2013", "\u2010", "\u2011", "\uff0d"};
-    *negative = *text == '-';
-    if ((unsigned char)*text < 0x80) {
-        return text + (*text == '-' || *text == '+');
-    }
-    for (int i = 0; i < COUNT_OF(DASHES); i++) {
-        if (text_starts_with(text, DASHES[i])) {
-            *negative = true;
-            return text + strlen(DASHES[i]);
-        }
-    }
-    return text;
+    size_t length = text_minus_length(text);
+    *negative = length > 0;
+    return text + length + (*text == '+');
 }
 
 /* Moves past "e-7", if that comes next, and returns its value. Java writes the "e" as the user's

@@ -42,6 +42,20 @@ size_t text_space_length(const char *text)
     return 0;
 }
 
+size_t text_minus_length(const char *text)
+{
+    static const char *const DASHES[] = {"\u2212", "\u2013", "\u2010", "\u2011", "\uff0d"};
+    if ((unsigned char)*text < 0x80) {
+        return *text == '-';
+    }
+    for (int i = 0; i < COUNT_OF(DASHES); i++) {
+        if (text_starts_with(text, DASHES[i])) {
+            return strlen(DASHES[i]);
+        }
+    }
+    return 0;
+}
+
 const char *text_skip_spaces(const char *text)
 {
     for (size_t length; (length = text_space_length(text)) > 0;) {

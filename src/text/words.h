@@ -34,6 +34,9 @@ bool text_ends_with(const char *text, const char *end);
 size_t text_space_length(const char *text); /* of the one space that starts `text`, or 0 */
 const char *text_skip_spaces(const char *text);
 
+/* Of the minus sign that starts `text`, or of a dash that stands for one; else 0. */
+size_t text_minus_length(const char *text);
+
 /* These work in place, and return the new start. */
 char *text_trim(char *text);
 char *text_unquote(char *text); /* takes off one pair of straight or curly quotes */

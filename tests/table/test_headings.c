@@ -106,6 +106,16 @@ static const struct {
     /* Signs. */
     {"t;-y", "y_m", -2},
     {"t;−x cap (cm)", "cap_x_m", -0.02},
+    {"t;– y (m)", "y_m", -2},
+    {"t;(-y) (m)", "y_m", -2},
+    {"t;cap -y (m)", "cap_y_m", -2},
+    {"t;cap_-y_m", "cap_y_m", -2},
+    {"t;cap-y (m)", "cap_y_m", 2},
+    {"t;cap - y (m)", "cap_y_m", 2},
+    /* Sums are not the angle. */
+    {"t;2θ (deg)", "2θ (deg)", 2},
+    {"t;90-theta (deg)", "90-theta (deg)", 2},
+    {"t;theta-90 (deg)", "theta-90 (deg)", 2},
     /* A plain name comes first. */
     {"t;θrot;θ", "theta_rad", 3 * DEGREE},
     {"t;-y;y", "y_m", 3},
@@ -210,6 +220,8 @@ START_TEST(a_video_is_sent_to_track)
     struct error error;
     ck_assert_int_eq(import_file("IMG_0042.MOV", NULL, &table, NULL, &error), STATUS_BAD_INPUT);
     ck_assert_msg(strstr(error.message, "bottleflip track"), "%s", error.message);
+    ck_assert_int_eq(import_file("00001.m2ts", NULL, &table, NULL, &error), STATUS_BAD_INPUT);
+    ck_assert_msg(strstr(error.message, "bottleflip track"), "%s", error.message);
 }
 END_TEST
 
@@ -240,6 +252,15 @@ START_TEST(clock_times_become_seconds)
     ASSERT_COLUMN("t_s", 0, 0.05, 1.1);
     ASSERT_COLUMN("x_m", 1, 2, 3);
     ck_assert_int_eq(table.column_count, _i == 0 ? 3 : 2);
+}
+END_TEST
+
+START_TEST(a_video_clock_may_start_before_its_zero)
+{
+    read_text("#T X\n-0:00:01:04 1\n-0:00:00:04 2\n0:00:00:00 3\n0:00:00:04 4\n", PLAIN);
+    ASSERT_COLUMN("t_s", -1.04, -0.04, 0, 0.04);
+    read_text("t;x\n−00:00,5;1\n00:00,5;2\n", PLAIN);
+    ASSERT_COLUMN("t_s", -0.5, 0.5);
 }
 END_TEST
 
@@ -334,6 +355,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_video_is_sent_to_track);
     tcase_add_test(tests, exponents_are_read_as_java_writes_them);
     tcase_add_loop_test(tests, clock_times_become_seconds, 0, COUNT_OF(CLOCKS));
+    tcase_add_test(tests, a_video_clock_may_start_before_its_zero);
     tcase_add_test(tests, a_doubtful_clock_gives_no_time);
     tcase_add_test(tests, stacked_tracks_are_set_side_by_side);
     tcase_add_test(tests, tracks_may_be_named_by_numbers);

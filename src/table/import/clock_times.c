@@ -46,6 +46,8 @@ static const char *scan_time(const char *text, bool has_date, double *seconds)
 
 double clock_read(struct clock_column *column, const char *text)
 {
+    size_t minus = text_minus_length(text); /* before the moment that a video's clock calls zero */
+    text += minus;
     const char *start = strchr(text, ':');
     while (start && start > text && is_digit(start[-1])) {
         start--;
@@ -68,6 +70,7 @@ double clock_read(struct clock_column *column, const char *text)
     if (rest[strspn(rest, " ZUTCGM+-:0123456789")] != '\0') { /* only a time zone may follow */
         return NAN;
     }
+    seconds = minus > 0 ? -seconds : seconds;
     if (column->count++ == 0) {
         column->origin = date_length > 0 || seconds >= HOUR ? seconds : 0;
     } else if (seconds < column->last - DAY / 2) {

@@ -239,6 +239,21 @@ static struct phrase find_quantity(struct heading *heading, char *words)
     return best;
 }
 
+/* A minus starts the heading, or the quantity's own word: "-y cap" or "cap -y". In "cap-y" and
+ * "cap - y" it is a hyphen. */
+static bool take_minus(char *words, size_t name_start)
+{
+    for (size_t at = 0; at < name_start; at++) {
+        size_t length = text_minus_length(words + at);
+        if (length > 0 &&
+            (at == 0 || (at + length == name_start && strchr(" _(", words[at - 1])))) {
+            memset(words + at, ' ', length);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_words(struct heading *heading)
 {
     char words[HEADING_SIZE];
@@ -252,8 +267,7 @@ static void read_words(struct heading *heading)
         return;
     }
     heading->says_axis = strcspn(words + name.start, "xXyY") < name.length;
-    heading->negated = words[0] == '-' || text_starts_with(words, "−");
-    memset(words, ' ', heading->negated && words[0] != '-' ? strlen("−") : 0);
+    heading->negated = take_minus(words, name.start);
     memset(words + name.start, ' ', name.length);
     if (!*heading->unit && !heading->joined && heading->mentioned != QUANTITY_FRAME) {
         take_bare_unit(heading, words, name.start + name.length);

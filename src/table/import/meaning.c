@@ -81,6 +81,12 @@ static bool names_a_point(const struct heading *heading, const char *unit,
            (is_length || is_digits(rest) || (heading->says_position && around.other_axis));
 }
 
+/* "Angle 1", but not the sums "2θ" and "θ-90". */
+static bool is_numbered(const struct heading *heading)
+{
+    return is_digits(heading->rest) && strlen(heading->rest) == 1 && !is_digit(heading->stem[0]);
+}
+
 static struct meaning meaning_of(const struct import_options *options,
                                  const struct heading *heading, const char *unit,
                                  struct other_headings around)
@@ -99,9 +105,9 @@ static struct meaning meaning_of(const struct import_options *options,
         (is_coordinate && names_a_point(heading, meaning.unit, around))) {
         meaning.quantity = heading->mentioned;
         heading_copy(meaning.track, heading->rest);
-    } else if (!around.same_quantity && is_digits(heading->rest) &&
+    } else if (!around.same_quantity && is_numbered(heading) &&
                (*meaning.unit || (options->angles && heading->mentioned == QUANTITY_ANGLE))) {
-        meaning.quantity = heading->mentioned; /* "Angle 1", where there is no second */
+        meaning.quantity = heading->mentioned; /* there is no second */
     }
     return meaning;
 }

@@ -188,6 +188,23 @@ enum status cli_open_output(const struct arguments *arguments, const char *optio
     return output_open(output, path, option_given(arguments, "force"), error);
 }
 
+enum status cli_open_outputs(const struct arguments *arguments, const char *const *options,
+                             struct output *outputs, int count, struct error *error)
+{
+    for (int i = 0; i < count; i++) {
+        const char *path = option_text(arguments, options[i]);
+        for (int j = 0; j < i && path; j++) {
+            const char *other = option_text(arguments, options[j]);
+            if (other && strcmp(path, other) == 0) {
+                return FAIL(error, STATUS_BAD_INPUT, "--%s and --%s name the same file", options[j],
+                            options[i]);
+            }
+        }
+        TRY(cli_open_output(arguments, options[i], &outputs[i], error));
+    }
+    return STATUS_OK;
+}
+
 enum status cli_check_recording(const struct arguments *arguments, const char *path,
                                 struct error *error)
 {

@@ -27,6 +27,11 @@ enum status cli_check_output(const struct arguments *arguments, const char *path
 enum status cli_open_output(const struct arguments *arguments, const char *option,
                             struct output *output, struct error *error);
 
+/* The same for several options, of which no two may name one file. Close all after a failure too.
+ */
+enum status cli_open_outputs(const struct arguments *arguments, const char *const *options,
+                             struct output *outputs, int count, struct error *error);
+
 /* That check for a recording's CSV and for the scenario beside it. */
 enum status cli_check_recording(const struct arguments *arguments, const char *path,
                                 struct error *error);

@@ -209,6 +209,7 @@ START_TEST(still_bands_and_bad_options_are_refused)
     assert_says(2, "too grey", TRACK "a.mp4 --colour '#ffffff'");
     assert_says(2, "too alike", TRACK "a.mp4 --colour red,orange");
     assert_says(2, "not both", TRACK "a.mp4 --slow 8 --fps 240");
+    assert_says(2, "name the same file", TRACK "a.mp4 --sheet a.png -o a.png");
     assert_says(2, ".png", TRACK "a.mp4 --sheet a.pdf");
 }
 

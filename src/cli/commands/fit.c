@@ -1,11 +1,9 @@
 /* bottleflip fit */
-#include <string.h>
-
+#include "study/fit/fit.h"
 #include "cli/commands.h"
 #include "cli/import_options.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "study/fit/fit.h"
 #include "text/csv.h"
 #include "text/number.h"
 
@@ -50,16 +48,6 @@ static enum status check_usage(const struct arguments *arguments, int model, str
         if (model == MODEL_RINGDOWN && option_given(arguments, SCENE_ONLY[i])) {
             return FAIL(error, STATUS_BAD_INPUT, "--%s does not go with --model ringdown",
                         SCENE_ONLY[i]);
-        }
-    }
-    for (int i = 0; i < COUNT_OF(OUTPUTS); i++) {
-        const char *path = option_text(arguments, OUTPUTS[i]);
-        for (int j = 0; j < i && path; j++) {
-            const char *other = option_text(arguments, OUTPUTS[j]);
-            if (other && strcmp(path, other) == 0) {
-                return FAIL(error, STATUS_BAD_INPUT, "--%s and --%s name the same file", OUTPUTS[j],
-                            OUTPUTS[i]);
-            }
         }
     }
     return least_squares_available(error);
@@ -179,9 +167,7 @@ static enum status read_and_fit(const struct arguments *arguments, struct inputs
         .measured = &inputs->measured, .progress = show_progress, .context = &progress};
     TRY(option_choice(arguments, "model", MODELS, &model, error));
     TRY(check_usage(arguments, model, error));
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        TRY(cli_open_output(arguments, OUTPUTS[i], &outputs[i], error));
-    }
+    TRY(cli_open_outputs(arguments, OUTPUTS, outputs, OUTPUT_COUNT, error));
     TRY(read_request(arguments, &request, &inputs->keys, error));
     if (arguments->operand_count == 1) {
         TRY(cli_import(arguments, arguments->operands[0], true, &inputs->measured, error));

@@ -204,9 +204,7 @@ static enum status predict_all(const struct arguments *arguments, struct job *jo
                                struct error *error)
 {
     TRY(read_options(arguments, job, error));
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        TRY(cli_open_output(arguments, OUTPUTS[i], &job->outputs[i], error));
-    }
+    TRY(cli_open_outputs(arguments, OUTPUTS, job->outputs, OUTPUT_COUNT, error));
     for (int i = 0; i < job->count; i++) {
         job->files[i].path = arguments->operands[i + 1];
         TRY(follow_file(arguments, job, &job->files[i], error));

@@ -12,6 +12,8 @@ enum {
     OUTPUT_COUNT
 };
 
+static const char *const OUTPUTS[OUTPUT_COUNT] = {"output", "sheet"};
+
 static enum status write_outputs(const struct arguments *arguments, struct output *outputs,
                                  struct error *error)
 {
@@ -21,8 +23,7 @@ static enum status write_outputs(const struct arguments *arguments, struct outpu
     if (sheet && !text_ends_with(sheet, ".png")) {
         return FAIL(error, STATUS_BAD_INPUT, "--sheet: the name '%s' must end in .png", sheet);
     }
-    TRY(cli_open_output(arguments, "output", &outputs[TRACK_OUTPUT], error));
-    TRY(cli_open_output(arguments, "sheet", &outputs[SHEET_OUTPUT], error));
+    TRY(cli_open_outputs(arguments, OUTPUTS, outputs, OUTPUT_COUNT, error));
 
     struct track track;
     TRY(cli_track(arguments, path, &track, error));

@@ -78,7 +78,8 @@ void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struc
 {
     struct canvas_cell *cell = canvas_at(canvas, column, row);
     if (cell) {
-        cell->glyph = can_show(canvas.glyphs, glyph) ? (uint16_t)glyph : '?';
+        uint16_t stand_in = glyph == u'²' ? '2' : '?';
+        cell->glyph = can_show(canvas.glyphs, glyph) ? (uint16_t)glyph : stand_in;
         cell->style = style;
     }
 }

@@ -15,6 +15,11 @@ static const char *const PLAIN_WORDS[][2] = {
     {"y", "height y"},
     {"kinetic", "kinetic energy"},
     {"potential", "potential energy"},
+    {"shell_kinetic", "shell's kinetic energy"},
+    {"water_kinetic", "water's kinetic energy"},
+    {"lost_air", "lost to air"},
+    {"lost_table", "lost to table"},
+    {"lost_water", "lost in water"},
     {"residual_theta", "residual angle"},
     {"residual_omega", "residual spin"},
     {"rate", "share landing upright"},
@@ -105,8 +110,10 @@ void label_write(char caption[CAPTION_SIZE], struct label label)
 const char *label_kind(const char *unit)
 {
     static const char *const KINDS[][2] = {
-        {"m", "position"}, {"m/s", "velocity"}, {"J", "energy"},   {"rad", "angle"},
-        {"deg", "angle"},  {"rad/s", "spin"},   {"deg/s", "spin"}, {"kg m/s", "momentum"}};
+        {"m", "position"},   {"m/s", "velocity"},    {"J", "energy"},
+        {"rad", "angle"},    {"deg", "angle"},       {"rad/s", "spin"},
+        {"deg/s", "spin"},   {"kg m/s", "momentum"}, {"kg m²/s", "angular momentum"},
+        {"kg m²", "inertia"}};
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
         if (strcmp(unit, KINDS[i][0]) == 0) {
             return KINDS[i][1];

@@ -27,6 +27,15 @@ START_TEST(the_energy_stack_has_a_level_top_however_the_run_is_given)
 }
 END_TEST
 
+START_TEST(the_columns_of_the_budget_have_their_units_in_ascii_too)
+{
+    assert_shell(0, "bottleflip run flip " ICE "--columns all -o all.csv");
+    assert_says(0, "table impulse (N s)", "bottleflip plot all.csv -y table_impulse");
+    assert_says(0, "angular momentum (kg m2/s)",
+                "bottleflip plot all.csv --ascii -y shell_angular_momentum,water_angular_momentum");
+}
+END_TEST
+
 START_TEST(a_plot_marks_the_release_and_the_touchdown_and_stops_there)
 {
     assert_shell(0, "printf 'frame,t_s,theta_rad,energy_j,phase\\n0,0,0,1,0\\n1,1,1,1,1\\n"
@@ -73,6 +82,7 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, the_energy_stack_has_a_level_top_however_the_run_is_given);
+    tcase_add_test(tests, the_columns_of_the_budget_have_their_units_in_ascii_too);
     tcase_add_test(tests, a_plot_marks_the_release_and_the_touchdown_and_stops_there);
     tcase_add_test(tests, the_phase_diagram_has_each_throw_under_its_verdict);
     tcase_add_test(tests, gnuplot_draws_both_in_every_format);

@@ -44,15 +44,13 @@ static const struct {
 
 /* Units as they end a name such as "energy_j", whatever it measures; the longer come first. */
 static const char *const SUFFIXES[][2] = {
-    {"_kg_m2_s", "kg m²/s"}, {"_kg_m_s", "kg m/s"}, {"_kg_m2", "kg m²"},
-    {"_rad_s2", "rad/s²"},   {"_rad_s", "rad/s"},   {"_deg_s", "deg/s"},
-    {"_m_s2", "m/s²"},       {"_m_s", "m/s"},       {"_cm_s", "cm/s"},
-    {"_mm_s", "mm/s"},       {"_n_m", "N m"},       {"_rad", "rad"},
-    {"_deg", "deg"},         {"_degrees", "deg"},   {"_radians", "rad"},
-    {"_rpm", "rpm"},         {"_s", "s"},           {"_sec", "s"},
-    {"_ms", "ms"},           {"_us", "us"},         {"_m", "m"},
-    {"_cm", "cm"},           {"_mm", "mm"},         {"_px", "px"},
-    {"_kg", "kg"},           {"_j", "J"},           {"_n", "N"},
+    {"_kg_m2_s", "kg m²/s"}, {"_kg_m_s", "kg m/s"}, {"_kg_m2", "kg m²"}, {"_rad_s2", "rad/s²"},
+    {"_rad_s", "rad/s"},     {"_deg_s", "deg/s"},   {"_m_s2", "m/s²"},   {"_m_s", "m/s"},
+    {"_cm_s", "cm/s"},       {"_mm_s", "mm/s"},     {"_n_m", "N m"},     {"_n_s", "N s"},
+    {"_rad", "rad"},         {"_deg", "deg"},       {"_degrees", "deg"}, {"_radians", "rad"},
+    {"_rpm", "rpm"},         {"_s", "s"},           {"_sec", "s"},       {"_ms", "ms"},
+    {"_us", "us"},           {"_m", "m"},           {"_cm", "cm"},       {"_mm", "mm"},
+    {"_px", "px"},           {"_kg", "kg"},         {"_j", "J"},         {"_n", "N"},
     {"_pa", "Pa"},
 };
 

@@ -93,11 +93,11 @@ enum status given_vary(struct scenario *scenario, const char *range, struct erro
     bool is_list = !strchr(at, ':');
     double value = 0;
     for (int i = 0; (is_list || i < 2) && (at = number_scan(at, DECIMAL_POINT, &value)); i++) {
-        if (*at && !strchr(":,", *at)) {
-            return remember(scenario, (struct given_setting){setting.parameter, 0, true, 0, NAN},
-                            error); /* it has a unit */
+        size_t unit_length = strcspn(at, ":,"); /* a unit holds for its own number alone */
+        if (unit_length == 0 && !(fabs(value) < fabs(setting.bare))) {
+            setting.bare = value;
         }
-        setting.bare = fabs(value) < fabs(setting.bare) ? setting.bare : value;
+        at += unit_length;
         at += *at != '\0';
     }
     return remember(scenario, setting, error);

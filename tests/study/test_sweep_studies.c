@@ -240,8 +240,10 @@ START_TEST(a_curve_has_only_the_choices_that_were_tried_and_so_has_a_list_of_thr
 }
 END_TEST
 
-START_TEST(a_scatter_that_has_lost_its_unit_gets_a_warning)
+START_TEST(a_number_that_has_lost_its_unit_gets_a_warning)
 {
+    assert_says(0, "write 40cm", ICE "--vary throw.height=20,40,80cm");
+    assert_says(0, "write 20cm", ICE "--vary throw.height=20:80cm:2");
     assert_says(0, "write 15deg", ICE "--scatter throw.angle=15 --throws 1");
     assert_shell(0, ICE "--scatter throw.angle=90deg --scatter throw.spin=2 --throws 1 2>log\n"
                         "test $(grep -c 'if you meant' log) = 0");
@@ -319,7 +321,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, bad_lists_and_searches_are_refused_with_their_cause);
     tcase_add_test(tests, figures_name_choices_and_place_uneven_values);
     tcase_add_test(tests, a_curve_has_only_the_choices_that_were_tried_and_so_has_a_list_of_throws);
-    tcase_add_test(tests, a_scatter_that_has_lost_its_unit_gets_a_warning);
+    tcase_add_test(tests, a_number_that_has_lost_its_unit_gets_a_warning);
     tcase_add_test(tests, plot_says_how_many_cells_are_missing);
     tcase_add_test(tests, counted_throws_lie_over_a_sweep_with_their_intervals);
     tcase_add_test(tests, the_uniform_spread_theory_lies_over_a_sweep);

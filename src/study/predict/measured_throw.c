@@ -237,7 +237,8 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
         return FAIL(error, STATUS_BAD_INPUT,
                     "no release was found: the force on the bottle vanishes only in mid-flight. "
                     "The clip must show the whole swing, from the hanging bottle. If it does, "
-                    "check that the scene has your bottle and its water, or give --release");
+                    "check the marks of 'track --sheet', and that the scene has your bottle and "
+                    "its water, or give --release");
     }
     double middle = (throw->release + end) / 2;
     double ratio = drive_fall(drive, DRIVE_CENTRE_Y, throw->release, middle) /

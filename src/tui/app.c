@@ -25,7 +25,7 @@ static enum status take_options(struct app *app, const struct app_options *optio
         TRY(plots_choose(&app->plots, options->plots, error));
     }
     if (options->link_name) {
-        TRY(link_open(options->link_name, &app->coupling.link, error));
+        TRY(link_open(options->link_name, &app->link_end.link, error));
     }
     if (options->record_path) {
         TRY(live_recording_start(&app->recording, app->session, options->record_path,
@@ -50,7 +50,7 @@ static void begin(struct app *app, const struct app_options *options)
     } else if (options->paused) {
         playback_pause(&app->playback);
     }
-    coupling_poll(&app->coupling, &app->playback);
+    link_end_poll(&app->link_end, &app->playback);
 }
 
 enum status app_create(const struct scenario *scenario, const struct app_options *options,
@@ -86,7 +86,7 @@ void app_destroy(struct app *app)
         return;
     }
     app_close(app);
-    link_close(app->coupling.link);
+    link_close(app->link_end.link);
     world_destroy(app->replay.posed);
     free(app->scenes);
     buffer_free(&app->notice.summary);
@@ -220,7 +220,7 @@ enum app_demand app_demand(const struct app *app)
     if (app->playback.state == PLAYBACK_PLAYING && !hidden) {
         return APP_PLAYING;
     }
-    return app->coupling.link ? APP_LISTENING : APP_IDLE;
+    return app->link_end.link ? APP_LISTENING : APP_IDLE;
 }
 
 /* Scores it in the game, and otherwise says how it went. */
@@ -254,7 +254,7 @@ void app_pass_time(struct app *app, double elapsed, double budget)
         }
     }
     live_recording_pass_time(&app->recording, elapsed);
-    coupling_poll(&app->coupling, &app->playback);
+    link_end_poll(&app->link_end, &app->playback);
 }
 
 bool app_has_changed(const struct app *app)

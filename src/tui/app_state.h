@@ -7,7 +7,7 @@
 #include "tui/dialogs/dialogs.h"
 #include "tui/footer.h"
 #include "tui/game_mode.h"
-#include "tui/link/coupling.h"
+#include "tui/link/link_end.h"
 
 enum dialog {
     DIALOG_NONE,
@@ -33,7 +33,7 @@ struct app {
     struct replay replay;
     struct playback playback;
     struct plots plots;
-    struct coupling coupling;
+    struct link_end link_end;
     struct game_mode game_mode;
 
     struct view view;

@@ -37,9 +37,9 @@ static void draw_panel(const struct app *app, struct canvas canvas)
         .paused = app->playback.state == PLAYBACK_PAUSED,
         .recording = app->recording.recorder ? recorder_path(app->recording.recorder) : NULL,
         .next = thrown ? &settings->world.bottles[body] : NULL,
-        .link = app->coupling.link ? link_state_name(app->coupling.state) : NULL,
-        .linked = app->coupling.state == LINK_CONNECTED,
-        .linked_total = app->coupling.total,
+        .link = app->link_end.link ? link_state_name(app->link_end.state) : NULL,
+        .linked = app->link_end.state == LINK_CONNECTED,
+        .linked_total = app->link_end.total,
         .comparisons = compared,
         .comparison_count = compared_count,
     };

@@ -150,7 +150,7 @@ bool bindings_allow(struct app *app, unsigned flags)
         flags & NOT_IN_REPLAY && app->replay.recording
             ? "A replay cannot be changed. To experiment, open its .ini with bottleflip"
         : flags & NOT_IN_GAME && app->game_mode.on ? "Not in the game: G leaves it"
-        : flags & NOT_LINKED && app->coupling.link ? "Not while linked: the partner cannot follow"
+        : flags & NOT_LINKED && app->link_end.link ? "Not while linked: the partner cannot follow"
                                                    : NULL;
     if (refusal) {
         say(&app->notice, COLOUR_WARNING, "%s", refusal);

@@ -42,7 +42,7 @@ static void project(struct bottle *bottle, double dt)
 static void advect(struct bottle *bottle, double dt)
 {
     if (bottle->contents && bottle->contents->kind->advect) {
-        struct twist impulse = bottle->contents->kind->advect(bottle->contents, bottle->body, dt);
+        struct twist impulse = bottle->contents->kind->advect(bottle->contents, bottle->body);
         if (dt > 0) {
             bottle->contents_force = vec2_scale(impulse.linear, 1 / dt);
             bottle->contents_torque = impulse.angular / dt;

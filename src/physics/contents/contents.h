@@ -82,7 +82,7 @@ struct contents_kind {
      * and `advect` moves the water as their impulses require. It returns the whole impulse that the
      * water gave the shell. */
     void (*project)(struct contents *contents, struct body *shell, double dt);
-    struct twist (*advect)(struct contents *contents, struct body *shell, double dt);
+    struct twist (*advect)(struct contents *contents, struct body *shell);
 
     /* Adds everything but their potential energy. */
     void (*add_totals)(const struct contents *contents, const struct body *shell,

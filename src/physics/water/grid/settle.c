@@ -104,7 +104,7 @@ void grid_water_settle(struct grid_water *water)
         water->carrier.velocity = (vec2){0, -gravity * dt};
         water->carrier.position = vec2_scale(water->carrier.velocity, dt);
         grid_water_project(&water->contents, &shell, dt);
-        grid_water_advect(&water->contents, &shell, dt);
+        grid_water_advect(&water->contents, &shell);
         slow_markers(water, i + 1 < SETTLING_STEPS ? SPEED_KEPT : 0);
     }
     water->sums = (struct marker_sums){.place = water->sums.place, .spread = water->sums.spread};

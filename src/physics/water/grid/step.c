@@ -74,9 +74,8 @@ void grid_water_project(struct contents *contents, struct body *shell, double dt
 }
 
 /* Between the two, contacts have acted on the shell. */
-struct twist grid_water_advect(struct contents *contents, struct body *shell, double dt)
+struct twist grid_water_advect(struct contents *contents, struct body *shell)
 {
-    (void)dt;
     struct grid_water *water = (struct grid_water *)contents;
     struct twist given = coupling_finish(water, shell);
     run_stage(water, pressure_mix_lanes, SLABS);

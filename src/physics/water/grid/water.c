@@ -74,6 +74,7 @@ static void choose_sizes(struct grid_water *water, const struct contents_setup *
 {
     int droplets = setup->bottle->water.droplets;
     water->setup = *setup;
+    water->setup.options = NULL; /* valid only while the water is made */
     water->grid = grid_around(setup->vessel, setup->volume, droplets);
     double h = water->grid.spacing;
     double cells = setup->volume / 2 / (h * h * h); /* in the half that is solved */

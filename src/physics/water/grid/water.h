@@ -160,7 +160,7 @@ void drift_correct(struct grid_water *water, struct body *shell, struct twist gi
 
 /* step.c */
 void grid_water_project(struct contents *contents, struct body *shell, double dt);
-struct twist grid_water_advect(struct contents *contents, struct body *shell, double dt);
+struct twist grid_water_advect(struct contents *contents, struct body *shell);
 
 /* walls.c: puts one marker back inside, if it has left. It has just come from `from`. */
 void wall_confine(const struct grid_water *water, struct bundle *bundle, int lane, vec3 from,

@@ -54,6 +54,16 @@ static void add_up_blocks(struct grid_water *water)
     water->sums = mean;
 }
 
+/* The surface needs only the volumes. They are the quickest lattice to fill, so their thread finds
+ * the surface while the others finish. */
+static void transfer_and_find_surface(struct grid_water *water, int thread)
+{
+    FASTEST(markers_to_grid)(water, thread);
+    if (CENTRES % water->threads == thread) {
+        FASTEST(surface_find)(water);
+    }
+}
+
 void grid_water_project(struct contents *contents, struct body *shell, double dt)
 {
     struct grid_water *water = (struct grid_water *)contents;
@@ -61,9 +71,7 @@ void grid_water_project(struct contents *contents, struct body *shell, double dt
     set_memory(water);
     drift_expect(water, shell);
 
-    run_stage(water, FASTEST(markers_to_grid), water->threads);
-    run_stage(water, FASTEST(surface_find), water->threads);
-    FASTEST(surface_list)(water);
+    run_stage(water, transfer_and_find_surface, water->threads);
     run_stage(water, FASTEST(faces_find_liquid), SLABS);
     run_stage(water, FASTEST(faces_find_outer), SLABS);
     run_stage(water, FASTEST(faces_set_equations), SLABS);

@@ -1,8 +1,6 @@
 /* The free surface: which cells are liquid, and which are air. */
 #include "physics/water/grid/water.h"
 
-static const int NEAR_MARKERS = 1 << WIDTH;
-
 /* The grid's stages work on runs of eight cells, and only where markers are. Elsewhere every array
  * that they read holds zeros, so no step depends on what a snapshot leaves out. */
 static void forget_run(struct grid_water *water, int first)
@@ -79,38 +77,26 @@ static int liquid_cells(const struct grid_water *water, int first)
     return liquid;
 }
 
-/* The threads take the grid's layers in turns, since the water may lie anywhere. */
-void TWIN(surface_find)(struct grid_water *water, int thread)
+/* Lists the runs, and gives each liquid cell a row of the Poisson equation. */
+void TWIN(surface_find)(struct grid_water *water)
 {
     const struct grid *grid = &water->grid;
-    int a_layer = (grid->stride[Y] + WIDTH - 1) / WIDTH;
-    int end = (grid->count - grid->stride[Y]) / WIDTH;
-    for (int start = (1 + thread) * a_layer; start < end; start += water->threads * a_layer) {
-        for (int run = start; run < start + a_layer && run < end; run++) {
-            bool is_near = markers_come_near(water, run * WIDTH);
-            if (!is_near && water->run_marks[run] != 0) {
-                forget_run(water, run * WIDTH);
-            }
-            water->run_marks[run] = is_near ? NEAR_MARKERS | liquid_cells(water, run * WIDTH) : 0;
-        }
-    }
-}
-
-/* Lists the runs, and gives each liquid cell a row. */
-void TWIN(surface_list)(struct grid_water *water)
-{
     int rows = 0, runs = 0;
-    for (int run = 0; run < water->grid.count / WIDTH; run++) {
-        int marks = water->run_marks[run];
-        if (marks == 0) {
-            continue;
-        }
-        int first = water->runs[runs++] = run * WIDTH;
-        memset(water->row_of + first, 0, WIDTH * sizeof *water->row_of);
-        for (marks &= ~NEAR_MARKERS; marks != 0; marks &= marks - 1) {
-            int index = first + __builtin_ctz((unsigned)marks);
-            water->row_of[index] = ++rows;
-            water->cell_of[rows] = index;
+    int end = (grid->count - grid->stride[Y]) / WIDTH;
+    for (int run = (grid->stride[Y] + WIDTH - 1) / WIDTH; run < end; run++) {
+        int first = run * WIDTH;
+        if (markers_come_near(water, first)) {
+            water->was_run[run] = true;
+            water->runs[runs++] = first;
+            memset(water->row_of + first, 0, WIDTH * sizeof *water->row_of);
+            for (int liquid = liquid_cells(water, first); liquid != 0; liquid &= liquid - 1) {
+                int index = first + __builtin_ctz((unsigned)liquid);
+                water->row_of[index] = ++rows;
+                water->cell_of[rows] = index;
+            }
+        } else if (water->was_run[run]) {
+            water->was_run[run] = false;
+            forget_run(water, first);
         }
     }
     water->run_count = runs;

@@ -27,7 +27,7 @@ static void place_arrays(struct grid_water *water, struct arena *arena)
     ARENA_PLACE(arena, water->pressures, cells);
     ARENA_PLACE(arena, water->volumes, cells);
     ARENA_PLACE(arena, water->runs, cells / WIDTH);
-    ARENA_PLACE(arena, water->run_marks, cells / WIDTH);
+    ARENA_PLACE(arena, water->was_run, cells / WIDTH);
     ARENA_PLACE(arena, water->row_of, cells);
     ARENA_PLACE(arena, water->cell_of, cells);
     ARENA_PLACE(arena, water->end_pressure, cells);

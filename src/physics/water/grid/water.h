@@ -124,7 +124,7 @@ struct grid_water {
     float *volumes; /* of the markers around each cell's centre */
     int *runs;      /* the first of each eight cells that markers come near */
     int run_count;
-    int *run_marks; /* for every eight cells: a bit for each liquid one, and one if it is a run */
+    bool *was_run;         /* for every eight cells, in the last step */
     int *row_of, *cell_of; /* between liquid cells and rows of the Poisson equation; air is row 0 */
     float *end_pressure, *travel_pressure; /* in each cell: for end_velocity, and for travel */
     struct slab_sums slabs[SLABS];
@@ -136,8 +136,7 @@ struct grid_water {
 typedef void water_stage(struct grid_water *water, int part);
 typedef void serial_stage(struct grid_water *water);
 water_stage markers_to_grid, markers_to_grid_avx2;
-water_stage surface_find, surface_find_avx2;
-serial_stage surface_list, surface_list_avx2;
+serial_stage surface_find, surface_find_avx2;
 water_stage faces_find_liquid, faces_find_liquid_avx2;
 water_stage faces_find_outer, faces_find_outer_avx2;
 water_stage faces_set_equations, faces_set_equations_avx2;

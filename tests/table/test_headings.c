@@ -64,6 +64,10 @@ static const struct {
     /* Units, wherever they stand. */
     {"Zeit (in ms);x", "t_s", 0.001},
     {"Temps (en ms);x", "t_s", 0.001},
+    {"Time in (ms);x", "t_s", 0.001},
+    {"t;x in [cm]", "x_m", 0.02},
+    {"t;x en CM", "x_m", 0.02},
+    {"t;角速度ω°/s", "omega_rad_s", 2 * DEGREE},
     {"Zeit t in ms;x", "t_s", 0.001},
     {"Время, мс;x", "t_s", 0.001},
     {"timeMs;x", "t_s", 0.001},
@@ -92,6 +96,8 @@ static const struct {
     {"t;xtop;ytop;xbottom;ybottom", "base_x_m", 4},
     {"t;xtop;ytop;xbottom;ybottom", "theta_rad", 0.75 * PI},
     {"t;capX;capY", "cap_y_m", 3},
+    {"t;cap/x;cap/y", "cap_y_m", 3},
+    {"t;x/cm base", "base_x_m", 0.02},
     {"t;xneck (cm);yneck (cm)", "neck_y_m", 0.03},
     {"t;x_mm_cap", "cap_x_m", 0.002},
     {"t;x (cap) (cm)", "cap_x_m", 0.02},
@@ -116,11 +122,17 @@ static const struct {
     {"t;2θ (deg)", "2θ (deg)", 2},
     {"t;90-theta (deg)", "90-theta (deg)", 2},
     {"t;theta-90 (deg)", "theta-90 (deg)", 2},
+    {"t;x/2 (m)", "x/2 (m)", 2},
     /* A plain name comes first. */
     {"t;θrot;θ", "theta_rad", 3 * DEGREE},
     {"t;-y;y", "y_m", 3},
     {"t;Position (m);x (m)", "x_m", 3},
     {"T (°C);t", "t_s", 2},
+    /* So does the line from base to cap, if it can be drawn. */
+    {"t;x cap;y cap;x base;y base;Angle 2", "theta_rad", 0.75 * PI},
+    {"t;x cap;y cap;x base;y base;Angle 2", "Angle 2", 6},
+    {"t;x cap;y cap;x base;y base;Angle", "theta_rad", 6 * DEGREE},
+    {"t;x cap (px);y cap (px);x base (px);y base (px);θrot", "theta_rad", 6 * DEGREE},
 };
 
 START_TEST(a_heading_gives_its_column)

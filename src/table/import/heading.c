@@ -147,6 +147,17 @@ static char *cut_bracketed_unit(char *text, char unit[HEADING_SIZE])
     return NULL;
 }
 
+/* What joins a name to a unit in brackets: "ω/(rad/s)", "Time in (ms)". */
+static void cut_joint(char *text)
+{
+    static const char *const JOINTS[] = {"/", " in", " en"};
+    for (int i = 0; i < COUNT_OF(JOINTS); i++) {
+        if (text_ends_with(text, JOINTS[i])) {
+            text[strlen(text) - strlen(JOINTS[i])] = '\0';
+        }
+    }
+}
+
 static void cut_suffix_unit(char *text, char unit[HEADING_SIZE])
 {
     for (int i = 0; i < COUNT_OF(SUFFIXES); i++) {
@@ -270,10 +281,11 @@ static void read_words(struct heading *heading)
     if (!*heading->unit && !heading->joined && heading->mentioned != QUANTITY_FRAME) {
         take_bare_unit(heading, words, name.start + name.length);
     }
-    bool is_derived = strpbrk(words, "'\"^|*+/%") || strstr(words, "²"); /* x', θ^2 or |y| */
+    bool is_derived = strpbrk(words, "'\"^|*+%") || strstr(words, "²"); /* x', θ^2 or |y| */
     bool is_classic = !*heading->unit && !heading->says_axis &&
                       text_starts_with(words, "bottle_"); /* a recording's own */
-    if (is_derived || is_classic) {
+    heading->has_slash = strchr(words, '/') != NULL;
+    if (is_derived || is_classic || (heading->has_slash && !heading->says_axis)) {
         heading->mentioned = QUANTITY_OTHER;
         return;
     }
@@ -282,7 +294,7 @@ static void read_words(struct heading *heading)
     phrase_erase(words, QUANTITIES[heading->mentioned].noise);
     phrase_erase(words, SMALL_WORDS);
     heading_copy(heading->rest, phrase_tidy(words));
-    heading->quantity = *heading->rest ? QUANTITY_OTHER : heading->mentioned;
+    heading->quantity = *heading->rest || heading->has_slash ? QUANTITY_OTHER : heading->mentioned;
 }
 
 struct heading heading_parse(const char *name)
@@ -305,8 +317,8 @@ struct heading heading_parse(const char *name)
         heading_copy(heading.track, after);
     }
     text = text_trim(text);
-    if (after && text_ends_with(text, "/")) {
-        text[strlen(text) - 1] = '\0'; /* "ω/(rad/s)" */
+    if (after) {
+        cut_joint(text);
     }
     heading_copy(heading.stem, text_trim(text));
     if (!*heading.unit) {

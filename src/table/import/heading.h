@@ -34,6 +34,7 @@ struct heading {
     enum measured_quantity quantity;  /* the one mentioned, if there is no rest */
     bool negated;                     /* "-y" */
     bool joined;                      /* "xbase", but also "max" */
+    bool has_slash;                   /* "cap/x", but also "x/L" */
     bool says_axis;                   /* it has an x or a y, unlike "height" */
     bool says_position;               /* it has a word such as "coordinate" */
     bool plain;                       /* the stem is a quantity's name and no more */

@@ -73,6 +73,9 @@ static bool names_a_point(const struct heading *heading, const char *unit,
     if (track_role(rest) || (text_same(rest, "cm") && around.bare_track)) {
         return true;
     }
+    if (heading->has_slash) {
+        return false;
+    }
     bool is_length = quantity_has_unit(QUANTITY_X, unit);
     if (heading->joined) {
         return is_length && around.other_axis && strlen(rest) > 1; /* but not "dx" */
@@ -84,7 +87,8 @@ static bool names_a_point(const struct heading *heading, const char *unit,
 /* "Angle 1", but not the sums "2θ" and "θ-90". */
 static bool is_numbered(const struct heading *heading)
 {
-    return is_digits(heading->rest) && strlen(heading->rest) == 1 && !is_digit(heading->stem[0]);
+    return is_digits(heading->rest) && strlen(heading->rest) == 1 && !is_digit(heading->stem[0]) &&
+           !heading->has_slash;
 }
 
 static struct meaning meaning_of(const struct import_options *options,
@@ -120,7 +124,8 @@ static enum status settle_cm(struct importer *importer, int column, struct other
     const char *name = importer->raw.table.columns[column].name;
     const char *unit_row = importer->raw.sources[column].unit;
     bool in_capitals = strstr(name, "CM") && around.lower_case;
-    bool is_bare = text_ends_with(name, "cm") && !strpbrk(name, "/,") && !strstr(name, "n cm");
+    bool is_bare = text_ends_with(name, "cm") && !strpbrk(name, "/,") &&
+                   !text_ends_with(name, " in cm") && !text_ends_with(name, " en cm");
     if (around.bare_track ? in_capitals || is_bare : is_named_by_option(importer->options, "cm")) {
         heading_copy(meaning->track, "CM");
         heading_copy(meaning->unit, unit_row);

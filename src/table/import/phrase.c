@@ -9,6 +9,7 @@ enum script {
     DIGIT,
     SMALL_LETTER,
     CAPITAL,
+    SIGN, /* such as ° */
     OTHER_ALPHABET,
     IDEOGRAPH,
 };
@@ -26,7 +27,7 @@ static enum script script_of(char first)
         return to_lower(first) == first ? SMALL_LETTER : CAPITAL;
     }
     if (byte >= 0x80) {
-        return byte >= 0xe3 ? IDEOGRAPH : OTHER_ALPHABET;
+        return byte == 0xc2 ? SIGN : (byte >= 0xe3 ? IDEOGRAPH : OTHER_ALPHABET);
     }
     return is_digit(first) ? DIGIT : PUNCTUATION;
 }

@@ -152,9 +152,33 @@ static bool are_rivals(const struct meaning *a, const struct meaning *b)
            !b->unwanted && phrase_same(a->track, b->track);
 }
 
+static bool has_coordinate(const struct importer *importer, enum measured_quantity axis,
+                           const char *track)
+{
+    int column = meaning_find(importer, axis, track);
+    return column >= 0 &&
+           (importer->options->lengths || !is_pixels(importer->meanings[column].unit));
+}
+
+/* A guess such as "Angle 2" may be any angle, so it gives way to the line from base to cap. */
+static void prefer_line_to_guess(struct importer *importer)
+{
+    bool has_line = true;
+    for (enum measured_quantity axis = QUANTITY_X; axis <= QUANTITY_Y; axis++) {
+        has_line &= has_coordinate(importer, axis, "cap") && has_coordinate(importer, axis, "base");
+    }
+    for (int i = 0; has_line && i < importer->raw.table.column_count; i++) {
+        struct meaning *meaning = &importer->meanings[i];
+        if (meaning->quantity == QUANTITY_ANGLE && standing(meaning) == 0) {
+            meaning->quantity = QUANTITY_OTHER;
+        }
+    }
+}
+
 enum status tracks_resolve(struct importer *importer, struct error *error)
 {
     TRY(rename_tracks(importer, error));
+    prefer_line_to_guess(importer);
     int count = importer->raw.table.column_count;
     const struct meaning *meanings = importer->meanings;
 

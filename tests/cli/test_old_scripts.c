@@ -168,6 +168,18 @@ START_TEST(merge_says_how_to_make_a_shard_that_release_1_never_began)
 }
 END_TEST
 
+START_TEST(an_old_sweep_goes_on_with_no_warning_about_todays_scene)
+{
+    assert_shell(0, OLD_SWEEP
+                 "grid=\"$grid --set water.model=fluid --set water.droplets=40 "
+                 "--set water.sound=8 "
+                 "--set throw.mode=swing --set throw.height=0.2\"\n"
+                 "bottleflip sweep old.ini $grid -o whole.csv; head -n 2 whole.csv >a.csv\n" SWEEP
+                 "$grid --resume -o a.csv 2>log; cmp a.csv whole.csv\n"
+                 "test -z \"$(grep -e 'no effect' -e 'old hand' log)\"");
+}
+END_TEST
+
 START_TEST(the_phase_diagram_says_how_to_renew_a_list_in_format_1)
 {
     assert_says(2, "run its sweep again into new files",
@@ -191,6 +203,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_library_keeps_the_old_hand_too, 0, 2);
     tcase_add_test(tests, a_body_keeps_its_columns_whatever_its_name);
     tcase_add_test(tests, merge_says_how_to_make_a_shard_that_release_1_never_began);
+    tcase_add_test(tests, an_old_sweep_goes_on_with_no_warning_about_todays_scene);
     tcase_add_test(tests, the_phase_diagram_says_how_to_renew_a_list_in_format_1);
     return "scripts of release 1.0";
 }

@@ -250,32 +250,31 @@ static bool is_in_format_1(const char *path)
     return is_old;
 }
 
-/* So that the command which began a sweep in release 1.0 goes on with it, though its scene has
- * changed since. The sweep's id still has to match. */
-static enum status follow_old_file(const struct arguments *arguments, struct scenario *scenario,
-                                   struct error *error)
+/* The command that began a sweep in release 1.0 goes on with it, though its scene has changed
+ * since. The sweep's id still has to match, so it gets no advice on its settings. */
+static enum status open_scenario(const struct arguments *arguments, struct scenario *scenario,
+                                 struct error *error)
 {
     const char *path = option_text(arguments, "output"), *assignment = NULL;
-    if (!option_given(arguments, "resume") || scenario->format == 1 || !is_in_format_1(path)) {
-        return STATUS_OK;
+    TRY(decode_set_encoding(NULL, error)); /* what --resume reads, we wrote */
+    bool is_old = option_given(arguments, "resume") && is_in_format_1(path);
+    TRY(decode_set_encoding(option_text(arguments, "encoding"), error));
+    if (!is_old) {
+        return cli_open_scenario(arguments, scenario, error);
     }
     cli_note("%s is in format 1, so it goes on with the scene and the water of release 1.0", path);
-    scenario_free(scenario);
-    TRY(decode_set_encoding(option_text(arguments, "encoding"), error));
     TRY(scenario_open_as(scenario, arguments->operands[0], 1, error));
-    TRY(decode_set_encoding(NULL, error));
     for (int at = 0; (assignment = option_next(arguments, "set", &at));) {
         TRY(scenario_assign(scenario, assignment, error));
     }
-    return STATUS_OK;
+    return scenario_check(scenario, error);
 }
 
-static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
-                         struct error *error)
+static enum status sweep_scene(const struct arguments *arguments, struct scenario *scenario,
+                               struct error *error)
 {
     struct sweep_job job = {.plan = {.scenario = scenario}};
-    decode_set_encoding(NULL, error); /* what --resume reads, we wrote */
-    TRY(follow_old_file(arguments, scenario, error));
+    TRY(decode_set_encoding(NULL, error));
     TRY(read_plan(arguments, &job.plan, error));
     choose_hand(&job.plan, scenario);
     TRY(check_plan(&job.plan, error));
@@ -288,6 +287,17 @@ static enum status sweep(const struct arguments *arguments, struct scenario *sce
         status = make_throws(&job, error);
     }
     sweep_log_free(&job.log);
+    return status;
+}
+
+static enum status sweep(const struct arguments *arguments, struct error *error)
+{
+    struct scenario scenario = {0};
+    enum status status = open_scenario(arguments, &scenario, error);
+    if (status == STATUS_OK) {
+        status = sweep_scene(arguments, &scenario, error);
+    }
+    scenario_free(&scenario);
     return status;
 }
 
@@ -320,5 +330,5 @@ const struct command SWEEP_COMMAND = {
     .example = "bottleflip sweep flip --set water.droplets=200 --vary throw.spin=10:24:21 "
                "--vary water.fill=0.1:0.9:9 -o map.csv",
     .options = OPTIONS,
-    .run_scene = sweep,
+    .run = sweep,
 };

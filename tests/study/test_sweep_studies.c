@@ -294,6 +294,42 @@ START_TEST(counted_throws_lie_over_a_sweep_with_their_intervals)
 }
 END_TEST
 
+START_TEST(throws_are_counted_against_the_column_that_changes)
+{
+    static const char *const TABLES[] = {
+        "'capacity (ml),fill,throws,upright' 480,0.25,120,48 480,0.5,120,9",
+        "'bottle (ml),water (ml),throws,upright' 480,120,120,48 480,240,120,9",
+        "'throw.height (cm),fill,throws,upright' 30,0.25,120,48 30,0.5,120,9",
+        "'fill height (m),fill,throws,upright' 0.04,0.25,120,48 0.08,0.5,120,9",
+        "'volume (ml),fill,throws,upright' 120,0.25,120,48 240,0.5,120,9",
+    };
+    assert_shell(0, FILLS);
+    for (int i = 0; i < COUNT_OF(TABLES); i++) {
+        char command[300];
+        snprintf(command, sizeof command,
+                 "printf '%%s\\n' %s >a.csv\n"
+                 "bottleflip plot fills.csv a.csv --capacity 480ml -o a.gp --force\n"
+                 "grep -qE '^0.2(5|49999)[0-9]*,0.4,' a.gp",
+                 TABLES[i]);
+        assert_shell(0, command);
+    }
+    assert_says(2, "against 'throw.up' or 'fill'",
+                "printf '%s\\n' throw.up,fill,throws,upright 1,0.2,9,3 2,0.4,9,5 >a.csv\n"
+                "bottleflip plot a.csv");
+}
+END_TEST
+
+START_TEST(the_row_numbers_that_pandas_adds_are_no_parameter)
+{
+    assert_shell(0,
+                 ICE "--vary throw.spin=8:12:3 --each each.csv -o map.csv 2>log; mkdir saved\n"
+                     "for f in map each; do\n"
+                     "  awk '{ print (NR > 1 ? NR - 2 : \"\") \",\" $0 }' $f.csv >saved/$f.csv\n"
+                     "  bottleflip plot $f.csv >drawn; bottleflip plot saved/$f.csv | cmp drawn\n"
+                     "done");
+}
+END_TEST
+
 /* Dekker et al.: with M = 20 the spin falls furthest at a fill of 0.41, to 0.36. */
 START_TEST(the_uniform_spread_theory_lies_over_a_sweep)
 {
@@ -324,6 +360,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_number_that_has_lost_its_unit_gets_a_warning);
     tcase_add_test(tests, plot_says_how_many_cells_are_missing);
     tcase_add_test(tests, counted_throws_lie_over_a_sweep_with_their_intervals);
+    tcase_add_test(tests, throws_are_counted_against_the_column_that_changes);
+    tcase_add_test(tests, the_row_numbers_that_pandas_adds_are_no_parameter);
     tcase_add_test(tests, the_uniform_spread_theory_lies_over_a_sweep);
     return "sweep studies";
 }

@@ -10,6 +10,9 @@
 #include "text/units.h"
 #include "text/words.h"
 
+#define FILL "water.fill"
+#define VOLUME "water.volume"
+
 /* What a column stands for. */
 struct counted_axis {
     int column;
@@ -49,27 +52,68 @@ static bool read_parameter(char *heading, struct counted_axis *axis)
     return true;
 }
 
+/* "fill (%)", but not "fill height (m)". */
+static bool names_a_share(const char *heading)
+{
+    struct unit unit, number = {0};
+    return strstr(heading, "fill") &&
+           (!unit_parse(heading_parse(heading).unit, &unit) || unit_same_kind(&unit, &number));
+}
+
+static bool read_axis(const struct table *table, int column, struct counted_axis *axis)
+{
+    char name[HEADING_SIZE];
+    text_lower(heading_copy(name, table->columns[column].name));
+    if (volume_unit(name) > 0) {
+        *axis = (struct counted_axis){column, VOLUME, volume_unit(name)};
+        return true;
+    }
+    if (names_a_share(name)) {
+        bool in_percent = strchr(name, '%') || strstr(name, "percent");
+        *axis = (struct counted_axis){column, FILL, in_percent ? 0.01 : 1};
+        return true;
+    }
+    axis->column = column;
+    return read_parameter(heading_copy(name, table->columns[column].name), axis);
+}
+
+/* A column that changes comes before one that does not, such as the bottle's capacity. A volume
+ * beside a fill says the same again. */
+static bool comes_before(const struct table *table, const struct counted_axis *a,
+                         const struct counted_axis *b)
+{
+    bool a_changes = table_spread(table, a->column) > 0;
+    if (a_changes != (table_spread(table, b->column) > 0)) {
+        return a_changes;
+    }
+    return strcmp(a->parameter, FILL) == 0 && strcmp(b->parameter, VOLUME) == 0;
+}
+
 static enum status find_axis(const struct table *table, struct counted_axis *axis,
                              struct error *error)
 {
+    struct counted_axis other;
     for (int i = 0; i < table->column_count; i++) {
-        char name[HEADING_SIZE], typed[HEADING_SIZE];
-        text_lower(heading_copy(name, table->columns[i].name));
-        axis->column = i;
-        if (volume_unit(name) > 0) {
-            *axis = (struct counted_axis){i, "water.volume", volume_unit(name)};
-        } else if (strstr(name, "fill")) {
-            bool in_percent = strchr(name, '%') || strstr(name, "percent");
-            *axis = (struct counted_axis){i, "water.fill", in_percent ? 0.01 : 1};
-        } else if (!read_parameter(heading_copy(typed, table->columns[i].name), axis)) {
-            continue;
+        if (read_axis(table, i, &other) &&
+            (!*axis->parameter || comes_before(table, &other, axis))) {
+            *axis = other;
         }
-        return STATUS_OK;
     }
-    return FAIL(error, STATUS_BAD_INPUT,
-                "counted throws need a column 'fill' of numbers (0.33, not 1/3), or a volume with "
-                "its unit, as in "
-                "'volume (ml)', or a parameter's name");
+    if (!*axis->parameter) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "counted throws need a column 'fill' of numbers (0.33, not 1/3), or a volume "
+                    "with its unit, as in 'volume (ml)', or a parameter's name");
+    }
+    for (int i = 0; i < table->column_count; i++) {
+        if (i != axis->column && read_axis(table, i, &other) &&
+            !comes_before(table, axis, &other)) {
+            return FAIL(
+                error, STATUS_BAD_INPUT,
+                "the throws could be counted against '%.60s' or '%.60s': keep one of those columns",
+                table->columns[axis->column].name, table->columns[i].name);
+        }
+    }
+    return STATUS_OK;
 }
 
 static enum status check_row(const char *parameter, double value, double throws, double upright,
@@ -87,7 +131,7 @@ static enum status check_row(const char *parameter, double value, double throws,
             "upright than thrown",
             upright, throws, parameter);
     }
-    if (strcmp(parameter, "water.fill") == 0 && (value < 0 || value > 1)) {
+    if (strcmp(parameter, FILL) == 0 && (value < 0 || value > 1)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a fill of %g is no share from 0 to 1: head its column 'fill (%%)' or "
                     "'volume (ml)'",

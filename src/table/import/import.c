@@ -93,6 +93,11 @@ static enum status interpret(struct importer *importer, struct error *error)
         TRY(name_units(&importer->raw, error));
         return refuse_repeated_names(table, error);
     }
+    if (table_values(table, "sweep_id") && table_find(table, "column_1") == 0) {
+        table_remove(&importer->raw.table, 0); /* the numbers of the rows, from pandas or R */
+        buffer_add(importer->account, "left out the first column, which has no name\n");
+        return STATUS_OK;
+    }
     if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
                                                            !asks_for_changes(importer->options)))) {
         buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");

@@ -226,6 +226,19 @@ START_TEST(an_auto_gives_the_value_that_it_took)
 }
 END_TEST
 
+START_TEST(the_height_of_a_toss_is_where_the_hand_lets_go)
+{
+    struct bf_world *world = open_world("toss", (const char *[]){"water.model=ice", NULL});
+    double height = bf_world_resolve(world, "throw.height", NULL);
+    while (bf_world_read(world, "phase", NULL) == 0) {
+        ck_assert_int_eq(bf_world_advance(world, &error), BF_OK);
+    }
+    assert_near(height, bf_world_read(world, "centre_y_m", NULL), 1e-4);
+    assert_near(bf_world_resolve(world, "throw.height", NULL), height, 0);
+    bf_world_close(world);
+}
+END_TEST
+
 START_TEST(the_manuals_python_gives_the_numbers_of_the_program)
 {
     assert_shell(0,
@@ -250,6 +263,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, droplets_leave_the_hand_with_the_bottles_motion, 0, 2);
     tcase_add_test(tests, every_auto_has_a_value_in_some_bottle);
     tcase_add_test(tests, an_auto_gives_the_value_that_it_took);
+    tcase_add_test(tests, the_height_of_a_toss_is_where_the_hand_lets_go);
     if (getenv("BOTTLEFLIP_LIBRARY_FOLDER")) { /* see rules.mk */
         tcase_add_test(tests, the_manuals_python_gives_the_numbers_of_the_program);
     }

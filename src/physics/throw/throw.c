@@ -183,7 +183,10 @@ static void hang(const struct world *world, struct bottle *bottle, vec2 pivot)
 
 double throw_release_height(const struct world *world, const struct bottle *bottle)
 {
-    return release_pose(world, bottle, bottle->spec->throw.angle).position.y;
+    /* A pull is lifted until its whole swing clears the table. */
+    return bottle->swing.duration > 0
+               ? bottle->swing.release.position.y
+               : release_pose(world, bottle, bottle->spec->throw.angle).position.y;
 }
 
 enum status throw_begin(const struct world *world, struct bottle *bottle, const vec2 *pivot,

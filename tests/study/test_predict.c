@@ -47,7 +47,8 @@ START_TEST(it_finds_the_release_and_the_flight_whatever_the_scales_and_direction
     } CASES[] = {{1, 1, "scales of length and time stand"},
                  {0.7, 1, "multiplied them by 1.4"},
                  {100, 1, "its lengths are wrong"},
-                 {1, 8, "plays 8 times slower"}};
+                 {1, 8, "plays 8 times slower"},
+                 {1, 0.5, "times faster"}};
     struct tracking tracking = PLAIN_TRACKING;
     tracking.length_scale = CASES[_i].length;
     tracking.time_scale = CASES[_i].time;
@@ -110,6 +111,18 @@ START_TEST(a_track_that_starts_in_the_backswing_gets_a_warning)
 }
 END_TEST
 
+START_TEST(a_second_throw_and_a_setting_of_the_throw_are_said_to_be_unused)
+{
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    assert_shell(0, "awk -F, -v OFS=, 'NR > 1 { $1 += 3; $2 += 6.2832; print }' in.csv |"
+                    "cat in.csv - >two.csv");
+    assert_says(0, "only the first throw is used", PREDICT "two.csv");
+    const char *said = assert_shell(0, PREDICT "in.csv --set throw.spin=9");
+    ck_assert_ptr_nonnull(strstr(said, "throw.spin has no effect"));
+    ck_assert_ptr_null(strstr(said, "only the first"));
+}
+END_TEST
+
 /* As from a player that was paused there. The still rows are no swing. */
 START_TEST(a_track_that_starts_frozen_in_flight_is_refused)
 {
@@ -143,6 +156,7 @@ START_TEST(a_track_that_will_not_do_is_told_why)
         {"NR > 1 && $1 > 1 { $1 = 1 + 8 * ($1 - 1) } 1", "change in mid-throw"},
         {"NR > 1 && $1 > 1 { $1 = 1 + ($1 - 1) / 2 } 1", "change in mid-throw"},
         {"NR > 1 && $1 > 0.7 { $1 = 0.7 + 4 * ($1 - 0.7) } 1", "change in mid-throw"},
+        {"NR > 1 { x = $3; $2 -= 1.5708; $3 = $4; $4 = -x } 1", "the right way up"},
         {"{ print $1, $2 }", "it has no x and y"},
     };
     char command[200];
@@ -152,6 +166,10 @@ START_TEST(a_track_that_will_not_do_is_told_why)
                  PREDICT "bad.csv");
         assert_says(2, CASES[i][1], command);
     }
+    assert_says(
+        0, "--swap for a video", /* the cap is taken for the base */
+        "awk -F, -v OFS=, 'NR > 1 { $3 -= 0.2 * sin($2); $4 += 0.2 * cos($2); $2 += 3.1416 } 1' "
+        "in.csv >bad.csv;" PREDICT "bad.csv || true");
     assert_says(2, "a video, not a scene", "bottleflip predict a.MOV b.MOV --bands 4cm,15cm");
     assert_says(2, "one free bottle", "bottleflip predict pendulum in.csv");
 }
@@ -182,11 +200,12 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_loop_test(
-        tests, it_finds_the_release_and_the_flight_whatever_the_scales_and_direction, 0, 4);
+        tests, it_finds_the_release_and_the_flight_whatever_the_scales_and_direction, 0, 5);
     tcase_add_test(tests, a_rigid_flight_is_predicted_through_a_gap_and_a_slip);
     tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
     tcase_add_test(tests, a_track_that_starts_in_the_backswing_gets_a_warning);
+    tcase_add_test(tests, a_second_throw_and_a_setting_of_the_throw_are_said_to_be_unused);
     tcase_add_test(tests, a_track_that_starts_frozen_in_flight_is_refused);
     tcase_add_test(tests, the_release_of_a_slowed_track_can_be_given_back);
     tcase_add_test(tests, a_track_that_will_not_do_is_told_why);

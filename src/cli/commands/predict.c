@@ -1,6 +1,7 @@
 /* bottleflip predict */
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/commands.h"
 #include "cli/import_options.h"
@@ -11,6 +12,7 @@
 #include "table/video/video.h"
 #include "text/csv.h"
 #include "text/number.h"
+#include "text/words.h"
 
 enum {
     USUAL_THROWS = 32,
@@ -46,6 +48,17 @@ struct job {
     int count;
     struct output outputs[OUTPUT_COUNT];
 };
+
+static void note_replaced_settings(const struct arguments *arguments)
+{
+    const char *setting;
+    for (int at = 0; (setting = option_next(arguments, "set", &at));) {
+        if (text_starts_with(setting, "throw.")) {
+            cli_note("%.*s has no effect, as the throw comes from the track",
+                     (int)strcspn(setting, "="), setting);
+        }
+    }
+}
 
 static enum status read_options(const struct arguments *arguments, struct job *job,
                                 struct error *error)
@@ -130,7 +143,8 @@ static enum status rate_file(struct job *job, int index, struct buffer *rows, st
              file->path, tally.upright, stable, 100 * rate.value, 100 * rate.low, 100 * rate.high);
     if (!(forecast->rms < poor_rms)) {
         cli_note("%s: that flight is a poor match, so do not trust the chance. Check the scene's "
-                 "bottle.mass, bottle.centre, outline and water.volume",
+                 "bottle.mass, bottle.centre, outline and water.volume, and that the clip keeps "
+                 "one speed from the start of the swing",
                  file->path);
     }
     const double row[] = {index + 1,
@@ -227,6 +241,7 @@ static enum status run(const struct arguments *arguments, struct scenario *scene
                        struct error *error)
 {
     TRY(predict_prepare(scene, error));
+    note_replaced_settings(arguments);
     struct job job = {.scene = scene, .count = arguments->operand_count - 1};
     job.files = calloc((size_t)job.count, sizeof *job.files);
     if (!job.files) {

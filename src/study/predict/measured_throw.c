@@ -17,7 +17,8 @@ static const double STRONGEST_HAND = 10; /* weights; a real throw needs about 4 
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double LONGEST_GAP = 0.05;                        /* s, near the release */
-static const double HANGING_LEAN = 10 * DEGREE;
+static const double HANGING_LEAN = 10 * DEGREE, FURTHEST_BACKSWING = 70 * DEGREE;
+static const double SETTLING_TIME = 1; /* s after the touchdown */
 /* In units of the time from the landmark `spun_up` to `flying`. A real hand lets go within 0.9. */
 static const double LATEST_RELEASE = 1.5;
 
@@ -220,7 +221,8 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
     double gravity = inquiry->world.gravity, end = trajectory_end(trajectory);
     for (size_t row = 0; row < drive->row_count; row++) {
         if (drive_force(drive, row, gravity) > STRONGEST_HAND * gravity) {
-            return refuse_changing_speed("the motion needs a force of over 10 times the weight",
+            return refuse_changing_speed("the motion needs a force of over 10 times the weight, "
+                                         "which only the very hardest throws have",
                                          error);
         }
     }
@@ -256,9 +258,10 @@ static void describe_scales(const struct inquiry *inquiry, struct buffer *notes)
     const struct measured_throw *throw = inquiry->throw;
     if (throw->time_scale != 1) {
         buffer_printf(notes,
-                      "free fall shows that it plays %.3g times slower than life: corrected its "
+                      "free fall shows that it plays %.3g times %s than life: corrected its "
                       "times. If you know the factor, give --slow or --fps\n",
-                      1 / throw->time_scale);
+                      fmax(throw->time_scale, 1 / throw->time_scale),
+                      throw->time_scale < 1 ? "slower" : "faster");
     }
     if (throw->length_scale != 1) {
         buffer_printf(
@@ -271,6 +274,26 @@ static void describe_scales(const struct inquiry *inquiry, struct buffer *notes)
         buffer_printf(notes, "it falls at %.2f m/s^2, so its scales of length and time stand\n",
                       inquiry->gravity);
     }
+}
+
+static double first_lean(const struct trajectory *trajectory)
+{
+    return fabs(wrap_angle(trajectory->at[0].angle));
+}
+
+/* Picking the bottle up turns it by half a turn at most. */
+static bool has_later_flip(const struct inquiry *inquiry)
+{
+    const struct measured_throw *throw = inquiry->throw;
+    double least = INFINITY, most = -INFINITY;
+    for (int i = throw->trajectory.count; i < inquiry->observations; i++) {
+        const struct observation *at = &throw->trajectory.at[i];
+        if (at->time > throw->touchdown_time + SETTLING_TIME) {
+            least = fmin(least, at->angle);
+            most = fmax(most, at->angle);
+        }
+    }
+    return most - least > 1.5 * PI;
 }
 
 static void describe(const struct inquiry *inquiry, struct buffer *notes)
@@ -293,13 +316,20 @@ static void describe(const struct inquiry *inquiry, struct buffer *notes)
         buffer_add(notes, "no landing is seen, so its lowest row was taken to touch the table; if "
                           "it does not, give --table\n");
     }
-    double first_lean = fabs(wrap_angle(trajectory->at[0].angle));
-    if (first_lean > HANGING_LEAN) {
+    if (has_later_flip(inquiry)) {
+        buffer_add(notes, "it flips again later, and only the first throw is used: give each "
+                          "throw a file of its own\n");
+    }
+    if (first_lean(trajectory) > PI - FURTHEST_BACKSWING) {
+        buffer_add(notes,
+                   "it starts cap down. If yours did not, its ends are mixed up and the "
+                   "prediction is void: check --swap for a video, or --upright for a track\n");
+    } else if (first_lean(trajectory) > HANGING_LEAN) {
         buffer_printf(
             notes,
             "it starts %.0f deg from upright, so the water's first motion is a guess, and "
             "the flight may be several degrees off. Film from the still, hanging bottle\n",
-            first_lean / DEGREE);
+            first_lean(trajectory) / DEGREE);
     }
     double gap = 0;
     int last = trajectory_index(trajectory, throw->release + LONGEST_GAP);
@@ -354,6 +384,15 @@ enum status measured_throw_read(struct measured_throw *throw, const struct scena
     TRY(world_create(&inquiry.world, (struct world_options){0}, &standing, error));
     inquiry.bottle = &standing->bottles[0];
     enum status status = inquire(&inquiry, track, notes, error);
+    /* Whatever failed after the swing was found, such a start is the likelier cause. */
+    if (status == STATUS_BAD_INPUT && inquiry.landmarks.flying > 0 &&
+        first_lean(&throw->trajectory) > FURTHEST_BACKSWING) {
+        error_prefix(error,
+                     "it starts %.0f deg from upright, but should start with the bottle hanging. "
+                     "If it does, check that the picture is the right way up, and --swap for a "
+                     "video or --upright for a track. As it stands, ",
+                     first_lean(&throw->trajectory) / DEGREE);
+    }
     table_free(&inquiry.drive);
     world_destroy(standing);
     return status;

@@ -250,6 +250,13 @@ START_TEST(a_number_that_has_lost_its_unit_gets_a_warning)
 }
 END_TEST
 
+START_TEST(a_varied_setting_with_no_effect_is_told_why)
+{
+    assert_says(0, "water.viscosity has no effect while water.model is ice",
+                ICE "--vary water.viscosity=0.1,1");
+}
+END_TEST
+
 START_TEST(plot_says_how_many_cells_are_missing)
 {
     assert_says(0, "1 lacks 3 of its sweep's 6 cells: it is one shard",
@@ -358,6 +365,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, figures_name_choices_and_place_uneven_values);
     tcase_add_test(tests, a_curve_has_only_the_choices_that_were_tried_and_so_has_a_list_of_throws);
     tcase_add_test(tests, a_number_that_has_lost_its_unit_gets_a_warning);
+    tcase_add_test(tests, a_varied_setting_with_no_effect_is_told_why);
     tcase_add_test(tests, plot_says_how_many_cells_are_missing);
     tcase_add_test(tests, counted_throws_lie_over_a_sweep_with_their_intervals);
     tcase_add_test(tests, throws_are_counted_against_the_column_that_changes);

@@ -338,6 +338,26 @@ static enum status check_cell(const struct sweep_plan *plan, struct cell_survey 
     return status;
 }
 
+/* The reasons are those of the one cell of `plan`. */
+static enum status explain_idle_settings(const struct sweep_plan *plan, struct cell_survey *survey,
+                                         struct buffer *notes, struct error *error)
+{
+    struct scenario scenario;
+    TRY(plan_throw(plan, 0, 0, &scenario, &survey->settings, error));
+    for (int i = 0; i < survey->settings.count; i++) {
+        const char *name = survey->settings.names[i];
+        struct parameter parameter;
+        if (!survey->applies[i] &&
+            parameter_find(&scenario, name, &parameter, error) == STATUS_OK) {
+            buffer_printf(notes, "bottleflip: %s has no effect ", name);
+            parameter_explain_no_effect(&scenario, parameter, notes);
+            buffer_add_char(notes, '\n');
+        }
+    }
+    scenario_free(&scenario);
+    return STATUS_OK;
+}
+
 /* No hand errs by whole radians or metres, so such a number has lost its unit. */
 static void doubt_scatter(const struct sweep_scatter *scatter, struct buffer *notes)
 {
@@ -371,12 +391,7 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
             TRY(check_cell(&end, &survey, error));
         }
     }
-    for (int i = 0; i < survey.settings.count; i++) {
-        if (!survey.applies[i]) {
-            buffer_printf(notes, "bottleflip: %s has no effect in this scenario\n",
-                          survey.settings.names[i]);
-        }
-    }
+    TRY(explain_idle_settings(&end, &survey, notes, error));
     for (int i = 0; i < plan->scatter_count; i++) {
         doubt_scatter(&plan->scatters[i], notes);
     }

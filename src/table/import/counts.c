@@ -100,9 +100,11 @@ static enum status find_axis(const struct table *table, struct counted_axis *axi
         }
     }
     if (!*axis->parameter) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "counted throws need a column 'fill' of numbers (0.33, not 1/3), or a volume "
-                    "with its unit, as in 'volume (ml)', or a parameter's name");
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "counted throws need a column 'fill' of numbers (0.33, not 1/3), or a volume "
+            "with its unit, as in 'volume (ml)', or a parameter's name over numbers; give a "
+            "choice by its number, as in the sweep's file");
     }
     for (int i = 0; i < table->column_count; i++) {
         if (i != axis->column && read_axis(table, i, &other) &&

@@ -47,6 +47,25 @@ void caption_set(char caption[CAPTION_SIZE], const char *text)
     text_copy_into(caption, CAPTION_SIZE, text);
 }
 
+int caption_wrap(char caption[CAPTION_SIZE], const char *text, int width)
+{
+    int lines = 1, letters = 0;
+    caption_set(caption, text);
+    for (char *c = caption, *space = NULL; *c; c++) {
+        bool is_in_unit = memchr(caption, '(', (size_t)(c - caption));
+        space = *c == ' ' && !is_in_unit ? c : space;
+        letters += (*c & 0xc0) != 0x80; /* not the rest of a letter in UTF-8 */
+        if (letters > width && space) {
+            *space = '\n';
+            c = space;
+            space = NULL;
+            letters = 0;
+            lines++;
+        }
+    }
+    return lines;
+}
+
 /* A sweep's axes are named for parameters, and the flip has every one that it may vary. */
 const struct key *key_of_column(const char *name)
 {

@@ -137,6 +137,10 @@ void figure_free(struct figure *figure);
 /* Copies text, cutting between characters. */
 void caption_set(char caption[CAPTION_SIZE], const char *text);
 
+/* The same, broken at spaces into lines of `width` letters; a unit stays whole. Returns the lines.
+ */
+int caption_wrap(char caption[CAPTION_SIZE], const char *text, int width);
+
 /* An axis label for a column or a parameter: "spin (rad/s)". */
 struct label {
     char words[CAPTION_SIZE], unit[CAPTION_SIZE];

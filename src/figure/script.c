@@ -6,6 +6,11 @@
 #include "text/number.h"
 #include "text/words.h"
 
+enum {
+    Y_LABEL_ROOM = 46, /* letters, over all the plots of a page */
+    FEW_TILES = 8,
+};
+
 /* Okabe and Ito's colours, which the colour-blind can tell apart. */
 static const char *const COLOURS[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                       "#e69f00", "#56b4e9", "#000000"};
@@ -46,12 +51,13 @@ static void set_range(struct buffer *script, const char *axis, double low, doubl
                   number_format(numbers[1], high));
 }
 
-static void set_marks(struct buffer *script, const char *axis, const struct axis_marks *marks)
+static void set_marks(struct buffer *script, const char *axis, const struct axis_marks *marks,
+                      bool has_labels)
 {
     for (int i = 0; i < marks->count; i++) {
         char at[NUMBER_SIZE];
         buffer_printf(script, "set %stics %s(", axis, i > 0 ? "add " : "");
-        script_add_string(script, marks->labels[i]);
+        script_add_string(script, has_labels ? marks->labels[i] : "");
         buffer_printf(script, " %s)\n", number_format(at, marks->at[i]));
     }
 }
@@ -116,8 +122,8 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
     script_add_string(script, has_band && !*curve->name ? "shaded: 95 % interval" : curve->name);
 }
 
-/* gnuplot would crowd a low plot with as many numbers as it gives a tall one. */
-static void set_y_tics(struct buffer *script, double low, double high, double most)
+/* gnuplot would crowd a short axis with as many numbers as it gives a long one. */
+static void set_tics(struct buffer *script, const char *axis, double low, double high, double most)
 {
     double least = (high - low) / most;
     char step[NUMBER_SIZE] = "autofreq";
@@ -126,12 +132,14 @@ static void set_y_tics(struct buffer *script, double low, double high, double mo
         double factor = least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10);
         number_format_rounded(step, factor * decade, 1);
     }
-    buffer_printf(script, "set ytics %s\n", step);
+    buffer_printf(script, "set %stics %s\n", axis, step);
 }
 
-static void set_few_tics(struct buffer *script, const struct subplot *plot, int most)
+/* The least and the greatest y that it shows. */
+static void find_ends(const struct subplot *plot, double ends[2])
 {
-    double ends[] = {INFINITY, -INFINITY};
+    ends[0] = INFINITY;
+    ends[1] = -INFINITY;
     for (int i = 0; i < plot->curve_count; i++) {
         const struct curve *curve = &plot->curves[i];
         for (size_t row = 0; row < curve->count; row++) {
@@ -141,7 +149,13 @@ static void set_few_tics(struct buffer *script, const struct subplot *plot, int 
             }
         }
     }
-    set_y_tics(script, plot->is_share ? 0 : ends[0], plot->is_share ? 1 : ends[1], most);
+}
+
+static void set_few_tics(struct buffer *script, const struct subplot *plot, int most)
+{
+    double ends[2];
+    find_ends(plot, ends);
+    set_tics(script, "y", plot->is_share ? 0 : ends[0], plot->is_share ? 1 : ends[1], most);
 }
 
 static bool same_legend(const struct subplot *a, const struct subplot *b)
@@ -173,15 +187,46 @@ static void add_events(struct buffer *script, const struct figure *figure)
 
 static void set_y_range(struct buffer *script, const struct subplot *plot, bool has_labels)
 {
+    double ends[2];
+    find_ends(plot, ends);
     buffer_printf(script, "set offsets 0, 0, graph %s, 0\n", has_labels ? "0.12" : "0");
     if (plot->y_low < plot->y_high) {
         set_range(script, "y", plot->y_low, plot->y_high);
         buffer_add(script, "set clip two\n");
     } else if (plot->curves[0].style == CURVE_AREA) {
         buffer_add(script, "set yrange [0:*]\n");
+    } else if (ends[0] < 0 && -ends[0] < AXIS_SLACK * ends[1]) {
+        char low[NUMBER_SIZE];
+        buffer_printf(script, "set yrange [%s:*]\n", number_format(low, ends[0]));
     } else {
         buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
     }
+}
+
+static bool has_legend(const struct figure *figure, int index)
+{
+    const struct subplot *plot = &figure->plots[index];
+    return (index == 0 || !same_legend(plot, plot - 1)) &&
+           (*plot->curves[0].name || plot->curves[0].low);
+}
+
+/* Three or four plots would be crushed by equal shares of the page. So only the last has the x
+ * axis's numbers, and that and each legend get room of their own. */
+static void place_low_plot(struct buffer *script, const struct figure *figure, int index)
+{
+    const double title = *figure->title ? 0.09 : 0, legend = 0.05, x_axis = 0.13; /* of the page */
+    double left = 1 - title - x_axis, legends_below = 0;
+    for (int i = 0; i < figure->plot_count; i++) {
+        left -= has_legend(figure, i) ? legend : 0;
+        legends_below += i > index && has_legend(figure, i) ? legend : 0;
+    }
+    double height = left / figure->plot_count;
+    int plots_below = figure->plot_count - 1 - index;
+    double bottom = x_axis + legends_below + plots_below * height;
+    height += has_legend(figure, index) ? legend : 0;
+    buffer_printf(script, "set origin 0,%.3f\nset size 1,%.3f\nset bmargin 0.5\nset format x %s\n",
+                  bottom, height, plots_below > 0 ? "''" : "'% h'");
+    set_marks(script, "x", &figure->x_marks, plots_below == 0);
 }
 
 static void add_plots(struct buffer *script, const struct figure *figure)
@@ -191,8 +236,13 @@ static void add_plots(struct buffer *script, const struct figure *figure)
     if (margin > 0) {
         set_range(script, "x", figure->x_low - margin, figure->x_high + margin);
     }
+    char y_labels[MAX_PLOTS][CAPTION_SIZE];
+    int lines = 1, room = figure->plot_count > 1 ? Y_LABEL_ROOM / figure->plot_count : CAPTION_SIZE;
+    for (int i = 0; i < figure->plot_count; i++) {
+        lines = int_max(lines, caption_wrap(y_labels[i], figure->plots[i].y_label, room));
+    }
     if (figure->plot_count > 1) {
-        buffer_add(script, "set lmargin 12\nset rmargin 3\n");
+        buffer_printf(script, "set lmargin %d\nset rmargin 3\n", 10 + 2 * lines);
     }
     add_events(script, figure);
     for (int i = 0; i < figure->plot_count; i++) {
@@ -202,8 +252,11 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         if (figure->plot_count > 1) {
             set_few_tics(script, plot, figure->plot_count > 2 ? 3 : 5);
         }
+        if (figure->plot_count > 2) {
+            place_low_plot(script, figure, i);
+        }
         set_text(script, "xlabel", is_last ? figure->x_label : "");
-        set_text(script, "ylabel", plot->y_label);
+        set_text(script, "ylabel", y_labels[i]);
         set_y_range(script, plot, i == 0 && figure->event_count > 0);
         for (int j = 0; j < plot->curve_count; j++) {
             buffer_add(script, j == 0 ? "plot " : ", \\\n     ");
@@ -239,11 +292,24 @@ static void add_tiles_data(struct buffer *script, const struct tiles *tiles)
     buffer_add(script, "END\n");
 }
 
-static void add_tiles(struct buffer *script, const struct tiles *tiles)
+/* Few tiles get a number each. Round numbers would name values that were never tried. */
+static void set_tile_axis(struct buffer *script, const char *name, struct heatmap_axis axis,
+                          double step, const struct axis_marks *marks)
 {
+    char numbers[2][NUMBER_SIZE];
+    set_range(script, name, axis.first - step / 2, axis.last + step / 2);
+    if (marks->count == 0 && axis.count <= FEW_TILES) {
+        buffer_printf(script, "set %stics %s, %s\n", name, number_format(numbers[0], axis.first),
+                      number_format(numbers[1], step));
+    }
+}
+
+static void add_tiles(struct buffer *script, const struct figure *figure)
+{
+    const struct tiles *tiles = &figure->tiles;
     vec2 step = tile_size(tiles);
-    set_range(script, "x", tiles->x.first - step.x / 2, tiles->x.last + step.x / 2);
-    set_range(script, "y", tiles->y.first - step.y / 2, tiles->y.last + step.y / 2);
+    set_tile_axis(script, "x", tiles->x, step.x, &figure->x_marks);
+    set_tile_axis(script, "y", tiles->y, step.y, &figure->y_marks);
     if (tiles->is_share) {
         set_range(script, "cb", 0, 1);
     }
@@ -266,7 +332,8 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
     set_range(script, "x", strobe->low.x, strobe->high.x);
     set_range(script, "y", strobe->low.y, strobe->high.y);
     vec2 extent = vec2_sub(strobe->high, strobe->low);
-    set_y_tics(script, strobe->low.y, strobe->high.y, clamp(20 * extent.y / extent.x, 2, 8));
+    set_tics(script, "x", strobe->low.x, strobe->high.x, clamp(6 * extent.x / extent.y, 2, 10));
+    set_tics(script, "y", strobe->low.y, strobe->high.y, clamp(20 * extent.y / extent.x, 2, 8));
     buffer_add(script, "set size ratio -1\nunset key\nset clip two\n");
     for (int i = 0; strobe->by_time && i < strobe->pose_count; i++) {
         buffer_printf(script, "set xtics %s('%s' %s)\n", i > 0 ? "add " : "",
@@ -310,12 +377,12 @@ void script_add_figure(struct buffer *script, const struct figure *figure)
     buffer_add_char(script, '\n');
     set_text(script, "xlabel", figure->x_label);
     set_text(script, "ylabel", figure->y_label);
-    set_marks(script, "x", &figure->x_marks);
-    set_marks(script, "y", &figure->y_marks);
+    set_marks(script, "x", &figure->x_marks, true);
+    set_marks(script, "y", &figure->y_marks, true);
     if (figure->kind == FIGURE_PLOTS) {
         add_plots(script, figure);
     } else if (figure->kind == FIGURE_TILES) {
-        add_tiles(script, &figure->tiles);
+        add_tiles(script, figure);
     } else {
         add_strobe(script, &figure->strobe);
     }

@@ -4,6 +4,9 @@
 
 #include "figure/figure.h"
 
+/* A curve that dips below 0 by under this share of its height gets no negative part of the axis. */
+static const double AXIS_SLACK = 0.01;
+
 /* The commands that draw it, on whatever terminal has been set. */
 void script_add_figure(struct buffer *script, const struct figure *figure);
 

@@ -133,6 +133,9 @@ START_TEST(a_still_has_its_captions_and_a_title_stays_text)
                     "--title '`touch x` \"#@' -o a.svg; test ! -e x\n"
                     "for words in '0.250 s' 'in flight' 'angle (deg)' 'spin (deg/s)' '1 m/s' "
                     "'`touch x` \"#@'; do grep -qF \">$words<\" a.svg; done; grep -q ' cm<' a.svg");
+    assert_shell(
+        0, "bottleflip movie a.csv --at 0.25 --plot theta,omega,shell_angular_momentum -o b.svg\n"
+           "grep -qF '>shell angular<' b.svg");
     assert_shell(0, "for scene in pendulum orbit spring 'flip --set water.model=balls' "
                     "'flip --set water.model=ice --set throw.mode=swing'; do\n"
                     "bottleflip movie $scene --at 0.05 -o a.gp --force; cat a.gp; done >all.gp\n"
@@ -261,6 +264,10 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
         assert_near(vec2_length(vec2_sub(middle_of(frame, &film, true), tapes[i])), 0, 0.005);
     }
     video_close(&video);
+    assert_says(0, "the scene starts 0.49",
+                "ffmpeg -v error -i throw.mp4 -vf tpad=start=60:start_mode=clone late.mp4;" ICE
+                "--set bottle.shape=cylinder --set throw.mode=swing --set throw.hand=cubic "
+                "--over late.mp4 --bands 4cm,14cm --at 0.4 -o late.png");
     assert_says(2, "does not show the throw",
                 ICE "--set throw.spin=3 --over throw.mp4 --bands 4cm,14cm -o other.mp4");
 }

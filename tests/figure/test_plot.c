@@ -100,9 +100,26 @@ START_TEST(every_kind_of_figure_has_labelled_axes)
     assert_figure_says("map.csv", "spin at release (rad/s)|most forgiving throw");
     assert_figure_says("map.csv -x water.fill", "share landing upright|shaded: 95 % interval");
     assert_figure_says("--strobe flip --set water.droplets=200", "time (s)|height (m)");
+    assert_figure_says(
+        "--strobe toss --set water.model=ice --poses 2 --from release --to touchdown", "0.83|1.21");
     assert_figure_says("--strobe ice.csv -x x", "x (m)");
     assert_shell(0, "bottleflip plot map.csv -o f.png; head -c 4 f.png | grep -q PNG\n"
                     "bottleflip plot map.csv -o f.pdf; head -c 4 f.pdf | grep -q PDF");
+}
+END_TEST
+
+START_TEST(labels_fit_their_plots_and_tiles)
+{
+    assert_shell(0, ICE MAP);
+    assert_figure_says(
+        "ice.csv -y theta,omega,angular_momentum --ylabel \"the lean of the bottle\"",
+        "the lean of the|bottle|spin (rad/s)|angular|momentum");
+    ck_assert_str_eq(assert_shell(0, "grep -c '> 0.4<' f.svg"), "1\n");
+    assert_shell(
+        0, "printf 't,x\\n0,0\\n1,-1e-5\\n2,3\\n' >dip.csv; bottleflip plot dip.csv -o dip.svg\n"
+           "test $(grep -c '>-0.5<' dip.svg) = 0; grep -q '> 0.5<' dip.svg");
+    assert_figure_says("map.csv", " 10| 20");
+    ck_assert_str_eq(assert_shell(0, "grep -o '> *[12][0-9]<' f.svg | tr -d '\\n'"), "> 10<> 20<");
 }
 END_TEST
 
@@ -170,6 +187,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_recording_that_a_spreadsheet_saved_still_opens);
     tcase_add_test(tests, the_terminal_shows_every_kind_of_figure);
     tcase_add_test(tests, every_kind_of_figure_has_labelled_axes);
+    tcase_add_test(tests, labels_fit_their_plots_and_tiles);
     tcase_add_test(tests, a_figure_holds_the_right_numbers);
     tcase_add_test(tests, a_saved_script_draws_the_same_panels_again);
     tcase_add_test(tests, names_stay_text);

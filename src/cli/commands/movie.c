@@ -14,7 +14,8 @@
 #include "table/video/video.h"
 #include "text/words.h"
 
-static const double JERKY_RATE = 12; /* frames a second */
+static const double JERKY_RATE = 12;   /* frames a second */
+static const double LEAST_LEAD = 0.02; /* s by which a video starts before its scene, to be said */
 
 static void say_played(void *progress, const struct session *session)
 {
@@ -162,6 +163,11 @@ static enum status place_on_footage(const struct arguments *arguments,
              1000 * footage->base_rms,
              footage->by_swing ? ""
                                : "; it has no swing, so this shows a fit and not a prediction");
+    if (footage->times[0] < -LEAST_LEAD) {
+        cli_note("%s: the scene starts %.3f s into it, and the clock, --at, --from and --to count "
+                 "from there",
+                 footage->path, -footage->times[0]);
+    }
     return STATUS_OK;
 }
 

@@ -26,9 +26,8 @@ static enum status read_end(const struct arguments *arguments, const char *name,
     if (*moment == AT_NO_MOMENT) {
         return option_quantity(arguments, name, "s", -1e12, 1e12, value, error);
     }
-    return option_given(arguments, "strobe") || option_given(arguments, "phase")
-               ? FAIL(error, STATUS_BAD_INPUT, "with --strobe or --phase, --%s takes a number",
-                      name)
+    return option_given(arguments, "phase")
+               ? FAIL(error, STATUS_BAD_INPUT, "with --phase, --%s takes a number", name)
                : STATUS_OK;
 }
 
@@ -80,15 +79,23 @@ static enum status read_sources(const struct arguments *arguments, struct figure
     return STATUS_OK;
 }
 
-static enum status make_strobe(const struct arguments *arguments,
-                               const struct figure_request *request, struct figure *figure,
-                               struct error *error)
+static enum status make_strobe(const struct arguments *arguments, struct figure_request request,
+                               struct figure *figure, struct error *error)
 {
     int poses = option_given(arguments, "output") ? SLIDE_POSES : plot_terminal_poses();
     TRY(option_integer(arguments, "poses", 2, MAX_POSES, &poses, error));
     struct scenario scenario = {0};
     TRY(cli_open_scene_or_recording(arguments, &scenario, error));
-    enum status status = figure_of_strobe(figure, &scenario, poses, request, error);
+    enum status status = STATUS_OK;
+    if (request.from_moment != AT_NO_MOMENT) {
+        status = moment_time(&scenario, request.from_moment, &request.from, error);
+    }
+    if (status == STATUS_OK && request.to_moment != AT_NO_MOMENT) {
+        status = moment_time(&scenario, request.to_moment, &request.to, error);
+    }
+    if (status == STATUS_OK) {
+        status = figure_of_strobe(figure, &scenario, poses, &request, error);
+    }
     scenario_free(&scenario);
     return status;
 }
@@ -166,7 +173,7 @@ static enum status make_and_show(const struct arguments *arguments, struct figur
     struct figure_request request;
     TRY(read_request(arguments, &request, error));
     if (option_given(arguments, "strobe")) {
-        TRY(make_strobe(arguments, &request, figure, error));
+        TRY(make_strobe(arguments, request, figure, error));
     } else if (option_given(arguments, "energy")) {
         TRY(make_energy(arguments, &request, figure, sources, error));
     } else if (option_given(arguments, "phase")) {

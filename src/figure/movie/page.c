@@ -316,9 +316,10 @@ static void set_y_axis(struct buffer *script, const double *values, size_t count
     }
     double padding = fmax(0.002 * fabs(high) - (high - low), 0) / 2;
     double step = round_up_nicely((high - low + 2 * padding) / most_gaps);
+    double bottom =
+        low < 0 && -low < AXIS_SLACK * high ? low : step * floor((low - padding) / step);
     add_with_numbers(script, "set yrange [#:#]\nset ytics nomirror #\n",
-                     (double[]){step * floor((low - padding) / step),
-                                step * ceil((high + padding) / step), step});
+                     (double[]){bottom, step * ceil((high + padding) / step), step});
 }
 
 /* The whole curve is pale, and the part that has been played is strong. */
@@ -331,14 +332,22 @@ static void add_plot(struct page *page, int index)
     vec2 room = room_for_scene(board->request);
     double height = (room.y - 76) / board->plot_count;
     vec2 high = {PAGE_WIDTH - 24, room.y - 36 - index * height};
-    vec2 low = {room.x + 100, high.y - height + 26}, middle = vec2_between(low, high, 0.5);
+    const double letter_width = 7.5, line_height = 20;
+    char label[CAPTION_SIZE];
+    int lines = 1, letters = (int)(height / letter_width);
+    for (int i = 0; i < board->plot_count; i++) {
+        lines = int_max(lines, caption_wrap(label, board->plots[i].label, letters));
+    }
+    caption_wrap(label, plot->label, letters);
+    vec2 low = {room.x + 100 + line_height * (lines - 1), high.y - height + 26},
+         middle = vec2_between(low, high, 0.5);
     set_margins(page, low, high);
     buffer_printf(script,
                   "unset label\nunset arrow\nset border 3 linecolor '#66788a'\n"
                   "set tics out scale 0.5 font small\nset format x '%s'\n"
                   "set grid linetype 1 linewidth 0.7 linecolor '#e4e9ee'\n",
                   is_last ? "%h" : "");
-    add_words(page, plot->label, (vec2){room.x + 20, middle.y}, "center rotate by 90", 0.85, INK);
+    add_words(page, label, (vec2){room.x + 20, middle.y}, "center rotate by 90", 0.85, INK);
     if (is_last) {
         add_words(page, "time (s)", (vec2){middle.x, 17}, "center", 0.85, INK);
     }

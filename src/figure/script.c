@@ -167,21 +167,26 @@ static bool same_legend(const struct subplot *a, const struct subplot *b)
     return same;
 }
 
-/* Upright lines through every plot, named on the first. A label keeps inside the plot. */
+/* Upright lines through every plot, named on the first. A label keeps inside the plot, and
+ * goes below one that is near. */
 static void add_events(struct buffer *script, const struct figure *figure)
 {
+    double width = figure->x_high - figure->x_low, named_at = NAN;
     for (const struct chart_event *event = figure->events;
          event < figure->events + figure->event_count; event++) {
         char x[NUMBER_SIZE];
         number_format(x, event->x);
-        bool is_late = event->x > figure->x_low + 0.8 * (figure->x_high - figure->x_low);
+        bool is_late = event->x > figure->x_low + 0.8 * width;
+        bool is_near = fabs(event->x - named_at) < (is_late ? 0.25 : 0.12) * width;
+        named_at = *event->label ? event->x : named_at;
         buffer_printf(script,
                       "set arrow from first %s, graph 0 to first %s, graph 1 nohead front "
                       "dashtype 3 linewidth 1.5 linecolor '#444444'\nset label ",
                       x, x);
         script_add_string(script, event->label);
-        buffer_printf(script, " at first %s, graph 1 %s offset %s,-0.6 front textcolor '#444444'\n",
-                      x, is_late ? "right" : "left", is_late ? "-0.5" : "0.5");
+        buffer_printf(script, " at first %s, graph 1 %s offset %s,%s front textcolor '#444444'\n",
+                      x, is_late ? "right" : "left", is_late ? "-0.5" : "0.5",
+                      is_near ? "-1.6" : "-0.6");
     }
 }
 

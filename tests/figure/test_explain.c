@@ -48,6 +48,8 @@ START_TEST(a_plot_marks_the_release_and_the_touchdown_and_stops_there)
                     "-o cut.gp");
     assert_says(0, "[1,1 2,2 3,3]", "echo [$(" BLOCK("panel0_curve0", "cut.gp") "cat)]");
     assert_says(0, "[1.5,6 2.5,7]", "echo [$(" BLOCK("panel0_curve1", "cut.gp") "cat)]");
+    assert_shell(0, "grep -q 'touchdown.*,-0.6' whole.gp; echo 5,50,4,1,3 >>run.csv\n"
+                    "bottleflip plot run.csv -o long.gp; grep -q 'touchdown.*,-1.6' long.gp");
     assert_says(0, "!release", "bottleflip plot run.csv");
     assert_says(2, "no run has a touchdown", "bottleflip plot film.csv --to touchdown");
 }

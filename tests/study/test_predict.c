@@ -156,7 +156,7 @@ START_TEST(a_track_that_will_not_do_is_told_why)
         {"NR > 1 && $1 > 1 { $1 = 1 + 8 * ($1 - 1) } 1", "change in mid-throw"},
         {"NR > 1 && $1 > 1 { $1 = 1 + ($1 - 1) / 2 } 1", "change in mid-throw"},
         {"NR > 1 && $1 > 0.7 { $1 = 0.7 + 4 * ($1 - 0.7) } 1", "change in mid-throw"},
-        {"NR > 1 { x = $3; $2 -= 1.5708; $3 = $4; $4 = -x } 1", "the right way up"},
+        {"NR > 1 { x = $3; $2 -= 1.5708; $3 = $4; $4 = -x } 1", "check the picture's rotation"},
         {"{ print $1, $2 }", "it has no x and y"},
     };
     char command[200];
@@ -167,7 +167,7 @@ START_TEST(a_track_that_will_not_do_is_told_why)
         assert_says(2, CASES[i][1], command);
     }
     assert_says(
-        0, "--swap for a video", /* the cap is taken for the base */
+        0, "--swap", /* the cap is taken for the base */
         "awk -F, -v OFS=, 'NR > 1 { $3 -= 0.2 * sin($2); $4 += 0.2 * cos($2); $2 += 3.1416 } 1' "
         "in.csv >bad.csv;" PREDICT "bad.csv || true");
     assert_says(2, "a video, not a scene", "bottleflip predict a.MOV b.MOV --bands 4cm,15cm");

@@ -388,9 +388,8 @@ enum status measured_throw_read(struct measured_throw *throw, const struct scena
     if (status == STATUS_BAD_INPUT && inquiry.landmarks.flying > 0 &&
         first_lean(&throw->trajectory) > FURTHEST_BACKSWING) {
         error_prefix(error,
-                     "it starts %.0f deg from upright, but should start with the bottle hanging. "
-                     "If it does, check that the picture is the right way up, and --swap for a "
-                     "video or --upright for a track. As it stands, ",
+                     "it starts %.0f deg from upright. If it should hang there, check the "
+                     "picture's rotation, --swap and --upright. As it is, ",
                      first_lean(&throw->trajectory) / DEGREE);
     }
     table_free(&inquiry.drive);

@@ -260,18 +260,33 @@ static int layer_of(const struct chart *chart, const struct chart_area *plot,
     return series->kind == SERIES_GHOST ? 0 : 2;
 }
 
-/* A label stands right of its line, or left if it must. Each has a row of its own. */
-static void draw_events(const struct chart_area *plot, const struct chart *chart)
+static void draw_upright(const struct chart_area *plot, double x)
+{
+    struct rect line = {cell_of(place(plot, x, 0).x), 0, 1, plot->canvas.height};
+    canvas_fill(plot->canvas, line, canvas_glyph(plot->canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
+}
+
+static bool is_blank(struct canvas canvas, int column, int row, int width)
+{
+    bool blank = true;
+    for (int i = 0; i < width; i++) {
+        const struct canvas_cell *cell = canvas_at(canvas, column + i, row);
+        blank &= cell && cell->glyph == ' ';
+    }
+    return blank;
+}
+
+/* A label stands beside its line, in the highest gap that the curves leave. If they leave none, it
+ * covers them, in the row given. */
+static void label_event(const struct chart_area *plot, const struct chart_event *event, int row)
 {
     struct canvas canvas = plot->canvas;
-    for (int i = chart->event_count - 1; i >= 0; i--) {
-        int column = cell_of(place(plot, chart->events[i].x, 0).x);
-        int width = canvas_text_width(chart->events[i].label);
-        canvas_fill(canvas, (struct rect){column, 0, 1, canvas.height},
-                    canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
-        canvas_text(canvas, column + width < canvas.width ? column + 1 : column - width, i % 2,
-                    PLAIN(COLOUR_FAINT), chart->events[i].label);
+    int line = cell_of(place(plot, event->x, 0).x), width = canvas_text_width(event->label);
+    int column = line + width < canvas.width ? line + 1 : line - width;
+    for (int gap = canvas.height - 1; gap >= 0; gap--) {
+        row = is_blank(canvas, column, gap, width) ? gap : row;
     }
+    canvas_text(canvas, column, row, PLAIN(COLOUR_FAINT), event->label);
 }
 
 void chart_draw(struct canvas canvas, const struct chart *chart)
@@ -296,10 +311,11 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
     label_y(canvas, &plot);
     label_x(canvas, &plot, chart);
     if (chart->has_cursor) {
-        struct rect line = {cell_of(place(&plot, chart->cursor, 0).x), 0, 1, area.height};
-        canvas_fill(plot.canvas, line, canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
+        draw_upright(&plot, chart->cursor);
     }
-    draw_events(&plot, chart);
+    for (int i = 0; i < chart->event_count; i++) {
+        draw_upright(&plot, chart->events[i].x);
+    }
 
     for (int i = 0; i < chart->series_count; i++) {
         draw_intervals(&plot, &chart->series[i]);
@@ -312,5 +328,8 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
                 draw_series(&plot, &chart->series[i], &pen);
             }
         }
+    }
+    for (int i = 0; i < chart->event_count; i++) {
+        label_event(&plot, &chart->events[i], i % 2);
     }
 }

@@ -51,6 +51,7 @@ START_TEST(a_plot_marks_the_release_and_the_touchdown_and_stops_there)
     assert_shell(0, "grep -q 'touchdown.*,-0.6' whole.gp; echo 5,50,4,1,3 >>run.csv\n"
                     "bottleflip plot run.csv -o long.gp; grep -q 'touchdown.*,-1.6' long.gp");
     assert_says(0, "!release", "bottleflip plot run.csv");
+    assert_shell(0, "test $(bottleflip plot --energy flip | grep -c touchdown) = 2");
     assert_says(2, "no run has a touchdown", "bottleflip plot film.csv --to touchdown");
 }
 END_TEST

@@ -97,6 +97,9 @@ static const struct {
     {"t;xtop;ytop;xbottom;ybottom", "theta_rad", 0.75 * PI},
     {"t;capX;capY", "cap_y_m", 3},
     {"t;cap/x;cap/y", "cap_y_m", 3},
+    {"t;1/x;1/y;2/x;2/y", "2_x_m", 4},
+    {"t;ball/x (cm);ball/y (cm)", "ball_y_m", 0.03},
+    {"t;x;y;1/x;1/y", "1/x", 4},
     {"t;x/cm base", "base_x_m", 0.02},
     {"t;xneck (cm);yneck (cm)", "neck_y_m", 0.03},
     {"t;x_mm_cap", "cap_x_m", 0.002},
@@ -208,6 +211,17 @@ START_TEST(doubt_names_what_settles_it)
     ck_assert_int_eq(import_bytes(text, strlen(text), NULL, &table, NULL, &error),
                      STATUS_BAD_INPUT);
     ck_assert_msg(strstr(error.message, REFUSALS[_i][1]), "%s", error.message);
+}
+END_TEST
+
+/* Release 1.0 did not know these headings, and read the rest of the file. */
+START_TEST(a_newly_known_angle_with_no_unit_does_not_stop_the_import)
+{
+    read_header("t;x;θrot;spin rate", PLAIN);
+    ASSERT_COLUMN("x_m", 2);
+    ASSERT_COLUMN("θrot", 3);
+    ASSERT_COLUMN("spin rate", 4);
+    ck_assert(noted("to read it as theta_rad, add --angles deg or --angles rad"));
 }
 END_TEST
 
@@ -363,6 +377,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_heading_that_only_mentions_a_quantity_is_left_alone);
     tcase_add_test(tests, a_column_still_answers_to_the_files_name_for_it);
     tcase_add_loop_test(tests, doubt_names_what_settles_it, 0, COUNT_OF(REFUSALS));
+    tcase_add_test(tests, a_newly_known_angle_with_no_unit_does_not_stop_the_import);
     tcase_add_test(tests, options_settle_those_doubts);
     tcase_add_test(tests, a_video_is_sent_to_track);
     tcase_add_test(tests, exponents_are_read_as_java_writes_them);

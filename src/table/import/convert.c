@@ -65,12 +65,33 @@ static const char *assume_angles(const struct importer *importer)
     return unit;
 }
 
+/* Release 1.0 knew only the plain names of an angle. It passed a longer heading through, and read
+ * the file's other measurements. Scripts that use those must not stop now. */
+static bool can_do_without(const struct importer *importer, const struct meaning *angle)
+{
+    bool has_other = false;
+    for (int i = 0; i < importer->raw.table.column_count; i++) {
+        const struct meaning *other = &importer->meanings[i];
+        has_other |= other->quantity > QUANTITY_TIME && other->quantity != QUANTITY_OTHER &&
+                     (!is_angular(other->quantity) || *other->unit);
+    }
+    return has_other && angle->inferred && !angle->mapped;
+}
+
 static enum status assume_unit(struct importer *importer, int column, struct assumptions *assumed,
                                struct unit *unit, struct error *error)
 {
     struct meaning *meaning = &importer->meanings[column];
     const char *name = importer->raw.table.columns[column].name;
     if (is_angular(meaning->quantity)) {
+        if (!assumed->angles && can_do_without(importer, meaning)) {
+            buffer_printf(importer->notes,
+                          "'%s' is left as it is, since it has no unit; to read it as %s, add "
+                          "--angles deg or --angles rad\n",
+                          name, quantity_column(meaning->quantity));
+            meaning->quantity = QUANTITY_OTHER;
+            return STATUS_OK;
+        }
         if (!assumed->angles) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "nothing says whether '%s' is in degrees or radians: add --angles deg or "

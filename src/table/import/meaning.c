@@ -45,6 +45,7 @@ static bool is_named_by_option(const struct import_options *options, const char 
 /* What the other headings say about one. */
 struct other_headings {
     bool same_quantity; /* another mentions it too */
+    bool plain_twin;    /* and by its plain name */
     bool other_axis;    /* "ybase" beside "xbase" */
     bool bare_track;    /* a cap or a base with no unit, as in "x cap" */
     bool lower_case;
@@ -58,6 +59,7 @@ static struct other_headings look_around(const struct heading *headings, int cou
         const struct heading *other = &headings[i];
         bool same = other->mentioned == own->mentioned;
         found.same_quantity |= same && i != column;
+        found.plain_twin |= same && other->plain;
         found.other_axis |= !same && other->says_axis && text_same(other->rest, own->rest);
         found.bare_track |= same && !*other->unit && track_role(other->rest);
         found.lower_case |= strpbrk(other->stem, "abcdefghijklmnopqrstuvwxyz") != NULL;
@@ -73,8 +75,9 @@ static bool names_a_point(const struct heading *heading, const char *unit,
     if (track_role(rest) || (text_same(rest, "cm") && around.bare_track)) {
         return true;
     }
-    if (heading->has_slash) {
-        return false;
+    if (heading->has_slash) { /* "1/x" and "1/y", unless they stand beside the x of a formula */
+        return text_starts_with(heading->stem, rest) && around.other_axis && !around.plain_twin &&
+               (is_digits(rest) || quantity_has_unit(QUANTITY_X, unit));
     }
     bool is_length = quantity_has_unit(QUANTITY_X, unit);
     if (heading->joined) {

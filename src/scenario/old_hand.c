@@ -58,7 +58,7 @@ static bool can_start(const struct world_spec *given, enum hand hand, double dro
     return can;
 }
 
-const char *old_hand_reason(const struct scenario *scenario)
+static const char *reason_now(const struct scenario *scenario)
 {
     const struct world_spec *world = &scenario->world;
     struct error later;
@@ -74,6 +74,36 @@ const char *old_hand_reason(const struct scenario *scenario)
     }
     return can_start(world, HAND_PULL, AUTO) ? "today's would not clear the table"
                                              : "today's cannot end in that angle and spin";
+}
+
+/* Makes each of the list's settings in turn, until one needs the old hand. */
+static const char *reason_later(struct scenario *scenario, const struct action_list *actions)
+{
+    const char *reason = NULL;
+    for (int i = 0; !reason && i < actions->count; i++) {
+        const struct action *action = &actions->at[i];
+        struct error later;
+        if (action->kind == ACTION_SET &&
+            scenario_set(scenario, action->name, action->value, &later) == STATUS_OK) {
+            reason = reason_now(scenario);
+        }
+    }
+    return reason;
+}
+
+/* A file that names its format is not asked about its actions: a recording must rerun as it ran. */
+const char *old_hand_reason(const struct scenario *scenario)
+{
+    const char *reason = reason_now(scenario);
+    struct scenario changed;
+    struct error later;
+    if (!reason && !scenario->names_format &&
+        scenario_copy(&changed, scenario, &later) == STATUS_OK) {
+        reason = reason_later(&changed, &scenario->script);
+        reason = reason ? reason : reason_later(&changed, &scenario->timeline);
+        scenario_free(&changed);
+    }
+    return reason;
 }
 
 void old_hand_keep(struct scenario *scenario, const char *reason)

@@ -246,6 +246,7 @@ enum status scenario_parse_as(struct scenario *scenario, const char *text, const
         status = pass(&reader, text, origin, declare, error);
     }
     format = format > 0 ? format : reader.format;
+    scenario->names_format = format > 0;
     scenario->format = format > 0 ? format : SCENARIO_FORMAT;
     if (status == STATUS_OK && format == 1) {
         status = format1_restore(scenario, base_of(&reader), error);

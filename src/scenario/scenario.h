@@ -70,6 +70,7 @@ enum hand_request {
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
     int format;            /* of the file that it came from: see format1.h */
+    bool names_format;     /* if not, that file may be of any release */
     enum hand_request hand_request;
     const char *old_hand_reason; /* NULL unless it has kept that hand: see old_hand.h */
     struct scene_spec scene;

@@ -24,6 +24,18 @@ START_TEST(a_swing_that_only_the_old_hand_can_make_keeps_that_hand)
 }
 END_TEST
 
+START_TEST(so_does_a_swing_that_an_action_lowers)
+{
+    assert_says(0, "keeps the old hand",
+                LOW_SWING "sed -i 's/20 cm/60 cm/' mine.ini\n"
+                          "printf '[actions]\\nframe 2 = set throw.height = 0.1\\n"
+                          "frame 4 = reset\\n' >>mine.ini; bottleflip run mine.ini -o a.csv");
+    assert_shell(0, "bottleflip run a.ini | cmp a.csv");
+    assert_says(2, "through the table",
+                "sed '1i format = 2' mine.ini >b.ini; bottleflip run b.ini -o b.csv");
+}
+END_TEST
+
 static const char *const ASKS_FOR_A_PULL[] = {
     LOW_SWING "bottleflip run mine.ini --set throw.hand=pull",
     LOW_SWING "echo 'hand = pull' >>mine.ini; bottleflip run mine.ini",
@@ -63,6 +75,7 @@ const char *add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, each_base_scene_gives_the_bytes_of_release_1);
     tcase_add_test(tests, a_swing_that_only_the_old_hand_can_make_keeps_that_hand);
+    tcase_add_test(tests, so_does_a_swing_that_an_action_lowers);
     tcase_add_loop_test(tests, what_asks_for_todays_hand_is_still_refused, 0,
                         COUNT_OF(ASKS_FOR_A_PULL));
     tcase_add_test(tests, a_sweep_of_a_file_with_no_format_resumes);

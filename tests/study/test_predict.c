@@ -76,6 +76,19 @@ START_TEST(a_rigid_flight_is_predicted_through_a_gap_and_a_slip)
 }
 END_TEST
 
+/* The tracked point is 12 mm from where it is said to be, so the scale of length comes out wrong.
+ */
+START_TEST(flights_that_agree_but_end_far_apart_are_a_poor_match)
+{
+    write_track("in.csv", "water.model=ice", PLAIN_TRACKING);
+    assert_shell(0, "awk -F, -v OFS=, 'NR > 1 { $3 -= 0.012 * sin($2); $4 += 0.012 * cos($2) } 1' "
+                    "in.csv >off.csv");
+    assert_says(0, "poor match", PREDICT "--set water.model=ice off.csv -o rows.csv");
+    ck_assert_double_lt(result(6), 3 * DEGREE);
+    assert_shell(0, PREDICT "--set water.model=ice in.csv 2>notes; test $(grep -c poor notes) = 0");
+}
+END_TEST
+
 START_TEST(the_flight_after_the_release_owes_nothing_to_the_track)
 {
     write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
@@ -202,6 +215,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(
         tests, it_finds_the_release_and_the_flight_whatever_the_scales_and_direction, 0, 5);
     tcase_add_test(tests, a_rigid_flight_is_predicted_through_a_gap_and_a_slip);
+    tcase_add_test(tests, flights_that_agree_but_end_far_apart_are_a_poor_match);
     tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
     tcase_add_test(tests, a_track_that_starts_in_the_backswing_gets_a_warning);

@@ -123,6 +123,7 @@ static void count_throws(void *progress, int done, int total)
 static enum status rate_file(struct job *job, int index, struct buffer *rows, struct error *error)
 {
     const double poor_rms = 15 * DEGREE;
+    const double poor_touchdown = 2 * poor_rms; /* the flights may agree, and end far apart */
     const struct filmed *file = &job->files[index];
     const struct flight_forecast *forecast = &file->forecast;
     struct progress progress = progress_start();
@@ -141,10 +142,11 @@ static enum status rate_file(struct job *job, int index, struct buffer *rows, st
         forecast->rms / DEGREE);
     cli_note("%s: %d of %d such throws land upright: a chance of %.0f %% (%.0f to %.0f %%)",
              file->path, tally.upright, stable, 100 * rate.value, 100 * rate.low, 100 * rate.high);
-    if (!(forecast->rms < poor_rms)) {
+    if (!(forecast->rms < poor_rms) ||
+        fabs(forecast->touchdown_angle - file->throw.touchdown_angle) > poor_touchdown) {
         cli_note("%s: that flight is a poor match, so do not trust the chance. Check the scene's "
-                 "bottle.mass, bottle.centre, outline and water.volume, and that the clip keeps "
-                 "one speed from the start of the swing",
+                 "bottle.mass, bottle.centre, outline and water.volume, the places of the bands, "
+                 "and that the clip keeps one speed from the start of the swing",
                  file->path);
     }
     const double row[] = {index + 1,

@@ -32,7 +32,7 @@ START_TEST(so_does_a_swing_that_an_action_lowers)
                           "frame 4 = reset\\n' >>mine.ini; bottleflip run mine.ini -o a.csv");
     assert_shell(0, "bottleflip run a.ini | cmp a.csv");
     assert_says(2, "through the table",
-                "sed '1i format = 2' mine.ini >b.ini; bottleflip run b.ini -o b.csv");
+                "sed '1i format = 2' mine.ini >b.ini; bottleflip run b.ini -o c.csv");
 }
 END_TEST
 

@@ -1,4 +1,5 @@
-/* The eight nodes of one lattice that surround a marker, for trilinear weights. */
+/* What both transfers share: the eight nodes of one lattice that surround a marker, for trilinear
+ * weights. */
 #ifndef PHYSICS_WATER_GRID_STENCIL_H
 #define PHYSICS_WATER_GRID_STENCIL_H
 
@@ -28,6 +29,18 @@ INLINE struct stencil stencil_of(const struct grid *grid, const float8 position[
     }
     memcpy(stencil.first, &first, sizeof first);
     return stencil;
+}
+
+/* Many markers outgrow the processor's near cache. This asks for a bundle before it is needed. */
+INLINE void fetch_ahead(const struct grid_water *water, const struct bundle *bundle)
+{
+    const int ahead = 8; /* bundles */
+    if (water->bundles + water->bundle_count - bundle > ahead) {
+        UNROLL
+        for (size_t byte = 0; byte < sizeof *bundle; byte += CACHE_LINE) {
+            __builtin_prefetch((const char *)(bundle + ahead) + byte);
+        }
+    }
 }
 
 #endif

@@ -22,6 +22,9 @@ INLINE void deposit_momentum(struct grid_water *water, struct block block, int a
     const float mass = water->marker_volume, viscous = water->step.viscous;
     float *deposits = water->faces[axis].deposits;
     for (const struct bundle *bundle = block.first; bundle < block.end; bundle++) {
+        if (axis < water->threads) { /* the first pass of this thread */
+            fetch_ahead(water, bundle);
+        }
         struct stencil stencil = stencil_of(&grid, bundle->position, axis, 2);
         const float8 *share = stencil.share;
         float8 slope[AXES];

@@ -114,6 +114,7 @@ void TWIN(grid_to_markers)(struct grid_water *water, int n)
     struct twist on_wall = {{0, 0}, 0};
     struct block block = block_of(water, n);
     for (struct bundle *bundle = block.first; bundle < block.end; bundle++) {
+        fetch_ahead(water, bundle);
         float8 travel[AXES], from[AXES];
         UNROLL
         for (int axis = 0; axis < AXES; axis++) {

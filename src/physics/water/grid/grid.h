@@ -8,7 +8,7 @@
 #define PHYSICS_WATER_GRID_GRID_H
 
 #include "physics/bottle/vessel.h"
-#include "physics/water/grid/arena.h"
+#include "physics/water/arena.h"
 
 enum {
     X,

@@ -58,8 +58,8 @@ static bool allocate(struct grid_water *water)
     place_arrays(water, &arena);
     water->memory = calloc(arena.used + CACHE_LINE, 1);
     if (water->memory) {
-        char *start = water->memory;
-        place_arrays(water, &(struct arena){start + (-(uintptr_t)start & (CACHE_LINE - 1)), 0});
+        arena = arena_in(water->memory);
+        place_arrays(water, &arena);
     }
     return water->memory != NULL;
 }

@@ -1,76 +1,60 @@
 #include "physics/water/sph/droplets.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 
-enum {
-    CACHE_LINE = 16, /* floats */
-};
+#include "physics/water/arena.h"
 
 /* Lists of neighbours are padded with "nobody", who is this many supports from anyone. */
 static const float FAR_AWAY = 1e9F;
 
-/* Hands out arrays from one allocation. With no storage yet, it only counts. */
-struct shelf {
-    float *storage;
-    size_t used;
-};
-
-static float *take(struct shelf *shelf, int floats)
+static void place_field(struct arena *arena, struct field3 *field, int floats)
 {
-    float *array = shelf->storage ? shelf->storage + shelf->used : NULL;
-    /* Whole cache lines, and at least a set of lanes to spare for reading past the end. */
-    shelf->used += ((size_t)floats + LANES + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return array;
+    ARENA_PLACE(arena, field->x, floats);
+    ARENA_PLACE(arena, field->y, floats);
+    ARENA_PLACE(arena, field->z, floats);
 }
 
-static void take3(struct shelf *shelf, int floats, struct field3 *field)
-{
-    field->x = take(shelf, floats);
-    field->y = take(shelf, floats);
-    field->z = take(shelf, floats);
-}
-
-static void lay_out(struct droplets *droplets, struct shelf *shelf)
+/* The arena's padding leaves at least a set of lanes to spare, for reading past the end. */
+static void place_arrays(struct droplets *droplets, struct arena *arena)
 {
     int slots = droplets->slots;
-    take3(shelf, slots, &droplets->position);
-    take3(shelf, slots, &droplets->velocity);
-    droplets->relaxation_strain = take(shelf, slots);
-    droplets->density = take(shelf, slots);
-    droplets->pressure = take(shelf, slots);
-    take3(shelf, slots, &droplets->by_pressure);
-    take3(shelf, slots, &droplets->by_viscosity);
-    take3(shelf, slots, &droplets->by_wall);
-    droplets->saved_floats = shelf->used;
+    place_field(arena, &droplets->position, slots);
+    place_field(arena, &droplets->velocity, slots);
+    ARENA_PLACE(arena, droplets->relaxation_strain, slots);
+    ARENA_PLACE(arena, droplets->density, slots);
+    ARENA_PLACE(arena, droplets->pressure, slots);
+    place_field(arena, &droplets->by_pressure, slots);
+    place_field(arena, &droplets->by_viscosity, slots);
+    place_field(arena, &droplets->by_wall, slots);
+    droplets->saved_bytes = arena->used;
 
-    droplets->clearance = take(shelf, slots);
-    take3(shelf, slots, &droplets->inward);
-    take3(shelf, slots, &droplets->density_jacobian);
-    droplets->cushion = take(shelf, slots);
-    droplets->relaxation_strain0 = take(shelf, slots);
-    droplets->relaxation_rate = take(shelf, slots);
-    droplets->present = take(shelf, slots);
-    take3(shelf, slots, &droplets->x0);
-    take3(shelf, slots, &droplets->v0);
-    take3(shelf, slots, &droplets->dx);
-    take3(shelf, slots, &droplets->dv);
-    droplets->place_quads = take(shelf, QUAD * (slots + 1));
-    droplets->velocity_quads = take(shelf, QUAD * (slots + 1));
+    ARENA_PLACE(arena, droplets->clearance, slots);
+    place_field(arena, &droplets->inward, slots);
+    place_field(arena, &droplets->density_jacobian, slots);
+    ARENA_PLACE(arena, droplets->cushion, slots);
+    ARENA_PLACE(arena, droplets->relaxation_strain0, slots);
+    ARENA_PLACE(arena, droplets->relaxation_rate, slots);
+    ARENA_PLACE(arena, droplets->present, slots);
+    place_field(arena, &droplets->x0, slots);
+    place_field(arena, &droplets->v0, slots);
+    place_field(arena, &droplets->dx, slots);
+    place_field(arena, &droplets->dv, slots);
+    ARENA_PLACE(arena, droplets->place_quads, QUAD * (slots + 1));
+    ARENA_PLACE(arena, droplets->velocity_quads, QUAD * (slots + 1));
 }
 
 bool droplets_init(struct droplets *droplets, int count)
 {
     *droplets = (struct droplets){.count = count, .slots = (count + LANES - 1) / LANES * LANES};
-    struct shelf measure = {0};
-    lay_out(droplets, &measure);
-    droplets->storage = calloc(measure.used + CACHE_LINE, sizeof(float));
+    struct arena arena = {0};
+    place_arrays(droplets, &arena);
+    droplets->storage = calloc(arena.used + CACHE_LINE, 1);
     droplets->slot = calloc((size_t)count, sizeof(int));
     if (!droplets->storage || !droplets->slot) {
         return false;
     }
-    size_t past_line = (uintptr_t)droplets->storage / sizeof(float) % CACHE_LINE;
-    lay_out(droplets, &(struct shelf){.storage = droplets->storage + CACHE_LINE - past_line});
+    arena = arena_in(droplets->storage);
+    place_arrays(droplets, &arena);
 
     for (int i = 0; i < count; i++) {
         droplets->slot[i] = i;
@@ -109,6 +93,6 @@ void droplets_reorder(struct droplets *droplets, const int *destination)
 
 void droplets_archive(struct droplets *droplets, struct archive *archive)
 {
-    archive_bytes(archive, droplets->position.x, droplets->saved_floats * sizeof(float));
+    archive_bytes(archive, droplets->position.x, droplets->saved_bytes);
     archive_bytes(archive, droplets->slot, (size_t)droplets->count * sizeof(int));
 }

@@ -49,7 +49,7 @@ struct droplets {
     float *velocity_quads; /* velocity, and nothing */
 
     float *storage;
-    size_t saved_floats; /* at the start of `storage` */
+    size_t saved_bytes; /* at the start of `storage` */
 };
 
 bool droplets_init(struct droplets *droplets, int count);

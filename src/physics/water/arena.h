@@ -1,11 +1,12 @@
 /* Many arrays in one allocation. Place them twice: first with no memory, to learn the size. */
-#ifndef PHYSICS_WATER_GRID_ARENA_H
-#define PHYSICS_WATER_GRID_ARENA_H
+#ifndef PHYSICS_WATER_ARENA_H
+#define PHYSICS_WATER_ARENA_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64 /* bytes */
 };
 
 struct arena {
@@ -13,6 +14,13 @@ struct arena {
     size_t used;
 };
 
+/* `memory` must have CACHE_LINE bytes more than the arrays use. */
+static inline struct arena arena_in(void *memory)
+{
+    return (struct arena){(char *)memory + (-(uintptr_t)memory & (CACHE_LINE - 1)), 0};
+}
+
+/* An array is padded to the next cache line, or by a whole line if it ends on one. */
 static inline void *arena_take(struct arena *arena, int count, size_t size)
 {
     char *array = arena->memory ? arena->memory + arena->used : NULL;

@@ -22,6 +22,12 @@ double portable_tanh(double x);
 /* The same direction as `angle`, between -pi and pi. */
 double wrap_angle(double angle);
 
+/* Three-point Gauss-Legendre quadrature on [0, 1]: exact for polynomials up to the fifth degree,
+ * which covers every moment of a cone. */
+#define GAUSS_POINTS 3
+static const double GAUSS_NODE[GAUSS_POINTS] = {0.1127016653792583115, 0.5, 0.8872983346207416885};
+static const double GAUSS_WEIGHT[GAUSS_POINTS] = {5.0 / 18, 8.0 / 18, 5.0 / 18};
+
 static inline double square(double x)
 {
     return x * x;
@@ -31,5 +37,10 @@ static inline double clamp(double x, double low, double high)
 {
     return x < low ? low : (x > high ? high : x);
 }
+
+/* Solves matrix x = vector by Gauss-Jordan elimination, and leaves x in `vector`. The matrix is
+ * stored row by row, and is used up. Rows are never exchanged, which is safe for a positive
+ * definite matrix, such as a mass or a stiffness. */
+void linear_solve(int size, double *matrix, double *vector);
 
 #endif

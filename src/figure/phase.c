@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "physics/bottle/rocking.h"
+#include "physics/bottle/theory.h"
 #include "scenario/parameters/parameters.h"
 
 enum {

@@ -7,7 +7,7 @@
 #include "base/rate.h"
 #include "figure/sweep_axis.h"
 #include "figure/sweeps.h"
-#include "physics/bottle/uniform_spread.h"
+#include "physics/bottle/theory.h"
 #include "table/import/counts.h"
 #include "table/import/import.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "physics/force/forces.h"
-#include "physics/stability.h"
+#include "physics/integrator.h"
 
 static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
 static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */

@@ -1,4 +1,4 @@
-#include "physics/bottle/rocking.h"
+#include "physics/bottle/theory.h"
 #include "physics/bottle/verdict.h"
 #include "support/specs.h"
 #include "support/suite.h"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "physics/bottle/uniform_spread.h"
+#include "physics/bottle/theory.h"
 #include "study/sweep/plan_parse.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"

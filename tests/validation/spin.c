@@ -1,6 +1,6 @@
 /* How much the water slows the flip, against the fill. There is no target: the two references are
  * a simplified model and a trend from films of an unknown bottle. */
-#include "physics/bottle/uniform_spread.h"
+#include "physics/bottle/theory.h"
 #include "validation/cases.h"
 
 enum {

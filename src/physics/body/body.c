@@ -1,6 +1,6 @@
 #include "physics/body/body.h"
 
-#include "base/linear.h"
+#include "base/maths.h"
 
 void body_drop_added_mass(struct body *body)
 {

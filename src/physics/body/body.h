@@ -7,11 +7,58 @@
 #ifndef PHYSICS_BODY_BODY_H
 #define PHYSICS_BODY_BODY_H
 
+#include <stdbool.h>
+
+#include "base/vector.h"
 #include "physics/archive.h"
-#include "physics/body/mobility.h"
 #include "physics/body/shape.h"
 #include "physics/move.h"
 #include "physics/totals.h"
+
+/* The ways in which a body can move. */
+enum {
+    ALONG_X,
+    ALONG_Y,
+    ABOUT_Z,
+    FREEDOMS
+};
+
+/* One number for each freedom: a velocity with its spin, an impulse with its moment, or a rate of
+ * change of either. */
+struct twist {
+    vec2 linear;
+    double angular;
+};
+
+/* How a body yields: the inverse of its mass matrix. A unit impulse in freedom j, about the anchor,
+ * adds at[i][j] to the velocity in freedom i. */
+struct mobility {
+    double at[FREEDOMS][FREEDOMS];
+    bool is_coupled; /* by water; if not, it is the diagonal (1/m, 1/m, 1/I) */
+};
+
+static inline struct twist twist_add_scaled(struct twist a, struct twist b, double factor)
+{
+    return (struct twist){vec2_add_scaled(a.linear, b.linear, factor),
+                          a.angular + factor * b.angular};
+}
+
+static inline struct twist twist_scale(struct twist a, double factor)
+{
+    return (struct twist){vec2_scale(a.linear, factor), a.angular * factor};
+}
+
+static inline double twist_dot(const double row[FREEDOMS], struct twist a)
+{
+    return row[ALONG_X] * a.linear.x + row[ALONG_Y] * a.linear.y + row[ABOUT_Z] * a.angular;
+}
+
+static inline struct twist mobility_times(const struct mobility *mobility, struct twist impulse)
+{
+    return (struct twist){
+        {twist_dot(mobility->at[ALONG_X], impulse), twist_dot(mobility->at[ALONG_Y], impulse)},
+        twist_dot(mobility->at[ABOUT_Z], impulse)};
+}
 
 /* Everything about a body that changes. */
 struct motion {
@@ -132,5 +179,31 @@ void body_drop_added_mass(struct body *body);
 void body_move(struct body *body, struct move move);
 void body_add_totals(const struct body *body, struct totals *totals);
 void body_archive(struct body *body, struct archive *archive);
+
+enum {
+    MAX_NAMED_FORCES = 12
+};
+
+struct named_force {
+    const char *name;
+    vec3 force;    /* N */
+    double torque; /* about the body's anchor, N m */
+};
+
+/* The forces on one body or particle, by name, for the inspector and the arrows. */
+struct force_report {
+    int count;
+    struct named_force forces[MAX_NAMED_FORCES];
+};
+
+/* A force that is zero is left out. */
+static inline void force_report_add(struct force_report *report, const char *name, vec3 force,
+                                    double torque)
+{
+    if (report->count < MAX_NAMED_FORCES &&
+        (force.x != 0 || force.y != 0 || force.z != 0 || torque != 0)) {
+        report->forces[report->count++] = (struct named_force){name, force, torque};
+    }
+}
 
 #endif

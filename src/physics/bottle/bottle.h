@@ -3,7 +3,6 @@
 #define PHYSICS_BOTTLE_BOTTLE_H
 
 #include "physics/bottle/energy_budget.h"
-#include "physics/bottle/tipping_heights.h"
 #include "physics/contents/contents.h"
 #include "physics/throw/pull.h"
 
@@ -34,6 +33,14 @@ struct swing {
     double duration; /* s */
     struct point_motion release;
     struct pull pull;
+};
+
+/* How high the centre of mass must be to hold each pose on a level table, with any water as low as
+ * it can lie, m. Times the weight, these energies decide whether it can still fall or get up. */
+struct tipping_heights {
+    double upright, on_cap;
+    double tipping;      /* the highest on the way from upright to its side */
+    double tipping_lean; /* where that is, rad */
 };
 
 struct bottle {
@@ -83,6 +90,18 @@ struct bottle_parts {
 
 /* `whole` is the bottle's own totals. */
 struct bottle_parts bottle_parts_of(const struct bottle *bottle, const struct totals *whole);
+
+/* tipping.c */
+struct tipping_heights tipping_heights_of(const struct bottle *bottle);
+
+/* The leans from the vertical at which the centre of mass passes over the rim, with the contents
+ * as they lie now, rad. Between -right and +left, its weight turns the bottle back upright. One is
+ * negative if the centre of mass is outside the base on that side. */
+struct tipping_angles {
+    double left, right; /* left is anticlockwise */
+};
+
+struct tipping_angles bottle_tipping_angles(const struct bottle *bottle);
 
 void bottle_archive(struct bottle *bottle, struct archive *archive);
 

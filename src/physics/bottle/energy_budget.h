@@ -4,7 +4,7 @@
 #ifndef PHYSICS_BOTTLE_ENERGY_BUDGET_H
 #define PHYSICS_BOTTLE_ENERGY_BUDGET_H
 
-#include "physics/body/mobility.h"
+#include "physics/body/body.h"
 #include "physics/move.h"
 
 struct world;

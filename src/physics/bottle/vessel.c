@@ -1,4 +1,4 @@
-/* A vessel's outline, and distances to it. */
+/* A vessel's outline, distances to it, and sums over its volume and its wall. */
 #include "physics/bottle/vessel.h"
 
 /* A plain PET water bottle, in shares of its height and radius. At 205 x 65 mm it holds 513 ml to
@@ -194,4 +194,189 @@ int vessel_outline(const struct vessel *vessel, vec2 outline[MAX_VERTICES])
         outline[2 * count - 1 - i] = (vec2){-point.x, point.y};
     }
     return 2 * count;
+}
+
+/* Volumes, centres of mass and inertias are summed over thin slices across the axis. */
+struct slice_sum {
+    double amount; /* of volume or area */
+    double first;  /* times y */
+    double second; /* times x^2 + y^2 */
+};
+
+/* `spread` is the slice's mean of x^2. */
+static void add_slice(struct slice_sum *sum, double amount, double height, double spread)
+{
+    sum->amount += amount;
+    sum->first += amount * height;
+    sum->second += amount * (square(height) + spread);
+}
+
+/* A disc, or a box's rectangle, at (radius, height). */
+static void add_plate(struct slice_sum *sum, const struct vessel *vessel, vec2 rim, double weight)
+{
+    if (vessel->is_box) {
+        add_slice(sum, weight * 4 * rim.x * vessel->half_depth, rim.y, square(rim.x) / 3);
+    } else {
+        add_slice(sum, weight * PI * square(rim.x), rim.y, square(rim.x) / 4);
+    }
+}
+
+/* The edge of that plate. */
+static void add_hoop(struct slice_sum *sum, const struct vessel *vessel, vec2 rim, double weight)
+{
+    if (vessel->is_box) {
+        add_slice(sum, weight * 4 * vessel->half_depth, rim.y, square(rim.x));
+        add_slice(sum, weight * 4 * rim.x, rim.y, square(rim.x) / 3);
+    } else {
+        add_slice(sum, weight * 2 * PI * rim.x, rim.y, square(rim.x) / 2);
+    }
+}
+
+static struct axial_moments moments_of(struct slice_sum sum)
+{
+    if (!(sum.amount > 0)) {
+        return (struct axial_moments){0};
+    }
+    double centre = sum.first / sum.amount;
+    return (struct axial_moments){centre, sum.second / sum.amount - square(centre)};
+}
+
+static struct slice_sum solid_below(const struct vessel *vessel, double level)
+{
+    struct slice_sum sum = {0};
+    const vec2 *at = vessel->profile.at;
+    for (int i = 1; i < vessel->profile.count && at[i - 1].y < level; i++) {
+        vec2 top = at[i];
+        if (top.y > level) {
+            top = vec2_between(at[i - 1], top, (level - at[i - 1].y) / (top.y - at[i - 1].y));
+        }
+        for (int k = 0; k < GAUSS_POINTS; k++) {
+            add_plate(&sum, vessel, vec2_between(at[i - 1], top, GAUSS_NODE[k]),
+                      GAUSS_WEIGHT[k] * (top.y - at[i - 1].y));
+        }
+    }
+    return sum;
+}
+
+double vessel_volume_below(const struct vessel *vessel, double level)
+{
+    return solid_below(vessel, level).amount;
+}
+
+double vessel_level(const struct vessel *vessel, double volume)
+{
+    double low = 0;
+    double high = vessel->height;
+    for (int halving = 0; halving < 52; halving++) {
+        double middle = (low + high) / 2;
+        *(vessel_volume_below(vessel, middle) < volume ? &low : &high) = middle;
+    }
+    return volume > 0 ? high : 0;
+}
+
+struct axial_moments vessel_solid_moments(const struct vessel *vessel, double level)
+{
+    return moments_of(solid_below(vessel, level));
+}
+
+/* The lid, and the side from `level` up. */
+static void add_wall(struct slice_sum *sum, const struct vessel *vessel, double level)
+{
+    const vec2 *at = vessel->profile.at;
+    add_plate(sum, vessel, at[vessel->profile.count - 1], 1);
+    for (int i = 1; i < vessel->profile.count; i++) {
+        if (at[i].y < level) {
+            continue;
+        }
+        vec2 low = at[i - 1];
+        if (low.y < level) {
+            low = vec2_between(low, at[i], (level - low.y) / (at[i].y - low.y));
+        }
+        double slant = vec2_length(vec2_sub(at[i], low));
+        for (int k = 0; k < GAUSS_POINTS; k++) {
+            add_hoop(sum, vessel, vec2_between(low, at[i], GAUSS_NODE[k]), GAUSS_WEIGHT[k] * slant);
+        }
+    }
+}
+
+struct axial_moments vessel_shell_moments(const struct vessel *vessel)
+{
+    struct slice_sum sum = {0};
+    add_plate(&sum, vessel, vessel->profile.at[0], 1);
+    add_wall(&sum, vessel, 0);
+    return moments_of(sum);
+}
+
+struct axial_moments vessel_neck_moments(const struct vessel *vessel)
+{
+    struct slice_sum sum = {0};
+    add_wall(&sum, vessel, NECK_HEIGHT * vessel->height);
+    return moments_of(sum);
+}
+
+/* The part of a tilted vessel that lies under a level surface: what it displaces in a pool, and
+ * where its own water would come to rest. */
+
+struct surface_plane {
+    vec2 up;
+    double level;
+};
+
+struct portion_sum {
+    double volume;
+    vec2 moment;
+};
+
+/* Each slice across the axis is a disc, cut by a chord. */
+static void add_discs(struct portion_sum *sum, vec2 from, vec2 to, struct surface_plane plane)
+{
+    vec2 uphill = {copysign(1, plane.up.x), 0};
+    for (int k = 0; k < GAUSS_POINTS; k++) {
+        vec2 rim = vec2_between(from, to, GAUSS_NODE[k]);
+        double chord = (plane.level - rim.y * plane.up.y) / fmax(fabs(plane.up.x), 1e-12);
+        struct area_moments wet = circle_moments_below(rim.x, uphill, chord);
+        double volume = wet.area * GAUSS_WEIGHT[k] * (to.y - from.y);
+        sum->volume += volume;
+        sum->moment = vec2_add_scaled(sum->moment, (vec2){wet.centroid.x, rim.y}, volume);
+    }
+}
+
+/* How far along a piece of wall the surface crosses it, on one side of the axis; else 0. */
+static double crossing(vec2 from, vec2 to, double side, struct surface_plane plane)
+{
+    vec2 up = {side * plane.up.x, plane.up.y};
+    double from_depth = plane.level - vec2_dot(from, up);
+    double to_depth = plane.level - vec2_dot(to, up);
+    return from_depth * to_depth < 0 ? from_depth / (from_depth - to_depth) : 0;
+}
+
+struct portion vessel_portion_below(const struct vessel *vessel, vec2 up, double level)
+{
+    if (vessel->is_box) {
+        vec2 outline[MAX_VERTICES];
+        int count = vessel_outline(vessel, outline);
+        struct area_moments face = polygon_moments_below(outline, count, up, level);
+        return (struct portion){2 * vessel->half_depth * face.area, face.centroid};
+    }
+
+    /* Each cone is summed in three parts, dry, partly wet and wet, so that each is smooth. */
+    struct surface_plane plane = {up, level};
+    struct portion_sum sum = {0};
+    for (int i = 1; i < vessel->profile.count; i++) {
+        vec2 from = vessel->profile.at[i - 1];
+        vec2 to = vessel->profile.at[i];
+        double left = crossing(from, to, -1, plane);
+        double right = crossing(from, to, 1, plane);
+        vec2 cuts[] = {from, vec2_between(from, to, fmin(left, right)),
+                       vec2_between(from, to, fmax(left, right)), to};
+        for (int part = 1; part < COUNT_OF(cuts); part++) {
+            if (cuts[part].y > cuts[part - 1].y) {
+                add_discs(&sum, cuts[part - 1], cuts[part], plane);
+            }
+        }
+    }
+    if (!(sum.volume > 0)) {
+        return (struct portion){0};
+    }
+    return (struct portion){sum.volume, vec2_scale(sum.moment, 1 / sum.volume)};
 }

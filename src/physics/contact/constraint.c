@@ -1,7 +1,6 @@
 #include "physics/contact/constraint.h"
 
 #include "physics/bottle/energy_budget.h"
-#include "physics/contact/coulomb.h"
 
 /* Surfaces that slide slower than this are at rest on each other, m/s. */
 static const double SLOWEST_SLIDE = 1e-5;

@@ -56,6 +56,11 @@ static inline bool constraint_joins_movables(const struct constraint *constraint
     return constraint_moves(constraint, 0) && constraint_moves(constraint, 1);
 }
 
+/* coulomb.c. `speeds` are the rows' with no impulse at all. False if rounding hides the answer, as
+ * it may for a body on a pivot, whose rows all say the same thing. */
+bool coulomb_solve(const struct constraint *contact, const double speeds[MAX_ROWS],
+                   double impulses[MAX_ROWS]);
+
 /* Below, `changes` holds what solving has so far added to each body's velocity. */
 
 static inline double row_speed_from(const struct constraint_row *row, struct twist a,

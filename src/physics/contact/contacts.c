@@ -10,9 +10,86 @@
 
 #include <stdlib.h>
 
+#include "physics/contact/constraint.h"
 #include "physics/contact/impacts.h"
 #include "physics/contact/islands.h"
-#include "physics/contact/warm_start.h"
+
+/* The impulses of lasting contacts and hinges, kept from one step as the first guess for the next
+ * ("warm starting"). They are the only state that contacts have. */
+#define ENTRIES_PER_BODY 6
+
+struct warm_start_entry {
+    int other; /* the other body */
+    float impulses[MAX_ROWS];
+};
+
+/* A constraint is entered under its smaller body, which has room for few neighbours. One that
+ * finds the page full is merely solved from nothing. */
+struct warm_start_slot {
+    int count;
+    struct warm_start_entry entries[ENTRIES_PER_BODY];
+};
+
+static int keeper_side(const struct constraint *constraint, const struct path *paths)
+{
+    const struct body *a = paths[constraint->body[0]].body;
+    const struct body *b = paths[constraint->body[1]].body;
+    return !body_is_movable(a) || (body_is_movable(b) && b->shape.radius < a->shape.radius);
+}
+
+static const float *look_up(const struct warm_start_slot *warm_start, const struct path *paths,
+                            const struct constraint *constraint)
+{
+    static const float NONE[MAX_ROWS] = {0};
+    int side = keeper_side(constraint, paths);
+    const struct warm_start_slot *page = &warm_start[constraint->body[side]];
+    for (int i = 0; i < page->count; i++) {
+        if (page->entries[i].other == constraint->body[1 - side]) {
+            return page->entries[i].impulses;
+        }
+    }
+    return NONE;
+}
+
+/* `warm_start` has a slot for each body. Sets the rows' impulses, if any were entered. */
+static void warm_start_recall(const struct warm_start_slot *warm_start, const struct path *paths,
+                              struct constraint *constraint)
+{
+    const float *impulses = look_up(warm_start, paths, constraint);
+    for (int row = 0; row < constraint->row_count; row++) {
+        constraint->rows[row].impulse = impulses[row];
+    }
+}
+
+/* How much friction the contact could have had in this warm start's stage, and did not use. */
+static double warm_start_spare_grip(const struct warm_start_slot *warm_start,
+                                    const struct path *paths, const struct constraint *contact)
+{
+    const float *impulses = look_up(warm_start, paths, contact);
+    double load = (double)impulses[FIRST_NORMAL_ROW] + impulses[FIRST_NORMAL_ROW + 1];
+    return greater(contact->friction * load - fabsf(impulses[FRICTION_ROW]), 0);
+}
+
+static void warm_start_store(struct warm_start_slot *warm_start, int body_count,
+                             const struct path *paths, const struct constraint *constraints,
+                             int count)
+{
+    memset(warm_start, 0, (size_t)body_count * sizeof *warm_start);
+    for (int i = 0; i < count; i++) {
+        const struct constraint *constraint = &constraints[i];
+        int side = keeper_side(constraint, paths);
+        struct warm_start_slot *page = &warm_start[constraint->body[side]];
+        struct warm_start_entry entry = {.other = constraint->body[1 - side]};
+        bool acts = false;
+        for (int row = 0; row < constraint->row_count; row++) {
+            entry.impulses[row] = (float)constraint->rows[row].impulse;
+            acts |= entry.impulses[row] != 0;
+        }
+        if (acts && page->count < ENTRIES_PER_BODY) {
+            page->entries[page->count++] = entry;
+        }
+    }
+}
 
 /* Less overlap than this is left alone, m. */
 static const double TOLERATED_OVERLAP = 10 * TOUCH;

@@ -1,4 +1,8 @@
-#include "physics/contact/coulomb.h"
+/* The laws of one contact, solved exactly for its impulses:
+ *   - a normal impulse only pushes, and only where the surfaces would otherwise close;
+ *   - friction stops the sliding if it can within `friction` times the normal impulses, and
+ *     otherwise opposes it with just that much. */
+#include "physics/contact/constraint.h"
 
 /* Equations that have cancelled down to this share of their size are taken as singular. */
 static const double SINGULAR = 1e-9;

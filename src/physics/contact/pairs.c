@@ -2,6 +2,94 @@
 
 #include <stdlib.h>
 
+/* Deeper than this, leaves are split by count, so that no layout makes the tree a long list. */
+static const int DEEPEST_SPLIT_BY_PLACE = 24;
+
+static bool bounds_meet(struct bounds a, struct bounds b)
+{
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+           (b.low.y <= a.high.y);
+}
+
+static struct bounds bounds_union(struct bounds a, struct bounds b)
+{
+    return (struct bounds){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                           {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
+/* Cuts across the longer side. Returns how many leaves, now first, lie on the low side. */
+static int split_by_place(struct tree_leaf *leaves, int count)
+{
+    struct bounds all = {leaves[0].middle, leaves[0].middle};
+    for (int i = 1; i < count; i++) {
+        all = bounds_union(all, (struct bounds){leaves[i].middle, leaves[i].middle});
+    }
+    vec2 size = vec2_sub(all.high, all.low);
+    vec2 axis = size.x > size.y ? (vec2){1, 0} : (vec2){0, 1};
+    double cut = vec2_dot(vec2_add(all.low, all.high), axis) / 2;
+
+    int low = 0;
+    for (int i = 0; i < count; i++) {
+        struct tree_leaf leaf = leaves[i];
+        leaves[i] = leaves[low];
+        leaves[low] = leaf;
+        low += vec2_dot(leaf.middle, axis) < cut;
+    }
+    return low;
+}
+
+static struct bounds tree_build(struct tree *tree, const struct bounds *bounds,
+                                struct tree_leaf *leaves, int count, int depth)
+{
+    int index = tree->node_count++;
+    struct tree_node *node = &tree->nodes[index];
+    if (count == 1) {
+        node->item = leaves[0].item;
+        node->bounds = bounds[node->item];
+        tree->node_of[node->item] = index;
+    } else {
+        int low = count > 2 && depth < DEEPEST_SPLIT_BY_PLACE ? split_by_place(leaves, count) : 0;
+        if (low == 0 || low == count) {
+            low = count / 2;
+        }
+        struct bounds first = tree_build(tree, bounds, leaves, low, depth + 1);
+        struct bounds second = tree_build(tree, bounds, leaves + low, count - low, depth + 1);
+        node->item = -1;
+        node->bounds = bounds_union(first, second);
+    }
+    node->after = tree->node_count;
+    return node->bounds;
+}
+
+static void tree_grow(struct tree *tree, int item, struct bounds bounds)
+{
+    int leaf = tree->node_of[item];
+    for (int index = 0; index <= leaf;) {
+        struct tree_node *node = &tree->nodes[index];
+        if (leaf < node->after) {
+            node->bounds = bounds_union(node->bounds, bounds);
+            index++;
+        } else {
+            index = node->after;
+        }
+    }
+}
+
+/* The next item that meets `bounds`, searching on from node `*cursor`; -1 if there is none. */
+static int tree_next(const struct tree *tree, struct bounds bounds, int *cursor)
+{
+    for (int index = *cursor; index < tree->node_count;) {
+        const struct tree_node *node = &tree->nodes[index];
+        bool meets = bounds_meet(node->bounds, bounds);
+        index = meets ? index + 1 : node->after;
+        if (meets && node->item >= 0) {
+            *cursor = index;
+            return node->item;
+        }
+    }
+    return -1;
+}
+
 /* A packed heap has about four pairs a body. */
 enum {
     PAIRS_PER_BODY = 12,
@@ -23,7 +111,12 @@ bool pairs_init(struct pairs *pairs, const struct world *world)
     pairs->first = calloc((size_t)bodies + 1, sizeof *pairs->first);
     pairs->bounds = calloc((size_t)bodies + 1, sizeof *pairs->bounds);
     pairs->list = calloc((size_t)pairs->capacity + 1, sizeof *pairs->list);
-    if (!pairs->paths || !pairs->first || !pairs->bounds || !pairs->list) {
+    struct tree *tree = &pairs->tree;
+    tree->leaves = calloc((size_t)bodies + 1, sizeof *tree->leaves);
+    tree->nodes = calloc(2 * (size_t)bodies + 1, sizeof *tree->nodes);
+    tree->node_of = calloc((size_t)bodies + 1, sizeof *tree->node_of);
+    if (!pairs->paths || !pairs->first || !pairs->bounds || !pairs->list || !tree->leaves ||
+        !tree->nodes || !tree->node_of) {
         return false;
     }
     for (int i = 0; i < bodies; i++) {
@@ -33,7 +126,7 @@ bool pairs_init(struct pairs *pairs, const struct world *world)
             return false;
         }
     }
-    return tree_init(&pairs->tree, bodies + 1);
+    return true;
 }
 
 void pairs_free(struct pairs *pairs)
@@ -45,7 +138,9 @@ void pairs_free(struct pairs *pairs)
     free(pairs->first);
     free(pairs->bounds);
     free(pairs->list);
-    tree_free(&pairs->tree);
+    free(pairs->tree.leaves);
+    free(pairs->tree.nodes);
+    free(pairs->tree.node_of);
 }
 
 static bool may_collide(const struct world *world, const struct body *a, const struct body *b)
@@ -110,16 +205,19 @@ static void list_afresh(struct pairs *pairs, double dt)
     struct tree *tree = &pairs->tree;
     pairs->count = 0;
     pairs->overflowed = false;
-    tree_clear(tree);
+    tree->leaf_count = tree->node_count = 0;
     for (int i = 0; i < world->body_count; i++) {
         const struct path *path = &pairs->paths[i];
         pairs->first[i] = -1;
         if (is_in_tree(path->body)) {
             pairs->bounds[i] = padded(path_bounds(path, dt), path, &world->clock);
-            tree_add(tree, i, pairs->bounds[i]);
+            vec2 middle = vec2_scale(vec2_add(pairs->bounds[i].low, pairs->bounds[i].high), 0.5);
+            tree->leaves[tree->leaf_count++] = (struct tree_leaf){middle, i};
         }
     }
-    tree_build(tree, pairs->bounds);
+    if (tree->leaf_count > 0) {
+        tree_build(tree, pairs->bounds, tree->leaves, tree->leaf_count, 0);
+    }
 
     for (int i = 0; i < tree->leaf_count; i++) {
         int body = tree->leaves[i].item;

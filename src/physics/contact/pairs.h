@@ -2,8 +2,28 @@
 #ifndef PHYSICS_CONTACT_PAIRS_H
 #define PHYSICS_CONTACT_PAIRS_H
 
-#include "physics/contact/tree.h"
+#include "physics/contact/path.h"
 #include "physics/world.h"
+
+struct tree_leaf {
+    vec2 middle;
+    int item;
+};
+
+/* Nodes lie in depth-first order, so a search runs forwards and needs no stack. */
+struct tree_node {
+    struct bounds bounds;
+    int item;  /* -1 unless it is a leaf */
+    int after; /* the first node that is not below this one */
+};
+
+/* A tree of bounding boxes, which finds a box's neighbours among n in about log n tests. */
+struct tree {
+    struct tree_leaf *leaves;
+    struct tree_node *nodes;
+    int *node_of; /* each item's leaf */
+    int leaf_count, node_count;
+};
 
 struct pair {
     int body[2]; /* the lower index first */

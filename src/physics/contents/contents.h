@@ -6,7 +6,6 @@
 
 #include "physics/body/body.h"
 #include "physics/bottle/vessel.h"
-#include "physics/force/force_report.h"
 
 struct world_options;
 

@@ -1,7 +1,5 @@
 #include "physics/throw/pull.h"
 
-#include "base/quadrature.h"
-
 enum {
     PANELS = 8, /* of the quadrature: the path is then right to a micrometre */
 };

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/linear.h"
 #include "base/maths.h"
 #include "text/number.h"
 

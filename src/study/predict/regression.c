@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/linear.h"
+#include "base/maths.h"
 
 void regression_add(struct regression *regression, const double *terms, double value)
 {

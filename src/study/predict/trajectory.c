@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/linear.h"
+#include "base/maths.h"
 
 enum {
     FEWEST_OBSERVATIONS = 12,

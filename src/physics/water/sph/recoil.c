@@ -1,6 +1,6 @@
 #include "physics/water/sph/recoil.h"
 
-#include "base/linear.h"
+#include "base/maths.h"
 #include "physics/water/sph/loops.h"
 #include "physics/water/sph/settings.h"
 

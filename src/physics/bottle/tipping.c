@@ -1,5 +1,4 @@
-#include "physics/bottle/tipping_heights.h"
-
+/* What it takes to tip a bottle over: how high its centre must rise, and how far it must lean. */
 #include "physics/bottle/bottle.h"
 
 static const double LEAN_STEP = 5 * DEGREE;

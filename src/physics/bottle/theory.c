@@ -1,4 +1,4 @@
-#include "physics/bottle/rocking.h"
+#include "physics/bottle/theory.h"
 
 struct rocking_block rocking_block_of(const struct bottle *bottle, double gravity)
 {

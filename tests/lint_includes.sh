@@ -9,16 +9,17 @@ may_include() {
     physics) echo base ;;
     platform) echo base ;;
     text) echo base platform ;;
-    table) echo base platform text ;;
+    video) echo base platform text ;;
+    table) echo base platform text video ;;
     scenario) echo base physics platform text ;;
     draw) echo base physics text ;;
     session) echo base physics platform text table scenario ;;
     api) echo base physics text scenario session ;;
     game) echo base physics text scenario session draw ;;
-    figure) echo base physics platform text table scenario session draw ;;
-    study) echo base physics platform text table scenario session draw ;;
+    figure) echo base physics platform text video table scenario session draw ;;
+    study) echo base physics platform text video table scenario session draw ;;
     tui) echo base physics platform text table scenario session draw game study ;;
-    cli) echo base physics platform text table scenario session draw figure game study tui ;;
+    cli) echo base physics platform text video table scenario session draw figure game study tui ;;
     esac
 }
 

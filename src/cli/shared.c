@@ -9,8 +9,8 @@
 #include "scenario/old_hand.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
-#include "table/video/video.h"
 #include "text/words.h"
+#include "video/video.h"
 
 enum {
     MOST_THREADS = 256,

@@ -9,7 +9,7 @@
 #include "support/film.h"
 #include "support/shell.h"
 #include "support/suite.h"
-#include "table/video/video.h"
+#include "video/video.h"
 
 #define ICE "bottleflip movie flip --set water.model=ice "
 

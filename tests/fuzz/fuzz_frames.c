@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "table/video/frames.h"
+#include "video/frames.h"
 
 struct log {
     const char *bytes;

@@ -4,7 +4,7 @@
 
 #include "support/shell.h"
 #include "support/suite.h"
-#include "table/video/video.h"
+#include "video/video.h"
 
 /* Six frames, 64 by 32, at 30 a second: black, with a red left half. */
 #define FILM "ffmpeg -v error -f lavfi -i 'color=black:64x32:r=30:d=0.2,drawbox=w=32:c=red:t=fill' "

@@ -11,8 +11,8 @@
 #include "figure/moments.h"
 #include "figure/movie/encoder.h"
 #include "platform/files.h"
-#include "table/video/video.h"
 #include "text/words.h"
+#include "video/video.h"
 
 static const double JERKY_RATE = 12;   /* frames a second */
 static const double LEAST_LEAD = 0.02; /* s by which a video starts before its scene, to be said */

@@ -9,10 +9,10 @@
 #include "cli/shared.h"
 #include "cli/track_options.h"
 #include "study/predict/predict.h"
-#include "table/video/video.h"
 #include "text/csv.h"
 #include "text/number.h"
 #include "text/words.h"
+#include "video/video.h"
 
 enum {
     USUAL_THROWS = 32,

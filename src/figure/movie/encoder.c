@@ -4,9 +4,9 @@
 
 #include "figure/gnuplot.h"
 #include "platform/signals.h"
-#include "table/video/ffmpeg.h"
 #include "text/number.h"
 #include "text/words.h"
+#include "video/ffmpeg.h"
 
 enum {
     MOST_ARGUMENTS = 64,

@@ -4,7 +4,7 @@
 #define FIGURE_MOVIE_FOOTAGE_H
 
 #include "scenario/scenario.h"
-#include "table/filming.h"
+#include "video/filming.h"
 
 /* Set the first four, zero the rest, and free it after a failure too. */
 struct footage {

@@ -22,7 +22,7 @@ static const double SETTLING_TIME = 1; /* s after the touchdown */
 /* In units of the time from the landmark `spun_up` to `flying`. A real hand lets go within 0.9. */
 static const double LATEST_RELEASE = 1.5;
 
-struct inquiry {
+struct analysis {
     struct measured_throw *throw;
     struct throw_hints hints;
     struct world_spec world;
@@ -34,10 +34,10 @@ struct inquiry {
     double gravity; /* that the common centre shows */
 };
 
-static void rescale(struct inquiry *inquiry, double length, double time)
+static void rescale(struct analysis *analysis, double length, double time)
 {
-    struct measured_throw *throw = inquiry->throw;
-    throw->trajectory.count = inquiry->observations; /* the touchdown must be found again */
+    struct measured_throw *throw = analysis->throw;
+    throw->trajectory.count = analysis->observations; /* the touchdown must be found again */
     trajectory_rescale(&throw->trajectory, length, time);
     throw->length_scale *= length;
     throw->time_scale *= time;
@@ -46,74 +46,74 @@ static void rescale(struct inquiry *inquiry, double length, double time)
 /* Free fall gives only length over time squared. The bottle's size in the track says which of the
  * two is wrong: its length if both ends were tracked, or else the circle that the point makes. An
  * error that the rough fit could have made itself is left for the common centre to judge. */
-static void correct_roughly(struct inquiry *inquiry)
+static void correct_roughly(struct analysis *analysis)
 {
-    const struct trajectory *trajectory = &inquiry->throw->trajectory;
-    double height = inquiry->bottle->vessel.height;
-    double ratio = inquiry->world.gravity / inquiry->landmarks.gravity;
+    const struct trajectory *trajectory = &analysis->throw->trajectory;
+    double height = analysis->bottle->vessel.height;
+    double ratio = analysis->world.gravity / analysis->landmarks.gravity;
     double lever = fabs(trajectory->local.y - 0.35 * height);
-    double by_size = unless_auto(height / trajectory->length, lever / inquiry->landmarks.lever);
+    double by_size = unless_auto(height / trajectory->length, lever / analysis->landmarks.lever);
     if (isnan(trajectory->length) && lever < 0.3 * height) {
         by_size = ratio > 0.1 ? 1 : ratio; /* the circle is too small to tell */
     }
     if (ratio > 0.6 && ratio < 1.7) {
         return;
     }
-    inquiry->blames_time = fabs(portable_log(ratio / by_size)) > fabs(portable_log(by_size));
-    if (!inquiry->blames_time) {
-        rescale(inquiry, ratio, 1);
+    analysis->blames_time = fabs(portable_log(ratio / by_size)) > fabs(portable_log(by_size));
+    if (!analysis->blames_time) {
+        rescale(analysis, ratio, 1);
         return;
     }
     double length = isnan(trajectory->length) || fabs(by_size - 1) < 0.15 ? 1 : by_size;
-    rescale(inquiry, length, sqrt(length / ratio));
+    rescale(analysis, length, sqrt(length / ratio));
 }
 
 /* The height of the bottle's lowest point. */
-static double lowest_at(const struct inquiry *inquiry, vec2 point, double angle)
+static double lowest_at(const struct analysis *analysis, vec2 point, double angle)
 {
     vec2 down = vec2_unrotate((vec2){0, -1}, rotation_of(angle));
-    vec2 foot = shape_support(&inquiry->bottle->body->shape, down);
-    return point.y - vec2_dot(vec2_sub(foot, inquiry->throw->trajectory.local), down);
+    vec2 foot = shape_support(&analysis->bottle->body->shape, down);
+    return point.y - vec2_dot(vec2_sub(foot, analysis->throw->trajectory.local), down);
 }
 
 /* After the fall the bottle is on the table or hops above it. So the table is near the least of
  * its heights, but not the very least, which is noise. */
-static enum status find_table(struct inquiry *inquiry, struct error *error)
+static enum status find_table(struct analysis *analysis, struct error *error)
 {
-    struct measured_throw *throw = inquiry->throw;
+    struct measured_throw *throw = analysis->throw;
     const struct trajectory *trajectory = &throw->trajectory;
-    const struct observation *at = &trajectory->at[inquiry->landmarks.fastest];
-    int count = trajectory_index(trajectory, at->time + 0.6) - inquiry->landmarks.fastest + 1;
+    const struct observation *at = &trajectory->at[analysis->landmarks.fastest];
+    int count = trajectory_index(trajectory, at->time + 0.6) - analysis->landmarks.fastest + 1;
     double *heights = malloc((size_t)count * sizeof *heights);
     if (!heights) {
         return FAIL_MEMORY(error);
     }
     for (int i = 0; i < count; i++) {
-        heights[i] = lowest_at(inquiry, at[i].point, at[i].angle);
+        heights[i] = lowest_at(analysis, at[i].point, at[i].angle);
     }
-    throw->table = unless_auto(inquiry->hints.table * throw->length_scale,
+    throw->table = unless_auto(analysis->hints.table * throw->length_scale,
                                values_quantile(heights, count, count > 50 ? 0.15 : 0));
     free(heights);
     return STATUS_OK;
 }
 
 /* Drops the observations from the impact on, which would spoil the smooth curve before it. */
-static void find_touchdown(struct inquiry *inquiry)
+static void find_touchdown(struct analysis *analysis)
 {
-    struct measured_throw *throw = inquiry->throw;
+    struct measured_throw *throw = analysis->throw;
     struct trajectory *trajectory = &throw->trajectory;
     const struct observation *at = trajectory->at;
-    double fastest = at[inquiry->landmarks.fastest].time;
+    double fastest = at[analysis->landmarks.fastest].time;
     double speed = -trajectory_at(trajectory, fastest).velocity.y;
     double near = throw->table + speed * trajectory->interval + 3 * trajectory->point_noise;
-    int last = (int)fmax(inquiry->landmarks.flying + 1, FEWEST_FOR_CURVE - 1);
-    while (last + 1 < inquiry->observations && at[last + 1].time < fastest + 0.1 &&
-           lowest_at(inquiry, at[last].point, at[last].angle) > near) {
+    int last = (int)fmax(analysis->landmarks.flying + 1, FEWEST_FOR_CURVE - 1);
+    while (last + 1 < analysis->observations && at[last + 1].time < fastest + 0.1 &&
+           lowest_at(analysis, at[last].point, at[last].angle) > near) {
         last++;
     }
     trajectory->count = last + 1;
     struct point_motion end = trajectory_at(trajectory, at[last].time);
-    double left = (lowest_at(inquiry, end.position, end.angle) - throw->table) / speed;
+    double left = (lowest_at(analysis, end.position, end.angle) - throw->table) / speed;
     throw->touchdown_time = at[last].time + left;
     throw->touchdown_angle = end.angle + end.spin * left;
 }
@@ -128,14 +128,15 @@ static void choose_smoothing(struct trajectory *trajectory, double lever)
 }
 
 /* Finds the table, the release and gravity, at the present scales. */
-static enum status examine(struct inquiry *inquiry, struct error *error)
+static enum status examine(struct analysis *analysis, struct error *error)
 {
-    struct measured_throw *throw = inquiry->throw;
+    struct measured_throw *throw = analysis->throw;
     struct trajectory *trajectory = &throw->trajectory;
-    double spun_up = trajectory->at[inquiry->landmarks.spun_up].time;
-    choose_smoothing(trajectory, fabs(bottle_rest_centre(inquiry->bottle).y - trajectory->local.y));
-    TRY(find_table(inquiry, error));
-    find_touchdown(inquiry);
+    double spun_up = trajectory->at[analysis->landmarks.spun_up].time;
+    choose_smoothing(trajectory,
+                     fabs(bottle_rest_centre(analysis->bottle).y - trajectory->local.y));
+    TRY(find_table(analysis, error));
+    find_touchdown(analysis);
     double end = trajectory_end(trajectory);
     if (!(end - spun_up > SHORTEST_FLIGHT && end - spun_up < LONGEST_FLIGHT)) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -145,80 +146,80 @@ static enum status examine(struct inquiry *inquiry, struct error *error)
                     "phone's original file",
                     end - spun_up);
     }
-    table_free(&inquiry->drive);
-    TRY(drive_run(&inquiry->world, trajectory, spun_up, &inquiry->drive, error));
-    size_t row = drive_release(&inquiry->drive, spun_up, inquiry->world.gravity);
-    double found = row > 0 ? table_at(&inquiry->drive, row, DRIVE_TIME) : (double)NAN;
-    throw->release = unless_auto(inquiry->hints.release * throw->time_scale, found);
+    table_free(&analysis->drive);
+    TRY(drive_run(&analysis->world, trajectory, spun_up, &analysis->drive, error));
+    size_t row = drive_release(&analysis->drive, spun_up, analysis->world.gravity);
+    double found = row > 0 ? table_at(&analysis->drive, row, DRIVE_TIME) : (double)NAN;
+    throw->release = unless_auto(analysis->hints.release * throw->time_scale, found);
     /* While a scale is wrong the force may not vanish, or may do so late. */
-    double flying = trajectory->at[inquiry->landmarks.flying].time;
-    inquiry->gravity = drive_fall(&inquiry->drive, DRIVE_CENTRE_Y, fmin(found, flying), end);
+    double flying = trajectory->at[analysis->landmarks.flying].time;
+    analysis->gravity = drive_fall(&analysis->drive, DRIVE_CENTRE_Y, fmin(found, flying), end);
     return STATUS_OK;
 }
 
 /* Once the clip's speed is near a usual slow one, it is that one, and the rest is in the lengths.
  */
-static void correct_time(struct inquiry *inquiry)
+static void correct_time(struct analysis *analysis)
 {
-    struct measured_throw *throw = inquiry->throw;
-    double factor = sqrt(inquiry->gravity / inquiry->world.gravity);
-    for (int i = 1; i < COUNT_OF(USUAL_SLOWINGS) && inquiry->blames_time; i++) {
+    struct measured_throw *throw = analysis->throw;
+    double factor = sqrt(analysis->gravity / analysis->world.gravity);
+    for (int i = 1; i < COUNT_OF(USUAL_SLOWINGS) && analysis->blames_time; i++) {
         if (fabs(throw->time_scale * factor * USUAL_SLOWINGS[i] - 1) < SCALE_TOLERANCE) {
             factor = 1 / (USUAL_SLOWINGS[i] * throw->time_scale);
-            inquiry->blames_time = false;
+            analysis->blames_time = false;
         }
     }
-    rescale(inquiry, 1, factor);
+    rescale(analysis, 1, factor);
 }
 
 /* The centre's place within the bottle is the model's, in true metres, so only the tracked point's
  * share of the fall takes the scale. */
-static void correct_length(struct inquiry *inquiry)
+static void correct_length(struct analysis *analysis)
 {
-    const struct trajectory *trajectory = &inquiry->throw->trajectory;
-    double from = fmin(inquiry->throw->release, trajectory->at[inquiry->landmarks.flying].time);
-    double point = drive_fall(&inquiry->drive, DRIVE_POINT_Y, from, trajectory_end(trajectory));
-    double missing = inquiry->world.gravity - inquiry->gravity;
-    rescale(inquiry, clamp(1 + missing / point, 0.5, 2), 1);
+    const struct trajectory *trajectory = &analysis->throw->trajectory;
+    double from = fmin(analysis->throw->release, trajectory->at[analysis->landmarks.flying].time);
+    double point = drive_fall(&analysis->drive, DRIVE_POINT_Y, from, trajectory_end(trajectory));
+    double missing = analysis->world.gravity - analysis->gravity;
+    rescale(analysis, clamp(1 + missing / point, 0.5, 2), 1);
 }
 
-static enum status settle_scales(struct inquiry *inquiry, struct error *error)
+static enum status settle_scales(struct analysis *analysis, struct error *error)
 {
-    correct_roughly(inquiry);
+    correct_roughly(analysis);
     for (int round = 0;; round++) {
-        TRY(examine(inquiry, error));
-        double off = fabs(inquiry->gravity / inquiry->world.gravity - 1);
-        double allowed = inquiry->throw->length_scale == 1 ? SCALE_TOLERANCE : SETTLED_SCALE;
-        bool is_settled = inquiry->blames_time ? round > 0 && off < SETTLED_SCALE : off < allowed;
+        TRY(examine(analysis, error));
+        double off = fabs(analysis->gravity / analysis->world.gravity - 1);
+        double allowed = analysis->throw->length_scale == 1 ? SCALE_TOLERANCE : SETTLED_SCALE;
+        bool is_settled = analysis->blames_time ? round > 0 && off < SETTLED_SCALE : off < allowed;
         if (is_settled || (round == MOST_CORRECTIONS && off < SCALE_TOLERANCE)) {
             return STATUS_OK;
         }
-        if (round == MOST_CORRECTIONS || !(inquiry->gravity > 0)) {
+        if (round == MOST_CORRECTIONS || !(analysis->gravity > 0)) {
             return refuse_changing_speed("no one scale makes the flight a free fall", error);
         }
-        if (inquiry->blames_time) {
-            correct_time(inquiry);
+        if (analysis->blames_time) {
+            correct_time(analysis);
         } else {
-            correct_length(inquiry);
+            correct_length(analysis);
         }
     }
 }
 
 /* If the model's water is not where the real water was, the force may vanish only late in the
  * flight. The model would be led through most of it, and its match would mean nothing. */
-static bool is_in_mid_flight(const struct inquiry *inquiry, double time)
+static bool is_in_mid_flight(const struct analysis *analysis, double time)
 {
-    const struct observation *at = inquiry->throw->trajectory.at;
-    double spun_up = at[inquiry->landmarks.spun_up].time;
-    return time - spun_up > LATEST_RELEASE * (at[inquiry->landmarks.flying].time - spun_up);
+    const struct observation *at = analysis->throw->trajectory.at;
+    double spun_up = at[analysis->landmarks.spun_up].time;
+    return time - spun_up > LATEST_RELEASE * (at[analysis->landmarks.flying].time - spun_up);
 }
 
-static enum status check_release(const struct inquiry *inquiry, struct error *error)
+static enum status check_release(const struct analysis *analysis, struct error *error)
 {
-    const struct measured_throw *throw = inquiry->throw;
+    const struct measured_throw *throw = analysis->throw;
     const struct trajectory *trajectory = &throw->trajectory;
-    const struct table *drive = &inquiry->drive;
-    double gravity = inquiry->world.gravity, end = trajectory_end(trajectory);
+    const struct table *drive = &analysis->drive;
+    double gravity = analysis->world.gravity, end = trajectory_end(trajectory);
     for (size_t row = 0; row < drive->row_count; row++) {
         if (drive_force(drive, row, gravity) > STRONGEST_HAND * gravity) {
             return refuse_changing_speed("the motion needs a force of over 10 times the weight, "
@@ -230,12 +231,12 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
     if (!(throw->release > earliest && throw->release < end - SHORTEST_FLIGHT)) {
         return FAIL(
             error, STATUS_BAD_INPUT, "%s",
-            is_auto(inquiry->hints.release)
+            is_auto(analysis->hints.release)
                 ? "no release was found: the force on the bottle never vanishes. Check that "
                   "the scene has your bottle and its water, or give --release"
                 : "--release must lie between the swing and the touchdown");
     }
-    if (is_auto(inquiry->hints.release) && is_in_mid_flight(inquiry, throw->release)) {
+    if (is_auto(analysis->hints.release) && is_in_mid_flight(analysis, throw->release)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "no release was found: the force on the bottle vanishes only in mid-flight. "
                     "The clip must show the whole swing, from the hanging bottle. If it does, "
@@ -245,7 +246,7 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
     double middle = (throw->release + end) / 2;
     double ratio = drive_fall(drive, DRIVE_CENTRE_Y, throw->release, middle) /
                    drive_fall(drive, DRIVE_CENTRE_Y, middle, end);
-    if (is_auto(inquiry->hints.release) && !(ratio > 0.5 && ratio < 2)) {
+    if (is_auto(analysis->hints.release) && !(ratio > 0.5 && ratio < 2)) {
         return refuse_changing_speed("gravity differs between the halves of the flight, unless "
                                      "the scene has the wrong bottle or water",
                                      error);
@@ -253,9 +254,9 @@ static enum status check_release(const struct inquiry *inquiry, struct error *er
     return STATUS_OK;
 }
 
-static void describe_scales(const struct inquiry *inquiry, struct buffer *notes)
+static void describe_scales(const struct analysis *analysis, struct buffer *notes)
 {
-    const struct measured_throw *throw = inquiry->throw;
+    const struct measured_throw *throw = analysis->throw;
     if (throw->time_scale != 1) {
         buffer_printf(notes,
                       "free fall shows that it plays %.3g times %s than life: corrected its "
@@ -272,7 +273,7 @@ static void describe_scales(const struct inquiry *inquiry, struct buffer *notes)
     }
     if (throw->time_scale == 1 && throw->length_scale == 1) {
         buffer_printf(notes, "it falls at %.2f m/s^2, so its scales of length and time stand\n",
-                      inquiry->gravity);
+                      analysis->gravity);
     }
 }
 
@@ -282,11 +283,11 @@ static double first_lean(const struct trajectory *trajectory)
 }
 
 /* Picking the bottle up turns it by half a turn at most. */
-static bool has_later_flip(const struct inquiry *inquiry)
+static bool has_later_flip(const struct analysis *analysis)
 {
-    const struct measured_throw *throw = inquiry->throw;
+    const struct measured_throw *throw = analysis->throw;
     double least = INFINITY, most = -INFINITY;
-    for (int i = throw->trajectory.count; i < inquiry->observations; i++) {
+    for (int i = throw->trajectory.count; i < analysis->observations; i++) {
         const struct observation *at = &throw->trajectory.at[i];
         if (at->time > throw->touchdown_time + SETTLING_TIME) {
             least = fmin(least, at->angle);
@@ -296,12 +297,12 @@ static bool has_later_flip(const struct inquiry *inquiry)
     return most - least > 1.5 * PI;
 }
 
-static void describe(const struct inquiry *inquiry, struct buffer *notes)
+static void describe(const struct analysis *analysis, struct buffer *notes)
 {
-    const struct measured_throw *throw = inquiry->throw;
+    const struct measured_throw *throw = analysis->throw;
     const struct trajectory *trajectory = &throw->trajectory;
     struct point_motion base = pose_about(trajectory_at(trajectory, throw->release), (vec2){0, 0});
-    describe_scales(inquiry, notes);
+    describe_scales(analysis, notes);
     buffer_printf(notes, "its noise is %.2g mm and %.2g deg\n", trajectory->point_noise * 1e3,
                   trajectory->angle_noise / DEGREE);
     buffer_printf(notes, "the release is at %.3f +- %.3f s, at %.0f deg and %.1f rad/s\n",
@@ -312,11 +313,11 @@ static void describe(const struct inquiry *inquiry, struct buffer *notes)
     }
     buffer_printf(notes, "the table is at y = %.3f m, and the touchdown at %.3f s\n",
                   rint(throw->table * 1e3) / 1e3 + 0.0, throw->touchdown_time);
-    if (!inquiry->landmarks.lands && is_auto(inquiry->hints.table)) {
+    if (!analysis->landmarks.lands && is_auto(analysis->hints.table)) {
         buffer_add(notes, "no landing is seen, so its lowest row was taken to touch the table; if "
                           "it does not, give --table\n");
     }
-    if (has_later_flip(inquiry)) {
+    if (has_later_flip(analysis)) {
         buffer_add(notes, "it flips again later, and only the first throw is used: give each "
                           "throw a file of its own\n");
     }
@@ -344,28 +345,28 @@ static void describe(const struct inquiry *inquiry, struct buffer *notes)
     }
 }
 
-static enum status inquire(struct inquiry *inquiry, const struct table *track, struct buffer *notes,
-                           struct error *error)
+static enum status analyse_throw(struct analysis *analysis, const struct table *track,
+                                 struct buffer *notes, struct error *error)
 {
-    struct measured_throw *throw = inquiry->throw;
+    struct measured_throw *throw = analysis->throw;
     struct trajectory *trajectory = &throw->trajectory;
-    TRY(trajectory_read(trajectory, track, inquiry->bottle, notes, error));
+    TRY(trajectory_read(trajectory, track, analysis->bottle, notes, error));
     int strays = 0;
     TRY(trajectory_drop_strays(trajectory, &strays, error));
     if (strays > 0) {
         buffer_printf(notes, "left out %d stray row%s\n", strays, strays == 1 ? "" : "s");
     }
-    inquiry->observations = trajectory->count;
-    TRY(landmarks_find(&inquiry->landmarks, trajectory, error));
-    TRY(trajectory_measure_noise(trajectory, inquiry->landmarks.spun_up, inquiry->landmarks.fastest,
-                                 error));
-    TRY(settle_scales(inquiry, error));
-    TRY(check_release(inquiry, error));
+    analysis->observations = trajectory->count;
+    TRY(landmarks_find(&analysis->landmarks, trajectory, error));
+    TRY(trajectory_measure_noise(trajectory, analysis->landmarks.spun_up,
+                                 analysis->landmarks.fastest, error));
+    TRY(settle_scales(analysis, error));
+    TRY(check_release(analysis, error));
     /* Smoothing spreads the end of the hand's force over about its own width. */
-    throw->release_error = is_auto(inquiry->hints.release)
+    throw->release_error = is_auto(analysis->hints.release)
                                ? fmax(trajectory->smoothing, trajectory->interval) / 2
                                : trajectory->interval / 2;
-    describe(inquiry, notes);
+    describe(analysis, notes);
     return STATUS_OK;
 }
 
@@ -374,25 +375,25 @@ enum status measured_throw_read(struct measured_throw *throw, const struct scena
                                 struct buffer *notes, struct error *error)
 {
     *throw = (struct measured_throw){.length_scale = 1, .time_scale = 1};
-    struct inquiry inquiry = {.throw = throw, .hints = hints, .world = scene->world};
+    struct analysis analysis = {.throw = throw, .hints = hints, .world = scene->world};
     struct bottle_spec bottle = scene->world.bottles[0];
     bottle.water.droplets = (int)fmin(bottle.water.droplets, DRIVE_DROPLETS);
     bottle.throw = (struct throw_spec){.height = AUTO};
-    inquiry.world.bottles = &bottle;
+    analysis.world.bottles = &bottle;
 
     struct world *standing;
-    TRY(world_create(&inquiry.world, (struct world_options){0}, &standing, error));
-    inquiry.bottle = &standing->bottles[0];
-    enum status status = inquire(&inquiry, track, notes, error);
+    TRY(world_create(&analysis.world, (struct world_options){0}, &standing, error));
+    analysis.bottle = &standing->bottles[0];
+    enum status status = analyse_throw(&analysis, track, notes, error);
     /* Whatever failed after the swing was found, such a start is the likelier cause. */
-    if (status == STATUS_BAD_INPUT && inquiry.landmarks.flying > 0 &&
+    if (status == STATUS_BAD_INPUT && analysis.landmarks.flying > 0 &&
         first_lean(&throw->trajectory) > FURTHEST_BACKSWING) {
         error_prefix(error,
                      "it starts %.0f deg from upright. If it should hang there, check the "
                      "picture's rotation, --swap and --upright. As it is, ",
                      first_lean(&throw->trajectory) / DEGREE);
     }
-    table_free(&inquiry.drive);
+    table_free(&analysis.drive);
     world_destroy(standing);
     return status;
 }

@@ -4,8 +4,8 @@
 
 #include "physics/throw/point_motion.h"
 #include "physics/world.h"
-#include "table/filming.h"
 #include "table/table.h"
+#include "video/filming.h"
 
 enum {
     FEWEST_FOR_CURVE = 6, /* observations that trajectory_at needs */

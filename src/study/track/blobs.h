@@ -3,7 +3,7 @@
 #define STUDY_TRACK_BLOBS_H
 
 #include "base/vector.h"
-#include "table/video/frames.h"
+#include "video/frames.h"
 
 enum {
     MOST_BLOBS = 96, /* of one colour in one frame; the faintest are dropped */

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "table/video/ffmpeg.h"
-#include "table/video/video.h"
+#include "video/ffmpeg.h"
+#include "video/video.h"
 
 enum {
     TILE = 240, /* pixels a side */

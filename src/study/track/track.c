@@ -5,7 +5,7 @@
 #include "study/track/edges.h"
 #include "study/track/follow.h"
 #include "study/track/turning.h"
-#include "table/video/video.h"
+#include "video/video.h"
 
 /* What one pass through the video leaves. */
 struct sightings {

@@ -4,8 +4,8 @@
 #ifndef STUDY_TRACK_TRACK_H
 #define STUDY_TRACK_TRACK_H
 
-#include "table/filming.h"
 #include "table/table.h"
+#include "video/filming.h"
 
 enum {
     TRACK_LONGEST_SIDE = 960, /* pixels. A 1080p video stores its colour no finer than this */

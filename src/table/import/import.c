@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "table/filming.h"
 #include "table/import/angles.h"
 #include "table/import/counts.h"
 #include "table/import/meaning.h"
-#include "table/video/video.h"
 #include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
+#include "video/filming.h"
+#include "video/video.h"
 
 static const size_t TABLE_LIMIT = 256 * MEBIBYTE;
 static const struct import_options NO_OPTIONS = {0};

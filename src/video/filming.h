@@ -1,6 +1,6 @@
 /* What the makers and the readers of a filmed throw's track share. */
-#ifndef TABLE_FILMING_H
-#define TABLE_FILMING_H
+#ifndef VIDEO_FILMING_H
+#define VIDEO_FILMING_H
 
 #include "base/vector.h"
 

@@ -7,11 +7,11 @@
  *            frame) { ... }
  *     video_close(&video);
  */
-#ifndef TABLE_VIDEO_VIDEO_H
-#define TABLE_VIDEO_VIDEO_H
+#ifndef VIDEO_VIDEO_H
+#define VIDEO_VIDEO_H
 
 #include "platform/process.h"
-#include "table/video/frames.h"
+#include "video/frames.h"
 
 /* It must not move while it is open. */
 struct video {

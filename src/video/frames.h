@@ -1,7 +1,7 @@
 /* Parses what ffmpeg writes as it decodes: PPM pictures, and a log that has the time of each.
  * Nothing here starts a process, so tests can feed it any bytes. */
-#ifndef TABLE_VIDEO_FRAMES_H
-#define TABLE_VIDEO_FRAMES_H
+#ifndef VIDEO_FRAMES_H
+#define VIDEO_FRAMES_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,13 +1,13 @@
-#include "table/video/video.h"
+#include "video/video.h"
 
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 
 #include "platform/files.h"
-#include "table/video/ffmpeg.h"
 #include "text/buffer.h"
 #include "text/words.h"
+#include "video/ffmpeg.h"
 
 /* Only containers that hold their own frames: a playlist could name other files, or hosts. */
 static const char CONTAINERS[] = "mov,matroska,avi,gif,mpegts,mpeg,asf";

@@ -1,6 +1,6 @@
 /* Starting ffmpeg, which reads and writes every video for us. */
-#ifndef TABLE_VIDEO_FFMPEG_H
-#define TABLE_VIDEO_FFMPEG_H
+#ifndef VIDEO_FFMPEG_H
+#define VIDEO_FFMPEG_H
 
 #include "platform/process.h"
 

@@ -1,4 +1,4 @@
-#include "table/video/frames.h"
+#include "video/frames.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "table/video/ffmpeg.h"
+#include "video/ffmpeg.h"
 
 enum status ffmpeg_start(const char *const *arguments, enum process_pipe direction,
                          struct process *process, struct error *error)

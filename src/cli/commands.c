@@ -1,3 +1,4 @@
+/* The table of commands, and the --help that is written from it. */
 #include "cli/commands.h"
 
 #include <string.h>
@@ -31,4 +32,84 @@ const struct command *command_find(const char *name)
         }
     }
     return NULL;
+}
+
+enum {
+    HELP_COLUMN = 26,
+    LINE_WIDTH = 79,
+};
+
+/* Ends the line that began at `start` with this help, in a column of its own. */
+static void add_help(struct buffer *text, size_t start, const char *help)
+{
+    int column = (int)(text->length - start);
+    if (column + 2 > HELP_COLUMN) {
+        buffer_add_char(text, '\n');
+        column = 0;
+    }
+    while (*help) {
+        int length = (int)strlen(help);
+        if (length > LINE_WIDTH - HELP_COLUMN) {
+            length = LINE_WIDTH - HELP_COLUMN;
+            while (length > 1 && help[length] != ' ') {
+                length--;
+            }
+        }
+        buffer_printf(text, "%*s%.*s\n", HELP_COLUMN - column, "", length, help);
+        help += length + (help[length] == ' ');
+        column = 0;
+    }
+}
+
+static void add_options(const struct command *command, struct buffer *text)
+{
+    for (const struct command_option *option = command->options; option->name; option++) {
+        size_t start = text->length;
+        buffer_add(text, "  ");
+        if (option->letter) {
+            buffer_printf(text, "-%c, ", option->letter);
+        }
+        buffer_printf(text, "--%s%s%s", option->name, option->value ? " " : "",
+                      option->value ? option->value : "");
+        add_help(text, start, option->help);
+    }
+    size_t start = text->length;
+    buffer_add(text, "  -h, --help");
+    add_help(text, start, "show this help");
+}
+
+void help_write_command(const struct command *command, struct buffer *text)
+{
+    buffer_printf(text, "bottleflip %s: %s\n\n", command->name, command->summary);
+    buffer_printf(text, "Usage: bottleflip %s %s%s[OPTION]...\n\n", command->name,
+                  command->operands, command->operands[0] ? " " : "");
+    if (command->details) {
+        buffer_printf(text, "%s\n", command->details);
+    }
+    buffer_add(text, "Options:\n");
+    add_options(command, text);
+    buffer_printf(text, "\nExample:\n  %s\n", command->example);
+}
+
+void help_write_overview(struct buffer *text)
+{
+    buffer_add(text, "bottleflip: a water-bottle physics laboratory for the terminal\n\n"
+                     "Usage: bottleflip [SCENE] [OPTION]...\n"
+                     "       bottleflip COMMAND [ARGUMENT]...\n\n"
+                     "SCENE is a built-in scene or a scenario file; the screen opens with toss.\n\n"
+                     "Commands:\n");
+    for (int i = 0; COMMANDS[i]; i++) {
+        size_t start = text->length;
+        buffer_printf(text, "  %s %s", COMMANDS[i]->name, COMMANDS[i]->operands);
+        add_help(text, start, COMMANDS[i]->summary);
+    }
+    buffer_add(text, "\nOptions with no command:\n");
+    add_options(&PLAY_COMMAND, text);
+    size_t start = text->length;
+    buffer_add(text, "  --version");
+    add_help(text, start, "show the version");
+    buffer_add(text, "\nExamples:\n"
+                     "  bottleflip                  then Enter throws, ? lists the keys, q quits\n"
+                     "  bottleflip run flip --set water.fill=25% -o quarter.csv\n\n"
+                     "More: 'bottleflip COMMAND --help', and 'man bottleflip'.\n");
 }

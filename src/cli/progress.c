@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "cli/shared.h"
+#include "physics/step_size.h"
 #include "platform/clock.h"
 #include "platform/terminal.h"
 
@@ -73,4 +75,65 @@ void progress_erase(struct progress *progress)
     if (progress->on_screen) {
         progress_say(progress, "%s", "");
     }
+}
+
+static const double SHOW_SECONDS = 0.5;
+static const double LONG_RUN_SECONDS = 600;
+static const int MANY_DROPLETS = 50000;
+
+void announce_settling(const struct world_spec *world)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct water_spec *water = &world->bottles[i].water;
+        if (water->model == CONTENTS_FLUID && water->droplets > MANY_DROPLETS) {
+            cli_note("settling %d droplets, which may take minutes", water->droplets);
+        }
+    }
+}
+
+static double frames_in_all(const struct session *session)
+{
+    int last = session_scenario(session)->record.last;
+    double by_length = (double)session_throw_start(session) + session_throw_frames(session);
+    return last != AUTO_INTEGER ? last : fmax(by_length, (double)session_last_frame(session));
+}
+
+static void announce(const struct session *session, double seconds_a_frame)
+{
+    const struct world *world = session_world(session);
+    double frames = frames_in_all(session);
+    bool open_ended =
+        session_awaits_verdict(session) && session_scenario(session)->record.last == AUTO_INTEGER;
+    /* A verdict usually comes within two seconds. */
+    frames = open_ended ? fmin(frames, 2 * world->spec.fps) : frames;
+    double minutes = frames * seconds_a_frame / 60;
+    if (frames * seconds_a_frame > LONG_RUN_SECONDS) {
+        cli_note("this needs about %.2g steps of %.2g s, which will take about %.0f %s; "
+                 "Ctrl-C keeps the rows so far",
+                 frames * world->clock.steps, world->clock.dt,
+                 minutes < 120 ? minutes : minutes / 60, minutes < 120 ? "minutes" : "hours");
+    }
+}
+
+void run_progress_update(struct run_progress *progress, const struct session *session)
+{
+    char warning[160];
+    if (!progress->has_warned &&
+        step_size_is_tiny(session_world(session), warning, sizeof warning)) {
+        progress->has_warned = true;
+        progress_erase(&progress->line);
+        cli_note("%s", warning);
+    }
+    double now = clock_seconds();
+    if (now < fmax(progress->line.started, progress->line.drawn_at) + SHOW_SECONDS) {
+        return;
+    }
+    const struct clock *clock = &session_world(session)->clock;
+    double done = (double)session_now(session).frame + (double)clock->step / fmax(clock->steps, 1);
+    if (!progress->has_judged && done > 0) {
+        progress->has_judged = true;
+        announce(session, (now - progress->line.started) / done);
+    }
+    progress_say(&progress->line, "frame %lld, t = %.3f s", session_now(session).frame,
+                 clock->time);
 }

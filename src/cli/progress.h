@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/status.h"
+#include "session/session.h"
 
 struct progress {
     double started, drawn_at; /* on the wall clock */
@@ -22,5 +23,18 @@ void progress_count(struct progress *progress, long long done, long long total, 
 
 /* Call it before anything else is printed, and at the end. */
 void progress_erase(struct progress *progress);
+
+struct run_progress {
+    struct progress line;
+    bool has_judged; /* whether the run is long enough to announce */
+    bool has_warned; /* of a tiny step */
+};
+
+/* After each step. A line of progress goes to a terminal only; a run that will take over ten
+ * minutes is announced anywhere, and so is a tiny step. */
+void run_progress_update(struct run_progress *progress, const struct session *session);
+
+/* Says so if the water will be slow to settle, which comes before any progress can be shown. */
+void announce_settling(const struct world_spec *world);
 
 #endif

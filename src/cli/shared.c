@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#include "cli/commands.h"
 #include "physics/step_size.h"
 #include "platform/files.h"
 #include "scenario/builtin.h"
@@ -261,4 +262,17 @@ void cli_note_lines(const char *path, const char *lines)
     for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
         cli_note("%s%s%.*s", path, *path ? ": " : "", (int)(end - lines), lines);
     }
+}
+
+enum status command_run(const struct arguments *arguments, struct error *error)
+{
+    const struct command *command = arguments->command;
+    if (command->run) {
+        return command->run(arguments, error);
+    }
+    struct scenario scenario;
+    TRY(cli_open_scenario(arguments, &scenario, error));
+    enum status status = command->run_scene(arguments, &scenario, error);
+    scenario_free(&scenario);
+    return status;
 }

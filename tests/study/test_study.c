@@ -1,10 +1,10 @@
 #include "base/maths.h"
 #include "study/convergence.h"
 #include "study/sweep/journal.h"
-#include "study/sweep/plan_parse.h"
+#include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/success_map.h"
-#include "study/sweep/tally.h"
+#include "study/sweep/trial.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "physics/bottle/theory.h"
-#include "study/sweep/plan_parse.h"
+#include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
 #include "support/shell.h"

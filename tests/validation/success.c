@@ -1,8 +1,8 @@
 /* How often a flip lands, against the fill. People adapt their throw to the bottle, so each fill
  * gets its own best throw, which an unsteady hand then repeats. */
-#include "study/sweep/plan_parse.h"
+#include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
-#include "study/sweep/tally.h"
+#include "study/sweep/trial.h"
 #include "validation/cases.h"
 
 enum {

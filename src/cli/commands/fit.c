@@ -1,7 +1,7 @@
 /* bottleflip fit */
 #include "study/fit/fit.h"
 #include "cli/commands.h"
-#include "cli/import_options.h"
+#include "cli/measurement.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
 #include "text/csv.h"

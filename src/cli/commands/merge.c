@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/shared.h"
 #include "cli/sweep_report.h"
-#include "study/sweep/merge.h"
+#include "study/sweep/sweep_format.h"
 
 static enum status merge_into(struct table *merged, const struct arguments *arguments,
                               struct error *error)

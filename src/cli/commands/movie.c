@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "cli/run_report.h"
+#include "cli/measurement.h"
+#include "cli/progress.h"
 #include "cli/shared.h"
-#include "cli/track_options.h"
 #include "figure/gnuplot.h"
 #include "figure/moments.h"
 #include "figure/movie/encoder.h"

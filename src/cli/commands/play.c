@@ -1,14 +1,15 @@
-#include "cli/commands/play.h"
-
+/* bottleflip play, and replay: the two commands that open the screen. */
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/measurement.h"
 #include "cli/shared.h"
 #include "platform/files.h"
 #include "platform/terminal.h"
 #include "text/file.h"
+#include "tui/app.h"
 #include "tui/curses/screen.h"
 #include "tui/loop.h"
 
@@ -86,8 +87,10 @@ static enum status run_app(const struct scenario *scenario, const struct app_opt
     return status;
 }
 
-enum status play_on_screen(const struct arguments *arguments, const struct scenario *scenario,
-                           struct app_options options, struct error *error)
+/* Adds OPTIONS_SCREEN to `options`, and shows the scenario until the user quits. */
+static enum status play_on_screen(const struct arguments *arguments,
+                                  const struct scenario *scenario, struct app_options options,
+                                  struct error *error)
 {
     TRY(read_looks(arguments, &options, error));
     TRY(read_playback(arguments, &options, error));
@@ -139,6 +142,20 @@ static enum status play(const struct arguments *arguments, struct scenario *scen
     return play_on_screen(arguments, scenario, options, error);
 }
 
+/* clang-format off */
+#define OPTIONS_SCREEN \
+    {"paused", 0, NULL, "start paused"}, \
+    {"break", 0, "CONDITION", "pause on contact, apex, verdict or 'omega_rad_s<6'"}, \
+    {"plot", 0, "COL,...", "start with live plots of these columns"}, \
+    {"glyphs", 0, "ascii|fine", "draw in ASCII, or in braille and blocks"}, \
+    {"background", 0, "dark|light", "the terminal's background, if it does not say"}, \
+    {"history", 0, "MB", "memory for stepping back quickly (20)"}, \
+    OPTION_THREADS, \
+    {"measured", 0, "FILE", "lay a measurement over the plots, read with the options below"}, \
+    {"offset", 0, "S", "take this time_offset off the measurement's times"}, \
+    OPTIONS_IMPORT
+/* clang-format on */
+
 static const struct command_option OPTIONS[] = {
     OPTION_SET,
     {"record", 0, "FILE", "record to FILE, with its scenario beside it"},
@@ -161,4 +178,29 @@ const struct command PLAY_COMMAND = {
     .example = "bottleflip flip --set water.fill=0.5 --break contact",
     .options = OPTIONS,
     .run_scene = play,
+};
+
+static enum status replay(const struct arguments *arguments, struct error *error)
+{
+    struct recording recording;
+    TRY(recording_open(&recording, arguments->operands[0], error));
+    struct app_options options = {.replay = &recording};
+    enum status status = play_on_screen(arguments, &recording.scenario, options, error);
+    recording_free(&recording);
+    return status;
+}
+
+static const struct command_option REPLAY_OPTIONS[] = {OPTIONS_SCREEN, {0}};
+
+const struct command REPLAY_COMMAND = {
+    .name = "replay",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "watch a recording, with pause, step and seek",
+    .details = "FILE is the recording's .csv or its .ini. If this release computes other numbers\n"
+               "than were recorded, it says so and shows the recorded ones.\n",
+    .example = "bottleflip replay flip.csv",
+    .options = REPLAY_OPTIONS,
+    .run = replay,
 };

@@ -3,15 +3,16 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "cli/import_options.h"
-#include "cli/plot_sweeps.h"
+#include "cli/measurement.h"
 #include "cli/plot_terminal.h"
 #include "cli/shared.h"
 #include "figure/energy.h"
 #include "figure/gnuplot.h"
 #include "figure/moments.h"
 #include "figure/phase.h"
-#include "study/sweep/tally.h"
+#include "figure/sweep_figure.h"
+#include "physics/bottle/vessel.h"
+#include "study/sweep/trial.h"
 #include "text/words.h"
 
 enum {
@@ -149,6 +150,65 @@ static enum status make_phase(const struct arguments *arguments,
     return status;
 }
 
+static enum status measure_bottle(const struct scenario *scenario, struct sweep_overlays *overlays,
+                                  struct error *error)
+{
+    if (scenario->world.bottle_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "--theory: '%s' has no bottle", scenario->name);
+    }
+    const struct bottle_spec *bottle = &scenario->world.bottles[0];
+    struct vessel vessel;
+    TRY(vessel_init(&vessel, &bottle->vessel, error));
+    overlays->theory_capacity = vessel.volume;
+    overlays->mass_ratio = bottle->water.density * vessel.volume / bottle->mass;
+    return STATUS_OK;
+}
+
+static enum status read_overlays(const struct arguments *arguments, struct sweep_overlays *overlays,
+                                 struct error *error)
+{
+    if (option_quantity(arguments, "capacity", "m^3", 1e-6, 0.1, &overlays->capacity, error) !=
+        STATUS_OK) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--capacity %s: give a volume from 1 ml to 100 l, with its unit, as in 500ml",
+                    option_text(arguments, "capacity"));
+    }
+    const char *scene = option_text(arguments, "theory");
+    if (!scene) {
+        return STATUS_OK;
+    }
+    struct arguments of_scene = *arguments;
+    of_scene.operands = &scene;
+    struct scenario scenario = {0};
+    TRY(cli_open_scenario(&of_scene, &scenario, error));
+    enum status status = measure_bottle(&scenario, overlays, error);
+    scenario_free(&scenario);
+    return status;
+}
+
+static bool wants_sweeps(const struct arguments *arguments, const struct figure_source *sources)
+{
+    return option_given(arguments, "theory") || option_given(arguments, "capacity") ||
+           sources_have_sweep(sources, arguments->operand_count);
+}
+
+static enum status make_sweeps(const struct arguments *arguments, struct figure *figure,
+                               struct figure_source *sources, const struct figure_request *request,
+                               struct error *error)
+{
+    if (!sources_have_sweep(sources, arguments->operand_count)) {
+        return FAIL(error, STATUS_BAD_INPUT, "--theory and --capacity go with a sweep's file");
+    }
+    struct sweep_overlays overlays = {0};
+    TRY(read_overlays(arguments, &overlays, error));
+    struct buffer notes = {0};
+    enum status status = figure_of_sweeps(figure, sources, arguments->operand_count, *request,
+                                          overlays, &notes, error);
+    cli_note_lines("", buffer_text(&notes));
+    buffer_free(&notes);
+    return status;
+}
+
 static void finish_figure(const struct arguments *arguments, struct figure *figure)
 {
     const char *const names[] = {"title", "xlabel", "ylabel"};
@@ -180,8 +240,8 @@ static enum status make_and_show(const struct arguments *arguments, struct figur
         TRY(make_phase(arguments, &request, figure, sources, error));
     } else {
         TRY(read_sources(arguments, sources, error));
-        TRY(plot_sweeps_wanted(arguments, sources)
-                ? plot_sweeps(arguments, figure, sources, &request, error)
+        TRY(wants_sweeps(arguments, sources)
+                ? make_sweeps(arguments, figure, sources, &request, error)
                 : figure_of_tables(figure, sources, arguments->operand_count, &request, error));
     }
     finish_figure(arguments, figure);
@@ -255,7 +315,8 @@ static const struct command_option OPTIONS[] = {
     {"phase", 0, NULL, "draw an --each file's touchdowns, by their verdicts"},
     {"scene", 0, "SCENE", "the scene that --phase draws the theory for; flip, unless told"},
     {"ascii", 0, NULL, "draw with ASCII alone, in the terminal"},
-    OPTIONS_PLOT_SWEEPS,
+    {"theory", 0, "SCENE", "lay its bottle's uniform-spread theory over a sweep"},
+    {"capacity", 0, "VOLUME", "what the bottle of counted real throws holds"},
     OPTION_SET,
     OPTIONS_IMPORT,
     {"output", 'o', "FILE", "save as .svg, .png or .pdf, or as a gnuplot script (.gp)"},

@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "cli/import_options.h"
+#include "cli/measurement.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "cli/track_options.h"
 #include "study/predict/predict.h"
 #include "text/csv.h"
 #include "text/number.h"

@@ -1,9 +1,13 @@
 /* bottleflip run */
 #include "cli/commands.h"
-#include "cli/run_report.h"
+#include "cli/progress.h"
 #include "cli/shared.h"
+#include "physics/throw/throw.h"
 #include "platform/signals.h"
 #include "scenario/parameters/parameters.h"
+#include "text/number.h"
+
+static const int BOTTLES_DESCRIBED = 4;
 
 static enum status apply_time(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error)
@@ -47,6 +51,64 @@ static enum status play_out(struct session *session, const struct recorder *reco
     }
     progress_erase(&progress.line);
     return status;
+}
+
+static void describe_bottle(const struct bottle *bottle, bool is_named, struct buffer *line)
+{
+    const struct flight *flight = &bottle->flight;
+    buffer_printf(line, "%s%s%s", is_named ? bottle->body->name : "", is_named ? " " : "",
+                  flight->phase == PHASE_LANDING ? "not yet at rest" : phase_name(flight->phase));
+    if (flight->touched && flight->release_spin != 0) {
+        buffer_printf(line, " (touchdown at %.3f s and %.1f deg, spin %.3g to %.3g rad/s)",
+                      flight->touchdown_time, flight->touchdown_angle / DEGREE,
+                      flight->release_spin, flight->touchdown_spin);
+    }
+    buffer_add(line, ", ");
+}
+
+static void add_comparison(const struct comparisons *comparisons, int index, struct buffer *line)
+{
+    char text[256];
+    comparison_describe(comparisons_get(comparisons, index), text, sizeof text);
+    buffer_add(line, text);
+}
+
+static void warn_of_low_swing(const struct world *world, const struct bottle *bottle)
+{
+    double depth = throw_depth_in_table(world, bottle);
+    if (depth > 1e-3) {
+        cli_note("the swing passed through the table: raise throw.height by %.3f m, or set "
+                 "throw.hand=pull and throw.height=auto",
+                 ceil(depth * 1000) / 1000);
+    }
+}
+
+/* One line; with `compare`, another for each comparison. */
+static void report_result(const struct session *session, bool compare)
+{
+    const struct world *world = session_world(session);
+    const struct comparisons *comparisons = session_comparisons(session);
+    struct buffer text = {0};
+    bool has_verdicts = false;
+    for (int i = 0; world->table && i < world->bottle_count && i < BOTTLES_DESCRIBED; i++) {
+        warn_of_low_swing(world, &world->bottles[i]);
+        if (world->bottles[i].flight.phase != PHASE_HELD) {
+            describe_bottle(&world->bottles[i], world->bottle_count > 1, &text);
+            has_verdicts = true;
+        }
+    }
+    char time[NUMBER_SIZE];
+    long long frames = session_now(session).frame;
+    buffer_printf(&text, "%s s in %lld frame%s", number_format_rounded(time, world->clock.time, 6),
+                  frames, frames == 1 ? "" : "s");
+    int shown = compare ? comparisons_count(comparisons)
+                        : !has_verdicts && comparisons_count(comparisons) > 0;
+    for (int i = 0; i < shown; i++) {
+        buffer_add(&text, compare ? "\n" : "; ");
+        add_comparison(comparisons, i, &text);
+    }
+    fprintf(stderr, "%s: %s\n", session_scenario(session)->name, buffer_text(&text));
+    buffer_free(&text);
 }
 
 static enum status record(const struct arguments *arguments, struct session *session,

@@ -8,7 +8,7 @@
 #include "platform/files.h"
 #include "platform/signals.h"
 #include "scenario/old_hand.h"
-#include "study/sweep/plan_parse.h"
+#include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
 #include "study/sweep/sweep_log.h"

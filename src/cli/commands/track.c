@@ -1,8 +1,8 @@
 /* bottleflip track */
 #include "cli/commands.h"
+#include "cli/measurement.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "cli/track_options.h"
 #include "study/track/sheet.h"
 #include "text/words.h"
 

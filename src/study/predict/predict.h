@@ -3,7 +3,7 @@
 #define STUDY_PREDICT_PREDICT_H
 
 #include "study/predict/measured_throw.h"
-#include "study/sweep/tally.h"
+#include "study/sweep/trial.h"
 
 /* Refuses a scene that is not one free bottle over a level table. Then drops its actions, and lets
  * it run until the verdict. Call it before anything else here, or measured_throw_read. */

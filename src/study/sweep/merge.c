@@ -1,5 +1,4 @@
-#include "study/sweep/merge.h"
-
+/* Joining the shards of a sweep. */
 #include <stdlib.h>
 
 #include "study/sweep/sweep_format.h"

@@ -88,4 +88,22 @@ enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
 /* Adds "--set KEY=VALUE" for each, with spaces between. */
 void settings_write(const struct throw_settings *settings, struct buffer *text);
 
+/* plan_parse.c builds a plan from what a user typed: first the axes, then any search, and then the
+ * scatters. */
+
+/* "KEY=FROM:TO:COUNT", "KEY=FROM:TO:COUNT:log" or "KEY=A,B,C". Values may carry units, or be a
+ * choice's names. */
+enum status plan_add_axis(struct sweep_plan *plan, const char *typed, struct error *error);
+
+/* "KEY=FROM:TO": the range in which each cell's best throw is sought. */
+enum status plan_add_search(struct sweep_plan *plan, const char *typed, struct error *error);
+
+/* "KEY=SIGMA", in the parameter's unit, or as a percentage of its value. */
+enum status plan_add_scatter(struct sweep_plan *plan, const char *typed, struct error *error);
+
+/* Refuses a plan that has no verdict to count, or whose first or last cell, or a listed value, is
+ * no valid scenario. Adds a line to `notes` for each parameter that has no effect, and one if the
+ * step is tiny in one of those cells. */
+enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, struct error *error);
+
 #endif

@@ -1,4 +1,5 @@
-#include "study/sweep/plan_parse.h"
+/* Building a plan from what a user typed, and checking it. */
+#include "study/sweep/plan.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "platform/clock.h"
 #include "study/parallel.h"
 #include "study/sweep/runner.h"
-#include "study/sweep/tally.h"
+#include "study/sweep/trial.h"
 
 enum {
     MAP_DROPLETS = 200,

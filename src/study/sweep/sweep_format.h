@@ -4,7 +4,7 @@
 #ifndef STUDY_SWEEP_SWEEP_FORMAT_H
 #define STUDY_SWEEP_SWEEP_FORMAT_H
 
-#include "study/sweep/tally.h"
+#include "study/sweep/trial.h"
 #include "table/table.h"
 
 /* Format 1 is what release 1.0 wrote, and a scenario in format 1 still gets it. */
@@ -103,5 +103,11 @@ const double *cells_column(const struct table *cells, enum cell_column column);
 
 /* That of the first row. */
 struct shard cells_shard(const struct table *cells);
+
+/* In merge.c. Fills the empty table `merged` with what the sweep would have written without
+ * --shard. The files may come in any order. The message names every shard that is missing,
+ * unfinished, repeated or foreign. Free the table after a failure too. */
+enum status merge_shards(const char *const *paths, int count, struct table *merged,
+                         struct error *error);
 
 #endif

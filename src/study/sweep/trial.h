@@ -1,7 +1,8 @@
-/* One throw of a plan, followed only until its verdict is certain. */
+/* One throw of a plan, followed only until its verdict is certain; and the tally of many. */
 #ifndef STUDY_SWEEP_TRIAL_H
 #define STUDY_SWEEP_TRIAL_H
 
+#include "base/rate.h"
 #include "session/session.h"
 #include "study/sweep/plan.h"
 
@@ -49,5 +50,21 @@ static inline bool trial_is_over(const struct trial *trial)
 {
     return trial->session == NULL;
 }
+
+/* Start with `{0}`. An unstable throw says nothing about the bottle, so it counts in no rate and
+ * no mean. */
+struct tally {
+    int throws, upright, unstable;
+    int clean;     /* of the upright ones */
+    int undecided; /* no verdict when the scene ended: these are not upright */
+    int touched;
+    double angle_sum, spin_ratio_sum;
+};
+
+void tally_add(struct tally *tally, const struct outcome *outcome);
+
+/* The cell with the highest rate. Of equals, the one whose neighbours do best, which lies deepest
+ * among throws that land. The last axis runs fastest; NAN is unknown. -1 if no throw landed. */
+int most_forgiving(const double *rates, const int *counts, int axis_count);
 
 #endif

@@ -1,13 +1,71 @@
-#include "cli/track_options.h"
+#include "cli/measurement.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/import_options.h"
+#include "base/maths.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
 #include "text/units.h"
 #include "text/words.h"
+
+static enum status read_words(const struct arguments *arguments, struct import_options *options,
+                              struct error *error)
+{
+    static const char *const ANGLES[] = {"deg", "rad", NULL};
+    static const char *const MARKS[] = {"point", "comma", NULL};
+    int angles = COUNT_OF(ANGLES) - 1;
+    int mark = COUNT_OF(MARKS) - 1;
+    TRY(option_choice(arguments, "angles", ANGLES, &angles, error));
+    TRY(option_choice(arguments, "decimal", MARKS, &mark, error));
+    options->angles = ANGLES[angles];
+    options->decimal = MARKS[mark];
+    options->lengths = option_text(arguments, "lengths");
+    options->track = option_text(arguments, "track");
+    options->cap = option_text(arguments, "cap");
+    options->base = option_text(arguments, "base");
+    options->mirror = option_given(arguments, "mirror");
+
+    const char *map;
+    for (int at = 0; (map = option_next(arguments, "map", &at));) {
+        if (options->map_count == IMPORT_MAX_MAPS) {
+            return FAIL(error, STATUS_BAD_INPUT, "--map may be given %d times", IMPORT_MAX_MAPS);
+        }
+        options->maps[options->map_count++] = map;
+    }
+    return STATUS_OK;
+}
+
+/* Into values that start as 0. */
+static enum status read_film_speed(const struct arguments *arguments, double *slow, double *fps,
+                                   struct error *error)
+{
+    TRY(option_quantity(arguments, "slow", "", 1e-3, 1e6, slow, error));
+    TRY(option_quantity(arguments, "fps", "Hz", 1, 1e7, fps, error));
+    if (*slow > 0 && *fps > 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "give --slow or --fps, not both: --fps is the rate of filming");
+    }
+    return STATUS_OK;
+}
+
+enum status cli_import(const struct arguments *arguments, const char *path, bool change_ours,
+                       struct table *table, struct error *error)
+{
+    struct import_options options = {.spare_ours = !change_ours,
+                                     .brief = strcmp(arguments->command->name, "import") != 0};
+    *table = (struct table){0};
+    TRY(read_words(arguments, &options, error));
+    TRY(read_film_speed(arguments, &options.slow, &options.fps, error));
+    TRY(option_quantity(arguments, "upright", "rad", -2 * PI, 2 * PI, &options.upright, error));
+    struct buffer notes = {0};
+    enum status status = import_file(path, &options, table, &notes, error);
+    if (status == STATUS_OK && (change_ours || !table_is_ours(table))) {
+        cli_note_lines(path, buffer_text(&notes));
+    }
+    buffer_free(&notes);
+    return status;
+}
 
 /* The hues of common tapes, in degrees. */
 static const struct {
@@ -92,7 +150,7 @@ enum status cli_track_options(const struct arguments *arguments, struct track_op
     const char *colours = option_text(arguments, "colour");
     TRY(read_heights(option_text(arguments, "bands"), options->heights, error));
     TRY(read_colours(colours ? colours : "red", options->hues, error));
-    return cli_film_speed(arguments, &options->slow, &options->fps, error);
+    return read_film_speed(arguments, &options->slow, &options->fps, error);
 }
 
 void cli_count_frames(void *progress, int done, int total)

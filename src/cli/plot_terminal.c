@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "draw/chart.h"
-#include "draw/heatmap.h"
 #include "draw/pen.h"
 #include "draw/scene/camera.h"
 #include "platform/terminal.h"

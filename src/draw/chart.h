@@ -1,11 +1,36 @@
-/* A line chart with labelled axes and a legend. */
+/* Numbers as pictures: line charts and heat maps, and the round numbers along their axes. */
 #ifndef DRAW_CHART_H
 #define DRAW_CHART_H
 
 #include <stddef.h>
 
-#include "draw/axis.h"
 #include "draw/canvas.h"
+
+enum {
+    LABEL_SIZE = 32,
+    MAX_MARKS = 40,
+};
+
+struct ticks {
+    double first, step;
+    int count;
+};
+
+/* Labels that take the place of round numbers: names, or the values along an uneven scale. */
+struct axis_marks {
+    int count; /* 0: round numbers after all */
+    double at[MAX_MARKS];
+    char labels[MAX_MARKS][LABEL_SIZE];
+};
+
+/* The least of 1, 2 and 5 times a power of ten that is not below `value`, which is positive. */
+double round_up_nicely(double value);
+
+/* Round values between `low` and `high`, no closer than (high - low) / most_gaps. */
+struct ticks ticks_between(double low, double high, double most_gaps);
+
+/* Writes a value with the digits that tell it from one `step` away. Returns the text's length. */
+int tick_label(char text[LABEL_SIZE], double value, double step);
 
 enum series_kind {
     SERIES_LINE,
@@ -34,7 +59,8 @@ struct chart_event {
     const char *label;
 };
 
-/* The legend and the y axis's label share the top row. It is readable from 24 x 5 cells. */
+/* A line chart. The legend and the y axis's label share the top row. It is readable from 24 x 5
+ * cells. */
 struct chart {
     struct chart_axis x, y;
     const struct axis_marks *x_marks; /* may be NULL */
@@ -52,5 +78,39 @@ struct chart {
 
 /* Fills the whole canvas. */
 void chart_draw(struct canvas canvas, const struct chart *chart);
+
+struct heatmap_axis {
+    const char *label;
+    double first, last; /* the parameter at the first and the last tile */
+    int count;
+};
+
+/* x counts from the left, and y from the bottom. */
+struct heatmap_tile {
+    int x, y;
+};
+
+/* A value over two parameters. It reads without colour too. */
+struct heatmap {
+    const char *label; /* of the value */
+    struct heatmap_axis x, y;
+    const struct axis_marks *x_marks, *y_marks; /* at the indices of tiles; may be NULL */
+    const double *values;                       /* values[y * x.count + x]; NAN where not known */
+    double low, high;                           /* the ends of the scale; equal: fit the data */
+    bool fill_gaps; /* an unknown tile borrows from the nearest known: coarse to fine */
+    const struct heatmap_tile *cursor; /* may be NULL */
+    const struct heatmap_tile *best;   /* starred; may be NULL */
+};
+
+enum {
+    HEATMAP_MARGIN_ROWS = 3 /* so y.count + 3 rows show every tile; fewer show a sample */
+};
+
+/* Fills the whole canvas. */
+void heatmap_draw(struct canvas canvas, const struct heatmap *map);
+
+/* The tile that heatmap_draw puts at a cell of that canvas, if there is one. */
+bool heatmap_tile_at(struct canvas canvas, const struct heatmap *map, int column, int row,
+                     struct heatmap_tile *tile);
 
 #endif

@@ -1,4 +1,4 @@
-#include "draw/heatmap.h"
+#include "draw/chart.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 /* One body or particle in numbers: where it is, how it moves, and each force on it. */
 #include "draw/panel.h"
-#include "draw/readout.h"
 
 /* Where the next line goes. */
 struct inspector {

@@ -3,7 +3,6 @@
 #define FIGURE_FIGURE_H
 
 #include "draw/chart.h"
-#include "draw/heatmap.h"
 #include "figure/sketch/sketch.h"
 #include "table/table.h"
 #include "text/buffer.h"

@@ -1,4 +1,4 @@
-#include "game/coach.h"
+#include "game/game.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,24 @@
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
-#include "game/coach.h"
+#include "draw/canvas.h"
+#include "physics/world.h"
+
+enum {
+    ADVICE_SIZE = 80 /* so a line fits the narrowest usual terminal */
+};
+
+/* coach.c: why a throw ended as it did, from its physics. */
+
+/* How far past upright it had turned when it touched down, rad; negative if it fell short. */
+double coach_overshoot(const struct world *world, const struct bottle *bottle);
+
+/* How many times a bottle that now stands has gone over; 0 if it only dropped. */
+int coach_flips(const struct world *world, const struct bottle *bottle);
+
+/* One line, such as "over-rotated by 40 degrees: less spin or less power". For any bottle that has
+ * touched down, in the game or out of it. */
+void coach_explain(const struct world *world, const struct bottle *bottle, char line[ADVICE_SIZE]);
 
 enum game_control {
     GAME_SPIN,
@@ -69,5 +86,9 @@ int game_level(const struct game *game);
 
 /* "steady table", "moving table" and so on. */
 const char *game_level_name(const struct game *game);
+
+/* The score, and a gauge for each part of the aim, in place of panel_draw's panel. The message is
+ * left to the caller. */
+void scoreboard_draw(struct canvas canvas, const struct game *game, const struct world *world);
 
 #endif

@@ -1,4 +1,4 @@
-#include "game/scoreboard.h"
+#include "game/game.h"
 
 #include "draw/panel.h"
 

@@ -1,5 +1,5 @@
-/* The interactive program without its terminal: keys and time go in, a canvas comes out.
- * Whatever goes wrong after app_create is told in the footer, and the session goes on. */
+/* The interactive program. Keys and time go in and a canvas comes out; only loop_run joins it to a
+ * terminal. Whatever goes wrong after app_create is told in the footer, and the session goes on. */
 #ifndef TUI_APP_H
 #define TUI_APP_H
 
@@ -59,5 +59,13 @@ bool app_has_light_background(const struct app *app);
 bool app_has_quit(const struct app *app);
 
 const struct session *app_session(const struct app *app);
+
+enum {
+    PICTURES_A_SECOND = 20 /* three whole frames each, at the flip's quarter speed */
+};
+
+/* Runs until the user quits, a signal asks it to stop, or the terminal goes. Recordings are closed
+ * before the terminal is put back, and `summary` gets a line on each. */
+enum status loop_run(struct app *app, struct buffer *summary, struct error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /* What goes where on the screen. From the left: the scene, a tool (the editor, the inspector or the
  * plots) and the panel. On a narrow screen a tool takes the panel's place. */
 #include "draw/panel.h"
-#include "game/scoreboard.h"
+#include "game/game.h"
 #include "tui/app.h"
 #include "tui/app_state.h"
 #include "tui/keys/bindings.h"

@@ -1,4 +1,4 @@
-#include "tui/loop.h"
+#include "tui/app.h"
 
 #include "platform/clock.h"
 #include "platform/signals.h"

@@ -2,11 +2,9 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "draw/axis.h"
 #include "draw/chart.h"
-#include "draw/heatmap.h"
+#include "draw/panel.h"
 #include "draw/pen.h"
-#include "draw/readout.h"
 #include "support/picture.h"
 #include "support/suite.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "draw/panel.h"
-#include "draw/scene/framing.h"
+#include "draw/scene/camera.h"
 #include "support/picture.h"
 #include "support/specs.h"
 #include "support/suite.h"

@@ -1,7 +1,7 @@
 /* Scoring, scatter, levels and advice. The endings are posed, so no test leans on the water. */
 #include <string.h>
 
-#include "game/scoreboard.h"
+#include "game/game.h"
 #include "support/picture.h"
 #include "support/specs.h"
 #include "support/suite.h"

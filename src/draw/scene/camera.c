@@ -26,3 +26,170 @@ struct camera camera_framing(struct bounds bounds, int width, int height)
     return (struct camera){vec2_add_scaled(bounds.low, size, 0.5), fmin(across, upward), width,
                            height};
 }
+
+/* Rows of the picture that are kept for the table. */
+static const double TABLE_ROWS = 2;
+static const double HAND_ROOM = 0.045;  /* m */
+static const double CLOSING_TIME = 0.3; /* s */
+
+struct bounds body_bounds(const struct body *body)
+{
+    struct bounds bounds = EMPTY_BOUNDS;
+    if (body->shape.kind == SHAPE_CIRCLE) {
+        bounds_include(&bounds, body_to_world(body, (vec2){0, 0}), body->shape.radius);
+    } else if (body->shape.kind == SHAPE_POLYGON) {
+        for (int i = 0; i < body->shape.count; i++) {
+            bounds_include(&bounds, body_to_world(body, body->shape.vertices[i]), 0);
+        }
+    }
+    if (body->shape.kind != SHAPE_GROUND) {
+        bounds_include(&bounds, body->now.position, 0); /* its pivot may lie outside it */
+    }
+    return bounds;
+}
+
+static double table_height_at(const struct world *world, double x)
+{
+    return world->spec.table.height + x * tan(world->spec.table.tilt);
+}
+
+struct bounds scene_bounds(const struct world *world)
+{
+    struct bounds bounds = EMPTY_BOUNDS;
+    for (int i = 0; i < world->body_count; i++) {
+        bounds_join(&bounds, body_bounds(&world->bodies[i]));
+    }
+    for (int i = 0; i < world->spring_count; i++) {
+        const struct spring *spring = &world->springs[i];
+        if (!spring->from || !spring->to) {
+            bounds_include(&bounds, spring->from ? spring->spec->to.at : spring->spec->from.at, 0);
+        }
+    }
+    if (world->spec.planet.mass > 0) {
+        bounds_include(&bounds, (vec2){0, 0}, world->spec.planet.radius);
+    }
+    double x = bounds_are_empty(bounds) ? 0 : (bounds.low.x + bounds.high.x) / 2;
+    if (world->table) {
+        bounds_include(&bounds, (vec2){x, table_height_at(world, x)}, 0);
+    }
+    if (world->spec.pool.density > 0) {
+        bounds_include(&bounds, (vec2){x, world->spec.pool.level}, 0.2 * bounds_size(bounds).y);
+    }
+    return bounds;
+}
+
+/* The parabola down to the table. */
+static void expect_flight(const struct world *world, struct totals body, double radius,
+                          struct bounds *bounds)
+{
+    double gravity = -spec_gravity(&world->spec).y;
+    vec2 velocity = vec2_scale(body.momentum, 1 / body.mass);
+    double drop = body.centre.y - table_height_at(world, body.centre.x);
+    if (gravity <= 0 || drop < 0) {
+        return;
+    }
+    double rise = square(fmax(velocity.y, 0)) / (2 * gravity);
+    double duration = (velocity.y + sqrt(square(velocity.y) + 2 * gravity * drop)) / gravity;
+    bounds_include(bounds, (vec2){body.centre.x, body.centre.y + rise}, radius);
+    bounds_include(bounds, (vec2){body.centre.x + velocity.x * duration, body.centre.y + rise},
+                   radius);
+}
+
+/* Kepler's ellipse, from the energy and the eccentricity vector. */
+static void expect_orbit(const struct world *world, const struct body *body, struct bounds *bounds)
+{
+    double mu = world->spec.planet.constant * world->spec.planet.mass;
+    vec2 r = body->now.position;
+    vec2 v = body->now.velocity;
+    double a = 1 / (2 / vec2_length(r) - vec2_dot(v, v) / mu);
+    if (!(a > 0 && a < 20 * vec2_length(r))) {
+        return; /* it escapes, or nearly */
+    }
+    vec2 e =
+        vec2_add_scaled(vec2_scale(vec2_perp(v), -vec2_cross(r, v) / mu), r, -1 / vec2_length(r));
+    vec2 centre = vec2_scale(e, -a);
+    vec2 half = {a * sqrt(fmax(1 - square(e.y), 0)), a * sqrt(fmax(1 - square(e.x), 0))};
+    bounds_join(bounds, (struct bounds){vec2_sub(centre, half), vec2_add(centre, half)});
+}
+
+struct bounds scene_expected_bounds(const struct world *world)
+{
+    struct bounds bounds = scene_bounds(world);
+    for (int i = 0; i < world->body_count; i++) {
+        const struct body *body = &world->bodies[i];
+        double radius = vec2_length(bounds_size(body_bounds(body))) / 2;
+        if (body->inverse_mass == 0) {
+            continue;
+        }
+        if (world->spec.planet.mass > 0) {
+            expect_orbit(world, body, &bounds);
+        } else if (world->table && !body->weightless) {
+            expect_flight(world, world_body_totals(world, i), radius, &bounds);
+        }
+    }
+    return bounds;
+}
+
+/* Raises the camera until only the top of the table shows, and puts that top between two rows. */
+static void stand_on_table(struct camera *camera, double table_height)
+{
+    double row = CELL_ASPECT / camera->scale;
+    double lowest = table_height + (camera->height / 2.0 - TABLE_ROWS - 0.06) * row;
+    camera->centre.y = fmax(camera->centre.y, lowest);
+}
+
+struct camera camera_on_scene(const struct world *world, struct bounds bounds, int width,
+                              int height)
+{
+    if (!world->table) {
+        return camera_framing(bounds, width, height);
+    }
+    struct camera camera = camera_framing(bounds, width, height - 1);
+    camera.height = height;
+    /* Of any rows to spare, a third go below. */
+    double row = CELL_ASPECT / camera.scale;
+    double spare = fmax(height - 1 - TABLE_ROWS - bounds_size(bounds).y / row, 0);
+    camera.centre.y = -INFINITY;
+    stand_on_table(&camera, bounds.low.y - floor(spare / 3) * row);
+    return camera;
+}
+
+/* A swing is seen with its hand, and with the table if that is near. The view closes in on the
+ * bottle as it is let go. */
+static void make_room_for_hand(const struct world *world, const struct bottle *bottle,
+                               struct bounds *bounds)
+{
+    if (bottle->swing.duration > 0) {
+        double left = bottle->swing.duration + CLOSING_TIME / 2 - world->clock.time;
+        double share = clamp(left / CLOSING_TIME, 0, 1);
+        share *= share * (3 - 2 * share);
+        bounds->high.y += share * HAND_ROOM;
+        bounds->low.y -= share * HAND_ROOM;
+    }
+}
+
+struct camera camera_on_body(const struct world *world, int index, double zoom, int width,
+                             int height)
+{
+    const struct body *body = &world->bodies[index];
+    vec2 middle = body->centre;
+    double radius = 4 * body->shape.radius;
+    if (index < world->bottle_count) {
+        const struct vessel *vessel = &world->bottles[index].vessel;
+        middle = (vec2){0, vessel->height / 2};
+        radius = 1.04 * hypot(vessel->radius, vessel->height / 2);
+    }
+    struct bounds bounds = EMPTY_BOUNDS;
+    bounds_include(&bounds, body_to_world(body, middle), radius);
+    if (index < world->bottle_count) {
+        make_room_for_hand(world, &world->bottles[index], &bounds);
+    }
+    struct camera camera = camera_framing(bounds, width, height - 1);
+    camera.height = height;
+    camera.scale *= zoom;
+    if (world->table && zoom <= 1) {
+        double tilt = fabs(world->spec.table.tilt);
+        stand_on_table(&camera, table_height_at(world, camera.centre.x) - radius * sin(tilt));
+    }
+    return camera;
+}

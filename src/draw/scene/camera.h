@@ -1,10 +1,11 @@
-/* Where the world falls on a canvas. */
+/* Where to point the camera, and where the world then falls on a canvas. */
 #ifndef DRAW_SCENE_CAMERA_H
 #define DRAW_SCENE_CAMERA_H
 
 #include <stdbool.h>
 
 #include "base/vector.h"
+#include "physics/world.h"
 
 /* A cell's height over its width. */
 #define CELL_ASPECT 2.0
@@ -44,5 +45,21 @@ static inline vec2 camera_to_world(const struct camera *camera, vec2 screen)
     vec2 offset = {screen.x - camera->width / 2.0, (camera->height / 2.0 - screen.y) * CELL_ASPECT};
     return vec2_add_scaled(camera->centre, offset, 1 / camera->scale);
 }
+
+struct bounds body_bounds(const struct body *body);
+
+/* Of every body, spring and planet, and of the table and the pool's surface under them. */
+struct bounds scene_bounds(const struct world *world);
+
+/* Of where the bodies are heading, so that the camera need not chase them. */
+struct bounds scene_expected_bounds(const struct world *world);
+
+/* Shows the bounds, with the table, if there is one, at the foot of the picture. */
+struct camera camera_on_scene(const struct world *world, struct bounds bounds, int width,
+                              int height);
+
+/* As close as shows the body whole at any angle, then `zoom` times closer. */
+struct camera camera_on_body(const struct world *world, int index, double zoom, int width,
+                             int height);
 
 #endif

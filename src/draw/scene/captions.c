@@ -1,5 +1,5 @@
 /* Words in the picture: the names of bodies, and the verdict on a throw. */
-#include "draw/scene/framing.h"
+#include "draw/scene/camera.h"
 #include "draw/scene/viewport.h"
 
 enum {

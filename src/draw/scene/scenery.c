@@ -1,7 +1,7 @@
 /* What stays put, and so shows how the rest moves: table, pool, planet, backdrop and rulers. */
 #include <stdio.h>
 
-#include "draw/axis.h"
+#include "draw/chart.h"
 #include "draw/scene/viewport.h"
 
 /* Its surface lies square to gravity. */

@@ -1,6 +1,6 @@
 #include "draw/scene/trails.h"
 
-#include "draw/scene/framing.h"
+#include "draw/scene/camera.h"
 
 enum {
     LONGEST_STRIDE = 8, /* coarser paths would cut corners, so the oldest part goes instead */

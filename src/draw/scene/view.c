@@ -1,6 +1,6 @@
 #include "draw/scene/view.h"
 
-#include "draw/scene/framing.h"
+#include "draw/scene/camera.h"
 
 enum {
     INSET_FROM_WIDTH = 44, /* a smaller picture has no room for the small view of the arc */

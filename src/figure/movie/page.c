@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "draw/axis.h"
+#include "draw/chart.h"
 #include "draw/scene/camera.h"
 #include "figure/script.h"
 #include "text/csv.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "draw/scene/framing.h"
+#include "draw/scene/camera.h"
 #include "text/words.h"
 
 static const double STEADYING = 0.3;   /* the camera averages over this much playing, each way, s */

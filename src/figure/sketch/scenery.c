@@ -1,5 +1,5 @@
 /* All that is not a bottle or a hand: backdrop, table, pool, planet, bodies, springs and pivots. */
-#include "draw/axis.h"
+#include "draw/chart.h"
 #include "draw/scene/camera.h"
 #include "figure/sketch/art.h"
 

@@ -2,7 +2,7 @@
  * sight meets only a film on the wall. */
 #include <stdlib.h>
 
-#include "draw/axis.h"
+#include "draw/chart.h"
 #include "draw/scene/liquid.h"
 #include "figure/sketch/art.h"
 #include "figure/sketch/contour.h"

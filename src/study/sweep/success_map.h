@@ -3,7 +3,7 @@
 #ifndef STUDY_SWEEP_SUCCESS_MAP_H
 #define STUDY_SWEEP_SUCCESS_MAP_H
 
-#include "draw/heatmap.h"
+#include "draw/chart.h"
 
 struct scenario;
 struct success_map;

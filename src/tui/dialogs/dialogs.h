@@ -3,7 +3,7 @@
 #ifndef TUI_DIALOGS_DIALOGS_H
 #define TUI_DIALOGS_DIALOGS_H
 
-#include "draw/heatmap.h"
+#include "draw/chart.h"
 #include "tui/dialogs/line_edit.h"
 #include "tui/dialogs/menu.h"
 #include "tui/plots.h"

@@ -10,6 +10,7 @@
 #ifndef VIDEO_VIDEO_H
 #define VIDEO_VIDEO_H
 
+#include "base/vector.h"
 #include "platform/process.h"
 #include "video/frames.h"
 
@@ -36,5 +37,33 @@ int video_expected_frames(const struct video *video);
 
 /* Also after a failure, or before the last frame. */
 void video_close(struct video *video);
+
+/* process_start, with a message on how to install ffmpeg if it is missing. Put "file:" before each
+ * path among the arguments, so that ffmpeg cannot take it for an option or a URL. */
+enum status ffmpeg_start(const char *const *arguments, enum process_pipe direction,
+                         struct process *process, struct error *error);
+
+/* The table that `bottleflip track` writes. */
+enum track_column {
+    TRACK_FRAME,
+    TRACK_TIME,
+    TRACK_THETA,
+    TRACK_BASE_X,
+    TRACK_BASE_Y,
+    TRACK_COLUMNS,
+};
+
+static const char *const TRACK_COLUMN_NAMES[TRACK_COLUMNS] = {"frame", "t_s", "theta_rad",
+                                                              "base_x_m", "base_y_m"};
+
+/* The bottle at one instant: where one point of it is, and its angle. */
+struct observation {
+    double time;
+    vec2 point;
+    double angle;
+};
+
+/* How many times slower than life a phone's video usually plays. Its file may not say. */
+static const double USUAL_SLOWINGS[] = {1, 2, 4, 5, 8, 10, 16, 32};
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "video/ffmpeg.h"
+#include "video/video.h"
 
 enum {
     SAMPLES = 6,     /* of each pixel, spread over its area and over the exposure */

@@ -3,7 +3,6 @@
 #include "cli/measurement.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "study/track/sheet.h"
 #include "text/words.h"
 
 enum {

@@ -6,7 +6,7 @@
 #include "platform/signals.h"
 #include "text/number.h"
 #include "text/words.h"
-#include "video/ffmpeg.h"
+#include "video/video.h"
 
 enum {
     MOST_ARGUMENTS = 64,

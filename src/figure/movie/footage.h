@@ -4,7 +4,7 @@
 #define FIGURE_MOVIE_FOOTAGE_H
 
 #include "scenario/scenario.h"
-#include "video/filming.h"
+#include "video/video.h"
 
 /* Set the first four, zero the rest, and free it after a failure too. */
 struct footage {

@@ -12,7 +12,4 @@ char *utf8_from_wide(const wchar_t *text);
 
 HANDLE handle_of(FILE *stream);
 
-/* Set when a stop is requested; NULL until signals_catch_stop. */
-HANDLE signals_wake_event(void);
-
 #endif

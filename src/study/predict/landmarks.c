@@ -1,4 +1,4 @@
-#include "study/predict/landmarks.h"
+#include "study/predict/trajectory.h"
 
 #include "study/predict/regression.h"
 

@@ -1,9 +1,9 @@
-#include "study/predict/measured_throw.h"
+#include "study/predict/predict.h"
 
 #include <stdlib.h>
 
 #include "study/predict/drive.h"
-#include "study/predict/landmarks.h"
+#include "study/predict/trajectory.h"
 
 enum {
     MOST_CORRECTIONS = 4,

@@ -2,8 +2,31 @@
 #ifndef STUDY_PREDICT_PREDICT_H
 #define STUDY_PREDICT_PREDICT_H
 
-#include "study/predict/measured_throw.h"
+#include "scenario/scenario.h"
+#include "study/predict/trajectory.h"
 #include "study/sweep/trial.h"
+
+/* In the track's own time and height. AUTO finds them. */
+struct throw_hints {
+    double release, table;
+};
+
+/* What a track says of a throw. Lengths and times are true ones. */
+struct measured_throw {
+    struct trajectory trajectory;    /* up to the touchdown */
+    double length_scale, time_scale; /* what the track's were multiplied by */
+    double release, release_error;   /* s; the error is a standard deviation */
+    double table;                    /* its height in the trajectory, m */
+    double touchdown_time, touchdown_angle;
+};
+
+/* The scene gives the bottle, its water and gravity. Adds lines to `notes` that say what was found
+ * and corrected. Free the throw after a failure too. */
+enum status measured_throw_read(struct measured_throw *throw, const struct scenario *scene,
+                                const struct table *track, struct throw_hints hints,
+                                struct buffer *notes, struct error *error);
+
+void measured_throw_free(struct measured_throw *throw);
 
 /* Refuses a scene that is not one free bottle over a level table. Then drops its actions, and lets
  * it run until the verdict. Call it before anything else here, or measured_throw_read. */

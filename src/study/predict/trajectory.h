@@ -1,11 +1,11 @@
-/* A bottle's measured motion: its noise, and a smooth curve through it. */
+/* A bottle's measured motion: its noise, a smooth curve through it, and its stages. */
 #ifndef STUDY_PREDICT_TRAJECTORY_H
 #define STUDY_PREDICT_TRAJECTORY_H
 
 #include "physics/throw/point_motion.h"
 #include "physics/world.h"
 #include "table/table.h"
-#include "video/filming.h"
+#include "video/video.h"
 
 enum {
     FEWEST_FOR_CURVE = 6, /* observations that trajectory_at needs */
@@ -49,5 +49,27 @@ static inline double trajectory_end(const struct trajectory *trajectory)
 {
     return trajectory->at[trajectory->count - 1].time;
 }
+
+/* The stages of a throw, as far as its shape alone tells them. Nothing here trusts the scale of
+ * length or of time. */
+
+/* Each is the index of an observation. */
+struct landmarks {
+    int spun_up; /* the spin first nears its peak: the hand has not yet let go */
+    int flying;  /* it surely has */
+    int fastest; /* the fall is at its fastest: just before the table, or the last of all */
+    bool lands;  /* whether the fall is seen to stop */
+
+    /* Rough, in the trajectory's own units: the acceleration of the fall, and the distance from the
+     * tracked point to the point that the bottle turns about. */
+    double gravity, lever;
+};
+
+/* Refuses a trajectory with no flip, swing or flight. Leaves it with a rough `smoothing`. */
+enum status landmarks_find(struct landmarks *landmarks, struct trajectory *trajectory,
+                           struct error *error);
+
+/* `sign` says what shows it. */
+enum status refuse_changing_speed(const char *sign, struct error *error);
 
 #endif

@@ -1,8 +1,10 @@
-/* Chooses, in each frame, the pair that is the bottle. */
+/* Follows the bottle through the video: which pair it is in each frame, and how far it has turned.
+ */
 #ifndef STUDY_TRACK_FOLLOW_H
 #define STUDY_TRACK_FOLLOW_H
 
 #include "study/track/band_pairs.h"
+#include "text/buffer.h"
 
 struct following {
     const struct band_pair *
@@ -15,5 +17,22 @@ struct following {
 /* Fails if no pair moves as a thrown bottle does. */
 enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
                           struct following *following, struct error *error);
+
+/* One for each frame. An angle is NAN in a gap, and is known only up to a multiple of `period`: a
+ * whole turn for bands of two colours, and half a turn for bands of one. */
+struct turning {
+    double *angles;
+    const double *times;
+    int count;
+    double period;
+};
+
+/* Makes the angles continuous, outward from the frame `start`. If the turns within a gap cannot be
+ * counted, all that lies beyond it becomes a gap too, with a note. */
+void turning_unwrap(struct turning *turning, int start, struct buffer *notes);
+
+/* A throw starts with the bottle hanging, or ends with it standing. Returns the first or the last
+ * frame with an angle: whichever has the bottle more nearly still and vertical. */
+int turning_upright_frame(const struct turning *turning);
 
 #endif

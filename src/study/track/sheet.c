@@ -1,8 +1,7 @@
-#include "study/track/sheet.h"
+#include "study/track/track.h"
 
 #include <stdlib.h>
 
-#include "video/ffmpeg.h"
 #include "video/video.h"
 
 enum {

@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
-#include "study/track/edges.h"
+#include "study/track/band_pairs.h"
 #include "study/track/follow.h"
-#include "study/track/turning.h"
 #include "video/video.h"
 
 /* What one pass through the video leaves. */

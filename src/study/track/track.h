@@ -1,11 +1,12 @@
 /* Follows two bands of tape through a video. docs/video.md has the method; its stages are
- * blobs.c (patches of the colour), band_pairs.c (which could be the bands), follow.c (which are),
- * edges.c (their direction) and turning.c (the angle). */
+ * blobs.c (patches of the colour), band_pairs.c (which could be the bands, and their direction)
+ * and follow.c (which are, and how far they have turned). */
 #ifndef STUDY_TRACK_TRACK_H
 #define STUDY_TRACK_TRACK_H
 
+#include "table/output.h"
 #include "table/table.h"
-#include "video/filming.h"
+#include "video/video.h"
 
 enum {
     TRACK_LONGEST_SIDE = 960, /* pixels. A 1080p video stores its colour no finer than this */
@@ -47,5 +48,10 @@ static inline vec2 track_to_pixels(const struct track_view *view, vec2 point, in
     vec2 offset = {view->mirror ? -point.x : point.x, -point.y};
     return vec2_scale(vec2_add_scaled(view->origin, offset, view->scale), height);
 }
+
+/* A contact sheet: frames with the track's marks on them, to see that it is right. Reads the video
+ * again, and writes a PNG to the open output. */
+enum status sheet_write(const char *video_path, const struct track_options *options,
+                        const struct track *track, struct output *output, struct error *error);
 
 #endif

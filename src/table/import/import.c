@@ -11,7 +11,6 @@
 #include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
-#include "video/filming.h"
 #include "video/video.h"
 
 static const size_t TABLE_LIMIT = 256 * MEBIBYTE;

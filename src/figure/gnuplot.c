@@ -73,7 +73,7 @@ static enum status say_missing(struct error *error)
 enum status gnuplot_start(const struct process *reader, struct process *gnuplot,
                           struct error *error)
 {
-    enum status status = process_start_before(COMMAND, reader, gnuplot, error);
+    enum status status = process_start(COMMAND, PIPE_TO_STDIN, reader->pipe, gnuplot, error);
     return status == STATUS_OK || gnuplot->found ? status : say_missing(error);
 }
 

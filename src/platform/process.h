@@ -18,11 +18,6 @@ struct process_result {
  * console show UTF-8 until the program ends. Returns false if memory ran out. */
 bool process_use_utf8(int *argc, char ***argv);
 
-/* Runs arguments[0], found on PATH, with the text `input` on its stdin, and waits for it. The list
- * ends with NULL. No shell sees it. Fails only if the program could not be started. */
-enum status process_run(const char *const *arguments, const char *input,
-                        struct process_result *result, struct error *error);
-
 /* A program that runs beside us, joined to us by one pipe. */
 struct process {
     FILE *pipe;         /* binary; NULL unless it is running */
@@ -36,14 +31,11 @@ enum process_pipe {
     PIPE_TO_STDIN,
 };
 
-/* Starts a program as process_run does, but does not wait. After success, call process_finish. */
-enum status process_start(const char *const *arguments, enum process_pipe direction,
+/* Starts arguments[0], found on PATH. The list ends with NULL, and no shell sees it. `onward` may
+ * be another program's pipe, to take this one's stdout as a shell's | would; then finish this one
+ * first. After success, call process_finish. */
+enum status process_start(const char *const *arguments, enum process_pipe direction, FILE *onward,
                           struct process *process, struct error *error);
-
-/* The same with PIPE_TO_STDIN, but its stdout goes down the pipe of `next`, as a shell's | would
- * have it. Finish this one first. */
-enum status process_start_before(const char *const *arguments, const struct process *next,
-                                 struct process *process, struct error *error);
 
 /* The next bytes of its messages; 0 if there are no more yet. It never waits. */
 size_t process_read_log(struct process *process, char *bytes, size_t size);
@@ -51,5 +43,10 @@ size_t process_read_log(struct process *process, char *bytes, size_t size);
 /* Closes the pipe and waits, after ending the program if `kill_it`. Returns its exit code, or -1.
  * `result` may be NULL; its output is the start of the messages that were not yet read. */
 int process_finish(struct process *process, bool kill_it, struct process_result *result);
+
+/* Runs a program with the text `input` on its stdin, and waits for it. Fails only if it could not
+ * be started. */
+enum status process_run(const char *const *arguments, const char *input,
+                        struct process_result *result, struct error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* The child reads and writes nameless temporary files, and at most one pipe, so the two sides
+/* The child has one pipe, and writes its messages to a nameless temporary file, so the two sides
  * can never both wait, however much each has to say. */
 #include "platform/process.h"
 
@@ -52,40 +52,6 @@ static int wait_for_exit_code(pid_t child)
     return WIFEXITED(how) ? WEXITSTATUS(how) : -1;
 }
 
-static int run_with_files(const char *const *arguments, FILE *input, FILE *output,
-                          struct process_result *result)
-{
-    pid_t child = 0;
-    int cause = start(arguments, (int[]){fileno(input), fileno(output), fileno(output)}, &child);
-    result->found = cause != ENOENT;
-    if (cause == 0) {
-        result->exit_code = wait_for_exit_code(child);
-        rewind(output);
-        result->output[fread(result->output, 1, sizeof result->output - 1, output)] = '\0';
-    }
-    return cause;
-}
-
-enum status process_run(const char *const *arguments, const char *input,
-                        struct process_result *result, struct error *error)
-{
-    *result = (struct process_result){.found = true, .exit_code = -1};
-    FILE *to_child = tmpfile();
-    FILE *from_child = to_child ? tmpfile() : NULL;
-    bool ready = from_child && fputs(input, to_child) >= 0 && fseek(to_child, 0, SEEK_SET) == 0;
-    int cause = ready ? run_with_files(arguments, to_child, from_child, result) : errno;
-    if (to_child) {
-        fclose(to_child);
-    }
-    if (from_child) {
-        fclose(from_child);
-    }
-    if (cause != 0) {
-        return FAIL(error, STATUS_FAILED, "cannot run %s: %s", arguments[0], strerror(cause));
-    }
-    return STATUS_OK;
-}
-
 /* A nameless file that no child inherits by accident, or -1. */
 static int open_log(void)
 {
@@ -123,12 +89,14 @@ static int start_piped(const char *const *arguments, bool reading, FILE *onward,
     return cause;
 }
 
-static enum status start_beside(const char *const *arguments, bool reading, FILE *onward,
-                                struct process *process, struct error *error)
+enum status process_start(const char *const *arguments, enum process_pipe direction, FILE *onward,
+                          struct process *process, struct error *error)
 {
     *process = (struct process){0};
     int log = open_log();
-    int cause = log < 0 ? errno : start_piped(arguments, reading, onward, log, process);
+    int cause = log < 0
+                    ? errno
+                    : start_piped(arguments, direction == PIPE_FROM_STDOUT, onward, log, process);
     process->found = log < 0 || cause != ENOENT;
     if (process->pipe) {
         return STATUS_OK;
@@ -137,18 +105,6 @@ static enum status start_beside(const char *const *arguments, bool reading, FILE
         close(log);
     }
     return FAIL(error, STATUS_FAILED, "cannot run %s: %s", arguments[0], strerror(cause));
-}
-
-enum status process_start(const char *const *arguments, enum process_pipe direction,
-                          struct process *process, struct error *error)
-{
-    return start_beside(arguments, direction == PIPE_FROM_STDOUT, NULL, process, error);
-}
-
-enum status process_start_before(const char *const *arguments, const struct process *next,
-                                 struct process *process, struct error *error)
-{
-    return start_beside(arguments, false, next->pipe, process, error);
 }
 
 /* pread leaves alone the position at which the child writes. */

@@ -1,5 +1,5 @@
-/* The child reads and writes temporary files, and at most one pipe, so the two sides can
- * never both wait, however much each has to say. */
+/* The child has one pipe, and writes its messages to a nameless temporary file, so the two sides
+ * can never both wait, however much each has to say. */
 #include "platform/process.h"
 
 #include <fcntl.h>
@@ -74,21 +74,15 @@ static wchar_t *join_arguments(const char *const *arguments)
     return wide;
 }
 
-/* A child inherits it, and it vanishes when closed. */
+/* It vanishes when closed. */
 static HANDLE open_temporary(void)
 {
     wchar_t folder[MAX_PATH + 1], path[MAX_PATH + 1];
     if (!GetTempPathW(MAX_PATH, folder) || !GetTempFileNameW(folder, L"bf", 0, path)) {
         return INVALID_HANDLE_VALUE;
     }
-    SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
-    return CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS,
+    return CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_ALWAYS,
                        FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
-}
-
-static bool rewind_handle(HANDLE file)
-{
-    return SetFilePointer(file, 0, NULL, FILE_BEGIN) != INVALID_SET_FILE_POINTER;
 }
 
 /* Returns the process, or NULL. */
@@ -106,55 +100,6 @@ static HANDLE start(wchar_t *command, HANDLE input, HANDLE output, HANDLE messag
     }
     CloseHandle(child.hThread);
     return child.hProcess;
-}
-
-static int wait_for_exit_code(HANDLE child)
-{
-    DWORD exit_code = 0;
-    WaitForSingleObject(child, INFINITE);
-    bool known = GetExitCodeProcess(child, &exit_code);
-    CloseHandle(child);
-    return known ? (int)exit_code : -1;
-}
-
-static bool run_with_files(wchar_t *command, HANDLE input, HANDLE output,
-                           struct process_result *result)
-{
-    HANDLE child = start(command, input, output, output, &result->found);
-    if (!child) {
-        return false;
-    }
-    result->exit_code = wait_for_exit_code(child);
-    DWORD length = 0;
-    if (rewind_handle(output)) {
-        ReadFile(output, result->output, sizeof result->output - 1, &length, NULL);
-    }
-    result->output[length] = '\0';
-    return true;
-}
-
-enum status process_run(const char *const *arguments, const char *input,
-                        struct process_result *result, struct error *error)
-{
-    *result = (struct process_result){.found = true, .exit_code = -1};
-    wchar_t *command = join_arguments(arguments);
-    if (!command) {
-        return FAIL_MEMORY(error);
-    }
-    HANDLE to_child = open_temporary();
-    HANDLE from_child = open_temporary();
-    DWORD written = 0;
-    bool ran = from_child != INVALID_HANDLE_VALUE &&
-               WriteFile(to_child, input, (DWORD)strlen(input), &written, NULL) &&
-               rewind_handle(to_child) && run_with_files(command, to_child, from_child, result);
-    DWORD cause = GetLastError();
-    CloseHandle(to_child);
-    CloseHandle(from_child);
-    free(command);
-    if (!ran) {
-        return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
-    }
-    return STATUS_OK;
 }
 
 /* A copy of a handle for a child to inherit, with only these rights; or NULL. */
@@ -180,7 +125,7 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, HANDLE log
     int descriptor = _open_osfhandle((intptr_t)ours, reading ? _O_RDONLY : _O_WRONLY);
     FILE *stream = descriptor >= 0 ? _fdopen(descriptor, reading ? "rb" : "wb") : NULL;
     HANDLE messages = stream ? lend(log, FILE_APPEND_DATA) : NULL;
-    HANDLE next = onward ? lend((HANDLE)_get_osfhandle(_fileno(onward)), FILE_GENERIC_WRITE) : NULL;
+    HANDLE next = onward ? lend(handle_of(onward), FILE_GENERIC_WRITE) : NULL;
     HANDLE output = onward ? next : messages;
     HANDLE child = messages && output ? start(command, reading ? NULL : theirs,
                                               reading ? theirs : output, messages, &process->found)
@@ -202,8 +147,8 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, HANDLE log
     return child != NULL;
 }
 
-static enum status start_beside(const char *const *arguments, bool reading, FILE *onward,
-                                struct process *process, struct error *error)
+enum status process_start(const char *const *arguments, enum process_pipe direction, FILE *onward,
+                          struct process *process, struct error *error)
 {
     *process = (struct process){.found = true};
     wchar_t *command = join_arguments(arguments);
@@ -212,8 +157,7 @@ static enum status start_beside(const char *const *arguments, bool reading, FILE
     }
     HANDLE log = open_temporary();
     bool started = log != INVALID_HANDLE_VALUE &&
-                   SetHandleInformation(log, HANDLE_FLAG_INHERIT, 0) &&
-                   start_piped(command, reading, onward, log, process);
+                   start_piped(command, direction == PIPE_FROM_STDOUT, onward, log, process);
     DWORD cause = GetLastError();
     free(command);
     if (!started) {
@@ -221,18 +165,6 @@ static enum status start_beside(const char *const *arguments, bool reading, FILE
         return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
     }
     return STATUS_OK;
-}
-
-enum status process_start(const char *const *arguments, enum process_pipe direction,
-                          struct process *process, struct error *error)
-{
-    return start_beside(arguments, direction == PIPE_FROM_STDOUT, NULL, process, error);
-}
-
-enum status process_start_before(const char *const *arguments, const struct process *next,
-                                 struct process *process, struct error *error)
-{
-    return start_beside(arguments, false, next->pipe, process, error);
 }
 
 size_t process_read_log(struct process *process, char *bytes, size_t size)
@@ -252,7 +184,11 @@ int process_finish(struct process *process, bool kill_it, struct process_result 
     }
     fclose(process->pipe);
     process->pipe = NULL;
-    int exit_code = wait_for_exit_code((HANDLE)process->id);
+    HANDLE child = (HANDLE)process->id;
+    DWORD code = 0;
+    WaitForSingleObject(child, INFINITE);
+    int exit_code = GetExitCodeProcess(child, &code) ? (int)code : -1;
+    CloseHandle(child);
     if (result) {
         *result = (struct process_result){.found = true, .exit_code = exit_code};
         process_read_log(process, result->output, sizeof result->output - 1);

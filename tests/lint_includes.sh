@@ -31,10 +31,9 @@ forbid() {
 # The module that a file of tui belongs to: mostly a header, with the source file of its name.
 tui_module() {
     case ${1%.?} in
-    tui/layout) echo tui/app ;;
-    tui/keys/bindings | tui/keys/key_help) echo tui/keys/bindings ;;
-    tui/keys/*) echo tui/keys/commands ;;
-    tui/curses/keyboard | tui/curses/state) echo tui/curses/screen ;;
+    tui/layout | tui/loop) echo tui/app ;;
+    tui/live_recording) echo tui/playback ;;
+    tui/keys/*) echo tui/keys ;;
     tui/dialogs/*) if [ -f "src/${1%.?}.h" ]; then echo "${1%.?}"; else echo tui/dialogs/dialogs; fi ;;
     *) echo "${1%.?}" ;;
     esac

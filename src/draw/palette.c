@@ -1,4 +1,4 @@
-#include "draw/palette.h"
+#include "draw/canvas.h"
 
 enum {
     OWN = TERMINAL_DEFAULT,

@@ -5,7 +5,6 @@
 #include "text/words.h"
 #include "tui/app_state.h"
 #include "tui/keys/bindings.h"
-#include "tui/keys/commands.h"
 
 /* Files and the link come last, so that a mistyped option leaves nothing behind. */
 static enum status take_options(struct app *app, const struct app_options *options,

@@ -5,9 +5,8 @@
 
 #include "tui/acts.h"
 #include "tui/dialogs/dialogs.h"
-#include "tui/footer.h"
 #include "tui/game_mode.h"
-#include "tui/link/link_end.h"
+#include "tui/link.h"
 
 enum dialog {
     DIALOG_NONE,
@@ -16,6 +15,11 @@ enum dialog {
     DIALOG_PLOTS,
     DIALOG_EDITOR,
     DIALOG_MAP,
+};
+
+struct prompt {
+    const char *label, *help;
+    struct line_edit line;
 };
 
 struct app;

@@ -1,4 +1,5 @@
-#include "tui/live_recording.h"
+/* Recording the session on show. */
+#include "tui/playback.h"
 
 static const double FLUSH_SECONDS = 0.5;
 

@@ -3,7 +3,7 @@
 #include "platform/clock.h"
 #include "platform/signals.h"
 #include "platform/terminal.h"
-#include "tui/curses/screen.h"
+#include "tui/screen.h"
 
 /* Seconds. */
 static const double TICK = 1.0 / PICTURES_A_SECOND;

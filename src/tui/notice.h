@@ -2,7 +2,7 @@
 #ifndef TUI_NOTICE_H
 #define TUI_NOTICE_H
 
-#include "draw/palette.h"
+#include "draw/canvas.h"
 #include "text/buffer.h"
 
 enum {

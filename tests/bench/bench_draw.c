@@ -11,7 +11,7 @@
 #include "platform/clock.h"
 #include "support/pty.h"
 #include "tui/app.h"
-#include "tui/curses/screen.h"
+#include "tui/screen.h"
 
 static const double PICTURE = 1.0 / PICTURES_A_SECOND; /* s */
 static const double REST = 2; /* s that the paused program is watched for */

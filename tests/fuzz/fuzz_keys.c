@@ -5,7 +5,7 @@
 
 #include "scenario/parameters/parameters.h"
 #include "tui/app.h"
-#include "tui/curses/escape.h"
+#include "tui/input.h"
 
 enum {
     MOST_INPUTS = 60,

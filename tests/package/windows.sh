@@ -95,7 +95,7 @@ cp "$3/include/curses.h" msys2/include/pdcurses
 printf '#define PDC_DLL_BUILD\n#include "pdcurses/curses.h"\n' >msys2/include/pdcurses.h
 cp "$3/lib/pdcurses.lib" msys2/lib/libpdcurses_wincon.a
 cp -Rp "$4/src" "$4/generated" msys2/build
-rm msys2/build/src/tui/curses/*.o
+rm msys2/build/src/tui/screen.o
 quietly env MAKEFLAGS= MINGW_PACKAGE_PREFIX=mingw-w64-x86_64 make -C "$root" all library \
     BUILD="$work/msys2/build" CC="$2" AR="${2%gcc}ar" OBJCOPY="${2%gcc}objcopy" CMINPACK= \
     CFLAGS=-O0 CPPFLAGS="-isystem $work/msys2/include" LDFLAGS="-L$work/msys2/lib"

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "support/suite.h"
-#include "tui/link/link.h"
+#include "tui/link.h"
 
 struct partner {
     pid_t id;

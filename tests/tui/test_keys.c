@@ -3,8 +3,8 @@
 
 #include "base/random.h"
 #include "support/seat.h"
-#include "tui/curses/escape.h"
-#include "tui/dialogs/line_edit.h"
+#include "tui/dialogs/widgets.h"
+#include "tui/input.h"
 #include "tui/keys/bindings.h"
 
 #define FLIP "flip water.droplets=40"

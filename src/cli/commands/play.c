@@ -10,7 +10,7 @@
 #include "platform/terminal.h"
 #include "text/file.h"
 #include "tui/app.h"
-#include "tui/curses/screen.h"
+#include "tui/screen.h"
 
 /* Some terminals set COLORFGBG to their two colours' numbers; 7 and 15 are white. */
 static bool environment_says_light(void)

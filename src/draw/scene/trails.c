@@ -1,4 +1,4 @@
-#include "draw/scene/trails.h"
+#include "draw/scene/view.h"
 
 #include "draw/scene/camera.h"
 

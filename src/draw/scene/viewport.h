@@ -141,13 +141,12 @@ void draw_rim_arrows(const struct viewport *viewport, const struct world *world,
 /* `hub` is in columns and rows. */
 void draw_gravity_dial(const struct viewport *viewport, const struct world *world, vec2 hub);
 
-/* lean.c. Both draw nothing unless the bottle is landing. */
+/* captions.c. These two draw nothing unless the bottle is landing. */
 void draw_lean_range(const struct viewport *viewport, const struct world *world,
                      const struct bottle *bottle);
 void draw_lean_caption(struct canvas canvas, const struct world *world,
                        const struct bottle *bottle);
 
-/* captions.c */
 /* Writes only where it covers or touches nothing but the background. Returns whether it did. */
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style,
                     const char *text);

@@ -4,17 +4,16 @@
 #define TUI_DIALOGS_DIALOGS_H
 
 #include "draw/chart.h"
-#include "tui/dialogs/line_edit.h"
-#include "tui/dialogs/menu.h"
+#include "tui/dialogs/widgets.h"
 #include "tui/plots.h"
 
-/* picker.c: the menu of scenes. */
+/* lists.c: the menu of scenes. */
 
 /* Allocates one for each built-in scene. */
 enum status picker_read_scenes(struct scene_spec **scenes, struct error *error);
 void picker_draw(struct menu *menu, const struct scene_spec *scenes, struct canvas screen);
 
-/* plot_menu.c: the columns to plot. It lies over `scene`, so that the plots stay in sight. */
+/* The columns to plot. It lies over `scene`, so that the plots stay in sight. */
 
 void plot_menu_input(struct menu *menu, struct plots *plots, struct input input);
 void plot_menu_draw(struct menu *menu, const struct plots *plots, struct canvas screen,
@@ -64,6 +63,6 @@ void map_work(struct map_screen *map, struct notice *notice, double budget);
 /* Returns whether the user has chosen to watch the throw under the cursor. */
 bool map_input(struct map_screen *map, struct input input);
 void map_watch(struct map_screen *map, struct playback *playback);
-void map_draw(struct map_screen *map, const struct notice *notice, struct canvas screen);
+void map_draw(struct map_screen *map, struct canvas screen);
 
 #endif

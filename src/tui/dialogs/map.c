@@ -4,7 +4,6 @@
 #include "study/sweep/success_map.h"
 #include "tui/acts.h"
 #include "tui/dialogs/dialogs.h"
-#include "tui/footer.h"
 
 enum {
     MAP_COLUMNS = 21,
@@ -39,7 +38,7 @@ static void draw_cell_line(const struct map_screen *map, const struct map_view *
     }
 }
 
-void map_draw(struct map_screen *map, const struct notice *notice, struct canvas screen)
+void map_draw(struct map_screen *map, struct canvas screen)
 {
     struct map_view view = success_map_view(map->map);
     char title[80];
@@ -53,9 +52,6 @@ void map_draw(struct map_screen *map, const struct notice *notice, struct canvas
     heatmap_draw(chart, &view.rates);
     map->rect = part_rect(screen, chart);
     draw_cell_line(map, &view, inside, inside.height - 1);
-    if (notice->message[0]) {
-        footer_draw_text(screen, screen.height - 1, notice->colour, notice->message);
-    }
 }
 
 /* The map throws with fewer droplets. Only this one throw keeps to that. */

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "tui/app_state.h"
-#include "tui/keys/commands.h"
 
 enum {
     TRAVELS = NOT_IN_GAME | NOT_LINKED,

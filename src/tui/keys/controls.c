@@ -3,7 +3,7 @@
 
 #include "scenario/builtin.h"
 #include "tui/app_state.h"
-#include "tui/keys/commands.h"
+#include "tui/keys/bindings.h"
 
 static const double TILT_STEP = 5;    /* degrees */
 static const double GRAVITY_STEP = 1; /* m/s^2 */

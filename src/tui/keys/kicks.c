@@ -1,7 +1,7 @@
 /* Impulses from keys and clicks. */
 #include "session/auto_values.h"
 #include "tui/app_state.h"
-#include "tui/keys/commands.h"
+#include "tui/keys/bindings.h"
 
 /* Kicks stop adding up here, however fast they come. Each is given whole or not at all. */
 static const double SPIN_LIMIT = 60;         /* rad/s */

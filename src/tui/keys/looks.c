@@ -1,6 +1,6 @@
 /* The keys that change the picture and nothing else. */
 #include "tui/app_state.h"
-#include "tui/keys/commands.h"
+#include "tui/keys/bindings.h"
 
 enum {
     FARTHEST_ZOOM = 12

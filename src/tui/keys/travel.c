@@ -3,7 +3,7 @@
 #include "text/units.h"
 #include "text/words.h"
 #include "tui/app_state.h"
-#include "tui/keys/commands.h"
+#include "tui/keys/bindings.h"
 
 static const double SLOWEST = 1.0 / 64, FASTEST = 4;
 static const double FARTHEST_FRAME = 1e9;

@@ -1,10 +1,30 @@
-/* A cursor in a list that may be longer than its window. The caller draws the items. */
-#ifndef TUI_DIALOGS_MENU_H
-#define TUI_DIALOGS_MENU_H
+/* What dialogs are made of: a line being typed, a menu, and a box. */
+#ifndef TUI_DIALOGS_WIDGETS_H
+#define TUI_DIALOGS_WIDGETS_H
 
 #include "draw/canvas.h"
 #include "tui/input.h"
 
+enum {
+    LINE_SIZE = 1024
+};
+
+struct line_edit {
+    char text[LINE_SIZE]; /* UTF-8 */
+    int cursor;           /* bytes before it */
+    bool offered;         /* the text is a suggestion, which typing replaces */
+};
+
+void line_edit_offer(struct line_edit *line, const char *text);
+
+/* Returns whether the key is one that edits a line. */
+bool line_edit_key(struct line_edit *line, int key);
+
+/* In the canvas's first row, after the label, and scrolled to show the cursor. */
+void line_edit_draw(const struct line_edit *line, struct canvas canvas, const char *label,
+                    struct style style);
+
+/* A cursor in a list that may be longer than its window. The caller draws the items. */
 struct menu {
     int count, cursor;
     int top;            /* the first item shown */

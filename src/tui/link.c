@@ -1,7 +1,7 @@
 /* Each side has a seat in the shared segment, with an inbox that the other adds to. Whatever is
  * taken out of an inbox is taken in one atomic exchange, by its owner or, once the owner has gone,
  * by the sender. So no impulse is ever lost or counted twice, and neither side waits. */
-#include "tui/link/link.h"
+#include "tui/link.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -10,6 +10,7 @@
 
 #include "physics/world.h"
 #include "platform/shared_memory.h"
+#include "tui/acts.h"
 
 enum {
     LINK_NAME_SIZE = 64,
@@ -212,4 +213,30 @@ const char *link_state_name(enum link_state state)
 {
     static const char *const NAMES[] = {"waiting", "connected", "partner left", "partner died"};
     return NAMES[state];
+}
+
+void link_end_poll(struct link_end *link_end, struct playback *playback)
+{
+    const struct world *world = playback_world(playback);
+    if (!link_end->link || world->body_count == 0) {
+        return;
+    }
+    int body = session_focus(playback->session);
+    link_hold(link_end->link, !body_is_movable(&world->bodies[body]));
+    struct link_news news = link_poll(link_end->link, link_angular_momentum(world, body));
+    playback->changed |= news.state != link_end->state || news.total != link_end->total;
+    link_end->state = news.state;
+    link_end->total = news.total;
+    if (news.impulse != 0) {
+        struct kick kick = {.spin = news.impulse};
+        snprintf(kick.body, sizeof kick.body, "%s", world->bodies[body].name);
+        if (act_kick(playback, &kick)) {
+            say(playback->notice, COLOUR_ACCENT, "Received %+.3g N m s through the link",
+                news.impulse);
+        }
+    }
+    if (news.message) {
+        say(playback->notice, news.state == LINK_CONNECTED ? COLOUR_ACCENT : COLOUR_WARNING, "%s",
+            news.message);
+    }
 }

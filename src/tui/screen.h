@@ -1,6 +1,6 @@
 /* The terminal, through curses (ncursesw or PDCurses): canvases out, keys in. There is only one. */
-#ifndef TUI_CURSES_SCREEN_H
-#define TUI_CURSES_SCREEN_H
+#ifndef TUI_SCREEN_H
+#define TUI_SCREEN_H
 
 #include "draw/canvas.h"
 #include "tui/input.h"

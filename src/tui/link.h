@@ -3,12 +3,13 @@
  *
  * A kick gives the sender's bottle an angular impulse J, of which it passes a share on. Each side
  * then holds an ordinary timed action (J - passed here, passed there), so either replays alone. */
-#ifndef TUI_LINK_LINK_H
-#define TUI_LINK_LINK_H
+#ifndef TUI_LINK_H
+#define TUI_LINK_H
 
 #include <stdbool.h>
 
 #include "base/status.h"
+#include "tui/playback.h"
 
 enum link_state {
     LINK_WAITING, /* no partner yet */
@@ -48,10 +49,19 @@ double link_pass(struct link *link, double angular_impulse);
 struct link_news link_poll(struct link *link, double angular_momentum);
 
 /* Of a body and its contents: about its pivot if it has one, else about their centre of mass. */
-struct world;
 double link_angular_momentum(const struct world *world, int body);
 
 /* "waiting", "connected", "partner left" or "partner died". */
 const char *link_state_name(enum link_state state);
+
+/* This end of a --link: the partner's kicks come in as ordinary actions. */
+
+struct link_end {
+    struct link *link; /* NULL if there is none */
+    enum link_state state;
+    double total; /* angular momentum of both sides */
+};
+
+void link_end_poll(struct link_end *link_end, struct playback *playback);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tui/curses/escape.h"
+#include "tui/input.h"
 
 #include <stdlib.h>
 #include <string.h>

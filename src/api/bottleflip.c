@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/old_hand.h"
 #include "scenario/parameters/parameters.h"
 #include "session/auto_values.h"
 #include "session/session.h"
@@ -47,7 +46,6 @@ static enum status open_session(const char *scene, const char *const *settings,
         status = scenario_assign(&scenario, settings[i], error);
     }
     if (status == STATUS_OK) {
-        old_hand_choose(&scenario);
         status = session_create(&scenario, (struct session_options){0}, session, error);
     }
     scenario_free(&scenario);
@@ -58,9 +56,7 @@ static enum status open_session(const char *scene, const char *const *settings,
 static enum status list_columns(struct bf_world *world, struct error *error)
 {
     const struct world *engine = session_world(world->session);
-    enum column_set set =
-        column_set_in_format(COLUMNS_ALL, session_settings(world->session)->format);
-    TRY(column_list_create(&world->columns, &engine->spec, set, error));
+    TRY(column_list_create(&world->columns, &engine->spec, COLUMNS_ALL, error));
     world->column_names = calloc((size_t)world->columns.count, sizeof *world->column_names);
     if (!world->column_names) {
         return FAIL_MEMORY(error);
@@ -109,31 +105,11 @@ bool bf_world_is_finished(const struct bf_world *world)
     return session_is_finished(world->session);
 }
 
-/* The screen refuses a swing that the pull cannot make, and its user chooses. A program that was
- * written for release 1.0 cannot, so it gets the old hand. */
-static enum status set_with_either_hand(struct session *session, const char *key, const char *value,
-                                        struct error *error)
-{
-    struct scenario wanted;
-    TRY(scenario_copy(&wanted, session_settings(session), error));
-    enum status status = scenario_set(&wanted, key, value, error);
-    if (status == STATUS_OK && old_hand_reason(&wanted)) {
-        for (struct parameter each = {0}; status == STATUS_OK && parameter_next(&wanted, &each);) {
-            char name[PARAMETER_NAME_SIZE];
-            if (parameter_is(each, "throw", "hand")) {
-                status = session_set(session, parameter_name(&wanted, each, name), "cubic", error);
-            }
-        }
-    }
-    scenario_free(&wanted);
-    return status == STATUS_OK ? session_set(session, key, value, error) : status;
-}
-
 enum bf_status bf_world_set(struct bf_world *world, const char *key, const char *value,
                             struct bf_error *error)
 {
     struct error cause;
-    return answer(set_with_either_hand(world->session, key, value, &cause), &cause, error);
+    return answer(session_set(world->session, key, value, &cause), &cause, error);
 }
 
 enum bf_status bf_world_kick(struct bf_world *world, const char *body, double x, double y,

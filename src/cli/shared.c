@@ -7,7 +7,6 @@
 #include "physics/step_size.h"
 #include "platform/files.h"
 #include "scenario/builtin.h"
-#include "scenario/old_hand.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
 #include "text/words.h"
@@ -30,24 +29,6 @@ static enum status set_from_option(const struct arguments *arguments, const char
     return status;
 }
 
-/* Whatever is wrong with the list is left to the fit. */
-static enum status heed_free_keys(struct scenario *scenario, const char *keys, struct error *error)
-{
-    char *list = text_copy(keys);
-    if (!list) {
-        return FAIL_MEMORY(error);
-    }
-    for (char *rest = list; rest;) {
-        struct parameter parameter;
-        struct error later;
-        if (parameter_find(scenario, text_next_item(&rest), &parameter, &later) == STATUS_OK) {
-            old_hand_heed(scenario, parameter);
-        }
-    }
-    free(list);
-    return STATUS_OK;
-}
-
 static enum status apply_options(const struct arguments *arguments, struct scenario *scenario,
                                  struct error *error)
 {
@@ -58,9 +39,6 @@ static enum status apply_options(const struct arguments *arguments, struct scena
     }
     for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "vary", &at));) {
         status = given_vary(scenario, assignment, error);
-    }
-    for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "free", &at));) {
-        status = heed_free_keys(scenario, assignment, error);
     }
     if (status == STATUS_OK) {
         status = set_from_option(arguments, "columns", "record.columns", scenario, error);
@@ -87,22 +65,6 @@ static void warn_of_scenario(const struct scenario *scenario)
     buffer_free(&lines);
 }
 
-/* With no scene named, release 1.0 opened the flip, which takes any throw. */
-static enum status suit_opening_scene(const struct arguments *arguments, struct scenario *scenario,
-                                      struct error *error)
-{
-    scenario->hand_request = HAND_UNASKED;
-    TRY(apply_options(arguments, scenario, error));
-    if (!old_hand_reason(scenario)) {
-        return STATUS_OK;
-    }
-    cli_note("the hand of %s cannot make this throw, so this is %s, as in release 1.0",
-             OPENING_SCENE, DEFAULT_SCENE);
-    scenario_free(scenario);
-    TRY(scenario_open(scenario, DEFAULT_SCENE, error));
-    return apply_options(arguments, scenario, error);
-}
-
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error)
 {
@@ -118,15 +80,12 @@ enum status cli_open_scenario(const struct arguments *arguments, struct scenario
     }
     enum status status = scenario_open(scenario, source, error);
     if (status == STATUS_OK) {
-        status = is_opening && arguments->operand_count == 0
-                     ? suit_opening_scene(arguments, scenario, error)
-                     : apply_options(arguments, scenario, error);
+        status = apply_options(arguments, scenario, error);
     }
     if (status == STATUS_OK) {
         status = scenario_check(scenario, error);
     }
     if (status == STATUS_OK) {
-        old_hand_choose(scenario);
         warn_of_scenario(scenario);
     }
     if (status != STATUS_OK) {

@@ -30,18 +30,12 @@ static enum status require_columns(const struct figure_source *throws, struct er
                     "%s does not list throws: --phase takes the file of `sweep --each`",
                     throws->name);
     }
-    if (!table_values(table, "touchdown_spin_rad_s") &&
-        !table_values(table, "touchdown_speed_m_s")) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s is in format 1, which has no spin or speed at touchdown: run its sweep "
-                    "again into new files, and if the scenario says 'format = 1', make that 2",
-                    throws->name);
-    }
     static const char *const NEEDED[] = {"phase", "touchdown_angle_rad", "touchdown_spin_rad_s",
                                          "touchdown_speed_m_s"};
     for (int i = 0; i < COUNT_OF(NEEDED); i++) {
         if (!table_values(table, NEEDED[i])) {
-            return FAIL(error, STATUS_BAD_INPUT, "%s has no column %s, which --phase needs",
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "%s has no column %s, which --phase needs: run its sweep again",
                         throws->name, NEEDED[i]);
         }
     }

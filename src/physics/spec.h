@@ -8,6 +8,9 @@
 #include "base/status.h"
 #include "base/vector.h"
 
+/* Raise it in a release that changes any result, so that no sweep mixes two physics. */
+#define PHYSICS_REVISION 3
+
 enum {
     NAME_SIZE = 32,
     MAX_POINTS = 64,
@@ -70,11 +73,6 @@ enum throw_mode {
     THROW_RELEASE,
     THROW_SWING,
     THROW_PATH,
-};
-
-enum hand {
-    HAND_PULL,
-    HAND_CUBIC,
 };
 
 enum body_shape {
@@ -152,9 +150,7 @@ struct throw_spec {
     double spin, up, forward;
     double x, height; /* height AUTO: resting on the table */
     double angle;
-    enum hand hand;    /* in swing mode */
-    double backswing;  /* the angle at which a pull starts */
-    double swing_time; /* s that the cubic hand takes */
+    double backswing; /* the angle at which a pull starts */
     struct hand_path path;
 };
 

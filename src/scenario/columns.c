@@ -190,7 +190,7 @@ static int find_quantity(const struct world_spec *spec, int body, const char *na
 }
 
 /* The column whose body's name starts this one; or -1. With bodies `a` and `a_shell`,
- * "a_shell_kinetic_j" reads two ways, and keeps the meaning that it had in release 1.0. */
+ * "a_shell_kinetic_j" reads two ways, and means the kinetic energy of `a_shell`. */
 static int find_prefixed(const struct world_spec *spec, const char *name)
 {
     int later = -1;

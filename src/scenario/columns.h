@@ -15,14 +15,7 @@ enum column_set {
     COLUMNS_STANDARD,
     COLUMNS_CLASSIC, /* frame, the heights of a chain's ten droplets, and the angle */
     COLUMNS_ALL,     /* the standard ones, then every other that column_find knows */
-
-    COLUMNS_ALL_IN_FORMAT_1, /* what COLUMNS_ALL stands for there: those that release 1.0 had */
 };
-
-static inline enum column_set column_set_in_format(enum column_set set, int format)
-{
-    return set == COLUMNS_ALL && format == 1 ? COLUMNS_ALL_IN_FORMAT_1 : set;
-}
 
 /* A column is a handle from 0 up. It serves for every world of one scenario. */
 struct column_list {

@@ -3,7 +3,6 @@
 
 #include "platform/files.h"
 #include "scenario/builtin.h"
-#include "scenario/format1.h"
 #include "scenario/scenario.h"
 #include "scenario/warnings.h"
 #include "text/file.h"
@@ -26,8 +25,7 @@ static void name_after(struct scenario *scenario, const char *path)
     }
 }
 
-static enum status open_file(struct scenario *scenario, const char *path, int format,
-                             struct error *error)
+static enum status open_file(struct scenario *scenario, const char *path, struct error *error)
 {
     struct buffer text = {0};
     TRY(file_read_text(path, SIZE_LIMIT, "a scenario", &text, NULL, error));
@@ -36,26 +34,9 @@ static enum status open_file(struct scenario *scenario, const char *path, int fo
         status = FAIL(error, STATUS_BAD_INPUT,
                       "%s is a recording's table; its scenario is the .ini file beside it", path);
     } else {
-        status = scenario_parse_as(scenario, text.bytes, path, format, error);
+        status = scenario_parse(scenario, text.bytes, path, error);
     }
     buffer_free(&text);
-    return status;
-}
-
-/* In format 1 it is the scene as release 1.0 had it. */
-static enum status open_builtin(struct scenario *scenario, const char *name, int format,
-                                struct error *error)
-{
-    TRY(scenario_parse(scenario, builtin_text(name), name, error));
-    given_forget(scenario);
-    enum status status = STATUS_OK;
-    if (format == 1) {
-        scenario->format = 1;
-        status = format1_restore(scenario, name, error);
-    }
-    if (status != STATUS_OK) {
-        scenario_free(scenario);
-    }
     return status;
 }
 
@@ -66,12 +47,6 @@ bool scenario_may_exist(const char *source)
 
 enum status scenario_open(struct scenario *scenario, const char *source, struct error *error)
 {
-    return scenario_open_as(scenario, source, 0, error);
-}
-
-enum status scenario_open_as(struct scenario *scenario, const char *source, int format,
-                             struct error *error)
-{
     *scenario = (struct scenario){0};
     const char *builtin = builtin_text(source);
     if (!scenario_may_exist(source)) {
@@ -80,11 +55,12 @@ enum status scenario_open_as(struct scenario *scenario, const char *source, int 
                     suggestion.best[0] ? suggestion_phrase(&suggestion)
                                        : "; 'bottleflip scenes' lists the scenes");
     }
-    TRY(builtin ? open_builtin(scenario, source, format, error)
-                : open_file(scenario, source, format, error));
+    TRY(builtin ? scenario_parse(scenario, builtin, source, error)
+                : open_file(scenario, source, error));
     name_after(scenario, source);
     if (builtin) {
         text_lower(scenario->name);
+        given_forget(scenario);
     }
     return STATUS_OK;
 }

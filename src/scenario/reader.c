@@ -3,8 +3,6 @@
 #include <stdio.h>
 
 #include "scenario/builtin.h"
-#include "scenario/format1.h"
-#include "scenario/old_hand.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
 #include "scenario/warnings.h"
@@ -18,7 +16,7 @@ struct reader {
     struct parameter owner;            /* that section and its part, in the last pass */
     char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
     int format;                        /* 0 if the file names none */
-    int assigned;                      /* parameters, so far */
+    unsigned sections;                 /* a bit for each of SECTIONS that it has */
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
 };
@@ -149,6 +147,7 @@ static enum status open_section(struct reader *reader, const char *name, struct 
                                     : ": a file with [scene] or a named part starts empty; to "
                                       "change the flip, begin it with 'base = flip'");
     }
+    reader->sections |= section ? 1U << (section - SECTIONS) : 0;
     return section_resolve(reader->scenario, name, &reader->owner, error);
 }
 
@@ -183,18 +182,19 @@ static enum status assign(struct reader *reader, struct line line, const char *n
         return status;
     }
     const char *value = line_clean_value(line.value, parameter.key->type);
-    reader->assigned++;
     return given_set(scenario, parameter, value, reader->number, error);
 }
 
-/* A saved recording lists every parameter, wanted or not. Its format may lack a few. */
+static bool has_section(const struct reader *reader, const char *name)
+{
+    return reader->sections >> (section_find(name) - SECTIONS) & 1;
+}
+
+/* A recording lists every parameter, wanted or not. No scene has a use for all three of these. */
 static bool lists_everything(const struct reader *reader)
 {
-    int count = 0;
-    for (struct parameter each = {0}; parameter_next(reader->scenario, &each);) {
-        count += !each.key->in_format_1;
-    }
-    return reader->assigned >= count - reader->scenario->world.bottle_count; /* fill or volume */
+    return has_section(reader, "planet") && has_section(reader, "pool") &&
+           has_section(reader, "aim");
 }
 
 /* At one time, the base's actions come before the file's. */
@@ -225,12 +225,6 @@ static enum status start(const struct reader *reader, struct error *error)
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
                            struct error *error)
 {
-    return scenario_parse_as(scenario, text, origin, 0, error);
-}
-
-enum status scenario_parse_as(struct scenario *scenario, const char *text, const char *origin,
-                              int format, struct error *error)
-{
     *scenario = (struct scenario){0};
     struct reader reader = {.scenario = scenario};
     enum status status = pass(&reader, text, origin, survey, error);
@@ -245,21 +239,12 @@ enum status scenario_parse_as(struct scenario *scenario, const char *text, const
     if (status == STATUS_OK) {
         status = pass(&reader, text, origin, declare, error);
     }
-    format = format > 0 ? format : reader.format;
-    scenario->names_format = format > 0;
-    scenario->format = format > 0 ? format : SCENARIO_FORMAT;
-    if (status == STATUS_OK && format == 1) {
-        status = format1_restore(scenario, base_of(&reader), error);
-    }
     if (status == STATUS_OK) {
         status = pass(&reader, text, origin, assign, error);
     }
     if (status != STATUS_OK) {
         scenario_free(scenario);
         return status;
-    }
-    if (format > 1) {
-        old_hand_heed_file(scenario, lists_everything(&reader));
     }
     if (lists_everything(&reader)) {
         given_forget(scenario);

@@ -7,7 +7,7 @@
 
 enum status scenario_init(struct scenario *scenario, struct error *error)
 {
-    *scenario = (struct scenario){.format = SCENARIO_FORMAT};
+    *scenario = (struct scenario){0};
     return part_set_defaults(scenario, PART_SCENARIO, error);
 }
 

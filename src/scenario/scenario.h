@@ -10,7 +10,7 @@
 #include "text/buffer.h"
 
 enum {
-    SCENARIO_FORMAT = 2,
+    SCENARIO_FORMAT = 3,
     TITLE_SIZE = 100,
     SENTENCE_SIZE = 400,
     AUTO_INTEGER = -1, /* `auto` in a whole-number parameter */
@@ -59,20 +59,9 @@ struct record_spec {
     int first, last; /* session frames; `last` may be AUTO_INTEGER */
 };
 
-/* What the settings so far say of the hand that makes a swing. */
-enum hand_request {
-    HAND_UNASKED,
-    HAND_TIMED, /* they give a time, which only the cubic takes */
-    HAND_NAMED, /* throw.hand stands, also if its swing is refused */
-};
-
 /* Owns its arrays. All zeros is safe to free. */
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
-    int format;            /* of the file that it came from: see format1.h */
-    bool names_format;     /* if not, that file may be of any release */
-    enum hand_request hand_request;
-    const char *old_hand_reason; /* NULL unless it has kept that hand: see old_hand.h */
     struct scene_spec scene;
     struct record_spec record;
     struct aim_spec aim;
@@ -91,11 +80,6 @@ enum status scenario_open(struct scenario *scenario, const char *source, struct 
 /* `text` is UTF-8; `origin` stands for the file's name in messages. */
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
                            struct error *error);
-/* The same two, for a text that is known to be in `format`, whatever it says; 0 if not known. */
-enum status scenario_open_as(struct scenario *scenario, const char *source, int format,
-                             struct error *error);
-enum status scenario_parse_as(struct scenario *scenario, const char *text, const char *origin,
-                              int format, struct error *error);
 /* No bodies, and every parameter at its default. */
 enum status scenario_init(struct scenario *scenario, struct error *error);
 enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,
@@ -122,6 +106,7 @@ enum scenario_style {
     SCENARIO_COMMENTED, /* to edit: with help, and without what does not apply to the scene */
     SCENARIO_REFERENCE, /* the same, with every parameter */
     SCENARIO_COMPLETE,  /* to keep: every parameter */
+    SCENARIO_CHANGES,   /* only what differs from the defaults, which a new parameter does not */
 };
 
 /* Adds a file's text, which loads as the same scenario. Ask buffer_status() afterwards. */

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/format1.h"
-#include "scenario/old_hand.h"
 #include "scenario/parameters/effect.h"
 #include "scenario/sections.h"
 #include "text/number.h"
@@ -89,7 +87,6 @@ enum status given_vary(struct scenario *scenario, const char *range, struct erro
     if (!at) {
         return STATUS_OK;
     }
-    old_hand_heed(scenario, setting.parameter);
     bool is_list = !strchr(at, ':');
     double value = 0;
     for (int i = 0; (is_list || i < 2) && (at = number_scan(at, DECIMAL_POINT, &value)); i++) {
@@ -225,13 +222,6 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
 
 void scenario_warnings(const struct scenario *scenario, struct buffer *lines)
 {
-    if (format1_has_old_water(scenario)) {
-        buffer_printf(lines,
-                      "%s is in format 1, so it uses the old water (SPH); for today's, change its "
-                      "line to 'format = 2'\n",
-                      scenario->name);
-    }
-    old_hand_explain(scenario, lines);
     for (int i = 0, count = 0; i < scenario->given_count && count < MOST_WARNINGS; i++) {
         count += warn(scenario, &scenario->given[i], lines);
     }

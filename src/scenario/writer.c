@@ -1,7 +1,6 @@
 /* Writing a scenario as a file. */
 #include <stdio.h>
 
-#include "scenario/format1.h"
 #include "scenario/parameters/presets.h"
 #include "scenario/parameters/value.h"
 #include "scenario/sections.h"
@@ -25,6 +24,22 @@ static bool is_default(const struct scenario *scenario, struct parameter paramet
            memcmp(&initial, parameter_field(scenario, parameter), parameter.key->size) == 0;
 }
 
+static bool is_to_edit(enum scenario_style style)
+{
+    return style == SCENARIO_COMMENTED || style == SCENARIO_REFERENCE;
+}
+
+static bool is_left_out(const struct scenario *scenario, struct parameter parameter,
+                        enum scenario_style style, struct buffer *text)
+{
+    bool opens_part =
+        section_declares(parameter.section) && parameter.key == parameter.section->keys;
+    bool may_be = style == SCENARIO_CHANGES
+                      ? !opens_part
+                      : style == SCENARIO_COMMENTED && !parameter_applies(scenario, parameter);
+    return may_be && is_default(scenario, parameter, text);
+}
+
 /* A value that follows from another is written as a comment, so that editing either one works. */
 static bool is_implied(const struct scenario *scenario, struct parameter parameter,
                        enum scenario_style style)
@@ -36,7 +51,7 @@ static bool is_implied(const struct scenario *scenario, struct parameter paramet
     if (parameter_field(scenario, parameter) == &bottle->water.fill) {
         return !is_auto(bottle->water.volume);
     }
-    return style != SCENARIO_COMPLETE && section_declares(parameter.section) &&
+    return is_to_edit(style) && section_declares(parameter.section) &&
            preset_gives(bottle, parameter.key->name);
 }
 
@@ -60,7 +75,7 @@ static void write_value(const struct scenario *scenario, struct parameter parame
 {
     const struct key *key = parameter.key;
     double number = parameter_number(scenario, parameter);
-    bool has_unit = style != SCENARIO_COMPLETE && key->unit[0] && !isnan(number);
+    bool has_unit = is_to_edit(style) && key->unit[0] && !isnan(number);
     if (key->type == PARAMETER_TEXT) {
         line_add_value(text, parameter_field(scenario, parameter));
     } else if (key->type == PARAMETER_PATH) {
@@ -97,7 +112,7 @@ static void write_setting(const struct scenario *scenario, struct parameter para
     if (is_empty && !text->failed) {
         buffer_truncate(text, before_value - 1);
     }
-    if (style != SCENARIO_COMPLETE && (parameter.key->type != PARAMETER_TEXT || is_empty)) {
+    if (is_to_edit(style) && (parameter.key->type != PARAMETER_TEXT || is_empty)) {
         write_comment(parameter.key, text->length - start, text);
     }
     buffer_add_char(text, '\n');
@@ -114,7 +129,7 @@ static void write_header(const struct scenario *scenario, struct parameter param
                       part_name(scenario, section->kind, parameter.part));
     }
     if (section == SECTIONS) {
-        buffer_printf(text, "format = %d\n", scenario->format);
+        buffer_printf(text, "format = %d\n", SCENARIO_FORMAT);
     }
 }
 
@@ -123,7 +138,7 @@ static void write_actions(const struct scenario *scenario, enum scenario_style s
 {
     bool has_none = scenario->script.count + scenario->timeline.count == 0;
     buffer_add(text, "\n[actions]\n");
-    if (style != SCENARIO_COMPLETE && has_none) {
+    if (is_to_edit(style) && has_none) {
         buffer_add(text, "# 0.5 s = kick BODY x=0.1 y=0 spin=0.01\n"
                          "# 1 s = set world.tilt = 10 deg\n");
     }
@@ -142,9 +157,7 @@ void scenario_write(const struct scenario *scenario, enum scenario_style style, 
                "# Values are in SI units and radians, unless they carry a unit: 22 cm, 90 deg.\n");
     struct parameter last = {.section = SECTIONS, .part = -1};
     for (struct parameter each = {0}; parameter_next(scenario, &each);) {
-        if (format1_implies(scenario, each) ||
-            (style == SCENARIO_COMMENTED && !parameter_applies(scenario, each) &&
-             is_default(scenario, each, text))) {
+        if (is_left_out(scenario, each, style, text)) {
             continue;
         }
         if (each.section != last.section || each.part != last.part) {

@@ -175,8 +175,7 @@ static enum status choose_columns(struct recorder *recorder, struct error *error
 {
     /* By the scenario as it began, which is all that a rerun knows when it starts. */
     const struct scenario *scenario = session_scenario(recorder->session);
-    enum column_set set = column_set_in_format(recorder->record.columns, scenario->format);
-    TRY(column_list_create(&recorder->columns, &scenario->world, set, error));
+    TRY(column_list_create(&recorder->columns, &scenario->world, recorder->record.columns, error));
     recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
     return recorder->values ? STATUS_OK : FAIL_MEMORY(error);
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "platform/files.h"
-#include "scenario/old_hand.h"
 #include "session/recorder.h"
 #include "table/import/raw_table.h"
 #include "text/file.h"
@@ -98,9 +97,7 @@ enum status recording_open(struct recording *recording, const char *path, struct
     if (status == STATUS_OK) {
         status = scenario_open(&recording->scenario, is_scenario ? path : beside, error);
     }
-    if (status == STATUS_OK) {
-        old_hand_choose(&recording->scenario);
-    } else {
+    if (status != STATUS_OK) {
         recording_free(recording);
     }
     return status;

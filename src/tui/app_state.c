@@ -1,6 +1,5 @@
 #include "tui/app_state.h"
 
-#include "scenario/old_hand.h"
 #include "scenario/warnings.h"
 
 /* The picture knows nothing of scenarios, so each has its own names for these, in one order. */
@@ -65,7 +64,6 @@ enum status app_open_source(struct app *app, const char *source, struct error *e
 {
     struct scenario scenario;
     TRY(scenario_open(&scenario, source, error));
-    old_hand_choose(&scenario);
     enum status status = app_open(app, &scenario, error);
     scenario_free(&scenario);
     return status;

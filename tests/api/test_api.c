@@ -138,8 +138,8 @@ END_TEST
 
 START_TEST(the_columns_are_those_of_the_program)
 {
-    const char *scene = _i ? "impulse" : "old.ini";
-    assert_shell(0, "printf '[scene]\\nformat=1\\n[bottle]\\n[water]\\nmodel=ice\\n' >old.ini");
+    const char *scene = _i ? "impulse" : "ice.ini";
+    assert_shell(0, "printf '[scene]\\n[bottle]\\n[water]\\nmodel=ice\\n' >ice.ini");
     struct bf_world *world = open_world(scene, NULL);
     FILE *names = fopen("names", "w");
     const char *name, *unit;

@@ -8,7 +8,7 @@
 #include "support/suite.h"
 
 static const struct throw_spec THROW = {
-    .spin = 20, .up = 2.5, .forward = 0.5, .height = 0.3, .angle = PI / 2, .swing_time = 0.25};
+    .spin = 20, .up = 2.5, .forward = 0.5, .height = 0.3, .angle = PI / 2};
 
 static struct world *thrown(enum contents_model model, struct throw_spec throw)
 {
@@ -54,31 +54,6 @@ START_TEST(ice_keeps_its_spin_and_weighs_what_water_does)
     assert_near(bottle->body->now.spin, 20, 0);
     await_verdict(world);
     assert_near(bottle->flight.touchdown_angle, PI / 2 + 20 * bottle->flight.touchdown_time, 1e-9);
-    world_destroy(world);
-}
-END_TEST
-
-START_TEST(a_cubic_swing_starts_at_rest_and_ends_in_the_release)
-{
-    struct throw_spec throw = THROW;
-    throw.mode = THROW_SWING;
-    throw.hand = HAND_CUBIC;
-    struct world *world = thrown(CONTENTS_ICE, throw);
-    const struct motion *now = &world->bodies[0].now;
-    ck_assert(world_totals(world).kinetic == 0 && now->angle == 0);
-
-    /* No jerk at the release: a frame earlier it already moves almost as it will leave. */
-    run_for(world, 0.25 - 1.0 / 240);
-    ck_assert_int_eq(world->bottles[0].flight.phase, PHASE_HELD);
-    assert_near(now->spin, 20, 1);
-    assert_near(now->velocity.y, 2.5, 0.2);
-    assert_near(now->position.y, 0.3 - 2.5 / 240, 1e-3);
-
-    run_for(world, 1.0 / 240);
-    ck_assert_int_eq(world->bottles[0].flight.phase, PHASE_FLIGHT);
-    assert_near(world->bottles[0].flight.release_time, 0.25, 1e-12);
-    assert_near(now->spin, 20, 0);
-    assert_near(now->position.y, 0.3, 1e-12);
     world_destroy(world);
 }
 END_TEST
@@ -273,7 +248,6 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_common_centre_flies_its_parabola, 0, CONTENTS_COUNT);
     tcase_add_test(tests, ice_keeps_its_spin_and_weighs_what_water_does);
-    tcase_add_test(tests, a_cubic_swing_starts_at_rest_and_ends_in_the_release);
     tcase_add_loop_test(tests, a_pull_goes_from_hanging_along_the_axis_to_the_release, 0, 2);
     tcase_add_loop_test(tests, a_pull_through_the_table_names_a_height_that_will_do, 0, 2);
     tcase_add_test(tests, a_pull_keeps_the_water_at_the_base);

@@ -177,17 +177,6 @@ START_TEST(frozen_water_shares_by_its_inertia)
 }
 END_TEST
 
-START_TEST(format_1_keeps_its_columns)
-{
-    assert_shell(0, "printf '[scene]\\nformat = 1\\n[bottle.a]\\n[bottle.b]\\n' > old.ini\n"
-                    "sed 's/= 1/= 2/' old.ini > new.ini\n"
-                    "for f in old new; do bottleflip run $f.ini --columns all --time 0.01 --set "
-                    "a.water.model=ice --set b.water.model=ice | head -1 > $f.txt; done\n"
-                    "test $(grep -c lost_ old.txt) = 0\n"
-                    "grep -q \"^$(cat old.txt),shell_kinetic_j,.*,b_tipping_angle_rad$\" new.txt");
-}
-END_TEST
-
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -201,6 +190,5 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, water_that_runs_to_the_low_side_lessens_the_tipping_angle, 0, 2);
     tcase_add_test(tests, the_losses_start_at_the_release);
     tcase_add_test(tests, frozen_water_shares_by_its_inertia);
-    tcase_add_test(tests, format_1_keeps_its_columns);
     return "scenes/energy";
 }

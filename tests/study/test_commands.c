@@ -126,17 +126,6 @@ START_TEST(a_sweep_of_version_1_still_opens)
 }
 END_TEST
 
-START_TEST(the_command_that_began_a_sweep_in_format_1_goes_on_with_it)
-{
-    assert_says(0, "2 of 3 cells are done",
-                "printf '[scene]\\nformat = 1\\nbase = flip\\n' >old.ini\n"
-                "grid='--set water.model=ice --set throw.up=2 --vary throw.spin=8:12:3'\n"
-                "bottleflip sweep old.ini $grid -o whole.csv 2>log; head -n 3 whole.csv >map.csv\n"
-                "bottleflip sweep flip $grid --resume -o map.csv; cmp whole.csv map.csv\n"
-                "grep -q ',sweep_id,format$' map.csv");
-}
-END_TEST
-
 START_TEST(unstable_throws_are_counted_as_such)
 {
     assert_says(
@@ -280,7 +269,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, merge_names_what_is_wrong);
     tcase_add_test(tests, merge_reads_shards_that_a_spreadsheet_saved);
     tcase_add_test(tests, a_sweep_of_version_1_still_opens);
-    tcase_add_test(tests, the_command_that_began_a_sweep_in_format_1_goes_on_with_it);
     tcase_add_test(tests, unstable_throws_are_counted_as_such);
     tcase_add_test(tests, a_full_disk_and_a_closed_pipe_end_cleanly);
     tcase_add_test(tests, bad_input_is_refused_with_its_cause);

@@ -200,12 +200,9 @@ START_TEST(a_path_that_will_not_do_is_told_why)
 }
 END_TEST
 
-START_TEST(a_swing_through_the_table_is_refused_or_said)
+START_TEST(a_swing_through_the_table_is_refused)
 {
     assert_says(2, "needs at least", "bottleflip run " BOTTLE "--set throw.height=0.2");
-    assert_says(0, "passed through the table",
-                "bottleflip run flip --set water.model=ice --set throw.mode=swing --set "
-                "throw.hand=cubic --set throw.height=0.05 -o low.csv");
 }
 END_TEST
 
@@ -224,6 +221,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_release_of_a_slowed_track_can_be_given_back);
     tcase_add_test(tests, a_track_that_will_not_do_is_told_why);
     tcase_add_test(tests, a_path_that_will_not_do_is_told_why);
-    tcase_add_test(tests, a_swing_through_the_table_is_refused_or_said);
+    tcase_add_test(tests, a_swing_through_the_table_is_refused);
     return "predict";
 }

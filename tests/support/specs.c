@@ -44,7 +44,7 @@ struct bottle_spec *add_bottle(struct world_spec *spec, enum contents_model mode
                   .column = AUTO},
         .chain = {.stiffness = 100, .damping = 2, .mass = 0.01, .spacing = 0.012},
         .balls = {.count = 2, .radius = AUTO, .mass = AUTO, .restitution = 0.5},
-        .throw = {.height = AUTO, .backswing = -35 * DEGREE, .swing_time = 0.25},
+        .throw = {.height = AUTO, .backswing = -35 * DEGREE},
     };
     if (spec->bottle_count > 1) {
         snprintf(bottle->name, NAME_SIZE, "bottle%d", spec->bottle_count);

@@ -16,21 +16,13 @@ static const char DEKKER_PROFILE[] =
     "bottle.profile=0 .02; .008 .027; .02 .0305; .035 .031; .055 .029; .08 .026; .1 .025; "
     ".125 .026; .155 .0285; .178 .03; .188 .027; .198 .019; .205 .011; .23 .011";
 /* Each of these lists ends with NULL. */
-static const char *const DEKKER[] = {DEKKER_PROFILE,
-                                     "bottle.mass=25g",
-                                     "bottle.centre=128.9mm",
-                                     "bottle.inertia=1.488e-4",
-                                     "water.volume=205ml",
-                                     "throw.mode=swing",
-                                     "throw.hand=pull",
-                                     "throw.height=auto",
-                                     "throw.backswing=-33deg",
-                                     "throw.angle=128deg",
-                                     "throw.spin=15.3",
-                                     "throw.up=1.3",
-                                     "throw.forward=0.15",
-                                     "table.present=no",
-                                     NULL};
+static const char *const DEKKER[] = {DEKKER_PROFILE,          "bottle.mass=25g",
+                                     "bottle.centre=128.9mm", "bottle.inertia=1.488e-4",
+                                     "water.volume=205ml",    "throw.mode=swing",
+                                     "throw.height=auto",     "throw.backswing=-33deg",
+                                     "throw.angle=128deg",    "throw.spin=15.3",
+                                     "throw.up=1.3",          "throw.forward=0.15",
+                                     "table.present=no",      NULL};
 /* Each input that is uncertain, at an end of its range. */
 static const char *const DEKKER_DOUBTS[] = {"water.volume=226ml",
                                             "bottle.radius_scale=0.95",

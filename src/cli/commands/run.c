@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "physics/throw/throw.h"
 #include "platform/signals.h"
 #include "scenario/parameters/parameters.h"
 #include "text/number.h"
@@ -73,16 +72,6 @@ static void add_comparison(const struct comparisons *comparisons, int index, str
     buffer_add(line, text);
 }
 
-static void warn_of_low_swing(const struct world *world, const struct bottle *bottle)
-{
-    double depth = throw_depth_in_table(world, bottle);
-    if (depth > 1e-3) {
-        cli_note("the swing passed through the table: raise throw.height by %.3f m, or set "
-                 "throw.hand=pull and throw.height=auto",
-                 ceil(depth * 1000) / 1000);
-    }
-}
-
 /* One line; with `compare`, another for each comparison. */
 static void report_result(const struct session *session, bool compare)
 {
@@ -91,7 +80,6 @@ static void report_result(const struct session *session, bool compare)
     struct buffer text = {0};
     bool has_verdicts = false;
     for (int i = 0; world->table && i < world->bottle_count && i < BOTTLES_DESCRIBED; i++) {
-        warn_of_low_swing(world, &world->bottles[i]);
         if (world->bottles[i].flight.phase != PHASE_HELD) {
             describe_bottle(&world->bottles[i], world->bottle_count > 1, &text);
             has_verdicts = true;

@@ -7,7 +7,6 @@
 #include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
-#include "scenario/old_hand.h"
 #include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
@@ -57,18 +56,6 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
                     "nothing to sweep: give --vary KEY=FROM:TO:COUNT, or --throws N");
     }
     return STATUS_OK;
-}
-
-/* One hand makes all the throws, so that they can be compared. */
-static void choose_hand(const struct sweep_plan *plan, struct scenario *scenario)
-{
-    if (!scenario->old_hand_reason) {
-        struct buffer line = {0};
-        old_hand_keep(scenario, plan_old_hand_reason(plan));
-        old_hand_explain(scenario, &line);
-        cli_note_lines("for the whole sweep", buffer_text(&line));
-        buffer_free(&line);
-    }
 }
 
 static enum status check_plan(const struct sweep_plan *plan, struct error *error)
@@ -240,43 +227,12 @@ static enum status make_throws(struct sweep_job *job, struct error *error)
     return report(job, cells, error);
 }
 
-static bool is_in_format_1(const char *path)
-{
-    struct table cells = {0};
-    struct error later; /* opening the file will say what is wrong with it */
-    bool is_old = path && file_is_regular(path) && sweep_read(&cells, path, &later) == STATUS_OK &&
-                  cells.column_count > 0 && !cells_column(&cells, CELL_CLEAN);
-    table_free(&cells);
-    return is_old;
-}
-
-/* The command that began a sweep in release 1.0 goes on with it, though its scene has changed
- * since. The sweep's id still has to match, so it gets no advice on its settings. */
-static enum status open_scenario(const struct arguments *arguments, struct scenario *scenario,
-                                 struct error *error)
-{
-    const char *path = option_text(arguments, "output"), *assignment = NULL;
-    TRY(decode_set_encoding(NULL, error)); /* what --resume reads, we wrote */
-    bool is_old = option_given(arguments, "resume") && is_in_format_1(path);
-    TRY(decode_set_encoding(option_text(arguments, "encoding"), error));
-    if (!is_old) {
-        return cli_open_scenario(arguments, scenario, error);
-    }
-    cli_note("%s is in format 1, so it goes on with the scene and the water of release 1.0", path);
-    TRY(scenario_open_as(scenario, arguments->operands[0], 1, error));
-    for (int at = 0; (assignment = option_next(arguments, "set", &at));) {
-        TRY(scenario_assign(scenario, assignment, error));
-    }
-    return scenario_check(scenario, error);
-}
-
-static enum status sweep_scene(const struct arguments *arguments, struct scenario *scenario,
+static enum status sweep_scene(const struct arguments *arguments, const struct scenario *scenario,
                                struct error *error)
 {
     struct sweep_job job = {.plan = {.scenario = scenario}};
     TRY(decode_set_encoding(NULL, error));
     TRY(read_plan(arguments, &job.plan, error));
-    choose_hand(&job.plan, scenario);
     TRY(check_plan(&job.plan, error));
     TRY(cli_jobs(arguments, &job.jobs, error));
     TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
@@ -293,7 +249,7 @@ static enum status sweep_scene(const struct arguments *arguments, struct scenari
 static enum status sweep(const struct arguments *arguments, struct error *error)
 {
     struct scenario scenario = {0};
-    enum status status = open_scenario(arguments, &scenario, error);
+    enum status status = cli_open_scenario(arguments, &scenario, error);
     if (status == STATUS_OK) {
         status = sweep_scene(arguments, &scenario, error);
     }

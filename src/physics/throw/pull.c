@@ -54,8 +54,7 @@ enum status pull_plan(struct pull *pull, struct point_motion release, double bac
     if (!(pull->duration >= SHORTEST_PULL && pull->duration <= LONGEST_PULL)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "no pull of %g to %g s goes from throw.backswing (%.4g deg) to throw.angle "
-                    "(%.4g deg) and ends with a throw.spin of %.4g rad/s: change one of them, or "
-                    "set throw.hand=cubic",
+                    "(%.4g deg) and ends with a throw.spin of %.4g rad/s: change one of them",
                     SHORTEST_PULL, LONGEST_PULL, pull->backswing / DEGREE, release.angle / DEGREE,
                     release.spin);
     }

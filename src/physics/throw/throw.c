@@ -58,23 +58,7 @@ static struct point_motion release_pose(const struct world *world, const struct 
 
 static bool is_pulled(const struct bottle_spec *spec)
 {
-    return spec->throw.mode == THROW_SWING && spec->throw.hand == HAND_PULL && !spec->held;
-}
-
-/* The bottle starts at rest, hanging upright from the cap. Its angle follows the one cubic that
- * ends in the release's angle and spin, which for a slow swing includes a backswing. The hand
- * speeds up smoothly to the velocity that the cap has at the release. */
-static struct point_motion cubic_pose(const struct bottle *bottle, double time)
-{
-    struct point_motion end = pose_about(bottle->swing.release, (vec2){0, bottle->vessel.height});
-    double duration = bottle->swing.duration;
-    double s = time / duration;
-    double travelled = s * s * s * (1 - s / 2) - 0.5; /* in durations at the final velocity */
-    return (struct point_motion){
-        .local = end.local,
-        .position = vec2_add_scaled(end.position, end.velocity, travelled * duration),
-        .angle = s * s * (end.angle * (3 - 2 * s) + end.spin * duration * (s - 1)),
-    };
+    return spec->throw.mode == THROW_SWING && !spec->held;
 }
 
 static struct point_motion swing_pose(const struct bottle *bottle, double time)
@@ -84,8 +68,7 @@ static struct point_motion swing_pose(const struct bottle *bottle, double time)
     if (throw->mode == THROW_PATH) {
         return hand_path_pose(&throw->path, swing->release, time - swing->duration);
     }
-    return throw->hand == HAND_PULL ? pull_pose(&swing->pull, time - swing->duration)
-                                    : cubic_pose(bottle, time);
+    return pull_pose(&swing->pull, time - swing->duration);
 }
 
 /* How far above the table the swing stays at its lowest; negative if it passes through. */
@@ -102,15 +85,6 @@ static double least_clearance(const struct world *world, const struct bottle *bo
     return least;
 }
 
-double throw_depth_in_table(const struct world *world, const struct bottle *bottle)
-{
-    const struct throw_spec *throw = &bottle->spec->throw;
-    bool is_cubic = throw->mode == THROW_SWING && throw->hand == HAND_CUBIC;
-    return world->table && is_cubic && bottle->swing.duration > 0
-               ? fmax(-least_clearance(world, bottle), 0)
-               : 0;
-}
-
 static enum status clear_the_table(const struct world *world, struct bottle *bottle,
                                    struct error *error)
 {
@@ -120,8 +94,7 @@ static enum status clear_the_table(const struct world *world, struct bottle *bot
     if (world->table && height < lowest) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the swing would pass through the table: throw.height is %.4g m, and this "
-                    "throw needs at least %.3f m, or auto; throw.hand=cubic gives the short swing "
-                    "of release 1.0",
+                    "throw needs at least %.3f m, or auto",
                     height, ceil(lowest * 1000) / 1000);
     }
     swing->release.position.y = unless_auto(height, lowest + CLEARANCE);
@@ -143,10 +116,6 @@ static enum status plan_swing(const struct world *world, struct bottle *bottle, 
                         "a scenario with one");
         }
         swing->duration = fmax(1, ceil(hand_path_duration(&throw->path) * fps - 1e-6)) / fps;
-        return STATUS_OK;
-    }
-    if (throw->hand == HAND_CUBIC) {
-        swing->duration = fmax(1, floor(throw->swing_time * fps + 0.5)) / fps;
         return STATUS_OK;
     }
     TRY(pull_plan(&swing->pull, swing->release, throw->backswing, world->spec.gravity, error));

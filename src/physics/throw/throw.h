@@ -19,10 +19,6 @@ void throw_retune(const struct world *world, struct bottle *bottle);
 void throw_steer(const struct world *world, struct bottle *bottle);
 void throw_end_swing(const struct world *world, struct bottle *bottle);
 
-/* How far below the table the cubic hand takes the bottle, m. Unlike a pull it is not refused for
- * that, since release 1.0 ran it. 0 for any other throw. */
-double throw_depth_in_table(const struct world *world, const struct bottle *bottle);
-
 /* The top of the cap, where a swinging hand holds it now or let it go. False if no hand did. */
 bool throw_grip(const struct bottle *bottle, struct point_motion *cap);
 

@@ -5,7 +5,6 @@
 
 #include "physics/bottle/vessel.h"
 #include "physics/throw/hand_path.h"
-#include "scenario/old_hand.h"
 #include "scenario/parameters/presets.h"
 #include "scenario/parameters/value.h"
 #include "scenario/sections.h"
@@ -62,7 +61,6 @@ static void store(struct scenario *scenario, struct parameter parameter, const u
     } else if (parameter_is(parameter, "compare", "theory")) {
         memset(((struct compare_spec *)part)->holds, 0, COMPARE_TEXT_SIZE);
     }
-    old_hand_heed(scenario, parameter);
     memcpy(parameter_field(scenario, parameter), value, parameter.key->size);
 }
 

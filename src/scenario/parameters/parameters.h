@@ -37,7 +37,6 @@ struct key {
     const char *initial; /* the default, as it would be typed */
     const char *help;    /* one short line that can stand alone */
     const char *more;    /* further sentences for the manual, without the last full stop; or NULL */
-    const char *in_format_1;             /* its value there, if release 1.0 lacked it; else NULL */
     const char *const *choices;          /* ends with NULL */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };

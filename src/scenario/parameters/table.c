@@ -19,7 +19,6 @@
 
 #define DEFAULT(text) .initial = (text)
 #define DEFAULT_AUTO .may_be_auto = true, .initial = "auto"
-#define FORMAT_1(text) .in_format_1 = (text) /* every key that release 1.0 lacked needs this */
 #define MORE(text) .more = (text)
 #define LIVE .live = true
 #define ONE_OF(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
@@ -188,15 +187,15 @@ static const struct key BOTTLE_KEYS[] = {
     {"depth", NUMBER(vessel.depth, "m", 0.004, 10), DEFAULT("0.06"), "a box's size into the screen",
      .applies = is_box},
     {"height_scale", NUMBER(vessel.height_scale, "", 0.1, 10), DEFAULT("1"),
-     "stretches any outline along its axis", FORMAT_1("1"),
+     "stretches any outline along its axis",
      MORE("A given centre moves with it. The mass and a given inertia stay")},
     {"radius_scale", NUMBER(vessel.radius_scale, "", 0.1, 10), DEFAULT("1"),
-     "stretches any outline across its axis", FORMAT_1("1"),
+     "stretches any outline across its axis",
      MORE("A box grows in both width and depth")},
     {"mass", NUMBER(mass, "kg", 1e-4, 1e4), DEFAULT("0.02"),
      "mass of the empty shell, with its cap"},
     {"cap_mass", NUMBER(cap_mass, "kg", 0, 1e4), DEFAULT_AUTO,
-     "the part of that mass in the cap and the thick neck", FORMAT_1("0"),
+     "the part of that mass in the cap and the thick neck",
      MORE("It lies in the lid and the top 12 % of the wall. With auto it is a typical 6.5 g, but "
           "at most 40 % of the mass, and 0 for a cylinder or a box")},
     {"centre", NUMBER(centre, "m", 0, 10), DEFAULT_AUTO,
@@ -232,7 +231,7 @@ static const struct key WATER_KEYS[] = {
      ONE_OF("fluid", "ice", "chain", "balls", "none"),
      MORE("The fluid is solved water, and ice is the same water frozen upright. See [chain] "
           "and [balls]")},
-    {"solver", CHOICE(solver), DEFAULT("grid"), "the method for the fluid", FORMAT_1("sph"),
+    {"solver", CHOICE(solver), DEFAULT("grid"), "the method for the fluid",
      ONE_OF("grid", "sph"), .applies = is_fluid,
      MORE("The grid's water cannot be squeezed, and can pull. The SPH's water is soft and cannot "
           "pull; it is the water of release 1.0")},
@@ -292,13 +291,6 @@ static bool is_swung(const void *throw)
     return ((const struct throw_spec *)throw)->mode == THROW_SWING;
 }
 
-static bool is_pulled(const void *throw)
-{
-    return is_swung(throw) && ((const struct throw_spec *)throw)->hand == HAND_PULL;
-}
-
-static bool is_cubic(const void *throw) { return is_swung(throw) && !is_pulled(throw); }
-
 static bool follows_path(const void *throw)
 {
     return ((const struct throw_spec *)throw)->mode == THROW_PATH;
@@ -306,7 +298,7 @@ static bool follows_path(const void *throw)
 
 #define OWNER struct throw_spec
 static const struct key THROW_KEYS[] = {
-    {"path", FIELD(PARAMETER_PATH, path), "", -TURNS, TURNS, DEFAULT(""), FORMAT_1(""),
+    {"path", FIELD(PARAMETER_PATH, path), "", -TURNS, TURNS, DEFAULT(""),
      .help = "time, x, y and angle of the base, up to the release", .applies = follows_path,
      MORE("Waypoints are in s, m, m and rad, with semicolons between them. It sets the mode, and "
           "the next six keys to the way it ends. If you then change one of those, the path is "
@@ -326,19 +318,9 @@ static const struct key THROW_KEYS[] = {
      MORE("With auto, a pull is as low as keeps it 3 cm above the table")},
     {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"),
      "angle at release, anticlockwise from upright"},
-    {"hand", CHOICE(hand), DEFAULT("pull"), "the path of a swing", FORMAT_1("cubic"),
-     ONE_OF("pull", "cubic"), .applies = is_swung,
-     MORE("A pull swings back and then pulls along the axis, which keeps the water at the base. "
-          "The cubic is the hand of release 1.0: it flings the water up the "
-          "bottle, and may pass through the table. If no pull can make a swing, or it is given a "
-          "swing_time, it keeps the cubic, and one line says so. That does not happen if hand or "
-          "backswing is set, or if the swing stands in toss or in a file in format 2")},
     {"backswing", NUMBER(backswing, "rad", -1.2, 1.2), DEFAULT("-35 deg"),
-     "the angle that the bottle swings back to, before the pull", .applies = is_pulled,
-     FORMAT_1("-0.6108652381980153"), MORE("It is taken against the spin, whatever its sign")},
-    {"swing_time", NUMBER(swing_time, "s", 0.02, 5), DEFAULT("0.25"),
-     "how long the cubic hand swings before it lets go", .applies = is_cubic,
-     MORE("A pull's time follows from its angles and its spin")},
+     "the angle that the bottle swings back to, before the pull", .applies = is_swung,
+     MORE("It is taken against the spin, whatever its sign")},
     {0},
 };
 #undef OWNER
@@ -460,8 +442,8 @@ static const struct key COMPARE_KEYS[] = {
     {"theory", TEXT(theory), DEFAULT(""), "an expression, usually in the parameters"},
     {"measure", TEXT(measure), DEFAULT(""), "an expression, usually in the columns"},
     {"holds", TEXT(holds), DEFAULT(""), "an expression that is false where the theory fails",
-     FORMAT_1(""), MORE("The theory is then not shown. Setting the theory clears this")},
-    {"otherwise", TEXT(otherwise), DEFAULT(""), "a few words to show in its place", FORMAT_1("")},
+     MORE("The theory is then not shown. Setting the theory clears this")},
+    {"otherwise", TEXT(otherwise), DEFAULT(""), "a few words to show in its place"},
     {0},
 };
 #undef OWNER

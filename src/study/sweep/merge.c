@@ -116,21 +116,6 @@ static bool is_missing(const struct merge *merge, int shard)
     return shard <= merge->shards && shard <= merge->cells && !merge->holdings[shard].piece;
 }
 
-/* Only its file tells a sweep's command that it was begun by release 1.0. */
-static void advise_on_format_1(struct merge *merge)
-{
-    bool lacks_any = false;
-    for (int shard = 1; shard <= merge->shards; shard++) {
-        lacks_any |= is_missing(merge, shard);
-    }
-    if (lacks_any && !cells_column(&merge->model->table, CELL_CLEAN)) {
-        buffer_printf(next_fault(merge),
-                      "to make a shard in this sweep's format 1, start its file as a copy of the "
-                      "first line of %s, and use --resume",
-                      merge->model->path);
-    }
-}
-
 /* As in "shards 2/16, 5/16 to 9/16 are missing". */
 static void name_missing(struct merge *merge)
 {
@@ -197,7 +182,6 @@ static enum status join(struct merge *merge, struct table *merged, struct error 
     }
     name_missing(merge);
     name_unfinished(merge);
-    advise_on_format_1(merge);
     if (merge->faults.length > 0 || merge->faults.failed) {
         return FAIL(error, STATUS_BAD_INPUT, "cannot merge: %s", buffer_text(&merge->faults));
     }

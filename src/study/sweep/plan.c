@@ -4,7 +4,6 @@
 
 #include "base/maths.h"
 #include "base/random.h"
-#include "scenario/old_hand.h"
 #include "text/number.h"
 
 enum {
@@ -165,42 +164,6 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
     return status;
 }
 
-static bool is_corner(const struct sweep_plan *plan, int cell)
-{
-    bool is = true;
-    for (int a = plan->axis_count - 1; a >= 0; cell /= plan->axes[a--].count) {
-        int index = cell % plan->axes[a].count;
-        is &= index == 0 || index == plan->axes[a].count - 1;
-    }
-    return is;
-}
-
-const char *plan_old_hand_reason(const struct sweep_plan *plan)
-{
-    bool swings = false;
-    for (int i = 0; i < plan->scenario->world.bottle_count; i++) {
-        swings |= plan->scenario->world.bottles[i].throw.mode == THROW_SWING;
-    }
-    for (int a = 0; a < plan->axis_count; a++) {
-        swings |= parameter_is(plan->axes[a].parameter, "throw", "mode");
-    }
-    const char *reason = NULL;
-    bool is_open = swings && plan->scenario->hand_request != HAND_NAMED;
-    for (int cell = 0; is_open && !reason && cell < plan_cells(plan); cell++) {
-        int throws = plan->scatter_count > 0 && is_corner(plan, cell) ? plan->throws : 1;
-        for (int attempt = 0; !reason && attempt < throws; attempt++) {
-            struct scenario scenario;
-            struct throw_settings settings;
-            struct error later; /* the throw itself will say what is wrong */
-            if (plan_throw(plan, cell, attempt, &scenario, &settings, &later) == STATUS_OK) {
-                reason = old_hand_reason(&scenario);
-                scenario_free(&scenario);
-            }
-        }
-    }
-    return reason;
-}
-
 static void add_numbers(struct buffer *text, const char *name, double a, double b, int whole)
 {
     char numbers[2][NUMBER_SIZE];
@@ -215,9 +178,8 @@ enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
     nameless.name[0] = nameless.scene.title[0] = nameless.scene.watch[0] = '\0';
 
     struct buffer text = {0};
-    scenario_write(&nameless, SCENARIO_COMPLETE, &text);
-    /* The first release of its format, so that a later one can go on with the sweep. */
-    buffer_printf(&text, "%d.0.0 %d\n", nameless.format, plan->throws);
+    scenario_write(&nameless, SCENARIO_CHANGES, &text);
+    buffer_printf(&text, "%d %d\n", PHYSICS_REVISION, plan->throws);
     for (const struct sweep_axis *a = plan->axes; a < plan->axes + plan->axis_count; a++) {
         add_numbers(&text, a->name, a->first, a->last, a->count);
         for (int i = 0; a->spacing != SPACING_EVEN && i < a->count; i++) {

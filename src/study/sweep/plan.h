@@ -78,10 +78,6 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
                        struct scenario *scenario, struct throw_settings *settings,
                        struct error *error);
 
-/* old_hand_reason for the plan's throws. It tries the first throw of every cell, and every throw of
- * the grid's corners, where the scatter goes furthest. */
-const char *plan_old_hand_reason(const struct sweep_plan *plan);
-
 /* Nine digits that change with anything that could change a result. */
 enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error);
 

@@ -17,11 +17,6 @@ static const char *const THROW_NAMES[THROW_COLUMNS] = {
     "touchdown_spin_rad_s", "touchdown_speed_m_s", "clean"};
 /* clang-format on */
 
-static int format_of(const struct sweep_plan *plan)
-{
-    return plan->scenario->format == 1 && !plan_searches(plan) ? 1 : SWEEP_FORMAT;
-}
-
 static bool has_column(const struct sweep_plan *plan, struct shard shard, int column)
 {
     switch (column) {
@@ -30,16 +25,9 @@ static bool has_column(const struct sweep_plan *plan, struct shard shard, int co
         return shard.count > 1;
     case CELL_BEST:
         return plan_searches(plan);
-    case CELL_CLEAN:
-        return format_of(plan) > 1;
     default:
         return true;
     }
-}
-
-static int throw_column_count(const struct sweep_plan *plan)
-{
-    return format_of(plan) > 1 ? THROW_COLUMNS : THROW_TOUCHDOWN_SPIN;
 }
 
 static bool add_columns(struct table *table, const char *const *names, int count)
@@ -90,7 +78,7 @@ int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, 
         [CELL_NUMBER] = result->cell + 1,
         [CELL_TOTAL] = plan_cells(plan),
         [CELL_SWEEP_ID] = id,
-        [CELL_FORMAT] = format_of(plan),
+        [CELL_FORMAT] = SWEEP_FORMAT,
         [CELL_SHARD] = shard.number,
         [CELL_SHARDS] = shard.count,
         [CELL_BEST] = result->best,
@@ -106,16 +94,14 @@ int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, 
     return count;
 }
 
-bool format_throw_header(struct table *table, const struct sweep_plan *plan,
-                         const struct throw_settings *settings)
+bool format_throw_header(struct table *table, const struct throw_settings *settings)
 {
     return add_columns(table, settings->names, settings->count) &&
-           add_columns(table, THROW_NAMES, throw_column_count(plan));
+           add_columns(table, THROW_NAMES, THROW_COLUMNS);
 }
 
-int format_throw_row(double row[MAX_ROW], const struct sweep_plan *plan,
-                     const struct throw_settings *settings, int id, int cell, int attempt,
-                     const struct outcome *outcome)
+int format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
+                     int attempt, const struct outcome *outcome)
 {
     const double results[THROW_COLUMNS] = {
         [THROW_CELL] = cell + 1,
@@ -131,7 +117,7 @@ int format_throw_row(double row[MAX_ROW], const struct sweep_plan *plan,
     };
     memcpy(row, settings->values, (size_t)settings->count * sizeof *row);
     memcpy(row + settings->count, results, sizeof results);
-    return settings->count + throw_column_count(plan);
+    return settings->count + THROW_COLUMNS;
 }
 
 enum status sweep_sort(struct table *table, struct error *error)

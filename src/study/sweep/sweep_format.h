@@ -7,9 +7,8 @@
 #include "study/sweep/trial.h"
 #include "table/table.h"
 
-/* Format 1 is what release 1.0 wrote, and a scenario in format 1 still gets it. */
 enum {
-    SWEEP_FORMAT = 2,
+    SWEEP_FORMAT = 3,
 };
 
 /* One row a cell: the varied parameters, then these. */
@@ -28,8 +27,8 @@ enum cell_column {
     CELL_FORMAT,
     CELL_SHARD, /* only a shard has these two */
     CELL_SHARDS,
-    CELL_BEST,  /* only with --best, and named for its parameter */
-    CELL_CLEAN, /* from format 2 */
+    CELL_BEST, /* only with --best, and named for its parameter */
+    CELL_CLEAN,
     CELL_COLUMNS,
 };
 
@@ -42,7 +41,7 @@ enum throw_column {
     THROW_TOUCHDOWN_ANGLE,
     THROW_SPIN_RATIO,
     THROW_SWEEP_ID,
-    THROW_TOUCHDOWN_SPIN, /* these three from format 2 */
+    THROW_TOUCHDOWN_SPIN,
     THROW_TOUCHDOWN_SPEED,
     THROW_CLEAN,
     THROW_COLUMNS,
@@ -73,15 +72,13 @@ static inline int shard_of_cell(int cell, int shards)
 
 /* The headers name the columns of an empty table, and are false if memory ran out. */
 bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard);
-bool format_throw_header(struct table *table, const struct sweep_plan *plan,
-                         const struct throw_settings *settings);
+bool format_throw_header(struct table *table, const struct throw_settings *settings);
 
 /* These return how many numbers the row has. */
 int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
                     const struct cell_result *result);
-int format_throw_row(double row[MAX_ROW], const struct sweep_plan *plan,
-                     const struct throw_settings *settings, int id, int cell, int attempt,
-                     const struct outcome *outcome);
+int format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
+                     int attempt, const struct outcome *outcome);
 
 /* Reads either file into an empty table, also from a copy that an editor or a spreadsheet has
  * saved. A torn last row is left out, and an empty file has no columns. Free the table after a

@@ -21,11 +21,12 @@ struct open_cell {
 static const char *difference(const struct sweep_log *log, const struct table *earlier,
                               const struct table *wanted)
 {
+    const double *format = cells_column(earlier, CELL_FORMAT);
+    if (format && earlier->row_count > 0 && *format < SWEEP_FORMAT) {
+        return "other physics, and one map must not mix two";
+    }
     if (!cells_column(earlier, CELL_SHARD) != !cells_column(wanted, CELL_SHARD)) {
         return "another --shard";
-    }
-    if (!cells_column(earlier, CELL_CLEAN) != !cells_column(wanted, CELL_CLEAN)) {
-        return "a scenario in another format, or another --best";
     }
     if (!table_same_columns(earlier, wanted)) {
         return "other parameters in --vary, --best or --scatter";
@@ -150,8 +151,8 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
     struct sweep_plan first = plan_of_cell(plan, 0, &plan->searched.first, 1);
     TRY(plan_throw(&first, 0, 0, NULL, &settings, error));
     struct table throws = {0};
-    bool named = format_cell_header(&log->cells, plan, shard) &&
-                 format_throw_header(&throws, plan, &settings);
+    bool named =
+        format_cell_header(&log->cells, plan, shard) && format_throw_header(&throws, &settings);
     enum status status = named ? open_files(log, files, &throws, error) : FAIL_MEMORY(error);
     table_free(&throws);
     return status;
@@ -174,8 +175,7 @@ static enum status add_throws(struct sweep_log *log, int cell, double best,
         struct throw_settings settings;
         double row[MAX_ROW];
         status = plan_throw(&thrown, 0, attempt, NULL, &settings, error);
-        int count =
-            format_throw_row(row, log->plan, &settings, log->id, cell, attempt, &outcomes[attempt]);
+        int count = format_throw_row(row, &settings, log->id, cell, attempt, &outcomes[attempt]);
         csv_add_numbers(&lines, row, count);
     }
     if (status == STATUS_OK) {

@@ -6,8 +6,6 @@
 #include "base/maths.h"
 #include "cli/plot_terminal.h"
 #include "cli/shared.h"
-#include "figure/sweep_axis.h"
-#include "figure/sweep_figure.h"
 #include "figure/sweeps.h"
 #include "platform/terminal.h"
 #include "study/sweep/sweep_format.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "figure/moments.h"
+#include "figure/figure.h"
 #include "figure/sweeps.h"
 #include "physics/bottle/bottle.h"
 #include "table/import/import.h"

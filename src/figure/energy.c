@@ -1,9 +1,8 @@
-#include "figure/energy.h"
-
+/* Where a run's energy went, as a stack whose top stays level. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "figure/moments.h"
+#include "figure/figure.h"
 #include "session/session.h"
 #include "text/words.h"
 

@@ -131,7 +131,46 @@ struct scenario;
 enum status figure_of_strobe(struct figure *figure, const struct scenario *scenario, int count,
                              const struct figure_request *request, struct error *error);
 
+/* Whether a run has the columns of an energy budget. */
+bool energy_is_in(const struct table *run);
+
+/* Plays a scenario, and fills an empty table with those columns. */
+enum status energy_record(struct table *run, const struct scenario *scenario, struct error *error);
+
+/* Where the energy went. It changes the table, and points into it. Characters cannot show a stack,
+ * so `as_lines` gives one plot of what the bottle has, and one of what it has lost. */
+enum status figure_of_energy(struct figure *figure, struct figure_source *run,
+                             const struct figure_request *request, bool as_lines,
+                             struct error *error);
+
+/* The phase diagram of landings. `throws` is the table of `sweep --each`, and `scenario` the one
+ * that was swept. It changes both. `notes` gets a line that describes the rigid bottle. */
+enum status figure_of_phase(struct figure *figure, struct figure_source *throws,
+                            struct scenario *scenario, const struct figure_request *request,
+                            struct buffer *notes, struct error *error);
+
 void figure_free(struct figure *figure);
+
+extern const char *const MOMENT_NAMES[THROW_MOMENT_COUNT];
+
+/* AT_NO_MOMENT for any other text, or NULL. */
+enum throw_moment moment_named(const char *text);
+
+/* Plays the scenario up to that moment of its first flight: the first frame in the air, or the
+ * first on the table. */
+enum status moment_time(const struct scenario *scenario, enum throw_moment moment, double *time,
+                        struct error *error);
+
+/* The first or the last row of its first flight. False if it has none, or never touches down. */
+bool moment_find(const struct table *run, enum throw_moment moment, size_t *row);
+
+/* Drops the rows before request->from_moment and after request->to_moment. A measurement takes
+ * the times of the first run. */
+enum status moments_cut(struct figure_source *sources, int count,
+                        const struct figure_request *request, struct error *error);
+
+/* Marks those of its moments at which `x`, one of its columns, is a number. */
+void moments_mark(struct figure *figure, const struct table *run, const double *x);
 
 /* Copies text, cutting between characters. */
 void caption_set(char caption[CAPTION_SIZE], const char *text);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "figure/script.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "table/output.h"

@@ -1,9 +1,18 @@
-/* Saving a figure, which gnuplot draws. */
+/* Saving a figure: it becomes a script that carries its own data, and gnuplot draws that. */
 #ifndef FIGURE_GNUPLOT_H
 #define FIGURE_GNUPLOT_H
 
 #include "figure/figure.h"
 #include "platform/process.h"
+
+/* A curve that dips below 0 by under this share of its height gets no negative part of the axis. */
+static const double AXIS_SLACK = 0.01;
+
+/* The commands that draw it, on whatever terminal has been set. */
+void script_add_figure(struct buffer *script, const struct figure *figure);
+
+/* A quoted string that gnuplot takes as text, whatever it holds. */
+void script_add_string(struct buffer *script, const char *text);
 
 /* Refuses a path that does not end in .svg, .png, .pdf, or .gp for the script itself. */
 enum status gnuplot_check_path(const char *path, struct error *error);

@@ -1,5 +1,5 @@
-#include "figure/moments.h"
-
+/* The release and the touchdown: in a scene, or in the column `phase` of a run. */
+#include "figure/figure.h"
 #include "physics/bottle/bottle.h"
 #include "session/session.h"
 #include "text/words.h"

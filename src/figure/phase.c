@@ -1,7 +1,8 @@
-#include "figure/phase.h"
-
+/* The phase diagram of landings: each throw's angle and spin at touchdown, by its verdict, and the
+ * boundary that theory gives for a rigid bottle. */
 #include <stdio.h>
 
+#include "figure/figure.h"
 #include "physics/bottle/theory.h"
 #include "scenario/parameters/parameters.h"
 

@@ -1,7 +1,7 @@
-#include "figure/script.h"
-
+/* A figure as a gnuplot script that carries its own data. */
 #include <string.h>
 
+#include "figure/gnuplot.h"
 #include "text/csv.h"
 #include "text/number.h"
 #include "text/words.h"

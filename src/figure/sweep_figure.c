@@ -1,14 +1,12 @@
-#include "figure/sweep_figure.h"
-
+/* The figure of one or more sweeps, with what may be laid over them: counted real throws, and the
+ * uniform-spread theory. */
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/rate.h"
-#include "figure/sweep_axis.h"
 #include "figure/sweeps.h"
 #include "physics/bottle/theory.h"
-#include "table/import/counts.h"
 #include "table/import/import.h"
 
 enum {

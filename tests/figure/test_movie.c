@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "figure/sketch/art.h"
-#include "figure/sketch/contour.h"
 #include "scenario/parameters/parameters.h"
 #include "session/session.h"
 #include "support/film.h"

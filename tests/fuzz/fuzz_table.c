@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "figure/script.h"
+#include "figure/gnuplot.h"
 #include "physics/spec.h"
 #include "table/import/import.h"
 

@@ -5,8 +5,8 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "support/suite.h"
-#include "table/import/angles.h"
 #include "table/import/import.h"
+#include "table/import/meaning.h"
 #include "text/utf8.h"
 
 static const struct import_options IN_DEGREES = {.angles = "deg"};

@@ -2,7 +2,6 @@
 
 #include "figure/gnuplot.h"
 #include "figure/movie/encoder.h"
-#include "figure/movie/page.h"
 
 /* The times that the movie shows: every `stride`th of a list. */
 struct reel {

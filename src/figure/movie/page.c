@@ -1,10 +1,10 @@
-#include "figure/movie/page.h"
-
+/* One frame of a movie, or a still, as gnuplot's commands: the scene, captions and plots. */
 #include <stdio.h>
 
 #include "draw/chart.h"
 #include "draw/scene/camera.h"
-#include "figure/script.h"
+#include "figure/gnuplot.h"
+#include "figure/movie/movie.h"
 #include "text/csv.h"
 #include "text/number.h"
 

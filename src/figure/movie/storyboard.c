@@ -1,8 +1,9 @@
-#include "figure/movie/storyboard.h"
-
+/* A first run through the scene, which finds what each frame of a movie must know beforehand: where
+ * the camera goes, and the whole of each plotted curve. */
 #include <string.h>
 
 #include "draw/scene/camera.h"
+#include "figure/movie/movie.h"
 #include "text/words.h"
 
 static const double STEADYING = 0.3;   /* the camera averages over this much playing, each way, s */

@@ -7,6 +7,28 @@
 
 #define INK 0x2b3a4aU /* of outlines and words */
 
+enum {
+    MESH_SIZE = 144,
+};
+
+/* Nodes that fit the vessel: each row runs from wall to wall, so a contour follows the wall. */
+struct mesh {
+    const struct vessel *vessel;
+    int columns, rows;
+};
+
+typedef float mesh_field[MESH_SIZE][MESH_SIZE]; /* [row][column] */
+
+/* With nodes about `spacing` (m) apart, or as near to that as there is room for. */
+struct mesh mesh_of(const struct vessel *vessel, double spacing);
+
+/* In the vessel's frame. */
+vec2 mesh_point(const struct mesh *mesh, double column, double row);
+
+/* Fills the part where the field is above zero, or draws its edge. */
+void sketch_contour(struct sketch *sketch, struct paint paint, const struct mesh *mesh,
+                    mesh_field field);
+
 enum tint_kind {
     TINT_DEPTH, /* the distance to the nearest surface */
     TINT_SPEED, /* relative to the bottle */

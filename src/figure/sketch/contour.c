@@ -1,4 +1,6 @@
-#include "figure/sketch/contour.h"
+/* The part of a vessel where a field is above zero, by marching squares (Lorensen and Cline, 1987,
+ * in two dimensions). */
+#include "figure/sketch/art.h"
 
 struct node {
     int column, row;

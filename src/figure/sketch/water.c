@@ -5,7 +5,6 @@
 #include "draw/chart.h"
 #include "draw/scene/liquid.h"
 #include "figure/sketch/art.h"
-#include "figure/sketch/contour.h"
 
 /* Each veil covers the places that are fuller than this. */
 static const double VEILS[] = {0.03, 0.08, 0.14, 0.21, 0.29};

@@ -1,8 +1,8 @@
-#include "table/import/angles.h"
-
+/* Series of measured angles. NAN marks a gap. */
 #include <stdbool.h>
 
 #include "base/maths.h"
+#include "table/import/meaning.h"
 #include "table/table.h"
 
 static const double TURN = 2 * PI;

@@ -1,9 +1,9 @@
-#include "table/import/clock_times.h"
-
+/* Clock times as seconds: "0:00:01:04", "01:02.5", "2024-05-12T14:03:22.120Z", "2:03:22 PM". */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "table/import/raw_table.h"
 #include "text/number.h"
 #include "text/words.h"
 

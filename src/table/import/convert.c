@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "table/import/angles.h"
 #include "table/import/meaning.h"
 #include "text/units.h"
 #include "text/words.h"

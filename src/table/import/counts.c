@@ -1,5 +1,5 @@
-#include "table/import/counts.h"
-
+/* Real throws that someone counted: a table of `fill,throws,upright`. A volume with its unit, or
+ * any parameter by its name, may stand in place of the fill. */
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "base/rate.h"
 #include "table/import/heading.h"
+#include "table/import/import.h"
 #include "text/units.h"
 #include "text/words.h"
 

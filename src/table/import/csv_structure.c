@@ -1,8 +1,8 @@
-#include "table/import/csv_structure.h"
-
+/* How a table lies in its text: its separator, and which rows name the columns. */
 #include <string.h>
 
 #include "table/import/heading.h"
+#include "table/import/raw_table.h"
 #include "text/units.h"
 #include "text/words.h"
 

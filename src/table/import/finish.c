@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "table/import/angles.h"
 #include "table/import/meaning.h"
 #include "table/splitter.h"
 #include "text/words.h"

@@ -5,7 +5,7 @@
 #ifndef TABLE_IMPORT_HEADING_H
 #define TABLE_IMPORT_HEADING_H
 
-#include "table/import/phrase.h"
+#include <stdbool.h>
 
 enum {
     HEADING_SIZE = 96,
@@ -55,6 +55,12 @@ const char *track_role(const char *track);
 
 /* Whether a user who types `typed` means the column `name`. */
 bool heading_answers_to(const char *name, const char *typed);
+
+/* Drops punctuation from both ends, in place, and returns the new start. */
+char *phrase_tidy(char *text);
+
+/* Whether two texts spell the same, apart from letter case, spaces and punctuation. */
+bool phrase_same(const char *a, const char *b);
 
 /* Both return `copy`. The first cuts between characters; the second drops brackets and "in" too. */
 char *heading_copy(char copy[HEADING_SIZE], const char *text);

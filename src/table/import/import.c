@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "table/import/angles.h"
-#include "table/import/counts.h"
 #include "table/import/meaning.h"
 #include "text/decode.h"
 #include "text/file.h"

@@ -44,4 +44,11 @@ enum status import_bytes(const char *bytes, size_t count, const struct import_op
 bool table_is_ours(const struct table *table);
 bool table_is_sweep(const struct table *table);
 
+/* Whether it holds real throws that someone counted, as `fill,throws,upright`. */
+bool table_is_counts(const struct table *table);
+
+/* Gives it the columns of a sweep: the parameter in SI, `throws`, `upright`, and the rate with its
+ * interval. Rows of one value, as from several throwers, are added up. */
+enum status counts_to_sweep(struct table *table, struct error *error);
+
 #endif

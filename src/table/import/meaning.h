@@ -2,6 +2,8 @@
 #ifndef TABLE_IMPORT_MEANING_H
 #define TABLE_IMPORT_MEANING_H
 
+#include <stddef.h>
+
 #include "table/import/import.h"
 #include "table/import/raw_table.h"
 
@@ -32,11 +34,20 @@ enum status tracks_resolve(struct importer *importer, struct error *error);
 enum status units_convert(struct importer *importer, struct error *error);
 enum status columns_finish(struct importer *importer, struct error *error);
 
-/* Part of meanings_find: turns y over and leaves gaps, for each point that has a likelihood. */
-void likelihoods_apply(struct importer *importer);
-
 /* The index of the column with this meaning, or -1. */
 int meaning_find(const struct importer *importer, enum measured_quantity quantity,
                  const char *track);
+
+/* "deg" or "rad" if the numbers can hardly be anything else, with the reason; otherwise NULL. */
+const char *angles_evident_unit(const double *angles, size_t count, const char **reason);
+
+struct unwrapping {
+    size_t jumps;
+    double largest_step; /* that is left between two rows, rad */
+};
+
+/* Takes the jumps of a whole turn out of radians that stay within one turn. `times` helps to
+ * bridge gaps, and may be NULL. */
+struct unwrapping angles_unwrap(double *angles, const double *times, size_t count);
 
 #endif

@@ -1,10 +1,354 @@
+/* Reads the rows under a table's headings in one pass, counts all that is odd, and then judges it.
+ */
 #include "table/import/raw_table.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "table/import/data_rows.h"
+#include "text/words.h"
+
+enum {
+    MAX_STACKED_TRACKS = 16,
+};
+
+/* Tracks that a file puts one under another, as Kinovea does. The first column is the time. */
+struct stack {
+    int count;
+    size_t first_rows[MAX_STACKED_TRACKS];
+    char names[MAX_STACKED_TRACKS][HEADING_SIZE];
+};
+
+struct line_count {
+    size_t count, first;
+};
+
+struct column_findings {
+    size_t numbers, texts;
+    size_t other_texts; /* that differ from the first */
+    size_t first_text_line;
+    char first_text[HEADING_SIZE];
+    struct clock_column clock; /* the texts that are clock times */
+};
+
+/* The evidence that a point, or a comma, is the decimal mark. */
+struct mark_evidence {
+    bool certain;         /* as in "0,25" */
+    size_t doubtful_line; /* the first like "1,250", or 0 */
+    char doubtful_text[HEADING_SIZE];
+};
+
+struct findings {
+    struct column_findings *columns; /* from malloc; free it after a failure too */
+    struct mark_evidence points, commas;
+    struct line_count skipped, with_gaps;
+    struct stack stack;
+};
+
+static enum status stack_add(struct stack *stack, size_t first_row, const char *name,
+                             struct error *error)
+{
+    if (stack->count == MAX_STACKED_TRACKS) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the time starts again for more than %d tracks: export fewer",
+                    MAX_STACKED_TRACKS);
+    }
+    stack->first_rows[stack->count] = first_row;
+    heading_copy(stack->names[stack->count++], name);
+    return STATUS_OK;
+}
+
+static enum status add_columns(const struct stack *stack, const struct raw_table *raw,
+                               struct raw_table *wide, struct error *error)
+{
+    int width = raw->table.column_count - 1;
+    wide->sources = calloc((size_t)stack->count * (size_t)width + 1, sizeof *wide->sources);
+    for (int i = 0; i <= stack->count * width; i++) {
+        int track = i > 0 ? (i - 1) / width : 0;
+        int column = i - track * width;
+        if (!wide->sources || !table_add(&wide->table, raw->table.columns[column].name)) {
+            return FAIL_MEMORY(error);
+        }
+        wide->sources[i] = raw->sources[column];
+        wide->sources[i].number += track * (raw->sources[width].number - 1);
+        heading_copy(wide->sources[i].group, i > 0 ? stack->names[track] : "");
+    }
+    return STATUS_OK;
+}
+
+/* As in a merge sort, each row takes the earliest time that is left, from every track that has it.
+ */
+static enum status merge_rows(const struct stack *stack, const struct table *tall,
+                              struct table *wide, struct error *error)
+{
+    int width = tall->column_count - 1;
+    size_t next[MAX_STACKED_TRACKS], ends[MAX_STACKED_TRACKS];
+    for (int i = 0; i < stack->count; i++) {
+        next[i] = stack->first_rows[i];
+        ends[i] = i + 1 < stack->count ? stack->first_rows[i + 1] : tall->row_count;
+    }
+    for (size_t left = tall->row_count; left > 0; wide->row_count++) {
+        double time = NAN;
+        for (int i = 0; i < stack->count; i++) {
+            time = next[i] < ends[i] ? fmin(time, table_at(tall, next[i], 0)) : time;
+        }
+        TRY(table_reserve_row(wide, error));
+        wide->columns[0].values[wide->row_count] = time;
+        for (int i = 0; i < stack->count; i++) {
+            bool has_it = next[i] < ends[i] && !(table_at(tall, next[i], 0) > time);
+            for (int j = 1; j <= width; j++) {
+                wide->columns[i * width + j].values[wide->row_count] =
+                    has_it ? table_at(tall, next[i], j) : NAN;
+            }
+            next[i] += has_it;
+            left -= has_it;
+        }
+    }
+    return STATUS_OK;
+}
+
+/* Gives each track columns of its own, and each time one row. */
+static enum status stack_set_side_by_side(const struct stack *stack, struct raw_table *raw,
+                                          struct error *error)
+{
+    struct raw_table tall = *raw;
+    *raw = (struct raw_table){.has_names = true};
+    enum status status = add_columns(stack, &tall, raw, error);
+    if (status == STATUS_OK) {
+        status = merge_rows(stack, &tall.table, &raw->table, error);
+    }
+    free(tall.sources);
+    table_free(&tall.table);
+    return status;
+}
+
+struct row_reader {
+    struct raw_table *raw;
+    struct findings *findings;
+    struct splitter splitter;
+    size_t most_cells;   /* bounds the memory that rows of missing cells can claim */
+    size_t heading_line; /* of a row among the numbers that looks like a header, or 0 */
+    bool starts_with_time;
+    bool after_break;         /* a line with no numbers has come since the last row */
+    char label[HEADING_SIZE]; /* what that line said */
+};
+
+struct data_row {
+    size_t line;
+    int width; /* up to the last field that is not blank */
+    int numbers, texts;
+    bool has_gap;
+};
+
+static void count_line(struct line_count *lines, size_t line)
+{
+    if (lines->count++ == 0) {
+        lines->first = line;
+    }
+}
+
+static enum status make_room(struct row_reader *reader, struct error *error)
+{
+    struct table *table = &reader->raw->table;
+    if (table->row_count == table->capacity &&
+        table->row_count * (size_t)table->column_count > reader->most_cells) {
+        return FAIL(error, STATUS_BAD_INPUT, "the rows are far shorter than the header");
+    }
+    return table_reserve_row(table, error);
+}
+
+static void count_mark(struct findings *findings, const struct csv_field *field, size_t line)
+{
+    struct mark_evidence *mark = field->mark == '.' ? &findings->points : &findings->commas;
+    if (!field->doubtful) {
+        mark->certain = true;
+    } else if (mark->doubtful_line == 0) {
+        mark->doubtful_line = line;
+        heading_copy(mark->doubtful_text, field->text);
+    }
+}
+
+static enum status take_number(struct row_reader *reader, const struct csv_field *field, int column,
+                               size_t line, struct error *error)
+{
+    struct table *table = &reader->raw->table;
+    char *unit = reader->raw->sources[column].unit;
+    if (*field->unit && !*unit) {
+        heading_copy(unit, field->unit);
+    } else if (*field->unit && strcmp(unit, field->unit) != 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "line %zu: '%s' is not in %s, like the rest of its column", line, field->text,
+                    unit);
+    }
+    if (field->mark) {
+        count_mark(reader->findings, field, line);
+    }
+    table->columns[column].values[table->row_count] = field->value;
+    reader->findings->columns[column].numbers++;
+    return STATUS_OK;
+}
+
+static enum status read_row(struct row_reader *reader, struct data_row *row, struct error *error)
+{
+    struct table *table = &reader->raw->table;
+    struct csv_field field;
+    int column = 0;
+    for (; splitter_next_field(&reader->splitter, &field); column++) {
+        row->width = field.kind == CSV_BLANK ? row->width : column + 1;
+        row->numbers += field.kind == CSV_NUMBER;
+        row->texts += field.kind == CSV_TEXT;
+        if (column >= table->column_count) {
+            continue;
+        }
+        if (field.kind == CSV_NUMBER) {
+            TRY(take_number(reader, &field, column, row->line, error));
+        } else {
+            table->columns[column].values[table->row_count] = NAN;
+            row->has_gap |= field.kind != CSV_TEXT && *table->columns[column].name;
+            row->has_gap |= field.kind == CSV_GAP;
+        }
+    }
+    for (; row->numbers > 0 && column < table->column_count; column++) {
+        table->columns[column].values[table->row_count] = NAN;
+        row->has_gap |=
+            *table->columns[column].name || reader->findings->columns[column].numbers > 0;
+    }
+    return STATUS_OK;
+}
+
+static void take_texts(struct row_reader *reader, struct splitter row)
+{
+    size_t line = row.line;
+    struct csv_field field;
+    for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
+        struct column_findings *column = &reader->findings->columns[i];
+        if (field.kind != CSV_TEXT) {
+            continue;
+        }
+        double seconds = clock_read(&column->clock, field.text);
+        reader->raw->table.columns[i].values[reader->raw->table.row_count] = seconds;
+        /* Among clock times, the text to show is the first that is not one. */
+        if (column->texts++ == 0 || (isnan(seconds) && column->texts == column->clock.count + 1)) {
+            column->first_text_line = line;
+            heading_copy(column->first_text, field.text);
+        }
+        column->other_texts += !text_starts_with(field.text, column->first_text);
+    }
+}
+
+static enum status check_row(const struct row_reader *reader, const struct data_row *row,
+                             struct error *error)
+{
+    int width = reader->raw->table.column_count;
+    char separator = reader->splitter.separator[0];
+    if (reader->heading_line > 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "line %zu starts a second table: keep one in each file, or put them side by "
+                    "side",
+                    reader->heading_line);
+    }
+    if (row->width > width) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "line %zu has %d cells, but the table has %d columns%s", row->line, row->width,
+                    width,
+                    separator == ',' ? "; if commas mark decimals too, export it again with tabs "
+                                       "or semicolons between the cells"
+                                     : "");
+    }
+    if (row->width < width && separator == ' ' &&
+        reader->findings->columns[row->width].numbers > 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "line %zu has only %d of %d cells, and spaces do not show which is missing: "
+                    "write NaN in its place",
+                    row->line, row->width, width);
+    }
+    return STATUS_OK;
+}
+
+/* A line with no numbers may part two tracks, and name the second. */
+static void take_break(struct row_reader *reader, const char *line)
+{
+    char text[HEADING_SIZE];
+    size_t length = strcspn(line, "\n");
+    length = length < HEADING_SIZE ? length : 0; /* too long for a name */
+    memcpy(text, line, length);
+    text[length] = '\0';
+    const char *label = phrase_tidy(text);
+    if (*label) {
+        heading_copy(reader->label, label);
+    }
+    reader->after_break = true;
+}
+
+static enum status find_track_start(struct row_reader *reader, struct error *error)
+{
+    const struct table *table = &reader->raw->table;
+    size_t row = table->row_count;
+    bool starts = row == 0 || (reader->after_break && reader->starts_with_time &&
+                               table_at(table, row, 0) < table_at(table, row - 1, 0));
+    TRY(starts ? stack_add(&reader->findings->stack, row, reader->label, error) : STATUS_OK);
+    if (starts && row > 0 && *reader->label) {
+        reader->findings->skipped.count--; /* that line was of use after all */
+    }
+    reader->after_break = false;
+    reader->label[0] = '\0';
+    return STATUS_OK;
+}
+
+static enum status take_row(struct row_reader *reader, struct error *error)
+{
+    struct data_row row = {.line = reader->splitter.line};
+    if (splitter_take_comment(&reader->splitter)) {
+        count_line(&reader->findings->skipped, row.line);
+        take_break(reader, reader->splitter.at);
+        return STATUS_OK;
+    }
+    struct splitter start = reader->splitter;
+    TRY(read_row(reader, &row, error));
+    if (row.width == 0) {
+        take_break(reader, "");
+        return STATUS_OK;
+    }
+    if (row.numbers == 0) {
+        count_line(&reader->findings->skipped, row.line);
+        take_break(reader, start.at);
+        if (row.texts > 1 && reader->heading_line == 0) {
+            reader->heading_line = row.line;
+        }
+        return STATUS_OK;
+    }
+    if (row.texts > 0) {
+        take_texts(reader, start);
+    }
+    if (row.has_gap) {
+        count_line(&reader->findings->with_gaps, row.line);
+    }
+    TRY(find_track_start(reader, error));
+    reader->raw->table.row_count++;
+    return check_row(reader, &row, error);
+}
+
+/* Fills the raw table's columns, which have their names and no rows yet. */
+static enum status data_rows_read(struct raw_table *raw, const struct csv_structure *structure,
+                                  struct findings *findings, struct error *error)
+{
+    findings->columns = calloc((size_t)structure->width, sizeof *findings->columns);
+    if (!findings->columns) {
+        return FAIL_MEMORY(error);
+    }
+    struct row_reader reader = {.raw = raw,
+                                .findings = findings,
+                                .splitter = structure->data,
+                                .most_cells = 2 * strlen(structure->data.at) + 1000000};
+    reader.starts_with_time = heading_parse(raw->table.columns[0].name).quantity <= QUANTITY_TIME;
+    take_break(&reader, structure->label.in_row ? structure->label.at : "");
+    do {
+        TRY(make_room(&reader, error));
+        TRY(take_row(&reader, error));
+    } while (splitter_next_row(&reader.splitter));
+    return STATUS_OK;
+}
 
 static enum status read_headings(struct raw_table *raw, struct csv_structure structure,
                                  struct error *error)

@@ -2,7 +2,12 @@
 #ifndef TABLE_IMPORT_RAW_TABLE_H
 #define TABLE_IMPORT_RAW_TABLE_H
 
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/status.h"
 #include "table/import/heading.h"
+#include "table/splitter.h"
 #include "table/table.h"
 #include "text/buffer.h"
 #include "text/number.h"
@@ -29,5 +34,32 @@ enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal
 
 /* Frees all but the table, which it hands over. */
 struct table raw_table_finish(struct raw_table *raw);
+
+/* Each splitter stands at the start of its row; `in_row` is false if there is no such row. */
+struct csv_structure {
+    const char *separator_name; /* "tabs" */
+    struct splitter tracks;     /* the row above the names, which may name groups of columns */
+    struct splitter names;
+    struct splitter units;
+    struct splitter label; /* a line that names the first of several tracks, one under another */
+    struct splitter data;  /* the first row under those */
+    int width;             /* columns */
+    int title_rows;        /* other rows of text above the data */
+};
+
+enum status csv_structure_find(const char *text, enum decimal_mark marks,
+                               struct csv_structure *structure, struct error *error);
+
+/* What a column's cells have shown so far. Start with `{0}`. */
+struct clock_column {
+    size_t count;
+    double origin, last; /* s after the last midnight */
+    char date[24];       /* as the last cell wrote it */
+    bool skips_days;     /* so its times cannot be used: dates are never worked out */
+};
+
+/* The next cell of the column in seconds, or NAN if it is no clock time. A time of day counts from
+ * the column's first; a time in a video, which starts within the first hour, counts from zero. */
+double clock_read(struct clock_column *column, const char *text);
 
 #endif

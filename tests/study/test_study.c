@@ -1,9 +1,9 @@
 #include "base/maths.h"
 #include "study/convergence.h"
-#include "study/sweep/journal.h"
 #include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/success_map.h"
+#include "study/sweep/sweep_log.h"
 #include "study/sweep/trial.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -230,32 +230,28 @@ START_TEST(the_runner_makes_the_chosen_throws_and_stops_at_a_failure)
 }
 END_TEST
 
-static void add_row(struct journal *journal, int cell)
+static void finish_cell(struct sweep_log *log, int cell)
 {
-    struct buffer row = {0};
-    buffer_printf(&row, "%d,7\n", cell + 1);
-    assert_ok(journal_add(journal, cell, &row, &error), error);
-    buffer_free(&row);
+    assert_ok(sweep_log_add(log, cell, 0, 0, &(struct outcome){0}, &error), error);
 }
 
 START_TEST(a_cell_is_in_the_file_at_once_and_in_its_place_at_the_end)
 {
-    struct journal journal;
-    struct table header = {0};
-    table_add(&header, "cell");
-    table_add(&header, "sweep_id");
+    struct sweep_plan plan = {.scenario = &flip, .throws = 1};
+    struct sweep_log log;
+    assert_ok(plan_add_axis(&plan, "throw.spin=1:3:3", &error), error);
     shell_enter();
     assert_shell(0, "ln -s real.csv link.csv");
-    assert_ok(journal_open(&journal, "link.csv", 0, 1, &error), error);
-    assert_ok(journal_begin(&journal, &header, &error), error);
-    add_row(&journal, 2);
-    add_row(&journal, 0);
-    ck_assert_str_eq(assert_shell(0, "cat real.csv"), "cell,sweep_id\n3,7\n1,7\n");
-    add_row(&journal, 1);
-    assert_ok(journal_close(&journal, &error), error);
-    ck_assert_str_eq(assert_shell(0, "test -L link.csv; cat real.csv; ls"),
-                     "cell,sweep_id\n1,7\n2,7\n3,7\nlink.csv\nreal.csv\n");
-    table_free(&header);
+    struct sweep_files files = {.cells = "link.csv"};
+    assert_ok(sweep_log_open(&log, &plan, (struct shard){1, 1}, files, &error), error);
+    finish_cell(&log, 2);
+    finish_cell(&log, 0);
+    ck_assert_str_eq(assert_shell(0, "cut -d, -f1 real.csv"), "throw.spin\n3\n1\n");
+    finish_cell(&log, 1);
+    assert_ok(sweep_log_close(&log, &error), error);
+    ck_assert_str_eq(assert_shell(0, "test -L link.csv; cut -d, -f1 real.csv; ls"),
+                     "throw.spin\n1\n2\n3\nlink.csv\nreal.csv\n");
+    sweep_log_free(&log);
     shell_leave();
 }
 END_TEST

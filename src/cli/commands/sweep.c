@@ -142,13 +142,12 @@ static enum status take(void *context, struct planned_throw throw, const struct 
 {
     struct sweep_job *job = context;
     struct sweep_log *log = &job->log;
-    if (!log->cell_journal.file.is_regular ||
-        (log->lists_throws && !log->throw_journal.file.is_regular)) {
+    if (log->is_piped) {
         progress_erase(&job->progress); /* the rows may be going to the same screen */
     }
     int cell = plan_searches(&job->plan) ? job->cell : throw.cell;
     enum status status = sweep_log_add(log, cell, job->best, throw.attempt, outcome, error);
-    job->reader_left = log->cell_journal.file.reader_left;
+    job->reader_left = log->cell_file.reader_left;
     count_throw(job);
     return status;
 }
@@ -176,7 +175,7 @@ static enum status report(const struct sweep_job *job, int cells, struct error *
         return STATUS_OK;
     }
     if (job->done < job->total) {
-        if (!log->cell_journal.file.is_regular) {
+        if (!log->cell_file.is_regular) {
             return FAIL(error, STATUS_FAILED, "stopped after %zu of %d cells", log->cells.row_count,
                         cells);
         }
@@ -276,8 +275,6 @@ static const struct command_option OPTIONS[] = {
 const struct command SWEEP_COMMAND = {
     .name = "sweep",
     .operands = "SCENE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "find which throws land, over a grid of parameters",
     .details = "Writes one CSV row for each cell of the grid, with the share of its throws that\n"
                "landed upright and a 95 % interval. The map is drawn on stderr.\n"

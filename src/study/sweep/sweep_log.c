@@ -14,6 +14,7 @@ enum {
 struct open_cell {
     struct open_cell *next;
     int cell, finished;
+    double best;
     struct outcome outcomes[]; /* one for each throw */
 };
 
@@ -112,36 +113,51 @@ static enum status take_up(struct sweep_log *log, const char *path, struct table
     return status;
 }
 
+/* The file passes from one writer to the other, and is whole at every instant. */
+static enum status replace_with(struct row_file *file, const struct table *rows,
+                                struct error *error)
+{
+    TRY(row_file_close(file, STATUS_OK, error));
+    return table_save(rows, file->path, true, error);
+}
+
+/* Replaces what the file holds by this header and these rows. */
+static enum status begin(struct row_file *file, const char *path, const struct table *kept,
+                         struct error *error)
+{
+    if (kept->row_count > 0) {
+        TRY(replace_with(file, kept, error));
+        return row_file_extend(file, path, error);
+    }
+    TRY(row_file_cut(file, 0, error));
+    table_write_header(kept, &file->rows);
+    return row_file_send(file, error);
+}
+
 /* Both files are opened and read before either is changed. */
 static enum status open_files(struct sweep_log *log, struct sweep_files files, struct table *throws,
                               struct error *error)
 {
-    int first = log->shard.number - 1, stride = log->shard.count;
-    TRY(journal_open(&log->cell_journal, files.cells, first, stride, error));
+    TRY(row_file_extend(&log->cell_file, files.cells, error));
     if (files.throws && files.cells &&
         (file_is_same(files.cells, files.throws) || strcmp(files.cells, files.throws) == 0)) {
         return FAIL(error, STATUS_BAD_INPUT, "-o and --each both name %s", files.cells);
     }
+    TRY(files.throws ? row_file_extend(&log->throw_file, files.throws, error) : STATUS_OK);
     if (files.resume) {
         TRY(take_up(log, files.cells, &log->cells, error));
-    }
-    if (files.throws) {
-        TRY(journal_open(&log->throw_journal, files.throws, first, stride, error));
-    }
-    if (files.resume) {
         TRY(take_up(log, files.throws, throws, error));
     }
-    TRY(journal_begin(&log->cell_journal, &log->cells, error));
-    if (files.throws) {
-        TRY(journal_begin(&log->throw_journal, throws, error));
-    }
-    return STATUS_OK;
+    log->is_piped = !log->cell_file.is_regular || (files.throws && !log->throw_file.is_regular);
+    log->is_sorted = log->cells.row_count + throws->row_count == 0;
+    TRY(begin(&log->cell_file, files.cells, &log->cells, error));
+    return files.throws ? begin(&log->throw_file, files.throws, throws, error) : STATUS_OK;
 }
 
 enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan, struct shard shard,
                            struct sweep_files files, struct error *error)
 {
-    *log = (struct sweep_log){.plan = plan, .shard = shard, .lists_throws = files.throws != NULL};
+    *log = (struct sweep_log){.plan = plan, .shard = shard, .last_cell = -1};
     log->stored = calloc((size_t)plan_cells(plan), 1);
     if (!log->stored) {
         return FAIL_MEMORY(error);
@@ -160,91 +176,122 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
 
 bool sweep_log_wants(const struct sweep_log *log, int cell)
 {
-    int everywhere = IN_CELL_FILE | (log->lists_throws ? IN_THROW_FILE : 0);
+    int everywhere = IN_CELL_FILE | (log->throw_file.stream ? IN_THROW_FILE : 0);
     return shard_of_cell(cell, log->shard.count) == log->shard.number &&
            log->stored[cell] != everywhere;
 }
 
-static enum status add_throws(struct sweep_log *log, int cell, double best,
-                              const struct outcome *outcomes, struct error *error)
+static enum status write_throws(struct sweep_log *log, const struct open_cell *open,
+                                struct error *error)
 {
-    struct sweep_plan thrown = plan_of_cell(log->plan, cell, &best, 1);
-    struct buffer lines = {0};
-    enum status status = STATUS_OK;
-    for (int attempt = 0; attempt < log->plan->throws && status == STATUS_OK; attempt++) {
+    struct sweep_plan thrown = plan_of_cell(log->plan, open->cell, &open->best, 1);
+    for (int attempt = 0; attempt < log->plan->throws; attempt++) {
         struct throw_settings settings;
         double row[MAX_ROW];
-        status = plan_throw(&thrown, 0, attempt, NULL, &settings, error);
-        int count = format_throw_row(row, &settings, log->id, cell, attempt, &outcomes[attempt]);
-        csv_add_numbers(&lines, row, count);
+        TRY(plan_throw(&thrown, 0, attempt, NULL, &settings, error));
+        int count = format_throw_row(row, &settings, log->id, open->cell, attempt,
+                                     &open->outcomes[attempt]);
+        csv_add_numbers(&log->throw_file.rows, row, count);
     }
-    if (status == STATUS_OK) {
-        status = journal_add(&log->throw_journal, cell, &lines, error);
-    }
-    buffer_free(&lines);
-    return status;
+    return row_file_send(&log->throw_file, error);
 }
 
-static enum status add_cell(struct sweep_log *log, int cell, double best,
-                            const struct outcome *outcomes, struct error *error)
+static enum status write_cell(struct sweep_log *log, const struct open_cell *open,
+                              struct error *error)
 {
-    struct cell_result result = {.cell = cell, .best = best};
+    log->is_sorted &= open->cell > log->last_cell;
+    log->last_cell = open->cell;
+    if (log->throw_file.stream && !(log->stored[open->cell] & IN_THROW_FILE)) {
+        TRY(write_throws(log, open, error));
+    }
+    if (log->stored[open->cell] & IN_CELL_FILE) {
+        return STATUS_OK;
+    }
+    struct cell_result result = {.cell = open->cell, .best = open->best};
     for (int attempt = 0; attempt < log->plan->throws; attempt++) {
-        tally_add(&result.tally, &outcomes[attempt]);
+        tally_add(&result.tally, &open->outcomes[attempt]);
     }
     log->undecided += result.tally.undecided;
-
     double row[MAX_ROW];
-    struct buffer line = {0};
-    csv_add_numbers(&line, row, format_cell_row(row, log->plan, log->id, log->shard, &result));
-    enum status status = journal_add(&log->cell_journal, cell, &line, error);
-    buffer_free(&line);
-    return status == STATUS_OK ? table_add_row(&log->cells, row, error) : status;
+    int count = format_cell_row(row, log->plan, log->id, log->shard, &result);
+    csv_add_numbers(&log->cell_file.rows, row, count);
+    TRY(row_file_send(&log->cell_file, error));
+    return table_add_row(&log->cells, row, error);
+}
+
+static bool is_next(const struct sweep_log *log, int cell)
+{
+    int next = log->last_cell + 1;
+    while (!sweep_log_wants(log, next)) {
+        next++;
+    }
+    return next == cell;
+}
+
+static enum status write_finished(struct sweep_log *log, bool in_turn, struct error *error)
+{
+    for (struct open_cell **link = &log->open, *open; (open = *link);) {
+        if (open->finished == log->plan->throws && (!in_turn || is_next(log, open->cell))) {
+            enum status status = write_cell(log, open, error);
+            *link = open->next;
+            free(open);
+            TRY(status);
+        } else if (in_turn) {
+            break;
+        } else {
+            link = &open->next;
+        }
+    }
+    return STATUS_OK;
 }
 
 enum status sweep_log_add(struct sweep_log *log, int cell, double best, int attempt,
                           const struct outcome *outcome, struct error *error)
 {
     struct open_cell **link = &log->open;
-    while (*link && (*link)->cell != cell) {
+    while (*link && (*link)->cell < cell) {
         link = &(*link)->next;
     }
-    if (!*link) {
-        *link = calloc(1, sizeof **link + (size_t)log->plan->throws * sizeof *outcome);
+    if (!*link || (*link)->cell != cell) {
+        struct open_cell *added =
+            malloc(sizeof *added + (size_t)log->plan->throws * sizeof *outcome);
+        if (!added) {
+            return FAIL_MEMORY(error);
+        }
+        *added = (struct open_cell){.next = *link, .cell = cell, .best = best};
+        *link = added;
     }
-    struct open_cell *open = *link;
-    if (!open) {
-        return FAIL_MEMORY(error);
-    }
-    open->cell = cell;
-    open->outcomes[attempt] = *outcome;
-    if (++open->finished < log->plan->throws) {
-        return STATUS_OK;
-    }
+    (*link)->outcomes[attempt] = *outcome;
+    (*link)->finished++;
+    return write_finished(log, log->is_piped, error);
+}
+
+static enum status close_sorted(struct row_file *file, bool is_sorted, struct error *error)
+{
     enum status status = STATUS_OK;
-    if (log->lists_throws && !(log->stored[cell] & IN_THROW_FILE)) {
-        status = add_throws(log, cell, best, open->outcomes, error);
+    if (file->is_regular && !is_sorted) {
+        struct table rows = {0};
+        status = sweep_read(&rows, file->path, error);
+        status = status == STATUS_OK ? sweep_sort(&rows, error) : status;
+        status = status == STATUS_OK ? replace_with(file, &rows, error) : status;
+        table_free(&rows);
     }
-    if (status == STATUS_OK && !(log->stored[cell] & IN_CELL_FILE)) {
-        status = add_cell(log, cell, best, open->outcomes, error);
-    }
-    *link = open->next;
-    free(open);
-    return status;
+    return row_file_close(file, status, error);
 }
 
 enum status sweep_log_close(struct sweep_log *log, struct error *error)
 {
-    TRY(journal_close(&log->cell_journal, error));
-    TRY(journal_close(&log->throw_journal, error));
+    TRY(write_finished(log, false, error));
+    TRY(close_sorted(&log->cell_file, log->is_sorted, error));
+    TRY(close_sorted(&log->throw_file, log->is_sorted, error));
     return sweep_sort(&log->cells, error);
 }
 
 void sweep_log_free(struct sweep_log *log)
 {
     struct error ignored;
-    journal_close(&log->cell_journal, &ignored);
-    journal_close(&log->throw_journal, &ignored);
+    row_file_close(&log->cell_file, STATUS_OK, &ignored);
+    row_file_close(&log->throw_file, STATUS_OK, &ignored);
     table_free(&log->cells);
     free(log->stored);
     for (struct open_cell *next; log->open; log->open = next) {

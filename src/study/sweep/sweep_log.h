@@ -1,9 +1,13 @@
-/* Keeping a sweep's results in its files, and taking them up again. */
+/* Keeping a sweep's results in its files, and taking them up again.
+ *
+ * A finished cell goes to the system at once, in one write, so that not even `kill -9` loses it.
+ * The files are sorted when they are closed. A pipe cannot be, so there a cell waits for those
+ * before it. */
 #ifndef STUDY_SWEEP_SWEEP_LOG_H
 #define STUDY_SWEEP_SWEEP_LOG_H
 
-#include "study/sweep/journal.h"
 #include "study/sweep/sweep_format.h"
+#include "table/row_file.h"
 
 struct sweep_files {
     const char *cells;  /* NULL: stdout */
@@ -17,10 +21,12 @@ struct sweep_log {
     int id;
     struct table cells; /* every finished one; in order once the log is closed */
     int undecided;      /* throws of this run that had no verdict */
-    struct journal cell_journal, throw_journal;
-    bool lists_throws;
+    struct row_file cell_file, throw_file;
+    bool is_piped;          /* one of them is a stream */
+    bool is_sorted;         /* so far */
+    int last_cell;          /* that was written */
     unsigned char *stored;  /* for each cell, which of the two files have it */
-    struct open_cell *open; /* those that have some of their throws */
+    struct open_cell *open; /* those that are begun and not written, in order */
 };
 
 /* Files of another sweep are refused, and left as they are. Free the log after a failure too. */

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "table/output.h"
+
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     &PLAY_COMMAND,
@@ -37,6 +39,7 @@ const struct command *command_find(const char *name)
 enum {
     HELP_COLUMN = 26,
     LINE_WIDTH = 79,
+    MAIN_OPTIONS = 5, /* the first of `play` */
 };
 
 /* Ends the line that began at `start` with this help, in a column of its own. */
@@ -61,24 +64,19 @@ static void add_help(struct buffer *text, size_t start, const char *help)
     }
 }
 
-static void add_options(const struct command *command, struct buffer *text)
+static void add_option(const struct command_option *option, struct buffer *text)
 {
-    for (const struct command_option *option = command->options; option->name; option++) {
-        size_t start = text->length;
-        buffer_add(text, "  ");
-        if (option->letter) {
-            buffer_printf(text, "-%c, ", option->letter);
-        }
-        buffer_printf(text, "--%s%s%s", option->name, option->value ? " " : "",
-                      option->value ? option->value : "");
-        add_help(text, start, option->help);
-    }
     size_t start = text->length;
-    buffer_add(text, "  -h, --help");
-    add_help(text, start, "show this help");
+    buffer_add(text, "  ");
+    if (option->letter) {
+        buffer_printf(text, "-%c, ", option->letter);
+    }
+    buffer_printf(text, "--%s%s%s", option->name, option->value ? " " : "",
+                  option->value ? option->value : "");
+    add_help(text, start, option->help);
 }
 
-void help_write_command(const struct command *command, struct buffer *text)
+static void help_write_command(const struct command *command, struct buffer *text)
 {
     buffer_printf(text, "bottleflip %s: %s\n\n", command->name, command->summary);
     buffer_printf(text, "Usage: bottleflip %s %s%s[OPTION]...\n\n", command->name,
@@ -87,11 +85,14 @@ void help_write_command(const struct command *command, struct buffer *text)
         buffer_printf(text, "%s\n", command->details);
     }
     buffer_add(text, "Options:\n");
-    add_options(command, text);
+    for (const struct command_option *option = command->options; option->name; option++) {
+        add_option(option, text);
+    }
+    add_option(&(struct command_option){"help", 'h', NULL, "show this help"}, text);
     buffer_printf(text, "\nExample:\n  %s\n", command->example);
 }
 
-void help_write_overview(struct buffer *text)
+static void help_write_overview(struct buffer *text)
 {
     buffer_add(text, "bottleflip: a water-bottle physics laboratory for the terminal\n\n"
                      "Usage: bottleflip [SCENE] [OPTION]...\n"
@@ -103,13 +104,26 @@ void help_write_overview(struct buffer *text)
         buffer_printf(text, "  %s %s", COMMANDS[i]->name, COMMANDS[i]->operands);
         add_help(text, start, COMMANDS[i]->summary);
     }
-    buffer_add(text, "\nOptions with no command:\n");
-    add_options(&PLAY_COMMAND, text);
-    size_t start = text->length;
-    buffer_add(text, "  --version");
-    add_help(text, start, "show the version");
+    buffer_add(text, "\nOptions of the screen ('bottleflip play --help' has the others):\n");
+    for (int i = 0; i < MAIN_OPTIONS; i++) {
+        add_option(&PLAY_COMMAND.options[i], text);
+    }
+    add_option(&(struct command_option){"version", 0, NULL, "show the version"}, text);
     buffer_add(text, "\nExamples:\n"
                      "  bottleflip                  then Enter throws, ? lists the keys, q quits\n"
                      "  bottleflip run flip --set water.fill=25% -o quarter.csv\n\n"
                      "More: 'bottleflip COMMAND --help', and 'man bottleflip'.\n");
+}
+
+enum status help_print(const struct command *command, struct error *error)
+{
+    struct buffer text = {0};
+    if (command) {
+        help_write_command(command, &text);
+    } else {
+        help_write_overview(&text);
+    }
+    enum status status = output_write(NULL, false, &text, error);
+    buffer_free(&text);
+    return status;
 }

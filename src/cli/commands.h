@@ -3,7 +3,6 @@
 #define CLI_COMMANDS_H
 
 #include "cli/options.h"
-#include "text/buffer.h"
 
 /* Ends with NULL. "play" also runs when the first word is no command. */
 extern const struct command *const COMMANDS[];
@@ -18,7 +17,7 @@ const struct command *command_find(const char *name);
 /* Runs the command that the arguments were parsed for. */
 enum status command_run(const struct arguments *arguments, struct error *error);
 
-void help_write_overview(struct buffer *text);
-void help_write_command(const struct command *command, struct buffer *text);
+/* NULL asks for the list of commands. */
+enum status help_print(const struct command *command, struct error *error);
 
 #endif

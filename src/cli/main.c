@@ -9,19 +9,6 @@
 #include "scenario/builtin.h"
 #include "text/decode.h"
 
-static enum status print_help(const struct command *command, struct error *error)
-{
-    struct buffer text = {0};
-    if (command) {
-        help_write_command(command, &text);
-    } else {
-        help_write_overview(&text);
-    }
-    enum status status = output_write(NULL, false, &text, error);
-    buffer_free(&text);
-    return status;
-}
-
 static enum status run_command(const struct command *command, int count, char **words,
                                struct error *error)
 {
@@ -31,7 +18,7 @@ static enum status run_command(const struct command *command, int count, char **
         status = decode_set_encoding(option_text(&arguments, "encoding"), error);
     }
     if (status == STATUS_OK) {
-        status = arguments.wants_help ? print_help(command, error) : command_run(&arguments, error);
+        status = arguments.wants_help ? help_print(command, error) : command_run(&arguments, error);
     }
     arguments_free(&arguments);
     return status;
@@ -61,10 +48,10 @@ static enum status dispatch(int count, char **words, struct error *error)
     }
     if (strcmp(first, "help") == 0 && count > 1) {
         command = command_find(words[1]);
-        return command ? print_help(command, error) : refuse_word(words[1], error);
+        return command ? help_print(command, error) : refuse_word(words[1], error);
     }
     if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
-        return print_help(NULL, error);
+        return help_print(NULL, error);
     }
     if (first[0] != '-' && !scenario_may_exist(first)) {
         return refuse_word(first, error);

@@ -98,12 +98,14 @@ static enum status parse_option(struct arguments *arguments, const struct getopt
 static enum status check_operands(const struct arguments *arguments, struct error *error)
 {
     const struct command *command = arguments->command;
-    if (arguments->operand_count < command->least_operands) {
+    const char *usage = command->operands;
+    int most = (*usage != '\0') + (strchr(usage, ' ') != NULL), least = most - (*usage == '[');
+    if (arguments->operand_count < least) {
         return FAIL(error, STATUS_BAD_INPUT, "'%s' needs %s, as in: %s", command->name,
                     command->operands, command->example);
     }
-    if (arguments->operand_count > command->most_operands) {
-        const char *extra = arguments->operands[command->most_operands];
+    if (arguments->operand_count > most && !strstr(usage, "...")) {
+        const char *extra = arguments->operands[most];
         return FAIL(error, STATUS_BAD_INPUT, "'%.60s' is one argument too many%s", extra,
                     strchr(extra, '=') ? "; each KEY=VALUE needs its own option, such as --set"
                                        : "");

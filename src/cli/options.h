@@ -35,8 +35,7 @@ struct scenario;
 
 struct command {
     const char *name;
-    const char *operands; /* for the usage line: "SCENE FILE", "FILE...", "[SCENE]" or "" */
-    int least_operands, most_operands;
+    const char *operands;                 /* "SCENE FILE", "FILE...", "[SCENE]" or "" */
     const char *summary;                  /* one short line, for the list of commands */
     const char *details;                  /* lines for --help, each ending in '\n'; may be NULL */
     const char *example;                  /* a whole command line */

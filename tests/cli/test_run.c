@@ -236,7 +236,7 @@ START_TEST(a_named_encoding_is_obeyed)
         if (strstr(COMMANDS[i]->operands, "SCENE") || strstr(COMMANDS[i]->operands, "FILE")) {
             char command[100];
             snprintf(command, sizeof command, "bottleflip %s a.ini %s --encoding runes",
-                     COMMANDS[i]->name, COMMANDS[i]->least_operands > 1 ? "b.csv" : "");
+                     COMMANDS[i]->name, strchr(COMMANDS[i]->operands, ' ') ? "b.csv" : "");
             assert_one_line(2, "knows no 'runes'", command);
         }
     }

@@ -153,8 +153,6 @@ static const struct command_option OPTIONS[] = {OPTION_SET, OPTION_ENCODING, {0}
 const struct command CHECK_COMMAND = {
     .name = "check",
     .operands = "SCENE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "tell whether a result is converged",
     .details = "Runs the scene as given, with half the step, with twice the grid's cells (or\n"
                "droplets) and with another seed. Shows what moves, and gives one conclusion.\n"

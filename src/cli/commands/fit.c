@@ -214,9 +214,7 @@ static const struct command_option OPTIONS[] = {
 
 const struct command FIT_COMMAND = {
     .name = "fit",
-    .operands = "SCENE FILE",
-    .least_operands = 1,
-    .most_operands = 2,
+    .operands = "[SCENE] FILE",
     .summary = "fit parameters to a measurement",
     .details = "Adjusts the free parameters and the time offset until the scene follows the\n"
                "measured angle, spin or position. Writes parameter,value,error as CSV.\n"

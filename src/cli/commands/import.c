@@ -19,8 +19,6 @@ static const struct command_option OPTIONS[] = {OPTIONS_IMPORT, OPTION_OUTPUT, O
 const struct command IMPORT_COMMAND = {
     .name = "import",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "turn a measured table into clean CSV",
     .details = "Reads what Tracker, Kinovea, DeepLabCut, phyphox, Logger Pro, Pasco or a\n"
                "spreadsheet exported, unedited.\n"

@@ -1,6 +1,4 @@
 /* bottleflip merge */
-#include <limits.h>
-
 #include "cli/commands.h"
 #include "cli/shared.h"
 #include "cli/sweep_report.h"
@@ -31,8 +29,6 @@ static const struct command_option OPTIONS[] = {OPTION_ENCODING, OPTION_OUTPUT, 
 const struct command MERGE_COMMAND = {
     .name = "merge",
     .operands = "FILE...",
-    .least_operands = 1,
-    .most_operands = INT_MAX,
     .summary = "join the shards of a sweep",
     .details = "Writes what the sweep would have written without --shard, and draws its map.\n"
                "Names any shard that is missing, unfinished, repeated or from another sweep.\n",

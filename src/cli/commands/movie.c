@@ -243,8 +243,6 @@ static const struct command_option OPTIONS[] = {
 const struct command MOVIE_COMMAND = {
     .name = "movie",
     .operands = "SCENE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "make a slow-motion movie, or one still, for a slide",
     .details = "SCENE may also be a recording. The camera follows the bottle, with a clock and\n"
                "a scale. gnuplot draws the frames, and ffmpeg encodes them. For --over, SCENE is\n"

@@ -143,13 +143,14 @@ static enum status play(const struct arguments *arguments, struct scenario *scen
 
 /* clang-format off */
 #define OPTIONS_SCREEN \
+    {"glyphs", 0, "ascii|fine", "draw in ASCII, or in braille and blocks"}, \
+    {"background", 0, "dark|light", "the terminal's background, if it does not say"}, \
     {"paused", 0, NULL, "start paused"}, \
     {"break", 0, "CONDITION", "pause on contact, apex, verdict or 'omega_rad_s<6'"}, \
     {"plot", 0, "COL,...", "start with live plots of these columns"}, \
-    {"glyphs", 0, "ascii|fine", "draw in ASCII, or in braille and blocks"}, \
-    {"background", 0, "dark|light", "the terminal's background, if it does not say"}, \
     {"history", 0, "MB", "memory for stepping back quickly (20)"}, \
-    OPTION_THREADS, \
+    OPTION_THREADS
+#define OPTIONS_MEASURED \
     {"measured", 0, "FILE", "lay a measurement over the plots, read with the options below"}, \
     {"offset", 0, "S", "take this time_offset off the measurement's times"}, \
     OPTIONS_IMPORT
@@ -158,19 +159,19 @@ static enum status play(const struct arguments *arguments, struct scenario *scen
 static const struct command_option OPTIONS[] = {
     OPTION_SET,
     {"record", 0, "FILE", "record to FILE, with its scenario beside it"},
+    {"game", 0, NULL, "start in the game"},
+    OPTIONS_SCREEN,
     OPTION_COLUMNS,
     OPTION_EVERY,
     OPTION_FORCE,
     {"link", 0, "NAME", "couple the bottle to another terminal's of the same NAME"},
-    {"game", 0, NULL, "start in the game"},
-    OPTIONS_SCREEN,
+    OPTIONS_MEASURED,
     {0},
 };
 
 const struct command PLAY_COMMAND = {
     .name = "play",
     .operands = "[SCENE]",
-    .most_operands = 1,
     .summary = "experiment in the terminal; the default command",
     .details = "Enter throws, ? lists the keys, and q quits. With --columns classic it records\n"
                "from the start, to water_trajectory.csv unless --record names a file.\n",
@@ -189,13 +190,11 @@ static enum status replay(const struct arguments *arguments, struct error *error
     return status;
 }
 
-static const struct command_option REPLAY_OPTIONS[] = {OPTIONS_SCREEN, {0}};
+static const struct command_option REPLAY_OPTIONS[] = {OPTIONS_SCREEN, OPTIONS_MEASURED, {0}};
 
 const struct command REPLAY_COMMAND = {
     .name = "replay",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "watch a recording, with pause, step and seek",
     .details = "FILE is the recording's .csv or its .ini. If this release computes other numbers\n"
                "than were recorded, it says so and shows the recorded ones.\n",

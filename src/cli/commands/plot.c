@@ -256,6 +256,7 @@ static enum status check_options(const struct arguments *arguments, struct error
         bool is_broken;
         const char *rule;
     } rules[] = {
+        {arguments->operand_count > MAX_CURVES, "a figure takes at most 24 files"},
         {kinds > 1, "choose one of --strobe, --energy and --phase"},
         {strobe && arguments->operand_count > 1, "--strobe takes one scene or recording"},
         {kinds > 0 && arguments->operand_count > 1, "--energy and --phase take one file"},
@@ -325,8 +326,6 @@ static const struct command_option OPTIONS[] = {
 const struct command PLOT_COMMAND = {
     .name = "plot",
     .operands = "FILE...",
-    .least_operands = 1,
-    .most_operands = MAX_CURVES,
     .summary = "draw runs, measurements and sweeps",
     .details = "Draws runs as lines and measurements as points over them. A sweep of one\n"
                "parameter is a curve with its interval, and one of two is a heat map.\n"

@@ -1,5 +1,4 @@
 /* bottleflip predict */
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -276,8 +275,6 @@ static const struct command_option OPTIONS[] = {
 const struct command PREDICT_COMMAND = {
     .name = "predict",
     .operands = "SCENE FILE...",
-    .least_operands = 2,
-    .most_operands = INT_MAX,
     .summary = "predict a filmed throw's flight and chance of landing",
     .details = "SCENE gives the bottle, its water and the table. Each FILE is a video, or a\n"
                "track of the angle and the base, from the start of the swing to the landing.\n"

@@ -167,8 +167,6 @@ static const struct command_option OPTIONS[] = {
 const struct command RUN_COMMAND = {
     .name = "run",
     .operands = "SCENE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "run a scene with no screen, and write its CSV",
     .details = "The CSV goes to stdout, and a one-line result to stderr. With no --time it\n"
                "runs until the verdict, or for the scene's own length.\n",

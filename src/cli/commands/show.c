@@ -37,8 +37,6 @@ static const struct command_option OPTIONS[] = {
 const struct command SHOW_COMMAND = {
     .name = "show",
     .operands = "SCENE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "print a scene as a commented scenario file to edit",
     .example = "bottleflip show flip --set bottle.preset=330ml -o mine.ini",
     .options = OPTIONS,

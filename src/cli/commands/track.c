@@ -57,8 +57,6 @@ static const struct command_option OPTIONS[] = {
 const struct command TRACK_COMMAND = {
     .name = "track",
     .operands = "VIDEO",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "follow two bands of tape through a video",
     .details = "Put two bands of tape round the bottle, and film it from the side with a still\n"
                "camera. The tape is red unless you say otherwise. Writes the angle and the\n"

@@ -37,8 +37,6 @@ enum {
 static const char *const CONTENTS_NAMES[CONTENTS_COUNT] = {"fluid", "ice", "chain", "balls",
                                                            "none"};
 
-static const char *const SOLVER_NAMES[] = {[SOLVER_GRID] = "grid", [SOLVER_SPH] = "SPH"};
-
 /* The order in which rows give way on a low screen. */
 enum need {
     NEED_SPACING,
@@ -169,8 +167,6 @@ static void add_setting(struct panel_lines *lines, const struct world *world, in
         add_row(lines, NEED_EXTRA, "contents", "%-9s", CONTENTS_NAMES[bottle->model]);
     }
     if (bottle && bottle->model == CONTENTS_FLUID) {
-        add_row(lines, NEED_EXTRA, "water solver", "%-9s",
-                SOLVER_NAMES[bottle->spec->water.solver]);
         add_row(lines, NEED_DETAIL, "droplets", "%d      ", bottle->contents->count);
     }
 }

@@ -57,11 +57,6 @@ enum contents_model {
     CONTENTS_COUNT,
 };
 
-enum water_solver {
-    SOLVER_GRID,
-    SOLVER_SPH,
-};
-
 enum vessel_shape {
     VESSEL_PET,
     VESSEL_CYLINDER,
@@ -104,13 +99,11 @@ struct vessel_spec {
 
 struct water_spec {
     enum contents_model model;
-    enum water_solver solver;
     double fill;      /* share of the vessel's volume */
     double volume;    /* m^3; AUTO: by the fill */
     int droplets;     /* of the fluid */
     double density;   /* kg/m^3 */
     double viscosity; /* Pa s */
-    double sound;     /* the SPH's speed of sound, m/s; AUTO: from the scene's speeds */
     double column;    /* starts as a column this wide at a box's left wall; AUTO: level */
     double nudge;     /* sideways velocity given to the contents at t = 0, m/s */
 };

@@ -120,9 +120,8 @@ static const char *contents_cause(const struct bottle *bottle)
     }
     /* Viscosity spreads momentum across a droplet in this time, and a step is an eighth of it. */
     double spreading = square(2 * bottle->contents->radius) * water->density / water->viscosity;
-    return spreading < 50 * bottle->stable_step
-               ? "the liquid is very viscous (water.viscosity)"
-               : "the water is fine or fast (water.droplets, water.sound)";
+    return spreading < 50 * bottle->stable_step ? "the liquid is very viscous (water.viscosity)"
+                                                : "the water is fine or fast (water.droplets)";
 }
 
 static const char *tiny_step_cause(const struct world *world)

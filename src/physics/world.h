@@ -3,7 +3,6 @@
 #define PHYSICS_WORLD_H
 
 #include "physics/bottle/bottle.h"
-#include "physics/water/options.h"
 
 struct spring {
     const struct spring_spec *spec;

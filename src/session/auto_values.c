@@ -1,7 +1,6 @@
 #include "session/auto_values.h"
 
 #include "physics/throw/throw.h"
-#include "physics/water/sph/fluid.h"
 #include "scenario/sections.h"
 #include "session/breakpoint.h"
 
@@ -70,14 +69,12 @@ static double of_bottle(const struct world *world, struct parameter parameter)
     const struct bottle *bottle = &world->bottles[parameter.part];
     const struct contents *contents = bottle->contents;
     bool has_balls = bottle->model == CONTENTS_BALLS;
-    bool is_sph = contents && contents->kind == &SPH_CONTENTS;
     const struct named_value values[] = {
         {"bottle", "cap_mass", bottle_cap_mass(bottle->spec)},
         {"bottle", "centre", bottle->shell_centre},
         {"bottle", "inertia", bottle->shell_inertia},
         {"bottle", "kinetic_friction", bottle->body->surface.kinetic_friction},
         {"water", "volume", bottle->water_volume},
-        {"water", "sound", is_sph ? ((const struct fluid *)contents)->scales.sound : NAN},
         {"water", "column", unless_auto(bottle->spec->water.column, 2 * bottle->vessel.radius)},
         {"balls", "radius", contents && has_balls ? contents->radius : NAN},
         {"balls", "mass", contents && has_balls ? contents->mass / contents->count : NAN},

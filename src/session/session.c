@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "physics/water/sph/settle_cache.h"
 #include "session/timeline.h"
 
 enum status session_create(const struct scenario *scenario, struct session_options options,
@@ -15,9 +14,6 @@ enum status session_create(const struct scenario *scenario, struct session_optio
     }
     made->options = options.world;
     made->history.budget = options.history_bytes;
-    if (!made->options.cache) {
-        made->options.cache = made->own_cache = settle_cache_create();
-    }
     enum status status = scenario_copy(&made->scenario, scenario, error);
     if (status == STATUS_OK) {
         status = timeline_restore(made, NULL, error);
@@ -37,7 +33,6 @@ void session_destroy(struct session *session)
     }
     comparisons_destroy(session->comparisons);
     world_destroy(session->world);
-    settle_cache_destroy(session->own_cache);
     history_cut(&session->history, 0);
     scenario_free(&session->settings);
     scenario_free(&session->scenario);

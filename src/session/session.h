@@ -13,8 +13,8 @@
 
 /* None of these changes a result. All zeros suits a headless run. */
 struct session_options {
-    struct world_options world; /* with no cache, the session keeps its own */
-    size_t history_bytes;       /* for snapshots; with none, going back replays from the start */
+    struct world_options world;
+    size_t history_bytes; /* for snapshots; with none, going back replays from the start */
 };
 
 struct session;

@@ -7,7 +7,6 @@
 
 struct session {
     struct world_options options;
-    struct settle_cache *own_cache;
 
     struct scenario scenario; /* as it began, with the timeline */
     struct scenario settings; /* after the settings made so far */

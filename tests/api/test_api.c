@@ -159,9 +159,9 @@ END_TEST
 
 START_TEST(droplets_leave_the_hand_with_the_bottles_motion)
 {
-    struct bf_world *world = open_world(
-        "flip", (const char *[]){"water.droplets=50", "throw.spin=10", "throw.up=2",
-                                 "throw.forward=1", _i ? "water.solver=sph" : NULL, NULL});
+    struct bf_world *world =
+        open_world("flip", (const char *[]){"water.droplets=50", "throw.spin=10", "throw.up=2",
+                                            "throw.forward=1", NULL});
     struct bf_point at[50], velocity[50];
     ck_assert_int_eq(bf_world_droplets(world, "bottle", at, 50), 50);
     ck_assert_int_eq(bf_world_droplet_velocities(world, "bottle", velocity, 50), 50);
@@ -178,7 +178,7 @@ END_TEST
 
 static const char EVERYTHING[] =
     "printf '[bottle]\\nshape=cylinder\\nheight=0.2\\nradius=0.03\\n"
-    "[water]\\nsolver=sph\\ndroplets=30\\nfill=0.25\\n[table]\\nfriction=0.7\\n"
+    "[water]\\ndroplets=30\\nfill=0.25\\n[table]\\nfriction=0.7\\n"
     "[bottle.b]\\n[water.b]\\nmodel=balls\\n[throw.b]\\nx=1\\n"
     "[body.ball]\\nradius=0.1\\nmass=2\\nx=3\\ny=4\\n[spring.s]\\nto=ball\\n"
     "[force.f]\\nbody=ball\\n' >all.ini";
@@ -193,8 +193,7 @@ START_TEST(every_auto_has_a_value_in_some_bottle)
     for (struct parameter p = {0}; parameter_next(&scenario, &p);) {
         char name[PARAMETER_NAME_SIZE];
         parameter_name(&scenario, p, name);
-        bool is_idle =
-            strncmp(name, "balls.", 6) == 0 ? p.part == 0 : strcmp(name, "water.b.sound") == 0;
+        bool is_idle = strncmp(name, "balls.", 6) == 0 && p.part == 0;
         ck_assert_msg(!p.key->may_be_auto ||
                           !!isnan(bf_world_resolve(world, name, NULL)) == is_idle,
                       "%s", name);
@@ -260,7 +259,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, an_unstable_world_goes_on_with_a_shorter_step);
     tcase_add_test(tests, outlines_and_droplets_are_in_the_worlds_frame);
     tcase_add_loop_test(tests, the_columns_are_those_of_the_program, 0, 2);
-    tcase_add_loop_test(tests, droplets_leave_the_hand_with_the_bottles_motion, 0, 2);
+    tcase_add_test(tests, droplets_leave_the_hand_with_the_bottles_motion);
     tcase_add_test(tests, every_auto_has_a_value_in_some_bottle);
     tcase_add_test(tests, an_auto_gives_the_value_that_it_took);
     tcase_add_test(tests, the_height_of_a_toss_is_where_the_hand_lets_go);

@@ -1,5 +1,4 @@
-/* A 21 x 21 success map at 200 droplets, by the real program, with one job and with two,
- * and with the SPH. */
+/* A 21 x 21 success map at 200 droplets, by the real program, with one job and with two. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,7 +9,7 @@ enum {
     THROWS = 21 * 21,
 };
 
-static double time_map(const char *solver, const char *jobs)
+static double time_map(const char *jobs)
 {
     const char *program = getenv("BOTTLEFLIP");
     const char *const command[] = {program ? program : "bottleflip",
@@ -19,7 +18,6 @@ static double time_map(const char *solver, const char *jobs)
                                    "--set=water.droplets=200",
                                    "--vary=throw.spin=10:30:21",
                                    "--vary=water.fill=0.1:0.9:21",
-                                   solver,
                                    jobs,
                                    NULL};
     struct process_result result = {0};
@@ -34,18 +32,17 @@ static double time_map(const char *solver, const char *jobs)
 
 int main(void)
 {
-    static const char *const RUNS[][2] = {{"grid", "1"}, {"grid", "2"}, {"sph", "1"}};
+    static const char *const RUNS[] = {"1", "2"};
     double first = 0;
     puts("| 21 x 21 map, 200 droplets | Seconds | Throws a second | Speed over the first |");
     puts("|---|---|---|---|");
     for (int i = 0; i < COUNT_OF(RUNS); i++) {
-        char solver[40], jobs[40];
-        snprintf(solver, sizeof solver, "--set=water.solver=%s", RUNS[i][0]);
-        snprintf(jobs, sizeof jobs, "--jobs=%s", RUNS[i][1]);
-        double seconds = time_map(solver, jobs);
+        char jobs[40];
+        snprintf(jobs, sizeof jobs, "--jobs=%s", RUNS[i]);
+        double seconds = time_map(jobs);
         first = i == 0 ? seconds : first;
-        printf("| %s, `--jobs %s` | %.1f | %.0f | %.2f |\n", RUNS[i][0], RUNS[i][1], seconds,
-               THROWS / seconds, first / seconds);
+        printf("| `--jobs %s` | %.1f | %.0f | %.2f |\n", RUNS[i], seconds, THROWS / seconds,
+               first / seconds);
     }
     return EXIT_SUCCESS;
 }

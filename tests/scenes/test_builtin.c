@@ -86,17 +86,13 @@ START_TEST(the_swing_on_the_physics_page_lands)
 }
 END_TEST
 
-/* The SPH is within 5 % with 250 droplets, and 1.25 % with 1,000. The grid is within 3 %. */
 START_TEST(water_sloshes_at_its_first_frequency)
 {
-    const int droplets[] = {250, 1000, 1000};
-    const double shares[] = {0.05, 0.0125, 0.03};
-    struct session *session = play_scene("slosh", "water.droplets=%d water.solver=%s", droplets[_i],
-                                         _i < 2 ? "sph" : "grid");
+    struct session *session = play_scene("slosh", "water.droplets=1000");
     assert_near(column_now(session, "x_m"), 0, 1e-3);
     play_until(session, 1);
     double omega = sqrt(1.841 * 9.81 / 0.04 * tanh(1.841 * 0.045 / 0.04));
-    assert_comparison(session, "frequency", omega, omega * shares[_i]);
+    assert_comparison(session, "frequency", omega, omega * 0.03);
     session_destroy(session);
 }
 END_TEST
@@ -106,8 +102,7 @@ START_TEST(a_dam_breaks_as_measured)
 {
     const double width = 0.05715, times[] = {1.219, 1.997, 2.547, 3.345, 4.034};
     const double fronts[] = {1.474, 2.292, 2.995, 4.134, 4.944};
-    struct session *session =
-        play_scene("dam", _i ? "water.solver=sph water.droplets=600" : "water.solver=grid");
+    struct session *session = play_scene("dam", "%s", "");
     assert_near(column_now(session, "x_m"), 3.2 * width, 1e-12);
     assert_near(column_now(session, "water_front_m") / width, 1, 0.1);
     assert_near(column_now(session, "water_top_m") / width, 2, 0.15);
@@ -121,21 +116,18 @@ END_TEST
 
 START_TEST(two_bottles_keep_their_totals_through_the_hit)
 {
-    const char *const models[] = {"fluid", "ice", "chain", "balls", "fluid"};
-    const char *solver = _i == 0 ? "sph" : "grid";
-    struct session *session =
-        play_scene("pair",
-                   "water.left.model=%s water.right.model=%s left.droplets=100 right.droplets=100 "
-                   "left.solver=%s right.solver=%s",
-                   models[_i], models[_i], solver, solver);
+    const char *const models[] = {"fluid", "ice", "chain", "balls"};
+    struct session *session = play_scene(
+        "pair", "water.left.model=%s water.right.model=%s left.droplets=100 right.droplets=100",
+        models[_i], models[_i]);
     struct totals before = world_totals(session_world(session));
     double right_before = column_now(session, "right_momentum_x_kg_m_s");
     play_until(session, 0.6);
     struct totals after = world_totals(session_world(session));
     ck_assert_double_gt(column_now(session, "right_momentum_x_kg_m_s") - right_before, 0.02);
     assert_near(vec2_length(vec2_sub(after.momentum, before.momentum)), 0, 1e-6);
-    /* The grid's drift is corrected in flight, but not during the hit. */
-    assert_near(after.angular_momentum / before.angular_momentum, 1, _i == 4 ? 1e-3 : 1e-4);
+    /* The water's drift is corrected in flight, but not during the hit. */
+    assert_near(after.angular_momentum / before.angular_momentum, 1, _i == 0 ? 1e-3 : 1e-4);
     session_destroy(session);
 }
 END_TEST
@@ -225,9 +217,9 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_core_compares_no_name_with_a_fixed_word);
     tcase_add_loop_test(tests, water_takes_the_spin_of_a_flip_and_ice_does_not, 0, 2);
     tcase_add_test(tests, the_swing_on_the_physics_page_lands);
-    tcase_add_loop_test(tests, water_sloshes_at_its_first_frequency, 0, 3);
-    tcase_add_loop_test(tests, a_dam_breaks_as_measured, 0, 2);
-    tcase_add_loop_test(tests, two_bottles_keep_their_totals_through_the_hit, 0, 5);
+    tcase_add_test(tests, water_sloshes_at_its_first_frequency);
+    tcase_add_test(tests, a_dam_breaks_as_measured);
+    tcase_add_loop_test(tests, two_bottles_keep_their_totals_through_the_hit, 0, 4);
     tcase_add_test(tests, a_part_filled_bottle_floats_by_archimedes);
     tcase_add_test(tests, the_manual_lists_every_function);
     tcase_add_test(tests, the_example_in_the_manual_runs);

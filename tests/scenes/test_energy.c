@@ -79,7 +79,7 @@ END_TEST
 
 START_TEST(the_table_does_no_work_on_a_standing_bottle)
 {
-    static const char *const CONTENTS[] = {"water.model=ice", "", "water.solver=sph"};
+    static const char *const CONTENTS[] = {"water.model=ice", ""};
     struct session *session = play_scene(
         "flip",
         "%s water.droplets=100 world.integrator=%s throw.angle=0 throw.spin=0 throw.forward=0 "
@@ -184,7 +184,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_remainder_of_water_never_falls, 0, 6);
     tcase_add_test(tests, the_remainder_shows_the_energy_that_explicit_euler_makes);
     tcase_add_loop_test(tests, a_flat_blow_takes_one_less_e_squared, 0, 2);
-    tcase_add_loop_test(tests, the_table_does_no_work_on_a_standing_bottle, 0, 12);
+    tcase_add_loop_test(tests, the_table_does_no_work_on_a_standing_bottle, 0, 8);
     tcase_add_test(tests, kicks_and_new_settings_are_no_loss);
     tcase_add_test(tests, the_work_of_springs_and_other_bodies_is_not_put_down_to_the_water);
     tcase_add_loop_test(tests, water_that_runs_to_the_low_side_lessens_the_tipping_angle, 0, 2);

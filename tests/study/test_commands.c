@@ -128,11 +128,11 @@ END_TEST
 
 START_TEST(unstable_throws_are_counted_as_such)
 {
-    assert_says(
-        0, "\n20,2,0,2,0,0,1,0,0,",
-        "bottleflip sweep flip --set water.droplets=80 --set world.dt=0.004 --set water.solver=sph "
-        "--set world.integrator=euler --vary throw.spin=20:20:1 --throws 2 2>log\n"
-        "grep -q '2 of 2 throws were unstable' log");
+    assert_says(0, "\n20,2,0,2,0,0,1,0,0,",
+                "bottleflip sweep flip --set water.model=chain --set chain.stiffness=1e5 --set "
+                "world.dt=0.004 "
+                "--set world.integrator=euler --vary throw.spin=20:20:1 --throws 2 2>log\n"
+                "grep -q '2 of 2 throws were unstable' log");
 }
 END_TEST
 
@@ -196,10 +196,6 @@ END_TEST
 
 START_TEST(check_shows_each_refinement)
 {
-    assert_says(0, " 80           80          160           80",
-                "bottleflip check flip --set water.droplets=80 --set water.solver=sph "
-                "--set scene.length=0.02");
-
     /* So few droplets leave the grid at its coarsest, and so would twice as many. */
     assert_says(0, "ratio 1.26, drift small, 1 conclusion",
                 "bottleflip check flip --set water.droplets=80 | awk '"

@@ -155,7 +155,7 @@ START_TEST(a_throw_stops_early_with_the_verdict_of_a_whole_run)
     int upright = 0;
     for (int cell = 0; cell < plan_cells(&plan); cell++) {
         struct trial trial;
-        assert_ok(trial_start(&trial, &plan, cell, 0, NULL, &error), error);
+        assert_ok(trial_start(&trial, &plan, cell, 0, &error), error);
         for (; !trial_is_over(&trial); short_frames++) {
             assert_ok(trial_advance(&trial, &error), error);
         }

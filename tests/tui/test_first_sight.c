@@ -59,14 +59,6 @@ START_TEST(the_editor_has_room_for_the_help_of_every_parameter)
     seat_close(&seat);
 }
 
-START_TEST(the_panel_names_the_solver)
-{
-    struct seat seat = seat_open(
-        _i ? "flip water.droplets=40 water.solver=sph" : "flip water.droplets=40", NO_FILES);
-    assert_shows(&seat, _i ? "solver    SPH" : "solver    grid");
-    seat_close(&seat);
-}
-
 /* A solid cylinder tips where tan(lean) = radius / (height / 2): here at 21.8 degrees. */
 START_TEST(the_range_of_lean_shows_while_it_lands)
 {
@@ -123,7 +115,6 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_test(tests, both_pages_of_every_scenes_panel_are_whole);
     tcase_add_loop_test(tests, the_editor_has_room_for_the_help_of_every_parameter, 0, 2);
-    tcase_add_loop_test(tests, the_panel_names_the_solver, 0, 2);
     tcase_add_test(tests, the_range_of_lean_shows_while_it_lands);
     tcase_add_test(tests, a_large_kick_takes_the_theory_off_the_panel);
     tcase_add_test(tests, a_tiny_step_shows_before_the_throw);

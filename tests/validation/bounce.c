@@ -54,8 +54,7 @@ void validate_bounce(struct report *report, int droplets)
     for (int i = 0; i < 3; i++) {
         double restitution = 0.4 * i;
         row_begin("Rebound, calm, restitution %g, worst of fills 0.2 to 1", restitution);
-        row_within(by_solver(MUST_PASS, KNOWN_MISS), restitution,
-                   worst_calm_rebound(restitution, droplets), 0.1);
+        row_within(MUST_PASS, restitution, worst_calm_rebound(restitution, droplets), 0.1);
     }
     row_begin("Rebound, frozen, restitution 0.8");
     row_within_share(MUST_PASS, 0.8,

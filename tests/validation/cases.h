@@ -6,11 +6,6 @@
 #include "validation/report.h"
 #include "validation/rig.h"
 
-static inline enum claim by_solver(enum claim grid, enum claim sph)
-{
-    return rig_solver == SOLVER_SPH ? sph : grid;
-}
-
 struct finding {
     double reference, ours;
 };

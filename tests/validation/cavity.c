@@ -71,13 +71,12 @@ void validate_cavity(struct report *report, int droplets)
         if (i == 0) {
             row_shown(LEVEL, speed);
         } else {
-            row_within_share(by_solver(MUST_PASS, KNOWN_MISS), LEVEL, speed, 0.08);
+            row_within_share(MUST_PASS, LEVEL, speed, 0.08);
         }
     }
     row_begin("Air cavity, level tube, error at 16 cells, against 8 (%%)");
     row_at_most(MUST_PASS, NAN, errors[2], errors[0]);
-    /* The SPH's water falls out in one piece, and has no cavity to time. */
-    for (int i = 0; i < COUNT_OF(CELLS_ACROSS) && rig_solver == SOLVER_GRID; i++) {
+    for (int i = 0; i < COUNT_OF(CELLS_ACROSS); i++) {
         row_begin("Air cavity, tube upside down, %g cells across", CELLS_ACROSS[i]);
         row_shown(UPSIDE_DOWN, measure_cavity_speed(PI, CELLS_ACROSS[i]));
     }

@@ -75,5 +75,5 @@ void validate_conservation(struct report *report, int droplets)
             fmax(gain, worst_gain_with(FILLS[i / COUNT_OF(SHELLS)], SHELLS[i % COUNT_OF(SHELLS)]));
     }
     row_begin("Energy, worst gain in a frame of 90 landings (%%)");
-    row_at_most(by_solver(MUST_PASS, KNOWN_MISS), NAN, 100 * gain, 0.5);
+    row_at_most(MUST_PASS, NAN, 100 * gain, 0.5);
 }

@@ -44,17 +44,15 @@ void validate_inertia(struct report *report, int droplets)
     (void)report;
     for (int i = 0; i < COUNT_OF(ZHUKOVSKY); i++) {
         double slenderness = ZHUKOVSKY[i].slenderness;
-        /* A squat cylinder's water shears most, and in the SPH it converges last. */
-        int count = slenderness < 2 && rig_solver == SOLVER_SPH ? 8 * droplets : droplets;
         row_begin("Inertia over ice's, height/diameter %g, weightless, %d droplets", slenderness,
-                  count);
-        row_within(MUST_PASS, ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 0, count),
+                  droplets);
+        row_within(MUST_PASS, ZHUKOVSKY[i].ratio, measure_inertia_ratio(slenderness, 0, droplets),
                    0.05);
     }
     for (int i = 0; i < COUNT_OF(ZHUKOVSKY); i++) {
         double slenderness = ZHUKOVSKY[i].slenderness;
         row_begin("Inertia over ice's, height/diameter %g, under gravity", slenderness);
-        row_within(by_solver(MUST_PASS, KNOWN_MISS), ZHUKOVSKY[i].ratio,
+        row_within(MUST_PASS, ZHUKOVSKY[i].ratio,
                    measure_inertia_ratio(slenderness, 9.81, droplets), 0.05);
     }
 }

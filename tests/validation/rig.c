@@ -13,13 +13,10 @@ void require(enum status status, const struct error *error)
     }
 }
 
-enum water_solver rig_solver = SOLVER_GRID;
-
 void open_flip(struct scenario *scenario)
 {
     struct error error;
-    const char *text = rig_solver == SOLVER_SPH ? "format = 1\nbase = flip" : "base = flip";
-    require(scenario_parse(scenario, text, "rig", &error), &error);
+    require(scenario_parse(scenario, "base = flip", "rig", &error), &error);
 }
 
 struct rig rig_flip(int droplets)

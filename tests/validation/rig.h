@@ -12,8 +12,6 @@ struct rig {
     struct load_spec load;
 };
 
-/* The solver of every rig. The SPH's rigs start from the flip of release 1.0, as it does. */
-extern enum water_solver rig_solver;
 void open_flip(struct scenario *scenario);
 
 /* The built-in flip. Every rig starts from it, so all share its solver settings. */

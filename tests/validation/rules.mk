@@ -1,7 +1,6 @@
 # make validate                    runs every case, two at a time, and prints the table;
 #                                  it fails if a row is not as published
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
-# make validate SOLVER=sph         runs them with the water of release 1.0
 # make validate TWO_BANDS=FILE     also tracks the real video that docs/video.md names
 # make validate HAND_AND_FLIGHT=FILE  also predicts the real flip that docs/prediction.md names
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
@@ -10,7 +9,6 @@ ALL_CASES := cavity bounce conservation slosh still dam inertia spheric viscosit
     spin scatter success video flips prediction
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
-SOLVER ?= grid
 VALIDATE_JOBS ?= 2
 
 VALIDATE := $(BUILD)/tests/validation/validate
@@ -32,7 +30,7 @@ validate: $(VALIDATE)
 
 validate/%:
 	@echo "validating $*" >&2
-	@$(VALIDATE) $(SOLVER) $* $(DROPLETS) $(VALIDATION_RESULTS) >$(VALIDATION_RESULTS)/$*.txt
+	@$(VALIDATE) $* $(DROPLETS) $(VALIDATION_RESULTS) >$(VALIDATION_RESULTS)/$*.txt
 
 validate-docs: validate
 	@sh tests/validation/publish.sh $(VALIDATION_RESULTS) $(ALL_CASES)

@@ -96,8 +96,7 @@ void validate_slosh(struct report *report, int droplets)
         row_begin("Slosh frequency, %s, %.0f mm deep (rad/s)", vessel, 1e3 * depth);
         row_within_share(MUST_PASS, slosh.frequency.reference, slosh.frequency.ours, 0.03);
         row_begin("Slosh damping ratio, %s, %.0f mm deep", vessel, 1e3 * depth);
-        row_between(by_solver(MUST_PASS, KNOWN_MISS), WATERS_DAMPING_RATIO, slosh.damping_ratio,
-                    0.005, 0.015);
+        row_between(MUST_PASS, WATERS_DAMPING_RATIO, slosh.damping_ratio, 0.005, 0.015);
         fine_error += frequency_error(slosh) / runs;
         coarse_error += frequency_error(measure_slosh(report, in_box, depth, droplets / 8)) / runs;
     }

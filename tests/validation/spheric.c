@@ -93,12 +93,10 @@ void validate_spheric(struct report *report, int droplets)
     row_within_share(MUST_PASS, EMPTY_ROLL, empty / DEGREE, 0.02);
     double wet = measure_peak_roll(report, droplets, DURATION);
     row_begin("SPHERIC 9, peak roll, with water (degrees)");
-    row_within_share(by_solver(KNOWN_MISS, MUST_PASS), WET_ROLL, wet / DEGREE, 0.25);
-    if (rig_solver == SOLVER_GRID) {
-        double finer = mean_peak_roll(3 * droplets);
-        row_begin("SPHERIC 9, the same with %d droplets, mean of %d seeds", 3 * droplets, SEEDS);
-        row_within_share(KNOWN_MISS, WET_ROLL, finer / DEGREE, 0.25);
-    }
+    row_within_share(KNOWN_MISS, WET_ROLL, wet / DEGREE, 0.25);
+    double finer = mean_peak_roll(3 * droplets);
+    row_begin("SPHERIC 9, the same with %d droplets, mean of %d seeds", 3 * droplets, SEEDS);
+    row_within_share(KNOWN_MISS, WET_ROLL, finer / DEGREE, 0.25);
     curve_add(report, "%g %g\n%g %g", DURATION, EMPTY_ROLL, DURATION, WET_ROLL);
     curve_close(report);
 }

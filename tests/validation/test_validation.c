@@ -9,11 +9,10 @@ static struct report quiet;
 
 START_TEST(water_sloshes_at_the_first_mode)
 {
-    rig_solver = _i / 2 ? SOLVER_SPH : SOLVER_GRID;
-    struct slosh slosh = measure_slosh(&quiet, _i % 2, 0.04, _i / 2 ? DROPLETS : 2 * DROPLETS);
+    struct slosh slosh = measure_slosh(&quiet, _i, 0.04, 2 * DROPLETS);
     assert_near(slosh.frequency.ours / slosh.frequency.reference, 1, 0.05);
-    /* Real water has 0.01. The SPH's is its own loss with so few droplets. */
-    assert_near(slosh.damping_ratio, _i / 2 ? 0.105 : 0.01, _i / 2 ? 0.02 : 0.005);
+    /* Real water has 0.01. */
+    assert_near(slosh.damping_ratio, 0.01, 0.005);
 }
 END_TEST
 
@@ -28,8 +27,7 @@ END_TEST
 
 START_TEST(a_dam_break_follows_the_measured_front)
 {
-    rig_solver = _i ? SOLVER_SPH : SOLVER_GRID;
-    assert_near(measure_dam_error(_i ? DROPLETS : 1000), 0, 0.12);
+    assert_near(measure_dam_error(1000), 0, 0.12);
 }
 END_TEST
 
@@ -122,13 +120,12 @@ END_TEST
 
 #define TABLE "sh \"$ROOT/tests/validation/table.sh\" "
 
-/* These are the two commands of `make validate`. The SPH's still water misses its targets at 400
- * droplets. */
+/* These are the two commands of `make validate`. */
 START_TEST(validation_fails_unless_every_row_is_as_claimed)
 {
     shell_enter();
-    assert_says(1, "Rows that must pass, and FAIL",
-                "\"${BOTTLEFLIP%/*}/tests/validation/validate\" sph still 400 >rows;" TABLE "rows");
+    assert_shell(0, "\"${BOTTLEFLIP%/*}/tests/validation/validate\" still 400 >good;" TABLE "good");
+    assert_says(1, "Rows that must pass, and FAIL", "sed 's/pass/FAIL/' good >rows;" TABLE "rows");
     assert_says(0, "Known misses:", "sed 's/FAIL/miss/' rows >known;" TABLE "known");
     assert_says(1, "need MUST_PASS", "sed 's/FAIL/STALE/' rows >stale;" TABLE "stale");
     shell_leave();
@@ -137,9 +134,9 @@ END_TEST
 
 const char *add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, water_sloshes_at_the_first_mode, 0, 4);
+    tcase_add_loop_test(tests, water_sloshes_at_the_first_mode, 0, 2);
     tcase_add_test(tests, still_water_is_level_and_hydrostatic);
-    tcase_add_loop_test(tests, a_dam_break_follows_the_measured_front, 0, 2);
+    tcase_add_test(tests, a_dam_break_follows_the_measured_front);
     tcase_add_test(tests, a_slender_full_cylinder_has_less_inertia_than_ice);
     tcase_add_test(tests, the_empty_spheric_tank_rolls_as_measured);
     tcase_add_test(tests, water_damps_the_spheric_tank);

@@ -31,18 +31,17 @@ static const int FEWEST_DROPLETS = 400;
 int main(int argc, char **argv)
 {
     char *end = NULL;
-    long droplets = argc == 4 || argc == 5 ? strtol(argv[3], &end, 10) : 0;
+    long droplets = argc == 3 || argc == 4 ? strtol(argv[2], &end, 10) : 0;
     bool usable = droplets >= FEWEST_DROPLETS && droplets <= MAX_DROPLETS / 2 && *end == '\0';
-    rig_solver = usable && strcmp(argv[1], "sph") == 0 ? SOLVER_SPH : SOLVER_GRID;
-    usable = usable && (rig_solver == SOLVER_SPH || strcmp(argv[1], "grid") == 0);
     for (int i = 0; usable && i < COUNT_OF(CASES); i++) {
-        if (strcmp(argv[2], CASES[i].name) == 0) {
-            CASES[i].run(&(struct report){.folder = argv[4]}, (int)droplets);
+        if (strcmp(argv[1], CASES[i].name) == 0) {
+            CASES[i].run(&(struct report){.folder = argv[3]}, (int)droplets);
             return EXIT_SUCCESS;
         }
     }
-    fprintf(stderr, "usage: validate grid|sph CASE DROPLETS [FOLDER]\nDROPLETS: %d to %d\nCASE:",
-            FEWEST_DROPLETS, MAX_DROPLETS / 2);
+    fprintf(stderr,
+            "usage: validate CASE DROPLETS [FOLDER]\nDROPLETS: %d to %d\nCASE:", FEWEST_DROPLETS,
+            MAX_DROPLETS / 2);
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         fprintf(stderr, " %s", CASES[i].name);
     }

@@ -80,19 +80,15 @@ void validate_viscosity(struct report *report, int droplets)
 {
     static const struct {
         double viscosity, gravity; /* Pa s, m/s^2 */
-        enum claim for_sph;
     } RUNS[] = {
-        {0.1, 0, MUST_PASS},   {0.3, 0, MUST_PASS},     {1, 0, MUST_PASS},
-        {4, 0, MUST_PASS},     {0.1, 9.81, KNOWN_MISS}, {0.3, 9.81, KNOWN_MISS},
-        {1, 9.81, KNOWN_MISS}, {4, 9.81, MUST_PASS},
+        {0.1, 0}, {0.3, 0}, {1, 0}, {4, 0}, {0.1, 9.81}, {0.3, 9.81}, {1, 9.81}, {4, 9.81},
     };
     curve_open(report, "viscosity");
     for (int i = 0; i < COUNT_OF(RUNS); i++) {
         struct finding time = measure_spin_up(report, RUNS[i].viscosity, RUNS[i].gravity, droplets);
         row_begin("Spin-up of a syrup, %g Pa s, %s (ms)", RUNS[i].viscosity,
                   RUNS[i].gravity > 0 ? "under gravity" : "weightless");
-        row_within_share(by_solver(MUST_PASS, RUNS[i].for_sph), 1e3 * time.reference,
-                         1e3 * time.ours, 0.1);
+        row_within_share(MUST_PASS, 1e3 * time.reference, 1e3 * time.ours, 0.1);
     }
     curve_close(report);
 }

@@ -10,14 +10,6 @@ static const struct flight_case {
 static const enum integrator SOUND_INTEGRATORS[] = {INTEGRATOR_SEMI_IMPLICIT, INTEGRATOR_VERLET,
                                                     INTEGRATOR_RK4};
 
-/* Most tests run twice: an even `_i` is the grid, and an odd one the SPH. */
-static struct bottle_spec *add_water(struct world_spec *spec, int run)
-{
-    struct bottle_spec *bottle = add_bottle(spec, CONTENTS_FLUID);
-    bottle->water.solver = run % 2 ? SOLVER_SPH : SOLVER_GRID;
-    return bottle;
-}
-
 static double least_clearance(const struct world *world)
 {
     const struct bottle *bottle = &world->bottles[0];
@@ -34,10 +26,10 @@ static double least_clearance(const struct world *world)
 
 START_TEST(a_flight_keeps_its_momenta_and_gains_no_energy)
 {
-    const struct flight_case *flight = &FLIGHTS[_i / 2 % COUNT_OF(FLIGHTS)];
+    const struct flight_case *flight = &FLIGHTS[_i % COUNT_OF(FLIGHTS)];
     struct world_spec spec = plain_world();
-    spec.integrator = SOUND_INTEGRATORS[_i / 2 / COUNT_OF(FLIGHTS)];
-    struct bottle_spec *bottle = add_water(&spec, _i);
+    spec.integrator = SOUND_INTEGRATORS[_i / COUNT_OF(FLIGHTS)];
+    struct bottle_spec *bottle = add_bottle(&spec, CONTENTS_FLUID);
     bottle->water.fill = flight->fill;
     bottle->mass = flight->shell;
     bottle->throw =
@@ -66,10 +58,10 @@ START_TEST(a_landing_spills_nothing_and_makes_no_energy)
 {
     struct world_spec spec = plain_world();
     spec.table.present = true;
-    struct bottle_spec *bottle = add_water(&spec, _i);
-    bottle->water.fill = _i / 2 % 2 ? 1 : 0.33;
+    struct bottle_spec *bottle = add_bottle(&spec, CONTENTS_FLUID);
+    bottle->water.fill = _i % 2 ? 1 : 0.33;
     bottle->mass = 0.009;
-    int eighths = _i / 4;
+    int eighths = _i / 2;
     bottle->throw = (struct throw_spec){.up = -3, .height = 0.2, .angle = eighths * PI / 4};
     struct world *world = make_world(&spec);
 
@@ -89,7 +81,7 @@ START_TEST(a_violent_kick_spills_nothing_and_gives_its_momentum)
 {
     struct world_spec spec = plain_world();
     spec.gravity = 0;
-    add_water(&spec, _i);
+    add_bottle(&spec, CONTENTS_FLUID);
     struct world *world = make_world(&spec);
     world_kick(world, 0, (vec2){0.3, 0}, body_centre(&world->bodies[0]), 0.01);
     double angular_momentum = world_totals(world).angular_momentum;
@@ -107,10 +99,10 @@ START_TEST(a_standing_bottle_stays_and_its_water_is_level)
 {
     struct world_spec spec = plain_world();
     spec.table.present = true;
-    add_water(&spec, _i);
+    add_bottle(&spec, CONTENTS_FLUID);
     struct world *world = make_world(&spec);
     const struct bottle *bottle = &world->bottles[0];
-    run_for(world, bottle->spec->water.solver == SOLVER_SPH ? 60 : 10);
+    run_for(world, 10);
     assert_near(bottle->body->now.position.x, 0, 1e-4);
     assert_near(bottle->body->now.angle, 0, 1e-4);
     double centre = vessel_solid_moments(&bottle->vessel, bottle->level).centre;
@@ -125,10 +117,10 @@ END_TEST
 START_TEST(the_reported_forces_balance_at_rest)
 {
     struct world_spec spec = plain_world();
-    add_water(&spec, _i)->held = true;
+    add_bottle(&spec, CONTENTS_FLUID)->held = true;
     struct world *world = make_world(&spec);
     const struct bottle *bottle = &world->bottles[0];
-    run_for(world, bottle->spec->water.solver == SOLVER_SPH ? 10 : 1);
+    run_for(world, 1);
     for (int i = 0; i < bottle->contents->count; i++) {
         struct particle_report droplet;
         bottle->contents->kind->report(bottle->contents, bottle->body, i, &droplet);
@@ -145,35 +137,13 @@ START_TEST(the_reported_forces_balance_at_rest)
 }
 END_TEST
 
-START_TEST(settled_sph_stores_the_energy_of_its_squeeze)
-{
-    struct world_spec spec = plain_world();
-    struct bottle_spec *bottle = add_bottle(&spec, CONTENTS_FLUID);
-    bottle->water.solver = SOLVER_SPH;
-    bottle->held = true;
-    bottle->water.sound = 4;
-    bottle->water.fill = 0.6;
-    struct world *world = make_world(&spec);
-    double depth = world->bottles[0].level, mass = world->bottles[0].contents->mass;
-
-    /* The mean of p^2 / 2 c^2 down a column, with half as much again in relaxation strain; and the
-     * soft part.
-     */
-    double spacing = 2 * world->bottles[0].contents->radius;
-    double stiff = 1.5 * square(9.81 * depth / 4) / 6, soft = 0.25 * 9.81 * spacing / 2;
-    assert_near(world_totals(world).elastic / mass / (stiff + soft), 1, 0.15);
-    world_destroy(world);
-}
-END_TEST
-
 const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_flight_keeps_its_momenta_and_gains_no_energy, 0,
-                        2 * COUNT_OF(FLIGHTS) * COUNT_OF(SOUND_INTEGRATORS));
-    tcase_add_loop_test(tests, a_landing_spills_nothing_and_makes_no_energy, 0, 20);
-    tcase_add_loop_test(tests, a_violent_kick_spills_nothing_and_gives_its_momentum, 0, 2);
-    tcase_add_loop_test(tests, a_standing_bottle_stays_and_its_water_is_level, 0, 2);
-    tcase_add_loop_test(tests, the_reported_forces_balance_at_rest, 0, 2);
-    tcase_add_test(tests, settled_sph_stores_the_energy_of_its_squeeze);
+                        COUNT_OF(FLIGHTS) * COUNT_OF(SOUND_INTEGRATORS));
+    tcase_add_loop_test(tests, a_landing_spills_nothing_and_makes_no_energy, 0, 10);
+    tcase_add_test(tests, a_violent_kick_spills_nothing_and_gives_its_momentum);
+    tcase_add_test(tests, a_standing_bottle_stays_and_its_water_is_level);
+    tcase_add_test(tests, the_reported_forces_balance_at_rest);
     return "water conservation";
 }

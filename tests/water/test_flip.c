@@ -49,10 +49,9 @@ START_TEST(frozen_it_keeps_its_spin)
 }
 END_TEST
 
-/* An incompressible solver on a grid has this throw at 363 degrees after 0.5 s if, like the SPH, it
- * allows no suction. With suction it has 390. These are simulations, not measurements.
- * `bottleflip check` allows a solver 5 degrees. Our grid has 385, and 383 when it is much finer, so
- * the two grids agree only if each takes its allowance. */
+/* An incompressible solver on a grid has this throw at 390 degrees after 0.5 s. That is a
+ * simulation, not a measurement. `bottleflip check` allows a solver 5 degrees. Our grid has 385,
+ * and 383 when it is much finer, so the two grids agree only if each takes its allowance. */
 START_TEST(a_cylinder_turns_as_far_as_in_another_solver)
 {
     struct world_spec spec = plain_world();
@@ -64,11 +63,10 @@ START_TEST(a_cylinder_turns_as_far_as_in_another_solver)
     bottle->inertia = 7.95e-5;
     bottle->water.fill = 0.3;
     bottle->water.droplets = 1000;
-    bottle->water.solver = _i ? SOLVER_SPH : SOLVER_GRID;
     bottle->throw = (struct throw_spec){.spin = 20, .up = 2.5, .height = 0.25, .angle = PI / 2};
     struct world *world = make_world(&spec);
     run_for(world, 0.5);
-    assert_near(world->bodies[0].now.angle / DEGREE, _i ? 363 : 390, _i ? 5 : 10);
+    assert_near(world->bodies[0].now.angle / DEGREE, 390, 10);
     world_destroy(world);
 }
 END_TEST
@@ -77,6 +75,6 @@ const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, most_seeds_of_the_default_throw_land_upright, 0, 2);
     tcase_add_test(tests, frozen_it_keeps_its_spin);
-    tcase_add_loop_test(tests, a_cylinder_turns_as_far_as_in_another_solver, 0, 2);
+    tcase_add_test(tests, a_cylinder_turns_as_far_as_in_another_solver);
     return "flip";
 }

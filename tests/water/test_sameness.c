@@ -1,14 +1,13 @@
-/* Nothing but the spec decides a result: not the instruction set, the threads or the cache. */
+/* Nothing but the spec decides a result: not the instruction set or the threads. */
 #include <stdlib.h>
 
-#include "physics/water/sph/settle_cache.h"
 #include "support/specs.h"
 #include "support/suite.h"
 
-/* For each solver: enough for two threads, and not a whole number of lanes. */
-static const int DROPLETS[] = {[SOLVER_GRID] = 6001, [SOLVER_SPH] = 517};
+/* Enough for two threads, and not a whole number of lanes. */
+static const int MANY_DROPLETS = 6001;
 
-static struct world_spec landing(enum water_solver solver, enum vessel_shape shape, int droplets)
+static struct world_spec landing(enum vessel_shape shape, int droplets)
 {
     struct world_spec spec = plain_world();
     spec.table.present = true;
@@ -16,7 +15,6 @@ static struct world_spec landing(enum water_solver solver, enum vessel_shape sha
     bottle->vessel.shape = shape;
     bottle->vessel.width = bottle->vessel.depth = 0.06;
     bottle->water.droplets = droplets;
-    bottle->water.solver = solver;
     bottle->throw = (struct throw_spec){.spin = 20, .up = -2.5, .height = 0.13, .angle = 0.3};
     return spec;
 }
@@ -47,54 +45,27 @@ static void assert_same_bits(struct world *a, struct world *b)
 
 START_TEST(every_instruction_set_gives_the_same_bits)
 {
-    struct world_spec spec = landing(_i / 2 % 2, _i % 2 ? VESSEL_BOX : VESSEL_PET, 75);
+    struct world_spec spec = landing(_i % 2 ? VESSEL_BOX : VESSEL_PET, 75);
     spec.integrator = _i % 2 ? INTEGRATOR_RK4 : INTEGRATOR_SEMI_IMPLICIT;
-    struct world_options options = {.path = (enum lanes_path)(LANES_PLAIN + _i / 4)};
-    if (lanes_path_available(options.path)) {
-        assert_same_bits(landed(&spec, options), landed(&spec, (struct world_options){0}));
-    } else {
-        struct world *world;
-        struct error error;
-        ck_assert_int_eq(world_create(&spec, options, &world, &error), STATUS_BAD_INPUT);
-        ck_assert_ptr_nonnull(strstr(error.message, lanes_path_name(options.path)));
-    }
+    assert_same_bits(landed(&spec, (struct world_options){.without_avx2 = true}),
+                     landed(&spec, (struct world_options){0}));
     spec_free(&spec);
 }
 END_TEST
 
 START_TEST(two_threads_give_the_bits_of_one)
 {
-    struct world_spec spec = landing(_i, VESSEL_PET, DROPLETS[_i]);
+    struct world_spec spec = landing(VESSEL_PET, MANY_DROPLETS);
     assert_same_bits(landed(&spec, (struct world_options){.threads = 2}),
                      landed(&spec, (struct world_options){.threads = 1}));
     spec_free(&spec);
 }
 END_TEST
 
-/* The second world shares the first's water; each later one differs in something that matters. */
-START_TEST(cached_water_is_the_water_that_settling_gives)
-{
-    struct world_options cached = {.cache = settle_cache_create()};
-    struct world_spec spec = landing(SOLVER_SPH, VESSEL_PET, 60);
-    struct bottle_spec *bottle = &spec.bottles[0];
-    for (int change = 0; change < 7; change++) {
-        bottle->throw.angle += change == 1 ? 0.1 : 0;
-        spec.seed += change == 2;
-        bottle->vessel.radius *= change == 3 ? 1.1 : 1;
-        spec.gravity *= change == 4 ? 1.1 : 1;
-        bottle->water.fill = change >= 5 ? 1 : bottle->water.fill;
-        bottle->water.viscosity *= change == 6 ? 100 : 1;
-        assert_same_bits(landed(&spec, cached), landed(&spec, (struct world_options){0}));
-    }
-    settle_cache_destroy(cached.cache);
-    spec_free(&spec);
-}
-END_TEST
-
 START_TEST(a_snapshot_holds_all_that_the_water_remembers)
 {
-    struct world_spec spec = landing(_i % 2, VESSEL_PET, 100);
-    spec.integrator = (enum integrator)(_i / 2);
+    struct world_spec spec = landing(VESSEL_PET, 100);
+    spec.integrator = (enum integrator)_i;
     struct world *first = landed(&spec, (struct world_options){0}), *second = make_world(&spec);
     void *snapshot = malloc(world_snapshot_size(first));
     world_save(first, snapshot);
@@ -118,7 +89,7 @@ static void assert_refused(struct world_spec *spec, const char *cause)
 
 START_TEST(water_that_cannot_be_made_is_refused_by_name)
 {
-    struct world_spec spec = landing(_i, VESSEL_PET, MAX_DROPLETS + 1);
+    struct world_spec spec = landing(VESSEL_PET, MAX_DROPLETS + 1);
     struct bottle_spec *bottle = &spec.bottles[0];
     assert_refused(&spec, "the limit is 200000");
     bottle->water.droplets = 100;
@@ -128,23 +99,15 @@ START_TEST(water_that_cannot_be_made_is_refused_by_name)
     assert_refused(&spec, "wider than the box");
     bottle->water.column = 0.01;
     assert_refused(&spec, "widen it");
-    bottle->water.column = AUTO;
-    bottle->vessel.depth = 0.001;
-    if (bottle->water.solver == SOLVER_SPH) {
-        assert_refused(&spec, "must be at least");
-    }
     spec_free(&spec);
 }
 END_TEST
 
 const char *add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_instruction_set_gives_the_same_bits, 0,
-                        4 * (LANES_PATH_COUNT - LANES_PLAIN));
-    tcase_add_loop_test(tests, two_threads_give_the_bits_of_one, 0, 2);
-    tcase_add_test(tests, cached_water_is_the_water_that_settling_gives);
-    tcase_add_loop_test(tests, a_snapshot_holds_all_that_the_water_remembers, 0,
-                        2 * INTEGRATOR_COUNT);
-    tcase_add_loop_test(tests, water_that_cannot_be_made_is_refused_by_name, 0, 2);
+    tcase_add_loop_test(tests, every_instruction_set_gives_the_same_bits, 0, 2);
+    tcase_add_test(tests, two_threads_give_the_bits_of_one);
+    tcase_add_loop_test(tests, a_snapshot_holds_all_that_the_water_remembers, 0, INTEGRATOR_COUNT);
+    tcase_add_test(tests, water_that_cannot_be_made_is_refused_by_name);
     return "water sameness";
 }

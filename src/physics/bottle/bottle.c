@@ -9,7 +9,7 @@ static const struct contents_kind *loose_contents(const struct bottle *bottle)
 {
     switch (bottle->model) {
     case CONTENTS_FLUID:
-        return bottle->spec->water.solver == SOLVER_SPH ? &SPH_CONTENTS : &GRID_CONTENTS;
+        return &GRID_CONTENTS;
     case CONTENTS_CHAIN:
         return &CHAIN_CONTENTS;
     case CONTENTS_BALLS:

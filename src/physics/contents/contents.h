@@ -7,7 +7,11 @@
 #include "physics/body/body.h"
 #include "physics/bottle/vessel.h"
 
-struct world_options;
+/* How the water is computed. None of this changes a result. */
+struct world_options {
+    int threads;       /* 0 means 1 */
+    bool without_avx2; /* even if the processor has it */
+};
 
 /* What contents are made from. The pointers, but for `options`, stay valid for their whole life,
  * and live parameters (gravity, a stiffness) may change behind them between any two steps. */
@@ -98,7 +102,6 @@ struct contents_kind {
 };
 
 extern const struct contents_kind GRID_CONTENTS;
-extern const struct contents_kind SPH_CONTENTS;
 extern const struct contents_kind CHAIN_CONTENTS;
 extern const struct contents_kind BALLS_CONTENTS;
 

@@ -2,10 +2,9 @@
 # the processor before it calls them, and both give the same bits.
 WATER_TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(filter x86_64% amd64%,$(WATER_TARGET)),)
-%_avx2.o %/path_avx2.tidy: FILE_CFLAGS += -mavx2
-%/path_avx2.tidy: TIDY_FLAGS += -mavx2
+%_avx2.o: FILE_CFLAGS += -mavx2
 
-# The SPH has a file for that. The grid's files are compiled twice: see grid/float8.h.
+# These files are compiled twice: see grid/float8.h.
 AVX2_TWINS := $(patsubst %,$(BUILD)/src/physics/water/grid/%_avx2.o, \
     to_grid surface faces poisson to_markers)
 OBJECTS += $(AVX2_TWINS)
@@ -26,13 +25,8 @@ ifeq ($(WATER_TARGET),x86_64-w64-mingw32)
 %_avx2.o: FILE_CFLAGS += -Wa,-muse-unaligned-vector-move
 endif
 
-# With sanitizers, gcc takes many minutes to optimise the SPH's plain loops.
-ifneq ($(findstring -fsanitize,$(CFLAGS)),)
-%/path_plain.o: FILE_CFLAGS += -O0
-endif
-
 # Sanitizers slow these loops fivefold. SPARE_AVX2=yes leaves out the path that most tests run on;
-# tests/water still runs the same source, sanitized, on the others.
+# tests/water still runs the same source, sanitized, on the other.
 ifneq ($(SPARE_AVX2),)
 %_avx2.o: FILE_CFLAGS += -fno-sanitize=all
 endif

@@ -1,7 +1,5 @@
 #include "physics/water/start.h"
 
-#include "physics/water/options.h"
-
 double starting_depth(const struct contents_setup *setup)
 {
     double column = setup->bottle->water.column;
@@ -17,10 +15,6 @@ enum status start_check(const struct contents_setup *setup, struct error *error)
     const struct vessel *vessel = setup->vessel;
     if (water->droplets < 1 || water->droplets > MAX_DROPLETS) {
         return FAIL(error, STATUS_BAD_INPUT, "water.droplets must be from 1 to %d", MAX_DROPLETS);
-    }
-    if (!lanes_path_available(setup->options->path)) {
-        return FAIL(error, STATUS_BAD_INPUT, "this machine cannot run the %s loops",
-                    lanes_path_name(setup->options->path));
     }
     if (is_auto(water->column)) {
         return STATUS_OK;

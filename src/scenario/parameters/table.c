@@ -220,35 +220,24 @@ static enum contents_model model_of(const void *water)
 
 static bool is_fluid(const void *water) { return model_of(water) == CONTENTS_FLUID; }
 
-static bool is_sph(const void *water)
-{
-    return is_fluid(water) && ((const struct water_spec *)water)->solver == SOLVER_SPH;
-}
-
 #define OWNER struct water_spec
 static const struct key WATER_KEYS[] = {
     {"model", CHOICE(model), DEFAULT("fluid"), "what the bottle holds",
      ONE_OF("fluid", "ice", "chain", "balls", "none"),
      MORE("The fluid is solved water, and ice is the same water frozen upright. See [chain] "
           "and [balls]")},
-    {"solver", CHOICE(solver), DEFAULT("grid"), "the method for the fluid",
-     ONE_OF("grid", "sph"), .applies = is_fluid,
-     MORE("The grid's water cannot be squeezed, and can pull. The SPH's water is soft and cannot "
-          "pull; it is the water of release 1.0")},
     {"fill", NUMBER(fill, "", 0, 1), DEFAULT("0.33"), "share of the bottle's volume"},
     {"volume", NUMBER(volume, "m^3", 0, 1000), DEFAULT_AUTO,
      "in place of the fill, as in 150 ml",
      MORE("With auto, it comes from the fill")},
     {"droplets", INTEGER(droplets, 10, MAX_DROPLETS), DEFAULT("1000"),
      "the fluid's resolution: more are more accurate, and slower", .applies = is_fluid,
-     MORE("It is the number of droplets that are shown and recorded. On the grid it is also the "
+     MORE("It is the number of droplets that are shown and recorded. It is also the "
           "number of cells that the water fills, with at least 8 cells across a bottle")},
     {"density", NUMBER(density, "kg/m^3", 10, 25000), DEFAULT("1000"),
      "density of the liquid or the ice"},
     {"viscosity", NUMBER(viscosity, "Pa s", 0, 1000), DEFAULT("0.001"),
      "dynamic viscosity: water has 0.001, and honey about 10", LIVE, .applies = is_fluid},
-    {"sound", NUMBER(sound, "m/s", 1, 2000), DEFAULT_AUTO,
-     "the SPH's speed of sound; auto: from the scene's speeds", .applies = is_sph},
     {"column", NUMBER(column, "m", 0.001, 10), DEFAULT_AUTO,
      "starts as a column this wide at a box's left wall; auto: level", .applies = is_fluid},
     {"nudge", NUMBER(nudge, "m/s", -10, 10), DEFAULT("0"),

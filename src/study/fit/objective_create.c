@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/water/sph/settle_cache.h"
 #include "study/fit/objective.h"
 #include "text/words.h"
 
@@ -228,8 +227,7 @@ enum status objective_create(struct objective *objective, const struct scenario 
                              const struct fit_request *request, struct error *error)
 {
     *objective = (struct objective){.request = request};
-    objective->options.world =
-        (struct world_options){.threads = request->threads, .cache = settle_cache_create()};
+    objective->options.world = (struct world_options){.threads = request->threads};
     for (int i = 0; i < scenario->world.bottle_count; i++) {
         enum contents_model model = scenario->world.bottles[i].water.model;
         objective->is_noisy |= model == CONTENTS_FLUID || model == CONTENTS_BALLS;
@@ -256,5 +254,4 @@ void objective_free(struct objective *objective)
 {
     prediction_free(&objective->prediction);
     scenario_free(&objective->scenario);
-    settle_cache_destroy(objective->options.world.cache);
 }

@@ -3,13 +3,11 @@
 
 #include <stdlib.h>
 
-#include "physics/water/sph/settle_cache.h"
 #include "study/parallel.h"
 
 /* One core's throw, which outlasts a pause. */
 struct worker {
     struct runner *runner;
-    struct settle_cache *cache;
     struct planned_throw throw; /* has no plan when there is no more work */
     struct trial trial;
     enum status status;
@@ -32,7 +30,7 @@ struct runner *runner_create(struct runner_client client, int jobs)
     if (runner) {
         *runner = (struct runner){.client = client, .total = total, .worker_count = jobs};
         for (int i = 0; i < jobs; i++) {
-            runner->workers[i] = (struct worker){.runner = runner, .cache = settle_cache_create()};
+            runner->workers[i] = (struct worker){.runner = runner};
         }
     }
     return runner;
@@ -78,7 +76,7 @@ static void work(void *context, int job)
                 return;
             }
             worker->status = trial_start(&worker->trial, throw->plan, throw->cell, throw->attempt,
-                                         worker->cache, &worker->error);
+                                         &worker->error);
         } else {
             worker->status = trial_advance(&worker->trial, &worker->error);
         }
@@ -103,7 +101,6 @@ void runner_destroy(struct runner *runner)
 {
     for (int i = 0; runner && i < runner->worker_count; i++) {
         trial_end(&runner->workers[i].trial);
-        settle_cache_destroy(runner->workers[i].cache);
     }
     free(runner);
 }

@@ -39,7 +39,7 @@ static enum status end_badly(struct trial *trial, enum status status)
 }
 
 enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
-                        struct settle_cache *cache, struct error *error)
+                        struct error *error)
 {
     *trial = (struct trial){0};
     struct scenario scenario;
@@ -47,8 +47,8 @@ enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int 
     TRY(plan_throw(plan, cell, attempt, &scenario, &settings, error));
     trial->has_actions = scenario.script.count + scenario.timeline.count > 0;
     scenario.compare_count = 0; /* nobody reads them */
-    enum status status = session_create(&scenario, (struct session_options){.world.cache = cache},
-                                        &trial->session, error);
+    enum status status =
+        session_create(&scenario, (struct session_options){0}, &trial->session, error);
     scenario.compare_count = plan->scenario->compare_count;
     scenario_free(&scenario);
     if (status == STATUS_OK) {

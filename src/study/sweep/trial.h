@@ -38,7 +38,7 @@ struct outcome outcome_of(const struct bottle *bottle);
 
 /* An unstable run is an outcome, not a failure. After a failure the trial is over. */
 enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
-                        struct settle_cache *cache, struct error *error);
+                        struct error *error);
 
 /* One frame. */
 enum status trial_advance(struct trial *trial, struct error *error);

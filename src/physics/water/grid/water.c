@@ -4,7 +4,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "physics/water/options.h"
 #include "physics/water/start.h"
 
 static const double MARKERS_A_CELL = 8;
@@ -85,9 +84,9 @@ static void choose_sizes(struct grid_water *water, const struct contents_setup *
     int busy_threads = markers / FEWEST_MARKERS_A_THREAD;
     water->threads = (int)fmax(1, fmin(setup->options->threads, busy_threads));
     water->poisson.threads = water->threads;
-    enum lanes_path path = setup->options->path;
-    water->use_avx2 =
-        (path == LANES_FASTEST || path == LANES_AVX2) && lanes_path_available(LANES_AVX2);
+#ifdef HAVE_AVX2_TWINS
+    water->use_avx2 = !setup->options->without_avx2 && __builtin_cpu_supports("avx2");
+#endif
     water->contents = (struct contents){
         .kind = &GRID_CONTENTS,
         .count = droplets,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "physics/water/grid/grid.h"
+#include "physics/water/grid.h"
 #include "study/fit/prediction.h"
 #include "study/parallel.h"
 #include "study/sweep/trial.h"

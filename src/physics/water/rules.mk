@@ -4,8 +4,8 @@ WATER_TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(filter x86_64% amd64%,$(WATER_TARGET)),)
 %_avx2.o: FILE_CFLAGS += -mavx2
 
-# These files are compiled twice: see grid/float8.h.
-AVX2_TWINS := $(patsubst %,$(BUILD)/src/physics/water/grid/%_avx2.o, \
+# These files are compiled twice: see float8.h.
+AVX2_TWINS := $(patsubst %,$(BUILD)/src/physics/water/%_avx2.o, \
     to_grid surface faces poisson to_markers)
 OBJECTS += $(AVX2_TWINS)
 DEFINES += -DHAVE_AVX2_TWINS
@@ -17,8 +17,8 @@ $(AVX2_TWINS): $(BUILD)/%_avx2.o: %.c
 endif
 
 # Wide vectors pass only between inlined functions, so how a call would pass them does not matter.
-$(BUILD)/src/physics/water/grid/%: WARNINGS += -Wno-psabi
-$(BUILD)/src/physics/water/grid/%: TIDY_FLAGS += -Wno-psabi
+$(BUILD)/src/physics/water/%: WARNINGS += -Wno-psabi
+$(BUILD)/src/physics/water/%: TIDY_FLAGS += -Wno-psabi
 
 # On Windows gcc does not align the stack for AVX registers (gcc bug 54412).
 ifeq ($(WATER_TARGET),x86_64-w64-mingw32)

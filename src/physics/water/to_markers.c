@@ -1,6 +1,6 @@
 /* Grid to particle (Jiang et al., 2015, section 6): each marker takes the grid's velocity and its
  * gradient by trilinear interpolation, and moves with the flow. */
-#include "physics/water/grid/stencil.h"
+#include "physics/water/stencil.h"
 
 /* Sums over a block, lane by lane: see struct marker_sums. */
 struct running_sums {

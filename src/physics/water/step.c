@@ -1,5 +1,5 @@
 /* One step of the water. The integrator has moved it and its shell as if neither were there. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 static const double FADING_TIME = 0.12; /* in grid times: see set_memory() */
 

@@ -3,7 +3,7 @@
  * The pressure acts twice, as in RATTLE (Andersen, 1983): at the start of the step, so that the
  * water's path stays inside the bottle, and at its end, so that its velocity does. Both are mixes
  * of the lanes of one solve. So is the water's answer to whatever contacts then do to the shell. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 /* A kick takes no time, so its "mean velocity" is the present one. */
 static struct twist mean_velocity(const struct body *shell, double dt)

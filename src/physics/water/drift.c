@@ -1,6 +1,6 @@
 /* The grid keeps momentum, angular momentum and the centre of mass only nearly. Here they are put
  * right, and the size of the correction is kept on show. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 /* The water at the end of the step, if nothing but gravity acted on it. */
 static struct totals in_free_fall(const struct grid_water *water, const struct body *shell)

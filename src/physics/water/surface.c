@@ -1,5 +1,5 @@
 /* The free surface: which cells are liquid, and which are air. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 /* The grid's stages work on runs of eight cells, and only where markers are. Elsewhere every array
  * that they read holds zeros, so no step depends on what a snapshot leaves out. */

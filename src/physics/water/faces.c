@@ -4,7 +4,7 @@
  * their own. Such a face follows its liquid neighbours (velocity extrapolation), so it first hands
  * them its mass and momentum. Without that, the water would gain and lose momentum at its edges.
  * A face that is farther out belongs to loose drops, which fly freely. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 /* A face with almost no water on it would make the Poisson equation stiff. Of its opening. */
 static const float LIGHTEST_FACE = 0.1F;

@@ -1,7 +1,7 @@
 /* Particle to grid (Jiang et al., 2015, section 6). Each marker spreads its mass over the eight
  * nearest nodes with trilinear weights. With the mass goes the velocity that the marker's own
  * gradient predicts at that node, v + C (x_node - x): that is what keeps swirls alive. */
-#include "physics/water/grid/stencil.h"
+#include "physics/water/stencil.h"
 
 INLINE float8 weight(float8 share, int node)
 {

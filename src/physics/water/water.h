@@ -8,9 +8,9 @@
 
 #include "physics/contents/contents.h"
 #include "physics/contents/mass_point.h"
-#include "physics/water/grid/float8.h"
-#include "physics/water/grid/grid.h"
-#include "physics/water/grid/poisson.h"
+#include "physics/water/float8.h"
+#include "physics/water/grid.h"
+#include "physics/water/poisson.h"
 
 /* Sets the solver's scales of time, whatever the scene's gravity, m/s^2. */
 #define EARTH_GRAVITY 9.81

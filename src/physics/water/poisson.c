@@ -4,7 +4,7 @@
  *
  * The order of the rows is twisted (van der Vorst, 1987): the lower half upwards, the upper half
  * downwards, and the layer between them last. So two threads can sweep the halves at once. */
-#include "physics/water/grid/poisson.h"
+#include "physics/water/poisson.h"
 
 enum half {
     LOWER,

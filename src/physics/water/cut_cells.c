@@ -3,7 +3,7 @@
  * the slope of that, so it is a box along the face's axis. With this pair, a uniform flow along a
  * slanted wall leaves every cell in balance. With plain cubes it does not, and the wall is rough.
  */
-#include "physics/water/grid/grid.h"
+#include "physics/water/grid.h"
 
 enum {
     RODS_A_CELL = 4

@@ -1,5 +1,5 @@
 /* What the rest of the engine may ask of the water. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 struct totals grid_water_totals(const struct grid_water *water, vec2 anchor, struct rotation axes)
 {

@@ -3,7 +3,7 @@
  *     sum over its faces of +- A w = 0,   with w = keep w* - give (p_high - p_low).
  * Air has p = 0. The water's pressure may be negative: the air's 100 kPa keeps it whole.
  * Here p is an impulse, in m/s: the true pressure times dt / (density h). */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 /* The error that the solve may leave: in velocities, over the velocities before it; and in the
  * shift, in cells. Both are root mean squares. */

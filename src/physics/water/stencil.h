@@ -3,7 +3,7 @@
 #ifndef PHYSICS_WATER_GRID_STENCIL_H
 #define PHYSICS_WATER_GRID_STENCIL_H
 
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 struct stencil {
     int first[WIDTH];   /* the lowest node, times the floats in a node */

@@ -1,7 +1,7 @@
 /* Water at rest in the upright vessel: the state that every scene starts from. */
 #include "base/random.h"
-#include "physics/water/grid/water.h"
 #include "physics/water/start.h"
+#include "physics/water/water.h"
 
 static const int TILE = 6; /* cells: see spread_markers() */
 static const int SETTLING_STEPS = 16;

@@ -1,5 +1,5 @@
 /* The life of the water: making it, placing it, choosing its step, and saving it. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "physics/water/grid/grid.h"
+#include "physics/water/grid.h"
 
 enum {
     BORDER = 3, /* cells beyond the wall: stencils reach one, and their neighbours one more */

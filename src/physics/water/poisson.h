@@ -2,8 +2,8 @@
 #ifndef PHYSICS_WATER_GRID_POISSON_H
 #define PHYSICS_WATER_GRID_POISSON_H
 
-#include "physics/water/grid/float8.h"
-#include "physics/water/grid/grid.h"
+#include "physics/water/float8.h"
+#include "physics/water/grid.h"
 
 /* L[i][neighbour[side]] = -conductance[side], with sides as in grid_neighbour(). */
 struct poisson_row {

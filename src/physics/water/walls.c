@@ -1,6 +1,6 @@
 /* The pressure keeps the liquid inside, but a loose drop has none, and a step is not exact. Such a
  * marker is put back. It loses the speed that took it into the wall, and the shell gains that. */
-#include "physics/water/grid/water.h"
+#include "physics/water/water.h"
 
 static const int MOST_PUSHES = 4; /* a corner needs one for each of its walls */
 

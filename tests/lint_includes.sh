@@ -12,7 +12,7 @@ may_include() {
     video) echo base platform text ;;
     table) echo base platform text video ;;
     scenario) echo base physics platform text ;;
-    draw) echo base physics text ;;
+    draw) echo base physics text scenario ;;
     session) echo base physics platform text table scenario ;;
     api) echo base physics text scenario session ;;
     game) echo base physics text scenario session draw ;;

@@ -240,22 +240,21 @@ static void add_next_throw(struct panel_lines *lines, const struct bottle_spec *
             CONTENTS_NAMES[next->water.model]);
 }
 
-static void add_comparisons(struct panel_lines *lines, const struct panel_info *info)
+static void add_comparisons(struct panel_lines *lines, const struct comparisons *comparisons)
 {
     add_gap(lines);
     struct panel_line *row = add_row(lines, NEED_THEORY, "", "%11s %11s", "theory", "measured");
     row->value_style = BOLD(COLOUR_ACCENT);
-    for (int i = 0; i < info->comparison_count; i++) {
-        const struct panel_comparison *item = &info->comparisons[i];
-        row = add_row(lines, NEED_THEORY, item->label, "%s", item->unit ? item->unit : "");
+    for (int i = 0; i < comparisons_count(comparisons); i++) {
+        struct comparison item = comparisons_get(comparisons, i);
+        row = add_row(lines, NEED_THEORY, item.label, "%s", item.unit ? item.unit : "");
         row->label_style = row->value_style = PLAIN(COLOUR_ACCENT);
-        if (item->no_theory) {
-            row =
-                add_row(lines, NEED_THEORY, item->no_theory, "%s", readout(item->measured, 5).text);
+        if (item.no_theory) {
+            row = add_row(lines, NEED_THEORY, item.no_theory, "%s", readout(item.measured, 5).text);
             row->label_style = PLAIN(COLOUR_WARNING);
         } else {
-            add_row(lines, NEED_THEORY, "", "%11s %11s", readout(item->theory, 5).text,
-                    readout(item->measured, 5).text);
+            add_row(lines, NEED_THEORY, "", "%11s %11s", readout(item.theory, 5).text,
+                    readout(item.measured, 5).text);
         }
     }
 }
@@ -334,8 +333,8 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
                 readout_to(info->linked_total, 4, 4).text);
     }
     int numbers = lines.count;
-    if (info->comparison_count > 0) {
-        add_comparisons(&lines, info);
+    if (info->comparisons && comparisons_count(info->comparisons) > 0) {
+        add_comparisons(&lines, info->comparisons);
     }
     if (shows_next) {
         add_next_throw(&lines, info->next, bottle);

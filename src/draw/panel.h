@@ -22,13 +22,6 @@ enum {
     PANEL_HEIGHT = 22, /* rows in which either page shows; with fewer, the least needed go */
 };
 
-/* Theory beside measurement. NAN stands for a number that is not known yet. */
-struct panel_comparison {
-    const char *label, *unit;
-    double theory, measured;
-    const char *no_theory; /* why the theory does not hold here, or NULL */
-};
-
 /* What the panel shows that the world does not know. */
 struct panel_info {
     bool detailed;   /* every number, instead of those that a newcomer needs */
@@ -41,9 +34,8 @@ struct panel_info {
     const struct bottle_spec *next; /* the next throw's spin, power and fill; may be NULL */
     const char *link;               /* the state of the link to another terminal, or NULL */
     bool linked;
-    double linked_total; /* angular momentum of both sides, kg m^2/s */
-    const struct panel_comparison *comparisons;
-    int comparison_count;
+    double linked_total;                   /* angular momentum of both sides, kg m^2/s */
+    const struct comparisons *comparisons; /* may be NULL */
 };
 
 void panel_draw(struct canvas canvas, const struct world *world, const struct panel_info *info);

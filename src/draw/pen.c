@@ -229,8 +229,3 @@ void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned gly
         }
     }
 }
-
-void pen_solid(const struct pen *pen, const vec2 *points, int count)
-{
-    pen_fill(pen, points, count, 0, WASH_NONE);
-}

@@ -35,11 +35,9 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to);
 /* Lines from each point to the next, and back to the first if it is closed. */
 void pen_outline(const struct pen *pen, const vec2 *points, int count, bool closed);
 
-/* Puts a whole character, on a wash, in each cell whose middle is inside the outline. */
+/* Puts a whole character, on a wash, in each cell whose middle is inside the outline. With no
+ * glyph, inks every braille dot there. */
 void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash);
-
-/* With fine glyphs, inks every dot inside the outline. */
-void pen_solid(const struct pen *pen, const vec2 *points, int count);
 
 /* A whole character, with either kind of glyphs. */
 void pen_mark(const struct pen *pen, vec2 point, unsigned glyph);

@@ -60,7 +60,6 @@ bool act_set(struct playback *playback, const char *name, const char *value)
     if (!acted(playback, session_set(playback->session, name, value, &playback->notice->error))) {
         return false;
     }
-    playback->on_setting(playback->context, name);
     if (session_is_fresh(playback->session)) {
         trails_reset(playback->trails);
     }
@@ -102,12 +101,29 @@ static double step_number(const struct key *key, double value, int direction)
     return clamp((round(value / step) + direction) * step, key->low, key->high);
 }
 
+static bool find(struct playback *playback, const char *name, struct parameter *parameter)
+{
+    return succeeded(playback->notice, parameter_find(session_settings(playback->session), name,
+                                                      parameter, &playback->notice->error));
+}
+
+bool act_add(struct playback *playback, const char *name, double change)
+{
+    struct parameter parameter;
+    if (!find(playback, name, &parameter)) {
+        return false;
+    }
+    double value = unless_auto(act_number(playback, name), 0) + change;
+    value = strcmp(parameter.key->unit, "rad") == 0 ? round(value / DEGREE * 1e6) / 1e6 * PI / 180
+                                                    : round(value * 1e9) / 1e9;
+    return act_set_number(playback, name, clamp(value, parameter.key->low, parameter.key->high));
+}
+
 bool act_cycle(struct playback *playback, const char *name, int direction)
 {
     const struct scenario *settings = session_settings(playback->session);
     struct parameter parameter;
-    if (!succeeded(playback->notice,
-                   parameter_find(settings, name, &parameter, &playback->notice->error))) {
+    if (!find(playback, name, &parameter)) {
         return false;
     }
     const struct key *key = parameter.key;
@@ -156,8 +172,7 @@ void act_announce(struct playback *playback, const char *name)
 {
     const struct scenario *settings = session_settings(playback->session);
     struct parameter parameter;
-    if (playback->notice->message[0] ||
-        parameter_find(settings, name, &parameter, &playback->notice->error) != STATUS_OK) {
+    if (playback->notice->message[0] || !find(playback, name, &parameter)) {
         return; /* a warning matters more */
     }
     char value[VALUE_SIZE], warning[NOTICE_SIZE];

@@ -17,6 +17,9 @@ bool act_set(struct playback *playback, const char *name, const char *value);
 /* Does nothing if the parameter has that value already. */
 bool act_set_number(struct playback *playback, const char *name, double value);
 
+/* Within its range, and to the few digits that a person would type. */
+bool act_add(struct playback *playback, const char *name, double change);
+
 /* Steps a parameter to another choice, or to a round number nearby. */
 bool act_cycle(struct playback *playback, const char *name, int direction);
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "text/words.h"
-#include "tui/app_state.h"
 #include "tui/keys/bindings.h"
 
 /* Files and the link come last, so that a mistyped option leaves nothing behind. */
@@ -35,9 +34,8 @@ static enum status take_options(struct app *app, const struct app_options *optio
 
 static void begin(struct app *app, const struct app_options *options)
 {
-    if (options->glyphs == GLYPHS_FINE && app->has_fine_glyphs) {
-        app->glyphs = GLYPHS_FINE;
-    } else if (options->glyphs == GLYPHS_FINE) {
+    if (options->glyphs == GLYPHS_FINE && !options->has_fine_glyphs) {
+        app->options.glyphs = GLYPHS_ASCII;
         command_glyphs(app, 0); /* which says what it lacks */
     }
     if (app->replay.recording) {
@@ -59,13 +57,9 @@ enum status app_create(const struct scenario *scenario, const struct app_options
     if (!made) {
         return FAIL_MEMORY(error);
     }
-    made->session_options = options->session;
-    made->no_files = options->no_files;
+    made->options = *options;
     made->recording.notice = &made->notice;
     made->replay.recording = options->replay;
-    made->has_fine_glyphs = options->has_fine_glyphs;
-    made->background_chosen = options->background_chosen;
-    made->light_background = options->light_background;
     enum status status = app_open(made, scenario, error);
     if (status == STATUS_OK) {
         status = take_options(made, options, error);
@@ -87,7 +81,6 @@ void app_destroy(struct app *app)
     app_close(app);
     link_close(app->link_end.link);
     world_destroy(app->replay.posed);
-    free(app->scenes);
     buffer_free(&app->notice.summary);
     free(app);
 }
@@ -187,8 +180,8 @@ void app_input(struct app *app, struct input input, int presses)
     }
     app->changed = true;
     if (input.key == INPUT_LIGHT_BACKGROUND || input.key == INPUT_DARK_BACKGROUND) {
-        if (!app->background_chosen) {
-            app->light_background = input.key == INPUT_LIGHT_BACKGROUND;
+        if (!app->options.background_chosen) {
+            app->options.light_background = input.key == INPUT_LIGHT_BACKGROUND;
         }
         return;
     }
@@ -259,16 +252,6 @@ void app_pass_time(struct app *app, double elapsed, double budget)
 bool app_has_changed(const struct app *app)
 {
     return app->changed || app->playback.changed || app->notice.changed;
-}
-
-bool app_has_light_background(const struct app *app)
-{
-    return app->light_background;
-}
-
-bool app_has_quit(const struct app *app)
-{
-    return app->quit;
 }
 
 const struct session *app_session(const struct app *app)

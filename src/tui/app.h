@@ -3,29 +3,7 @@
 #ifndef TUI_APP_H
 #define TUI_APP_H
 
-#include "table/table.h"
-#include "tui/playback.h"
-
-/* All zeros is a good start. What the pointers lead to must outlive the app. */
-struct app_options {
-    struct session_options session;
-    const struct recording *replay; /* to watch it, instead of experimenting */
-    const char *record_path;
-    bool force; /* record_path may be overwritten */
-    bool paused;
-    bool game;
-    const char *link_name;
-    const char *breaks[MAX_BREAKPOINTS];
-    const char *plots;      /* column names between commas */
-    struct table *measured; /* to lay over the plots; the app empties it */
-    enum glyphs glyphs;
-    bool has_fine_glyphs; /* whether the terminal can show them */
-    bool light_background;
-    bool background_chosen; /* so what the terminal reports is ignored */
-    bool no_files;          /* keys that would read or write a file are refused */
-};
-
-struct app;
+#include "tui/app_state.h"
 
 enum status app_create(const struct scenario *scenario, const struct app_options *options,
                        struct app **app, struct error *error);
@@ -55,8 +33,6 @@ enum app_demand app_demand(const struct app *app);
 /* Fills the whole canvas, of any size. */
 void app_draw(struct app *app, struct canvas canvas);
 bool app_has_changed(const struct app *app); /* since app_draw */
-bool app_has_light_background(const struct app *app);
-bool app_has_quit(const struct app *app);
 
 const struct session *app_session(const struct app *app);
 

@@ -2,22 +2,11 @@
 
 #include "scenario/warnings.h"
 
-/* The picture knows nothing of scenarios, so each has its own names for these, in one order. */
-#define SAME(a, b) _Static_assert((int)(a) == (int)(b), #a " is " #b)
-SAME(SCENE_CAMERA_FOLLOW, CAMERA_FOLLOW);
-SAME(SCENE_CAMERA_WHOLE, CAMERA_SCENE);
-SAME(SCENE_TRAIL_PATH, TRAIL_PATH);
-SAME(SCENE_TRAIL_STROBE, TRAIL_STROBE);
-SAME(SCENE_TRAIL_NONE, TRAIL_NONE);
-SAME(SCENE_ARROW_VELOCITY, ARROW_VELOCITY);
-SAME(SCENE_ARROW_FORCES, ARROW_FORCES);
-SAME(SCENE_ARROW_RIM, ARROW_RIM);
-
 static void take_looks(struct app *app, const struct scene_spec *scene)
 {
     app->looks = (struct view_options){
-        .camera = (enum camera_mode)scene->camera,
-        .trail = (enum trail_mode)scene->trail,
+        .camera = scene->camera,
+        .trail = scene->trail,
         .shading = app->looks.shading,
         .arrows = (unsigned)scene->arrows,
         .selected = {session_focus(app->session), -1},
@@ -38,7 +27,7 @@ static void show_warnings(struct app *app, const struct scenario *scenario)
 enum status app_open(struct app *app, const struct scenario *scenario, struct error *error)
 {
     struct session *session;
-    TRY(session_create(scenario, app->session_options, &session, error));
+    TRY(session_create(scenario, app->options.session, &session, error));
     app_close(app);
     app->replay.session = app->session = session;
     app->playback = (struct playback){
@@ -47,8 +36,6 @@ enum status app_open(struct app *app, const struct scenario *scenario, struct er
         .replay = &app->replay,
         .recording = &app->recording,
         .notice = &app->notice,
-        .on_setting = map_note_setting,
-        .context = &app->map,
         .speed = session_settings(session)->scene.speed,
     };
     app->editor = (struct editor){.playback = &app->playback};

@@ -8,6 +8,25 @@
 #include "tui/game_mode.h"
 #include "tui/link.h"
 
+/* All zeros is a good start. What the pointers lead to must outlive the app. */
+struct app_options {
+    struct session_options session;
+    const struct recording *replay; /* to watch it, instead of experimenting */
+    const char *record_path;
+    bool force; /* record_path may be overwritten */
+    bool paused;
+    bool game;
+    const char *link_name;
+    const char *breaks[MAX_BREAKPOINTS];
+    const char *plots;      /* column names between commas */
+    struct table *measured; /* to lay over the plots; the app empties it */
+    enum glyphs glyphs;
+    bool has_fine_glyphs; /* whether the terminal can show them */
+    bool light_background;
+    bool background_chosen; /* so what the terminal reports is ignored */
+    bool no_files;          /* keys that would read or write a file are refused */
+};
+
 enum dialog {
     DIALOG_NONE,
     DIALOG_HELP,
@@ -29,8 +48,7 @@ typedef enum status prompt_accept(struct app *app, const char *text, struct erro
 
 struct app {
     struct session *session;
-    struct session_options session_options;
-    bool no_files;
+    struct app_options options; /* the keys change its glyphs and background */
 
     struct notice notice;
     struct live_recording recording;
@@ -43,16 +61,12 @@ struct app {
     struct view view;
     struct view_options looks;
     struct rect view_rect; /* on the screen */
-    enum glyphs glyphs;
-    bool has_fine_glyphs;
-    bool light_background, background_chosen;
     bool inspecting;
     bool detailed_panel;
     bool panel_in_sight; /* when last drawn */
 
-    enum dialog dialog;        /* the one that is open */
-    struct menu menu;          /* of the help, the scenes or the plots */
-    struct scene_spec *scenes; /* NULL until their menu has been opened */
+    enum dialog dialog; /* the one that is open */
+    struct menu menu;   /* of the help, the scenes or the plots */
     struct editor editor;
     struct map_screen map;
     struct prompt prompt;  /* lies over any dialog */

@@ -6,7 +6,6 @@
 #include "game/game.h"
 #include "tui/acts.h"
 #include "tui/app.h"
-#include "tui/app_state.h"
 #include "tui/keys/bindings.h"
 
 static int rows_for(struct canvas screen, const char *text)
@@ -130,15 +129,6 @@ static void draw_panel(const struct app *app, struct canvas canvas)
 {
     const struct scenario *settings = session_settings(app->session);
     const struct world *world = app_world(app);
-    const struct comparisons *comparisons = session_comparisons(app->session);
-    struct panel_comparison compared[MAX_COMPARISONS];
-    int compared_count = comparisons_count(comparisons);
-    for (int i = 0; i < compared_count; i++) {
-        struct comparison one = comparisons_get(comparisons, i);
-        compared[i] =
-            (struct panel_comparison){one.label, one.unit, one.theory, one.measured, one.no_theory};
-    }
-
     int body = app->looks.selected.body;
     bool thrown = settings->scene.wait && !app->replay.recording && bottle_of(world, body);
     struct panel_info info = {
@@ -153,8 +143,7 @@ static void draw_panel(const struct app *app, struct canvas canvas)
         .link = app->link_end.link ? link_state_name(app->link_end.state) : NULL,
         .linked = app->link_end.state == LINK_CONNECTED,
         .linked_total = app->link_end.total,
-        .comparisons = compared,
-        .comparison_count = compared_count,
+        .comparisons = session_comparisons(app->session),
     };
     panel_draw(canvas, world, &info);
 }
@@ -237,7 +226,7 @@ void app_draw(struct app *app, struct canvas canvas)
 {
     app->changed = app->playback.changed = app->notice.changed = false;
     app->view_rect = app->replay.bar = (struct rect){0};
-    canvas.glyphs = app->glyphs;
+    canvas.glyphs = app->options.glyphs;
     canvas_clear(canvas);
     if (canvas.width < LEAST_WIDTH || canvas.height < LEAST_HEIGHT) {
         char advice[64];
@@ -250,7 +239,7 @@ void app_draw(struct app *app, struct canvas canvas)
     if (app->dialog == DIALOG_HELP) {
         bindings_draw_help(&app->menu, canvas);
     } else if (app->dialog == DIALOG_SCENES) {
-        picker_draw(&app->menu, app->scenes, canvas);
+        picker_draw(&app->menu, canvas);
     } else if (app->dialog == DIALOG_PLOTS) {
         plot_menu_draw(&app->menu, &app->plots, canvas, app->view_rect);
     } else if (app->dialog == DIALOG_MAP) {

@@ -17,7 +17,6 @@ static const double GAP_DECAY = 0.98;
 
 struct loop {
     struct app *app;
-    struct screen *screen;
     struct canvas canvas;
     double last_tick, next_tick;
     double last_picture, picture_gap;
@@ -40,7 +39,7 @@ static bool serve_keys(struct loop *loop)
     struct input held = {0}, input;
     int presses = 0;
     bool more;
-    while ((more = screen_read(loop->screen, &input))) {
+    while ((more = screen_read(&input))) {
         if (input.key == INPUT_RECEIPT) {
             continue;
         }
@@ -78,7 +77,7 @@ static void tick(struct loop *loop)
 static enum status fit_canvas(struct loop *loop, struct error *error)
 {
     int width, height;
-    screen_size(loop->screen, &width, &height);
+    screen_size(&width, &height);
     if (loop->canvas.cells && width == loop->canvas.width && height == loop->canvas.height) {
         return STATUS_OK;
     }
@@ -103,11 +102,11 @@ static double show(struct loop *loop)
         loop->picture_gap = CHOKED_GAP;
         return RETRY;
     }
-    if (!screen_is_ready(loop->screen)) {
+    if (!screen_is_ready()) {
         return LISTENING_TICK; /* a receipt wakes us sooner */
     }
     app_draw(loop->app, loop->canvas);
-    screen_show(loop->screen, loop->canvas, app_has_light_background(loop->app));
+    screen_show(loop->canvas, loop->app->options.light_background);
     loop->last_picture = now;
     loop->picture_gap *= GAP_DECAY;
     loop->stale = false;
@@ -131,7 +130,7 @@ static enum status turn(struct loop *loop, struct error *error)
 {
     bool rested = app_demand(loop->app) < APP_PLAYING;
     if (signals_take_suspend()) {
-        screen_suspend(loop->screen);
+        screen_suspend();
         loop->stale = rested = true;
     }
     bool more_keys = serve_keys(loop);
@@ -139,7 +138,7 @@ static enum status turn(struct loop *loop, struct error *error)
         loop->last_tick = clock_seconds();
         loop->next_tick = fmin(loop->next_tick, loop->last_tick + tick_length(loop));
     }
-    if (app_has_quit(loop->app)) {
+    if (loop->app->quit) {
         return STATUS_OK;
     }
     tick(loop);
@@ -153,15 +152,14 @@ static enum status turn(struct loop *loop, struct error *error)
 enum status loop_run(struct app *app, struct buffer *summary, struct error *error)
 {
     struct loop loop = {.app = app, .last_tick = clock_seconds()};
-    TRY(screen_open(&loop.screen, error));
+    TRY(screen_open(error));
     enum status status = STATUS_OK;
-    while (status == STATUS_OK && !app_has_quit(app) && !signals_stop_requested() &&
-           !terminal_hung_up()) {
+    while (status == STATUS_OK && !app->quit && !signals_stop_requested() && !terminal_hung_up()) {
         status = turn(&loop, error);
     }
     struct error unused;
     enum status finished = app_finish(app, summary, status == STATUS_OK ? error : &unused);
-    screen_close(loop.screen);
+    screen_close();
     canvas_free(&loop.canvas);
     return status == STATUS_OK ? finished : status;
 }

@@ -45,8 +45,6 @@ struct playback {
     struct replay *replay;
     struct live_recording *recording;
     struct notice *notice;
-    void (*on_setting)(void *context, const char *name); /* told of each parameter that is set */
-    void *context;
 
     bool changed;     /* since it was last drawn */
     bool throw_ended; /* during the last playback_pass_time */

@@ -8,6 +8,12 @@
 
 static const double ROWS_A_SECOND = 60; /* of playback at the scene's own speed */
 
+/* The rows of one throw. */
+struct trace_span {
+    const double *first;
+    size_t count, stride;
+};
+
 static size_t stride_of(const struct trace *trace)
 {
     return (size_t)TRACE_FIELDS + (size_t)trace->column_count;
@@ -49,7 +55,8 @@ static void cut(void *context, long long first)
     }
 }
 
-void trace_open(struct trace *trace, struct session *session, const struct column_list *columns)
+static void trace_open(struct trace *trace, struct session *session,
+                       const struct column_list *columns)
 {
     const struct scenario *settings = session_settings(session);
     double frames_a_second = settings->world.fps * settings->scene.speed;
@@ -67,7 +74,7 @@ void trace_open(struct trace *trace, struct session *session, const struct colum
     }
 }
 
-void trace_close(struct trace *trace, struct session *session)
+static void trace_close(struct trace *trace, struct session *session)
 {
     if (trace->rows) {
         session_unlisten(session, &trace->listener);
@@ -76,7 +83,8 @@ void trace_close(struct trace *trace, struct session *session)
     *trace = (struct trace){0};
 }
 
-int column_place(const int *columns, int count, int column)
+/* The column's place in a list, or -1. */
+static int column_place(const int *columns, int count, int column)
 {
     for (int i = 0; i < count; i++) {
         if (columns[i] == column) {
@@ -86,13 +94,15 @@ int column_place(const int *columns, int count, int column)
     return -1;
 }
 
-int trace_field_of(const struct trace *trace, int column)
+/* The column's place in a row, or -1. */
+static int trace_field_of(const struct trace *trace, int column)
 {
     int index = column_place(trace->columns, trace->column_count, column);
     return index < 0 ? -1 : TRACE_FIELDS + index;
 }
 
-void trace_follow(struct trace *trace, int column, const int *wanted, int wanted_count)
+/* Makes room for a column that did not fit, in place of one that is not among `wanted`. */
+static void trace_follow(struct trace *trace, int column, const int *wanted, int wanted_count)
 {
     for (int i = trace->column_count - 1; i >= 0 && trace_field_of(trace, column) < 0; i--) {
         if (column_place(wanted, wanted_count, trace->columns[i]) < 0) {
@@ -115,8 +125,9 @@ static struct trace_span take_throw(const struct trace *trace, int *end, double 
                                stride_of(trace)};
 }
 
-void trace_find(const struct trace *trace, long long throw_start, struct trace_span *throw,
-                struct trace_span *before)
+/* The throw that began at this frame, and the one before it. Either may be empty. */
+static void trace_find(const struct trace *trace, long long throw_start, struct trace_span *throw,
+                       struct trace_span *before)
 {
     int end = trace->row_count;
     while (end > 0 && row_at(trace, end - 1)[TRACE_THROW] > (double)throw_start) {
@@ -162,13 +173,10 @@ void plots_toggle(struct plots *plots, int column)
 enum status plots_choose(struct plots *plots, const char *names, struct error *error)
 {
     plots->count = 0;
-    while (*names) {
-        char name[COLUMN_NAME_SIZE];
-        size_t length = strcspn(names, ",");
-        snprintf(name, sizeof name, "%.*s", (int)length, names);
-        names += length + (names[length] == ',');
+    char list[SENTENCE_SIZE + MAX_PLOTS * COLUMN_NAME_SIZE];
+    for (char *rest = text_copy_into(list, sizeof list, names); rest && *rest;) {
         int column;
-        TRY(column_find(session_world(plots->session), text_trim(name), &column, error));
+        TRY(column_find(session_world(plots->session), text_next_item(&rest), &column, error));
         if (plots->count == MAX_PLOTS) {
             return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be plotted", MAX_PLOTS);
         }

@@ -31,29 +31,6 @@ struct trace {
     double *rows; /* NULL if memory ran out: it then stays empty */
 };
 
-/* The rows of one throw. */
-struct trace_span {
-    const double *first;
-    size_t count, stride;
-};
-
-/* The trace must stay where it is until it is closed. */
-void trace_open(struct trace *trace, struct session *session, const struct column_list *columns);
-void trace_close(struct trace *trace, struct session *session);
-
-/* The column's place in a list, or -1. */
-int column_place(const int *columns, int count, int column);
-
-/* The column's place in a row, or -1. */
-int trace_field_of(const struct trace *trace, int column);
-
-/* Makes room for a column that did not fit, in place of one that is not among `wanted`. */
-void trace_follow(struct trace *trace, int column, const int *wanted, int wanted_count);
-
-/* The throw that began at this frame, and the one before it. Either may be empty. */
-void trace_find(const struct trace *trace, long long throw_start, struct trace_span *throw,
-                struct trace_span *before);
-
 enum {
     MAX_PLOTS = 4
 };

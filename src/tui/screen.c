@@ -20,7 +20,7 @@
 #include <term.h>
 #endif
 
-struct screen {
+static struct screen {
     SCREEN *terminal;
     int colours;          /* 0 for none */
     bool default_colours; /* whether the terminal's own colours can be asked for */
@@ -33,7 +33,7 @@ struct screen {
     bool gives_receipts;
     int receipts_due;
     double last_request; /* s */
-};
+} screen;
 
 static const struct {
     int code;
@@ -81,9 +81,9 @@ static struct input translate(int code)
     return (struct input){.key = code < 256 ? code : INPUT_NONE};
 }
 
-static void send(const struct screen *screen, const char *sequence)
+static void send(const char *sequence)
 {
-    if (screen->takes_escapes) {
+    if (screen.takes_escapes) {
         fputs(sequence, stdout);
         fflush(stdout);
     }
@@ -95,9 +95,8 @@ static void send(const struct screen *screen, const char *sequence)
 static const mmask_t CLICKS =
     BUTTON1_PRESSED | BUTTON1_CLICKED | BUTTON1_DOUBLE_CLICKED | BUTTON1_TRIPLE_CLICKED;
 
-static void start_mouse(const struct screen *screen)
+static void start_mouse(void)
 {
-    (void)screen;
     mouseinterval(0);
     mousemask(CLICKS | MOUSE_WHEEL_SCROLL | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 }
@@ -128,11 +127,11 @@ enum {
 
 /* We read the reports ourselves: the terminfo entries of tmux and screen would have ncurses use
  * the old form, which ends at column 223. */
-static void start_mouse(const struct screen *screen)
+static void start_mouse(void)
 {
     keyok(KEY_MOUSE, FALSE);
     if (tigetstr("kmous")) {
-        send(screen, "\033[?1000h\033[?1006h");
+        send("\033[?1000h\033[?1006h");
     }
 }
 
@@ -164,23 +163,23 @@ static struct input decode(int code)
 
 #endif
 
-static void keyboard_request_receipt(struct screen *screen)
+static void keyboard_request_receipt(void)
 {
-    if (screen->takes_escapes && (screen->gives_receipts || screen->receipts_due == 0)) {
-        send(screen, "\033[5n");
-        screen->receipts_due++;
-        screen->last_request = clock_seconds();
+    if (screen.takes_escapes && (screen.gives_receipts || screen.receipts_due == 0)) {
+        send("\033[5n");
+        screen.receipts_due++;
+        screen.last_request = clock_seconds();
     }
 }
 
 /* Turns on what curses does not know about. */
-static void keyboard_start(struct screen *screen)
+static void keyboard_start(void)
 {
     cbreak();
     noecho();
     noqiflush(); /* Ctrl-Z must not cut a picture short, or drop a receipt */
     keypad(stdscr, TRUE);
-    send(screen, "\033>"); /* but the number pad types its digits: PuTTY's would send codes */
+    send("\033>"); /* but the number pad types its digits: PuTTY's would send codes */
     timeout(0);
     typeahead(-1);
 #ifndef PDCURSES
@@ -188,33 +187,33 @@ static void keyboard_start(struct screen *screen)
         set_escdelay(ESCAPE_MILLISECONDS);
     }
 #endif
-    start_mouse(screen);
-    if (screen->colours >= 256) {
-        send(screen, "\033]11;?\033\\"); /* asks for the background's colour */
+    start_mouse();
+    if (screen.colours >= 256) {
+        send("\033]11;?\033\\"); /* asks for the background's colour */
     }
 }
 
 /* Answers that came after we left would be typed into the shell, so we wait for them. */
-static void keyboard_stop(struct screen *screen)
+static void keyboard_stop(void)
 {
     static const double PATIENCE = 1, PATIENCE_IF_SILENT = 0.25; /* s */
-    double deadline = screen->gives_receipts ? clock_seconds() + PATIENCE
-                                             : screen->last_request + PATIENCE_IF_SILENT;
-    send(screen, "\033[?1006l\033[?1000l");
-    while (screen->receipts_due > 0 && !terminal_hung_up()) {
+    double deadline = screen.gives_receipts ? clock_seconds() + PATIENCE
+                                            : screen.last_request + PATIENCE_IF_SILENT;
+    send("\033[?1006l\033[?1000l");
+    while (screen.receipts_due > 0 && !terminal_hung_up()) {
         struct input ignored;
         double left = deadline - clock_seconds();
         if (left <= 0) {
             break;
         }
-        if (!screen_read(screen, &ignored)) {
+        if (!screen_read(&ignored)) {
             terminal_wait(left);
         }
     }
-    screen->receipts_due = 0;
+    screen.receipts_due = 0;
 }
 
-bool screen_read(struct screen *screen, struct input *input)
+bool screen_read(struct input *input)
 {
     int code = getch();
     if (code == ERR) {
@@ -222,8 +221,8 @@ bool screen_read(struct screen *screen, struct input *input)
     }
     *input = decode(code);
     if (input->key == INPUT_RECEIPT) {
-        screen->gives_receipts = true;
-        screen->receipts_due -= screen->receipts_due > 0;
+        screen.gives_receipts = true;
+        screen.receipts_due -= screen.receipts_due > 0;
     } else if (input->key == INPUT_REDRAW) {
         clearok(curscr, TRUE);
     }
@@ -269,13 +268,13 @@ static bool is_described(const char *name)
 }
 
 /* A terminal that this machine has never heard of, as often over SSH, is most likely an xterm. */
-static enum status start_curses(struct screen *screen, struct error *error)
+static enum status start_curses(struct error *error)
 {
     static const char *const NAMES[] = {NULL, "xterm", "vt100"};
-    for (int i = 0; i < COUNT_OF(NAMES) && !screen->terminal; i++) {
-        screen->terminal = is_described(NAMES[i]) ? newterm(NAMES[i], stdout, stdin) : NULL;
+    for (int i = 0; i < COUNT_OF(NAMES) && !screen.terminal; i++) {
+        screen.terminal = is_described(NAMES[i]) ? newterm(NAMES[i], stdout, stdin) : NULL;
     }
-    if (!screen->terminal) {
+    if (!screen.terminal) {
         return FAIL(error, STATUS_FAILED,
                     "no terminal descriptions were found: install ncurses-base, or set TERMINFO");
     }
@@ -283,11 +282,11 @@ static enum status start_curses(struct screen *screen, struct error *error)
     const char *move_cursor = tigetstr("cup");
     if (!move_cursor) {
         endwin();
-        delscreen(screen->terminal);
+        delscreen(screen.terminal);
         return FAIL(error, STATUS_BAD_INPUT,
                     "TERM names a terminal that cannot move its cursor: try TERM=xterm");
     }
-    screen->takes_escapes = strncmp(move_cursor, "\033[", 2) == 0;
+    screen.takes_escapes = strncmp(move_cursor, "\033[", 2) == 0;
 
     /* Until it has been left and entered once, ncurses 6.4 writes out each move of the cursor by
      * itself. After that a picture is one write, which is cheaper and cannot tear. */
@@ -336,13 +335,13 @@ static void set_pair(int pair, int ink, int paper)
 #endif
 
 /* Sets up a pair of colours, unless the terminal's own will do. */
-static attr_t mix(const struct screen *screen, enum colour colour, enum wash wash)
+static attr_t mix(enum colour colour, enum wash wash)
 {
     int pair = 1 + (int)wash * COLOUR_COUNT + (int)colour;
-    int colours = pair < COLOR_PAIRS ? screen->colours : 0;
-    bool light = screen->light_background && screen->default_colours;
+    int colours = pair < COLOR_PAIRS ? screen.colours : 0;
+    bool light = screen.light_background && screen.default_colours;
     int ink = palette_number(colour, colours, light);
-    int paper = screen->default_colours ? palette_wash_number(wash, colours, light) : COLOR_BLACK;
+    int paper = screen.default_colours ? palette_wash_number(wash, colours, light) : COLOR_BLACK;
     if (ink == TERMINAL_DEFAULT && (paper == TERMINAL_DEFAULT || paper == COLOR_BLACK)) {
         return colour == COLOUR_FAINT ? A_DIM : A_NORMAL;
     }
@@ -358,14 +357,14 @@ static attr_t mix(const struct screen *screen, enum colour colour, enum wash was
 
 _Static_assert(WASH_COUNT *COLOUR_COUNT < 256, "an attr_t holds the number of a pair in a byte");
 
-static void set_palette(struct screen *screen)
+static void set_palette(void)
 {
     for (enum wash wash = 0; wash < WASH_COUNT; wash++) {
         for (enum colour colour = 0; colour < COLOUR_COUNT; colour++) {
-            bool shows = palette_wash_number(wash, screen->colours, false) != TERMINAL_DEFAULT;
-            screen->attributes[wash][colour] = wash == WASH_NONE || shows
-                                                   ? mix(screen, colour, wash)
-                                                   : screen->attributes[WASH_NONE][colour];
+            bool shows = palette_wash_number(wash, screen.colours, false) != TERMINAL_DEFAULT;
+            screen.attributes[wash][colour] = wash == WASH_NONE || shows
+                                                  ? mix(colour, wash)
+                                                  : screen.attributes[WASH_NONE][colour];
         }
     }
 }
@@ -380,81 +379,71 @@ static int start_colours(void)
     return terminal_takes_escapes(stdout) ? COLORS : int_min(COLORS, 8);
 }
 
-enum status screen_open(struct screen **screen, struct error *error)
+enum status screen_open(struct error *error)
 {
-    struct screen *opened = calloc(1, sizeof *opened);
-    if (!opened) {
-        return FAIL_MEMORY(error);
-    }
+    screen = (struct screen){0};
     signals_catch_stop();
     signals_catch_keys();
-    enum status status = start_curses(opened, error);
-    if (status != STATUS_OK) {
-        free(opened);
-        return status;
-    }
+    TRY(start_curses(error));
     signals_watch_resize();
 
-    opened->colours = start_colours();
-    opened->default_colours = opened->colours > 0 && use_default_colors() == OK;
-    set_palette(opened);
+    screen.colours = start_colours();
+    screen.default_colours = screen.colours > 0 && use_default_colors() == OK;
+    set_palette();
     leaveok(stdscr, TRUE);
     curs_set(0);
-    keyboard_start(opened);
-    *screen = opened;
+    keyboard_start();
     return STATUS_OK;
 }
 
-void screen_close(struct screen *screen)
+void screen_close(void)
 {
-    keyboard_stop(screen);
+    keyboard_stop();
     endwin();
-    delscreen(screen->terminal);
-    free(screen);
+    delscreen(screen.terminal);
 }
 
-void screen_suspend(struct screen *screen)
+void screen_suspend(void)
 {
-    keyboard_stop(screen);
+    keyboard_stop();
     endwin();
     signals_suspend();
     clearok(curscr, TRUE);
     refresh();
-    keyboard_start(screen);
+    keyboard_start();
 }
 
-void screen_size(const struct screen *screen, int *width, int *height)
+void screen_size(int *width, int *height)
 {
-    (void)screen;
     *width = getmaxx(stdscr);
     *height = getmaxy(stdscr);
 }
 
-bool screen_is_ready(struct screen *screen)
+bool screen_is_ready(void)
 {
-    if (screen->gives_receipts && screen->receipts_due >= MAX_RECEIPTS_DUE) {
-        if (clock_seconds() - screen->last_request < RECEIPT_PATIENCE) {
+    if (screen.gives_receipts && screen.receipts_due >= MAX_RECEIPTS_DUE) {
+        if (clock_seconds() - screen.last_request < RECEIPT_PATIENCE) {
             return false;
         }
-        screen->gives_receipts = false; /* until the next one comes */
-        screen->receipts_due = 1;
+        screen.gives_receipts = false; /* until the next one comes */
+        screen.receipts_due = 1;
     }
     return true;
 }
 
-static attr_t attributes_of(const struct screen *screen, struct canvas_cell cell)
+static attr_t attributes_of(struct canvas_cell cell)
 {
     bool reversed = cell.style.attributes & ATTRIBUTE_REVERSE;
-    if (cell.glyph == ' ' && !reversed && screen->attributes[cell.wash][COLOUR_PLAIN] == A_NORMAL) {
+    if (cell.glyph == ' ' && !reversed && screen.attributes[cell.wash][COLOUR_PLAIN] == A_NORMAL) {
         return A_NORMAL;
     }
-    return screen->attributes[cell.wash][cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
+    return screen.attributes[cell.wash][cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
            (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);
 }
 
-static void put_cell(const struct screen *screen, int column, int row, struct canvas_cell cell)
+static void put_cell(int column, int row, struct canvas_cell cell)
 {
-    attr_t attributes = attributes_of(screen, cell);
+    attr_t attributes = attributes_of(cell);
     if (cell.glyph < 128) {
         chtype character = cell.glyph | attributes;
         mvaddchnstr(row, column, &character, 1);
@@ -466,21 +455,21 @@ static void put_cell(const struct screen *screen, int column, int row, struct ca
     }
 }
 
-void screen_show(struct screen *screen, struct canvas canvas, bool light_background)
+void screen_show(struct canvas canvas, bool light_background)
 {
-    if (screen->light_background != light_background) {
-        screen->light_background = light_background;
-        set_palette(screen);
+    if (screen.light_background != light_background) {
+        screen.light_background = light_background;
+        set_palette();
     }
     erase();
     for (int row = 0; row < canvas.height; row++) {
         for (int column = 0; column < canvas.width; column++) {
             struct canvas_cell cell = canvas.cells[row * canvas.stride + column];
             if (cell.glyph != ' ' || cell.style.attributes || cell.wash) {
-                put_cell(screen, column, row, cell);
+                put_cell(column, row, cell);
             }
         }
     }
     refresh();
-    keyboard_request_receipt(screen);
+    keyboard_request_receipt();
 }

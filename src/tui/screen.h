@@ -5,29 +5,27 @@
 #include "draw/canvas.h"
 #include "tui/input.h"
 
-struct screen;
-
 /* Whether there is a terminal to draw on. If not, the message gives the remedy. */
 enum status screen_check(struct error *error);
 
 /* Call screen_check, and set the LC_CTYPE locale, first. */
-enum status screen_open(struct screen **screen, struct error *error);
+enum status screen_open(struct error *error);
 
 /* Leaves the terminal as it was found. */
-void screen_close(struct screen *screen);
+void screen_close(void);
 
 /* For Ctrl-Z: gives the terminal back, stops the process, and takes the terminal again after fg. */
-void screen_suspend(struct screen *screen);
+void screen_suspend(void);
 
-void screen_size(const struct screen *screen, int *width, int *height);
+void screen_size(int *width, int *height);
 
 /* The next input, or false if none is waiting. */
-bool screen_read(struct screen *screen, struct input *input);
+bool screen_read(struct input *input);
 
 /* False while earlier pictures are still on their way down a slow link. */
-bool screen_is_ready(struct screen *screen);
+bool screen_is_ready(void);
 
 /* Sends the cells that have changed. */
-void screen_show(struct screen *screen, struct canvas canvas, bool light_background);
+void screen_show(struct canvas canvas, bool light_background);
 
 #endif

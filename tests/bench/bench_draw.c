@@ -28,14 +28,13 @@ static int play_with_stopwatch(enum glyphs glyphs)
     struct app_options options = {.glyphs = glyphs, .has_fine_glyphs = true};
     struct scenario scenario;
     struct app *app;
-    struct screen *screen;
     struct canvas canvas;
     struct error error;
     setlocale(LC_CTYPE, "");
     if (scenario_open(&scenario, "flip", &error) != STATUS_OK ||
         app_create(&scenario, &options, &app, &error) != STATUS_OK ||
         canvas_create(&canvas, 80, 24, glyphs, &error) != STATUS_OK ||
-        screen_open(&screen, &error) != STATUS_OK) {
+        screen_open(&error) != STATUS_OK) {
         fprintf(stderr, "%s\n", error.message);
         return EXIT_FAILURE;
     }
@@ -45,15 +44,15 @@ static int play_with_stopwatch(enum glyphs glyphs)
         double due = clock_seconds() + PICTURE;
         app_pass_time(app, PICTURE, INFINITY);
         double start = thread_seconds();
-        for (struct input receipt; screen_read(screen, &receipt);) {
+        for (struct input receipt; screen_read(&receipt);) {
         }
         app_draw(app, canvas);
-        screen_show(screen, canvas, false);
+        screen_show(canvas, false);
         drawing += thread_seconds() - start;
         pictures++;
         clock_sleep(fmax(due - clock_seconds(), 0)); /* the caches go as cold as they really do */
     }
-    screen_close(screen);
+    screen_close();
     printf("share %g of a core\n", drawing / (pictures * PICTURE));
     canvas_free(&canvas);
     app_destroy(app);

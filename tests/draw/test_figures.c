@@ -71,7 +71,7 @@ START_TEST(braille_dots_fall_in_their_places)
     pen_dot(&pen, (vec2){0.1, 0.1});
     pen_dot(&pen, (vec2){0.9, 0.9});
     pen_line(&pen, (vec2){1.7, 0}, (vec2){1.7, 1});
-    pen_solid(&pen, (vec2[]){{2, 0.5}, {3, 0.5}, {3, 1}, {2, 1}}, 4);
+    pen_fill(&pen, (vec2[]){{2, 0.5}, {3, 0.5}, {3, 1}, {2, 1}}, 4, 0, WASH_NONE);
     ck_assert_str_eq(picture_text(pen.canvas), "⢁⢸⣤\n");
     canvas_free(&pen.canvas);
 }

@@ -235,8 +235,8 @@ START_TEST(a_trail_follows_the_clock_back_and_forward_until_it_branches)
 START_TEST(arrows_point_the_right_way_and_their_names_are_whole)
 {
     struct shot shot = thrown_ball();
-    shot.options.arrows = ARROW_VELOCITY | ARROW_FORCES;
-    shot.options.trail = TRAIL_NONE;
+    shot.options.arrows = SCENE_ARROW_VELOCITY | SCENE_ARROW_FORCES;
+    shot.options.trail = SCENE_TRAIL_NONE;
     fly(&shot, 98); /* the apex */
     struct canvas below_legend = canvas_part(shot.canvas, (struct rect){0, 1, WIDTH, HEIGHT});
     struct ink weight = picture_ink(below_legend, "v", COLOUR_BAD);

@@ -142,7 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     }
     struct app *app = open_app(bytes[0]);
     size_t at = 1;
-    for (int i = 0; i < MOST_INPUTS && at < count && !app_has_quit(app) && is_light(app); i++) {
+    for (int i = 0; i < MOST_INPUTS && at < count && !app->quit && is_light(app); i++) {
         at += act(app, &canvas, bytes + at, count - at);
         if (i % DRAW_EVERY == 0) {
             check_screen(app, canvas);

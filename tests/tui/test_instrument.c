@@ -67,7 +67,7 @@ START_TEST(a_jump_takes_a_frame_or_a_time_and_a_far_one_can_be_stopped)
     app_input(seat.app, (struct input){.key = INPUT_ENTER}, 1);
     assert_shows(&seat, "Computing up to");
     seat_type(&seat, "\033");
-    ck_assert(app_demand(seat.app) == APP_IDLE && !app_has_quit(seat.app));
+    ck_assert(app_demand(seat.app) == APP_IDLE && !seat.app->quit);
     seat_close(&seat);
 }
 END_TEST

@@ -206,10 +206,10 @@ START_TEST(esc_closes_what_is_open_and_quits_only_twice_running)
 {
     struct seat seat = seat_open(EMPTY_PENDULUM, NO_FILES);
     seat_type(&seat, "v?\033\033\033p\033");
-    ck_assert(!app_has_quit(seat.app));
+    ck_assert(!seat.app->quit);
     assert_shows(&seat, "Esc again quits");
     seat_type(&seat, "\033");
-    ck_assert(app_has_quit(seat.app));
+    ck_assert(seat.app->quit);
     seat_close(&seat);
 }
 END_TEST
@@ -239,7 +239,7 @@ START_TEST(random_keys_leave_a_finite_world_and_an_ascii_screen)
     static const char KEYS[] = "\n\n\033\033 pp.,><()^$adwsADhjkl0i[]-=*{}bBnNxvVczZTuyLe/15?";
     struct seat seat = seat_open(_i % 2 ? "collide" : "pendulum", NO_FILES);
     struct random random = random_seeded(4, (uint64_t)_i);
-    for (int i = 0; i < 400 && !app_has_quit(seat.app); i++) {
+    for (int i = 0; i < 400 && !seat.app->quit; i++) {
         int key = (unsigned char)KEYS[random_bits(&random) % strlen(KEYS)];
         seat_press(&seat, key);
         seat_click(&seat, (int)(random_bits(&random) % 200), (int)(random_bits(&random) % 50));

@@ -123,10 +123,10 @@ void draw_arrows(const struct viewport *viewport, const struct world *world,
                  const struct view_options *options, double top_speed)
 {
     int column = 0;
-    if (options->arrows & ARROW_VELOCITY) {
+    if (options->arrows & SCENE_ARROW_VELOCITY) {
         column = canvas_text(viewport->canvas, 0, 0, BOLD(COLOUR_GOOD), "-> velocity  ");
     }
-    if (options->arrows & ARROW_FORCES) {
+    if (options->arrows & SCENE_ARROW_FORCES) {
         canvas_text(viewport->canvas, column, 0, PLAIN(COLOUR_BAD), "-> force");
     }
     for (int i = 0; i < world->body_count; i++) {
@@ -134,11 +134,11 @@ void draw_arrows(const struct viewport *viewport, const struct world *world,
         if (!has_arrows(world, options, i)) {
             continue;
         }
-        if (options->arrows & ARROW_FORCES) {
+        if (options->arrows & SCENE_ARROW_FORCES) {
             draw_forces(viewport, world, i,
                         i == options->selected.body || movable_count(world) <= 2);
         }
-        if (options->arrows & ARROW_VELOCITY) {
+        if (options->arrows & SCENE_ARROW_VELOCITY) {
             vec2 velocity = body_velocity_at(body, body_centre(body));
             draw_body_arrow(viewport, body,
                             vec2_scale(velocity, 0.8 * longest(viewport) / top_speed),

@@ -92,7 +92,7 @@ static void draw_cap(const struct viewport *viewport, const struct vessel *vesse
     struct pen pen = viewport_pen(viewport, style);
     if (fine) {
         pen_fill(&pen, corners, COUNT_OF(corners), ' ', WASH_NONE);
-        pen_solid(&pen, corners, COUNT_OF(corners));
+        pen_fill(&pen, corners, COUNT_OF(corners), 0, WASH_NONE);
         return;
     }
     if (size.x < WIDEST_LEVEL_CAP) {

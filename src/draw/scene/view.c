@@ -75,16 +75,17 @@ static void draw_world(const struct viewport *viewport, const struct view *view,
         draw_lean_range(viewport, world, &world->bottles[0]);
     }
     draw_scenery(viewport, world);
-    if (options->trail == TRAIL_STROBE) {
+    if (options->trail == SCENE_TRAIL_STROBE) {
         draw_strobe(viewport, &view->trails, world, options->selected.body);
-    } else if (options->trail == TRAIL_PATH || (options->trail == TRAIL_AUTO && !crowd)) {
+    } else if (options->trail == SCENE_TRAIL_PATH ||
+               (options->trail == SCENE_TRAIL_AUTO && !crowd)) {
         draw_paths(viewport, &view->trails, world, -1, false);
     }
     draw_arrows(viewport, world, options, view->trails.top_speed);
     draw_bodies(viewport, world);
     struct viewport labels = *viewport;
     labels.labelling = true;
-    if (options->arrows & ARROW_RIM && options->selected.body >= 0) {
+    if (options->arrows & SCENE_ARROW_RIM && options->selected.body >= 0) {
         draw_rim_arrows(viewport, world, options->selected.body);
         draw_rim_arrows(&labels, world, options->selected.body);
     }
@@ -130,7 +131,7 @@ static void draw_following(struct view *view, const struct world *world,
     draw_backdrop(viewport, world->table ? world->spec.table.height : -INFINITY);
 
     struct view_options close_up = *options;
-    close_up.trail = options->trail == TRAIL_AUTO ? TRAIL_NONE : options->trail;
+    close_up.trail = options->trail == SCENE_TRAIL_AUTO ? SCENE_TRAIL_NONE : options->trail;
     draw_gravity_dial(viewport, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
     draw_world(viewport, view, world, &close_up);
     draw_ruler(viewport, world->table ? world->spec.table.height : 0);
@@ -187,7 +188,7 @@ static void draw_whole_scene(struct view *view, const struct world *world,
     int height = leaves_the_plane(world) ? canvas.height * 3 / 5 : canvas.height;
     viewport->canvas = canvas_part(canvas, (struct rect){0, 0, canvas.width, height});
     struct bounds bounds = view->trails.side;
-    if (options->arrows & ARROW_RIM && subject >= 0) { /* room for the arrows */
+    if (options->arrows & SCENE_ARROW_RIM && subject >= 0) { /* room for the arrows */
         bounds_include(&bounds, world->bodies[subject].now.position,
                        1.45 * world->bodies[subject].shape.radius);
     }
@@ -222,9 +223,9 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     view->inset = (struct rect){0};
     struct viewport viewport = {
         .canvas = canvas, .shading = options->shading, .liquid = &view->liquid};
-    bool follow = options->camera == CAMERA_FOLLOW ||
-                  (options->camera == CAMERA_AUTO && is_lone_free_bottle(world) &&
-                   options->trail != TRAIL_STROBE);
+    bool follow = options->camera == SCENE_CAMERA_FOLLOW ||
+                  (options->camera == SCENE_CAMERA_AUTO && is_lone_free_bottle(world) &&
+                   options->trail != SCENE_TRAIL_STROBE);
     if (follow && subject >= 0) {
         draw_following(view, world, &chosen, &viewport);
     } else {

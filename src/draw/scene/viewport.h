@@ -6,34 +6,17 @@
 #include "draw/pen.h"
 #include "draw/scene/camera.h"
 #include "draw/scene/liquid.h"
-#include "physics/world.h"
+#include "scenario/scenario.h"
 
-/* In the order that the `c` key visits them. */
-enum camera_mode {
-    CAMERA_AUTO,   /* follows a lone bottle; otherwise shows the whole scene */
-    CAMERA_FOLLOW, /* close to the selected body, with a small view of its whole arc */
-    CAMERA_SCENE,  /* everything; from the side and from above if something leaves the plane */
-    CAMERA_COUNT,
-};
-
-enum trail_mode {
-    TRAIL_AUTO, /* paths where there are few enough bodies to tell them apart */
-    TRAIL_PATH,
-    TRAIL_STROBE, /* the selected body's outline at equal times */
-    TRAIL_NONE,
-    TRAIL_COUNT,
+enum {
+    CAMERA_COUNT = SCENE_CAMERA_WHOLE + 1,
+    TRAIL_COUNT = SCENE_TRAIL_NONE + 1,
 };
 
 enum shading {
     SHADING_DEPTH,
     SHADING_SPEED, /* relative to the bottle */
     SHADING_COUNT,
-};
-
-enum {
-    ARROW_VELOCITY = 1,
-    ARROW_FORCES = 2,
-    ARROW_RIM = 4, /* the velocity and acceleration of a point on the selected body's rim */
 };
 
 struct selection {
@@ -46,10 +29,10 @@ const struct bottle *selected_particle_bottle(const struct world *world, struct 
 
 /* All zeros, but for selected.particle, is a good start. */
 struct view_options {
-    enum camera_mode camera;
-    enum trail_mode trail;
+    enum scene_camera camera;
+    enum scene_trail trail;
     enum shading shading;
-    unsigned arrows; /* any of the ARROW_ flags */
+    unsigned arrows; /* any of the SCENE_ARROW_ flags */
     struct selection selected;
     int zoom; /* steps closer than the camera would choose, each of sqrt 2; may be negative */
 };
@@ -118,7 +101,7 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle);
 void draw_bottle_outline(const struct viewport *viewport, const struct vessel *vessel,
                          const struct body *pose, struct style style);
 
-/* hand_art.c. Nothing, unless a hand swings the bottle or has just let it go. */
+/* hand.c. Nothing, unless a hand swings the bottle or has just let it go. */
 void draw_hand(const struct viewport *viewport, const struct world *world,
                const struct bottle *bottle);
 

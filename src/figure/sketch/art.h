@@ -2,6 +2,7 @@
 #ifndef FIGURE_SKETCH_ART_H
 #define FIGURE_SKETCH_ART_H
 
+#include "draw/scene/hand.h"
 #include "figure/sketch/sketch.h"
 #include "physics/world.h"
 
@@ -58,17 +59,6 @@ void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct ti
 /* The same as a bright outline, through which a filmed bottle can be seen. */
 void sketch_ghost(struct sketch *sketch, const struct bottle *bottle);
 void sketch_ghost_line(struct sketch *sketch, const vec2 *outline, int count);
-
-/* A hand at a bottle's cap. */
-struct grip {
-    vec2 at;
-    double angle;  /* of the bottle */
-    double side;   /* 1 if the thrower stands on the left, or -1 */
-    double let_go; /* s ago, or 0 */
-};
-
-/* False if no hand holds the bottle at this time of the world, or has just let it go. */
-bool grip_find(struct grip *grip, const struct bottle *bottle, double time);
 
 /* The fingers go behind the bottle, and the rest in front of it. */
 void sketch_fingers(struct sketch *sketch, struct grip grip);

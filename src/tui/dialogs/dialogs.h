@@ -8,10 +8,7 @@
 #include "tui/plots.h"
 
 /* lists.c: the menu of scenes. */
-
-/* Allocates one for each built-in scene. */
-enum status picker_read_scenes(struct scene_spec **scenes, struct error *error);
-void picker_draw(struct menu *menu, const struct scene_spec *scenes, struct canvas screen);
+void picker_draw(struct menu *menu, struct canvas screen);
 
 /* The columns to plot. It lies over `scene`, so that the plots stay in sight. */
 
@@ -46,16 +43,13 @@ struct map_screen {
     struct success_map *map; /* kept until the scenario changes */
     struct heatmap_tile cursor;
     bool failed;
-    bool setting_up; /* a cell's throw, whose settings leave the map true */
+    struct buffer settings; /* that it holds for */
     struct rect rect;
 };
 
 /* Starts a map, unless there is one. Says why if it cannot. */
 bool map_open(struct map_screen *map, const struct playback *playback);
 void map_forget(struct map_screen *map);
-
-/* For a playback's on_setting, with the map_screen as its context. */
-void map_note_setting(void *context, const char *name);
 
 bool map_has_work(const struct map_screen *map);
 void map_work(struct map_screen *map, struct notice *notice, double budget);

@@ -1,6 +1,4 @@
 /* The dialogs that are plain lists: the scenes, and the columns to plot. */
-#include <stdlib.h>
-
 #include "scenario/builtin.h"
 #include "tui/dialogs/dialogs.h"
 
@@ -9,27 +7,19 @@ enum {
     WATCH_ROWS = 3,
 };
 
-enum status picker_read_scenes(struct scene_spec **scenes, struct error *error)
+static struct scene_spec scene_at(int index)
 {
-    struct scene_spec *made = calloc((size_t)builtin_count(), sizeof *made);
-    if (!made) {
-        return FAIL_MEMORY(error);
-    }
-    for (int i = 0; i < builtin_count(); i++) {
-        struct scenario scenario;
-        enum status status = scenario_open(&scenario, builtin_name(i), error);
-        if (status != STATUS_OK) {
-            free(made);
-            return status;
-        }
-        made[i] = scenario.scene;
+    struct scenario scenario;
+    struct error error;
+    struct scene_spec scene = {0};
+    if (scenario_open(&scenario, builtin_name(index), &error) == STATUS_OK) {
+        scene = scenario.scene;
         scenario_free(&scenario);
     }
-    *scenes = made;
-    return STATUS_OK;
+    return scene;
 }
 
-void picker_draw(struct menu *menu, const struct scene_spec *scenes, struct canvas screen)
+void picker_draw(struct menu *menu, struct canvas screen)
 {
     struct canvas inside = dialog_box(screen, PICKER_WIDTH, menu->count + WATCH_ROWS + 3, "Scenes",
                                       "j k choose   Enter open   / a file   Esc close");
@@ -39,10 +29,10 @@ void picker_draw(struct menu *menu, const struct scene_spec *scenes, struct canv
     int end = menu_place(menu, screen, list);
     for (int i = menu->top; i < end; i++) {
         canvas_text(list, 1, i - menu->top, BOLD(COLOUR_PLAIN), builtin_name(i));
-        canvas_text(list, 12, i - menu->top, PLAIN(COLOUR_PLAIN), scenes[i].title);
+        canvas_text(list, 12, i - menu->top, PLAIN(COLOUR_PLAIN), scene_at(i).title);
     }
     menu_highlight(menu, list);
-    canvas_paragraph(inside, list.height + 1, PLAIN(COLOUR_ACCENT), scenes[menu->cursor].watch);
+    canvas_paragraph(inside, list.height + 1, PLAIN(COLOUR_ACCENT), scene_at(menu->cursor).watch);
 }
 
 enum {

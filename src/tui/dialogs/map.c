@@ -61,7 +61,6 @@ void map_watch(struct map_screen *map, struct playback *playback)
     struct map_cell cell = success_map_cell(map->map, map->cursor.x, map->cursor.y);
     struct map_cell own = cell;
     bool done = true;
-    map->setting_up = true;
     for (int i = 0; done && i < cell.setting_count; i++) {
         own.settings[i].value = act_number(playback, cell.settings[i].key);
         done = act_set_number(playback, cell.settings[i].key, cell.settings[i].value);
@@ -76,7 +75,6 @@ void map_watch(struct map_screen *map, struct playback *playback)
             done = act_set_number(playback, own.settings[i].key, own.settings[i].value);
         }
     }
-    map->setting_up = false;
     if (done) {
         say(playback->notice, COLOUR_ACCENT,
             "The map's coarse throw. Enter repeats it in full, M goes back");
@@ -118,21 +116,39 @@ static int nearest_tile(const struct playback *playback, struct heatmap_axis axi
     return isfinite(share) ? (int)round(clamp(share, 0, 1) * (axis.count - 1)) : axis.count / 2;
 }
 
+/* Every parameter that the map does not vary. */
+static struct buffer fixed_settings(const struct map_screen *map, const struct scenario *settings)
+{
+    struct map_view view = success_map_view(map->map);
+    struct buffer text = {0};
+    for (struct parameter parameter = {0}; parameter_next(settings, &parameter);) {
+        char name[PARAMETER_NAME_SIZE];
+        if (!is_axis(&view, parameter_name(settings, parameter, name))) {
+            parameter_write(settings, parameter, &text);
+            buffer_add_char(&text, '\n');
+        }
+    }
+    return text;
+}
+
 bool map_open(struct map_screen *map, const struct playback *playback)
 {
-    if (map->map) {
+    const struct scenario *settings = session_settings(playback->session);
+    struct buffer now = map->map ? fixed_settings(map, settings) : (struct buffer){0};
+    bool still_true = map->map && strcmp(buffer_text(&now), buffer_text(&map->settings)) == 0;
+    buffer_free(&now);
+    if (still_true) {
         return true;
     }
-    struct success_map *made;
-    if (!succeeded(playback->notice,
-                   success_map_create(session_settings(playback->session), MAP_COLUMNS, MAP_ROWS,
-                                      &made, &playback->notice->error))) {
+    map_forget(map);
+    if (!succeeded(playback->notice, success_map_create(settings, MAP_COLUMNS, MAP_ROWS, &map->map,
+                                                        &playback->notice->error))) {
         return false;
     }
-    struct map_view view = success_map_view(made);
-    *map = (struct map_screen){
-        .map = made,
-        .cursor = {nearest_tile(playback, view.rates.x), nearest_tile(playback, view.rates.y)}};
+    struct map_view view = success_map_view(map->map);
+    map->cursor = (struct heatmap_tile){nearest_tile(playback, view.rates.x),
+                                        nearest_tile(playback, view.rates.y)};
+    map->settings = fixed_settings(map, settings);
     return true;
 }
 
@@ -148,19 +164,9 @@ void map_work(struct map_screen *map, struct notice *notice, double budget)
         !succeeded(notice, success_map_work(map->map, fmin(budget, LONGEST_SLICE), &notice->error));
 }
 
-void map_note_setting(void *context, const char *name)
-{
-    struct map_screen *map = context;
-    if (map->map && !map->setting_up) {
-        struct map_view view = success_map_view(map->map);
-        if (!is_axis(&view, name)) {
-            map_forget(map);
-        }
-    }
-}
-
 void map_forget(struct map_screen *map)
 {
     success_map_destroy(map->map);
+    buffer_free(&map->settings);
     *map = (struct map_screen){0};
 }

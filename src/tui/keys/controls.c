@@ -1,6 +1,4 @@
 /* The keys that run the experiment and set its parameters. */
-#include <string.h>
-
 #include "scenario/builtin.h"
 #include "tui/app_state.h"
 #include "tui/keys/bindings.h"
@@ -47,22 +45,9 @@ void command_reset(struct app *app, int amount)
     }
 }
 
-/* Adds to a number, within its range, and keeps it to the few digits that a person would type. */
 static void nudge(struct app *app, const char *name, double change)
 {
-    const struct scenario *settings = session_settings(app->session);
-    struct parameter parameter;
-    if (!succeeded(&app->notice, parameter_find(settings, name, &parameter, &app->notice.error))) {
-        return;
-    }
-    double value = unless_auto(parameter_number(settings, parameter), 0) + change;
-    if (strcmp(parameter.key->unit, "rad") == 0) {
-        value = round(value / DEGREE * 1e6) / 1e6 * PI / 180;
-    } else {
-        value = round(value * 1e9) / 1e9;
-    }
-    if (act_set_number(&app->playback, name,
-                       clamp(value, parameter.key->low, parameter.key->high))) {
+    if (act_add(&app->playback, name, change)) {
         act_announce(&app->playback, name);
     }
 }

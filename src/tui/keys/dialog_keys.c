@@ -10,10 +10,10 @@
 
 static bool files_allowed(struct app *app)
 {
-    if (app->no_files) {
+    if (app->options.no_files) {
         say(&app->notice, COLOUR_WARNING, "Files are turned off");
     }
-    return !app->no_files;
+    return !app->options.no_files;
 }
 
 static enum status open_file(struct app *app, const char *path, struct error *error)
@@ -105,10 +105,6 @@ void command_dialog(struct app *app, int dialog)
 void command_scenes(struct app *app, int amount)
 {
     (void)amount;
-    if (!app->scenes &&
-        !succeeded(&app->notice, picker_read_scenes(&app->scenes, &app->notice.error))) {
-        return;
-    }
     toggle(app, DIALOG_SCENES, builtin_count());
     for (int i = 0; i < app->menu.count; i++) {
         if (strcmp(builtin_name(i), session_settings(app->session)->name) == 0) {

@@ -36,7 +36,7 @@ static const struct {
     {"XXX", "⢕⢕⢕", COLOUR_ICE, WASH_ICE, "ice"},
     {"O$O", "O⢎O", COLOUR_WATER + 1, WASH_NONE, "droplets on springs"},
     {"###", "⣿⣿⣿", COLOUR_CAP, WASH_CAP, "the cap"},
-    {"888", "⣿⣿⣿", COLOUR_GROUND, WASH_NONE, "the hand"},
+    {"\\_/", "⢣⣀⡜", COLOUR_GROUND, WASH_NONE, "the hand"},
     {" -|", " ⠤⡇", COLOUR_SHELL, WASH_NONE, "fifths of the volume"},
     {" + ", " + ", COLOUR_FAINT, WASH_NONE, "fixed marks, to show motion"},
     {"\\ /", "⢣ ⡜", COLOUR_GOOD, WASH_NONE, "the lean that it recovers from"},

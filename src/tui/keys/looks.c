@@ -9,7 +9,7 @@ enum {
 void command_camera(struct app *app, int amount)
 {
     static const char *const NAMES[CAMERA_COUNT] = {"auto", "follow", "scene"};
-    app->looks.camera = (enum camera_mode)int_wrap((int)app->looks.camera + amount, CAMERA_COUNT);
+    app->looks.camera = (enum scene_camera)int_wrap((int)app->looks.camera + amount, CAMERA_COUNT);
     app->looks.zoom = 0;
     say(&app->notice, COLOUR_ACCENT, "Camera: %s", NAMES[app->looks.camera]);
 }
@@ -23,12 +23,13 @@ void command_zoom(struct app *app, int amount)
 void command_glyphs(struct app *app, int amount)
 {
     (void)amount;
-    if (!app->has_fine_glyphs) {
+    if (!app->options.has_fine_glyphs) {
         say(&app->notice, COLOUR_WARNING, "Fine glyphs need a UTF-8 locale: try LC_ALL=C.UTF-8");
         return;
     }
-    app->glyphs = app->glyphs == GLYPHS_ASCII ? GLYPHS_FINE : GLYPHS_ASCII;
-    say(&app->notice, COLOUR_ACCENT, "Glyphs: %s", app->glyphs == GLYPHS_ASCII ? "ASCII" : "fine");
+    app->options.glyphs = app->options.glyphs == GLYPHS_ASCII ? GLYPHS_FINE : GLYPHS_ASCII;
+    say(&app->notice, COLOUR_ACCENT, "Glyphs: %s",
+        app->options.glyphs == GLYPHS_ASCII ? "ASCII" : "fine");
 }
 
 void command_shading(struct app *app, int amount)
@@ -41,7 +42,7 @@ void command_shading(struct app *app, int amount)
 void command_trail(struct app *app, int amount)
 {
     static const char *const NAMES[TRAIL_COUNT] = {"auto", "path", "strobe", "none"};
-    app->looks.trail = (enum trail_mode)int_wrap((int)app->looks.trail + amount, TRAIL_COUNT);
+    app->looks.trail = (enum scene_trail)int_wrap((int)app->looks.trail + amount, TRAIL_COUNT);
     say(&app->notice, COLOUR_ACCENT, "Trail: %s", NAMES[app->looks.trail]);
 }
 
@@ -49,12 +50,13 @@ void command_arrows(struct app *app, int amount)
 {
     static const char *const NAMES[] = {
         [0] = "none",
-        [ARROW_VELOCITY] = "velocity",
-        [ARROW_FORCES] = "forces",
-        [ARROW_VELOCITY | ARROW_FORCES] = "velocity and forces",
-        [ARROW_RIM] = "a rim point's velocity and acceleration",
+        [SCENE_ARROW_VELOCITY] = "velocity",
+        [SCENE_ARROW_FORCES] = "forces",
+        [SCENE_ARROW_VELOCITY | SCENE_ARROW_FORCES] = "velocity and forces",
+        [SCENE_ARROW_RIM] = "a rim point's velocity and acceleration",
     };
-    int arrows = int_wrap(int_min((int)app->looks.arrows, ARROW_RIM) + amount, COUNT_OF(NAMES));
+    int arrows =
+        int_wrap(int_min((int)app->looks.arrows, SCENE_ARROW_RIM) + amount, COUNT_OF(NAMES));
     app->looks.arrows = (unsigned)arrows;
     say(&app->notice, COLOUR_ACCENT, "Arrows: %s", NAMES[arrows]);
 }
@@ -62,10 +64,10 @@ void command_arrows(struct app *app, int amount)
 void command_background(struct app *app, int amount)
 {
     (void)amount;
-    app->light_background = !app->light_background;
-    app->background_chosen = true;
+    app->options.light_background = !app->options.light_background;
+    app->options.background_chosen = true;
     say(&app->notice, COLOUR_ACCENT, "Colours for a %s background",
-        app->light_background ? "light" : "dark");
+        app->options.light_background ? "light" : "dark");
 }
 
 void command_body(struct app *app, int amount)

@@ -153,19 +153,14 @@ enum status cli_track_options(const struct arguments *arguments, struct track_op
     return read_film_speed(arguments, &options->slow, &options->fps, error);
 }
 
-void cli_count_frames(void *progress, int done, int total)
-{
-    progress_count(progress, done, total, "frames");
-}
-
 enum status cli_track(const struct arguments *arguments, const char *path, struct track *track,
                       struct error *error)
 {
     *track = (struct track){0};
     struct track_options options;
     TRY(cli_track_options(arguments, &options, error));
-    struct progress progress = progress_start();
-    options.progress = cli_count_frames;
+    struct progress progress = progress_start("frames");
+    options.progress = progress_count;
     options.context = &progress;
     struct buffer notes = {0};
     enum status status = track_video(path, &options, track, &notes, error);

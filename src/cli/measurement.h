@@ -47,7 +47,4 @@ enum status cli_track_options(const struct arguments *arguments, struct track_op
 enum status cli_track(const struct arguments *arguments, const char *path, struct track *track,
                       struct error *error);
 
-/* For `progress` in the options, with a struct progress as its context. */
-void cli_count_frames(void *progress, int done, int total);
-
 #endif

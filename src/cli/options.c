@@ -180,6 +180,17 @@ bool option_given(const struct arguments *arguments, const char *name)
     return option_text(arguments, name) != NULL;
 }
 
+enum status options_refuse(const struct arguments *arguments, const char *const *options,
+                           const char *reason, struct error *error)
+{
+    for (; *options; options++) {
+        if (option_given(arguments, *options)) {
+            return FAIL(error, STATUS_BAD_INPUT, "--%s %s", *options, reason);
+        }
+    }
+    return STATUS_OK;
+}
+
 /* An option's value is read as a parameter's is: the same units, and the same messages. */
 static enum status read_value(const struct arguments *arguments, struct key key, void *field,
                               struct error *error)

@@ -73,6 +73,10 @@ bool option_given(const struct arguments *arguments, const char *name);
  *     for (int at = 0; (text = option_next(arguments, "vary", &at));) */
 const char *option_next(const struct arguments *arguments, const char *name, int *at);
 
+/* Fails with "--NAME reason" if one of these was given. They end with NULL. */
+enum status options_refuse(const struct arguments *arguments, const char *const *options,
+                           const char *reason, struct error *error);
+
 /* These leave `value` alone if the option was not given. `choices` ends with NULL. */
 enum status option_integer(const struct arguments *arguments, const char *name, int low, int high,
                            int *value, struct error *error);

@@ -16,9 +16,10 @@ static int screen_width(void)
     return columns;
 }
 
-struct progress progress_start(void)
+struct progress progress_start(const char *things)
 {
-    return (struct progress){.started = clock_seconds(), .on_terminal = terminal_is(stderr)};
+    return (struct progress){
+        .started = clock_seconds(), .on_terminal = terminal_is(stderr), .things = things};
 }
 
 void progress_say(struct progress *progress, const char *format, ...)
@@ -50,24 +51,25 @@ static void write_duration(char *text, size_t size, double seconds)
     }
 }
 
-void progress_count(struct progress *progress, long long done, long long total, const char *things)
+void progress_count(void *context, int done, int total)
 {
+    struct progress *progress = context;
     double now = clock_seconds();
     if (!progress->on_terminal || (progress->on_screen && now < progress->drawn_at + 0.1)) {
         return;
     }
     char left[32] = "?";
     if (done > progress->done_before) {
-        double pace = (now - progress->started) / (double)(done - progress->done_before);
-        write_duration(left, sizeof left, pace * fmax((double)(total - done), 0));
+        double pace = (now - progress->started) / (done - progress->done_before);
+        write_duration(left, sizeof left, pace * fmax(total - done, 0));
     }
-    double share = done < total ? (double)done / (double)total : 1;
+    double share = done < total ? (double)done / total : 1;
     char bar[31] = "";
     int width = (int)clamp(screen_width() - 50, 5, sizeof bar - 1);
     memset(bar, '-', (size_t)width);
     memset(bar, '#', (size_t)(share * width));
-    progress_say(progress, "[%s] %3.0f%%  %lld of %lld %s, %s left", bar, floor(100 * share), done,
-                 total, things, left);
+    progress_say(progress, "[%s] %3.0f%%  %d of %d %s, %s left", bar, floor(100 * share), done,
+                 total, progress->things, left);
 }
 
 void progress_erase(struct progress *progress)

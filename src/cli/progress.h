@@ -10,16 +10,17 @@
 struct progress {
     double started, drawn_at; /* on the wall clock */
     bool on_terminal, on_screen;
-    long long done_before; /* by an earlier run, which says nothing of this one's pace */
+    const char *things; /* that it counts: "throws" */
+    int done_before;    /* by an earlier run, which says nothing of this one's pace */
 };
 
-struct progress progress_start(void);
+struct progress progress_start(const char *things);
 
 /* Replaces the line by these words. */
 void progress_say(struct progress *progress, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Replaces it by a bar, "3 of 8 throws" and the time that is left; at most ten times a second. */
-void progress_count(struct progress *progress, long long done, long long total, const char *things);
+void progress_count(void *progress, int done, int total);
 
 /* Call it before anything else is printed, and at the end. */
 void progress_erase(struct progress *progress);

@@ -29,83 +29,66 @@ static enum status set_from_option(const struct arguments *arguments, const char
     return status;
 }
 
-static enum status apply_options(const struct arguments *arguments, struct scenario *scenario,
-                                 struct error *error)
+static enum status apply_and_check(const struct arguments *arguments, struct scenario *scenario,
+                                   struct error *error)
 {
-    enum status status = STATUS_OK;
-    const char *assignment = NULL;
-    for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "set", &at));) {
-        status = given_assign(scenario, assignment, error);
+    const char *text = NULL;
+    for (int at = 0; (text = option_next(arguments, "set", &at));) {
+        TRY(given_assign(scenario, text, error));
     }
-    for (int at = 0; status == STATUS_OK && (assignment = option_next(arguments, "vary", &at));) {
-        status = given_vary(scenario, assignment, error);
+    for (int at = 0; (text = option_next(arguments, "vary", &at));) {
+        TRY(given_vary(scenario, text, error));
     }
-    if (status == STATUS_OK) {
-        status = set_from_option(arguments, "columns", "record.columns", scenario, error);
-    }
-    if (status == STATUS_OK) {
-        status = set_from_option(arguments, "every", "record.every", scenario, error);
-    }
+    TRY(set_from_option(arguments, "columns", "record.columns", scenario, error));
+    TRY(set_from_option(arguments, "every", "record.every", scenario, error));
     const struct world_spec *world = &scenario->world;
     bool has_chain = world->bottle_count > 0 && world->bottles[0].water.model == CONTENTS_CHAIN;
-    if (status == STATUS_OK && option_given(arguments, "columns") &&
-        scenario->record.columns == COLUMNS_CLASSIC && !has_chain) {
+    if (option_given(arguments, "columns") && scenario->record.columns == COLUMNS_CLASSIC &&
+        !has_chain) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "--columns classic needs a chain: use the scene 'pendulum', or --set "
                     "water.model=chain");
     }
-    return status;
-}
-
-static void warn_of_scenario(const struct scenario *scenario)
-{
+    TRY(scenario_check(scenario, error));
     struct buffer lines = {0};
     scenario_warnings(scenario, &lines);
     cli_note_lines("", buffer_text(&lines));
     buffer_free(&lines);
+    return STATUS_OK;
 }
 
-enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
-                              struct error *error)
+static enum status open_scenario(const struct arguments *arguments, const char *source,
+                                 struct scenario *scenario, struct error *error)
 {
-    bool is_opening =
-        strcmp(arguments->command->name, "play") == 0 && !option_given(arguments, "game");
-    const char *unnamed = is_opening ? OPENING_SCENE : DEFAULT_SCENE;
-    const char *source = arguments->operand_count > 0 ? arguments->operands[0] : unnamed;
     if (path_is_video(source)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s is a video, not a scene. To make a scene of it: bottleflip predict toss "
                     "VIDEO --bands 4cm,15cm --save throw.ini",
                     source);
     }
-    enum status status = scenario_open(scenario, source, error);
-    if (status == STATUS_OK) {
-        status = apply_options(arguments, scenario, error);
-    }
-    if (status == STATUS_OK) {
-        status = scenario_check(scenario, error);
-    }
-    if (status == STATUS_OK) {
-        warn_of_scenario(scenario);
-    }
+    TRY(scenario_open(scenario, source, error));
+    enum status status = apply_and_check(arguments, scenario, error);
     if (status != STATUS_OK) {
         scenario_free(scenario);
     }
     return status;
 }
 
+enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
+                              struct error *error)
+{
+    const char *unnamed = option_given(arguments, "game") ? DEFAULT_SCENE : OPENING_SCENE;
+    const char *source = arguments->operand_count > 0 ? arguments->operands[0] : unnamed;
+    return open_scenario(arguments, source, scenario, error);
+}
+
 /* A recording's water is not in its CSV, but the scenario beside it gives that back. */
-enum status cli_open_scene_or_recording(const struct arguments *arguments,
+enum status cli_open_scene_or_recording(const struct arguments *arguments, const char *source,
                                         struct scenario *scenario, struct error *error)
 {
     char path[PATH_SIZE];
-    const char *source = arguments->operands[0];
-    if (text_ends_with(source, ".csv") && path_with_extension(path, source, ".ini")) {
-        source = path;
-    }
-    struct arguments of_scene = *arguments;
-    of_scene.operands = &source;
-    return cli_open_scenario(&of_scene, scenario, error);
+    bool is_recording = text_ends_with(source, ".csv") && path_with_extension(path, source, ".ini");
+    return open_scenario(arguments, is_recording ? path : source, scenario, error);
 }
 
 void cli_warn_of_tiny_step(const struct scenario *scenario)

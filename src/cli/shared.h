@@ -10,8 +10,8 @@
 enum status cli_open_scenario(const struct arguments *arguments, struct scenario *scenario,
                               struct error *error);
 
-/* The same, but the operand may also be a recording's CSV. */
-enum status cli_open_scene_or_recording(const struct arguments *arguments,
+/* The same for `source`, which may also be a recording's CSV. */
+enum status cli_open_scene_or_recording(const struct arguments *arguments, const char *source,
                                         struct scenario *scenario, struct error *error);
 
 /* Says if the step will be tiny, for a command that runs the scenario out of sight. */

@@ -77,13 +77,7 @@ static enum status draw_picture(const struct table *cells, int best, struct erro
     columns = (int)clamp(columns - 1, 1, 120);
     struct figure figure = {0};
     struct figure_source copy = {0};
-    enum status status = STATUS_OK;
-    for (int i = 0; i < cells->column_count && status == STATUS_OK; i++) {
-        status = table_add(&copy.table, cells->columns[i].name) ? STATUS_OK : FAIL_MEMORY(error);
-    }
-    for (size_t row = 0; row < cells->row_count && status == STATUS_OK; row++) {
-        status = table_copy_row(&copy.table, cells, row, error);
-    }
+    enum status status = table_copy(&copy.table, cells, cells->row_count, error);
     if (status == STATUS_OK) {
         status = sweep_table_axis(cells, 1) < 0
                      ? draw_curve(&figure, &copy, columns, error)

@@ -182,6 +182,18 @@ enum status table_copy_row(struct table *table, const struct table *source, size
     return STATUS_OK;
 }
 
+enum status table_copy(struct table *table, const struct table *source, size_t rows,
+                       struct error *error)
+{
+    for (int i = 0; i < source->column_count; i++) {
+        TRY(table_add(table, source->columns[i].name) ? STATUS_OK : FAIL_MEMORY(error));
+    }
+    for (size_t row = 0; row < rows; row++) {
+        TRY(table_copy_row(table, source, row, error));
+    }
+    return STATUS_OK;
+}
+
 struct sort_key {
     double value;
     size_t row;

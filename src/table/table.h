@@ -46,6 +46,10 @@ double values_quantile(double *values, int count, double share);
 /* Appends a column of empty cells, and returns its values; NULL if memory ran out. */
 double *table_add(struct table *table, const char *name);
 
+/* Gives an empty table the names of `source`, and its first `rows` rows. */
+enum status table_copy(struct table *table, const struct table *source, size_t rows,
+                       struct error *error);
+
 enum status table_rename(struct table *table, int index, const char *name, struct error *error);
 void table_remove(struct table *table, int index);
 

@@ -37,18 +37,15 @@ static void show_progress(void *progress, int run, const struct unknown *unknown
 
 static enum status check_usage(const struct arguments *arguments, int model, struct error *error)
 {
-    static const char *const SCENE_ONLY[] = {"free", "save", "offset", "landing"};
+    static const char *const SCENE_ONLY[] = {"free", "save", "offset", "landing", NULL};
     if (model == MODEL_SCENE &&
         (arguments->operand_count < 2 || !option_given(arguments, "free"))) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "give a scene, a file and the parameters to fit, as in: %s",
                     arguments->command->example);
     }
-    for (int i = 0; i < COUNT_OF(SCENE_ONLY); i++) {
-        if (model == MODEL_RINGDOWN && option_given(arguments, SCENE_ONLY[i])) {
-            return FAIL(error, STATUS_BAD_INPUT, "--%s does not go with --model ringdown",
-                        SCENE_ONLY[i]);
-        }
+    if (model == MODEL_RINGDOWN) {
+        TRY(options_refuse(arguments, SCENE_ONLY, "does not go with --model ringdown", error));
     }
     return least_squares_available(error);
 }
@@ -162,7 +159,7 @@ static enum status read_and_fit(const struct arguments *arguments, struct inputs
 {
     static const char *const MODELS[] = {"scene", "ringdown", NULL};
     int model = MODEL_SCENE;
-    struct progress progress = progress_start();
+    struct progress progress = progress_start("runs");
     struct fit_request request = {
         .measured = &inputs->measured, .progress = show_progress, .context = &progress};
     TRY(option_choice(arguments, "model", MODELS, &model, error));

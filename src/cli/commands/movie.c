@@ -25,27 +25,16 @@ static void say_played(void *progress, const struct session *session)
 static void say_drawn(void *context, int done, int total)
 {
     struct run_progress *progress = context;
-    progress_count(&progress->line, done, total, "frames");
-}
-
-static enum status refuse(const struct arguments *arguments, const char *const *options,
-                          const char *reason, struct error *error)
-{
-    for (; *options; options++) {
-        if (option_given(arguments, *options)) {
-            return FAIL(error, STATUS_BAD_INPUT, "--%s %s", *options, reason);
-        }
-    }
-    return STATUS_OK;
+    progress_count(&progress->line, done, total);
 }
 
 static enum status check_footage_options(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output"), *video = option_text(arguments, "over");
     if (!video) {
-        return refuse(arguments, (const char *[]){"bands", "colour", "swap", "slow", "fps", NULL},
-                      "goes with --over; for the movie itself there are --speed and --water",
-                      error);
+        return options_refuse(
+            arguments, (const char *[]){"bands", "colour", "swap", "slow", "fps", NULL},
+            "goes with --over; for the movie itself there are --speed and --water", error);
     }
     if (file_is_regular(path) && file_is_same(path, video)) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -54,8 +43,8 @@ static enum status check_footage_options(const struct arguments *arguments, stru
     if (!path_is_movie(path) && !text_ends_with(path, ".png")) {
         return FAIL(error, STATUS_BAD_INPUT, "%s: a still of a video is a .png", path);
     }
-    return refuse(arguments, (const char *[]){"water", NULL},
-                  "has no effect with --over, where the water is clear", error);
+    return options_refuse(arguments, (const char *[]){"water", NULL},
+                          "has no effect with --over, where the water is clear", error);
 }
 
 static enum status check_options(const struct arguments *arguments, struct error *error)
@@ -73,12 +62,13 @@ static enum status check_options(const struct arguments *arguments, struct error
     }
     TRY(check_footage_options(arguments, error));
     if (!option_given(arguments, "plot")) {
-        TRY(refuse(arguments, (const char *[]){"degrees", NULL}, "goes with --plot", error));
-        TRY(refuse(arguments, (const char *[]){is_still ? "to" : NULL, NULL},
-                   "has no effect on a still, unless it has a --plot", error));
+        TRY(options_refuse(arguments, (const char *[]){"degrees", NULL}, "goes with --plot",
+                           error));
+        TRY(options_refuse(arguments, (const char *[]){is_still ? "to" : NULL, NULL},
+                           "has no effect on a still, unless it has a --plot", error));
     }
-    return is_still ? refuse(arguments, (const char *[]){"speed", "width", NULL},
-                             "is for a movie, and --at makes a still", error)
+    return is_still ? options_refuse(arguments, (const char *[]){"speed", "width", NULL},
+                                     "is for a movie, and --at makes a still", error)
                     : STATUS_OK;
 }
 
@@ -174,7 +164,7 @@ static enum status place_on_footage(const struct arguments *arguments,
 static enum status make(const struct scenario *scenario, struct movie_request request,
                         struct output *output, struct error *error)
 {
-    struct run_progress progress = {.line = progress_start()};
+    struct run_progress progress = {.line = progress_start("frames")};
     struct storyboard board = {0};
     request.context = &progress;
     announce_settling(&scenario->world);
@@ -187,7 +177,7 @@ static enum status make(const struct scenario *scenario, struct movie_request re
                  board.rate);
     }
     if (status == STATUS_OK) {
-        progress.line = progress_start();
+        progress.line = progress_start("frames");
         status = movie_write(&board, output, error);
         progress_erase(&progress.line);
     }
@@ -201,7 +191,7 @@ static enum status run(const struct arguments *arguments, struct error *error)
     struct scenario scenario = {0};
     struct output output;
     TRY(check_options(arguments, error));
-    TRY(cli_open_scene_or_recording(arguments, &scenario, error));
+    TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error));
     enum status status = cli_open_output(arguments, "output", &output, error);
     if (status == STATUS_OK) {
         status = read_request(arguments, &scenario, &request, error);

@@ -84,7 +84,7 @@ static enum status make_strobe(const struct arguments *arguments, struct figure_
     int poses = option_given(arguments, "output") ? SLIDE_POSES : plot_terminal_poses();
     TRY(option_integer(arguments, "poses", 2, MAX_POSES, &poses, error));
     struct scenario scenario = {0};
-    TRY(cli_open_scene_or_recording(arguments, &scenario, error));
+    TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error));
     enum status status = STATUS_OK;
     if (request.from_moment != AT_NO_MOMENT) {
         status = moment_time(&scenario, request.from_moment, &request.from, error);
@@ -110,7 +110,8 @@ static enum status make_energy(const struct arguments *arguments,
     if (!energy_is_in(&run->table)) {
         table_free(&run->table);
         struct scenario scenario = {0};
-        enum status status = cli_open_scene_or_recording(arguments, &scenario, error);
+        enum status status =
+            cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error);
         if (status == STATUS_OK && is_table) {
             cli_note("%s has no energy budget, so this is a new run of the scenario beside it",
                      source);
@@ -135,9 +136,7 @@ static enum status make_phase(const struct arguments *arguments,
     struct scenario scenario = {0};
     struct buffer note = {0};
     TRY(read_sources(arguments, throws, error));
-    struct arguments of_scene = *arguments;
-    of_scene.operands = (const char *[]){scene ? scene : "flip"};
-    TRY(cli_open_scene_or_recording(&of_scene, &scenario, error));
+    TRY(cli_open_scene_or_recording(arguments, scene ? scene : "flip", &scenario, error));
     enum status status = figure_of_phase(figure, throws, &scenario, request, &note, error);
     if (status == STATUS_OK) {
         cli_note("%s%s", buffer_text(&note),
@@ -175,10 +174,8 @@ static enum status read_overlays(const struct arguments *arguments, struct sweep
     if (!scene) {
         return STATUS_OK;
     }
-    struct arguments of_scene = *arguments;
-    of_scene.operands = &scene;
     struct scenario scenario = {0};
-    TRY(cli_open_scenario(&of_scene, &scenario, error));
+    TRY(cli_open_scene_or_recording(arguments, scene, &scenario, error));
     enum status status = measure_bottle(&scenario, overlays, error);
     scenario_free(&scenario);
     return status;

@@ -113,19 +113,15 @@ static enum status follow_file(const struct arguments *arguments, const struct j
     return status;
 }
 
-static void count_throws(void *progress, int done, int total)
-{
-    progress_count(progress, done, total, "throws");
-}
-
 static enum status rate_file(struct job *job, int index, struct buffer *rows, struct error *error)
 {
     const double poor_rms = 15 * DEGREE;
     const double poor_touchdown = 2 * poor_rms; /* the flights may agree, and end far apart */
     const struct filmed *file = &job->files[index];
     const struct flight_forecast *forecast = &file->forecast;
-    struct progress progress = progress_start();
-    struct chance_options options = {job->chance.throws, job->chance.jobs, count_throws, &progress};
+    struct progress progress = progress_start("throws");
+    struct chance_options options = {job->chance.throws, job->chance.jobs, progress_count,
+                                     &progress};
     struct tally tally;
     enum status status = predict_chance(job->scene, &file->throw, options, &tally, error);
     progress_erase(&progress);

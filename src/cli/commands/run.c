@@ -36,7 +36,7 @@ static enum status apply_time(const struct arguments *arguments, struct scenario
 static enum status play_out(struct session *session, const struct recorder *recorder,
                             struct error *error)
 {
-    struct run_progress progress = {.line = progress_start()};
+    struct run_progress progress = {.line = progress_start("frames")};
     long long first = session_scenario(session)->record.first;
     enum status status = STATUS_OK;
     while (status == STATUS_OK && !recorder_has_stopped(recorder) &&

@@ -134,7 +134,7 @@ static bool choose(void *job, struct planned_throw *throw)
 static void count_throw(void *context)
 {
     struct sweep_job *job = context;
-    progress_count(&job->progress, ++job->done, job->total, "throws");
+    progress_count(&job->progress, ++job->done, job->total);
 }
 
 static enum status take(void *context, struct planned_throw throw, const struct outcome *outcome,
@@ -214,9 +214,9 @@ static enum status make_throws(struct sweep_job *job, struct error *error)
     int each = job->plan.throws + (searches ? SEARCH_THROWS : 0);
     job->total = cells * each;
     job->done = (cells - wanted) * each;
-    job->progress = progress_start();
+    job->progress = progress_start("throws");
     job->progress.done_before = job->done;
-    progress_count(&job->progress, job->done, job->total, "throws");
+    progress_count(&job->progress, job->done, job->total);
     struct runner_client client = {&job->plan, job, choose, take, should_stop};
     enum status status =
         searches ? search_and_rate(job, error) : runner_run(client, job->jobs, error);
@@ -226,11 +226,11 @@ static enum status make_throws(struct sweep_job *job, struct error *error)
     return report(job, cells, error);
 }
 
-static enum status sweep_scene(const struct arguments *arguments, const struct scenario *scenario,
-                               struct error *error)
+static enum status sweep(const struct arguments *arguments, struct scenario *scenario,
+                         struct error *error)
 {
     struct sweep_job job = {.plan = {.scenario = scenario}};
-    TRY(decode_set_encoding(NULL, error));
+    TRY(decode_set_encoding(NULL, error)); /* what --resume reads, we wrote */
     TRY(read_plan(arguments, &job.plan, error));
     TRY(check_plan(&job.plan, error));
     TRY(cli_jobs(arguments, &job.jobs, error));
@@ -242,17 +242,6 @@ static enum status sweep_scene(const struct arguments *arguments, const struct s
         status = make_throws(&job, error);
     }
     sweep_log_free(&job.log);
-    return status;
-}
-
-static enum status sweep(const struct arguments *arguments, struct error *error)
-{
-    struct scenario scenario = {0};
-    enum status status = cli_open_scenario(arguments, &scenario, error);
-    if (status == STATUS_OK) {
-        status = sweep_scene(arguments, &scenario, error);
-    }
-    scenario_free(&scenario);
     return status;
 }
 
@@ -283,5 +272,5 @@ const struct command SWEEP_COMMAND = {
     .example = "bottleflip sweep flip --set water.droplets=200 --vary throw.spin=10:24:21 "
                "--vary water.fill=0.1:0.9:9 -o map.csv",
     .options = OPTIONS,
-    .run = sweep,
+    .run_scene = sweep,
 };

@@ -28,8 +28,8 @@ static enum status write_outputs(const struct arguments *arguments, struct outpu
     TRY(cli_track(arguments, path, &track, error));
     enum status status = STATUS_OK;
     if (sheet) {
-        struct progress progress = progress_start();
-        options.progress = cli_count_frames;
+        struct progress progress = progress_start("frames");
+        options.progress = progress_count;
         options.context = &progress;
         status = sheet_write(path, &options, &track, &outputs[SHEET_OUTPUT], error);
         progress_erase(&progress);

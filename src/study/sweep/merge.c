@@ -170,11 +170,7 @@ static enum status join(struct merge *merge, struct table *merged, struct error 
     if (!merge->holdings || !merge->seen) {
         return FAIL_MEMORY(error);
     }
-    for (int i = 0; i < model->column_count; i++) {
-        if (!table_add(merged, model->columns[i].name)) {
-            return FAIL_MEMORY(error);
-        }
-    }
+    TRY(table_copy(merged, model, 0, error));
     for (int i = 0; i < merge->piece_count; i++) {
         if (!is_foreign(merge, &merge->pieces[i])) {
             TRY(add_piece(merge, &merge->pieces[i], merged, error));

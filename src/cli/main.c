@@ -7,7 +7,7 @@
 #include "platform/process.h"
 #include "platform/signals.h"
 #include "scenario/builtin.h"
-#include "text/decode.h"
+#include "text/file.h"
 
 static enum status run_command(const struct command *command, int count, char **words,
                                struct error *error)

@@ -24,7 +24,7 @@ struct command_option {
 #define OPTION_SET {"set", 0, "KEY=VALUE", "set a parameter; may be repeated"}
 #define OPTION_OUTPUT {"output", 'o', "FILE", "write to FILE"}
 #define OPTION_FORCE {"force", 0, NULL, "overwrite files that exist"}
-#define OPTION_ENCODING {"encoding", 0, "NAME", "the encoding of the files that are read: shift_jis"}
+#define OPTION_ENCODING {"encoding", 0, "NAME", "the encoding of the files that are read: gbk"}
 #define OPTION_THREADS {"threads", 0, "N", "threads for the water; the result is the same"}
 #define OPTION_COLUMNS {"columns", 0, "SET", "columns to record: standard, classic or all"}
 #define OPTION_EVERY {"every", 0, "N", "record every Nth frame"}

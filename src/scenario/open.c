@@ -28,7 +28,7 @@ static void name_after(struct scenario *scenario, const char *path)
 static enum status open_file(struct scenario *scenario, const char *path, struct error *error)
 {
     struct buffer text = {0};
-    TRY(file_read_text(path, SIZE_LIMIT, "a scenario", &text, NULL, error));
+    TRY(file_read_text(path, SIZE_LIMIT, "a scenario", &text, error));
     enum status status;
     if (text_starts_with(text.bytes, "frame,")) {
         status = FAIL(error, STATUS_BAD_INPUT,

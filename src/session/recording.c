@@ -59,7 +59,7 @@ static enum status read_rows(struct table *table, const char *text, struct error
 static enum status read_table(struct recording *recording, struct error *error)
 {
     struct buffer text = {0};
-    TRY(file_read_text(recording->csv_path, SIZE_LIMIT, "a table", &text, NULL, error));
+    TRY(file_read_text(recording->csv_path, SIZE_LIMIT, "a table", &text, error));
     enum status status = read_rows(&recording->table, text.bytes, error);
     char *last_end = strrchr(text.bytes, '\n');
     if (status == STATUS_BAD_INPUT && last_end && last_end[1] != '\0') {

@@ -229,7 +229,7 @@ START_TEST(a_named_encoding_is_obeyed)
 {
     assert_shell(0, "printf 'scene.title = \\302\\356\\344\\340\\nbase = bounce\\n' >a.ini");
     assert_says(0, "\"Вода\"", "bottleflip show a.ini --encoding windows-1251");
-    assert_says(0, "\"骂溧\"", "bottleflip show a.ini"); /* the guess is GBK */
+    assert_one_line(2, "--encoding gbk or --encoding windows-1252", "bottleflip show a.ini");
     assert_one_line(2, "a.ini: this is not text in utf-8", "bottleflip run a.ini --encoding utf-8");
     assert_one_line(2, "--encoding", "printf 'ab\\1\\2' >b.csv; bottleflip import b.csv");
     for (int i = 0; COMMANDS[i]; i++) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "scenario/scenario.h"
-#include "text/decode.h"
+#include "text/file.h"
 
 static void check_round_trip(const struct scenario *scenario)
 {
@@ -33,7 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     struct buffer text = {0};
     struct scenario scenario;
     struct error error;
-    if (decode_text((const char *)bytes, count, &text, NULL, &error) == STATUS_OK &&
+    buffer_add_bytes(&text, (const char *)bytes, count);
+    if (decode_text(&text, &error) == STATUS_OK &&
         scenario_parse(&scenario, buffer_text(&text), "fuzz", &error) == STATUS_OK) {
         if (scenario_check(&scenario, &error) == STATUS_OK) {
             check_round_trip(&scenario);

@@ -7,6 +7,7 @@
 #include "figure/gnuplot.h"
 #include "physics/spec.h"
 #include "table/import/import.h"
+#include "text/file.h"
 
 static const struct import_options OPTIONS[] = {
     {.spare_ours = true},
@@ -53,11 +54,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     struct figure_source source = {0};
     struct error error;
-    if (import_bytes((const char *)bytes, count, &OPTIONS[count % COUNT_OF(OPTIONS)], &source.table,
-                     NULL, &error) == STATUS_OK) {
+    struct buffer text = {0};
+    buffer_add_bytes(&text, (const char *)bytes, count);
+    if (decode_text(&text, &error) == STATUS_OK &&
+        import_text(text.bytes, &OPTIONS[count % COUNT_OF(OPTIONS)], &source.table, NULL, &error) ==
+            STATUS_OK) {
         check_table(&source.table);
         make_figure(&source);
         table_free(&source.table);
     }
+    buffer_free(&text);
     return 0;
 }

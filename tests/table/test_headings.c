@@ -18,8 +18,8 @@ static void read_text(const char *text, struct import_options options)
 {
     struct error error;
     forget();
-    ck_assert_msg(import_bytes(text, strlen(text), &options, &table, &notes, &error) == STATUS_OK,
-                  "%s\n%s", error.message, text);
+    ck_assert_msg(import_text(text, &options, &table, &notes, &error) == STATUS_OK, "%s\n%s",
+                  error.message, text);
 }
 
 /* One row, in which the first column holds 1, the second 2, and so on. */
@@ -208,8 +208,7 @@ START_TEST(doubt_names_what_settles_it)
 {
     struct error error;
     const char *text = REFUSALS[_i][0];
-    ck_assert_int_eq(import_bytes(text, strlen(text), NULL, &table, NULL, &error),
-                     STATUS_BAD_INPUT);
+    ck_assert_int_eq(import_text(text, NULL, &table, NULL, &error), STATUS_BAD_INPUT);
     ck_assert_msg(strstr(error.message, REFUSALS[_i][1]), "%s", error.message);
 }
 END_TEST
@@ -364,7 +363,7 @@ START_TEST(later_commands_hear_only_of_doubts_and_only_once)
     read_text("t,x,y\n0,(1),1\n1,(2),2\n", brief);
     ck_assert(noted("left out the column 'x'"));
     read_text("t,x\n" UNEVEN_ROWS, brief);
-    ck_assert(noted("uneven") && !noted("UTF-8"));
+    ck_assert(noted("uneven") && !noted("between"));
     read_text("t_s,x_m\n" UNEVEN_ROWS, brief);
     ck_assert_str_eq(buffer_text(&notes), "");
 }

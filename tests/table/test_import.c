@@ -7,6 +7,7 @@
 #include "support/suite.h"
 #include "table/import/import.h"
 #include "table/import/meaning.h"
+#include "text/file.h"
 #include "text/utf8.h"
 
 static const struct import_options IN_DEGREES = {.angles = "deg"};
@@ -24,8 +25,12 @@ static void read_bytes(const char *bytes, size_t count, const struct import_opti
 {
     struct error error;
     forget();
-    ck_assert_msg(import_bytes(bytes, count, options, &table, &notes, &error) == STATUS_OK,
-                  "%s\n%s", error.message, bytes);
+    struct buffer text = {0};
+    buffer_add_bytes(&text, bytes, count);
+    assert_ok(decode_text(&text, &error), error);
+    ck_assert_msg(import_text(text.bytes, options, &table, &notes, &error) == STATUS_OK, "%s\n%s",
+                  error.message, bytes);
+    buffer_free(&text);
 }
 
 static void read_text(const char *text, const struct import_options *options)
@@ -72,8 +77,8 @@ static const char *const DIALECTS[] = {
     "Vernier Format 2\nRun 1\nTime\tX\tAngle\nT\tX\tθ\ns\tm\t°\n\n0\t-0.25\t10\n0.05\t1.5\t22.5\n",
     "\"Latest: Time (s)\",\"Latest: X (m)\",\"Latest: Angle (deg)\"\n0,-0.25,10\n0.05,1.5,22.5\n",
     "时间/s，横坐标（cm），角度\n0，-25，10\n0.05，150，22.5\n",
-    "\xca\xb1\xbc\xe4,x,\xa6\xc8\n0,-0.25,10\n0.05,1.5,22.5\n", /* GBK */
-    "t;x;angle (\xb0)\n0;-0,25;10\n0,05;1,5;22,5\n",            /* Windows-1252 */
+    "时间,x,θ\n0,-0.25,10\n0.05,1.5,22.5\n",
+    "t;x;angle (°)\n0;-0,25;10\n0,05;1,5;22,5\n",
     "theta_deg|t_ms|x_mm\n10|0|-250\n22.5|50|1,500.0\n",
     "t,x,θ,remark\n0 s,-25 cm,10°,let go\n0.05 s,150 cm,22.5°,\"high, fast\"\n",
 };
@@ -97,14 +102,12 @@ START_TEST(utf16_is_read_in_both_orders)
     }
     read_bytes(bytes, count, &IN_DEGREES);
     assert_is_the_clean_table();
-    assert_noted("UTF-16");
 }
 END_TEST
 
 static const char *const REFUSALS[][2] = {
     {"", "empty"},
     {"t,x\n", "no rows of numbers"},
-    {"PK\3\4", "save it as CSV"},
     {"t,θ\n0,0.1\n0.1,0.4\n", "--angles deg"},
     {"t,time,x\n0,5,1\n0.1,6,2\n", "--map t_s=1 or --map t_s=2"},
     {"t;x\n0;1,250\n1;2,500\n", "line 2: the mark in '1,250'"},
@@ -124,8 +127,7 @@ START_TEST(doubt_is_refused_with_its_cause)
 {
     struct error error;
     const char *text = REFUSALS[_i][0];
-    ck_assert_int_eq(import_bytes(text, strlen(text), NULL, &table, NULL, &error),
-                     STATUS_BAD_INPUT);
+    ck_assert_int_eq(import_text(text, NULL, &table, NULL, &error), STATUS_BAD_INPUT);
     ck_assert_msg(strstr(error.message, REFUSALS[_i][1]), "%s", error.message);
 }
 END_TEST

@@ -6,7 +6,6 @@
 #include "base/maths.h"
 #include "support/suite.h"
 #include "text/csv.h"
-#include "text/decode.h"
 #include "text/file.h"
 #include "text/number.h"
 #include "text/suggest.h"
@@ -99,34 +98,39 @@ END_TEST
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-START_TEST(encodings_are_recognised)
+START_TEST(a_mark_or_the_option_names_the_encoding)
 {
     static const struct {
         const char *bytes;
         size_t count;
-        const char *encoding, *text;
+        const char *option, *text, *refusal;
     } CASES[] = {
-        {BYTES(""), "UTF-8", ""},
-        {BYTES("\xef\xbb\xbfθ\r\n1\r2\r\r\n\x1a"), "UTF-8", "θ\n1\n2\n"},
-        {BYTES("\xff\xfe\xb8\x03\r\0\n\0\x3d\xd8\xa7\xdc"), "UTF-16LE", "θ\n💧"},
-        {BYTES("\0t\0,\x03\xb8"), "UTF-16BE", "t,θ"},
-        {BYTES("\xff\xfe\0\0t\0\0\0"), "UTF-32LE", "t"},
-        {BYTES("\xca\xb1\xbc\xe4,\xa6\xc8"), "GBK", "时间,θ"},
-        {BYTES("Gr\xf6\xdf\x65 H\xf6he \x96 (\xb0)"), "Windows-1252", "Größe Höhe – (°)"},
-        {BYTES("\x81 a\x8d\x80\x9d"), "Windows-1252", "\ufffd a\ufffd€\ufffd"},
-        {BYTES("\0\0\xfe\xff\0\x01\xf4\xa7"), "UTF-32BE", "💧"},
-        {BYTES("\xff\xfet\0\x3d\xd8"), NULL, NULL},
-        {BYTES("PK\3\4 a workbook"), NULL, NULL},
-        {BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), NULL, NULL},
+        {BYTES(""), NULL, "", NULL},
+        {BYTES("\xef\xbb\xbfθ\r\n1\r2\r\r\n\x1a"), "gbk", "θ\n1\n2\n", NULL},
+        {BYTES("\xff\xfe\xb8\x03\r\0\n\0\x3d\xd8\xa7\xdc"), NULL, "θ\n💧", NULL},
+        {BYTES("\xff\xfe\0\0t\0\0\0"), NULL, "t", NULL},
+        {BYTES("\0\0\xfe\xff\0\x01\xf4\xa7"), NULL, "💧", NULL},
+        {BYTES("\0t\0,\x03\xb8"), "utf-16be", "t,θ", NULL},
+        {BYTES("\xca\xb1\xbc\xe4,\xa6\xc8"), "gbk", "时间,θ", NULL},
+        {BYTES("Gr\xf6\xdf\x65 \x96 (\xb0)"), "windows-1252", "Größe – (°)", NULL},
+        {BYTES("\0t\0,\x03\xb8"), NULL, NULL, "--encoding"},
+        {BYTES("\xca\xb1\xbc\xe4,\xa6\xc8"), NULL, NULL, "--encoding gbk"},
+        {BYTES("angle (\xb0)"), NULL, NULL, "--encoding windows-1252"},
+        {BYTES("\xff\xfet\0\x3d\xd8"), NULL, NULL, "not text in UTF-16LE"},
+        {BYTES("PK\3\4 a workbook"), NULL, NULL, "save it as CSV"},
+        {BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), NULL, NULL, "not text"},
     };
+    struct error error;
+    struct buffer text = {0};
+    buffer_add(&text, "\xb0"); /* as the library reads it, which has no options */
+    ck_assert_int_eq(decode_text(&text, &error), STATUS_BAD_INPUT);
+    ck_assert_str_eq(error.message, "this is not text in UTF-8: save it as UTF-8");
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        struct buffer text = {0};
-        struct error error;
-        const char *encoding = NULL;
-        enum status status = decode_text(CASES[i].bytes, CASES[i].count, &text, &encoding, &error);
-        ck_assert_int_eq(status, CASES[i].text ? STATUS_OK : STATUS_BAD_INPUT);
-        ck_assert_pstr_eq(encoding, CASES[i].encoding);
+        assert_ok(decode_set_encoding(CASES[i].option, &error), error);
+        buffer_add_bytes(&text, CASES[i].bytes, CASES[i].count);
+        ck_assert_int_eq(decode_text(&text, &error), CASES[i].text ? STATUS_OK : STATUS_BAD_INPUT);
         ck_assert_pstr_eq(text.bytes, CASES[i].text);
+        ck_assert(CASES[i].text || strstr(error.message, CASES[i].refusal));
         buffer_free(&text);
     }
 }
@@ -181,7 +185,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, every_double_reads_back_exactly);
     tcase_add_test(tests, numbers_are_read_as_people_write_them);
     tcase_add_test(tests, quantities_become_si);
-    tcase_add_test(tests, encodings_are_recognised);
+    tcase_add_test(tests, a_mark_or_the_option_names_the_encoding);
     tcase_add_test(tests, an_endless_file_is_refused_at_the_limit);
     tcase_add_test(tests, csv_text_stays_text);
     tcase_add_test(tests, words_lose_spaces_and_quotes);

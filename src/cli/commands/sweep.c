@@ -11,7 +11,7 @@
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
 #include "study/sweep/sweep_log.h"
-#include "text/decode.h"
+#include "text/file.h"
 #include "text/number.h"
 
 enum {

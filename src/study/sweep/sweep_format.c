@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "table/splitter.h"
-#include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
 
@@ -314,11 +313,9 @@ static size_t length_before_zeros(const struct buffer *bytes)
 
 static enum status read_text(const char *path, struct buffer *text, struct error *error)
 {
-    struct buffer bytes = {0};
-    TRY(file_read(path, 2047 * MEBIBYTE, "a sweep", &bytes, error));
-    buffer_truncate(&bytes, length_before_zeros(&bytes));
-    enum status status = decode_text(buffer_text(&bytes), bytes.length, text, NULL, error);
-    buffer_free(&bytes);
+    TRY(file_read(path, 2047 * MEBIBYTE, "a sweep", text, error));
+    buffer_truncate(text, length_before_zeros(text));
+    enum status status = decode_text(text, error);
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", path);
     }

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "table/import/meaning.h"
-#include "text/decode.h"
 #include "text/file.h"
 #include "text/words.h"
 #include "video/video.h"
@@ -114,10 +113,10 @@ static enum status interpret(struct importer *importer, struct error *error)
     return columns_finish(importer, error);
 }
 
-static enum status import_text(const char *text, const char *encoding,
-                               const struct import_options *options, struct table *table,
-                               struct buffer *notes, struct error *error)
+enum status import_text(const char *text, const struct import_options *options, struct table *table,
+                        struct buffer *notes, struct error *error)
 {
+    *table = (struct table){0};
     if (text_starts_with(text_skip_spaces(text), "<?xml")) {
         return FAIL(error, STATUS_BAD_INPUT, "%s",
                     strstr(text, "TrackerPanel") ? TRACKER_ADVICE
@@ -127,7 +126,6 @@ static enum status import_text(const char *text, const char *encoding,
     struct importer importer = {.options = options ? options : &NO_OPTIONS,
                                 .notes = notes ? notes : &unread};
     importer.account = importer.options->brief ? &unread : importer.notes;
-    buffer_printf(importer.account, "%s, ", encoding);
     enum status status = raw_table_read(&importer.raw, text, marks_of(importer.options),
                                         importer.notes, importer.account, error);
     if (status == STATUS_OK) {
@@ -167,26 +165,11 @@ enum status import_file(const char *path, const struct import_options *options, 
     *table = (struct table){0};
     TRY(refuse_by_name(path, error));
     struct buffer text = {0};
-    const char *encoding;
-    TRY(file_read_text(path, TABLE_LIMIT, "a table", &text, &encoding, error));
-    enum status status = import_text(text.bytes, encoding, options, table, notes, error);
+    TRY(file_read_text(path, TABLE_LIMIT, "a table", &text, error));
+    enum status status = import_text(text.bytes, options, table, notes, error);
     buffer_free(&text);
     if (status != STATUS_OK) {
         error_prefix(error, "%s: ", path);
     }
-    return status;
-}
-
-enum status import_bytes(const char *bytes, size_t count, const struct import_options *options,
-                         struct table *table, struct buffer *notes, struct error *error)
-{
-    *table = (struct table){0};
-    struct buffer text = {0};
-    const char *encoding;
-    enum status status = decode_text(bytes, count, &text, &encoding, error);
-    if (status == STATUS_OK) {
-        status = import_text(text.bytes, encoding, options, table, notes, error);
-    }
-    buffer_free(&text);
     return status;
 }

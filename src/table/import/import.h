@@ -36,9 +36,9 @@ struct import_options {
 enum status import_file(const char *path, const struct import_options *options, struct table *table,
                         struct buffer *notes, struct error *error);
 
-/* The same for a file's bytes; messages do not name a path. */
-enum status import_bytes(const char *bytes, size_t count, const struct import_options *options,
-                         struct table *table, struct buffer *notes, struct error *error);
+/* The same for a file's text; messages do not name a path. */
+enum status import_text(const char *text, const struct import_options *options, struct table *table,
+                        struct buffer *notes, struct error *error);
 
 /* Whether bottleflip wrote it; whether it is a sweep's result. */
 bool table_is_ours(const struct table *table);

@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "base/random.h"
-#include "study/fit/report.h"
+#include "study/fit/fit.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

@@ -9,7 +9,6 @@
 #include "cli/shared.h"
 #include "figure/figure.h"
 #include "figure/gnuplot.h"
-#include "figure/movie/encoder.h"
 #include "platform/files.h"
 #include "text/words.h"
 #include "video/video.h"

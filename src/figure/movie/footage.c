@@ -1,7 +1,8 @@
-#include "figure/movie/footage.h"
-
+/* Finds where a scene lies in a video of its throw: in time, in place and in size. Only the swing
+ * is matched, so the flight that is drawn stays a prediction. */
 #include <stdlib.h>
 
+#include "figure/movie/movie.h"
 #include "session/session.h"
 
 enum {

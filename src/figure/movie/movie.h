@@ -4,9 +4,33 @@
 #define FIGURE_MOVIE_MOVIE_H
 
 #include "figure/figure.h"
-#include "figure/movie/footage.h"
 #include "figure/sketch/art.h"
+#include "scenario/scenario.h"
 #include "session/session.h"
+#include "video/video.h"
+
+/* Where a scene lies in a video of its throw. Set the first four, zero the rest, and free it after
+ * a failure too. */
+struct footage {
+    const char *path;
+    double aspect; /* width over height */
+    /* The base in each frame, from malloc. Lengths are heights of the picture, from its bottom left
+     * corner; the point and the angle are NAN where the bottle was not seen. */
+    struct observation *seen;
+    int frame_count;
+
+    double *times;              /* of the scene, at each frame */
+    bool mirror;                /* the scene's x runs to the left */
+    struct bounds view;         /* what a frame shows, m; x is negated if `mirror` */
+    bool by_swing;              /* false if the scene has none, so that its flight was matched */
+    double angle_rms, base_rms; /* of that match, rad and m */
+};
+
+/* Fails if the video does not show the throw of the scene's first bottle. */
+enum status footage_match(struct footage *footage, const struct scenario *scenario,
+                          struct error *error);
+
+void footage_free(struct footage *footage);
 
 enum {
     MOST_MOVIE_PLOTS = 3,
@@ -84,6 +108,9 @@ void page_add(struct buffer *script, const struct storyboard *board, double time
 
 /* The part of the page that shows the scene, in pixels from its bottom left corner. */
 struct bounds page_scene_part(const struct movie_request *request);
+
+/* Whether the name ends in .gif or .mp4. */
+bool path_is_movie(const char *path);
 
 /* Writes to an output that is open, and leaves it open. */
 enum status movie_write(struct storyboard *board, struct output *output, struct error *error);

@@ -1,4 +1,5 @@
-/* Nonlinear least squares by Levenberg and Marquardt's method, which cminpack supplies. */
+/* Nonlinear least squares by Levenberg and Marquardt's method, which cminpack supplies, and how
+ * well the answer is determined. */
 #ifndef STUDY_FIT_LEAST_SQUARES_H
 #define STUDY_FIT_LEAST_SQUARES_H
 
@@ -6,6 +7,7 @@
 #include <stddef.h>
 
 #include "base/status.h"
+#include "text/buffer.h"
 
 enum {
     MAX_UNKNOWNS = 16,
@@ -46,5 +48,28 @@ enum status least_squares_slopes(const struct problem *problem, const double *va
                                  struct error *error);
 
 void unknowns_get_values(const struct unknown *unknowns, int count, double values[MAX_UNKNOWNS]);
+
+/* The problem made linear about its solution. Unknowns are counted in their steps. */
+struct uncertainty {
+    const struct problem *problem;
+    double *residuals, *slopes;
+    double *scratch;                            /* room for one more set of residuals */
+    double effect[MAX_UNKNOWNS];                /* the length of each column of slopes */
+    double inverse[MAX_UNKNOWNS][MAX_UNKNOWNS]; /* of slopes^T slopes */
+    double persistence;                         /* the correlation of one residual with the next */
+};
+
+/* Also sets each unknown's standard error. Free it after a failure too. */
+enum status uncertainty_measure(struct uncertainty *uncertainty, const struct problem *problem,
+                                struct error *error);
+void uncertainty_free(struct uncertainty *uncertainty);
+
+/* How far each value would move if the residuals were `other`. Returns how much those differ. */
+double uncertainty_shifts(const struct uncertainty *uncertainty, const double *other,
+                          double shifts[MAX_UNKNOWNS]);
+
+/* Adds a line for each thing that makes the values less sure than they look. `noise` is how much
+ * the residuals differ between runs that should be alike. */
+void uncertainty_warn(const struct uncertainty *uncertainty, double noise, struct buffer *notes);
 
 #endif

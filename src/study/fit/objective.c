@@ -1,5 +1,261 @@
 #include "study/fit/objective.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "text/words.h"
+
+/* Finite differences, as shares of a parameter's size. Droplets make every result a little
+ * rough, and a small step would measure only that roughness. */
+static const double NOISY_STEP = 0.08;
+static const double SMOOTH_STEP = 1e-3;
+
+static enum status for_each_name(const char *list, struct objective *objective,
+                                 const struct world *world,
+                                 enum status (*take)(struct objective *, const struct world *,
+                                                     const char *, struct error *),
+                                 struct error *error)
+{
+    char *names = text_copy(list);
+    enum status status = names ? STATUS_OK : FAIL_MEMORY(error);
+    for (char *rest = names; rest && status == STATUS_OK;) {
+        status = take(objective, world, text_next_item(&rest), error);
+    }
+    free(names);
+    return status;
+}
+
+/* An angle or a velocity that happens to be near zero is still changed by a useful amount. */
+static double typical_size(const struct key *key, double value)
+{
+    if (strcmp(key->unit, "rad") == 0) {
+        return 1;
+    }
+    bool may_be_zero = strcmp(key->unit, "m/s") == 0 || strcmp(key->unit, "rad/s") == 0;
+    return value == 0 || may_be_zero ? fmax(fabs(value), fmin(key->high - key->low, 1))
+                                     : fabs(value);
+}
+
+static enum status take_key(struct objective *objective, const struct world *world,
+                            const char *typed, struct error *error)
+{
+    (void)world;
+    struct parameter parameter;
+    if (text_same(typed, TIME_OFFSET)) {
+        return STATUS_OK;
+    }
+    TRY(parameter_find(&objective->scenario, typed, &parameter, error));
+    const struct key *key = parameter.key;
+    double value = parameter_number(&objective->scenario, parameter);
+    struct unknown unknown = {
+        .unit = key->unit, .value = value, .low = key->low, .high = key->high};
+    const char *name = parameter_name(&objective->scenario, parameter, unknown.name);
+    if (key->type != PARAMETER_NUMBER) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s does not vary smoothly, so it cannot be fitted",
+                    name);
+    }
+    if (is_auto(value)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is auto: give it a start with --set %s=VALUE",
+                    name, name);
+    }
+    for (int i = 0; i < objective->parameter_count; i++) {
+        if (strcmp(objective->unknowns[i].name, name) == 0) {
+            return FAIL(error, STATUS_BAD_INPUT, "--free names %s twice", name);
+        }
+    }
+    if (objective->parameter_count == MAX_UNKNOWNS - 1) {
+        return FAIL(error, STATUS_BAD_INPUT, "at most %d parameters can be free", MAX_UNKNOWNS - 1);
+    }
+    double size = typical_size(key, value);
+    unknown.step = (objective->is_noisy ? NOISY_STEP : SMOOTH_STEP) * size;
+    objective->sizes[objective->parameter_count] = size;
+    objective->parameters[objective->parameter_count] = parameter;
+    objective->unknowns[objective->parameter_count++] = unknown;
+    return STATUS_OK;
+}
+
+static bool frees_any(const struct objective *objective, const char *start, const char *end)
+{
+    for (int i = 0; i < objective->parameter_count; i++) {
+        const char *name = objective->unknowns[i].name;
+        if (text_starts_with(name, start) && text_ends_with(name, end)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_coordinate(const char *name, const char *coordinate)
+{
+    size_t before = strlen(name) - strlen(coordinate);
+    return text_ends_with(name, coordinate) && (before == 0 || name[before - 1] == '_');
+}
+
+static bool is_angle(const char *name)
+{
+    return text_ends_with(name, "theta_rad") || text_ends_with(name, "_theta");
+}
+
+/* A video's origin is wherever its user clicked, unless the fit is to find where things start. */
+static enum freedom freedom_of(const struct objective *objective, const char *name)
+{
+    bool x_is_sought = frees_any(objective, "", ".x");
+    bool y_is_sought = frees_any(objective, "", ".y") || frees_any(objective, "throw.", ".height");
+    if ((is_coordinate(name, "x_m") && !x_is_sought) ||
+        (is_coordinate(name, "y_m") && !y_is_sought)) {
+        return FREE_IN_ORIGIN;
+    }
+    return is_angle(name) ? FREE_IN_TURNS : FREE_IN_NOTHING;
+}
+
+static enum status take_column(struct objective *objective, const struct world *world,
+                               const char *typed, struct error *error)
+{
+    const struct table *measured = objective->request->measured;
+    if (objective->target_count == MAX_PROBES) {
+        return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be fitted", MAX_PROBES);
+    }
+    int column;
+    TRY(table_choose(measured, typed, &column, error));
+    const char *name = measured->columns[column].name;
+    if (probe_find(world, name, &objective->probes[objective->target_count], error) != STATUS_OK) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the scene has no column like '%s': say what it is, as in --map 'omega=%s'",
+                    name, name);
+    }
+    objective->targets[objective->target_count++] =
+        (struct fitted_column){.column = column,
+                               .freedom = freedom_of(objective, name),
+                               .spread = table_spread(measured, column),
+                               .limit = fit_sensor_limit(measured, column),
+                               .weight = 1};
+    return STATUS_OK;
+}
+
+static bool is_spin(const char *name)
+{
+    return text_ends_with(name, "omega_rad_s");
+}
+
+static bool is_water_position(const char *name)
+{
+    return strcmp(name, "water_x_m") == 0 || strcmp(name, "water_y_m") == 0;
+}
+
+static bool is_position(const char *name)
+{
+    return (is_coordinate(name, "x_m") || is_coordinate(name, "y_m")) && !is_water_position(name);
+}
+
+static bool is_chain_height(const char *name)
+{
+    return text_starts_with(name, "water") && text_ends_with(name, "_y");
+}
+
+static bool is_velocity(const char *name)
+{
+    return is_coordinate(name, "vx_m_s") || is_coordinate(name, "vy_m_s");
+}
+
+static void take_every(struct objective *objective, const struct world *world,
+                       bool (*is_wanted)(const char *name))
+{
+    const struct table *measured = objective->request->measured;
+    for (int i = 0; i < measured->column_count; i++) {
+        struct error unknown_to_the_scene;
+        if (is_wanted(measured->columns[i].name) && table_spread(measured, i) > 0) {
+            take_column(objective, world, measured->columns[i].name, &unknown_to_the_scene);
+        }
+    }
+}
+
+/* Whether every free parameter is one that shows in a bottle's turning. */
+static bool angle_is_enough(const struct objective *objective)
+{
+    static const char *const STARTS[] = {"throw.spin", "throw.angle", "water.",
+                                         "bottle.",    "chain.",      "balls."};
+    int found = 0;
+    for (int i = 0; i < objective->parameter_count; i++) {
+        for (int j = 0; j < COUNT_OF(STARTS); j++) {
+            found += text_starts_with(objective->unknowns[i].name, STARTS[j]);
+        }
+    }
+    return found == objective->parameter_count;
+}
+
+/* Spins and velocities are worked out from angles and positions, so they add nothing to those. */
+static enum status choose_columns(struct objective *objective, const struct world *world,
+                                  struct error *error)
+{
+    take_every(objective, world, is_angle);
+    if (objective->target_count == 0) {
+        take_every(objective, world, is_spin);
+    }
+    int turning = objective->target_count;
+    if (turning == 0 || !angle_is_enough(objective)) {
+        take_every(objective, world, is_position);
+        if (objective->target_count == turning) {
+            take_every(objective, world, is_velocity);
+        }
+    }
+    take_every(objective, world, is_chain_height);
+    if (objective->target_count == 0) {
+        take_every(objective, world, is_water_position);
+    }
+    if (objective->target_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the measurement has no angle, spin or position that changes: name one, as "
+                    "in --map theta=COLUMN");
+    }
+    return STATUS_OK;
+}
+
+static enum status find_targets(struct objective *objective, struct error *error)
+{
+    struct session *session = NULL;
+    TRY(session_create(&objective->scenario, objective->options, &session, error));
+    const struct world *world = session_world(session);
+    const char *columns = objective->request->columns;
+    enum status status = columns ? for_each_name(columns, objective, world, take_column, error)
+                                 : choose_columns(objective, world, error);
+    session_destroy(session);
+    return status;
+}
+
+enum status objective_create(struct objective *objective, const struct scenario *scenario,
+                             const struct fit_request *request, struct error *error)
+{
+    *objective = (struct objective){.request = request};
+    objective->options.world = (struct world_options){.threads = request->threads};
+    for (int i = 0; i < scenario->world.bottle_count; i++) {
+        enum contents_model model = scenario->world.bottles[i].water.model;
+        objective->is_noisy |= model == CONTENTS_FLUID || model == CONTENTS_BALLS;
+    }
+    TRY(fit_find_times(request, &objective->times, &objective->window, error));
+    TRY(scenario_copy(&objective->scenario, scenario, error));
+    TRY(for_each_name(request->keys, objective, NULL, take_key, error));
+    double frame = 1 / scenario->world.fps;
+    *objective_offset(objective) =
+        (struct unknown){.name = TIME_OFFSET,
+                         .unit = "s",
+                         .value = request->offset,
+                         .low = -INFINITY,
+                         .high = INFINITY,
+                         .step = objective->is_noisy ? 2 * frame : frame / 10};
+    objective->unknown_count = objective->parameter_count + is_auto(request->offset);
+    if (objective->unknown_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "nothing is left to fit");
+    }
+    return find_targets(objective, error);
+}
+
+void objective_free(struct objective *objective)
+{
+    prediction_free(&objective->prediction);
+    scenario_free(&objective->scenario);
+}
+
 enum status objective_apply(const struct objective *objective, const double *values,
                             struct scenario *scenario, struct error *error)
 {

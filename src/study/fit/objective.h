@@ -4,8 +4,8 @@
 #define STUDY_FIT_OBJECTIVE_H
 
 #include "scenario/parameters/parameters.h"
+#include "study/fit/fit.h"
 #include "study/fit/prediction.h"
-#include "study/fit/report.h"
 
 /* What a measured column may differ by, without being wrong. */
 enum freedom {

@@ -1,8 +1,8 @@
-#include "study/fit/report.h"
-
+/* What both kinds of fit share: choosing rows, and telling the residual. */
 #include <stdio.h>
 #include <string.h>
 
+#include "study/fit/fit.h"
 #include "table/import/import.h"
 #include "text/number.h"
 #include "text/words.h"

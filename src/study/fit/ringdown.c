@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "session/session.h"
-#include "study/fit/report.h"
-#include "study/fit/uncertainty.h"
+#include "study/fit/fit.h"
+#include "study/fit/least_squares.h"
 
 enum {
     REST,

@@ -1,7 +1,7 @@
-/* generate PAGE   prints a manual or a Markdown page with its generated regions made afresh.
+/* generate PAGE   prints a manual with its generated regions made afresh.
  *
- * A region starts at a comment line that holds "make docs: " and a name from REGIONS or, in a
- * manual, "options COMMAND". It ends at one that holds "make docs: end". */
+ * A region starts at a comment line that holds "make docs: " and a name from REGIONS, or
+ * "options COMMAND". It ends at one that holds "make docs: end". */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +37,7 @@ static const char *help_of(const char *name, const char *help)
     return help;
 }
 
-static void print_parameter(enum markup markup, const struct key *key)
+static void print_parameter(const struct key *key)
 {
     struct buffer note = {0}, meaning = {0};
     key_describe_range(key, &note);
@@ -47,12 +47,12 @@ static void print_parameter(enum markup markup, const struct key *key)
     if (key->more) {
         buffer_printf(&meaning, ". %s", key->more);
     }
-    print_entry(markup, key->name, buffer_text(&note), buffer_text(&meaning));
+    print_entry(key->name, buffer_text(&note), buffer_text(&meaning));
     buffer_free(&note);
     buffer_free(&meaning);
 }
 
-static void print_parameters(enum markup markup)
+static void print_parameters(void)
 {
     for (const struct section *section = SECTIONS; section->name; section++) {
         const char *name = section->name;
@@ -63,9 +63,9 @@ static void print_parameters(enum markup markup)
             snprintf(title, sizeof title, "[%s%s]", name,
                      section->kind == PART_SCENARIO ? "" : ".name");
         }
-        print_list_start(markup, title, section->help, "Key");
+        print_list_start(title, section->help);
         for (const struct key *key = section->keys; key->name; key++) {
-            print_parameter(markup, key);
+            print_parameter(key);
         }
     }
 }
@@ -81,8 +81,7 @@ static bool list_holds(const struct column_list *list, int column)
 }
 
 /* Neighbours with the same help share an entry. */
-static void print_column_list(enum markup markup, const struct world *world,
-                              const struct column_list *list)
+static void print_column_list(const struct world *world, const struct column_list *list)
 {
     struct buffer names = {0};
     for (int i = 0; i < list->count; i++) {
@@ -92,7 +91,7 @@ static void print_column_list(enum markup markup, const struct world *world,
         buffer_printf(&names, "%s%s", names.length > 0 ? " " : "", name);
         const char *next = i + 1 < list->count ? column_help(list->at[i + 1]) : NULL;
         if (!next || strcmp(next, help) != 0) {
-            print_entry(markup, buffer_text(&names), column_owner(list->at[i]), help);
+            print_entry(buffer_text(&names), column_owner(list->at[i]), help);
             buffer_truncate(&names, 0);
         }
     }
@@ -100,7 +99,7 @@ static void print_column_list(enum markup markup, const struct world *world,
 }
 
 /* A bottle with a chain has every column. */
-static void print_columns(enum markup markup)
+static void print_columns(void)
 {
     struct scenario scenario;
     struct world *world = NULL;
@@ -121,16 +120,14 @@ static void print_columns(enum markup markup)
         }
     }
 
-    print_list_start(markup, "Standard columns", NULL, "Column");
-    print_column_list(markup, world, &standard);
-    print_list_start(markup, "All columns",
+    print_list_start("Standard columns", NULL);
+    print_column_list(world, &standard);
+    print_list_start("All columns",
                      "The standard columns come first. Then come these, and each total again for "
-                     "each body, as in bottle_energy_j.",
-                     "Column");
-    print_column_list(markup, world, &rest);
-    print_list_start(markup, "Classic columns", "These alone, for a bottle that holds a chain.",
-                     "Column");
-    print_column_list(markup, world, &classic);
+                     "each body, as in bottle_energy_j.");
+    print_column_list(world, &rest);
+    print_list_start("Classic columns", "These alone, for a bottle that holds a chain.");
+    print_column_list(world, &classic);
 
     column_list_free(&standard);
     column_list_free(&classic);
@@ -139,16 +136,15 @@ static void print_columns(enum markup markup)
     scenario_free(&scenario);
 }
 
-static void print_keys(enum markup markup)
+static void print_keys(void)
 {
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
         char keys[KEY_LIST_SIZE];
         if (binding->heading) {
-            print_list_start(markup, binding->heading, NULL, "Keys");
+            print_list_start(binding->heading, NULL);
         }
         binding_key_list(binding, keys);
-        print_entry(markup, keys, NULL,
-                    help_of(keys, binding->manual ? binding->manual : binding->help));
+        print_entry(keys, NULL, help_of(keys, binding->manual ? binding->manual : binding->help));
     }
 }
 
@@ -180,7 +176,7 @@ static bool is_listed_elsewhere(const struct command *command, const char *name,
     return false;
 }
 
-static void print_options(enum markup markup, const char *command_name)
+static void print_options(const char *command_name)
 {
     const struct command *command = command_find(command_name);
     if (!command) {
@@ -196,29 +192,29 @@ static void print_options(enum markup markup, const char *command_name)
         }
         buffer_printf(&usage, "--%s%s%s", option->name, option->value ? " " : "",
                       option->value ? option->value : "");
-        print_entry(markup, buffer_text(&usage), NULL, help_of(option->name, option->help));
+        print_entry(buffer_text(&usage), NULL, help_of(option->name, option->help));
         buffer_free(&usage);
     }
 }
 
 static const struct {
     const char *name;
-    void (*print)(enum markup markup);
+    void (*print)(void);
 } REGIONS[] = {
     {"parameters", print_parameters},
     {"columns", print_columns},
     {"keys", print_keys},
 };
 
-static void print_region(enum markup markup, const char *name)
+static void print_region(const char *name)
 {
     if (text_starts_with(name, "options ")) {
-        print_options(markup, name + strlen("options "));
+        print_options(name + strlen("options "));
         return;
     }
     for (int i = 0; i < COUNT_OF(REGIONS); i++) {
         if (strcmp(name, REGIONS[i].name) == 0) {
-            REGIONS[i].print(markup);
+            REGIONS[i].print();
             return;
         }
     }
@@ -232,8 +228,7 @@ int main(int argc, char **argv)
         return 2;
     }
     page_path = argv[1];
-    enum markup markup = strstr(page_path, ".md") ? MARKDOWN : ROFF;
-    const char *marker = markup == ROFF ? ".\\\" make docs: %39[a-z ]" : "<!-- make docs: %39[a-z]";
+    const char *marker = ".\\\" make docs: %39[a-z ]";
     struct buffer page = {0};
     struct error error;
     require(file_read(page_path, MEBIBYTE, "a page", &page, &error), &error);
@@ -246,14 +241,11 @@ int main(int argc, char **argv)
         if (is_marker && in_region != (strcmp(name, "end") == 0)) {
             stop("this marker is out of place: ", name);
         }
-        if (is_marker && in_region && markup == MARKDOWN) {
-            putchar('\n');
-        }
         if (is_marker || !in_region) {
             printf("%.*s\n", length, line);
         }
         if (is_marker && !in_region) {
-            print_region(markup, name);
+            print_region(name);
         }
         in_region = in_region != is_marker;
         line += length + (line[length] == '\n');

@@ -9,23 +9,23 @@
 /* Leaves room for escapes within the 80 columns that mandoc asks for. */
 static const size_t ROFF_WIDTH = 70;
 
-static void print_escaped(enum markup markup, const char *text, size_t length)
+static void print_escaped(const char *text, size_t length)
 {
     for (const char *c = text; c < text + length; c++) {
-        if (markup == ROFF && strchr("-^\"\\", *c)) {
+        if (strchr("-^\"\\", *c)) {
             fputs(*c == '-' ? "\\-" : *c == '^' ? "\\(ha" : *c == '"' ? "\\(dq" : "\\e", stdout);
         } else {
-            printf("%s%c", markup == MARKDOWN && *c == '|' ? "\\" : "", *c);
+            putchar(*c);
         }
     }
 }
 
-static void print_text(enum markup markup, const char *text)
+static void print_text(const char *text)
 {
-    print_escaped(markup, text, strlen(text));
+    print_escaped(text, strlen(text));
 }
 
-static void print_roff_paragraph(const char *text)
+static void print_paragraph(const char *text)
 {
     size_t column = 0;
     while (*text) {
@@ -37,71 +37,34 @@ static void print_roff_paragraph(const char *text)
         if (column == 0 && strchr(".'", *text)) {
             fputs("\\&", stdout); /* or the line would be a request */
         }
-        print_escaped(ROFF, text, length);
+        print_escaped(text, length);
         column += length;
         text += length + strspn(text + length, " ");
     }
     putchar('\n');
 }
 
-void print_list_start(enum markup markup, const char *title, const char *introduction,
-                      const char *term)
+void print_list_start(const char *title, const char *introduction)
 {
-    if (markup == MARKDOWN) {
-        printf("\n### %s\n\n", title);
-        if (introduction) {
-            printf("%s\n\n", introduction);
-        }
-        printf("| %s | Meaning |\n|---|---|\n", term);
-        return;
-    }
     printf(".SS %s\n", title);
     if (introduction) {
-        print_roff_paragraph(introduction);
+        print_paragraph(introduction);
     }
 }
 
-static void print_roff_entry(const char *names, const char *note, const char *sentence)
+void print_entry(const char *names, const char *note, const char *meaning)
 {
     fputs(".TP\n.BR \"", stdout);
-    print_text(ROFF, names);
+    print_text(names);
     if (note) {
         fputs("\" \" (", stdout);
-        print_text(ROFF, note);
+        print_text(note);
         putchar(')');
     }
     puts("\"");
-    print_roff_paragraph(sentence);
-}
 
-static void print_markdown_entry(const char *names, const char *note, const char *sentence)
-{
-    fputs("| `", stdout);
-    for (const char *c = names; *c; c++) {
-        if (*c == ' ') {
-            fputs("` `", stdout);
-        } else {
-            print_escaped(MARKDOWN, c, 1);
-        }
-    }
-    putchar('`');
-    if (note) {
-        printf(" (%s)", note);
-    }
-    fputs(" | ", stdout);
-    print_text(MARKDOWN, sentence);
-    puts(" |");
-}
-
-void print_entry(enum markup markup, const char *names, const char *note, const char *meaning)
-{
     struct buffer sentence = {0};
-    buffer_printf(&sentence, "%c%s", toupper((unsigned char)meaning[0]), meaning + 1);
-    if (markup == ROFF) {
-        buffer_add_char(&sentence, '.');
-        print_roff_entry(names, note, buffer_text(&sentence));
-    } else {
-        print_markdown_entry(names, note, buffer_text(&sentence));
-    }
+    buffer_printf(&sentence, "%c%s.", toupper((unsigned char)meaning[0]), meaning + 1);
+    print_paragraph(buffer_text(&sentence));
     buffer_free(&sentence);
 }

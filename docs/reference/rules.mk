@@ -1,11 +1,11 @@
-# make docs   rewrites the generated regions of the manuals and pages from the program's tables
+# make docs   rewrites the generated regions of the manuals from the program's tables
 
 REFERENCE := $(BUILD)/docs/reference/generate
 REFERENCE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard docs/reference/*.c))
 
 .PHONY: docs
 docs: $(REFERENCE)
-	@for page in man/* docs/*.md; do \
+	@for page in man/*; do \
 	    $(REFERENCE) $$page >$(BUILD)/page || exit 1; \
 	    cmp -s $(BUILD)/page $$page || { cp $(BUILD)/page $$page && echo "rewrote $$page"; }; \
 	done

@@ -81,7 +81,7 @@ END_TEST
 
 START_TEST(the_generated_reference_is_up_to_date)
 {
-    assert_shell(0, "for page in \"$ROOT\"/man/* \"$ROOT\"/docs/*.md; do " GENERATE
+    assert_shell(0, "for page in \"$ROOT\"/man/*; do " GENERATE
                     "\"$page\" >fresh; diff \"$page\" fresh >changes ||"
                     "{ echo \"$page is stale: run make docs\"; head -n 4 changes; exit 1; }; done");
 }
@@ -92,9 +92,10 @@ START_TEST(a_lost_entry_comes_back_and_a_broken_region_is_refused)
     assert_shell(0, "grep -v '^.BR \"viscosity' \"$ROOT/man/bottleflip.5\" >stale.5;" GENERATE
                     "stale.5 >fresh.5; cmp fresh.5 \"$ROOT/man/bottleflip.5\"");
     assert_shell(1, "cmp stale.5 fresh.5");
-    assert_says(1, "has no end", "echo '<!-- make docs: columns -->' >a.md;" GENERATE "a.md >out");
+    assert_says(1, "has no end",
+                "grep -m 1 'make docs: ' \"$ROOT/man/bottleflip.5\" >a.5;" GENERATE "a.5 >out");
     assert_says(1, "no region named colours",
-                "echo '<!-- make docs: colours -->' >a.md;" GENERATE "a.md >out");
+                "sed s/parameters/colours/ a.5 >b.5;" GENERATE "b.5 >out");
 }
 END_TEST
 

@@ -36,12 +36,15 @@ END_TEST
 START_TEST(the_page_on_measurements_runs)
 {
     assert_shell(0, BLOCKS
-                 "blocks sh measurements >page.sh\n"
+                 "blocks sh measurements |\n"
+                 "  sed '/^bottleflip movie/s/ -o [a-z]*.[gm]/ --width 320 --from 0.1 --to 0.12&/\n"
+                 "    s/^bottleflip movie [a-z]*/& --set water.droplets=80/' >page.sh\n"
                  "bottleflip run flip --set water.droplets=40 2>log |\n"
                  "awk -F, 'NR == 1 { print \"t\\tθ\" } NR > 1 { print $2 \"\\t\" $5 * 57.3 }'"
                  " >tracker.txt\n"
                  "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
-                 "test -s fit.pdf; test -s strobe.svg; grep -q 'rad/s; theory' log");
+                 "test -s fit.pdf; test -s strobe.svg; grep -q 'rad/s; theory' log\n"
+                 "test -s energy.png; test -s phase.png; test -s toss.gif; test -s water.png");
 }
 END_TEST
 
@@ -54,21 +57,11 @@ START_TEST(the_page_on_sweeps_runs)
 }
 END_TEST
 
-START_TEST(the_page_on_energy_runs)
-{
-    assert_shell(0, BLOCKS
-                 "blocks sh energy | sed 's/--energy flip/& --set water.droplets=80/' >page.sh\n"
-                 "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
-                 "test -s energy.png; test -s phase.png");
-}
-END_TEST
-
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, the_tournament_guide_leads_from_a_video_to_figures);
     tcase_add_test(tests, the_page_on_measurements_runs);
     tcase_add_test(tests, the_page_on_sweeps_runs);
-    tcase_add_test(tests, the_page_on_energy_runs);
     return "guides";
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# publish.sh RESULTS_FOLDER CASE...   puts the table and the figures into docs/validation.md.
+# publish.sh RESULTS_FOLDER CASE...   puts the short table and the figures into docs/validation.md.
 set -eu
 
 here=$(dirname "$0")
@@ -16,7 +16,7 @@ mkdir -p docs/figures
 gnuplot -c "$here/figures.gp" "$results" docs/figures
 {
     sed '/^<!-- table/q' "$page"
-    cat "$results/table.md"
+    awk -f "$here/fold.awk" "$results/table.md"
     sed -n '/^<!-- end of table/,$p' "$page"
 } >"$results/page.md"
 cp "$results/page.md" "$page"

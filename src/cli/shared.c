@@ -94,7 +94,7 @@ enum status cli_open_scene_or_recording(const struct arguments *arguments, const
 void cli_warn_of_tiny_step(const struct scenario *scenario)
 {
     char warning[160];
-    if (step_size_starts_tiny(&scenario->world, warning, sizeof warning)) {
+    if (world_starts_slowly(&scenario->world, warning, sizeof warning)) {
         cli_note("%s", warning);
     }
 }

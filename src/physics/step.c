@@ -1,10 +1,72 @@
 /* The step: forces, integrate, constraints, health check. */
 #include "physics/bottle/verdict.h"
-#include "physics/constraints.h"
+#include "physics/contact/contacts.h"
 #include "physics/health.h"
 #include "physics/integrator.h"
 #include "physics/step_size.h"
 #include "physics/throw/throw.h"
+
+/* The table pushes the shell into its contents, and they push it back into the table. */
+static const int CONTACT_ROUNDS = 3;
+
+/* Returns whether any contents knocked their shell. */
+static bool confine_contents(struct world *world, bool only_if_touching)
+{
+    bool knocked = false;
+    for (int i = 0; i < world->bottle_count; i++) {
+        struct contents *contents = world->bottles[i].contents;
+        struct body *shell = world->bottles[i].body;
+        if (contents && contents->kind->confine && (shell->touching || !only_if_touching)) {
+            knocked = contents->kind->confine(contents, shell, world->clock.dt) || knocked;
+        }
+    }
+    return knocked;
+}
+
+/* The contents are moved last, so that none is ever seen outside. */
+static enum status resolve_contacts(struct world *world, struct error *error)
+{
+    confine_contents(world, false);
+    enum status status = contacts_solve(world, world->clock.dt, false, error);
+    for (int round = 1; confine_contents(world, true) && round < CONTACT_ROUNDS; round++) {
+        if (status == STATUS_OK) {
+            status = contacts_solve(world, world->clock.dt, true, error);
+        }
+    }
+    return status;
+}
+
+static void project(struct bottle *bottle, double dt)
+{
+    if (bottle->contents && bottle->contents->kind->project) {
+        bottle->contents->kind->project(bottle->contents, bottle->body, dt);
+    }
+}
+
+static void advect(struct bottle *bottle, double dt)
+{
+    if (bottle->contents && bottle->contents->kind->advect) {
+        struct twist impulse = bottle->contents->kind->advect(bottle->contents, bottle->body);
+        if (dt > 0) {
+            bottle->contents_force = vec2_scale(impulse.linear, 1 / dt);
+            bottle->contents_torque = impulse.angular / dt;
+        }
+    }
+}
+
+/* The integrator has moved everything as if nothing were in the way. Impulses correct that: the
+ * water's pressure, and the contacts. */
+static enum status constraints_solve(struct world *world, struct error *error)
+{
+    for (int i = 0; i < world->bottle_count; i++) {
+        project(&world->bottles[i], world->clock.dt);
+    }
+    enum status status = resolve_contacts(world, error);
+    for (int i = 0; i < world->bottle_count; i++) {
+        advect(&world->bottles[i], world->clock.dt);
+    }
+    return status;
+}
 
 static void prepare_bodies(struct world *world)
 {
@@ -70,4 +132,35 @@ enum status world_advance_frame(struct world *world, struct error *error)
         TRY(world_step(world, error));
     } while (world->clock.step != 0);
     return STATUS_OK;
+}
+
+/* A kick is a step that takes no time. What the shell's walls hold takes its share. */
+static void share_kick(struct bottle *bottle)
+{
+    if (bottle->contents && bottle->contents->kind->confine) {
+        bottle->contents->kind->confine(bottle->contents, bottle->body, 0);
+    }
+    project(bottle, 0);
+    advect(bottle, 0);
+}
+
+void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double angular_impulse)
+{
+    struct body *body = &world->bodies[index];
+    if (index < world->bottle_count) {
+        energy_budget_note(world, index);
+    }
+    body_add_impulse(body, impulse, point);
+    body->now.spin += angular_impulse * body->inverse_inertia;
+    body->kicked = true;
+
+    if (index < world->bottle_count) {
+        share_kick(&world->bottles[index]);
+        energy_budget_credit(world, index);
+    }
+    int plain = index - world->bottle_count;
+    if (plain >= 0 && plain < world->spec.body_count) {
+        body_retune(body, &world->spec.bodies[plain]);
+    }
+    health_reset(world);
 }

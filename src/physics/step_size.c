@@ -156,16 +156,6 @@ bool step_size_is_tiny(const struct world *world, char *text, size_t size)
     return true;
 }
 
-bool step_size_starts_tiny(const struct world_spec *spec, char *text, size_t size)
-{
-    struct world *world;
-    struct error later; /* a run will say what is wrong */
-    bool is_tiny = world_create(spec, (struct world_options){0}, &world, &later) == STATUS_OK &&
-                   step_size_is_tiny(world, text, size);
-    world_destroy(world);
-    return is_tiny;
-}
-
 enum status step_size_check(const struct world_spec *spec, struct error *error)
 {
     /* The slack lets 0.01667 stand for a sixtieth. */

@@ -15,9 +15,6 @@ enum status step_size_choose(struct world *world, struct error *error);
 /* Whether the step is so short that a run crawls. If so, `text` says that, and why. */
 bool step_size_is_tiny(const struct world *world, char *text, size_t size);
 
-/* The same, for a world that is not yet made. False if it cannot be made. */
-bool step_size_starts_tiny(const struct world_spec *spec, char *text, size_t size);
-
 /* Refuses a world.dt that is longer than a frame. */
 enum status step_size_check(const struct world_spec *spec, struct error *error);
 

@@ -1,12 +1,10 @@
-/* Reaching into a running world: changing its parameters, and kicking its bodies. */
+/* Looking at a world: its bodies by name, its totals, and snapshots of it. */
 #include "physics/world.h"
 
 #include <string.h>
 
-#include "physics/constraints.h"
-#include "physics/health.h"
-#include "physics/step_size.h"
-#include "physics/throw/throw.h"
+#include "physics/contact/contacts.h"
+#include "physics/force/forces.h"
 
 int world_find_body(const struct world *world, const char *name)
 {
@@ -18,51 +16,68 @@ int world_find_body(const struct world *world, const char *name)
     return -1;
 }
 
-static void retune_body(struct body *body, const struct body_spec *spec)
+struct totals world_body_totals(const struct world *world, int index)
 {
-    body_set_surface(body, spec->surface);
-    body->weightless =
-        spec->gravity == GRAVITY_OFF || (spec->gravity == GRAVITY_AFTER_KICK && !body->kicked);
+    const struct body *body = &world->bodies[index];
+    struct totals totals = {0};
+    if (index < world->bottle_count) {
+        bottle_add_totals(&world->bottles[index], &totals);
+    } else {
+        body_add_totals(body, &totals);
+    }
+    if (!body->weightless) {
+        vec3 centre = {totals.centre.x, totals.centre.y, body->now.z};
+        totals.potential += gravity_energy(&world->spec, totals.mass, centre);
+    }
+    totals.potential += buoyancy_energy(world, index);
+    return totals;
 }
 
-enum status world_retune(struct world *world, struct error *error)
+struct totals world_totals(const struct world *world)
 {
-    const struct world_spec *spec = &world->spec;
-    TRY(step_size_check(spec, error));
+    struct totals sum = {0};
+    for (int i = 0; i < world->body_count; i++) {
+        if (!world->bodies[i].fixed) {
+            struct totals part = world_body_totals(world, i);
+            totals_add(&sum, &part);
+        }
+    }
+    for (int i = 0; i < world->spring_count; i++) {
+        sum.elastic += spring_energy(&world->springs[i]);
+    }
+    return sum;
+}
+
+/* Each part lists its own state once: see archive.h. */
+static size_t archive_world(struct world *world, struct archive archive)
+{
+    ARCHIVE(&archive, world->clock);
+    ARCHIVE(&archive, world->health);
+    for (int i = 0; i < world->body_count; i++) {
+        body_archive(&world->bodies[i], &archive);
+    }
     for (int i = 0; i < world->bottle_count; i++) {
-        body_set_surface(&world->bodies[i], spec->bottles[i].surface);
-        throw_retune(world, &world->bottles[i]);
-        energy_budget_credit(world, i);
+        bottle_archive(&world->bottles[i], &archive);
     }
-    for (int i = 0; i < spec->body_count; i++) {
-        retune_body(&world->bodies[world->bottle_count + i], &spec->bodies[i]);
-    }
-    if (world->table) {
-        body_set_surface(world->table, spec->table.surface);
-        world->table->now.velocity =
-            vec2_rotate((vec2){spec->table.speed, 0}, world->table->now.rotation);
-    }
-    health_reset(world);
-    return world->clock.step == 0 ? step_size_choose(world, error) : STATUS_OK;
+    contacts_archive(world->contacts, &archive);
+    return archive.size;
 }
 
-void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double angular_impulse)
+/* Measuring and saving change nothing, which makes their casts safe. */
+size_t world_snapshot_size(const struct world *world)
 {
-    struct body *body = &world->bodies[index];
-    if (index < world->bottle_count) {
-        energy_budget_note(world, index);
-    }
-    body_add_impulse(body, impulse, point);
-    body->now.spin += angular_impulse * body->inverse_inertia;
-    body->kicked = true;
+    return archive_world((struct world *)world, (struct archive){0});
+}
 
-    if (index < world->bottle_count) {
-        constraints_share_kick(&world->bottles[index]);
-        energy_budget_credit(world, index);
+void world_save(const struct world *world, void *snapshot)
+{
+    archive_world((struct world *)world, (struct archive){.save_to = snapshot});
+}
+
+void world_restore(struct world *world, const void *snapshot)
+{
+    archive_world(world, (struct archive){.load_from = snapshot});
+    for (int i = 0; i < world->body_count; i++) {
+        world->bodies[i].before = world->bodies[i].now;
     }
-    int plain = index - world->bottle_count;
-    if (plain >= 0 && plain < world->spec.body_count) {
-        retune_body(body, &world->spec.bodies[plain]);
-    }
-    health_reset(world);
 }

@@ -59,6 +59,9 @@ enum status world_create(const struct world_spec *spec, struct world_options opt
                          struct world **world, struct error *error);
 void world_destroy(struct world *world);
 
+/* Whether the world would start with a step so short that a run crawls, and if so, why. */
+bool world_starts_slowly(const struct world_spec *spec, char *text, size_t size);
+
 /* Call after changing live parameters in world->spec. Those are: gravity, tilt, integrator, dt;
  * all of air, planet and pool; the table's surface and speed; every surface, drag and gravity
  * switch; `held`; viscosity; the chain's stiffness and damping; the numbers of springs and loads.

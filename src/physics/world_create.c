@@ -1,9 +1,122 @@
-/* From a spec to a world at t = 0. */
+/* From a spec to a world at t = 0, and from changed parameters to a running one. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "physics/attach.h"
 #include "physics/contact/contacts.h"
+#include "physics/force/forces.h"
+#include "physics/health.h"
+#include "physics/step_size.h"
 #include "physics/throw/throw.h"
+#include "physics/world.h"
+
+/* The point of this body's frame that a pivot pins to the world, or NULL. */
+static const vec2 *attach_world_pivot(const struct world_spec *spec, const char *body)
+{
+    for (int i = 0; i < spec->pivot_count; i++) {
+        const struct pivot_spec *pivot = &spec->pivots[i];
+        if (pivot->other[0] == '\0' && strcmp(pivot->on.body, body) == 0) {
+            return &pivot->on.at;
+        }
+    }
+    return NULL;
+}
+
+/* An empty name is the world, NULL. */
+static enum status find(const struct world *world, const char *name, struct body **body,
+                        struct error *error)
+{
+    int index = world_find_body(world, name);
+    if (index < 0 && name[0] != '\0') {
+        return FAIL(error, STATUS_BAD_INPUT, "no body is named '%s'", name);
+    }
+    *body = index < 0 ? NULL : &world->bodies[index];
+    return STATUS_OK;
+}
+
+static enum status find_required(const struct world *world, const char *name, struct body **body,
+                                 struct error *error)
+{
+    TRY(find(world, name, body, error));
+    return *body ? STATUS_OK : FAIL(error, STATUS_BAD_INPUT, "it names no body to act on");
+}
+
+static enum status attach_pivot(struct world *world, const struct pivot_spec *spec,
+                                struct error *error)
+{
+    struct body *body;
+    struct body *other;
+    TRY(find_required(world, spec->on.body, &body, error));
+    TRY(find(world, spec->other, &other, error));
+    if (other == body) {
+        return FAIL(error, STATUS_BAD_INPUT, "it joins '%s' to itself", body->name);
+    }
+    if (other) {
+        vec2 on_other = body_to_local(other, body_to_world(body, spec->on.at));
+        body->hinged = other->hinged = true;
+        world->hinges[world->hinge_count++] = (struct hinge){body, other, spec->on.at, on_other};
+    } else if (attach_world_pivot(&world->spec, body->name) != &spec->on.at) {
+        return FAIL(error, STATUS_BAD_INPUT, "another pivot already pins '%s' to the world",
+                    body->name);
+    }
+    return STATUS_OK;
+}
+
+static enum status attach_spring(struct world *world, const struct spring_spec *spec,
+                                 struct error *error)
+{
+    struct spring spring = {.spec = spec};
+    TRY(find(world, spec->from.body, &spring.from, error));
+    TRY(find(world, spec->to.body, &spring.to, error));
+    if (spring.from == spring.to) {
+        return FAIL(error, STATUS_BAD_INPUT, "both its ends are on %s",
+                    spring.from ? spring.from->name : "the world");
+    }
+    struct body *ends[] = {spring.from, spring.to};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        if (ends[i]) {
+            ends[i]->spring_count++;
+        }
+    }
+    spring.length = spring_span(&spring);
+    world->springs[world->spring_count++] = spring;
+    return STATUS_OK;
+}
+
+static enum status attach_load(struct world *world, const struct load_spec *spec,
+                               struct error *error)
+{
+    struct load *load = &world->loads[world->load_count++];
+    load->spec = spec;
+    return find_required(world, spec->on.body, &load->body, error);
+}
+
+static enum status blame(enum status status, const char *section, const char *name,
+                         struct error *error)
+{
+    if (status != STATUS_OK) {
+        error_prefix(error, "%s.%s: ", section, name);
+    }
+    return status;
+}
+
+/* Fastens on the pivots, springs and loads, once every body is where it starts. */
+static enum status attach_all(struct world *world, struct error *error)
+{
+    const struct world_spec *spec = &world->spec;
+    for (int i = 0; i < spec->pivot_count; i++) {
+        const struct pivot_spec *pivot = &spec->pivots[i];
+        TRY(blame(attach_pivot(world, pivot, error), "pivot", pivot->name, error));
+    }
+    for (int i = 0; i < spec->spring_count; i++) {
+        const struct spring_spec *spring = &spec->springs[i];
+        TRY(blame(attach_spring(world, spring, error), "spring", spring->name, error));
+    }
+    for (int i = 0; i < spec->load_count; i++) {
+        const struct load_spec *load = &spec->loads[i];
+        TRY(blame(attach_load(world, load, error), "force", load->name, error));
+    }
+    return STATUS_OK;
+}
 
 /* Each array has one place to spare: for the table, and because calloc(0) may give NULL. */
 static enum status allocate_parts(struct world *world, struct error *error)
@@ -100,6 +213,27 @@ static enum status add_bottle(struct world *world, int index, struct world_optio
     return status;
 }
 
+enum status world_retune(struct world *world, struct error *error)
+{
+    const struct world_spec *spec = &world->spec;
+    TRY(step_size_check(spec, error));
+    for (int i = 0; i < world->bottle_count; i++) {
+        body_set_surface(&world->bodies[i], spec->bottles[i].surface);
+        throw_retune(world, &world->bottles[i]);
+        energy_budget_credit(world, i);
+    }
+    for (int i = 0; i < spec->body_count; i++) {
+        body_retune(&world->bodies[world->bottle_count + i], &spec->bodies[i]);
+    }
+    if (world->table) {
+        body_set_surface(world->table, spec->table.surface);
+        world->table->now.velocity =
+            vec2_rotate((vec2){spec->table.speed, 0}, world->table->now.rotation);
+    }
+    health_reset(world);
+    return world->clock.step == 0 ? step_size_choose(world, error) : STATUS_OK;
+}
+
 static enum status populate(struct world *world, struct world_options options, struct error *error)
 {
     TRY(allocate_parts(world, error));
@@ -165,4 +299,14 @@ void world_destroy(struct world *world)
     free(world->hinges);
     spec_free(&world->spec);
     free(world);
+}
+
+bool world_starts_slowly(const struct world_spec *spec, char *text, size_t size)
+{
+    struct world *world;
+    struct error later; /* a run will say what is wrong */
+    bool is_tiny = world_create(spec, (struct world_options){0}, &world, &later) == STATUS_OK &&
+                   step_size_is_tiny(world, text, size);
+    world_destroy(world);
+    return is_tiny;
 }

@@ -29,7 +29,7 @@ static void drift(struct world *world, double dt)
 static void solve(struct world *world, double dt, bool again)
 {
     struct error error;
-    if ((again ? contacts_solve_again : contacts_solve)(world->contacts, world, dt, &error)) {
+    if (contacts_solve(world, dt, again, &error)) {
         ck_abort_msg("%s", error.message);
     }
 }

@@ -55,6 +55,13 @@ void body_set_surface(struct body *body, struct surface surface)
     body->surface = surface;
 }
 
+void body_retune(struct body *body, const struct body_spec *spec)
+{
+    body_set_surface(body, spec->surface);
+    body->weightless =
+        spec->gravity == GRAVITY_OFF || (spec->gravity == GRAVITY_AFTER_KICK && !body->kicked);
+}
+
 void body_pin(struct body *body, vec2 local)
 {
     body->now.position = body_to_world(body, local);

@@ -164,6 +164,8 @@ static inline void body_add_impulse(struct body *body, vec2 impulse, vec2 point)
 /* Makes a free body of this mass, with its frame on the world's. */
 void body_set_mass(struct body *body, double mass, vec2 centre, double inertia);
 void body_set_surface(struct body *body, struct surface surface);
+/* Takes up a plain body's live parameters. */
+void body_retune(struct body *body, const struct body_spec *spec);
 
 /* Pins a point of its frame to the world, keeping the spin. */
 void body_pin(struct body *body, vec2 local);

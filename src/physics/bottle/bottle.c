@@ -93,27 +93,18 @@ enum status bottle_init(struct bottle *bottle, struct body *body, struct content
     *bottle = (struct bottle){.spec = setup.bottle, .body = body, .stable_step = INFINITY};
     *body = (struct body){.name = setup.bottle->name, .solid = true, .budget = &bottle->budget};
 
-    enum status status = vessel_init(&bottle->vessel, &setup.bottle->vessel, error);
-    if (status == STATUS_OK) {
-        vec2 outline[MAX_VERTICES];
-        int count = vessel_outline(&bottle->vessel, outline);
-        status = shape_init_hull(&body->shape, outline, count, error);
-    }
-    if (status == STATUS_OK) {
-        status = measure_water(bottle, error);
-    }
-    if (status == STATUS_OK) {
-        status = weigh(bottle, error);
-    }
-    if (status == STATUS_OK && loose_contents(bottle)) {
+    TRY(vessel_init(&bottle->vessel, &setup.bottle->vessel, error));
+    vec2 outline[MAX_VERTICES];
+    TRY(shape_init_hull(&body->shape, outline, vessel_outline(&bottle->vessel, outline), error));
+    TRY(measure_water(bottle, error));
+    TRY(weigh(bottle, error));
+    if (loose_contents(bottle)) {
         setup.vessel = &bottle->vessel;
         setup.volume = bottle->water_volume;
-        status = loose_contents(bottle)->create(&setup, &bottle->contents, error);
+        TRY(loose_contents(bottle)->create(&setup, &bottle->contents, error));
     }
-    if (status == STATUS_OK) {
-        bottle->tipping_heights = tipping_heights_of(bottle);
-    }
-    return status;
+    bottle->tipping_heights = tipping_heights_of(bottle);
+    return STATUS_OK;
 }
 
 void bottle_free(struct bottle *bottle)

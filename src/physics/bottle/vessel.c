@@ -81,10 +81,7 @@ enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, s
 {
     *vessel = (struct vessel){.is_box = spec->shape == VESSEL_BOX};
     if (spec->shape == VESSEL_PROFILE) {
-        enum status status = copy_profile(vessel, &spec->profile, error);
-        if (status != STATUS_OK) {
-            return status;
-        }
+        TRY(copy_profile(vessel, &spec->profile, error));
     } else if (spec->shape == VESSEL_PET) {
         draw_pet(vessel, spec->radius, spec->height);
     } else {

@@ -350,9 +350,9 @@ static void stop(struct contacts *contacts, const struct world *world, bool agai
     push(contacts, contacts->stop_warm_start, 0, again);
 }
 
-static enum status solve(struct contacts *contacts, struct world *world, double dt, bool again,
-                         struct error *error)
+enum status contacts_solve(struct world *world, double dt, bool again, struct error *error)
 {
+    struct contacts *contacts = world->contacts;
     pairs_find(&contacts->pairs, dt, again);
     support(contacts, world, dt, again);
     if (!again) {
@@ -374,16 +374,4 @@ static enum status solve(struct contacts *contacts, struct world *world, double 
                     contacts->pairs.capacity);
     }
     return STATUS_OK;
-}
-
-enum status contacts_solve(struct contacts *contacts, struct world *world, double dt,
-                           struct error *error)
-{
-    return solve(contacts, world, dt, false, error);
-}
-
-enum status contacts_solve_again(struct contacts *contacts, struct world *world, double dt,
-                                 struct error *error)
-{
-    return solve(contacts, world, dt, true, error);
 }

@@ -333,7 +333,7 @@ static enum status check_cell(const struct sweep_plan *plan, struct cell_survey 
                                     strcmp(settings->names[i], "world.seed") == 0);
     }
     if (status == STATUS_OK && !survey->tiny_step[0]) {
-        step_size_starts_tiny(&scenario.world, survey->tiny_step, sizeof survey->tiny_step);
+        world_starts_slowly(&scenario.world, survey->tiny_step, sizeof survey->tiny_step);
     }
     scenario_free(&scenario);
     return status;

@@ -35,7 +35,7 @@ static bool flies_freely(const struct world *world, const struct bottle *bottle)
 /* Semi-implicit Euler falls g h^2 / 2 too far in each step, which over one throw comes to
  * millimetres. A thrown bottle is lifted back by that much, contents and all, so that it keeps to
  * its parabola. Nothing inside it can tell. */
-static void mend_free_fall(struct world *world, double h)
+static void correct_free_fall(struct world *world, double h)
 {
     vec2 lift = vec2_scale(spec_gravity(&world->spec), -h * h / 2);
     for (int i = 0; i < world->bottle_count; i++) {
@@ -55,7 +55,7 @@ static void semi_implicit_euler(struct world *world, double t, double h)
     forces_evaluate(world, t);
     move_all(world, MOVE_KICK, h);
     move_all(world, MOVE_DRIFT, h);
-    mend_free_fall(world, h);
+    correct_free_fall(world, h);
 }
 
 /* Second order. Drag depends on the velocity at the end of the step, so the last forces are found

@@ -113,7 +113,7 @@ static const char *contents_cause(const struct bottle *bottle)
 {
     const struct water_spec *water = &bottle->spec->water;
     if (bottle->model == CONTENTS_BALLS) {
-        return "small or dead balls need it (balls.radius, balls.restitution)";
+        return "small or inelastic balls need it (balls.radius, balls.restitution)";
     }
     if (bottle->model == CONTENTS_CHAIN) {
         return "the chain is stiff (chain.stiffness, chain.damping, chain.mass)";

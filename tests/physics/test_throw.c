@@ -233,13 +233,13 @@ START_TEST(a_foregone_verdict_comes_true)
                               .angle = random_between(&random, -0.6, 0.6),
                               .height = 0.1};
     struct world *world = thrown(_i % 2 ? CONTENTS_ICE : CONTENTS_FLUID, drop);
-    enum phase foregone = PHASE_FLIGHT;
-    while (!phase_is_verdict(foregone) && world->clock.time < 10) {
+    enum phase certain = PHASE_FLIGHT;
+    while (!phase_is_verdict(certain) && world->clock.time < 10) {
         run_for(world, 1.0 / 240);
-        foregone = verdict_foregone(world, &world->bottles[0]);
+        certain = verdict_if_certain(world, &world->bottles[0]);
     }
-    ck_assert(phase_is_verdict(foregone));
-    ck_assert_int_eq(await_verdict(world), foregone);
+    ck_assert(phase_is_verdict(certain));
+    ck_assert_int_eq(await_verdict(world), certain);
     world_destroy(world);
 }
 END_TEST

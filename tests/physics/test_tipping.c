@@ -72,10 +72,10 @@ static enum phase verdict_of(struct throw_spec throw, struct rocking_block *bloc
     bottle->throw = throw;
     struct world *world = make_world(&spec);
     *block = rocking_block_of(&world->bottles[0], world->spec.gravity);
-    while (!phase_is_verdict(verdict_foregone(world, world->bottles)) && world->clock.time < 10) {
+    while (!phase_is_verdict(verdict_if_certain(world, world->bottles)) && world->clock.time < 10) {
         run_for(world, 0.05);
     }
-    enum phase verdict = verdict_foregone(world, world->bottles);
+    enum phase verdict = verdict_if_certain(world, world->bottles);
     world_destroy(world);
     return verdict;
 }

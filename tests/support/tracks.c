@@ -24,7 +24,7 @@ static enum status follow(struct world *world, struct tracking tracking, struct 
         }
         TRY(world_advance_frame(world, error));
         *flight = bottle->flight;
-        flight->phase = verdict_foregone(world, bottle);
+        flight->phase = verdict_if_certain(world, bottle);
         is_filmed =
             !flight->touched || world->clock.time < flight->touchdown_time + AFTER_TOUCHDOWN;
         if (!is_filmed && phase_is_verdict(flight->phase)) {

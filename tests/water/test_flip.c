@@ -28,11 +28,11 @@ START_TEST(most_seeds_of_the_default_throw_land_upright)
         struct world *world = default_flip(seed, _i ? 1000 : 200, false);
         const struct flight *flight = &world->bottles[0].flight;
         const struct bottle *bottle = &world->bottles[0];
-        while (!phase_is_verdict(verdict_foregone(world, bottle)) && world->clock.time < 5) {
+        while (!phase_is_verdict(verdict_if_certain(world, bottle)) && world->clock.time < 5) {
             run_for(world, 1 / world->spec.fps);
         }
         ck_assert_double_lt(flight->touchdown_spin, flight->release_spin / 2);
-        upright += verdict_foregone(world, bottle) == PHASE_UPRIGHT;
+        upright += verdict_if_certain(world, bottle) == PHASE_UPRIGHT;
         world_destroy(world);
     }
     ck_assert_int_ge(upright, 9);

@@ -90,7 +90,7 @@ static bool is_left_alone(const struct world *world, const struct bottle *bottle
            (!bottle->contents || bottle->model == CONTENTS_FLUID);
 }
 
-enum phase verdict_foregone(const struct world *world, const struct bottle *bottle)
+enum phase verdict_if_certain(const struct world *world, const struct bottle *bottle)
 {
     if (bottle->flight.phase != PHASE_LANDING || !is_left_alone(world, bottle)) {
         return bottle->flight.phase;

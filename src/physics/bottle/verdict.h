@@ -9,6 +9,6 @@ void verdict_update(const struct world *world, struct bottle *bottle);
 
 /* The verdict that the bottle no longer has the energy to escape, though it may still be moving;
  * its present phase while the outcome is open. Ask between frames. */
-enum phase verdict_foregone(const struct world *world, const struct bottle *bottle);
+enum phase verdict_if_certain(const struct world *world, const struct bottle *bottle);
 
 #endif

@@ -10,7 +10,7 @@ enum status contacts_create(const struct world *world, struct contacts **contact
 void contacts_destroy(struct contacts *contacts);
 
 /* The integrator has taken every body from `before` to `now` as if nothing were in the way.
- * This mends `now`, and adds to each body's contact_impulse and touching, which the step clears.
+ * This corrects `now`, and adds to each body's contact_impulse and touching, which the step clears.
  * It is called `again` in a step when a bottle's contents have knocked the shell. Then nothing
  * bounces, and friction may draw on the normal impulses that the step has given so far. */
 enum status contacts_solve(struct world *world, double dt, bool again, struct error *error);

@@ -19,44 +19,44 @@ void impact_queue_free(struct impact_queue *queue)
     free(queue->place);
 }
 
-static void put(struct impact_queue *queue, int place, struct appointment appointment)
+static void put(struct impact_queue *queue, int place, struct impact_event event)
 {
-    queue->heap[place] = appointment;
-    queue->place[appointment.pair] = place;
+    queue->heap[place] = event;
+    queue->place[event.pair] = place;
 }
 
-/* Fills the hole at `place`, after moving it up or down to where the appointment belongs. */
-static void sift(struct impact_queue *queue, int place, struct appointment appointment)
+/* Fills the hole at `place`, after moving it up or down to where the event belongs. */
+static void sift(struct impact_queue *queue, int place, struct impact_event event)
 {
-    const struct appointment *heap = queue->heap;
-    for (; place > 1 && heap[place / 2].left < appointment.left; place /= 2) {
+    const struct impact_event *heap = queue->heap;
+    for (; place > 1 && heap[place / 2].left < event.left; place /= 2) {
         put(queue, place, heap[place / 2]);
     }
     for (int child = 2 * place; child <= queue->count; child = 2 * place) {
         if (child < queue->count && heap[child + 1].left > heap[child].left) {
             child++;
         }
-        if (heap[child].left <= appointment.left) {
+        if (heap[child].left <= event.left) {
             break;
         }
         put(queue, place, heap[child]);
         place = child;
     }
-    put(queue, place, appointment);
+    put(queue, place, event);
 }
 
 /* Replaces any event that the pair has. */
-static void impact_queue_set(struct impact_queue *queue, struct appointment appointment)
+static void impact_queue_set(struct impact_queue *queue, struct impact_event event)
 {
-    int place = queue->place[appointment.pair];
-    sift(queue, place > 0 ? place : ++queue->count, appointment);
+    int place = queue->place[event.pair];
+    sift(queue, place > 0 ? place : ++queue->count, event);
 }
 
 static void impact_queue_cancel(struct impact_queue *queue, int pair)
 {
     int place = queue->place[pair];
     if (place > 0) {
-        struct appointment last = queue->heap[queue->count--];
+        struct impact_event last = queue->heap[queue->count--];
         queue->place[pair] = 0;
         if (last.pair != pair) {
             sift(queue, place, last);
@@ -64,20 +64,20 @@ static void impact_queue_cancel(struct impact_queue *queue, int pair)
     }
 }
 
-static bool impact_queue_take_earliest(struct impact_queue *queue, struct appointment *appointment)
+static bool impact_queue_take_earliest(struct impact_queue *queue, struct impact_event *event)
 {
     if (queue->count == 0) {
         return false;
     }
-    *appointment = queue->heap[1];
-    impact_queue_cancel(queue, appointment->pair);
+    *event = queue->heap[1];
+    impact_queue_cancel(queue, event->pair);
     return true;
 }
 
 enum {
     MOST_ADVANCES = 100,
     MOST_RETREATS = 4,
-    MOST_BOUNCES = 16, /* of one pair in one step; its later impacts are dead */
+    MOST_BOUNCES = 16, /* of one pair in one step; its later impacts are inelastic */
     MOST_IMPACTS = 32,
     MOST_RELAXATIONS = 20,
 };
@@ -242,7 +242,7 @@ static void schedule(const struct pairs *pairs, struct impact_queue *queue, int 
     if (left == NEVER) {
         impact_queue_cancel(queue, index);
     } else {
-        impact_queue_set(queue, (struct appointment){index, left});
+        impact_queue_set(queue, (struct impact_event){index, left});
     }
 }
 
@@ -262,7 +262,7 @@ void impacts_resolve(struct pairs *pairs, struct impact_queue *queue, double dt)
         pairs->list[i].impacts = 0;
         schedule(pairs, queue, i, dt);
     }
-    struct appointment next;
+    struct impact_event next;
     while (impact_queue_take_earliest(queue, &next)) {
         struct pair *pair = &pairs->list[next.pair];
         bool halted = pairs->paths[pair->body[0]].halted || pairs->paths[pair->body[1]].halted;

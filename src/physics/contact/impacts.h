@@ -7,15 +7,15 @@
 
 #include "physics/contact/pairs.h"
 
-struct appointment {
+struct impact_event {
     int pair;
     double left; /* from the impact to the end of the step, s */
 };
 
 /* The impacts still to come in this step, earliest first: a binary heap of pairs. */
 struct impact_queue {
-    struct appointment *heap; /* from index 1 */
-    int *place;               /* of each pair in the heap; 0 if it is not there */
+    struct impact_event *heap; /* from index 1 */
+    int *place;                /* of each pair in the heap; 0 if it is not there */
     int count;
 };
 

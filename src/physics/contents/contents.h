@@ -80,10 +80,10 @@ struct contents_kind {
      * changed the shell's motion. */
     bool (*confine)(struct contents *contents, struct body *shell, double dt);
 
-    /* Or by a pressure that is solved together with the shell. `project` mends the shell's motion,
-     * and gives it the mobility that it has with the water in it. Contacts then act on the shell,
-     * and `advect` moves the water as their impulses require. It returns the whole impulse that the
-     * water gave the shell. */
+    /* Or by a pressure that is solved together with the shell. `project` corrects the shell's
+     * motion, and gives it the mobility that it has with the water in it. Contacts then act on the
+     * shell, and `advect` moves the water as their impulses require. It returns the whole impulse
+     * that the water gave the shell. */
     void (*project)(struct contents *contents, struct body *shell, double dt);
     struct twist (*advect)(struct contents *contents, struct body *shell);
 

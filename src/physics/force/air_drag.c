@@ -53,8 +53,8 @@ struct stiffness air_drag_stiffness(const struct world *world, int index)
     double area = end_area(vessel) + side_width(vessel, vessel->height / 2) * vessel->height;
     double speed = vec2_length(body->now.velocity) + fabs(body->now.spin) * vessel->height +
                    fabs(world->spec.air.wind);
-    double give = body->inverse_mass + body->inverse_inertia * square(vessel->height / 2);
+    double mobility = body->inverse_mass + body->inverse_inertia * square(vessel->height / 2);
     double quadratic_drag = world->spec.air.density * bottle->spec->drag_coefficient * area / 2;
     double slope = fmax(2 * quadratic_drag * speed, terminal_slope(world, body, quadratic_drag));
-    return (struct stiffness){.rate = slope * give};
+    return (struct stiffness){.rate = slope * mobility};
 }

@@ -63,7 +63,7 @@ double spring_energy(const struct spring *spring)
 
 /* The most acceleration that one newton at this point can give it, 1/kg. A body that shares its
  * mass between several springs counts as that many times lighter. */
-static double give_at(const struct body *body, vec2 at)
+static double mobility_at(const struct body *body, vec2 at)
 {
     if (!body) {
         return 0;
@@ -75,6 +75,6 @@ static double give_at(const struct body *body, vec2 at)
 struct stiffness spring_stiffness(const struct spring *spring)
 {
     const struct spring_spec *spec = spring->spec;
-    double both = give_at(spring->from, spec->from.at) + give_at(spring->to, spec->to.at);
+    double both = mobility_at(spring->from, spec->from.at) + mobility_at(spring->to, spec->to.at);
     return (struct stiffness){spec->stiffness * both, spec->damping * both};
 }

@@ -71,7 +71,7 @@ enum status trial_advance(struct trial *trial, struct error *error)
     trial->outcome = outcome_of(&world->bottles[0]);
 
     /* A kick that is still to come could undo any verdict. */
-    enum phase phase = trial->has_actions ? PHASE_HELD : verdict_foregone(world, world->bottles);
+    enum phase phase = trial->has_actions ? PHASE_HELD : verdict_if_certain(world, world->bottles);
     if (phase_is_verdict(phase)) {
         trial->outcome.phase = phase;
     }

@@ -2,6 +2,8 @@
 #ifndef BASE_STATUS_H
 #define BASE_STATUS_H
 
+#include <assert.h> /* for what no input can cause */
+
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)

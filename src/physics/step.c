@@ -76,6 +76,7 @@ static void prepare_bodies(struct world *world)
     }
     for (int i = 0; i < world->body_count; i++) {
         struct body *body = &world->bodies[i];
+        assert(!body->mobility.is_coupled); /* added mass lasts only from project to advect */
         body->before = body->now;
         body->contact_impulse = (vec2){0, 0};
         body->touching = false;
@@ -113,6 +114,7 @@ enum status world_step(struct world *world, struct error *error)
         world_save(world, world->last_good);
     }
 
+    assert(world->clock.dt > 0 && world->clock.step < world->clock.steps);
     prepare_bodies(world);
     integrate(world, world->clock.dt);
     enum status status = constraints_solve(world, error);

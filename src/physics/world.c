@@ -71,6 +71,7 @@ size_t world_snapshot_size(const struct world *world)
 
 void world_save(const struct world *world, void *snapshot)
 {
+    assert(world->clock.step == 0);
     archive_world((struct world *)world, (struct archive){.save_to = snapshot});
 }
 

@@ -89,6 +89,7 @@ void constraint_init_contact(struct constraint *constraint, const struct instant
                              const struct instant *b, const struct manifold *manifold,
                              double friction)
 {
+    assert(manifold->count == 1 || manifold->count == 2);
     const struct contact_point *points = manifold->points;
     vec2 middle = vec2_scale(vec2_add(points[0].at, points[manifold->count - 1].at), 0.5);
     constraint->is_hinge = false;

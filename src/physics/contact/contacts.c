@@ -159,6 +159,7 @@ void contacts_archive(struct contacts *contacts, struct archive *archive)
 
 static struct constraint *add_constraint(struct contacts *contacts, int a, int b)
 {
+    assert(contacts->islands.count < contacts->pairs.capacity + contacts->pairs.world->hinge_count);
     struct constraint *constraint = &contacts->islands.constraints[contacts->islands.count++];
     constraint->body[0] = a;
     constraint->body[1] = b;

@@ -156,6 +156,7 @@ static bool may_collide(const struct world *world, const struct body *a, const s
 
 static void add_pair(struct pairs *pairs, int one, int other)
 {
+    assert(one != other);
     const struct world *world = pairs->world;
     int a = one < other ? one : other;
     int b = one < other ? other : one;

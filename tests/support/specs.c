@@ -40,7 +40,6 @@ struct bottle_spec *add_bottle(struct world_spec *spec, enum contents_model mode
                   .droplets = 200,
                   .density = 1000,
                   .viscosity = 0.001,
-                  .sound = AUTO,
                   .column = AUTO},
         .chain = {.stiffness = 100, .damping = 2, .mass = 0.01, .spacing = 0.012},
         .balls = {.count = 2, .radius = AUTO, .mass = AUTO, .restitution = 0.5},

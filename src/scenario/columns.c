@@ -61,7 +61,7 @@ enum quantity {
 
 static const char CHAIN_HELP[] = "heights of the chain's ten droplets above the base, in metres";
 
-/* `make docs` puts these into man/bottleflip.1 and docs/formats.md. */
+/* `make docs` puts these into man/bottleflip.1. */
 static const struct {
     const char *name, *unit, *help;
 } QUANTITIES[QUANTITY_COUNT] = {

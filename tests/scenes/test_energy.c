@@ -1,4 +1,4 @@
-/* The energy budget: docs/energy.md. */
+/* The energy budget: docs/physics.md. */
 #include "support/scenes.h"
 #include "support/shell.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-/* Two real flips, with nothing fitted. docs/prediction.md has their sources. */
+/* Two real flips, with nothing fitted. docs/validation.md has their sources. */
 #include <stdlib.h>
 
 #include "study/predict/predict.h"

@@ -1,8 +1,8 @@
 # make validate                    runs every case, two at a time, and prints the table;
 #                                  it fails if a row is not as published
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
-# make validate TWO_BANDS=FILE     also tracks the real video that docs/video.md names
-# make validate HAND_AND_FLIGHT=FILE  also predicts the real flip that docs/prediction.md names
+# make validate TWO_BANDS=FILE     also tracks the real video that docs/validation.md names
+# make validate HAND_AND_FLIGHT=FILE  also predicts the real flip that docs/validation.md names
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
 ALL_CASES := cavity bounce conservation slosh still dam inertia spheric viscosity rigid touchdown \

@@ -1,5 +1,5 @@
 /* Where a bottle's energy has gone since the release. What the air and the table take is measured,
- * as the work that they do. What the water takes is the remainder. docs/energy.md has the method.
+ * as the work that they do. What the water takes is the remainder. docs/physics.md has the method.
  * Nothing here acts on the motion. */
 #ifndef PHYSICS_BOTTLE_ENERGY_BUDGET_H
 #define PHYSICS_BOTTLE_ENERGY_BUDGET_H

@@ -8,7 +8,6 @@
 #define PHYSICS_WATER_GRID_GRID_H
 
 #include "physics/bottle/vessel.h"
-#include "physics/water/arena.h"
 
 enum {
     X,
@@ -43,9 +42,8 @@ struct grid {
 
 /* The grid for this volume of water. Its arrays are still to be placed. */
 struct grid grid_around(const struct vessel *vessel, double volume, int droplets);
-void grid_place_arrays(struct grid *grid, struct arena *arena);
 
-/* cut_cells.c: fills them. */
+/* Fills them. */
 void grid_cut(struct grid *grid);
 
 static inline int grid_neighbour(const struct grid *grid, int index, int side)

@@ -4,8 +4,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "physics/water/start.h"
-
 static const double MARKERS_A_CELL = 8;
 /* With fewer markers than this each, threads spend longer waiting than working. */
 static const int FEWEST_MARKERS_A_THREAD = 3000;
@@ -15,10 +13,34 @@ static const double WAVE_SHARE = 0.15; /* of sqrt(h / g) */
 static const double MOST_CELLS_A_STEP = 1.5;
 static const double MOST_TURN_A_STEP = 0.06; /* rad */
 
+/* Many arrays in one allocation. They are placed twice: first with no memory, to learn the size. */
+struct arena {
+    char *memory; /* starts at a cache line */
+    size_t used;
+};
+
+/* An array is padded to the next cache line, or by a whole line if it ends on one. */
+static void *arena_take(struct arena *arena, int count, size_t size)
+{
+    char *array = arena->memory ? arena->memory + arena->used : NULL;
+    arena->used += ((size_t)count * size / CACHE_LINE + 1) * CACHE_LINE;
+    return array;
+}
+
+#define ARENA_PLACE(arena, array, count) ((array) = arena_take(arena, count, sizeof *(array)))
+
 static void place_arrays(struct grid_water *water, struct arena *arena)
 {
-    int cells = water->grid.count;
-    grid_place_arrays(&water->grid, arena);
+    struct grid *grid = &water->grid;
+    int cells = grid->count;
+    ARENA_PLACE(arena, grid->capacity, cells);
+    ARENA_PLACE(arena, grid->inner, cells);
+    for (int axis = 0; axis < AXES; axis++) {
+        ARENA_PLACE(arena, grid->centre[axis], cells);
+        ARENA_PLACE(arena, grid->opening[axis], cells);
+        ARENA_PLACE(arena, grid->clearance[axis], cells);
+    }
+    ARENA_PLACE(arena, grid->safe_radius, SLICES_A_CELL * grid->size[Y]);
     ARENA_PLACE(arena, water->bundles, water->bundle_count);
     ARENA_PLACE(arena, water->slots, WIDTH * water->bundle_count);
     ARENA_PLACE(arena, water->block_sums, water->block_count);
@@ -57,7 +79,7 @@ static bool allocate(struct grid_water *water)
     place_arrays(water, &arena);
     water->memory = calloc(arena.used + CACHE_LINE, 1);
     if (water->memory) {
-        arena = arena_in(water->memory);
+        arena = (struct arena){water->memory + (-(uintptr_t)water->memory & (CACHE_LINE - 1)), 0};
         place_arrays(water, &arena);
     }
     return water->memory != NULL;
@@ -99,10 +121,7 @@ static void choose_sizes(struct grid_water *water, const struct contents_setup *
 static enum status create(const struct contents_setup *setup, struct contents **contents,
                           struct error *error)
 {
-    enum status status = start_check(setup, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(settle_check(setup, error));
     struct grid_water *water = calloc(1, sizeof *water);
     if (water) {
         choose_sizes(water, setup);

@@ -16,6 +16,7 @@
 #define EARTH_GRAVITY 9.81
 
 enum {
+    CACHE_LINE = 64,      /* bytes */
     BUNDLES_A_BLOCK = 32, /* a thread takes markers a block at a time */
     SLABS = 8,            /* and cells a slab at a time */
 };
@@ -99,7 +100,7 @@ struct water_step {
 struct grid_water {
     struct contents contents;
     struct contents_setup setup;
-    void *memory;
+    char *memory;
     int threads;
     bool use_avx2;
     double viscosity;    /* kinematic, m^2/s */
@@ -165,7 +166,8 @@ struct twist grid_water_advect(struct contents *contents, struct body *shell);
 void wall_confine(const struct grid_water *water, struct bundle *bundle, int lane, vec3 from,
                   struct twist *on_wall);
 
-/* settle.c: fills the upright vessel with water at rest. */
+/* settle.c: refuses water that does not fit; fills the upright vessel with water at rest. */
+enum status settle_check(const struct contents_setup *setup, struct error *error);
 void grid_water_settle(struct grid_water *water);
 
 /* measure.c */

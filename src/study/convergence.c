@@ -46,7 +46,7 @@ static int droplets_in(const struct world_spec *spec)
 
 static bool is_on_grid(const struct bottle *bottle)
 {
-    return bottle->contents && bottle->contents->kind == &GRID_CONTENTS;
+    return bottle->contents && bottle->contents->kind == &FLUID_CONTENTS;
 }
 
 static double cell_size(const struct bottle *bottle)

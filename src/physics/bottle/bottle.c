@@ -9,7 +9,7 @@ static const struct contents_kind *loose_contents(const struct bottle *bottle)
 {
     switch (bottle->model) {
     case CONTENTS_FLUID:
-        return &GRID_CONTENTS;
+        return &FLUID_CONTENTS;
     case CONTENTS_CHAIN:
         return &CHAIN_CONTENTS;
     case CONTENTS_BALLS:

@@ -101,7 +101,7 @@ struct contents_kind {
     void (*archive)(struct contents *contents, struct archive *archive);
 };
 
-extern const struct contents_kind GRID_CONTENTS;
+extern const struct contents_kind FLUID_CONTENTS;
 extern const struct contents_kind CHAIN_CONTENTS;
 extern const struct contents_kind BALLS_CONTENTS;
 

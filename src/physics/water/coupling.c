@@ -12,7 +12,7 @@ static struct twist mean_velocity(const struct body *shell, double dt)
 }
 
 /* In the step a point x of the bottle moves by (E - 1) x, where E is the turn: along a chord. */
-void coupling_begin(struct grid_water *water, const struct body *shell, double dt)
+void coupling_begin(struct water *water, const struct body *shell, double dt)
 {
     struct water_step *step = &water->step;
     struct rotation axes = start_of_step(shell, dt)->rotation;
@@ -28,12 +28,12 @@ void coupling_begin(struct grid_water *water, const struct body *shell, double d
 
     struct rotation turn = rotation_of(step->mean.angular * dt);
     step->chord_spin = dt > 0 ? turn.sin / dt : step->mean.angular;
-    double chord_swell = dt > 0 ? (turn.cos - 1) / dt : 0;
+    double chord_expansion = dt > 0 ? (turn.cos - 1) / dt : 0;
     vec2 uniform = vec2_unrotate(vec2_sub(step->mean.linear, carrier_mean), axes);
     double h = water->grid.spacing;
     step->wall = (struct linear_flow){{(float)uniform.x, (float)uniform.y, 0},
                                       (float)((step->chord_spin - water->spin) * h),
-                                      (float)(chord_swell * h)};
+                                      (float)(chord_expansion * h)};
 }
 
 /* A change of velocity that dates from the start of the step also changes the position. */
@@ -46,8 +46,7 @@ static void deflect(struct body *shell, struct twist mean, struct twist end, dou
 }
 
 /* What a mix of the lanes gives the shell, in the world's axes. */
-static struct twist push_of_lanes(const struct grid_water *water, float4 lanes,
-                                  struct rotation axes)
+static struct twist push_of_lanes(const struct water *water, float4 lanes, struct rotation axes)
 {
     vec2 force = {0, 0};
     double moment = 0;
@@ -64,7 +63,7 @@ static struct twist push_of_lanes(const struct grid_water *water, float4 lanes,
 }
 
 /* What markers lost to the wall in the last step. */
-static struct twist push_of_drops(const struct grid_water *water, struct rotation axes)
+static struct twist push_of_drops(const struct water *water, struct rotation axes)
 {
     struct twist lost = water->sums.on_wall;
     lost = (struct twist){vec2_rotate(lost.linear, axes), lost.angular * water->grid.spacing};
@@ -72,7 +71,7 @@ static struct twist push_of_drops(const struct grid_water *water, struct rotatio
 }
 
 /* The mix of lanes for `flow` of the markers' flow, in a bottle that has gained this velocity. */
-static float4 lanes_for(const struct grid_water *water, double flow, struct twist gain,
+static float4 lanes_for(const struct water *water, double flow, struct twist gain,
                         struct rotation axes)
 {
     vec2 local = vec2_unrotate(gain.linear, axes);
@@ -81,7 +80,7 @@ static float4 lanes_for(const struct grid_water *water, double flow, struct twis
 }
 
 /* (M + added mass) dq = J, for the shell's change of velocity dq. */
-void coupling_push_shell(struct grid_water *water, struct body *shell)
+void coupling_push_shell(struct water *water, struct body *shell)
 {
     static const struct twist UNITS[FREEDOMS] = {{{1, 0}, 0}, {{0, 1}, 0}, {{0, 0}, 1}};
     const struct water_step *step = &water->step;
@@ -113,11 +112,11 @@ static struct linear_flow frame_flow(const struct water_step *step, double spin_
                     step->memory * (lanes[MODE_LANES + ALONG_Y] - wall->uniform[Y]), 0},
         .spin = (float)((step->chord_spin + spin_gained) * h) +
                 step->memory * (lanes[MODE_LANES + ABOUT_Z] - wall->spin),
-        .swell = (1 - step->memory) * wall->swell,
+        .expansion = (1 - step->memory) * wall->expansion,
     };
 }
 
-struct twist coupling_finish(struct grid_water *water, struct body *shell)
+struct twist coupling_finish(struct water *water, struct body *shell)
 {
     struct water_step *step = &water->step;
     double dt = step->dt, h = water->grid.spacing;

@@ -3,27 +3,27 @@
 #include "physics/water/water.h"
 
 /* The water at the end of the step, if nothing but gravity acted on it. */
-static struct totals in_free_fall(const struct grid_water *water, const struct body *shell)
+static struct totals in_free_fall(const struct water *water, const struct body *shell)
 {
     const struct motion *start = start_of_step(shell, water->step.dt);
-    struct totals totals = grid_water_totals(water, start->position, start->rotation);
+    struct totals totals = water_totals(water, start->position, start->rotation);
     vec2 own = vec2_sub(vec2_scale(totals.momentum, 1 / totals.mass), water->carrier.velocity);
     totals.centre = vec2_add(totals.centre, water->carrier.position);
     totals.centre = vec2_add_scaled(totals.centre, own, water->step.dt);
     return totals;
 }
 
-void drift_expect(struct grid_water *water, const struct body *shell)
+void drift_expect(struct water *water, const struct body *shell)
 {
     water->step.falling = water->step.expected = in_free_fall(water, shell);
     body_add_totals(shell, &water->step.expected);
 }
 
 /* In flight, one rigid motion is added to shell and water together. */
-static void correct_flight(struct grid_water *water, struct body *shell)
+static void correct_flight(struct water *water, struct body *shell)
 {
     const struct totals *expected = &water->step.expected;
-    struct totals found = grid_water_totals(water, shell->now.position, shell->now.rotation);
+    struct totals found = water_totals(water, shell->now.position, shell->now.rotation);
     body_add_totals(shell, &found);
     double missing = expected->angular_momentum - found.angular_momentum;
     double spin = missing / found.inertia;
@@ -40,14 +40,14 @@ static void correct_flight(struct grid_water *water, struct body *shell)
 }
 
 /* When something else holds the shell, the water alone takes up the error in its momentum. */
-static void correct_momentum(struct grid_water *water, const struct body *shell, vec2 given)
+static void correct_momentum(struct water *water, const struct body *shell, vec2 given)
 {
-    struct totals found = grid_water_totals(water, shell->now.position, shell->now.rotation);
+    struct totals found = water_totals(water, shell->now.position, shell->now.rotation);
     vec2 missing = vec2_sub(vec2_sub(water->step.falling.momentum, given), found.momentum);
     water->carrier.velocity = vec2_add_scaled(water->carrier.velocity, missing, 1 / found.mass);
 }
 
-void drift_correct(struct grid_water *water, struct body *shell, struct twist given)
+void drift_correct(struct water *water, struct body *shell, struct twist given)
 {
     bool flies = shell->inverse_mass > 0 && !shell->touching && !shell->hinged;
     if (flies && water->step.dt > 0) {

@@ -14,12 +14,12 @@ static const float THINNEST_FILM = 0.25F;
 static const float NEAREST_FACE = 0.15F;
 static const float NO_MASS = 1e-30F;
 
-INLINE const int *first_run(const struct grid_water *water, int slab)
+INLINE const int *first_run(const struct water *water, int slab)
 {
     return water->runs + slab_start(slab, water->run_count);
 }
 
-INLINE int8 is_liquid(const struct grid_water *water, int at)
+INLINE int8 is_liquid(const struct water *water, int at)
 {
     int8 rows;
     memcpy(&rows, water->row_of + at, sizeof rows);
@@ -39,26 +39,26 @@ INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b
 }
 
 /* The velocity that a unit spin about the anchor gives the faces. */
-INLINE float8 lever_of(const struct grid_water *water, int axis, int at)
+INLINE float8 lever_of(const struct water *water, int axis, int at)
 {
     const float *anchor = water->step.anchor;
     return axis == X ? anchor[Y] - eight(water->grid.centre[Y] + at)
                      : eight(water->grid.centre[X] + at) - anchor[X];
 }
 
-INLINE float8 linear_flow_at(const struct grid_water *water, const struct linear_flow *flow,
-                             int axis, int at)
+INLINE float8 linear_flow_at(const struct water *water, const struct linear_flow *flow, int axis,
+                             int at)
 {
     if (axis == Z) {
         return all(0);
     }
     float8 along = eight(water->grid.centre[axis] + at) - (water->step.anchor[axis] + 0.5F);
-    return flow->uniform[axis] + flow->spin * lever_of(water, axis, at) + flow->swell * along;
+    return flow->uniform[axis] + flow->spin * lever_of(water, axis, at) + flow->expansion * along;
 }
 
 /* A face is in the liquid between two liquid cells, or between one and the air if markers are near.
  */
-void TWIN(faces_find_liquid)(struct grid_water *water, int slab)
+void TWIN(faces_find_liquid)(struct water *water, int slab)
 {
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
@@ -75,7 +75,7 @@ void TWIN(faces_find_liquid)(struct grid_water *water, int slab)
 }
 
 /* Also takes in the deposits. From here on, velocities are relative to the bottle. */
-void TWIN(faces_find_outer)(struct grid_water *water, int slab)
+void TWIN(faces_find_outer)(struct water *water, int slab)
 {
     const struct linear_flow wall = water->step.wall;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
@@ -110,7 +110,7 @@ struct wall_drag {
 /* A syrup's boundary layer is thicker than a cell, and its stress is nu w / distance. Water's is
  * far thinner, and its stress is that of Stokes' oscillating layer, sqrt(nu omega / 2) w, at the
  * pace of slosh in this vessel, omega = sqrt(g / R). That fades as the layer grows to a cell. */
-static struct wall_drag wall_drag_of(const struct grid_water *water)
+static struct wall_drag wall_drag_of(const struct water *water)
 {
     double h = water->grid.spacing, nu = water->viscosity, dt = water->step.dt;
     double stokes = sqrt(nu * sqrt(EARTH_GRAVITY / water->grid.vessel->radius) / 2);
@@ -120,7 +120,7 @@ static struct wall_drag wall_drag_of(const struct grid_water *water)
 
 /* By backward Euler, so that any drag is stable. The markers already pass a stress of
  * nu w distance to the face beyond the wall, and that is taken off. */
-INLINE float8 share_kept(struct wall_drag drag, float8 clearance, float8 mass)
+INLINE float8 friction_factor_of(struct wall_drag drag, float8 clearance, float8 mass)
 {
     float8 distance = larger(clearance, all(0));
     float8 resolved = drag.resolved * (1 / larger(distance, all(NEAREST_FACE)) - distance);
@@ -138,7 +138,7 @@ struct held_back {
 /* A face of mass m and opening A gains the velocity A dp / m (Batty, Bertails and Bridson, 2007).
  * At the surface m is the markers' mass, which tells how far the water reaches. Below it m = A,
  * because the markers' uneven spacing is no real change of density, and would stir still water. */
-INLINE struct held_back set_equations(struct grid_water *water, int slab, int axis)
+INLINE struct held_back set_equations(struct water *water, int slab, int axis)
 {
     const struct grid *grid = &water->grid;
     const struct faces faces = water->faces[axis];
@@ -156,14 +156,15 @@ INLINE struct held_back set_equations(struct grid_water *water, int slab, int ax
         int8 is_deep =
             is_liquid(water, at) & is_liquid(water, at - grid->stride[axis]) & (inside > 0);
         float8 mass = where(is_deep, opening, larger(gathered, LIGHTEST_FACE * opening));
-        float8 keep = share_kept(drag, eight(grid->clearance[axis] + at), mass);
+        float8 friction_factor = friction_factor_of(drag, eight(grid->clearance[axis] + at), mass);
         put_eight(faces.gathered + at, gathered);
         put_eight(faces.velocity + at, velocity);
-        put_eight(faces.keep + at, keep);
-        put_eight(faces.give + at, inside * keep * opening / (mass + NO_MASS));
+        put_eight(faces.friction_factor + at, friction_factor);
+        put_eight(faces.inverse_mass + at, inside * friction_factor * opening / (mass + NO_MASS));
 
         if (axis != Z) {
-            float8 held = where(eight(faces.share + at) > 0, all(0), gathered * (1 - keep));
+            float8 held =
+                where(eight(faces.share + at) > 0, all(0), gathered * (1 - friction_factor));
             float8 lever = lever_of(water, axis, at);
             sum.mass += held;
             sum.momentum += held * velocity;
@@ -175,7 +176,7 @@ INLINE struct held_back set_equations(struct grid_water *water, int slab, int ax
     return sum;
 }
 
-void TWIN(faces_set_equations)(struct grid_water *water, int slab)
+void TWIN(faces_set_equations)(struct water *water, int slab)
 {
     struct push *push = &water->slabs[slab].by_friction;
     *push = (struct push){0};
@@ -193,7 +194,7 @@ void TWIN(faces_set_equations)(struct grid_water *water, int slab)
 }
 
 /* w*, for a mix of the lanes. */
-INLINE float8 before_pressure(const struct grid_water *water, float4 lanes, int axis, int at)
+INLINE float8 before_pressure(const struct water *water, float4 lanes, int axis, int at)
 {
     float8 own = lanes[FLOW_LANE] * eight(water->faces[axis].velocity + at);
     return axis == Z ? own
@@ -202,7 +203,7 @@ INLINE float8 before_pressure(const struct grid_water *water, float4 lanes, int 
 }
 
 /* The velocity leaves out the share that the markers remember themselves. */
-void TWIN(faces_apply_pressure)(struct grid_water *water, int slab)
+void TWIN(faces_apply_pressure)(struct water *water, int slab)
 {
     const struct water_step step = water->step;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
@@ -211,15 +212,17 @@ void TWIN(faces_apply_pressure)(struct grid_water *water, int slab)
         for (int axis = 0; axis < AXES; axis++) {
             const struct faces *faces = &water->faces[axis];
             int below = at - water->grid.stride[axis];
-            float8 keep = eight(faces->keep + at), give = eight(faces->give + at);
+            float8 friction_factor = eight(faces->friction_factor + at),
+                   inverse_mass = eight(faces->inverse_mass + at);
             float8 end_rise = eight(water->end_pressure + at) - eight(water->end_pressure + below);
             float8 travel_rise =
                 eight(water->travel_pressure + at) - eight(water->travel_pressure + below);
             put_eight(faces->end_velocity + at,
-                      (keep - step.memory) * before_pressure(water, step.end_lanes, axis, at) -
+                      (friction_factor - step.memory) *
+                              before_pressure(water, step.end_lanes, axis, at) -
                           give * end_rise);
             put_eight(faces->travel + at,
-                      keep * before_pressure(water, step.travel_lanes, axis, at) -
+                      friction_factor * before_pressure(water, step.travel_lanes, axis, at) -
                           give * travel_rise);
         }
     }
@@ -235,7 +238,7 @@ INLINE float8 extrapolated(const struct grid *grid, const struct faces *faces, c
 }
 
 /* Also adds the bottle's own motion back, and clears the cells for the next step. */
-void TWIN(faces_extrapolate)(struct grid_water *water, int slab)
+void TWIN(faces_extrapolate)(struct water *water, int slab)
 {
     const struct linear_flow frame = water->step.frame;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {

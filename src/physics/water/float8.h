@@ -1,7 +1,7 @@
 /* Eight floats worked on at once. With the vector types of GCC and Clang, + - * / and comparisons
  * apply lane by lane, and round as they do on single floats: every machine gives the same bits. */
-#ifndef PHYSICS_WATER_GRID_FLOAT8_H
-#define PHYSICS_WATER_GRID_FLOAT8_H
+#ifndef PHYSICS_WATER_FLOAT8_H
+#define PHYSICS_WATER_FLOAT8_H
 
 #include <string.h>
 #ifdef __AVX2__

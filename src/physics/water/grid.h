@@ -4,8 +4,8 @@
  * The throw is its own mirror image in the plane z = 0, so the grid covers only z > 0.
  * Lengths on the grid are in cells: cell (i, j, k) reaches from (i, j, k) to (i+1, j+1, k+1). A
  * face has the index of the cell on its high side. */
-#ifndef PHYSICS_WATER_GRID_GRID_H
-#define PHYSICS_WATER_GRID_GRID_H
+#ifndef PHYSICS_WATER_GRID_H
+#define PHYSICS_WATER_GRID_H
 
 #include "physics/bottle/vessel.h"
 

@@ -1,7 +1,7 @@
 /* What the rest of the engine may ask of the water. */
 #include "physics/water/water.h"
 
-struct totals grid_water_totals(const struct grid_water *water, vec2 anchor, struct rotation axes)
+struct totals water_totals(const struct water *water, vec2 anchor, struct rotation axes)
 {
     /* Means over the markers, about the anchor, with the rigid rotation added. What drops have just
      * lost to the wall is still theirs, until the next step hands it to the shell. */
@@ -9,11 +9,12 @@ struct totals grid_water_totals(const struct grid_water *water, vec2 anchor, str
     double h = water->grid.spacing, spin = water->spin, mass = water->contents.mass;
     vec2 place = vec2_scale(mean->place, h);
     vec2 velocity = vec2_add_scaled(mean->velocity, vec2_perp(place), spin);
-    double spread = mean->spread * square(h), whirl = mean->whirl * h + spin * spread;
-    double speed = mean->speed + 2 * spin * mean->whirl * h + square(spin) * spread;
+    double spread = mean->spread * square(h),
+           angular_momentum = mean->angular_momentum * h + spin * spread;
+    double speed = mean->speed + 2 * spin * mean->angular_momentum * h + square(spin) * spread;
     double inner_speed = speed - vec2_dot(velocity, velocity);
     velocity = vec2_add(velocity, mean->on_wall.linear);
-    whirl += mean->on_wall.angular * h;
+    angular_momentum += mean->on_wall.angular * h;
 
     vec2 absolute = vec2_add(water->carrier.velocity, vec2_rotate(velocity, axes));
     return (struct totals){
@@ -21,16 +22,16 @@ struct totals grid_water_totals(const struct grid_water *water, vec2 anchor, str
         .centre = vec2_add(anchor, vec2_rotate(place, axes)),
         .momentum = vec2_scale(absolute, mass),
         .inertia = mass * (spread - vec2_dot(place, place)),
-        .angular_momentum = mass * (whirl - vec2_cross(place, velocity)),
+        .angular_momentum = mass * (angular_momentum - vec2_cross(place, velocity)),
         .kinetic = mass * (vec2_dot(absolute, absolute) + fmax(inner_speed, 0)) / 2,
     };
 }
 
-void grid_water_add_totals(const struct contents *contents, const struct body *shell,
-                           struct totals *totals)
+void water_add_totals(const struct contents *contents, const struct body *shell,
+                      struct totals *totals)
 {
-    struct totals water = grid_water_totals((const struct grid_water *)contents,
-                                            shell->now.position, shell->now.rotation);
+    struct totals water =
+        water_totals((const struct water *)contents, shell->now.position, shell->now.rotation);
     totals_add(totals, &water);
 }
 
@@ -41,10 +42,9 @@ static vec3 lane_of(const float8 vectors[AXES], int slot)
 }
 
 /* The droplets on show are the first markers. Every second one is shown as its mirror image. */
-struct particle grid_water_particle(const struct contents *contents, const struct body *shell,
-                                    int index)
+struct particle water_particle(const struct contents *contents, const struct body *shell, int index)
 {
-    const struct grid_water *water = (const struct grid_water *)contents;
+    const struct water *water = (const struct water *)contents;
     int slot = water->slots[index];
     const struct bundle *bundle = &water->bundles[slot / WIDTH];
     vec3 local = grid_to_vessel(&water->grid, lane_of(bundle->position, slot));
@@ -58,13 +58,13 @@ struct particle grid_water_particle(const struct contents *contents, const struc
 }
 
 /* Pa, above the air's. */
-static double pressure_in(const struct grid_water *water, int index)
+static double pressure_in(const struct water *water, int index)
 {
     return water->was_liquid[index] ? lanes_dot(water->pressures[index], water->pressure_lanes) : 0;
 }
 
 /* Along one axis, in Pa a cell: the mean over those of the cell's two faces that lie in liquid. */
-static double pressure_slope(const struct grid_water *water, int index, int axis)
+static double pressure_slope(const struct water *water, int index, int axis)
 {
     int stride = water->grid.stride[axis];
     double sum = 0, faces = 0;
@@ -77,10 +77,10 @@ static double pressure_slope(const struct grid_water *water, int index, int axis
     return sum / fmax(faces, 1);
 }
 
-void grid_water_report(const struct contents *contents, const struct body *shell, int index,
-                       struct particle_report *report)
+void water_report(const struct contents *contents, const struct body *shell, int index,
+                  struct particle_report *report)
 {
-    const struct grid_water *water = (const struct grid_water *)contents;
+    const struct water *water = (const struct water *)contents;
     const int *stride = water->grid.stride;
     int slot = water->slots[index];
     vec3 at = lane_of(water->bundles[slot / WIDTH].position, slot);

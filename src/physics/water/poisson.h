@@ -1,6 +1,6 @@
 /* The pressure's Poisson equation, L p = b, for eight right-hand sides at once. */
-#ifndef PHYSICS_WATER_GRID_POISSON_H
-#define PHYSICS_WATER_GRID_POISSON_H
+#ifndef PHYSICS_WATER_POISSON_H
+#define PHYSICS_WATER_POISSON_H
 
 #include "physics/water/float8.h"
 #include "physics/water/grid.h"

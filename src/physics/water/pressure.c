@@ -1,7 +1,7 @@
 /* The pressure projection (Chorin, 1968), with cut cells and the shell in it (Batty, Bertails and
  * Bridson, 2007). As much water must leave each liquid cell as enters it:
- *     sum over its faces of +- A w = 0,   with w = keep w* - give (p_high - p_low).
- * Air has p = 0. The water's pressure may be negative: the air's 100 kPa keeps it whole.
+ *     sum over its faces of +- A w = 0,   with w = friction_factor w* - inverse_mass (p_high -
+ * p_low). Air has p = 0. The water's pressure may be negative: the air's 100 kPa keeps it whole.
  * Here p is an impulse, in m/s: the true pressure times dt / (density h). */
 #include "physics/water/water.h"
 
@@ -20,7 +20,7 @@ static const float MOST_CROWDING = 0.5F;
 /* Density projection (Kugelstadt et al., 2019). Small errors crowd the markers, and the level would
  * sink. So a second pressure shifts them apart, and leaves their velocities alone. A cell at the
  * surface is rightly less than full. */
-static float crowding(const struct grid_water *water, int index, bool is_at_surface)
+static float crowding(const struct water *water, int index, bool is_at_surface)
 {
     float capacity = water->grid.capacity[index];
     float excess = water->volumes[index] - capacity;
@@ -29,7 +29,7 @@ static float crowding(const struct grid_water *water, int index, bool is_at_surf
 }
 
 /* The velocities that a unit spin about the anchor gives this cell's faces, along x and y. */
-static void find_levers(const struct grid_water *water, int index, float levers[2])
+static void find_levers(const struct water *water, int index, float levers[2])
 {
     levers[X] = water->step.anchor[Y] - water->grid.centre[Y][index];
     levers[Y] = water->grid.centre[X][index] - water->step.anchor[X];
@@ -41,7 +41,7 @@ static float4 *halves_of(float8 *lanes)
     return (float4 *)lanes;
 }
 
-static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums)
+static void assemble_row(struct water *water, int i, struct slab_sums *sums)
 {
     const struct grid *grid = &water->grid;
     int index = water->cell_of[i];
@@ -53,14 +53,14 @@ static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums
         int at = side % 2 ? other : index;
         const struct faces *faces = &water->faces[axis];
         float opening = faces->in_liquid[at] * grid->opening[axis][at];
-        float conductance = opening * faces->give[at];
+        float conductance = opening * faces->inverse_mass[at];
         float linked = conductance * (float)(water->row_of[other] != 0);
         row->neighbour[side] = water->row_of[other];
         row->conductance[side] = linked;
         diagonal += conductance;
         to_air += conductance - linked;
 
-        float passage = (side % 2 ? -opening : opening) * faces->keep[at];
+        float passage = (side % 2 ? -opening : opening) * faces->friction_factor[at];
         float flux = passage * faces->velocity[at];
         narrowing[axis] += passage;
         inflow += flux;
@@ -85,12 +85,12 @@ static void assemble_row(struct grid_water *water, int i, struct slab_sums *sums
     sums->has_air |= to_air > 0;
 }
 
-static int first_row(const struct grid_water *water, int slab)
+static int first_row(const struct water *water, int slab)
 {
     return 1 + slab_start(slab, water->poisson.count);
 }
 
-void pressure_assemble(struct grid_water *water, int slab)
+void pressure_assemble(struct water *water, int slab)
 {
     struct slab_sums sums = {.by_friction = water->slabs[slab].by_friction};
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
@@ -101,7 +101,7 @@ void pressure_assemble(struct grid_water *water, int slab)
 
 /* With no air, only differences of pressure count, and the markers can only be evened out. The
  * highest roomy cell is given p = 0. */
-static void close_full_vessel(struct grid_water *water)
+static void close_full_vessel(struct water *water)
 {
     struct poisson *poisson = &water->poisson;
     double excess = 0, room = 0;
@@ -119,7 +119,7 @@ static void close_full_vessel(struct grid_water *water)
     poisson->rows[pinned].diagonal *= 2;
 }
 
-static void find_middle_layer(struct grid_water *water)
+static void find_middle_layer(struct water *water)
 {
     struct poisson *poisson = &water->poisson;
     poisson->middle = poisson->upper = 1 + poisson->count / 2;
@@ -135,7 +135,7 @@ static void find_middle_layer(struct grid_water *water)
     }
 }
 
-void pressure_solve(struct grid_water *water)
+void pressure_solve(struct water *water)
 {
     struct poisson *poisson = &water->poisson;
     float4 size = {0};
@@ -159,7 +159,7 @@ void pressure_solve(struct grid_water *water)
 /* Newton's third law: the shell gains the momentum that the faces lose. In the flow's lane that is
  * the water's impulse on the shell. In the lanes of the shell's modes it is the added mass.
  * Each cell's pressure is also kept, as the next step's guess. */
-void pressure_push_shell(struct grid_water *water, int slab)
+void pressure_push_shell(struct water *water, int slab)
 {
     struct push push = {0};
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
@@ -171,8 +171,8 @@ void pressure_push_shell(struct grid_water *water, int slab)
         for (int axis = X; axis <= Y; axis++) {
             const struct faces *faces = &water->faces[axis];
             int high = index + water->grid.stride[axis];
-            float4 lost = pressure * (faces->gathered[index] * faces->give[index] -
-                                      faces->gathered[high] * faces->give[high]);
+            float4 lost = pressure * (faces->gathered[index] * faces->inverse_mass[index] -
+                                      faces->gathered[high] * faces->inverse_mass[high]);
             push.force[axis] += lost;
             push.moment += levers[axis] * lost;
         }
@@ -182,7 +182,7 @@ void pressure_push_shell(struct grid_water *water, int slab)
     water->slabs[slab].by_pressure = push;
 }
 
-void pressure_mix_lanes(struct grid_water *water, int slab)
+void pressure_mix_lanes(struct water *water, int slab)
 {
     const float4 end_lanes = water->step.end_lanes, travel_lanes = water->step.travel_lanes;
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {

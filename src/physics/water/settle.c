@@ -54,7 +54,7 @@ struct sower {
     double unit[AXES], size[AXES];
 };
 
-static struct sower sower_of(const struct grid_water *water)
+static struct sower sower_of(const struct water *water)
 {
     const struct vessel *vessel = water->setup.vessel;
     double width = unless_auto(water->setup.bottle->water.column, 2 * vessel->radius);
@@ -91,7 +91,7 @@ static int tile_of(const struct grid *grid, vec3 at)
 
 /* Markers that start near each other are stored together, which spares the processor's cache. It
  * is a counting sort: the points are made once to count them, and again to store them. */
-static void spread_markers(struct grid_water *water)
+static void spread_markers(struct water *water)
 {
     const struct grid *grid = &water->grid;
     int markers = WIDTH * water->bundle_count;
@@ -113,7 +113,7 @@ static void spread_markers(struct grid_water *water)
     }
 }
 
-static void slow_markers(struct grid_water *water, float share)
+static void slow_markers(struct water *water, float share)
 {
     for (int i = 0; i < water->bundle_count; i++) {
         for (int a = 0; a < AXES; a++) {
@@ -127,7 +127,7 @@ static void slow_markers(struct grid_water *water, float share)
 
 /* The solver itself evens the markers out and levels the surface, in long, damped steps. A column
  * that is to collapse feels no gravity yet. */
-void grid_water_settle(struct grid_water *water)
+void water_settle(struct water *water)
 {
     spread_markers(water);
     struct body shell = {0};
@@ -138,8 +138,8 @@ void grid_water_settle(struct grid_water *water)
     for (int i = 0; i < SETTLING_STEPS; i++) {
         water->carrier.velocity = (vec2){0, -gravity * dt};
         water->carrier.position = vec2_scale(water->carrier.velocity, dt);
-        grid_water_project(&water->contents, &shell, dt);
-        grid_water_advect(&water->contents, &shell);
+        water_project(&water->contents, &shell, dt);
+        water_advect(&water->contents, &shell);
         slow_markers(water, i + 1 < SETTLING_STEPS ? SPEED_KEPT : 0);
     }
     water->sums = (struct marker_sums){.place = water->sums.place, .spread = water->sums.spread};

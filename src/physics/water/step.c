@@ -3,7 +3,7 @@
 
 static const double FADING_TIME = 0.12; /* in grid times: see set_memory() */
 
-static void run_stage(struct grid_water *water, water_stage *stage, int parts)
+static void run_stage(struct water *water, water_stage *stage, int parts)
 {
     if (water->threads <= 1) {
         for (int part = 0; part < parts; part++) {
@@ -25,7 +25,7 @@ static void run_stage(struct grid_water *water, water_stage *stage, int parts)
  * water thick. Markers therefore keep a share of what the grid cannot hold (FLIP; Brackbill and
  * Ruppel, 1986), such that it fades in a set time whatever the step. They keep that share of their
  * gradients too, or angular momentum would not be conserved. */
-static void set_memory(struct grid_water *water)
+static void set_memory(struct water *water)
 {
     struct water_step *step = &water->step;
     double h = water->grid.spacing;
@@ -35,7 +35,7 @@ static void set_memory(struct grid_water *water)
     step->viscous = step->dt > 0 ? (float)(6 * water->viscosity * fading / square(h)) : 0;
 }
 
-static void add_up_blocks(struct grid_water *water)
+static void add_up_blocks(struct water *water)
 {
     double share = 1.0 / (WIDTH * water->bundle_count);
     struct marker_sums mean = {0};
@@ -44,7 +44,7 @@ static void add_up_blocks(struct grid_water *water)
         mean.place = vec2_add_scaled(mean.place, sums->place, share);
         mean.velocity = vec2_add_scaled(mean.velocity, sums->velocity, share);
         mean.spread += share * sums->spread;
-        mean.whirl += share * sums->whirl;
+        mean.angular_momentum += share * sums->angular_momentum;
         mean.speed += share * sums->speed;
         mean.fastest = fmax(mean.fastest, sums->fastest);
         mean.on_wall = twist_add_scaled(mean.on_wall, sums->on_wall, share);
@@ -56,7 +56,7 @@ static void add_up_blocks(struct grid_water *water)
 
 /* The surface needs only the volumes. They are the quickest lattice to fill, so their thread finds
  * the surface while the others finish. */
-static void transfer_and_find_surface(struct grid_water *water, int thread)
+static void transfer_and_find_surface(struct water *water, int thread)
 {
     FASTEST(markers_to_grid)(water, thread);
     if (CENTRES % water->threads == thread) {
@@ -64,9 +64,9 @@ static void transfer_and_find_surface(struct grid_water *water, int thread)
     }
 }
 
-void grid_water_project(struct contents *contents, struct body *shell, double dt)
+void water_project(struct contents *contents, struct body *shell, double dt)
 {
-    struct grid_water *water = (struct grid_water *)contents;
+    struct water *water = (struct water *)contents;
     coupling_begin(water, shell, dt);
     set_memory(water);
     drift_expect(water, shell);
@@ -82,9 +82,9 @@ void grid_water_project(struct contents *contents, struct body *shell, double dt
 }
 
 /* Between the two, contacts have acted on the shell. */
-struct twist grid_water_advect(struct contents *contents, struct body *shell)
+struct twist water_advect(struct contents *contents, struct body *shell)
 {
-    struct grid_water *water = (struct grid_water *)contents;
+    struct water *water = (struct water *)contents;
     struct twist given = coupling_finish(water, shell);
     run_stage(water, pressure_mix_lanes, SLABS);
     run_stage(water, FASTEST(faces_apply_pressure), SLABS);

@@ -3,14 +3,15 @@
 
 /* The grid's stages work on runs of eight cells, and only where markers are. Elsewhere every array
  * that they read holds zeros, so no step depends on what a snapshot leaves out. */
-static void forget_run(struct grid_water *water, int first)
+static void forget_run(struct water *water, int first)
 {
     const size_t size = WIDTH * sizeof(float);
     memset(water->row_of + first, 0, size);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float *arrays[] = {faces->in_liquid,    faces->mass,  faces->momentum, faces->share,
-                           faces->give,         faces->keep,  faces->velocity, faces->gathered,
-                           faces->end_velocity, faces->travel};
+        float *arrays[] = {faces->in_liquid, faces->mass,         faces->momentum,
+                           faces->share,     faces->inverse_mass, faces->friction_factor,
+                           faces->velocity,  faces->gathered,     faces->end_velocity,
+                           faces->travel};
         for (int i = 0; i < COUNT_OF(arrays); i++) {
             memset(arrays[i] + first, 0, size);
         }
@@ -19,7 +20,7 @@ static void forget_run(struct grid_water *water, int first)
 }
 
 /* A face can hold mass only if a cell beside it holds volume. */
-static bool markers_come_near(const struct grid_water *water, int first)
+static bool markers_come_near(const struct water *water, int first)
 {
     float8 around = eight(water->volumes + first);
     UNROLL
@@ -31,7 +32,7 @@ static bool markers_come_near(const struct grid_water *water, int first)
 
 /* The surface lies where markers fill half of the room. A sliver of a cell has too few markers to
  * tell, so it is judged together with its inner cell. Returns a bit for each cell of the run. */
-static int half_full_cells(const struct grid_water *water, int first)
+static int half_full_cells(const struct water *water, int first)
 {
     const struct grid *grid = &water->grid;
     float8 excess = 2 * eight(water->volumes + first) - eight(grid->capacity + first);
@@ -50,7 +51,7 @@ static int half_full_cells(const struct grid_water *water, int first)
 }
 
 /* The bottle is full of air, and water does not tear: a gap opens only where air can get in. */
-static bool air_can_reach(const struct grid_water *water, int index)
+static bool air_can_reach(const struct water *water, int index)
 {
     const struct grid *grid = &water->grid;
     bool can = false;
@@ -63,7 +64,7 @@ static bool air_can_reach(const struct grid_water *water, int index)
 }
 
 /* Returns a bit for each cell of the run. */
-static int liquid_cells(const struct grid_water *water, int first)
+static int liquid_cells(const struct water *water, int first)
 {
     int liquid = half_full_cells(water, first), emptied = 0;
     UNROLL
@@ -78,7 +79,7 @@ static int liquid_cells(const struct grid_water *water, int first)
 }
 
 /* Lists the runs, and gives each liquid cell a row of the Poisson equation. */
-void TWIN(surface_find)(struct grid_water *water)
+void TWIN(surface_find)(struct water *water)
 {
     const struct grid *grid = &water->grid;
     int rows = 0, runs = 0;

@@ -29,7 +29,7 @@ INLINE struct stencil stencil_of(const struct grid *grid, const float8 position[
 }
 
 /* Many markers outgrow the processor's near cache. This asks for a bundle before it is needed. */
-INLINE void fetch_ahead(const struct grid_water *water, const struct bundle *bundle)
+INLINE void fetch_ahead(const struct water *water, const struct bundle *bundle)
 {
     const int ahead = 8; /* bundles */
     if (water->bundles + water->bundle_count - bundle > ahead) {
@@ -57,7 +57,7 @@ INLINE float8 less_stress(const float8 gradient[AXES][AXES], int a, int b, float
     return gradient[a][b] - share * (gradient[a][b] + gradient[b][a]);
 }
 
-INLINE void deposit_momentum(struct grid_water *water, struct block block, int axis)
+INLINE void deposit_momentum(struct water *water, struct block block, int axis)
 {
     const struct grid grid = water->grid;
     const float mass = water->marker_volume, viscous = water->step.viscous;
@@ -98,7 +98,7 @@ INLINE void add_two(float *onto, float first, float second)
     memcpy(onto, &sum, sizeof sum);
 }
 
-static void deposit_volume(struct grid_water *water, struct block block)
+static void deposit_volume(struct water *water, struct block block)
 {
     const struct grid grid = water->grid;
     const float volume = water->marker_volume;
@@ -125,7 +125,7 @@ static void deposit_volume(struct grid_water *water, struct block block)
 }
 
 /* Each thread serves lattices of its own, so every node is summed in the markers' order. */
-void TWIN(markers_to_grid)(struct grid_water *water, int thread)
+void TWIN(markers_to_grid)(struct water *water, int thread)
 {
     int threads = water->threads;
     for (int n = 0; n < water->block_count; n++) {
@@ -150,7 +150,7 @@ void TWIN(markers_to_grid)(struct grid_water *water, int thread)
 
 /* Sums over a block, lane by lane: see struct marker_sums. */
 struct running_sums {
-    float8 place[2], velocity[2], spread, whirl, speed, fastest;
+    float8 place[2], velocity[2], spread, angular_momentum, speed, fastest;
 };
 
 /* Sets one part of the velocity, and its gradient. Returns the travel along that axis. */
@@ -225,7 +225,7 @@ INLINE void add_to_sums(struct running_sums *sums, const struct bundle *bundle,
     sums->velocity[X] += v[X];
     sums->velocity[Y] += v[Y];
     sums->spread += x * x + y * y + 2.0F / 6;
-    sums->whirl +=
+    sums->angular_momentum +=
         x * v[Y] - y * v[X] + (bundle->gradient[Y][X] - bundle->gradient[X][Y]) * (1.0F / 6);
     sums->speed += v[X] * v[X] + v[Y] * v[Y] + v[Z] * v[Z] + strain * (1.0F / 6);
 }
@@ -236,7 +236,7 @@ static struct marker_sums close_sums(const struct running_sums *sums, struct twi
         .place = {lane_sum(sums->place[X]), lane_sum(sums->place[Y])},
         .velocity = {lane_sum(sums->velocity[X]), lane_sum(sums->velocity[Y])},
         .spread = lane_sum(sums->spread),
-        .whirl = lane_sum(sums->whirl),
+        .angular_momentum = lane_sum(sums->angular_momentum),
         .speed = lane_sum(sums->speed),
         .on_wall = on_wall,
     };
@@ -246,7 +246,7 @@ static struct marker_sums close_sums(const struct running_sums *sums, struct twi
     return total;
 }
 
-void TWIN(grid_to_markers)(struct grid_water *water, int n)
+void TWIN(grid_to_markers)(struct water *water, int n)
 {
     const struct grid grid = water->grid;
     const struct vessel *vessel = grid.vessel;

@@ -5,8 +5,8 @@
 static const int MOST_PUSHES = 4; /* a corner needs one for each of its walls */
 
 /* `push` is how far the marker was moved along `inward`, in cells. */
-static void stop_against_wall(const struct grid_water *water, struct bundle *bundle, int lane,
-                              vec3 at, vec3 inward, double push, struct twist *on_wall)
+static void stop_against_wall(const struct water *water, struct bundle *bundle, int lane, vec3 at,
+                              vec3 inward, double push, struct twist *on_wall)
 {
     const struct water_step *step = &water->step;
     vec2 arm = {at.x - step->anchor[X], at.y - step->anchor[Y]};
@@ -24,7 +24,7 @@ static void stop_against_wall(const struct grid_water *water, struct bundle *bun
     *on_wall = twist_add_scaled(*on_wall, (struct twist){flat, vec2_cross(arm, flat)}, -lost);
 }
 
-void wall_confine(const struct grid_water *water, struct bundle *bundle, int lane, vec3 from,
+void wall_confine(const struct water *water, struct bundle *bundle, int lane, vec3 from,
                   struct twist *on_wall)
 {
     const struct grid *grid = &water->grid;

@@ -29,7 +29,7 @@ static void *arena_take(struct arena *arena, int count, size_t size)
 
 #define ARENA_PLACE(arena, array, count) ((array) = arena_take(arena, count, sizeof *(array)))
 
-static void place_arrays(struct grid_water *water, struct arena *arena)
+static void place_arrays(struct water *water, struct arena *arena)
 {
     struct grid *grid = &water->grid;
     int cells = grid->count;
@@ -54,9 +54,10 @@ static void place_arrays(struct grid_water *water, struct arena *arena)
     ARENA_PLACE(arena, water->end_pressure, cells);
     ARENA_PLACE(arena, water->travel_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float **arrays[] = {&faces->in_liquid,    &faces->mass,  &faces->momentum, &faces->share,
-                            &faces->velocity,     &faces->keep,  &faces->give,     &faces->gathered,
-                            &faces->end_velocity, &faces->travel};
+        float **arrays[] = {&faces->in_liquid,    &faces->mass,     &faces->momentum,
+                            &faces->share,        &faces->velocity, &faces->friction_factor,
+                            &faces->inverse_mass, &faces->gathered, &faces->end_velocity,
+                            &faces->travel};
         for (int i = 0; i < COUNT_OF(arrays); i++) {
             ARENA_PLACE(arena, *arrays[i], cells);
         }
@@ -73,7 +74,7 @@ static void place_arrays(struct grid_water *water, struct arena *arena)
 }
 
 /* Most of it is never touched, and so costs no memory. */
-static bool allocate(struct grid_water *water)
+static bool allocate(struct water *water)
 {
     struct arena arena = {0};
     place_arrays(water, &arena);
@@ -87,11 +88,11 @@ static bool allocate(struct grid_water *water)
 
 static void destroy(struct contents *contents)
 {
-    free(((struct grid_water *)contents)->memory);
+    free(((struct water *)contents)->memory);
     free(contents);
 }
 
-static void choose_sizes(struct grid_water *water, const struct contents_setup *setup)
+static void choose_sizes(struct water *water, const struct contents_setup *setup)
 {
     int droplets = setup->bottle->water.droplets;
     water->setup = *setup;
@@ -110,7 +111,7 @@ static void choose_sizes(struct grid_water *water, const struct contents_setup *
     water->use_avx2 = !setup->options->without_avx2 && __builtin_cpu_supports("avx2");
 #endif
     water->contents = (struct contents){
-        .kind = &GRID_CONTENTS,
+        .kind = &FLUID_CONTENTS,
         .count = droplets,
         .marker_count = markers,
         .radius = portable_cbrt(setup->volume / droplets) / 2,
@@ -122,7 +123,7 @@ static enum status create(const struct contents_setup *setup, struct contents **
                           struct error *error)
 {
     TRY(settle_check(setup, error));
-    struct grid_water *water = calloc(1, sizeof *water);
+    struct water *water = calloc(1, sizeof *water);
     if (water) {
         choose_sizes(water, setup);
     }
@@ -131,7 +132,7 @@ static enum status create(const struct contents_setup *setup, struct contents **
         return FAIL_MEMORY(error);
     }
     grid_cut(&water->grid);
-    grid_water_settle(water);
+    water_settle(water);
     water->contents.rest_centre = vec2_scale(water->sums.place, water->grid.spacing);
     *contents = &water->contents;
     return STATUS_OK;
@@ -140,7 +141,7 @@ static enum status create(const struct contents_setup *setup, struct contents **
 static void place(struct contents *contents, const struct body *shell)
 {
     /* The sums were about the base while the water settled. */
-    struct grid_water *water = (struct grid_water *)contents;
+    struct water *water = (struct water *)contents;
     struct marker_sums *sums = &water->sums;
     vec2 moved = vec2_scale(shell->anchor, -1 / water->grid.spacing);
     sums->spread += vec2_dot(moved, vec2_add_scaled(moved, sums->place, 2));
@@ -161,7 +162,7 @@ static void place(struct contents *contents, const struct body *shell)
 
 static double begin_frame(struct contents *contents, const struct body *shell)
 {
-    struct grid_water *water = (struct grid_water *)contents;
+    struct water *water = (struct water *)contents;
     const struct water_spec *spec = &water->setup.bottle->water;
     water->viscosity = spec->viscosity / spec->density;
     double h = water->grid.spacing;
@@ -174,29 +175,28 @@ static double begin_frame(struct contents *contents, const struct body *shell)
 /* A blow sets the water moving at about its own speed. */
 static double automatic_step(const struct contents *contents, double stable, double blow)
 {
-    return fmin(stable,
-                MOST_CELLS_A_STEP * ((const struct grid_water *)contents)->grid.spacing / blow);
+    return fmin(stable, MOST_CELLS_A_STEP * ((const struct water *)contents)->grid.spacing / blow);
 }
 
 static void accelerate(struct contents *contents, struct body *shell, vec2 gravity)
 {
     (void)shell;
-    ((struct grid_water *)contents)->carrier.acceleration = gravity;
+    ((struct water *)contents)->carrier.acceleration = gravity;
 }
 
 static void move(struct contents *contents, struct move move)
 {
-    mass_point_move(&((struct grid_water *)contents)->carrier, move);
+    mass_point_move(&((struct water *)contents)->carrier, move);
 }
 
 static void shift(struct contents *contents, vec2 by)
 {
-    struct mass_point *carrier = &((struct grid_water *)contents)->carrier;
+    struct mass_point *carrier = &((struct water *)contents)->carrier;
     carrier->position = vec2_add(carrier->position, by);
 }
 
 /* Every frame is saved, and the markers are most of that. So the threads share the copying. */
-static void archive_markers(struct grid_water *water, struct archive *archive)
+static void archive_markers(struct water *water, struct archive *archive)
 {
 #ifdef _OPENMP
 #pragma omp parallel for num_threads(water->threads) schedule(static) if (water->threads > 1)
@@ -212,7 +212,7 @@ static void archive_markers(struct grid_water *water, struct archive *archive)
 
 static void archive(struct contents *contents, struct archive *archive)
 {
-    struct grid_water *water = (struct grid_water *)contents;
+    struct water *water = (struct water *)contents;
     size_t cells = (size_t)water->grid.count;
     archive_markers(water, archive);
     archive_bytes(archive, water->was_liquid, cells);
@@ -224,7 +224,7 @@ static void archive(struct contents *contents, struct archive *archive)
     ARCHIVE(archive, contents->drift);
 }
 
-const struct contents_kind GRID_CONTENTS = {
+const struct contents_kind FLUID_CONTENTS = {
     .create = create,
     .destroy = destroy,
     .place = place,
@@ -233,10 +233,10 @@ const struct contents_kind GRID_CONTENTS = {
     .accelerate = accelerate,
     .move = move,
     .shift = shift,
-    .project = grid_water_project,
-    .advect = grid_water_advect,
-    .add_totals = grid_water_add_totals,
-    .particle = grid_water_particle,
-    .report = grid_water_report,
+    .project = water_project,
+    .advect = water_advect,
+    .add_totals = water_add_totals,
+    .particle = water_particle,
+    .report = water_report,
     .archive = archive,
 };

@@ -2,9 +2,9 @@
  * in the bottle. Markers carry the water. In each step they lend their momentum to the grid, where
  * a pressure keeps the flow from squeezing or tearing. docs/water.md derives it all.
  *
- * This header is the solver's own. The rest of the engine sees GRID_CONTENTS. */
-#ifndef PHYSICS_WATER_GRID_WATER_H
-#define PHYSICS_WATER_GRID_WATER_H
+ * This header is the solver's own. The rest of the engine sees FLUID_CONTENTS. */
+#ifndef PHYSICS_WATER_WATER_H
+#define PHYSICS_WATER_WATER_H
 
 #include "physics/contents/contents.h"
 #include "physics/contents/mass_point.h"
@@ -32,23 +32,23 @@ struct bundle {
  * no result depends on the threads. */
 struct marker_sums {
     vec2 place, velocity;
-    double spread, whirl, speed; /* x . x and x cross v in the plane; v . v */
-    double fastest;              /* the longest travel in a step, squared; as a mean, cells/s */
-    struct twist on_wall;        /* the velocity that they lost to the wall */
+    double spread, angular_momentum, speed; /* x . x and x cross v in the plane; v . v */
+    double fastest;       /* the longest travel in a step, squared; as a mean, cells/s */
+    struct twist on_wall; /* the velocity that they lost to the wall */
 };
 
 /* The faces of one axis: an array for each quantity. Masses are in full cells of water, and
  * velocities are relative to the bottle. A face's equation of motion is
- *     w = keep w* - give (p_high - p_low). */
+ *     w = friction_factor w* - inverse_mass (p_high - p_low). */
 struct faces {
     float *deposits;  /* pairs: the mass and the momentum that markers leave */
     float *in_liquid; /* 1 or 0 */
     float *mass, *momentum;
-    float *share;    /* of an outer face, that each of its liquid neighbours takes; else 0 */
-    float *velocity; /* w*, m/s */
-    float *keep;     /* the share of it that the wall's friction leaves */
-    float *give;     /* 0 outside the liquid */
-    float *gathered; /* its mass with that of the outer faces */
+    float *share;           /* of an outer face, that each of its liquid neighbours takes; else 0 */
+    float *velocity;        /* w*, m/s */
+    float *friction_factor; /* the share of it that the wall's friction leaves */
+    float *inverse_mass;    /* 0 outside the liquid */
+    float *gathered;        /* its mass with that of the outer faces */
     float *end_velocity, *travel; /* m/s; cells */
     float *flows;                 /* pairs of those two, for the markers to take */
 };
@@ -72,17 +72,17 @@ enum {
     SHIFT_LANE = MODE_LANES + FREEDOMS, /* spreads crowded markers */
 };
 
-/* A velocity that is linear in x and y: uniform + spin (-y, x) + swell (x, y), with x and y in
+/* A velocity that is linear in x and y: uniform + spin (-y, x) + expansion (x, y), with x and y in
  * cells from the shell's anchor. */
 struct linear_flow {
-    float uniform[AXES], spin, swell;
+    float uniform[AXES], spin, expansion;
 };
 
 /* What the stages of one step tell each other. */
 struct water_step {
     double dt;
     float memory;    /* the share of their own motion that markers keep: see step.c */
-    float viscous;   /* see to_grid.c */
+    float viscous;   /* see transfer.c */
     float anchor[2]; /* the shell's, on the grid */
     struct twist mean,
         end; /* the shell's velocity, over the step and at its end, before pressure */
@@ -97,7 +97,7 @@ struct water_step {
     float wall_spin;                /* at its end, m/s a cell */
 };
 
-struct grid_water {
+struct water {
     struct contents contents;
     struct contents_setup setup;
     char *memory;
@@ -134,8 +134,8 @@ struct grid_water {
 };
 
 /* The stages of a step, in order. `part` is a thread, a slab or a block of markers. */
-typedef void water_stage(struct grid_water *water, int part);
-typedef void serial_stage(struct grid_water *water);
+typedef void water_stage(struct water *water, int part);
+typedef void serial_stage(struct water *water);
 water_stage markers_to_grid, markers_to_grid_avx2;
 serial_stage surface_find, surface_find_avx2;
 water_stage faces_find_liquid, faces_find_liquid_avx2;
@@ -150,34 +150,34 @@ water_stage faces_extrapolate, faces_extrapolate_avx2;
 water_stage grid_to_markers, grid_to_markers_avx2;
 
 /* coupling.c. The last is for when the shell's motion is final, and returns the water's impulse. */
-void coupling_begin(struct grid_water *water, const struct body *shell, double dt);
-void coupling_push_shell(struct grid_water *water, struct body *shell);
-struct twist coupling_finish(struct grid_water *water, struct body *shell);
+void coupling_begin(struct water *water, const struct body *shell, double dt);
+void coupling_push_shell(struct water *water, struct body *shell);
+struct twist coupling_finish(struct water *water, struct body *shell);
 
 /* drift.c: before the stages, and after them. */
-void drift_expect(struct grid_water *water, const struct body *shell);
-void drift_correct(struct grid_water *water, struct body *shell, struct twist given);
+void drift_expect(struct water *water, const struct body *shell);
+void drift_correct(struct water *water, struct body *shell, struct twist given);
 
 /* step.c */
-void grid_water_project(struct contents *contents, struct body *shell, double dt);
-struct twist grid_water_advect(struct contents *contents, struct body *shell);
+void water_project(struct contents *contents, struct body *shell, double dt);
+struct twist water_advect(struct contents *contents, struct body *shell);
 
 /* walls.c: puts one marker back inside, if it has left. It has just come from `from`. */
-void wall_confine(const struct grid_water *water, struct bundle *bundle, int lane, vec3 from,
+void wall_confine(const struct water *water, struct bundle *bundle, int lane, vec3 from,
                   struct twist *on_wall);
 
 /* settle.c: refuses water that does not fit; fills the upright vessel with water at rest. */
 enum status settle_check(const struct contents_setup *setup, struct error *error);
-void grid_water_settle(struct grid_water *water);
+void water_settle(struct water *water);
 
 /* measure.c */
-struct totals grid_water_totals(const struct grid_water *water, vec2 anchor, struct rotation axes);
-void grid_water_add_totals(const struct contents *contents, const struct body *shell,
-                           struct totals *totals);
-struct particle grid_water_particle(const struct contents *contents, const struct body *shell,
-                                    int index);
-void grid_water_report(const struct contents *contents, const struct body *shell, int index,
-                       struct particle_report *report);
+struct totals water_totals(const struct water *water, vec2 anchor, struct rotation axes);
+void water_add_totals(const struct contents *contents, const struct body *shell,
+                      struct totals *totals);
+struct particle water_particle(const struct contents *contents, const struct body *shell,
+                               int index);
+void water_report(const struct contents *contents, const struct body *shell, int index,
+                  struct particle_report *report);
 
 /* A kick is a step that takes no time. */
 static inline const struct motion *start_of_step(const struct body *shell, double dt)
@@ -186,7 +186,7 @@ static inline const struct motion *start_of_step(const struct body *shell, doubl
 }
 
 /* The solver's unit of time, sqrt(h / g): about that of the shortest wave on the grid, s. */
-static inline double grid_time(const struct grid_water *water)
+static inline double grid_time(const struct water *water)
 {
     return sqrt(water->grid.spacing / EARTH_GRAVITY);
 }
@@ -195,7 +195,7 @@ struct block {
     struct bundle *first, *end;
 };
 
-static inline struct block block_of(const struct grid_water *water, int n)
+static inline struct block block_of(const struct water *water, int n)
 {
     int end = n + 1 < water->block_count ? (n + 1) * BUNDLES_A_BLOCK : water->bundle_count;
     return (struct block){water->bundles + n * BUNDLES_A_BLOCK, water->bundles + end};

@@ -46,7 +46,7 @@ static int droplets_in(const struct world_spec *spec)
 
 static bool is_on_grid(const struct bottle *bottle)
 {
-    return bottle->contents && bottle->contents->kind == &FLUID_CONTENTS;
+    return bottle->contents && bottle->model == CONTENTS_FLUID;
 }
 
 static double cell_size(const struct bottle *bottle)

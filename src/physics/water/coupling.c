@@ -93,6 +93,7 @@ void coupling_push_shell(struct water *water, struct body *shell)
         added_mass[ABOUT_Z][k] = column.angular;
     }
     body_take_added_mass(shell, added_mass);
+    water->shell_has_added_mass = true;
 
     struct twist by_drops = push_of_drops(water, axes);
     struct twist first = push_of_lanes(water, (float4){1}, axes);
@@ -134,7 +135,10 @@ struct twist coupling_finish(struct water *water, struct body *shell)
         double density = water->setup.bottle->water.density;
         water->pressure_lanes = step->end_lanes * (float)(density * h / dt);
     }
+    water->carrier.position = (vec2){0, 0};
+    water->carrier.velocity = shell->now.velocity;
     body_drop_added_mass(shell);
+    water->shell_has_added_mass = false;
     return twist_add_scaled(push_of_lanes(water, step->end_lanes, axes), push_of_drops(water, axes),
                             1);
 }

@@ -58,7 +58,7 @@ INLINE float8 linear_flow_at(const struct water *water, const struct linear_flow
 
 /* A face is in the liquid between two liquid cells, or between one and the air if markers are near.
  */
-void TWIN(faces_find_liquid)(struct water *water, int slab)
+static void find_liquid_faces(struct water *water, int slab)
 {
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
@@ -75,7 +75,7 @@ void TWIN(faces_find_liquid)(struct water *water, int slab)
 }
 
 /* Also takes in the deposits. From here on, velocities are relative to the bottle. */
-void TWIN(faces_find_outer)(struct water *water, int slab)
+static void find_outer_faces(struct water *water, int slab)
 {
     const struct linear_flow wall = water->step.wall;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
@@ -176,7 +176,7 @@ INLINE struct held_back set_equations(struct water *water, int slab, int axis)
     return sum;
 }
 
-void TWIN(faces_set_equations)(struct water *water, int slab)
+static void add_wall_friction(struct water *water, int slab)
 {
     struct push *push = &water->slabs[slab].by_friction;
     *push = (struct push){0};
@@ -193,6 +193,13 @@ void TWIN(faces_set_equations)(struct water *water, int slab)
     set_equations(water, slab, Z);
 }
 
+void add_forces(struct water *water)
+{
+    in_parallel(water, find_liquid_faces, SLABS);
+    in_parallel(water, find_outer_faces, SLABS);
+    in_parallel(water, add_wall_friction, SLABS);
+}
+
 /* w*, for a mix of the lanes. */
 INLINE float8 before_pressure(const struct water *water, float4 lanes, int axis, int at)
 {
@@ -203,7 +210,7 @@ INLINE float8 before_pressure(const struct water *water, float4 lanes, int axis,
 }
 
 /* The velocity leaves out the share that the markers remember themselves. */
-void TWIN(faces_apply_pressure)(struct water *water, int slab)
+static void subtract_gradient(struct water *water, int slab)
 {
     const struct water_step step = water->step;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
@@ -220,12 +227,18 @@ void TWIN(faces_apply_pressure)(struct water *water, int slab)
             put_eight(faces->end_velocity + at,
                       (friction_factor - step.memory) *
                               before_pressure(water, step.end_lanes, axis, at) -
-                          give * end_rise);
+                          inverse_mass * end_rise);
             put_eight(faces->travel + at,
                       friction_factor * before_pressure(water, step.travel_lanes, axis, at) -
-                          give * travel_rise);
+                          inverse_mass * travel_rise);
         }
     }
+}
+
+void apply_pressure(struct water *water)
+{
+    in_parallel(water, mix_pressure_lanes, SLABS);
+    in_parallel(water, subtract_gradient, SLABS);
 }
 
 /* An outer face takes the mean of its liquid neighbours. */
@@ -238,7 +251,7 @@ INLINE float8 extrapolated(const struct grid *grid, const struct faces *faces, c
 }
 
 /* Also adds the bottle's own motion back, and clears the cells for the next step. */
-void TWIN(faces_extrapolate)(struct water *water, int slab)
+static void extrapolate_slab(struct water *water, int slab)
 {
     const struct linear_flow frame = water->step.frame;
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
@@ -254,4 +267,9 @@ void TWIN(faces_extrapolate)(struct water *water, int slab)
         put_eight(water->end_pressure + at, all(0));
         put_eight(water->travel_pressure + at, all(0));
     }
+}
+
+void extrapolate(struct water *water)
+{
+    in_parallel(water, extrapolate_slab, SLABS);
 }

@@ -16,17 +16,19 @@ typedef float float4 __attribute__((vector_size(16), may_alias));
 typedef float float8 __attribute__((vector_size(32)));
 typedef int int8 __attribute__((vector_size(32))); /* a comparison gives -1 or 0 in each lane */
 
-/* The hottest files are compiled a second time, for AVX2 (rules.mk). TWIN names the function that
- * such a file defines, and PICK_TWIN chooses between the two. */
+/* The step and its stages are compiled a second time, for AVX2 (rules.mk), under these names. */
 #ifdef IS_AVX2_TWIN
-#define TWIN(name) name##_avx2
-#else
-#define TWIN(name) name
-#endif
-#ifdef HAVE_AVX2_TWINS
-#define PICK_TWIN(use_avx2, name) ((use_avx2) ? name##_avx2 : (name))
-#else
-#define PICK_TWIN(use_avx2, name) (name)
+#define water_project water_project_avx2
+#define water_advect water_advect_avx2
+#define transfer_to_grid transfer_to_grid_avx2
+#define find_surface find_surface_avx2
+#define add_forces add_forces_avx2
+#define solve_pressure solve_pressure_avx2
+#define poisson_solve poisson_solve_avx2
+#define mix_pressure_lanes mix_pressure_lanes_avx2
+#define apply_pressure apply_pressure_avx2
+#define extrapolate extrapolate_avx2
+#define advect_markers advect_markers_avx2
 #endif
 
 /* Inlining keeps vectors in registers, and unrolling turns small arrays of them into names. */
@@ -86,6 +88,30 @@ INLINE double lane_sum(float8 a)
     return sum;
 }
 
+INLINE float4 first_four(float8 a)
+{
+    return (float4){a[0], a[1], a[2], a[3]};
+}
+
+/* Between eight pairs in memory, and their first and second members. */
+INLINE void split_pairs(const float *from, float8 two[2])
+{
+    UNROLL
+    for (int k = 0; k < 2; k++) {
+        const float *at = from + k;
+        two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
+    }
+}
+
+INLINE void join_pairs(float *onto, float8 first, float8 second)
+{
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
+        onto[2 * lane] = first[lane];
+        onto[2 * lane + 1] = second[lane];
+    }
+}
+
 /* These operations have no operator. Each is defined in plain C, and then made fast for AVX2. */
 #ifndef __AVX2__
 
@@ -120,39 +146,7 @@ INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
     }
 }
 
-/* Between eight pairs in memory, and their first and second members. */
-INLINE void split_pairs(const float *from, float8 two[2])
-{
-    UNROLL
-    for (int k = 0; k < 2; k++) {
-        const float *at = from + k;
-        two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
-    }
-}
-
-INLINE void join_pairs(float *onto, float8 first, float8 second)
-{
-    UNROLL
-    for (int lane = 0; lane < WIDTH; lane++) {
-        onto[2 * lane] = first[lane];
-        onto[2 * lane + 1] = second[lane];
-    }
-}
-
 #else
-
-INLINE void split_pairs(const float *from, float8 two[2])
-{
-    float8 a = _mm256_loadu2_m128(from + 8, from), b = _mm256_loadu2_m128(from + 12, from + 4);
-    two[0] = _mm256_shuffle_ps(a, b, 0x88);
-    two[1] = _mm256_shuffle_ps(a, b, 0xdd);
-}
-
-INLINE void join_pairs(float *onto, float8 first, float8 second)
-{
-    _mm256_storeu2_m128(onto + 8, onto, _mm256_unpacklo_ps(first, second));
-    _mm256_storeu2_m128(onto + 12, onto + 4, _mm256_unpackhi_ps(first, second));
-}
 
 INLINE int lane_bits(int8 condition)
 {

@@ -5,6 +5,8 @@
  */
 #include "physics/water/grid.h"
 
+#include <stddef.h>
+
 enum {
     BORDER = 3, /* cells beyond the wall: stencils reach one, and their neighbours one more */
     RODS_A_CELL = 4,

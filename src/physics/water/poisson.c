@@ -4,7 +4,7 @@
  *
  * The order of the rows is twisted (van der Vorst, 1987): the lower half upwards, the upper half
  * downwards, and the layer between them last. So two threads can sweep the halves at once. */
-#include "physics/water/poisson.h"
+#include "physics/water/water.h"
 
 enum half {
     LOWER,
@@ -187,7 +187,7 @@ INLINE float8 ratio(float8 a, float8 b)
     return where(b > NOTHING, a / larger(b, all(NOTHING)), all(0));
 }
 
-void TWIN(poisson_solve)(struct poisson *poisson)
+void poisson_solve(struct poisson *poisson)
 {
     float8 tolerance = eight(poisson->tolerance), length = {0}, last_energy = {0};
     pass_over_all(poisson, START, all(0));

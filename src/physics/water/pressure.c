@@ -1,8 +1,9 @@
 /* The pressure projection (Chorin, 1968), with cut cells and the shell in it (Batty, Bertails and
  * Bridson, 2007). As much water must leave each liquid cell as enters it:
- *     sum over its faces of +- A w = 0,   with w = friction_factor w* - inverse_mass (p_high -
- * p_low). Air has p = 0. The water's pressure may be negative: the air's 100 kPa keeps it whole.
- * Here p is an impulse, in m/s: the true pressure times dt / (density h). */
+ *     sum over its faces of +- A w = 0,
+ *     w = friction_factor w* - inverse_mass (p_high - p_low). Air has p = 0. The water's pressure
+ * may be negative: the air's 100 kPa keeps it whole. Here p is an impulse, in m/s: the true
+ * pressure times dt / (density h). */
 #include "physics/water/water.h"
 
 /* The error that the solve may leave: in velocities, over the velocities before it; and in the
@@ -35,12 +36,6 @@ static void find_levers(const struct water *water, int index, float levers[2])
     levers[Y] = water->grid.centre[X][index] - water->step.anchor[X];
 }
 
-/* Lanes of a float8 in memory, without needing its instructions. */
-static float4 *halves_of(float8 *lanes)
-{
-    return (float4 *)lanes;
-}
-
 static void assemble_row(struct water *water, int i, struct slab_sums *sums)
 {
     const struct grid *grid = &water->grid;
@@ -70,14 +65,11 @@ static void assemble_row(struct water *water, int i, struct slab_sums *sums)
 
     float levers[2];
     find_levers(water, index, levers);
-    float4 *solution = halves_of(&water->poisson.solution[i]);
-    float4 *residual = halves_of(&water->poisson.residual[i]);
-    solution[0] = water->was_liquid[index] ? water->pressures[index] : (float4){0};
-    solution[1] = (float4){0};
-    residual[0] = (float4){inflow, narrowing[X], narrowing[Y],
-                           levers[X] * narrowing[X] + levers[Y] * narrowing[Y]};
-    residual[1] =
-        (float4){SHIFT_SHARE * (1 - water->step.memory) * crowding(water, index, to_air > 0)};
+    float4 guess = water->was_liquid[index] ? water->pressures[index] : (float4){0};
+    water->poisson.solution[i] = (float8){guess[0], guess[1], guess[2], guess[3]};
+    water->poisson.residual[i] = (float8){
+        inflow, narrowing[X], narrowing[Y], levers[X] * narrowing[X] + levers[Y] * narrowing[Y],
+        SHIFT_SHARE * (1 - water->step.memory) * crowding(water, index, to_air > 0)};
 
     float room = grid->capacity[index];
     sums->size += (float4){squares + STILL * STILL, room, room,
@@ -90,7 +82,7 @@ static int first_row(const struct water *water, int slab)
     return 1 + slab_start(slab, water->poisson.count);
 }
 
-void pressure_assemble(struct water *water, int slab)
+static void assemble(struct water *water, int slab)
 {
     struct slab_sums sums = {.by_friction = water->slabs[slab].by_friction};
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
@@ -135,7 +127,7 @@ static void find_middle_layer(struct water *water)
     }
 }
 
-void pressure_solve(struct water *water)
+static void solve(struct water *water)
 {
     struct poisson *poisson = &water->poisson;
     float4 size = {0};
@@ -152,19 +144,19 @@ void pressure_solve(struct water *water)
     }
     poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * (float)poisson->count;
     find_middle_layer(water);
-    PICK_TWIN(water->use_avx2, poisson_solve)(poisson);
+    poisson_solve(poisson);
     memset(water->was_liquid, 0, (size_t)water->grid.count);
 }
 
 /* Newton's third law: the shell gains the momentum that the faces lose. In the flow's lane that is
  * the water's impulse on the shell. In the lanes of the shell's modes it is the added mass.
  * Each cell's pressure is also kept, as the next step's guess. */
-void pressure_push_shell(struct water *water, int slab)
+static void push_shell(struct water *water, int slab)
 {
     struct push push = {0};
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
         int index = water->cell_of[i];
-        float4 pressure = *halves_of(&water->poisson.solution[i]);
+        float4 pressure = first_four(water->poisson.solution[i]);
         float levers[2];
         find_levers(water, index, levers);
         UNROLL
@@ -182,13 +174,21 @@ void pressure_push_shell(struct water *water, int slab)
     water->slabs[slab].by_pressure = push;
 }
 
-void pressure_mix_lanes(struct water *water, int slab)
+void solve_pressure(struct water *water)
+{
+    in_parallel(water, assemble, SLABS);
+    solve(water);
+    in_parallel(water, push_shell, SLABS);
+}
+
+void mix_pressure_lanes(struct water *water, int slab)
 {
     const float4 end_lanes = water->step.end_lanes, travel_lanes = water->step.travel_lanes;
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
-        const float4 *halves = halves_of(&water->poisson.solution[i]);
+        float8 pressure = water->poisson.solution[i];
         int index = water->cell_of[i];
-        water->end_pressure[index] = lanes_dot(halves[0], end_lanes);
-        water->travel_pressure[index] = lanes_dot(halves[0], travel_lanes) + halves[1][0];
+        water->end_pressure[index] = lanes_dot(first_four(pressure), end_lanes);
+        water->travel_pressure[index] =
+            lanes_dot(first_four(pressure), travel_lanes) + pressure[SHIFT_LANE];
     }
 }

@@ -26,9 +26,6 @@ enum status settle_check(const struct contents_setup *setup, struct error *error
 {
     const struct water_spec *water = &setup->bottle->water;
     const struct vessel *vessel = setup->vessel;
-    if (water->droplets < 1 || water->droplets > MAX_DROPLETS) {
-        return FAIL(error, STATUS_BAD_INPUT, "water.droplets must be from 1 to %d", MAX_DROPLETS);
-    }
     if (is_auto(water->column)) {
         return STATUS_OK;
     }
@@ -138,8 +135,8 @@ void water_settle(struct water *water)
     for (int i = 0; i < SETTLING_STEPS; i++) {
         water->carrier.velocity = (vec2){0, -gravity * dt};
         water->carrier.position = vec2_scale(water->carrier.velocity, dt);
-        water_project(&water->contents, &shell, dt);
-        water_advect(&water->contents, &shell);
+        water->kind.project(&water->contents, &shell, dt);
+        water->kind.advect(&water->contents, &shell);
         slow_markers(water, i + 1 < SETTLING_STEPS ? SPEED_KEPT : 0);
     }
     water->sums = (struct marker_sums){.place = water->sums.place, .spread = water->sums.spread};

@@ -79,7 +79,7 @@ static int liquid_cells(const struct water *water, int first)
 }
 
 /* Lists the runs, and gives each liquid cell a row of the Poisson equation. */
-void TWIN(surface_find)(struct water *water)
+void find_surface(struct water *water)
 {
     const struct grid *grid = &water->grid;
     int rows = 0, runs = 0;

@@ -2,6 +2,8 @@
  * weights, on the eight nodes of one lattice that surround a marker. */
 #include "physics/water/water.h"
 
+static const double FADING_TIME = 0.12; /* in grid times: see set_memory() */
+
 struct stencil {
     int first[WIDTH];   /* the lowest node, times the floats in a node */
     float8 share[AXES]; /* of the way from that node to the next, along each axis */
@@ -125,19 +127,16 @@ static void deposit_volume(struct water *water, struct block block)
 }
 
 /* Each thread serves lattices of its own, so every node is summed in the markers' order. */
-void TWIN(markers_to_grid)(struct water *water, int thread)
+static void deposit(struct water *water, int thread)
 {
     int threads = water->threads;
     for (int n = 0; n < water->block_count; n++) {
         struct block block = block_of(water, n);
-        if (X % threads == thread) {
-            deposit_momentum(water, block, X);
-        }
-        if (Y % threads == thread) {
-            deposit_momentum(water, block, Y);
-        }
-        if (Z % threads == thread) {
-            deposit_momentum(water, block, Z);
+        UNROLL
+        for (int axis = 0; axis < AXES; axis++) {
+            if (axis % threads == thread) {
+                deposit_momentum(water, block, axis);
+            }
         }
         if (CENTRES % threads == thread) {
             deposit_volume(water, block);
@@ -145,13 +144,28 @@ void TWIN(markers_to_grid)(struct water *water, int thread)
     }
 }
 
+/* Each pass through the grid smooths away what is finer than a cell, so short steps would make the
+ * water thick. Markers therefore keep a share of what the grid cannot hold (FLIP; Brackbill and
+ * Ruppel, 1986), such that it fades in a set time whatever the step. They keep that share of their
+ * gradients too, or angular momentum would not be conserved. */
+static void set_memory(struct water *water)
+{
+    struct water_step *step = &water->step;
+    double h = water->grid.spacing;
+    double fading = fmin(FADING_TIME * grid_time(water), square(h) / (32 * water->viscosity));
+    fading = fmax(fading, step->dt);
+    step->memory = (float)(1 - step->dt / fading);
+    step->viscous = step->dt > 0 ? (float)(6 * water->viscosity * fading / square(h)) : 0;
+}
+
+void transfer_to_grid(struct water *water)
+{
+    set_memory(water);
+    in_parallel(water, deposit, water->threads);
+}
+
 /* Grid to particle: each marker takes the grid's velocity and its
  * gradient by trilinear interpolation, and moves with the flow. */
-
-/* Sums over a block, lane by lane: see struct marker_sums. */
-struct running_sums {
-    float8 place[2], velocity[2], spread, angular_momentum, speed, fastest;
-};
 
 /* Sets one part of the velocity, and its gradient. Returns the travel along that axis. */
 INLINE float8 interpolate(const struct grid *grid, const float *flows, struct bundle *bundle,
@@ -209,8 +223,7 @@ INLINE int8 is_surely_inside(const struct grid *grid, const float8 position[AXES
 }
 
 /* A marker is a small blob of variance 1/6, so its gradient holds motion too. */
-INLINE void add_to_sums(struct running_sums *sums, const struct bundle *bundle,
-                        const float anchor[2])
+INLINE void add_to_sums(struct block_sums *sums, const struct bundle *bundle, const float anchor[2])
 {
     const float8 *v = bundle->velocity;
     float8 x = bundle->position[X] - anchor[X], y = bundle->position[Y] - anchor[Y];
@@ -230,23 +243,7 @@ INLINE void add_to_sums(struct running_sums *sums, const struct bundle *bundle,
     sums->speed += v[X] * v[X] + v[Y] * v[Y] + v[Z] * v[Z] + strain * (1.0F / 6);
 }
 
-static struct marker_sums close_sums(const struct running_sums *sums, struct twist on_wall)
-{
-    struct marker_sums total = {
-        .place = {lane_sum(sums->place[X]), lane_sum(sums->place[Y])},
-        .velocity = {lane_sum(sums->velocity[X]), lane_sum(sums->velocity[Y])},
-        .spread = lane_sum(sums->spread),
-        .angular_momentum = lane_sum(sums->angular_momentum),
-        .speed = lane_sum(sums->speed),
-        .on_wall = on_wall,
-    };
-    for (int lane = 0; lane < WIDTH; lane++) {
-        total.fastest = sums->fastest[lane] > total.fastest ? sums->fastest[lane] : total.fastest;
-    }
-    return total;
-}
-
-void TWIN(grid_to_markers)(struct water *water, int n)
+static void advect_block(struct water *water, int n)
 {
     const struct grid grid = water->grid;
     const struct vessel *vessel = grid.vessel;
@@ -256,8 +253,7 @@ void TWIN(grid_to_markers)(struct water *water, int n)
     const float depth =
         vessel->is_box ? (float)(vessel->half_depth / grid.spacing - WALL_MARGIN) : INFINITY;
 
-    struct running_sums sums = {0};
-    struct twist on_wall = {{0, 0}, 0};
+    struct block_sums sums = {0};
     struct block block = block_of(water, n);
     for (struct bundle *bundle = block.first; bundle < block.end; bundle++) {
         fetch_ahead(water, bundle);
@@ -279,11 +275,41 @@ void TWIN(grid_to_markers)(struct water *water, int n)
         for (; doubtful != 0; doubtful &= doubtful - 1) {
             int lane = __builtin_ctz((unsigned)doubtful);
             vec3 old = {from[X][lane], from[Y][lane], from[Z][lane]};
-            wall_confine(water, bundle, lane, old, &on_wall);
+            wall_confine(water, bundle, lane, old, &sums.on_wall);
         }
         add_to_sums(&sums, bundle, step->anchor);
         sums.fastest = larger(travel[X] * travel[X] + travel[Y] * travel[Y] + travel[Z] * travel[Z],
                               sums.fastest);
     }
-    water->block_sums[n] = close_sums(&sums, on_wall);
+    water->block_sums[n] = sums;
+}
+
+static void add_up_blocks(struct water *water)
+{
+    double share = 1.0 / (WIDTH * water->bundle_count);
+    struct marker_sums mean = {0};
+    for (int block = 0; block < water->block_count; block++) {
+        const struct block_sums *sums = &water->block_sums[block];
+        vec2 place = {lane_sum(sums->place[X]), lane_sum(sums->place[Y])};
+        vec2 velocity = {lane_sum(sums->velocity[X]), lane_sum(sums->velocity[Y])};
+        mean.place = vec2_add_scaled(mean.place, place, share);
+        mean.velocity = vec2_add_scaled(mean.velocity, velocity, share);
+        mean.spread += share * lane_sum(sums->spread);
+        mean.angular_momentum += share * lane_sum(sums->angular_momentum);
+        mean.speed += share * lane_sum(sums->speed);
+        for (int lane = 0; lane < WIDTH; lane++) {
+            mean.fastest = fmax(mean.fastest, sums->fastest[lane]);
+        }
+        mean.on_wall = twist_add_scaled(mean.on_wall, sums->on_wall, share);
+    }
+    double dt = water->step.dt;
+    mean.fastest = dt > 0 ? sqrt(mean.fastest) / dt : water->sums.fastest;
+    water->sums = mean;
+}
+
+void advect_markers(struct water *water)
+{
+    in_parallel(water, advect_block, water->block_count);
+    add_up_blocks(water);
+    water->spin = 0;
 }

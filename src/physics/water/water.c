@@ -1,6 +1,7 @@
 /* The life of the water: making it, placing it, choosing its step, and saving it. */
 #include "physics/water/water.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -95,6 +96,7 @@ static void destroy(struct contents *contents)
 static void choose_sizes(struct water *water, const struct contents_setup *setup)
 {
     int droplets = setup->bottle->water.droplets;
+    assert(droplets > 0 && droplets <= MAX_DROPLETS);
     water->setup = *setup;
     water->setup.options = NULL; /* valid only while the water is made */
     water->grid = grid_around(setup->vessel, setup->volume, droplets);
@@ -107,11 +109,15 @@ static void choose_sizes(struct water *water, const struct contents_setup *setup
     int busy_threads = markers / FEWEST_MARKERS_A_THREAD;
     water->threads = (int)fmax(1, fmin(setup->options->threads, busy_threads));
     water->poisson.threads = water->threads;
+    water->kind = FLUID_CONTENTS;
 #ifdef HAVE_AVX2_TWINS
-    water->use_avx2 = !setup->options->without_avx2 && __builtin_cpu_supports("avx2");
+    if (!setup->options->without_avx2 && __builtin_cpu_supports("avx2")) {
+        water->kind.project = water_project_avx2;
+        water->kind.advect = water_advect_avx2;
+    }
 #endif
     water->contents = (struct contents){
-        .kind = &FLUID_CONTENTS,
+        .kind = &water->kind,
         .count = droplets,
         .marker_count = markers,
         .radius = portable_cbrt(setup->volume / droplets) / 2,
@@ -195,26 +201,12 @@ static void shift(struct contents *contents, vec2 by)
     carrier->position = vec2_add(carrier->position, by);
 }
 
-/* Every frame is saved, and the markers are most of that. So the threads share the copying. */
-static void archive_markers(struct water *water, struct archive *archive)
-{
-#ifdef _OPENMP
-#pragma omp parallel for num_threads(water->threads) schedule(static) if (water->threads > 1)
-#endif
-    for (int n = 0; n < water->block_count; n++) {
-        struct block block = block_of(water, n);
-        struct archive piece = *archive;
-        piece.size += (size_t)(block.first - water->bundles) * sizeof *block.first;
-        archive_bytes(&piece, block.first, (size_t)(block.end - block.first) * sizeof *block.first);
-    }
-    archive->size += (size_t)water->bundle_count * sizeof *water->bundles;
-}
-
 static void archive(struct contents *contents, struct archive *archive)
 {
     struct water *water = (struct water *)contents;
     size_t cells = (size_t)water->grid.count;
-    archive_markers(water, archive);
+    assert(!water->shell_has_added_mass);
+    archive_bytes(archive, water->bundles, (size_t)water->bundle_count * sizeof *water->bundles);
     archive_bytes(archive, water->was_liquid, cells);
     archive_bytes(archive, water->pressures, cells * sizeof *water->pressures);
     ARCHIVE(archive, water->pressure_lanes);

@@ -10,7 +10,6 @@
 #include "physics/contents/mass_point.h"
 #include "physics/water/float8.h"
 #include "physics/water/grid.h"
-#include "physics/water/poisson.h"
 
 /* Sets the solver's scales of time, whatever the scene's gravity, m/s^2. */
 #define EARTH_GRAVITY 9.81
@@ -28,13 +27,19 @@ struct bundle {
     float8 gradient[AXES][AXES]; /* C: of velocity[a] along axis b, m/s a cell */
 };
 
-/* Over some markers, with places in cells from the shell's anchor. Blocks are added in order, so
- * no result depends on the threads. */
+/* Means over all markers, with places in cells from the shell's anchor. */
 struct marker_sums {
     vec2 place, velocity;
     double spread, angular_momentum, speed; /* x . x and x cross v in the plane; v . v */
-    double fastest;       /* the longest travel in a step, squared; as a mean, cells/s */
-    struct twist on_wall; /* the velocity that they lost to the wall */
+    double fastest;                         /* cells/s */
+    struct twist on_wall;                   /* the velocity that they lost to the wall */
+};
+
+/* Sums over a block, lane by lane. Blocks are added in order, so threads change no result. */
+struct block_sums {
+    float8 place[2], velocity[2], spread, angular_momentum, speed;
+    float8 fastest; /* the longest travel in the step, squared */
+    struct twist on_wall;
 };
 
 /* The faces of one axis: an array for each quantity. Masses are in full cells of water, and
@@ -72,6 +77,27 @@ enum {
     SHIFT_LANE = MODE_LANES + FREEDOMS, /* spreads crowded markers */
 };
 
+/* L[i][neighbour[side]] = -conductance[side], with sides as in grid_neighbour(). */
+struct poisson_row {
+    int neighbour[SIDES];
+    float conductance[SIDES];
+    float diagonal;
+    float inverse_pivot; /* of the preconditioner */
+};
+
+/* The Poisson equation L p = b, for all lanes at once. Rows count from 1, in the order of their
+ * cells. Row 0 is the air, and is zero in every array. */
+struct poisson {
+    int count;
+    int middle, upper; /* the first rows of one layer of cells halfway up, and above it */
+    struct poisson_row *rows;
+    float8 *solution; /* starts as a guess */
+    float8 *residual; /* starts as b */
+    float8 *smoothed, *direction, *image;
+    float tolerance[WIDTH]; /* for each lane: the energy of the error that may remain */
+    int threads;
+};
+
 /* A velocity that is linear in x and y: uniform + spin (-y, x) + expansion (x, y), with x and y in
  * cells from the shell's anchor. */
 struct linear_flow {
@@ -81,7 +107,7 @@ struct linear_flow {
 /* What the stages of one step tell each other. */
 struct water_step {
     double dt;
-    float memory;    /* the share of their own motion that markers keep: see step.c */
+    float memory;    /* the share of their own motion that markers keep: see transfer.c */
     float viscous;   /* see transfer.c */
     float anchor[2]; /* the shell's, on the grid */
     struct twist mean,
@@ -102,9 +128,9 @@ struct water {
     struct contents_setup setup;
     char *memory;
     int threads;
-    bool use_avx2;
-    double viscosity;    /* kinematic, m^2/s */
-    float marker_volume; /* in cells */
+    struct contents_kind kind; /* with the fastest twins that this processor can run */
+    double viscosity;          /* kinematic, m^2/s */
+    float marker_volume;       /* in cells */
     struct grid grid;
 
     /* The state. Between pressure solves every marker falls freely, so the integrator moves just
@@ -114,14 +140,15 @@ struct water {
     int *slots; /* where each marker is stored, in the order that they were made */
     struct mass_point carrier;
     double spin; /* a rigid rotation about the anchor, still to be added to the markers, rad/s */
-    struct marker_sums sums; /* as means over all markers */
+    struct marker_sums sums;
     unsigned char *was_liquid;
     float4 *pressures;     /* of the last solve, in each cell: the next one's first guess */
     float4 pressure_lanes; /* times those, and summed: the pressure in Pa */
 
     /* Working space. */
     struct water_step step;
-    struct marker_sums *block_sums;
+    bool shell_has_added_mass; /* only between the two halves of a step */
+    struct block_sums *block_sums;
     float *volumes; /* of the markers around each cell's centre */
     int *runs;      /* the first of each eight cells that markers come near */
     int run_count;
@@ -133,21 +160,23 @@ struct water {
     struct poisson poisson;
 };
 
-/* The stages of a step, in order. `part` is a thread, a slab or a block of markers. */
-typedef void water_stage(struct water *water, int part);
-typedef void serial_stage(struct water *water);
-water_stage markers_to_grid, markers_to_grid_avx2;
-serial_stage surface_find, surface_find_avx2;
-water_stage faces_find_liquid, faces_find_liquid_avx2;
-water_stage faces_find_outer, faces_find_outer_avx2;
-water_stage faces_set_equations, faces_set_equations_avx2;
-water_stage pressure_assemble;
-serial_stage pressure_solve;
-water_stage pressure_push_shell;
-water_stage pressure_mix_lanes;
-water_stage faces_apply_pressure, faces_apply_pressure_avx2;
-water_stage faces_extrapolate, faces_extrapolate_avx2;
-water_stage grid_to_markers, grid_to_markers_avx2;
+/* step.c: the two halves of a step, and their twins for AVX2. */
+void water_project(struct contents *contents, struct body *shell, double dt);
+struct twist water_advect(struct contents *contents, struct body *shell);
+__typeof__(water_project) water_project_avx2;
+__typeof__(water_advect) water_advect_avx2;
+
+/* Their stages, in order. */
+void transfer_to_grid(struct water *water); /* transfer.c */
+void find_surface(struct water *water);     /* surface.c */
+void add_forces(struct water *water);       /* faces.c */
+void solve_pressure(struct water *water);   /* pressure.c */
+void apply_pressure(struct water *water);   /* faces.c */
+void extrapolate(struct water *water);      /* faces.c */
+void advect_markers(struct water *water);   /* transfer.c */
+
+void poisson_solve(struct poisson *poisson);
+void mix_pressure_lanes(struct water *water, int slab);
 
 /* coupling.c. The last is for when the shell's motion is final, and returns the water's impulse. */
 void coupling_begin(struct water *water, const struct body *shell, double dt);
@@ -157,10 +186,6 @@ struct twist coupling_finish(struct water *water, struct body *shell);
 /* drift.c: before the stages, and after them. */
 void drift_expect(struct water *water, const struct body *shell);
 void drift_correct(struct water *water, struct body *shell, struct twist given);
-
-/* step.c */
-void water_project(struct contents *contents, struct body *shell, double dt);
-struct twist water_advect(struct contents *contents, struct body *shell);
 
 /* walls.c: puts one marker back inside, if it has left. It has just come from `from`. */
 void wall_confine(const struct water *water, struct bundle *bundle, int lane, vec3 from,
@@ -189,6 +214,23 @@ static inline const struct motion *start_of_step(const struct body *shell, doubl
 static inline double grid_time(const struct water *water)
 {
     return sqrt(water->grid.spacing / EARTH_GRAVITY);
+}
+
+/* A part is a slab of cells, a block of markers, or a thread's share of the lattices. */
+static inline void in_parallel(struct water *water, void (*work)(struct water *, int), int parts)
+{
+#ifdef _OPENMP
+    if (water->threads > 1) {
+#pragma omp parallel for num_threads(water->threads) schedule(static)
+        for (int part = 0; part < parts; part++) {
+            work(water, part);
+        }
+        return;
+    }
+#endif
+    for (int part = 0; part < parts; part++) {
+        work(water, part);
+    }
 }
 
 struct block {

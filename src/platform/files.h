@@ -9,6 +9,9 @@
 /* fopen; give "b" in the mode. Programs that we start do not inherit the file. */
 FILE *file_open(const char *path, const char *mode);
 
+/* A nameless binary file, to write and read. It vanishes when closed, and is not inherited. */
+FILE *file_temporary(void);
+
 enum claim {
     CLAIM_EXISTING, /* fails with ENOENT if there is no such file */
     CLAIM_NEW,      /* fails with EEXIST if the name is taken */

@@ -22,7 +22,8 @@ bool process_use_utf8(int *argc, char ***argv);
 struct process {
     FILE *pipe;         /* binary; NULL unless it is running */
     bool found;         /* false if there is no such program on PATH */
-    intptr_t id, log;   /* the system's names for it, and for the file that takes its messages */
+    intptr_t id;        /* the system's name for it */
+    FILE *log;          /* takes its messages */
     long long log_read; /* bytes */
 };
 

@@ -8,13 +8,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-FILE *file_open(const char *path, const char *mode)
+static FILE *keep_private(FILE *file)
 {
-    FILE *file = fopen(path, mode);
     if (file) {
         fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
     }
     return file;
+}
+
+FILE *file_open(const char *path, const char *mode)
+{
+    return keep_private(fopen(path, mode));
+}
+
+FILE *file_temporary(void)
+{
+    return keep_private(tmpfile());
 }
 
 FILE *file_claim(const char *path, enum claim claim)

@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/files.h"
+
 #ifndef __GLIBC__
 extern char **environ;
 #endif
@@ -52,18 +54,7 @@ static int wait_for_exit_code(pid_t child)
     return WIFEXITED(how) ? WEXITSTATUS(how) : -1;
 }
 
-/* A nameless file that no child inherits by accident, or -1. */
-static int open_log(void)
-{
-    FILE *file = tmpfile();
-    int log = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
-    if (file) {
-        fclose(file);
-    }
-    return log;
-}
-
-static int start_piped(const char *const *arguments, bool reading, FILE *onward, int log,
+static int start_piped(const char *const *arguments, bool reading, FILE *onward,
                        struct process *process)
 {
     int ends[2];
@@ -74,13 +65,14 @@ static int start_piped(const char *const *arguments, bool reading, FILE *onward,
     fcntl(ours, F_SETFD, FD_CLOEXEC);
     fcntl(theirs, F_SETFD, FD_CLOEXEC);
     FILE *stream = fdopen(ours, reading ? "rb" : "wb");
-    int output = onward ? fileno(onward) : log;
+    int log = fileno(process->log), output = onward ? fileno(onward) : log;
     const int streams[] = {reading ? log : theirs, reading ? theirs : output, log};
     pid_t child = 0;
     int cause = stream ? start(arguments, streams, &child) : errno;
     close(theirs);
     if (cause == 0) {
-        *process = (struct process){.pipe = stream, .id = child, .log = log};
+        process->pipe = stream;
+        process->id = child;
     } else if (stream) {
         fclose(stream);
     } else {
@@ -92,17 +84,16 @@ static int start_piped(const char *const *arguments, bool reading, FILE *onward,
 enum status process_start(const char *const *arguments, enum process_pipe direction, FILE *onward,
                           struct process *process, struct error *error)
 {
-    *process = (struct process){0};
-    int log = open_log();
-    int cause = log < 0
-                    ? errno
-                    : start_piped(arguments, direction == PIPE_FROM_STDOUT, onward, log, process);
-    process->found = log < 0 || cause != ENOENT;
+    *process = (struct process){.log = file_temporary()};
+    int cause = process->log
+                    ? start_piped(arguments, direction == PIPE_FROM_STDOUT, onward, process)
+                    : errno;
+    process->found = !process->log || cause != ENOENT;
     if (process->pipe) {
         return STATUS_OK;
     }
-    if (log >= 0) {
-        close(log);
+    if (process->log) {
+        fclose(process->log);
     }
     return FAIL(error, STATUS_FAILED, "cannot run %s: %s", arguments[0], strerror(cause));
 }
@@ -110,7 +101,7 @@ enum status process_start(const char *const *arguments, enum process_pipe direct
 /* pread leaves alone the position at which the child writes. */
 size_t process_read_log(struct process *process, char *bytes, size_t size)
 {
-    ssize_t count = pread((int)process->log, bytes, size, (off_t)process->log_read);
+    ssize_t count = pread(fileno(process->log), bytes, size, (off_t)process->log_read);
     process->log_read += count > 0 ? count : 0;
     return count > 0 ? (size_t)count : 0;
 }
@@ -127,6 +118,6 @@ int process_finish(struct process *process, bool kill_it, struct process_result 
         *result = (struct process_result){.found = true, .exit_code = exit_code};
         process_read_log(process, result->output, sizeof result->output - 1);
     }
-    close((int)process->log);
+    fclose(process->log);
     return exit_code;
 }

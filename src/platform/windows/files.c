@@ -47,6 +47,14 @@ FILE *file_open(const char *path, const char *mode)
     return file;
 }
 
+/* Windows' own tmpfile wants to write at the root of the drive. */
+FILE *file_temporary(void)
+{
+    wchar_t folder[MAX_PATH + 1], path[MAX_PATH + 1];
+    bool is_named = GetTempPathW(MAX_PATH, folder) && GetTempFileNameW(folder, L"bf", 0, path);
+    return is_named ? _wfopen(path, L"w+bTDN") : NULL; /* T, D: cached, and deleted when closed */
+}
+
 static const DWORD SHARED = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
 /* Leaves in errno why a system call failed, if it did. */

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/files.h"
 #include "platform/windows/system.h"
 
 #include <shellapi.h>
@@ -74,17 +75,6 @@ static wchar_t *join_arguments(const char *const *arguments)
     return wide;
 }
 
-/* It vanishes when closed. */
-static HANDLE open_temporary(void)
-{
-    wchar_t folder[MAX_PATH + 1], path[MAX_PATH + 1];
-    if (!GetTempPathW(MAX_PATH, folder) || !GetTempFileNameW(folder, L"bf", 0, path)) {
-        return INVALID_HANDLE_VALUE;
-    }
-    return CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_ALWAYS,
-                       FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
-}
-
 /* Returns the process, or NULL. */
 static HANDLE start(wchar_t *command, HANDLE input, HANDLE output, HANDLE messages, bool *found)
 {
@@ -110,8 +100,7 @@ static HANDLE lend(HANDLE handle, DWORD rights)
 }
 
 /* The child may only append to the log, so our reading cannot move the place where it writes. */
-static bool start_piped(wchar_t *command, bool reading, FILE *onward, HANDLE log,
-                        struct process *process)
+static bool start_piped(wchar_t *command, bool reading, FILE *onward, struct process *process)
 {
     enum {
         PIPE_BYTES = 1 << 20
@@ -124,7 +113,7 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, HANDLE log
     SetHandleInformation(theirs, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     int descriptor = _open_osfhandle((intptr_t)ours, reading ? _O_RDONLY : _O_WRONLY);
     FILE *stream = descriptor >= 0 ? _fdopen(descriptor, reading ? "rb" : "wb") : NULL;
-    HANDLE messages = stream ? lend(log, FILE_APPEND_DATA) : NULL;
+    HANDLE messages = stream ? lend(handle_of(process->log), FILE_APPEND_DATA) : NULL;
     HANDLE next = onward ? lend(handle_of(onward), FILE_GENERIC_WRITE) : NULL;
     HANDLE output = onward ? next : messages;
     HANDLE child = messages && output ? start(command, reading ? NULL : theirs,
@@ -135,7 +124,8 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, HANDLE log
     CloseHandle(messages);
     CloseHandle(next);
     if (child) {
-        *process = (struct process){stream, true, (intptr_t)child, (intptr_t)log, 0};
+        process->pipe = stream;
+        process->id = (intptr_t)child;
     } else if (stream) {
         fclose(stream);
     } else if (descriptor >= 0) {
@@ -155,13 +145,15 @@ enum status process_start(const char *const *arguments, enum process_pipe direct
     if (!command) {
         return FAIL_MEMORY(error);
     }
-    HANDLE log = open_temporary();
-    bool started = log != INVALID_HANDLE_VALUE &&
-                   start_piped(command, direction == PIPE_FROM_STDOUT, onward, log, process);
+    process->log = file_temporary();
+    bool started =
+        process->log && start_piped(command, direction == PIPE_FROM_STDOUT, onward, process);
     DWORD cause = GetLastError();
     free(command);
     if (!started) {
-        CloseHandle(log);
+        if (process->log) {
+            fclose(process->log);
+        }
         return FAIL(error, STATUS_FAILED, "cannot run %s: Windows error %lu", arguments[0], cause);
     }
     return STATUS_OK;
@@ -172,7 +164,7 @@ size_t process_read_log(struct process *process, char *bytes, size_t size)
     OVERLAPPED place = {.Offset = (DWORD)process->log_read,
                         .OffsetHigh = (DWORD)(process->log_read >> 32)};
     DWORD count = 0;
-    ReadFile((HANDLE)process->log, bytes, (DWORD)size, &count, &place);
+    ReadFile(handle_of(process->log), bytes, (DWORD)size, &count, &place);
     process->log_read += count;
     return count;
 }
@@ -193,6 +185,6 @@ int process_finish(struct process *process, bool kill_it, struct process_result 
         *result = (struct process_result){.found = true, .exit_code = exit_code};
         process_read_log(process, result->output, sizeof result->output - 1);
     }
-    CloseHandle((HANDLE)process->log);
+    fclose(process->log);
     return exit_code;
 }

@@ -12,6 +12,10 @@ struct band_pair {
     float tilts[2];    /* of each band's edges from square to the span, rad */
     float flaw;        /* 0 for two solid, like bars, square to the span */
     int frame;
+    /* Pairs are linked from frame to frame into chains. */
+    int previous; /* the index of the pair before it, or -1 */
+    vec2 shift;   /* since the start of the chain, in spacings */
+    double turn;  /* likewise, rad */
 };
 
 /* In the order of their frames. Start with `{0}`, and free `items`. */

@@ -21,13 +21,6 @@ static const double SAME_PLACE = 0.08;
 static const double STEP_CREDIT = 0.1;
 static const double LEAST_MOTION = 0.8; /* of a chain: its shift plus its turn */
 
-/* Each step counts for at most STEP_CREDIT, so that a hop between two still things is no motion. */
-struct pair_link {
-    int previous; /* the pair before it in its chain, or -1 */
-    vec2 shift;   /* since the start of the chain */
-    double turn;  /* likewise, rad */
-};
-
 enum {
     SPACING,
     LONGER_BAND,
@@ -63,11 +56,11 @@ static double distance_between(const struct band_pair *a, const struct band_pair
     return step_between(a, b) + fabs(turn_between(a, b));
 }
 
-static struct pair_link link_back(const struct band_pair *pairs, const struct pair_link *links,
-                                  int index)
+/* Each step counts for at most STEP_CREDIT, so that a hop between two still things is no motion. */
+static void link_back(struct band_pair *pairs, int index)
 {
-    const struct band_pair *pair = &pairs[index];
-    struct pair_link link = {.previous = -1};
+    struct band_pair *pair = &pairs[index];
+    pair->previous = -1;
     double least = INFINITY;
     for (int i = index - 1; i >= 0 && pairs[i].frame >= pair->frame - 1; i--) {
         double step = step_between(&pairs[i], pair), turn = turn_between(&pairs[i], pair);
@@ -78,21 +71,21 @@ static struct pair_link link_back(const struct band_pair *pairs, const struct pa
             least = cost;
             vec2 shift = vec2_sub(pair->middle, pairs[i].middle);
             double credit = STEP_CREDIT / fmax(step, STEP_CREDIT) / spacing_of(&pairs[i]);
-            link = (struct pair_link){i, vec2_add_scaled(links[i].shift, shift, credit),
-                                      links[i].turn + clamp(turn, -STEP_CREDIT, STEP_CREDIT)};
+            pair->previous = i;
+            pair->shift = vec2_add_scaled(pairs[i].shift, shift, credit);
+            pair->turn = pairs[i].turn + clamp(turn, -STEP_CREDIT, STEP_CREDIT);
         }
     }
-    return link;
 }
 
 /* The last pair of the chain that moves most, or -1 if none moves. */
-static int link_chains(const struct band_pairs *pairs, struct pair_link *links)
+static int link_chains(struct band_pairs *pairs)
 {
     int best = -1;
     double most = LEAST_MOTION;
     for (int i = 0; i < pairs->count; i++) {
-        links[i] = link_back(pairs->items, links, i);
-        double motion = fabs(links[i].turn) + vec2_length(links[i].shift);
+        link_back(pairs->items, i);
+        double motion = fabs(pairs->items[i].turn) + vec2_length(pairs->items[i].shift);
         if (motion > most) {
             most = motion;
             best = i;
@@ -112,18 +105,17 @@ static double measure_of(const struct band_pair *pair, int which)
 /* The usual look is that of the less flawed half of the chain, which may hold a hand in places.
  * A band that is partly hidden has a false centre. It shows by being shorter than its fellow, so
  * that measure is held as tightly as its scatter allows: to six median deviations, or 4 sigma. */
-static struct look learn_look(const struct band_pair *pairs, const struct pair_link *links,
-                              int last, double *scratch)
+static struct look learn_look(const struct band_pair *pairs, int last, double *scratch)
 {
     struct look look = {.tolerance = {MOST_STRETCH, MOST_STRETCH}};
     int count = 0;
-    for (int i = last; i >= 0; i = links[i].previous) {
+    for (int i = last; i >= 0; i = pairs[i].previous) {
         scratch[count++] = pairs[i].flaw;
     }
     look.flaw = values_quantile(scratch, count, 0.5);
     for (int which = 0; which < MEASURES; which++) {
         count = 0;
-        for (int i = last; i >= 0; i = links[i].previous) {
+        for (int i = last; i >= 0; i = pairs[i].previous) {
             if (pairs[i].flaw <= look.flaw) {
                 scratch[count++] = measure_of(&pairs[i], which);
             }
@@ -131,7 +123,7 @@ static struct look learn_look(const struct band_pair *pairs, const struct pair_l
         look.usual[which] = values_quantile(scratch, count, 0.5);
     }
     count = 0;
-    for (int i = last; i >= 0; i = links[i].previous) {
+    for (int i = last; i >= 0; i = pairs[i].previous) {
         scratch[count++] = fabs(measure_of(&pairs[i], INEQUALITY) - look.usual[INEQUALITY]);
     }
     /* Videos store colour in blocks of two pixels, so a length is never surer than that. */
@@ -194,13 +186,12 @@ static void follow(const struct band_pairs *pairs, const struct look *look, int 
 }
 
 /* The pair that looks best, in the middle half of the chain's turning. */
-static int find_surest(const struct band_pair *pairs, const struct pair_link *links, int last,
-                       const struct look *look)
+static int find_surest(const struct band_pair *pairs, int last, const struct look *look)
 {
     int surest = last;
     double least = INFINITY;
-    for (int i = last; i >= 0; i = links[i].previous) {
-        bool midway = fabs(2 * links[i].turn - links[last].turn) < fabs(links[last].turn) / 2;
+    for (int i = last; i >= 0; i = pairs[i].previous) {
+        bool midway = fabs(2 * pairs[i].turn - pairs[last].turn) < fabs(pairs[last].turn) / 2;
         double cost = mismatch(look, &pairs[i]) + (midway ? 0 : 1);
         if (cost < least) {
             least = cost;
@@ -210,39 +201,31 @@ static int find_surest(const struct band_pair *pairs, const struct pair_link *li
     return surest;
 }
 
-static enum status choose(const struct band_pairs *pairs, struct pair_link *links, double *scratch,
-                          struct following *following, struct error *error)
+enum status follow_bottle(struct band_pairs *pairs, int frame_count, struct following *following,
+                          struct error *error)
 {
-    int last = link_chains(pairs, links);
+    *following = (struct following){.frame_count = frame_count};
+    int last = link_chains(pairs);
     if (last < 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "found no two bands of that colour that move together; check --colour, and "
                     "that both bands go right round the bottle and are well lit");
     }
-    struct look look = learn_look(pairs->items, links, last, scratch);
-    int surest = find_surest(pairs->items, links, last, &look);
+    following->chosen = calloc((size_t)frame_count, sizeof(struct band_pair *));
+    double *scratch = calloc((size_t)frame_count, sizeof *scratch);
+    if (!following->chosen || !scratch) {
+        free(scratch);
+        return FAIL_MEMORY(error);
+    }
+    struct look look = learn_look(pairs->items, last, scratch);
+    free(scratch);
+    int surest = find_surest(pairs->items, last, &look);
     following->spacing = portable_exp(look.usual[SPACING]);
     following->surest_frame = pairs->items[surest].frame;
     following->chosen[following->surest_frame] = &pairs->items[surest];
     follow(pairs, &look, surest, 1, following->chosen);
     follow(pairs, &look, surest, -1, following->chosen);
     return STATUS_OK;
-}
-
-enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
-                          struct following *following, struct error *error)
-{
-    *following =
-        (struct following){.chosen = calloc((size_t)frame_count, sizeof(struct band_pair *)),
-                           .frame_count = frame_count};
-    struct pair_link *links = calloc((size_t)pairs->count + 1, sizeof *links);
-    double *scratch = calloc((size_t)frame_count, sizeof *scratch);
-    enum status status = following->chosen && links && scratch
-                             ? choose(pairs, links, scratch, following, error)
-                             : FAIL_MEMORY(error);
-    free(links);
-    free(scratch);
-    return status;
 }
 
 static bool has_angle(const struct turning *turning, int frame)

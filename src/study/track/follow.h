@@ -15,8 +15,8 @@ struct following {
 };
 
 /* Fails if no pair moves as a thrown bottle does. */
-enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
-                          struct following *following, struct error *error);
+enum status follow_bottle(struct band_pairs *pairs, int frame_count, struct following *following,
+                          struct error *error);
 
 /* One for each frame. An angle is NAN in a gap, and is known only up to a multiple of `period`: a
  * whole turn for bands of two colours, and half a turn for bands of one. */

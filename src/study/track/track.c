@@ -181,7 +181,7 @@ static void note_gaps(const struct table *table, struct buffer *notes)
     buffer_add_char(notes, '\n');
 }
 
-static enum status interpret(const char *path, const struct sightings *sightings,
+static enum status interpret(const char *path, struct sightings *sightings,
                              const struct track_options *options, struct track *track,
                              struct buffer *notes, struct error *error)
 {

@@ -3,10 +3,12 @@
 # make validate CASES='dam slosh'  runs those; DROPLETS=1000 changes the resolution
 # make validate TWO_BANDS=FILE     also tracks the real video that docs/validation.md names
 # make validate HAND_AND_FLIGHT=FILE  also predicts the real flip that docs/validation.md names
+# make validate-quick              runs the cases that take seconds, Dekker's flip among them
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
 ALL_CASES := cavity bounce conservation slosh still dam inertia spheric viscosity rigid touchdown \
     spin scatter success video flips prediction
+QUICK_CASES := cavity viscosity bounce flips still dam inertia rigid spin
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
 VALIDATE_JOBS ?= 2
@@ -22,11 +24,14 @@ SLOW_CASES := success prediction scatter spheric conservation slosh touchdown
 CASE_RUNS = $(addprefix validate/,$(filter $(CASES),$(SLOW_CASES)) \
     $(filter-out $(SLOW_CASES),$(CASES)))
 
-.PHONY: validate validate-docs
+.PHONY: validate validate-quick validate-docs
 validate: $(VALIDATE)
 	@mkdir -p $(VALIDATION_RESULTS)
 	@$(MAKE) --no-print-directory -j$(VALIDATE_JOBS) $(CASE_RUNS)
 	@sh tests/validation/table.sh $(CASES:%=$(VALIDATION_RESULTS)/%.txt)
+
+validate-quick:
+	@$(MAKE) --no-print-directory validate CASES='$(QUICK_CASES)'
 
 validate/%:
 	@echo "validating $*" >&2

@@ -165,7 +165,8 @@ START_TEST(an_unstable_run_names_the_cause_and_keeps_its_good_rows)
 {
     assert_one_line(
         1, "stable step",
-        COARSE "--set world.dt=4ms --set water.model=chain --set chain.stiffness=1e5 -o a.csv");
+        "bottleflip run flip "
+        "--set world.dt=4ms --set water.model=chain --set chain.stiffness=1e5 -o a.csv");
     assert_one_line(1, "Euler",
                     "bottleflip run pendulum --set world.integrator=euler --set world.dt=4ms "
                     "--set chain.stiffness=1e4 --set chain.mode=1 -o b.csv");

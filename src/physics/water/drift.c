@@ -6,7 +6,7 @@
 static struct totals in_free_fall(const struct water *water, const struct body *shell)
 {
     const struct motion *start = start_of_step(shell, water->step.dt);
-    struct totals totals = water_totals(water, start->position, start->rotation);
+    struct totals totals = marker_totals(water, start->position, start->rotation);
     vec2 own = vec2_sub(vec2_scale(totals.momentum, 1 / totals.mass), water->carrier.velocity);
     totals.centre = vec2_add(totals.centre, water->carrier.position);
     totals.centre = vec2_add_scaled(totals.centre, own, water->step.dt);
@@ -23,7 +23,7 @@ void drift_expect(struct water *water, const struct body *shell)
 static void correct_flight(struct water *water, struct body *shell)
 {
     const struct totals *expected = &water->step.expected;
-    struct totals found = water_totals(water, shell->now.position, shell->now.rotation);
+    struct totals found = marker_totals(water, shell->now.position, shell->now.rotation);
     body_add_totals(shell, &found);
     double missing = expected->angular_momentum - found.angular_momentum;
     double spin = missing / found.inertia;
@@ -42,7 +42,7 @@ static void correct_flight(struct water *water, struct body *shell)
 /* When something else holds the shell, the water alone takes up the error in its momentum. */
 static void correct_momentum(struct water *water, const struct body *shell, vec2 given)
 {
-    struct totals found = water_totals(water, shell->now.position, shell->now.rotation);
+    struct totals found = marker_totals(water, shell->now.position, shell->now.rotation);
     vec2 missing = vec2_sub(vec2_sub(water->step.falling.momentum, given), found.momentum);
     water->carrier.velocity = vec2_add_scaled(water->carrier.velocity, missing, 1 / found.mass);
 }

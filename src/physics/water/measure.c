@@ -1,7 +1,7 @@
 /* What the rest of the engine may ask of the water. */
 #include "physics/water/water.h"
 
-struct totals water_totals(const struct water *water, vec2 anchor, struct rotation axes)
+struct totals marker_totals(const struct water *water, vec2 anchor, struct rotation axes)
 {
     /* Means over the markers, about the anchor, with the rigid rotation added. What drops have just
      * lost to the wall is still theirs, until the next step hands it to the shell. */
@@ -31,7 +31,7 @@ void water_add_totals(const struct contents *contents, const struct body *shell,
                       struct totals *totals)
 {
     struct totals water =
-        water_totals((const struct water *)contents, shell->now.position, shell->now.rotation);
+        marker_totals((const struct water *)contents, shell->now.position, shell->now.rotation);
     totals_add(totals, &water);
 }
 

@@ -196,7 +196,7 @@ enum status settle_check(const struct contents_setup *setup, struct error *error
 void water_settle(struct water *water);
 
 /* measure.c */
-struct totals water_totals(const struct water *water, vec2 anchor, struct rotation axes);
+struct totals marker_totals(const struct water *water, vec2 anchor, struct rotation axes);
 void water_add_totals(const struct contents *contents, const struct body *shell,
                       struct totals *totals);
 struct particle water_particle(const struct contents *contents, const struct body *shell,

@@ -132,6 +132,19 @@ START_TEST(validation_fails_unless_every_row_is_as_claimed)
 }
 END_TEST
 
+START_TEST(the_published_table_joins_a_series_but_hides_no_miss)
+{
+    shell_enter();
+    assert_shell(0, "printf '| Dam at %s | 1 | 1 | %s %% | within 10 %% | %s |\\n'"
+                    " 2 +9.0 pass 10 -1.5 pass 30 +12.0 miss >rows;" TABLE "rows |"
+                    "awk -f \"$ROOT/tests/validation/fold.awk\" >page");
+    assert_says(0, "| Dam at 2 to 10 | -1.5 to +9.0 % off | within 10 % | pass |", "cat page");
+    assert_says(0, "| Dam at 30 | +12.0 % off | within 10 % | miss |", "cat page");
+    assert_says(0, "2 of 3 targets", "cat page");
+    shell_leave();
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, water_sloshes_at_the_first_mode, 0, 2);
@@ -149,5 +162,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_third_of_water_slows_the_spin_most);
     tcase_add_test(tests, a_row_is_judged_against_its_claim);
     tcase_add_test(tests, validation_fails_unless_every_row_is_as_claimed);
+    tcase_add_test(tests, the_published_table_joins_a_series_but_hides_no_miss);
     return "validation";
 }

@@ -28,7 +28,7 @@ double measure_inertia_ratio(double slenderness, double gravity, int droplets)
     double spin_squared = 0;
     while (world->clock.time < DURATION) {
         next_frame(world);
-        product += water_totals(world).angular_momentum * world->bodies[0].now.spin;
+        product += rig_water_totals(world).angular_momentum * world->bodies[0].now.spin;
         spin_squared += square(world->bodies[0].now.spin);
     }
     world_destroy(world);

@@ -103,7 +103,7 @@ const struct flight *run_to_touchdown(struct world *world)
     return flight;
 }
 
-struct totals water_totals(const struct world *world)
+struct totals rig_water_totals(const struct world *world)
 {
     const struct bottle *bottle = &world->bottles[0];
     struct totals totals = {0};
@@ -113,7 +113,7 @@ struct totals water_totals(const struct world *world)
 
 vec2 water_centre(const struct world *world)
 {
-    return body_to_local(&world->bodies[0], water_totals(world).centre);
+    return body_to_local(&world->bodies[0], rig_water_totals(world).centre);
 }
 
 vec2 droplet_place(const struct world *world, int index)

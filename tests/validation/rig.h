@@ -32,7 +32,7 @@ void run_until(struct world *world, double time);
 const struct flight *run_to_touchdown(struct world *world);
 
 /* Of the bottle's contents alone. */
-struct totals water_totals(const struct world *world);
+struct totals rig_water_totals(const struct world *world);
 /* These two are in the vessel's frame. */
 vec2 water_centre(const struct world *world);
 vec2 droplet_place(const struct world *world, int index);

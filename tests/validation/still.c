@@ -51,7 +51,7 @@ struct stillness measure_still_water(struct report *report, int droplets)
     struct layer layers[LAYERS] = {{0}};
     for (int i = 0; i < SAMPLES; i++) {
         run_until(world, world->clock.time + FRAMES_A_SAMPLE / rig.world.fps);
-        struct totals water = water_totals(world);
+        struct totals water = rig_water_totals(world);
         still.speed += sqrt(2 * water.kinetic / water.mass) / SAMPLES;
         still.level.ours += level_of(world) / SAMPLES;
         add_pressures(world, layers);

@@ -57,11 +57,11 @@ struct finding measure_spin_up(struct report *report, double viscosity, double g
 
     struct world *world = rig_start(&rig);
     world->bodies[0].now.spin = SPIN;
-    double final = 0.4 * water_totals(world).mass * square(RADIUS) * SPIN;
+    double final = 0.4 * rig_water_totals(world).mass * square(RADIUS) * SPIN;
     double last = 0;
     while (world->clock.time < 3 * time.reference) {
         next_frame(world);
-        double share = water_totals(world).angular_momentum / final;
+        double share = rig_water_totals(world).angular_momentum / final;
         if (isnan(time.ours) && share >= MARK) {
             time.ours = world->clock.time - (share - MARK) / (share - last) / rig.world.fps;
         }

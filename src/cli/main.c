@@ -6,7 +6,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 #include "platform/signals.h"
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "text/file.h"
 
 static enum status run_command(const struct command *command, int count, char **words,

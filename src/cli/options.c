@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/parameters/value.h"
+#include "scenario/sections.h"
 #include "text/suggest.h"
 
 enum {

@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "physics/step_size.h"
 #include "platform/files.h"
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "scenario/warnings.h"
 #include "study/parallel.h"
 #include "text/words.h"

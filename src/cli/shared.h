@@ -3,7 +3,7 @@
 #define CLI_SHARED_H
 
 #include "cli/options.h"
-#include "session/recorder.h"
+#include "session/recording.h"
 
 /* Loads the first operand (the default scene if there is none), applies each --set, then --columns
  * and --every if the command has them, and checks the whole. */

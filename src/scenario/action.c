@@ -1,7 +1,11 @@
 #include "scenario/action.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "scenario/syntax.h"
+#include "text/number.h"
+#include "text/units.h"
 #include "text/words.h"
 
 enum status action_list_add(struct action_list *list, const struct action *action,
@@ -71,4 +75,211 @@ void action_list_free(struct action_list *list)
     }
     free(list->at);
     *list = (struct action_list){0};
+}
+
+static const struct kick_term {
+    const char *name, *unit;
+    size_t offset;
+    bool is_point;
+} KICK_TERMS[] = {
+    {"x", "N s", offsetof(struct kick, impulse.x), false},
+    {"y", "N s", offsetof(struct kick, impulse.y), false},
+    {"spin", "N m s", offsetof(struct kick, spin), false},
+    {"at_x", "m", offsetof(struct kick, at.x), true},
+    {"at_y", "m", offsetof(struct kick, at.y), true},
+};
+
+/* Cuts off the first word, in lower case, and moves `text` to the next. */
+static char *take_word(char **text)
+{
+    char *word = *text;
+    char *end = word;
+    while (*end && text_space_length(end) == 0) {
+        end++;
+    }
+    *text = end + (text_skip_spaces(end) - end);
+    *end = '\0';
+    return text_lower(word);
+}
+
+static bool take_count(char **text, double *count)
+{
+    return number_parse(take_word(text), count) && *count >= 0 && *count <= LAST_FRAME &&
+           *count == floor(*count);
+}
+
+static enum status read_stamp(char *when, struct action *action, bool *scripted,
+                              struct error *error)
+{
+    error_set(error, "'%.40s' is not a time: write '1.5 s', 'frame 120' or 'frame 120 step 3'",
+              when);
+    *scripted = !text_starts_with(when, "frame");
+    if (*scripted) {
+        struct error ignored;
+        bool valid = quantity_parse(when, "s", &action->time, &ignored) == STATUS_OK;
+        return valid && action->time >= 0 ? STATUS_OK : STATUS_BAD_INPUT;
+    }
+    double frame = 0;
+    double step = 0;
+    bool valid = text_same(take_word(&when), "frame") && take_count(&when, &frame);
+    if (valid && *when) {
+        valid = text_same(take_word(&when), "step") && take_count(&when, &step) && !*when;
+    }
+    if (!valid) {
+        return STATUS_BAD_INPUT;
+    }
+    action->moment = (struct moment){(long long)frame, (int)step};
+    return STATUS_OK;
+}
+
+static enum status read_kick_term(const char *name, const char *value, struct kick *kick,
+                                  struct error *error)
+{
+    for (const struct kick_term *term = KICK_TERMS; term < KICK_TERMS + COUNT_OF(KICK_TERMS);
+         term++) {
+        if (text_same(name, term->name)) {
+            double number = 0;
+            TRY(quantity_parse(value, term->unit, &number, error));
+            if (fabs(number) > STRONGEST_KICK) {
+                return FAIL(error, STATUS_BAD_INPUT, "a kick's %s is out of range", term->name);
+            }
+            memcpy((char *)kick + term->offset, &number, sizeof number);
+            kick->off_centre = kick->off_centre || term->is_point;
+            return STATUS_OK;
+        }
+    }
+    return FAIL(error, STATUS_BAD_INPUT, "a kick takes x, y, spin, at_x and at_y, not '%.40s'",
+                name);
+}
+
+/* Cuts "2 N s, y" into its value and the last word, which names the next term. */
+static char *split_off_name(char *text)
+{
+    char *name = text + strlen(text);
+    while (name > text && (is_letter(name[-1]) || name[-1] == '_')) {
+        name--;
+    }
+    for (char *end = name; end > text && strchr(" \t,", end[-1]); end--) {
+        end[-1] = '\0';
+    }
+    return name;
+}
+
+/* "ball x=2 N s y=0.5": a value runs up to the word before the next equals sign. */
+static enum status read_kick(const struct scenario *scenario, char *text, struct kick *kick,
+                             struct error *error)
+{
+    const char *body = take_word(&text);
+    char *equals = strchr(text, '=');
+    if (!equals || strchr(body, '=')) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "a kick needs a body and an impulse, as in 'kick bottle x=0.1 spin=0.05'");
+    }
+    snprintf(kick->body, sizeof kick->body, "%s", body);
+    TRY(scenario_require_body(scenario, body, error));
+    *equals = '\0';
+    for (char *name = text_trim(text); equals;) {
+        char *value = equals + 1;
+        char *next_name = NULL;
+        equals = strchr(value, '=');
+        if (equals) {
+            *equals = '\0';
+            value = text_trim(value);
+            next_name = split_off_name(value);
+        }
+        TRY(read_kick_term(name, value, kick, error));
+        name = next_name;
+    }
+    return STATUS_OK;
+}
+
+static enum status read_setting(const struct scenario *scenario, char *text, bool scripted,
+                                struct action *action, struct error *error)
+{
+    char *equals = strchr(text, '=');
+    if (!equals) {
+        return FAIL(error, STATUS_BAD_INPUT, "write a setting as 'set world.tilt = 10 deg'");
+    }
+    *equals = '\0';
+    action->name = text_trim(text);
+    struct parameter parameter;
+    TRY(parameter_find(scenario, action->name, &parameter, error));
+    if (parameter_is_presentation(parameter) || (scripted && !parameter.key->live)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s cannot change while the scene runs", action->name);
+    }
+    action->value = line_clean_value(text_trim(equals + 1), parameter.key->type);
+    return parameter_check(scenario, parameter, action->value, error);
+}
+
+static enum status read_deed(const struct scenario *scenario, char *text, bool scripted,
+                             struct action *action, struct error *error)
+{
+    text = text_unquote(text);
+    if (!text_starts_with(text, "set")) {
+        text = line_clean_value(text, PARAMETER_NUMBER);
+    }
+    const char *verb = take_word(&text);
+    if (strcmp(verb, "set") == 0) {
+        action->kind = ACTION_SET;
+        return read_setting(scenario, text, scripted, action, error);
+    }
+    if (strcmp(verb, "kick") == 0) {
+        action->kind = ACTION_KICK;
+        return read_kick(scenario, text, &action->kick, error);
+    }
+    if (strcmp(verb, "reset") != 0 || *text) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "'%.40s' is not an action: write 'kick BODY ...', 'set KEY = VALUE' or 'reset'",
+                    verb);
+    }
+    action->kind = ACTION_RESET;
+    return scripted ? FAIL(error, STATUS_BAD_INPUT, "stamp a reset with a frame, as in 'frame 240'")
+                    : STATUS_OK;
+}
+
+enum status action_read(struct scenario *scenario, struct line line, int number,
+                        struct error *error)
+{
+    struct action action = {.line = number};
+    bool scripted = false;
+    TRY(read_stamp(line.name, &action, &scripted, error));
+    TRY(read_deed(scenario, line.value, scripted, &action, error));
+    return action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
+}
+
+static void write_kick(const struct kick *kick, struct buffer *text)
+{
+    buffer_printf(text, "kick %s", kick->body);
+    bool is_nothing = kick->impulse.x == 0 && kick->impulse.y == 0 && kick->spin == 0;
+    for (int i = 0; i < COUNT_OF(KICK_TERMS); i++) {
+        double number = 0;
+        memcpy(&number, (const char *)kick + KICK_TERMS[i].offset, sizeof number);
+        if (KICK_TERMS[i].is_point ? kick->off_centre : number != 0 || is_nothing) {
+            buffer_printf(text, " %s=", KICK_TERMS[i].name);
+            buffer_add_number(text, number);
+        }
+    }
+}
+
+void action_write(const struct action *action, bool scripted, struct buffer *text)
+{
+    if (scripted) {
+        buffer_add_number(text, action->time);
+        buffer_add(text, " s");
+    } else {
+        buffer_printf(text, "frame %lld", action->moment.frame);
+        if (action->moment.step > 0) {
+            buffer_printf(text, " step %d", action->moment.step);
+        }
+    }
+    buffer_add(text, " = ");
+    if (action->kind == ACTION_KICK) {
+        write_kick(&action->kick, text);
+    } else if (action->kind == ACTION_SET) {
+        buffer_printf(text, "set %s = ", action->name);
+        line_add_value(text, action->value);
+    } else {
+        buffer_add(text, "reset");
+    }
+    buffer_add_char(text, '\n');
 }

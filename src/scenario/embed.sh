@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints each scenario file as a row of the table in builtin.c. They go in as numbers, since a
+# Prints each scenario file as a row of the table in open.c. They go in as numbers, since a
 # string would need escaping, and C promises only 4095 characters in one.
 set -e
 for file in "$@"; do

@@ -2,7 +2,7 @@
  * what the file starts from, which parts it declares, and then every value. */
 #include <stdio.h>
 
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
 #include "scenario/warnings.h"

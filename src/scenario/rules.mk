@@ -11,4 +11,4 @@ $(BUILD)/generated/builtin_scenes.inc: src/scenario/embed.sh $(SCENE_FILES) \
 	@mkdir -p $(@D)
 	@sh src/scenario/embed.sh $(SCENE_FILES) >$@
 
-$(BUILD)/src/scenario/builtin.o: $(BUILD)/generated/builtin_scenes.inc
+$(BUILD)/src/scenario/open.o: $(BUILD)/generated/builtin_scenes.inc

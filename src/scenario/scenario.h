@@ -8,6 +8,7 @@
 #include "scenario/columns.h"
 #include "scenario/expression/compare.h"
 #include "text/buffer.h"
+#include "text/suggest.h"
 
 enum {
     SCENARIO_FORMAT = 3,
@@ -112,5 +113,20 @@ enum scenario_style {
 /* Adds a file's text, which loads as the same scenario. Ask buffer_status() afterwards. */
 void scenario_write(const struct scenario *scenario, enum scenario_style style,
                     struct buffer *text);
+
+/* The built-in scenes: the files of scenario/builtin, embedded at build time. */
+
+#define OPENING_SCENE "toss" /* on the screen, when no scene is named */
+#define DEFAULT_SCENE "flip" /* everywhere else */
+
+/* In the order of a menu: bottles first. Load one for its title and its line on what to watch. */
+int builtin_count(void);
+const char *builtin_name(int index);
+
+/* The file of the scene with this name, in any letter case; NULL if there is none. */
+const char *builtin_text(const char *name);
+
+/* The nearest name to a mistyped one. */
+struct suggestion builtin_suggestion(const char *typed);
 
 #endif

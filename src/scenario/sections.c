@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/parameters/value.h"
 #include "text/words.h"
 
 enum {

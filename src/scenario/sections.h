@@ -3,6 +3,7 @@
 #ifndef SCENARIO_SECTIONS_H
 #define SCENARIO_SECTIONS_H
 
+#include "physics/spec.h"
 #include "scenario/parameters/parameters.h"
 #include "text/suggest.h"
 
@@ -63,5 +64,45 @@ enum status section_resolve(const struct scenario *scenario, const char *name,
 /* Copies a name in lower case, without the spaces around its dots. Any other run of spaces or
  * hyphens becomes `joiner`. False if it is too long to be a name. */
 bool name_normalise(char tidy[PARAMETER_NAME_SIZE], const char *name, char joiner);
+
+/* One parameter's value, to and from text. */
+
+/* Its first `key->size` bytes are those of the key's field. */
+union value {
+    double number;
+    int integer; /* also a choice's index, and flags */
+    bool on;
+    char text[SENTENCE_SIZE];
+    struct point_list points;
+    struct hand_path path;
+};
+
+/* These check the range. Their messages do not name the key. */
+enum status value_parse(const struct key *key, const char *text, union value *value,
+                        struct error *error);
+enum status value_from_number(const struct key *key, double number, union value *value,
+                              struct error *error);
+
+void value_write(const struct key *key, const union value *value, struct buffer *text);
+double value_number(const struct key *key, const union value *value);
+
+/* Pairs of lengths, as in "0 3cm; 0.1 0.03" or "(0, 0.03), (0.1, 0.03)". */
+enum status points_parse(const char *text, struct point_list *points, struct error *error);
+
+/* "t x y angle; t x y angle; ...", or nothing. `joint` goes between two waypoints. */
+enum status waypoints_parse(const struct key *key, const char *text, struct hand_path *path,
+                            struct error *error);
+void waypoints_write(const struct hand_path *path, const char *joint, struct buffer *text);
+
+/* Common bottles. A preset is no more than its sizes, so a bottle has one only while they match. */
+
+/* The last is "custom", which sets nothing. Ends with NULL. */
+extern const char *const PRESET_NAMES[];
+
+void preset_apply(struct bottle_spec *bottle, int preset);
+int preset_of(const struct bottle_spec *bottle);
+
+/* Whether the bottle has a preset, and it gives the value of this key of [bottle]. */
+bool preset_gives(const struct bottle_spec *bottle, const char *key);
 
 #endif

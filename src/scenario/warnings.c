@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/parameters/effect.h"
+#include "scenario/parameters/parameters.h"
 #include "scenario/sections.h"
 #include "text/number.h"
 

@@ -1,8 +1,6 @@
 /* Writing a scenario as a file. */
 #include <stdio.h>
 
-#include "scenario/parameters/presets.h"
-#include "scenario/parameters/value.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
 #include "text/number.h"

@@ -1,12 +1,12 @@
-#include "session/recorder.h"
-
+/* Writing a recording. */
 #include <errno.h>
 #include <stdlib.h>
 
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "session/auto_values.h"
-#include "table/row_file.h"
+#include "session/recording.h"
+#include "table/output.h"
 #include "text/csv.h"
 #include "text/words.h"
 
@@ -293,4 +293,26 @@ bool recorder_has_stopped(const struct recorder *recorder)
 const char *recorder_path(const struct recorder *recorder)
 {
     return recorder->table.path;
+}
+
+char *recorder_default_path(const struct scenario *scenario, char path[PATH_SIZE])
+{
+    const char *stem = scenario->name[0] ? scenario->name : "recording";
+    bool is_classic = scenario->record.columns == COLUMNS_CLASSIC;
+    return output_fresh_name(path, is_classic ? "water_trajectory" : stem, ".csv");
+}
+
+bool recorder_keeps_scenario(const char *csv_path)
+{
+    return !path_is_stream(csv_path);
+}
+
+bool recorder_scenario_path(const char *csv_path, char path[PATH_SIZE])
+{
+    /* In "fill0.3" the dot starts no extension, and "fill0.4" must not get the same scenario. */
+    const char *dot = strrchr(csv_path, '.');
+    if (dot && !is_letter(dot[1])) {
+        return snprintf(path, PATH_SIZE, "%s.ini", csv_path) < PATH_SIZE;
+    }
+    return path_with_extension(path, csv_path, ".ini");
 }

@@ -1,9 +1,9 @@
+/* Reading a recording back. */
 #include "session/recording.h"
 
 #include <string.h>
 
 #include "platform/files.h"
-#include "session/recorder.h"
 #include "table/import/raw_table.h"
 #include "text/file.h"
 #include "text/number.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "table/import/heading.h"
-#include "table/row_file.h"
+#include "table/output.h"
 #include "text/csv.h"
 #include "text/suggest.h"
 #include "text/words.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "physics/step_size.h"
-#include "scenario/parameters/effect.h"
+#include "scenario/parameters/parameters.h"
 #include "scenario/warnings.h"
 #include "text/number.h"
 

@@ -4,7 +4,7 @@
 #define TUI_PLAYBACK_H
 
 #include "session/breakpoint.h"
-#include "session/recorder.h"
+#include "session/recording.h"
 #include "tui/notice.h"
 #include "tui/replay.h"
 

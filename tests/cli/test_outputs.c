@@ -15,7 +15,7 @@
 #include "cli/commands.h"
 #include "support/shell.h"
 #include "support/suite.h"
-#include "table/row_file.h"
+#include "table/output.h"
 #include "text/file.h"
 #include "text/words.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "physics/bottle/verdict.h"
-#include "physics/throw/hand_path.h"
+#include "physics/throw/hand.h"
 #include "support/specs.h"
 #include "support/suite.h"
 

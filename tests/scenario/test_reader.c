@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "scenario/builtin.h"
 #include "scenario/parameters/parameters.h"
+#include "scenario/scenario.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

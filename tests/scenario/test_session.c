@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "scenario/parameters/parameters.h"
 #include "session/breakpoint.h"
-#include "session/recorder.h"
 #include "session/recording.h"
 #include "support/shell.h"
 #include "support/suite.h"

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenario/builtin.h"
 #include "scenario/expression/functions.h"
+#include "scenario/scenario.h"
 #include "support/scenes.h"
 #include "support/shell.h"
 #include "support/suite.h"

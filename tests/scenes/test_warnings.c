@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "physics/step_size.h"
-#include "scenario/builtin.h"
-#include "scenario/parameters/effect.h"
+#include "scenario/parameters/parameters.h"
+#include "scenario/scenario.h"
 #include "scenario/warnings.h"
 #include "support/scenes.h"
 #include "support/suite.h"

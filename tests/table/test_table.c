@@ -2,7 +2,7 @@
 
 #include "support/shell.h"
 #include "support/suite.h"
-#include "table/row_file.h"
+#include "table/output.h"
 #include "table/table.h"
 
 static struct error error;

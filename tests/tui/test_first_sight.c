@@ -1,8 +1,8 @@
 /* What a newcomer sees at 80x24: all of it, and every warning. */
 #include <string.h>
 
-#include "scenario/builtin.h"
 #include "scenario/parameters/parameters.h"
+#include "scenario/scenario.h"
 #include "support/seat.h"
 
 #define ICE "flip water.model=ice"

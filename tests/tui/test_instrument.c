@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "support/seat.h"
 #include "support/shell.h"
 

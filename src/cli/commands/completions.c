@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "scenario/builtin.h"
 #include "scenario/parameters/parameters.h"
+#include "scenario/scenario.h"
 #include "table/output.h"
 
 /* What may follow an option, or stand as an operand. */

@@ -1,6 +1,5 @@
 /* bottleflip scenes */
 #include "cli/commands.h"
-#include "scenario/builtin.h"
 #include "scenario/scenario.h"
 #include "table/output.h"
 

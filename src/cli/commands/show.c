@@ -1,7 +1,7 @@
 /* bottleflip show */
 #include "cli/commands.h"
 #include "cli/shared.h"
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 
 static enum status show(const struct arguments *arguments, struct scenario *scenario,
                         struct error *error)

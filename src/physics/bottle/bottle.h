@@ -4,7 +4,7 @@
 
 #include "physics/bottle/energy_budget.h"
 #include "physics/contents/contents.h"
-#include "physics/throw/pull.h"
+#include "physics/throw/hand.h"
 
 /* The numbers are those of the CSV's `phase` column. */
 enum phase {

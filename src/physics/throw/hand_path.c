@@ -1,4 +1,4 @@
-#include "physics/throw/hand_path.h"
+#include "physics/throw/hand.h"
 
 /* About as long as a real hand takes to spin the bottle up, s. */
 static const double BENDING_TIME = 0.25;

@@ -1,4 +1,4 @@
-#include "physics/throw/pull.h"
+#include "physics/throw/hand.h"
 
 enum {
     PANELS = 8, /* of the quadrature: the path is then right to a micrometre */

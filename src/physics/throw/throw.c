@@ -1,7 +1,6 @@
 #include "physics/throw/throw.h"
 
-#include "physics/throw/hand_path.h"
-#include "physics/throw/pull.h"
+#include "physics/throw/hand.h"
 
 static const double CLEARANCE = 0.03; /* m between a pull and the table, with throw.height auto */
 enum {

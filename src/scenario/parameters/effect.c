@@ -1,4 +1,5 @@
-#include "scenario/parameters/effect.h"
+/* Whether a parameter can change anything, as the rest of the scenario stands. */
+#include "scenario/parameters/parameters.h"
 
 #include "scenario/sections.h"
 

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 
 #include "physics/bottle/vessel.h"
-#include "physics/throw/hand_path.h"
-#include "scenario/parameters/presets.h"
-#include "scenario/parameters/value.h"
+#include "physics/throw/hand.h"
 #include "scenario/sections.h"
 #include "text/words.h"
 

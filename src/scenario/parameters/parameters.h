@@ -60,7 +60,7 @@ bool parameter_next(const struct scenario *scenario, struct parameter *parameter
 /* Whether it is this key of this section, in whichever part. */
 bool parameter_is(struct parameter parameter, const char *section, const char *key);
 
-/* False if its part has no use for it: a chain's stiffness in a bottle of ice. See effect.h. */
+/* False if its part has no use for it: a chain's stiffness in a bottle of ice. */
 bool parameter_applies(const struct scenario *scenario, struct parameter parameter);
 
 /* The full name. Returns `name`. */
@@ -103,5 +103,17 @@ enum status scenario_assign(struct scenario *scenario, const char *assignment, s
 
 /* Gives every live parameter of `world` the value that it has in the scenario. */
 void scenario_copy_live(const struct scenario *scenario, struct world_spec *world);
+
+/* Stricter than parameter_applies, which looks only at the parameter's own part. */
+bool parameter_has_effect(const struct scenario *scenario, struct parameter parameter);
+
+/* For one that has none: finds a parameter whose change would give it an effect, which may be that
+ * parameter itself. False if no single one would. */
+bool parameter_find_blocker(const struct scenario *scenario, struct parameter parameter,
+                            struct parameter *blocker);
+
+/* Adds why it has none, as in "while bottle.shape is profile". */
+void parameter_explain_no_effect(const struct scenario *scenario, struct parameter parameter,
+                                 struct buffer *text);
 
 #endif

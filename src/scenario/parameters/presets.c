@@ -1,4 +1,4 @@
-#include "scenario/parameters/presets.h"
+#include "scenario/sections.h"
 
 #include <string.h>
 

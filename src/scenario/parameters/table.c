@@ -1,7 +1,6 @@
 /* Every parameter: its name, field, unit, range, default and help. A line here is all that a new
  * one needs to be read, written, set, edited, swept and fitted. `make docs` then puts it into
  * man/bottleflip.5. */
-#include "scenario/parameters/presets.h"
 #include "scenario/sections.h"
 
 /* clang-format off */
@@ -166,7 +165,7 @@ static bool has_radius(const void *bottle) { return !is_profile(bottle) && !is_b
 /* A later setting wins, so a key that sets others stands before them. */
 #define OWNER struct bottle_spec
 static const struct key BOTTLE_KEYS[] = {
-    /* It has no field: see presets.h. */
+    /* It has no field: see presets.c. */
     {"preset", PARAMETER_CHOICE, .unit = "", DEFAULT("500ml"),
      "a common bottle: sets shape, height, radius and mass", .choices = PRESET_NAMES,
      MORE("The choice custom sets nothing")},

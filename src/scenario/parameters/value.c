@@ -1,4 +1,5 @@
-#include "scenario/parameters/value.h"
+/* One parameter's value, to and from text. */
+#include "scenario/sections.h"
 
 #include <stdlib.h>
 

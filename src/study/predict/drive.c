@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "physics/throw/hand_path.h"
+#include "physics/throw/hand.h"
 #include "study/predict/regression.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "physics/throw/hand_path.h"
+#include "physics/throw/hand.h"
 #include "study/predict/drive.h"
 #include "study/sweep/runner.h"
 

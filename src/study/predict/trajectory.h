@@ -2,7 +2,7 @@
 #ifndef STUDY_PREDICT_TRAJECTORY_H
 #define STUDY_PREDICT_TRAJECTORY_H
 
-#include "physics/throw/point_motion.h"
+#include "physics/throw/hand.h"
 #include "physics/world.h"
 #include "table/table.h"
 #include "video/video.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "physics/step_size.h"
-#include "scenario/parameters/effect.h"
+#include "scenario/parameters/parameters.h"
 #include "study/sweep/search.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"

@@ -7,7 +7,7 @@
 #define STUDY_SWEEP_SWEEP_LOG_H
 
 #include "study/sweep/sweep_format.h"
-#include "table/row_file.h"
+#include "table/output.h"
 
 struct sweep_files {
     const char *cells;  /* NULL: stdout */

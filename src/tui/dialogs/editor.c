@@ -1,7 +1,7 @@
 /* The live parameter editor. */
 #include <string.h>
 
-#include "scenario/parameters/effect.h"
+#include "scenario/parameters/parameters.h"
 #include "text/words.h"
 #include "tui/acts.h"
 #include "tui/dialogs/dialogs.h"

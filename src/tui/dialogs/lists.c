@@ -1,5 +1,5 @@
 /* The dialogs that are plain lists: the scenes, and the columns to plot. */
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "tui/dialogs/dialogs.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* The keys that run the experiment and set its parameters. */
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "tui/app_state.h"
 #include "tui/keys/bindings.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "platform/files.h"
-#include "scenario/builtin.h"
+#include "scenario/scenario.h"
 #include "table/import/import.h"
 #include "text/words.h"
 #include "tui/app_state.h"

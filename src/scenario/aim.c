@@ -1,12 +1,10 @@
 /* Aiming as a gunner does, by trial shots. For any elevation, a few shots find the azimuth that
  * cancels the drift. A golden-section search then finds an elevation that overshoots, with the
  * flat solution below it and the lob above, and bisection closes in on one of them. */
-#include "scenario/aim.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/world.h"
+#include "scenario/sections.h"
 
 enum {
     MOST_FRAMES = 100000, /* of one shot */
@@ -27,6 +25,11 @@ struct firing_range {
     double distance; /* to the target, in a straight line */
     enum status status;
     struct error *error;
+};
+
+/* For the projectile's parameters of the same names. */
+struct aim {
+    double elevation, azimuth;
 };
 
 /* Where a shot passes nearest to the target: over it, and towards greater azimuth. */
@@ -131,7 +134,8 @@ static double find_overshoot(struct firing_range *range, struct aim *aim)
     return best_over;
 }
 
-static enum status solve(struct firing_range *range, const struct aim_spec *spec, struct aim *aim)
+static enum status solve(struct firing_range *range, const struct aim_spec *spec,
+                         struct body_spec *shot)
 {
     struct aim trial = {0, range->bearing};
     double over = find_overshoot(range, &trial);
@@ -153,29 +157,25 @@ static enum status solve(struct firing_range *range, const struct aim_spec *spec
                     spec->high ? "lob" : "flat shot", spec->target, missed,
                     spec->high ? "no" : "yes");
     }
-    *aim = (struct aim){trial.elevation, wrap_angle(trial.azimuth)};
-    return range->status;
+    TRY(range->status);
+    shot->elevation = trial.elevation + 0.0;
+    shot->azimuth = wrap_angle(trial.azimuth) + 0.0;
+    return STATUS_OK;
 }
 
-static const struct body_spec *find_body(const struct world_spec *world, const char *name)
+enum status scenario_aim(struct scenario *scenario, struct error *error)
 {
-    for (int i = 0; i < world->body_count; i++) {
-        if (strcmp(world->bodies[i].name, name) == 0) {
-            return &world->bodies[i];
-        }
+    const struct world_spec *world = &scenario->world;
+    const struct aim_spec *spec = &scenario->aim;
+    int from = part_find(scenario, PART_BODY, spec->body);
+    int to = part_find(scenario, PART_BODY, spec->target);
+    if (from < 0 || to < 0 || from == to || world->bodies[from].fixed) {
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "there is nothing to aim: aim.body must name a free body, and aim.target another body");
     }
-    return NULL;
-}
-
-enum status aim_solve(const struct world_spec *world, const struct aim_spec *spec, struct aim *aim,
-                      struct error *error)
-{
-    const struct body_spec *shot = find_body(world, spec->body);
-    const struct body_spec *target = find_body(world, spec->target);
-    if (!shot || !target || shot == target || shot->fixed) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "nothing to aim: aim.body must name a free body, and aim.target another body");
-    }
+    struct body_spec *shot = &world->bodies[from];
+    const struct body_spec *target = &world->bodies[to];
     vec2 ground = {target->position.x - shot->position.x, target->position.z - shot->position.z};
     if (vec2_length(ground) == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is straight above or below %s: move one of them",
@@ -203,7 +203,7 @@ enum status aim_solve(const struct world_spec *world, const struct aim_spec *spe
             range.spec.loads[range.spec.load_count++] = world->loads[i];
         }
     }
-    enum status status = solve(&range, spec, aim);
+    enum status status = solve(&range, spec, shot);
     free(range.spec.loads);
     return status;
 }

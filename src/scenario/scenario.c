@@ -117,18 +117,3 @@ enum status scenario_check(const struct scenario *scenario, struct error *error)
     }
     return status == STATUS_OK ? step_size_check(&scenario->world, error) : status;
 }
-
-enum status scenario_aim(struct scenario *scenario, struct error *error)
-{
-    int projectile = part_find(scenario, PART_BODY, scenario->aim.body);
-    if (projectile < 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "there is nothing to aim: aim.body names no [body]");
-    }
-    struct aim aim;
-    enum status status = aim_solve(&scenario->world, &scenario->aim, &aim, error);
-    if (status == STATUS_OK) {
-        scenario->world.bodies[projectile].elevation = aim.elevation + 0.0;
-        scenario->world.bodies[projectile].azimuth = aim.azimuth + 0.0;
-    }
-    return status;
-}

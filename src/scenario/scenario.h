@@ -4,7 +4,6 @@
 #define SCENARIO_SCENARIO_H
 
 #include "scenario/action.h"
-#include "scenario/aim.h"
 #include "scenario/columns.h"
 #include "scenario/expression/compare.h"
 #include "text/buffer.h"
@@ -60,6 +59,13 @@ struct record_spec {
     int first, last; /* session frames; `last` may be AUTO_INTEGER */
 };
 
+/* The [aim] section. */
+struct aim_spec {
+    char body[NAME_SIZE];   /* the projectile; empty if the scene has nothing to aim */
+    char target[NAME_SIZE]; /* the body at whose starting position it is aimed */
+    bool high;              /* the lob, instead of the flat shot */
+};
+
 /* Owns its arrays. All zeros is safe to free. */
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
@@ -100,7 +106,8 @@ enum status scenario_require_body(const struct scenario *scenario, const char *n
  * droplets in all. Call it after the last setting; session_create does so too. */
 enum status scenario_check(const struct scenario *scenario, struct error *error);
 
-/* Solves [aim], and sets the projectile's elevation and azimuth. */
+/* Sets the elevation and azimuth at which the projectile of [aim] reaches its target, through any
+ * gravity, drag and wind. For a target out of reach, the message says how far short it falls. */
 enum status scenario_aim(struct scenario *scenario, struct error *error);
 
 enum scenario_style {

@@ -1,9 +1,242 @@
-/* A session's life, and its movement through time. */
+/* A session: how its actions are carried out, how it moves through time, and what a user does. */
 #include "session/session.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "session/timeline.h"
+#include "scenario/parameters/parameters.h"
+#include "session/history.h"
+#include "text/number.h"
+
+/* With scene.length at auto, s. A bottle may roll or rock for long, but a run has to end. */
+static const double LONGEST_WAIT_FOR_VERDICT = 20;
+static const double LENGTH_WITHOUT_VERDICT = 10;
+
+struct session {
+    struct world_options options;
+
+    struct scenario scenario; /* as it began, with the timeline */
+    struct scenario settings; /* after the settings made so far */
+    struct place place;
+    long long furthest; /* frame reached on this timeline */
+
+    struct world *world;
+    struct comparisons *comparisons;
+    int world_actions; /* the throw_actions of the place for which the world was made */
+    bool stale;        /* it has yet to be made for this place */
+    int script_done;   /* scripted actions, in this throw */
+
+    struct history history;
+    struct listener *listeners[MAX_LISTENERS];
+};
+
+/* A failure leaves the old world in place. */
+static enum status make_world_if_stale(struct session *session, struct error *error)
+{
+    if (!session->stale) {
+        return STATUS_OK;
+    }
+    const struct scenario *settings = &session->settings;
+    struct world *world = NULL;
+    struct comparisons *comparisons = NULL;
+    TRY(scenario_check(settings, error));
+    TRY(world_create(&settings->world, session->options, &world, error));
+    struct reading start = {.world = world, .frame = session->place.throw_start};
+    enum status status = comparisons_create(settings, start, &comparisons, error);
+    if (status != STATUS_OK) {
+        world_destroy(world);
+        return status;
+    }
+    comparisons_destroy(session->comparisons);
+    world_destroy(session->world);
+    session->world = world;
+    session->comparisons = comparisons;
+    session->world_actions = session->place.throw_actions;
+    session->stale = false;
+    return STATUS_OK;
+}
+
+static enum status retune(struct session *session, struct error *error)
+{
+    scenario_copy_live(&session->settings, &session->world->spec);
+    return world_retune(session->world, error);
+}
+
+static enum status take_setting(struct scenario *settings, const struct action *action,
+                                struct error *error)
+{
+    return action->kind == ACTION_SET ? scenario_set(settings, action->name, action->value, error)
+                                      : STATUS_OK;
+}
+
+/* The settings after this many of the timeline's actions. What the script set is undone. */
+static enum status rewind_settings(struct session *session, int actions, struct error *error)
+{
+    struct scenario beginning = session->scenario;
+    beginning.timeline = (struct action_list){0};
+    struct scenario settings;
+    enum status status = scenario_copy(&settings, &beginning, error);
+    for (int i = 0; status == STATUS_OK && i < actions; i++) {
+        status = take_setting(&settings, &session->scenario.timeline.at[i], error);
+    }
+    if (status != STATUS_OK) {
+        scenario_free(&settings);
+        return status;
+    }
+    scenario_free(&session->settings);
+    session->settings = settings;
+    session->script_done = 0;
+    return STATUS_OK;
+}
+
+/* The world itself is made only when it is needed, since settings often come in a row. */
+static void begin_throw(struct session *session)
+{
+    struct place *place = &session->place;
+    place->now.step = 0;
+    place->throw_start = place->now.frame;
+    place->throw_actions = place->actions_done;
+    place->fresh = true;
+    place->pending = false;
+    session->stale = true;
+}
+
+static enum status do_kick(struct session *session, const struct kick *kick, struct error *error)
+{
+    TRY(make_world_if_stale(session, error));
+    struct world *world = session->world;
+    int body = scenario_find_body(&session->settings, kick->body);
+    vec2 point = kick->off_centre ? body_to_world(&world->bodies[body], kick->at)
+                                  : world_body_totals(world, body).centre;
+    world_kick(world, body, kick->impulse, point, kick->spin);
+    session->place.fresh = false;
+    comparisons_disturb(session->comparisons, &session->settings, session->world);
+    return STATUS_OK;
+}
+
+static enum status do_set(struct session *session, const struct action *action, struct error *error)
+{
+    struct parameter parameter;
+    TRY(parameter_find(&session->settings, action->name, &parameter, error));
+    TRY(parameter_set(&session->settings, parameter, action->value, error));
+    if (session->place.fresh) {
+        begin_throw(session);
+    } else if (!parameter.key->live) {
+        session->place.pending = true;
+    } else {
+        TRY(retune(session, error));
+        comparisons_disturb(session->comparisons, &session->settings, session->world);
+    }
+    return STATUS_OK;
+}
+
+static enum status do_action(struct session *session, const struct action *action,
+                             struct error *error)
+{
+    if (action->kind == ACTION_KICK) {
+        return do_kick(session, &action->kick, error);
+    }
+    if (action->kind == ACTION_SET) {
+        return do_set(session, action, error);
+    }
+    begin_throw(session);
+    return rewind_settings(session, session->place.actions_done, error);
+}
+
+/* Carries out the timeline's actions up to now, and makes the world if they call for a new one. */
+static enum status timeline_catch_up(struct session *session, struct error *error)
+{
+    const struct action_list *timeline = &session->scenario.timeline;
+    struct place *place = &session->place;
+    while (place->actions_done < timeline->count &&
+           moment_compare(timeline->at[place->actions_done].moment, place->now) <= 0) {
+        TRY(do_action(session, &timeline->at[place->actions_done++], error));
+    }
+    return make_world_if_stale(session, error);
+}
+
+/* The next scripted action, if it belongs to a session frame before this one; otherwise NULL. */
+static const struct action *take_scripted_before(struct session *session, long long frame)
+{
+    const struct action_list *script = &session->scenario.script;
+    if (session->script_done == script->count) {
+        return NULL;
+    }
+    double frames = script->at[session->script_done].time * session->world->spec.fps;
+    bool due = whole_frames(frames) < (double)(frame - session->place.throw_start);
+    return due ? &script->at[session->script_done++] : NULL;
+}
+
+/* Carries out the scripted actions of the frame that is about to start. */
+static enum status timeline_script(struct session *session, struct error *error)
+{
+    const struct action *action = NULL;
+    session->place.fresh = false;
+    while ((action = take_scripted_before(session, session->place.now.frame + 1))) {
+        TRY(do_action(session, action, error));
+    }
+    return STATUS_OK;
+}
+
+static void timeline_save(struct session *session)
+{
+    if (session->history.budget == 0) {
+        return;
+    }
+    size_t world_size = world_snapshot_size(session->world);
+    struct archive measure = {.size = world_size};
+    comparisons_archive(session->comparisons, &measure);
+    unsigned char *bytes = history_add(&session->history, session->place, measure.size);
+    if (bytes) {
+        world_save(session->world, bytes);
+        comparisons_archive(session->comparisons,
+                            &(struct archive){.save_to = bytes, .size = world_size});
+    }
+}
+
+/* Makes again, in their order, the settings that the timeline and the script made in this throw. */
+static enum status redo_settings(struct session *session, struct error *error)
+{
+    const struct place *place = &session->place;
+    const struct action *timeline = session->scenario.timeline.at;
+    for (int next = place->throw_actions;;) {
+        bool more = next < place->actions_done;
+        struct moment until = more ? timeline[next].moment : place->now;
+        const struct action *action = take_scripted_before(session, moment_next_start(until));
+        if (!action && !more) {
+            return STATUS_OK;
+        }
+        TRY(take_setting(&session->settings, action ? action : &timeline[next++], error));
+    }
+}
+
+static void load_snapshot(struct session *session, const struct snapshot *snapshot)
+{
+    /* Retuning wants the state that the parameters belong to, and then leaves its own mark on it.
+     * It can fail only as the next step will. */
+    struct error ignored;
+    world_restore(session->world, snapshot->bytes);
+    retune(session, &ignored);
+    world_restore(session->world, snapshot->bytes);
+    struct archive rest = {.load_from = snapshot->bytes,
+                           .size = world_snapshot_size(session->world)};
+    comparisons_archive(session->comparisons, &rest);
+}
+
+/* Goes to a snapshot, or to the very start if it is NULL. */
+static enum status timeline_restore(struct session *session, const struct snapshot *snapshot,
+                                    struct error *error)
+{
+    session->place = snapshot ? snapshot->place : (struct place){.fresh = true};
+    session->stale = !snapshot || session->world_actions != session->place.throw_actions;
+    TRY(rewind_settings(session, session->place.throw_actions, error));
+    if (snapshot) {
+        TRY(make_world_if_stale(session, error));
+        TRY(redo_settings(session, error));
+        load_snapshot(session, snapshot);
+    }
+    return timeline_catch_up(session, error);
+}
 
 enum status session_create(const struct scenario *scenario, struct session_options options,
                            struct session **session, struct error *error)
@@ -109,7 +342,7 @@ static enum status move_world(struct session *session, struct error *error)
     now->step = session->world->clock.step;
     if (now->step == 0) {
         now->frame++;
-        timeline_observe(session);
+        comparisons_observe(session->comparisons, session_reading(session));
     }
     return STATUS_OK;
 }
@@ -151,8 +384,9 @@ static const struct snapshot *snapshot_for(const struct session *session, long l
     return history_find(&session->history, frame);
 }
 
-enum status timeline_replay(struct session *session, struct moment moment, bool must_restore,
-                            struct error *error)
+/* Plays on to a moment, from a snapshot if that is nearer, or if the present state will not do. */
+static enum status timeline_replay(struct session *session, struct moment moment, bool must_restore,
+                                   struct error *error)
 {
     const struct snapshot *snapshot = snapshot_for(session, moment.frame);
     if (must_restore || (snapshot && snapshot->place.now.frame > session->place.now.frame)) {
@@ -185,4 +419,254 @@ enum status session_step_back(struct session *session, struct error *error)
         TRY(session_step(session, error));
     }
     return session_seek(session, last, error);
+}
+
+/* Acting on a session. An act is put on the timeline and then played like any other action, so a
+ * replay cannot differ from what the user saw. */
+
+/* Frames from `first` on belonged to the future that has been dropped. */
+static void branch(struct session *session, long long first)
+{
+    history_cut(&session->history, first);
+    session->furthest = session->place.now.frame;
+    session->scenario.record.last = session->settings.record.last = AUTO_INTEGER;
+    for (int i = 0; i < MAX_LISTENERS; i++) {
+        struct listener *listener = session->listeners[i];
+        if (listener && listener->next > first) {
+            listener->next = first;
+            if (listener->cut) {
+                listener->cut(listener->context, first);
+            }
+        }
+    }
+}
+
+/* Puts this action, or nothing if it is NULL, in the place of all that lies ahead. */
+static enum status act(struct session *session, const struct action *action, struct error *error)
+{
+    struct moment now = session->place.now;
+    struct action_list old = session->scenario.timeline;
+    struct action_list timeline;
+    TRY(action_list_copy(&timeline, &old, session->place.actions_done, error));
+    enum status status = action ? action_list_add(&timeline, action, error) : STATUS_OK;
+    if (status != STATUS_OK) {
+        action_list_free(&timeline);
+        return status;
+    }
+    session->scenario.timeline = timeline;
+    bool takes_a_frame = action && action->moment.frame > now.frame;
+    status = takes_a_frame ? session_step(session, error) : timeline_catch_up(session, error);
+    if (status != STATUS_OK) {
+        struct error ignored;
+        session->scenario.timeline = old;
+        action_list_free(&timeline);
+        timeline_replay(session, now, true, &ignored);
+        return status;
+    }
+    action_list_free(&old);
+    branch(session, moment_next_start(session->place.now));
+    return STATUS_OK;
+}
+
+enum status session_kick(struct session *session, const struct kick *kick, struct error *error)
+{
+    TRY(scenario_require_body(&session->settings, kick->body, error));
+    vec2 at = kick->off_centre ? kick->at : (vec2){0, 0};
+    if (!(vec2_length(kick->impulse) + fabs(kick->spin) + vec2_length(at) <= STRONGEST_KICK)) {
+        return FAIL(error, STATUS_BAD_INPUT, "the kick is out of range");
+    }
+    /* Adding zero turns -0 into the 0 that a file would give back. */
+    struct action action = {.kind = ACTION_KICK, .moment = session->place.now, .kick = *kick};
+    action.kick.impulse = vec2_add(kick->impulse, (vec2){0, 0});
+    action.kick.at = vec2_add(at, (vec2){0, 0});
+    action.kick.spin += 0.0;
+    return act(session, &action, error);
+}
+
+enum status session_reset(struct session *session, struct error *error)
+{
+    /* The frame that ends a throw keeps its row, so the new throw starts with the next. */
+    struct action action = {.kind = ACTION_RESET, .moment = {session->place.now.frame + 1, 0}};
+    return act(session, session->place.fresh ? NULL : &action, error);
+}
+
+/* Tries the setting on a copy, and gives the value as a file will hold it. */
+static enum status rehearse(const struct scenario *settings, struct parameter parameter,
+                            const char *value, struct buffer *exact, struct error *error)
+{
+    struct scenario trial;
+    TRY(scenario_copy(&trial, settings, error));
+    enum status status = parameter_set(&trial, parameter, value, error);
+    if (status == STATUS_OK) {
+        status = scenario_check(&trial, error);
+    }
+    if (status == STATUS_OK) {
+        parameter_write(&trial, parameter, exact);
+        status = buffer_status(exact, error);
+    }
+    scenario_free(&trial);
+    return status;
+}
+
+enum status session_set(struct session *session, const char *name, const char *value,
+                        struct error *error)
+{
+    struct parameter parameter;
+    struct buffer exact = {0};
+    TRY(parameter_find(&session->settings, name, &parameter, error));
+    enum status status = rehearse(&session->settings, parameter, value, &exact, error);
+    if (status == STATUS_OK && parameter_is_presentation(parameter)) {
+        status = parameter_set(&session->scenario, parameter, value, error);
+        if (status == STATUS_OK) {
+            status = parameter_set(&session->settings, parameter, value, error);
+        }
+    } else if (status == STATUS_OK) {
+        char full_name[PARAMETER_NAME_SIZE];
+        struct action action = {
+            .kind = ACTION_SET,
+            .moment = session->place.now,
+            .name = parameter_name(&session->settings, parameter, full_name),
+            .value = (char *)buffer_text(&exact),
+        };
+        status = act(session, &action, error);
+    }
+    buffer_free(&exact);
+    return status;
+}
+
+static enum status set_launch(struct session *session, const char *key, double angle,
+                              struct error *error)
+{
+    char name[PARAMETER_NAME_SIZE];
+    char value[NUMBER_SIZE];
+    snprintf(name, sizeof name, "body.%s.%s", session->settings.aim.body, key);
+    return session_set(session, name, number_format(value, angle), error);
+}
+
+enum status session_aim(struct session *session, struct error *error)
+{
+    struct scenario aimed;
+    TRY(scenario_copy(&aimed, &session->settings, error));
+    enum status status = scenario_aim(&aimed, error);
+    if (status == STATUS_OK) {
+        int index = scenario_find_body(&aimed, aimed.aim.body) - aimed.world.bottle_count;
+        const struct body_spec *body = &aimed.world.bodies[index];
+        status = set_launch(session, "elevation", body->elevation, error);
+        if (status == STATUS_OK) {
+            status = set_launch(session, "azimuth", body->azimuth, error);
+        }
+    }
+    scenario_free(&aimed);
+    return status;
+}
+
+/* What can be asked of a session. */
+
+const struct world *session_world(const struct session *session)
+{
+    return session->world;
+}
+
+const struct comparisons *session_comparisons(const struct session *session)
+{
+    return session->comparisons;
+}
+
+const struct scenario *session_settings(const struct session *session)
+{
+    return &session->settings;
+}
+
+const struct scenario *session_scenario(const struct session *session)
+{
+    return &session->scenario;
+}
+
+struct moment session_now(const struct session *session)
+{
+    return session->place.now;
+}
+
+long long session_throw_start(const struct session *session)
+{
+    return session->place.throw_start;
+}
+
+long long session_last_frame(const struct session *session)
+{
+    const struct action_list *timeline = &session->scenario.timeline;
+    long long last = session->scenario.record.last;
+    long long acted = timeline->count > 0 ? timeline->at[timeline->count - 1].moment.frame : 0;
+    last = acted > last ? acted : last;
+    return session->furthest > last ? session->furthest : last;
+}
+
+bool session_is_fresh(const struct session *session)
+{
+    return session->place.fresh;
+}
+
+bool session_has_pending(const struct session *session)
+{
+    return session->place.pending;
+}
+
+struct reading session_reading(const struct session *session)
+{
+    return (struct reading){.world = session->world, .frame = session->place.now.frame};
+}
+
+static bool is_thrown(const struct bottle *bottle)
+{
+    bool in_hand = bottle->flight.phase == PHASE_HELD && !bottle->spec->held &&
+                   bottle->spec->throw.mode != THROW_RELEASE;
+    return bottle->body->inverse_mass > 0 || in_hand;
+}
+
+bool session_awaits_verdict(const struct session *session)
+{
+    const struct world *world = session->world;
+    bool any_thrown = false;
+    for (int i = 0; i < world->bottle_count; i++) {
+        any_thrown = any_thrown || is_thrown(&world->bottles[i]);
+    }
+    return any_thrown && world->table && is_auto(session->settings.scene.length);
+}
+
+double session_throw_frames(const struct session *session)
+{
+    double otherwise =
+        session_awaits_verdict(session) ? LONGEST_WAIT_FOR_VERDICT : LENGTH_WITHOUT_VERDICT;
+    double length = unless_auto(session->settings.scene.length, otherwise);
+    return whole_frames(length * session->world->spec.fps);
+}
+
+static bool has_verdict(const struct session *session)
+{
+    const struct world *world = session->world;
+    for (int i = 0; i < world->bottle_count; i++) {
+        const struct bottle *bottle = &world->bottles[i];
+        if (is_thrown(bottle) && !phase_is_verdict(bottle->flight.phase)) {
+            return false;
+        }
+    }
+    return session->script_done == session->scenario.script.count;
+}
+
+bool session_is_finished(const struct session *session)
+{
+    const struct place *place = &session->place;
+    if (session->scenario.record.last != AUTO_INTEGER) {
+        return place->now.frame >= session->scenario.record.last;
+    }
+    /* A run ends between frames, so that its last row holds the verdict. */
+    if (place->now.step > 0 || place->actions_done < session->scenario.timeline.count) {
+        return false;
+    }
+    /* A verdict does not count until the world has had a frame to answer the last action. */
+    const struct action *actions = session->scenario.timeline.at;
+    bool just_acted = place->actions_done > 0 &&
+                      actions[place->actions_done - 1].moment.frame == place->now.frame;
+    return (double)(place->now.frame - place->throw_start) >= session_throw_frames(session) ||
+           (session_awaits_verdict(session) && has_verdict(session) && !just_acted);
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenario/expression/functions.h"
+#include "scenario/expression/expression.h"
 #include "scenario/scenario.h"
 #include "support/scenes.h"
 #include "support/shell.h"

@@ -1,55 +1,32 @@
 /* Expressions, against signals whose answers are known. */
 #include <string.h>
 
-#include "scenario/expression/compare.h"
+#include "scenario/parameters/parameters.h"
 #include "support/suite.h"
 
-static const char *const COLUMNS[] = {"t_s", "ring", "noisy"};
-
-static struct world world;
-static double mass = 2;
-
-static bool parameter(const void *context, const char *name, double *value)
-{
-    (void)context;
-    *value = strcmp(name, "bob.mass") == 0 ? mass : AUTO;
-    return strncmp(name, "bob.", 4) == 0;
-}
-
-static int find_column(const void *context, const char *name)
-{
-    (void)context;
-    int handle = COUNT_OF(COLUMNS) - 1;
-    while (handle >= 0 && strcmp(COLUMNS[handle], name) != 0) {
-        handle--;
-    }
-    return handle;
-}
-
-static double column(const void *context, int handle)
-{
-    (void)context;
-    double t = world.clock.time;
-    const double values[] = {t, 3 + 2 * exp(-0.7 * t) * cos(9 * t + 0.4),
-                             sin(9 * t) + 0.02 * sin(500 * t)};
-    return values[handle];
-}
-
-static const struct compare_source SOURCE = {&world, NULL, parameter, find_column, column, NULL};
+static struct scenario scenario;
+static struct world world; /* only its parameters and its clock */
 
 static enum status compile(const char *text, struct comparisons **comparisons, struct error *error)
 {
-    struct compare_spec spec = {.name = "it"};
-    memcpy(spec.measure, text, strlen(text) + 1);
-    world.clock = (struct clock){0};
-    return comparisons_create(&spec, 1, &SOURCE, comparisons, error);
+    TRY(scenario_parse(&scenario, "[body.bob]\nmass = 2\n[compare.it]", "test", error));
+    TRY(scenario_set(&scenario, "it.measure", text, error));
+    world = (struct world){.spec = scenario.world};
+    return comparisons_create(&scenario, (struct reading){.world = &world}, comparisons, error);
 }
+
+static void free_scenario(void)
+{
+    scenario_free(&scenario);
+}
+
+#define RING "3 + 2 * exp(-0.7 * t_s) * cos(9 * t_s + 0.4)"
 
 static double watch_until(struct comparisons *comparisons, int frame)
 {
     while (world.clock.frame < frame) {
         world.clock.time = (double)++world.clock.frame / 240;
-        comparisons_observe(comparisons, &SOURCE);
+        comparisons_observe(comparisons, (struct reading){.world = &world});
     }
     return comparisons_get(comparisons, 0).measured;
 }
@@ -83,9 +60,9 @@ static const struct {
     {"crossing(1.2345 - t_s, 2 * t_s)", 2.469, 1e-12},
     {"peak(7 - (t_s - 1.2345)^2)", 7, 1e-12},
     {"amplitude(5 + 2 * sin(9 * t_s))", 2, 1e-6},
-    {"period(ring)", 2 * PI / 9, 1e-6},
-    {"decay(ring)", 0.7, 1e-6},
-    {"period(noisy)", 2 * PI / 9, 2e-3},
+    {"period(" RING ")", 2 * PI / 9, 1e-6},
+    {"decay(" RING ")", 0.7, 1e-6},
+    {"period(sin(9 * t_s) + 0.02 * sin(500 * t_s))", 2 * PI / 9, 2e-3},
 };
 
 START_TEST(it_gives_the_answer)
@@ -135,10 +112,10 @@ START_TEST(a_disturbance_restarts_meters_and_a_snapshot_undoes_it)
                       &error),
               error);
     ck_assert_double_eq(watch_until(comparisons, 239), 205);
-    unsigned char snapshot[1024];
+    unsigned char snapshot[4096];
     comparisons_archive(comparisons, &(struct archive){.save_to = snapshot});
-    mass = 3;
-    comparisons_disturb(comparisons, &SOURCE);
+    world.spec.bodies[0].mass = 3;
+    comparisons_disturb(comparisons, &scenario, &world);
     ck_assert_double_eq(watch_until(comparisons, 480), 306);
     comparisons_archive(comparisons, &(struct archive){.load_from = snapshot});
     ck_assert_double_eq(watch_until(comparisons, 500), 205);
@@ -159,6 +136,7 @@ END_TEST
 
 const char *add_tests(TCase *tests)
 {
+    tcase_add_checked_fixture(tests, NULL, free_scenario);
     tcase_add_loop_test(tests, it_gives_the_answer, 0, COUNT_OF(ANSWERS));
     tcase_add_loop_test(tests, a_mistake_is_named, 0, COUNT_OF(MISTAKES));
     tcase_add_test(tests, a_disturbance_restarts_meters_and_a_snapshot_undoes_it);

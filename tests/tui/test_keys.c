@@ -190,14 +190,18 @@ START_TEST(a_key_aims_the_cannon)
 {
     struct seat seat = seat_open("cannon", NO_FILES);
     const struct scenario *settings = session_settings(app_session(seat.app));
-    struct aim aim;
+    struct scenario aimed;
     struct error error;
-    assert_ok(aim_solve(&settings->world, &settings->aim, &aim, &error), error);
+    assert_ok(scenario_open(&aimed, "cannon", &error), error);
+    assert_ok(scenario_aim(&aimed, &error), error);
     int shot = world_find_body(seat_world(&seat), settings->aim.body);
     seat_type(&seat, "]]F*");
     assert_shows(&seat, "Aimed");
-    assert_near(seat_world(&seat)->spec.bodies[shot].elevation, aim.elevation, 1e-5);
-    assert_near(seat_world(&seat)->spec.bodies[shot].azimuth, aim.azimuth, 1e-5);
+    assert_near(seat_world(&seat)->spec.bodies[shot].elevation, aimed.world.bodies[shot].elevation,
+                1e-5);
+    assert_near(seat_world(&seat)->spec.bodies[shot].azimuth, aimed.world.bodies[shot].azimuth,
+                1e-5);
+    scenario_free(&aimed);
     seat_close(&seat);
 }
 END_TEST

@@ -27,13 +27,82 @@ struct comparisons {
     struct compiled_comparison rows[];
 };
 
-static enum status compile_row(struct compiled_comparison *row, const struct compare_source *source,
-                               struct error *error)
+static double call(struct term *term, const struct term *terms, double time)
+{
+    double argument[MAX_ARGUMENTS];
+    for (int i = 0; i < MAX_ARGUMENTS; i++) {
+        argument[i] = term->arguments[i] < 0 ? UNKNOWN : terms[term->arguments[i]].value;
+    }
+    return function_apply(term->function, argument, &term->meter, time);
+}
+
+static void expression_restart(struct expression *expression, const struct scenario *scenario)
+{
+    expression->start_time = UNKNOWN;
+    for (int i = 0; i < expression->count; i++) {
+        struct term *term = &expression->terms[i];
+        if (term->kind == TERM_PARAMETER) {
+            term->value = parameter_number(scenario, term->parameter);
+        } else if (term->kind == TERM_CALL && !term->function->measure) {
+            /* So that a paused scene shows at once what a new parameter does to the theory. */
+            term->value = call(term, expression->terms, UNKNOWN);
+        } else if (term->kind == TERM_CALL && !term->function->lasting) {
+            meter_clear(&term->meter);
+            term->value = UNKNOWN;
+        }
+    }
+}
+
+static void expression_observe(struct expression *expression, struct reading *reading)
+{
+    double time = reading->world->clock.time;
+    if (isnan(expression->start_time)) {
+        expression->start_time = time;
+    }
+    for (int i = 0; i < expression->count; i++) {
+        struct term *term = &expression->terms[i];
+        if (term->kind == TERM_COLUMN) {
+            term->value = column_read(reading, term->column);
+        } else if (term->kind == TERM_ELAPSED) {
+            term->value = time - expression->start_time;
+        } else if (term->kind == TERM_CALL) {
+            term->value = call(term, expression->terms, time);
+        }
+    }
+}
+
+static double expression_value(const struct expression *expression)
+{
+    return expression->count > 0 ? expression->terms[expression->result].value : UNKNOWN;
+}
+
+static void expression_archive(struct expression *expression, struct archive *archive)
+{
+    ARCHIVE(archive, expression->start_time);
+    for (int i = 0; i < expression->count; i++) {
+        struct term *term = &expression->terms[i];
+        ARCHIVE(archive, term->value);
+        if (term->kind == TERM_CALL && term->function->measure) {
+            ARCHIVE(archive, term->meter);
+        }
+    }
+}
+
+/* The world's own parameters, and not those that wait for a reset. */
+static struct scenario parameters_of(const struct scenario *settings, const struct world *world)
+{
+    return (struct scenario){.scene = settings->scene, .world = world->spec};
+}
+
+static enum status compile_row(struct compiled_comparison *row, const struct scenario *settings,
+                               const struct world *world, struct error *error)
 {
     const char *const keys[SIDES] = {"theory", "measure", "holds"};
     const char *const texts[SIDES] = {row->spec.theory, row->spec.measure, row->spec.holds};
+    struct scenario scenario = parameters_of(settings, world);
     for (int side = 0; side < SIDES; side++) {
-        enum status status = expression_compile(&row->side[side], texts[side], source, error);
+        enum status status =
+            expression_compile(&row->side[side], texts[side], &scenario, world, error);
         if (status != STATUS_OK) {
             error_prefix(error, "compare.%s.%s: ", row->spec.name, keys[side]);
             return status;
@@ -42,24 +111,24 @@ static enum status compile_row(struct compiled_comparison *row, const struct com
     return STATUS_OK;
 }
 
-enum status comparisons_create(const struct compare_spec *specs, int count,
-                               const struct compare_source *source,
+enum status comparisons_create(const struct scenario *settings, struct reading reading,
                                struct comparisons **comparisons, struct error *error)
 {
+    int count = settings->compare_count;
     struct comparisons *made = calloc(1, sizeof *made + (size_t)count * sizeof made->rows[0]);
     if (!made) {
         return FAIL_MEMORY(error);
     }
     made->count = count;
     for (int i = 0; i < count; i++) {
-        made->rows[i].spec = specs[i];
-        enum status status = compile_row(&made->rows[i], source, error);
+        made->rows[i].spec = settings->compares[i];
+        enum status status = compile_row(&made->rows[i], settings, reading.world, error);
         if (status != STATUS_OK) {
             comparisons_destroy(made);
             return status;
         }
     }
-    comparisons_observe(made, source);
+    comparisons_observe(made, reading);
     *comparisons = made;
     return STATUS_OK;
 }
@@ -73,22 +142,24 @@ static struct expression *expression_at(struct comparisons *comparisons, int ind
 void comparisons_destroy(struct comparisons *comparisons)
 {
     for (int i = 0; comparisons && i < SIDES * comparisons->count; i++) {
-        expression_free(expression_at(comparisons, i));
+        free(expression_at(comparisons, i)->terms);
     }
     free(comparisons);
 }
 
-void comparisons_observe(struct comparisons *comparisons, const struct compare_source *source)
+void comparisons_observe(struct comparisons *comparisons, struct reading reading)
 {
     for (int i = 0; i < SIDES * comparisons->count; i++) {
-        expression_observe(expression_at(comparisons, i), source);
+        expression_observe(expression_at(comparisons, i), &reading);
     }
 }
 
-void comparisons_disturb(struct comparisons *comparisons, const struct compare_source *source)
+void comparisons_disturb(struct comparisons *comparisons, const struct scenario *settings,
+                         const struct world *world)
 {
+    struct scenario scenario = parameters_of(settings, world);
     for (int i = 0; i < SIDES * comparisons->count; i++) {
-        expression_restart(expression_at(comparisons, i), source);
+        expression_restart(expression_at(comparisons, i), &scenario);
     }
 }
 

@@ -12,8 +12,7 @@
 #ifndef SCENARIO_EXPRESSION_COMPARE_H
 #define SCENARIO_EXPRESSION_COMPARE_H
 
-#include "physics/world.h"
-#include "text/suggest.h"
+#include "scenario/columns.h"
 
 enum {
     MAX_COMPARISONS = 16,
@@ -33,20 +32,6 @@ struct compare_spec {
     char otherwise[COMPARE_LABEL_SIZE]; /* why it does not, as in "the box sinks" */
 };
 
-/* Where expressions get their names from. It is used only during the call that takes it. */
-struct compare_source {
-    const struct world *world;
-    const void *context;
-    /* A parameter as --set names it, in SI units: a switch is 0 or 1, a choice its index, `auto`
-     * NaN. Returns false if there is no such number. */
-    bool (*parameter)(const void *context, const char *name, double *value);
-    /* Any column of the scene, recorded or not: a handle from 0 up, or -1; and its value now. */
-    int (*find_column)(const void *context, const char *name);
-    double (*column)(const void *context, int handle);
-    /* Offers every parameter's and column's name, for "did you mean". May be NULL. */
-    void (*suggest)(const void *context, struct suggestion *suggestion);
-};
-
 /* A number that is not known (yet) is NaN. */
 struct comparison {
     const char *name, *label, *unit; /* live as long as the comparisons */
@@ -55,22 +40,23 @@ struct comparison {
 };
 
 struct comparisons;
+struct scenario;
 
 /* Compiles the expressions and observes frame 0. Make them afresh with each new world. An error
- * starts with its key, as in "compare.period.theory: ". `count` may be 0. */
-enum status comparisons_create(const struct compare_spec *specs, int count,
-                               const struct compare_source *source,
+ * starts with its key, as in "compare.period.theory: ". */
+enum status comparisons_create(const struct scenario *settings, struct reading reading,
                                struct comparisons **comparisons, struct error *error);
 void comparisons_destroy(struct comparisons *comparisons);
 
 /* After every frame. It does not allocate. */
-void comparisons_observe(struct comparisons *comparisons, const struct compare_source *source);
+void comparisons_observe(struct comparisons *comparisons, struct reading reading);
 
 /* After a kick or a change of parameters: reads the parameters again, and starts each
  * measurement afresh from the next frame. */
-void comparisons_disturb(struct comparisons *comparisons, const struct compare_source *source);
+void comparisons_disturb(struct comparisons *comparisons, const struct scenario *settings,
+                         const struct world *world);
 
-/* For snapshots: always the same number of bytes for one scenario, a few hundred a comparison. */
+/* For snapshots: always the same number of bytes for one scenario, under a kilobyte a meter. */
 void comparisons_archive(struct comparisons *comparisons, struct archive *archive);
 
 int comparisons_count(const struct comparisons *comparisons);

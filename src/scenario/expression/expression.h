@@ -8,12 +8,67 @@
 #ifndef SCENARIO_EXPRESSION_EXPRESSION_H
 #define SCENARIO_EXPRESSION_EXPRESSION_H
 
-#include "scenario/expression/compare.h"
-#include "scenario/expression/functions.h"
+#include "scenario/parameters/parameters.h"
+
+#define UNKNOWN ((double)NAN)
+
+struct sample {
+    double time, value;
+    double other; /* the second argument, if there is one */
+};
+
+/* A straight line through points by least squares, kept as Welford's running moments. */
+struct line_fit {
+    double count, mean_x, mean_y, sum_xx, sum_xy;
+};
+
+/* The turning points of something that oscillates. */
+struct swings {
+    double direction;        /* 1 while it rises, -1 while it falls, 0 until it moves */
+    double reach, reached;   /* the farthest that it has gone that way, and when */
+    double turn;             /* its value at the last turning point */
+    double swing, largest;   /* from one turning point to the next: the last, and of all */
+    long long turning_count; /* turning points so far */
+    bool died_away;          /* into noise, so that period and decay keep their last reading */
+};
+
+/* A function that watches a value from frame to frame, as an instrument would. It is given only the
+ * frames in which its arguments are known. */
+struct meter {
+    double reading;
+    struct sample last, before_last;
+    struct line_fit fit;
+    struct swings swings;
+};
+
+void meter_clear(struct meter *meter);
 
 enum {
+    MAX_ARGUMENTS = 3,
     EXPRESSION_NAME_SIZE = 80,
 };
+
+/* Exactly one of the four pointers is set, or else `is_operator`. */
+struct function {
+    const char *name;
+    int fewest, most; /* arguments */
+    double (*of_one)(double x);
+    double (*of_two)(double x, double y);
+    double (*choose)(const double argument[MAX_ARGUMENTS]); /* may be given unknown values */
+    void (*measure)(struct meter *meter, struct sample now);
+    bool is_operator; /* one that C has too: its name says what it does */
+    bool lasting;     /* a meter that a kick or a new setting does not clear */
+};
+
+/* Ends with a row that has no name. */
+extern const struct function FUNCTIONS[];
+
+/* NULL if there is none. */
+const struct function *function_find(const char *name);
+
+/* Never infinite: what is undefined, as 1 / 0 is, is unknown. */
+double function_apply(const struct function *function, const double argument[MAX_ARGUMENTS],
+                      struct meter *meter, double time);
 
 enum term_kind {
     TERM_NUMBER,
@@ -26,7 +81,7 @@ enum term_kind {
 struct term {
     enum term_kind kind;
     double value;
-    char parameter[EXPRESSION_NAME_SIZE];
+    struct parameter parameter;
     int column;
     const struct function *function;
     int arguments[MAX_ARGUMENTS]; /* indices of terms; -1 where none is given */
@@ -41,16 +96,10 @@ struct expression {
     double start_time; /* of the first frame that it observed; NaN before that */
 };
 
-/* After a failure there is nothing to free. */
+/* Its names are the parameters of `scenario` and the columns of `world`. The caller frees `terms`,
+ * after a failure too. */
 enum status expression_compile(struct expression *expression, const char *text,
-                               const struct compare_source *source, struct error *error);
-void expression_free(struct expression *expression);
-
-/* Reads the parameters again, and makes the meters forget what they have seen. */
-void expression_restart(struct expression *expression, const struct compare_source *source);
-
-void expression_observe(struct expression *expression, const struct compare_source *source);
-double expression_value(const struct expression *expression);
-void expression_archive(struct expression *expression, struct archive *archive);
+                               const struct scenario *scenario, const struct world *world,
+                               struct error *error);
 
 #endif

@@ -46,7 +46,8 @@ struct definition {
 struct parser {
     const char *at;
     struct expression *expression;
-    const struct compare_source *source;
+    const struct scenario *scenario;
+    const struct world *world;
     struct error *error;
     struct definition definitions[MAX_DEFINITIONS];
     int definition_count;
@@ -153,35 +154,33 @@ static int unknown_name(struct parser *parser, const char *name)
     for (int i = 0; i < parser->definition_count; i++) {
         suggestion_consider(&suggestion, parser->definitions[i].name);
     }
-    if (parser->source->suggest) {
-        parser->source->suggest(parser->source->context, &suggestion);
-    }
+    parameters_suggest(parser->scenario, &suggestion);
+    columns_suggest(parser->world, &suggestion);
     return REFUSE(parser, "no %s is named '%s'%s",
                   strchr(name, '.') ? "numeric parameter" : "column or definition", name,
                   suggestion_phrase(&suggestion));
 }
 
 /* Letter case matters only in definitions, where g and G are different things. */
-static int parse_name(struct parser *parser, char *name)
+static int parse_name(struct parser *parser, const char *name)
 {
     for (int i = parser->definition_count - 1; i >= 0; i--) {
         if (strcmp(parser->definitions[i].name, name) == 0) {
             return parser->definitions[i].term;
         }
     }
-    const struct compare_source *source = parser->source;
     struct term term = {.kind = TERM_NUMBER};
-    memcpy(term.parameter, name, strlen(name) + 1);
-    text_lower(term.parameter);
-    term.column = source->find_column(source->context, term.parameter);
+    struct error ignored;
     if (text_same(name, "pi") || text_same(name, "deg")) {
         term.value = text_same(name, "pi") ? PI : DEGREE;
     } else if (text_same(name, "elapsed")) {
         term.kind = TERM_ELAPSED;
-    } else if (term.column >= 0) {
+    } else if (column_find(parser->world, name, &term.column, &ignored) == STATUS_OK) {
         term.kind = TERM_COLUMN;
-    } else if (source->parameter(source->context, term.parameter, &term.value)) {
+    } else if (parameter_find(parser->scenario, name, &term.parameter, &ignored) == STATUS_OK &&
+               term.parameter.key->type <= PARAMETER_CHOICE) {
         term.kind = TERM_PARAMETER;
+        term.value = parameter_number(parser->scenario, term.parameter);
     } else {
         return unknown_name(parser, name);
     }
@@ -264,9 +263,10 @@ static int parse_all(struct parser *parser)
 }
 
 enum status expression_compile(struct expression *expression, const char *text,
-                               const struct compare_source *source, struct error *error)
+                               const struct scenario *scenario, const struct world *world,
+                               struct error *error)
 {
-    *expression = (struct expression){0};
+    *expression = (struct expression){.start_time = UNKNOWN};
     if (*text_skip_spaces(text) == '\0') {
         return STATUS_OK;
     }
@@ -274,12 +274,7 @@ enum status expression_compile(struct expression *expression, const char *text,
     if (!expression->terms) {
         return FAIL_MEMORY(error);
     }
-    struct parser parser = {.at = text, .expression = expression, .source = source, .error = error};
+    struct parser parser = {text, expression, scenario, world, .error = error};
     expression->result = parse_all(&parser);
-    if (expression->result == FAILED) {
-        expression_free(expression);
-        return STATUS_BAD_INPUT;
-    }
-    expression->start_time = UNKNOWN;
-    return STATUS_OK;
+    return expression->result == FAILED ? STATUS_BAD_INPUT : STATUS_OK;
 }

@@ -2,7 +2,9 @@
  * within a few units in the last place. */
 #include "base/maths.h"
 
+#include <math.h>
 #include <stdbool.h>
+#include <string.h>
 
 /* pi/2 and ln 2, each cut into parts short enough that a whole multiple of one is exact. */
 static const double HALF_PI_HIGH = 0x1.921fb54p+0;
@@ -168,4 +170,29 @@ void linear_solve(int size, double *matrix, double *vector)
     for (int row = 0; row < size; row++) {
         vector[row] /= matrix[row * size + row];
     }
+}
+
+void regression_add(struct regression *regression, const double *terms, double value)
+{
+    for (int i = 0; i < regression->terms; i++) {
+        for (int j = 0; j < regression->terms; j++) {
+            regression->products[i * regression->terms + j] += terms[i] * terms[j];
+        }
+        regression->projections[i] += terms[i] * value;
+    }
+    regression->squares += value * value;
+    regression->count++;
+}
+
+void regression_solve(struct regression *regression)
+{
+    memcpy(regression->factors, regression->projections, sizeof regression->factors);
+    double products[MOST_TERMS * MOST_TERMS]; /* a copy, so that more may be added later */
+    memcpy(products, regression->products, sizeof products);
+    linear_solve(regression->terms, products, regression->factors);
+    double left = regression->squares;
+    for (int i = 0; i < regression->terms; i++) {
+        left -= regression->factors[i] * regression->projections[i];
+    }
+    regression->residual = sqrt(fmax(left, 0) / regression->count);
 }

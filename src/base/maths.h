@@ -43,4 +43,20 @@ static inline double clamp(double x, double low, double high)
  * definite matrix, such as a mass or a stiffness. */
 void linear_solve(int size, double *matrix, double *vector);
 
+/* Linear least squares in a few terms, by the normal equations. Start with `{.terms = N}`. */
+
+enum {
+    MOST_TERMS = 5,
+};
+
+struct regression {
+    int terms, count;
+    double products[MOST_TERMS * MOST_TERMS], projections[MOST_TERMS], squares;
+    double factors[MOST_TERMS], residual; /* the answer, and the rms of what it leaves */
+};
+
+/* One observation: `value` should be the sum of each term times its factor. */
+void regression_add(struct regression *regression, const double *terms, double value);
+void regression_solve(struct regression *regression);
+
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "scenario/syntax.h"
+#include "scenario/upgrade.h"
 #include "text/number.h"
 #include "text/units.h"
 #include "text/words.h"
@@ -194,7 +195,7 @@ static enum status read_kick(const struct scenario *scenario, char *text, struct
 }
 
 static enum status read_setting(const struct scenario *scenario, char *text, bool scripted,
-                                struct action *action, struct error *error)
+                                int format, struct action *action, struct error *error)
 {
     char *equals = strchr(text, '=');
     if (!equals) {
@@ -202,6 +203,10 @@ static enum status read_setting(const struct scenario *scenario, char *text, boo
     }
     *equals = '\0';
     action->name = text_trim(text);
+    if (!scripted && upgrade_retires(scenario, format, action->name)) {
+        action->value = line_clean_value(text_trim(equals + 1), PARAMETER_NUMBER);
+        return STATUS_OK;
+    }
     struct parameter parameter;
     TRY(parameter_find(scenario, action->name, &parameter, error));
     if (parameter_is_presentation(parameter) || (scripted && !parameter.key->live)) {
@@ -211,7 +216,7 @@ static enum status read_setting(const struct scenario *scenario, char *text, boo
     return parameter_check(scenario, parameter, action->value, error);
 }
 
-static enum status read_deed(const struct scenario *scenario, char *text, bool scripted,
+static enum status read_deed(const struct scenario *scenario, char *text, bool scripted, int format,
                              struct action *action, struct error *error)
 {
     text = text_unquote(text);
@@ -221,7 +226,7 @@ static enum status read_deed(const struct scenario *scenario, char *text, bool s
     const char *verb = take_word(&text);
     if (strcmp(verb, "set") == 0) {
         action->kind = ACTION_SET;
-        return read_setting(scenario, text, scripted, action, error);
+        return read_setting(scenario, text, scripted, format, action, error);
     }
     if (strcmp(verb, "kick") == 0) {
         action->kind = ACTION_KICK;
@@ -237,13 +242,13 @@ static enum status read_deed(const struct scenario *scenario, char *text, bool s
                     : STATUS_OK;
 }
 
-enum status action_read(struct scenario *scenario, struct line line, int number,
+enum status action_read(struct scenario *scenario, struct line line, int number, int format,
                         struct error *error)
 {
     struct action action = {.line = number};
     bool scripted = false;
     TRY(read_stamp(line.name, &action, &scripted, error));
-    TRY(read_deed(scenario, line.value, scripted, &action, error));
+    TRY(read_deed(scenario, line.value, scripted, format, &action, error));
     return action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
 }
 

@@ -5,6 +5,7 @@
 #include "scenario/scenario.h"
 #include "scenario/sections.h"
 #include "scenario/syntax.h"
+#include "scenario/upgrade.h"
 #include "scenario/warnings.h"
 #include "text/number.h"
 #include "text/words.h"
@@ -17,6 +18,7 @@ struct reader {
     char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
     int format;                        /* 0 if the file names none */
     unsigned sections;                 /* a bit for each of SECTIONS that it has */
+    struct action_list retired;        /* settings for the upgrade */
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
 };
@@ -172,15 +174,17 @@ static enum status assign(struct reader *reader, struct line line, const char *n
         return in_actions(reader) ? STATUS_OK : open_section(reader, name, error);
     }
     if (in_actions(reader)) {
-        return action_read(scenario, line, reader->number, error);
+        return action_read(scenario, line, reader->number, reader->format, error);
     }
     if (is_file_key(name, "format") || is_file_key(name, "base")) {
         return STATUS_OK;
     }
-    enum status status = find_key(reader, name, &parameter, error);
-    if (status != STATUS_OK) {
-        return status;
+    if (upgrade_retires(scenario, reader->format, name)) {
+        struct action setting = {ACTION_SET, .name = (char *)name,
+                                 .value = line_clean_value(line.value, PARAMETER_NUMBER)};
+        return action_list_add(&reader->retired, &setting, error);
     }
+    TRY(find_key(reader, name, &parameter, error));
     const char *value = line_clean_value(line.value, parameter.key->type);
     return given_set(scenario, parameter, value, reader->number, error);
 }
@@ -216,10 +220,32 @@ static enum status start(const struct reader *reader, struct error *error)
     if (!base_of(reader)[0]) {
         return scenario_init(reader->scenario, error);
     }
-    enum status status = scenario_open(reader->scenario, base_of(reader), error);
+    TRY(scenario_open(reader->scenario, base_of(reader), error));
+    upgrade_base(reader->scenario, reader->format, base_of(reader));
     renumber_from_base(&reader->scenario->script);
     renumber_from_base(&reader->scenario->timeline);
-    return status;
+    return STATUS_OK;
+}
+
+static enum status read_text(struct reader *reader, const char *text, const char *origin,
+                             struct error *error)
+{
+    struct scenario *scenario = reader->scenario;
+    TRY(pass(reader, text, origin, survey, error));
+    if (!reader->has_settings && !reader->stands_alone) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s sets nothing; 'bottleflip show flip' prints a scenario to start from",
+                    origin);
+    }
+    TRY(start(reader, error));
+    TRY(pass(reader, text, origin, declare, error));
+    TRY(pass(reader, text, origin, assign, error));
+    if (lists_everything(reader)) {
+        given_forget(scenario);
+    }
+    action_list_sort(&scenario->script);
+    action_list_sort(&scenario->timeline);
+    return upgrade_scenario(scenario, reader->format, &reader->retired, error);
 }
 
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
@@ -227,29 +253,10 @@ enum status scenario_parse(struct scenario *scenario, const char *text, const ch
 {
     *scenario = (struct scenario){0};
     struct reader reader = {.scenario = scenario};
-    enum status status = pass(&reader, text, origin, survey, error);
-    if (status == STATUS_OK && !reader.has_settings && !reader.stands_alone) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s sets nothing; 'bottleflip show flip' prints a scenario to start from",
-                    origin);
-    }
-    if (status == STATUS_OK) {
-        status = start(&reader, error);
-    }
-    if (status == STATUS_OK) {
-        status = pass(&reader, text, origin, declare, error);
-    }
-    if (status == STATUS_OK) {
-        status = pass(&reader, text, origin, assign, error);
-    }
+    enum status status = read_text(&reader, text, origin, error);
+    action_list_free(&reader.retired);
     if (status != STATUS_OK) {
         scenario_free(scenario);
-        return status;
     }
-    if (lists_everything(&reader)) {
-        given_forget(scenario);
-    }
-    action_list_sort(&scenario->script);
-    action_list_sort(&scenario->timeline);
-    return STATUS_OK;
+    return status;
 }

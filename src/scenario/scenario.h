@@ -69,6 +69,7 @@ struct aim_spec {
 /* Owns its arrays. All zeros is safe to free. */
 struct scenario {
     char name[TITLE_SIZE]; /* the built-in name, or the file's without folder and extension */
+    const char *note; /* follows the name, if the upgrade of its file changes results; or NULL */
     struct scene_spec scene;
     struct record_spec record;
     struct aim_spec aim;

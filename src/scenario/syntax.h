@@ -30,7 +30,7 @@ char *line_clean_value(char *value, enum parameter_type type);
 void line_add_value(struct buffer *text, const char *value);
 
 /* Adds the action that a line of [actions] describes to the script or to the timeline. */
-enum status action_read(struct scenario *scenario, struct line line, int number,
+enum status action_read(struct scenario *scenario, struct line line, int number, int format,
                         struct error *error);
 
 /* Adds one such line, with its end. */

@@ -222,6 +222,9 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
 
 void scenario_warnings(const struct scenario *scenario, struct buffer *lines)
 {
+    if (scenario->note) {
+        buffer_printf(lines, "%s %s\n", scenario->name, scenario->note);
+    }
     for (int i = 0, count = 0; i < scenario->given_count && count < MOST_WARNINGS; i++) {
         count += warn(scenario, &scenario->given[i], lines);
     }

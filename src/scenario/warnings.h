@@ -30,7 +30,7 @@ void given_forget(struct scenario *scenario);
 /* Whether setting it is in vain: it has no effect now, and nothing is to give it one. */
 bool parameter_is_idle(const struct scenario *scenario, struct parameter parameter);
 
-/* Adds a line for each doubtful setting that is remembered. */
+/* Adds a line for each doubtful setting that is remembered, and for an upgrade. */
 void scenario_warnings(const struct scenario *scenario, struct buffer *lines);
 
 #endif

@@ -22,6 +22,14 @@ static inline struct point_motion pose_about(struct point_motion pose, vec2 loca
     return pose;
 }
 
+/* A coordinate, and its rate of change. */
+struct moving {
+    double value, rate;
+};
+
+/* The cubic Hermite curve that takes the time `span`, at the share `s` of that time. */
+struct moving hermite(struct moving from, struct moving to, double span, double s);
+
 /* A swing whose force lies along the bottle's axis, so that the water stays at the base as it does
  * in a real throw. docs/physics.md has the equations. */
 

@@ -3,11 +3,6 @@
 /* About as long as a real hand takes to spin the bottle up, s. */
 static const double BENDING_TIME = 0.25;
 
-/* A coordinate, and its rate of change. */
-struct moving {
-    double value, rate;
-};
-
 static double coordinate(const struct waypoint *waypoint, int which)
 {
     return which == 0 ? waypoint->base.x : (which == 1 ? waypoint->base.y : waypoint->angle);
@@ -28,7 +23,14 @@ static struct moving at_waypoint(const struct hand_path *path, int index, int wh
                            slopes[0] + bend * (2 * time - three[0].time - three[1].time)};
 }
 
-/* Cubic Hermite interpolation. */
+struct moving hermite(struct moving from, struct moving to, double span, double s)
+{
+    double mean = (to.value - from.value) / span;
+    double second = 3 * mean - 2 * from.rate - to.rate, third = from.rate + to.rate - 2 * mean;
+    return (struct moving){from.value + span * s * (from.rate + s * (second + s * third)),
+                           from.rate + s * (2 * second + 3 * s * third)};
+}
+
 static struct moving interpolate(const struct hand_path *path, double time, int which)
 {
     int index = 0;
@@ -41,10 +43,7 @@ static struct moving interpolate(const struct hand_path *path, double time, int 
     if (s < 0) {
         return (struct moving){from.value + from.rate * s * span, from.rate};
     }
-    double mean = (to.value - from.value) / span;
-    double second = 3 * mean - 2 * from.rate - to.rate, third = from.rate + to.rate - 2 * mean;
-    return (struct moving){from.value + span * s * (from.rate + s * (second + s * third)),
-                           from.rate + s * (2 * second + 3 * s * third)};
+    return hermite(from, to, span, s);
 }
 
 double hand_path_duration(const struct hand_path *path)

@@ -17,11 +17,6 @@ struct sample {
     double other; /* the second argument, if there is one */
 };
 
-/* A straight line through points by least squares, kept as Welford's running moments. */
-struct line_fit {
-    double count, mean_x, mean_y, sum_xx, sum_xy;
-};
-
 /* The turning points of something that oscillates. */
 struct swings {
     double direction;        /* 1 while it rises, -1 while it falls, 0 until it moves */
@@ -37,7 +32,8 @@ struct swings {
 struct meter {
     double reading;
     struct sample last, before_last;
-    struct line_fit fit;
+    struct regression line; /* through what it has seen, about the first such point */
+    vec2 origin;
     struct swings swings;
 };
 

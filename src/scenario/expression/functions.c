@@ -121,19 +121,17 @@ void meter_clear(struct meter *meter)
     *meter = (struct meter){.reading = UNKNOWN, .last = none, .before_last = none};
 }
 
-static void fit_add(struct line_fit *fit, double x, double y)
+/* Adds a point to the meter's line, and returns its slope. Counting from the first point keeps the
+ * sums of squares from cancelling. */
+static double extend_line(struct meter *meter, double x, double y)
 {
-    double from_mean = x - fit->mean_x;
-    fit->count++;
-    fit->mean_x += from_mean / fit->count;
-    fit->mean_y += (y - fit->mean_y) / fit->count;
-    fit->sum_xx += from_mean * (x - fit->mean_x);
-    fit->sum_xy += from_mean * (y - fit->mean_y);
-}
-
-static double fit_slope(const struct line_fit *fit)
-{
-    return fit->sum_xx > 0 ? fit->sum_xy / fit->sum_xx : UNKNOWN;
+    if (meter->line.count == 0) {
+        meter->line.terms = 2;
+        meter->origin = (vec2){x, y};
+    }
+    regression_add(&meter->line, (double[]){1, x - meter->origin.x}, y - meter->origin.y);
+    regression_solve(&meter->line);
+    return meter->line.count > 1 ? meter->line.factors[1] : UNKNOWN;
 }
 
 static void meter_first(struct meter *meter, struct sample now)
@@ -167,8 +165,8 @@ static void meter_lowest(struct meter *meter, struct sample now)
 
 static void meter_mean(struct meter *meter, struct sample now)
 {
-    fit_add(&meter->fit, now.time, now.value);
-    meter->reading = meter->fit.mean_y;
+    extend_line(meter, now.time, now.value);
+    meter->reading = meter->origin.y + meter->line.projections[0] / meter->line.count;
 }
 
 static void meter_rate(struct meter *meter, struct sample now)
@@ -178,8 +176,7 @@ static void meter_rate(struct meter *meter, struct sample now)
 
 static void meter_slope(struct meter *meter, struct sample now)
 {
-    fit_add(&meter->fit, now.time, now.value);
-    meter->reading = fit_slope(&meter->fit);
+    meter->reading = extend_line(meter, now.time, now.value);
 }
 
 static void meter_crossing(struct meter *meter, struct sample now)
@@ -242,7 +239,7 @@ static bool follow_swings(struct meter *meter, struct sample now, double *when)
     if (swing > SURGE * swings->swing && swing > swings->largest / SURGE) {
         swings->turning_count = 0;
         swings->died_away = false;
-        meter->fit = (struct line_fit){0};
+        meter->line = (struct regression){0};
     }
     swings->died_away = swings->died_away || swing < NOISE * swings->largest;
     swings->swing = swing;
@@ -259,8 +256,7 @@ static void meter_period(struct meter *meter, struct sample now)
     const struct swings *swings = &meter->swings;
     double when = 0;
     if (follow_swings(meter, now, &when) && !swings->died_away && swings->turning_count % 2 == 1) {
-        fit_add(&meter->fit, meter->fit.count, when);
-        meter->reading = fit_slope(&meter->fit);
+        meter->reading = extend_line(meter, meter->line.count, when);
     }
 }
 
@@ -277,8 +273,7 @@ static void meter_decay(struct meter *meter, struct sample now)
     const struct swings *swings = &meter->swings;
     double when = 0;
     if (follow_swings(meter, now, &when) && !swings->died_away && swings->turning_count > 1) {
-        fit_add(&meter->fit, when, portable_log(swings->swing));
-        meter->reading = -fit_slope(&meter->fit);
+        meter->reading = -extend_line(meter, when, portable_log(swings->swing));
     }
 }
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "physics/throw/hand.h"
-#include "study/predict/regression.h"
 
 enum {
     FORCE_FRAMES = 2, /* on each side of a difference */
@@ -34,7 +34,8 @@ static struct point_motion base_at(const struct trajectory *trajectory, double t
 static struct point_motion lead_in(struct point_motion first, double s)
 {
     first.position = vec2_add_scaled(first.position, first.velocity, LEAD_IN * (s * s - 1) / 2);
-    first.angle = s * s * (first.angle * (3 - 2 * s) + first.spin * LEAD_IN * (s - 1));
+    first.angle =
+        hermite((struct moving){0, 0}, (struct moving){first.angle, first.spin}, LEAD_IN, s).value;
     return first;
 }
 

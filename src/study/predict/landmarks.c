@@ -1,6 +1,6 @@
 #include "study/predict/trajectory.h"
 
-#include "study/predict/regression.h"
+#include "base/maths.h"
 
 static const double LEAST_TURN = 120 * DEGREE;
 /* Shares of the peak of the spin. */

@@ -19,7 +19,7 @@ static enum status read_words(const struct arguments *arguments, struct import_o
     TRY(option_choice(arguments, "angles", ANGLES, &angles, error));
     TRY(option_choice(arguments, "decimal", MARKS, &mark, error));
     options->angles = ANGLES[angles];
-    options->decimal = MARKS[mark];
+    options->decimal = (enum decimal_mark)(DECIMAL_POINT + mark);
     options->lengths = option_text(arguments, "lengths");
     options->track = option_text(arguments, "track");
     options->cap = option_text(arguments, "cap");

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 #include "draw/chart.h"
-#include "draw/pen.h"
-#include "draw/scene/camera.h"
+#include "draw/scene/viewport.h"
 #include "platform/terminal.h"
 #include "table/output.h"
 
@@ -80,42 +79,30 @@ static void draw_tiles(struct canvas canvas, const struct figure *figure)
     heatmap_draw(canvas, &map);
 }
 
-static void draw_shape(struct pen pen, const struct camera *camera, const vec2 *points, int count)
+static enum status draw_poses(struct canvas canvas, const struct strobe *strobe,
+                              struct error *error)
 {
-    vec2 on_screen[MAX_VERTICES];
-    for (int i = 0; i < count; i++) {
-        on_screen[i] = camera_to_screen(camera, points[i]);
-    }
-    pen_outline(&pen, on_screen, count, count > 2);
-}
-
-static void draw_strobe(struct canvas canvas, const struct figure *figure)
-{
-    const struct strobe *strobe = &figure->strobe;
     struct canvas picture =
         canvas_part(canvas, (struct rect){0, 0, canvas.width, canvas.height - 1});
-    struct camera camera =
-        camera_framing((struct bounds){strobe->low, strobe->high}, picture.width, picture.height);
+    struct camera camera = camera_framing(strobe->view, picture.width, picture.height);
+    struct viewport viewport = {picture, camera, .liquid = malloc(sizeof(struct liquid))};
     if (strobe->has_table) {
-        draw_shape((struct pen){picture, PLAIN(COLOUR_GROUND), '='}, &camera, strobe->table, 2);
+        draw_scenery(&viewport, session_world(strobe->session));
     }
-    for (int i = 0; i < strobe->pose_count; i++) {
+    enum status status = viewport.liquid ? STATUS_OK : FAIL_MEMORY(error);
+    for (int i = 0; i < strobe->pose_count && status == STATUS_OK; i++) {
         const struct strobe_pose *pose = &strobe->poses[i];
-        struct pen water = {picture, PLAIN(colour_shade(COLOUR_WATER, 1)), '~'};
-        for (int j = 0; j < pose->drop_count; j++) {
-            pen_dot(&water, camera_to_screen(&camera, pose->drops[j]));
-        }
-        draw_shape((struct pen){picture, PLAIN(COLOUR_SHELL), 0}, &camera, pose->outline,
-                   pose->outline_count);
-        if (pose->has_cap) {
-            draw_shape((struct pen){picture, BOLD(COLOUR_CAP), '#'}, &camera, pose->cap, 4);
-        }
+        status = session_seek(strobe->session, (struct moment){.frame = pose->frame}, error);
+        viewport.camera.centre.x = camera.centre.x - pose->shift;
+        draw_bottle(&viewport, &session_world(strobe->session)->bottles[0]);
         if (strobe->by_time) {
             int column = cell_of(camera_to_screen(&camera, pose->centre).x);
             canvas_printf(canvas, column > 3 ? column - 3 : 0, canvas.height - 1,
                           PLAIN(COLOUR_PLAIN), "%.2f s", pose->time);
         }
     }
+    free(viewport.liquid);
+    return status;
 }
 
 static int rows_for(const struct figure *figure, struct size size)
@@ -128,7 +115,7 @@ static int rows_for(const struct figure *figure, struct size size)
         double each = clamp(floor((double)(size.rows - HEATMAP_MARGIN_ROWS) / count), 1, 3);
         return (int)fmin(each * count, 100) + HEATMAP_MARGIN_ROWS;
     }
-    vec2 extent = vec2_sub(figure->strobe.high, figure->strobe.low);
+    vec2 extent = bounds_size(figure->strobe.view);
     return (int)fmin(size.columns * extent.y / extent.x / CELL_ASPECT + 2, size.rows);
 }
 
@@ -139,14 +126,17 @@ enum status plot_print(const struct figure *figure, int columns, int rows, enum 
     struct canvas canvas;
     TRY(canvas_create(&canvas, columns, rows + title_rows, glyphs, error));
     canvas_centre(canvas, 0, BOLD(COLOUR_PLAIN), figure->title);
-    void (*const painters[])(struct canvas, const struct figure *) = {
-        [FIGURE_PLOTS] = draw_plots, [FIGURE_TILES] = draw_tiles, [FIGURE_STROBE] = draw_strobe};
-    painters[figure->kind](canvas_part(canvas, (struct rect){0, title_rows, columns, rows}),
-                           figure);
+    struct canvas part = canvas_part(canvas, (struct rect){0, title_rows, columns, rows});
+    enum status status = STATUS_OK;
+    if (figure->kind == FIGURE_STROBE) {
+        status = draw_poses(part, &figure->strobe, error);
+    } else {
+        (figure->kind == FIGURE_PLOTS ? draw_plots : draw_tiles)(part, figure);
+    }
 
     const char *no_colour = getenv("NO_COLOR");
     bool coloured = terminal_takes_escapes(stream) && !(no_colour && *no_colour);
-    enum status status = canvas_print(canvas, stream, coloured, error);
+    status = status == STATUS_OK ? canvas_print(canvas, stream, coloured, error) : status;
     canvas_free(&canvas);
     return status;
 }

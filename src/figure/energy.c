@@ -1,6 +1,5 @@
 /* Where a run's energy went, as a stack whose top stays level. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "figure/figure.h"
 #include "session/session.h"
@@ -48,33 +47,21 @@ bool energy_is_in(const struct table *run)
     return has_all;
 }
 
-static bool is_needed(const char *name)
-{
-    bool is = text_same(name, "frame") || text_same(name, "t_s") || text_same(name, "phase") ||
-              text_ends_with(name, "_elastic_j");
-    for (int i = 0; i < COUNT_OF(SHARES); i++) {
-        is |= text_ends_with(name, SHARES[i].column);
-    }
-    return is;
-}
-
-/* Takes out of `columns` those that are not needed. `row` has room for all. */
-static enum status record(struct table *run, struct session *session, struct column_list *columns,
-                          double *row, struct error *error)
+static enum status record(struct table *run, struct session *session,
+                          const struct column_list *columns, struct error *error)
 {
     for (int i = 0; i < columns->count; i++) {
         char name[COLUMN_NAME_SIZE];
-        if (is_needed(column_name(session_world(session), columns->at[i], name))) {
-            columns->at[run->column_count] = columns->at[i];
-            TRY(table_add(run, name) ? STATUS_OK : FAIL_MEMORY(error));
-        }
+        column_name(session_world(session), columns->at[i], name);
+        TRY(table_add(run, name) ? STATUS_OK : FAIL_MEMORY(error));
     }
     for (;;) {
         struct reading reading = session_reading(session);
+        TRY(table_reserve_row(run, error));
         for (int i = 0; i < run->column_count; i++) {
-            row[i] = column_read(&reading, columns->at[i]);
+            run->columns[i].values[run->row_count] = column_read(&reading, columns->at[i]);
         }
-        TRY(table_add_row(run, row, error));
+        run->row_count++;
         if (session_is_finished(session)) {
             return STATUS_OK;
         }
@@ -93,11 +80,7 @@ enum status energy_record(struct table *run, const struct scenario *scenario, st
     TRY(session_create(scenario, (struct session_options){0}, &session, error));
     struct column_list columns;
     enum status status = column_list_create(&columns, &scenario->world, COLUMNS_ALL, error);
-    if (status == STATUS_OK) {
-        double *row = calloc((size_t)columns.count, sizeof *row);
-        status = row ? record(run, session, &columns, row, error) : FAIL_MEMORY(error);
-        free(row);
-    }
+    status = status == STATUS_OK ? record(run, session, &columns, error) : status;
     column_list_free(&columns);
     session_destroy(session);
     return status;

@@ -168,10 +168,7 @@ bool table_is_throws(const struct table *table)
 
 void figure_free(struct figure *figure)
 {
-    for (int i = 0; i < figure->strobe.pose_count; i++) {
-        free(figure->strobe.poses[i].drops);
-    }
-    free(figure->strobe.poses);
+    session_destroy(figure->strobe.session);
     sketch_free(&figure->strobe.sketch);
     free(figure->tiles.values);
     table_free(&figure->theory);

@@ -4,8 +4,8 @@
 
 #include "draw/chart.h"
 #include "figure/sketch/sketch.h"
+#include "session/session.h"
 #include "table/table.h"
-#include "text/buffer.h"
 
 enum {
     CAPTION_SIZE = 200,
@@ -51,25 +51,22 @@ struct tiles {
     int best; /* the index of the most forgiving throw, or -1 */
 };
 
-/* A bottle at one instant of a stroboscopic picture, in metres. */
+/* A bottle at one instant of a stroboscopic picture. */
 struct strobe_pose {
+    long long frame;
     double time;
-    vec2 centre; /* of mass */
-    vec2 outline[MAX_VERTICES], cap[4];
-    int outline_count;
-    bool has_cap;
-    vec2 *drops;
-    int drop_count;
+    vec2 centre;  /* of mass, in the picture */
+    double shift; /* from the world's x to the picture's, m */
 };
 
 struct strobe {
-    struct strobe_pose *poses;
+    struct session *session; /* seek a pose's frame, and draw its first bottle */
+    struct strobe_pose poses[MAX_POSES];
     int pose_count;
     bool by_time;         /* the poses are set side by side, not where they were */
     struct sketch sketch; /* for gnuplot; a terminal draws the poses */
-    vec2 low, high;       /* corners of the picture */
+    struct bounds view;
     bool has_table;
-    vec2 table[2]; /* its surface, at the left and right edges */
 };
 
 /* Start with `{0}`, and free it after a failure too. */
@@ -124,8 +121,6 @@ void figure_take_x(struct figure *figure, double *x, size_t count,
 
 /* Whether it is the file of `sweep --each`. */
 bool table_is_throws(const struct table *table);
-
-struct scenario;
 
 /* Plays the scenario, and takes `count` poses of its first bottle. */
 enum status figure_of_strobe(struct figure *figure, const struct scenario *scenario, int count,

@@ -11,6 +11,9 @@ static const double AXIS_SLACK = 0.01;
 /* The commands that draw it, on whatever terminal has been set. */
 void script_add_figure(struct buffer *script, const struct figure *figure);
 
+/* Each # in the text stands for the next number. */
+void script_add(struct buffer *script, const char *text, const double *numbers);
+
 /* A quoted string that gnuplot takes as text, whatever it holds. */
 void script_add_string(struct buffer *script, const char *text);
 

@@ -37,6 +37,17 @@ void script_add_string(struct buffer *script, const char *text)
     buffer_add_char(script, '"');
 }
 
+void script_add(struct buffer *script, const char *text, const double *numbers)
+{
+    for (; *text; text++) {
+        if (*text == '#') {
+            buffer_add_number(script, *numbers++);
+        } else {
+            buffer_add_char(script, *text);
+        }
+    }
+}
+
 static void set_text(struct buffer *script, const char *what, const char *text)
 {
     buffer_printf(script, "set %s ", what);
@@ -46,19 +57,17 @@ static void set_text(struct buffer *script, const char *what, const char *text)
 
 static void set_range(struct buffer *script, const char *axis, double low, double high)
 {
-    char numbers[2][NUMBER_SIZE];
-    buffer_printf(script, "set %srange [%s:%s]\n", axis, number_format(numbers[0], low),
-                  number_format(numbers[1], high));
+    buffer_printf(script, "set %srange ", axis);
+    script_add(script, "[#:#]\n", (double[]){low, high});
 }
 
 static void set_marks(struct buffer *script, const char *axis, const struct axis_marks *marks,
                       bool has_labels)
 {
     for (int i = 0; i < marks->count; i++) {
-        char at[NUMBER_SIZE];
         buffer_printf(script, "set %stics %s(", axis, i > 0 ? "add " : "");
         script_add_string(script, has_labels ? marks->labels[i] : "");
-        buffer_printf(script, " %s)\n", number_format(at, marks->at[i]));
+        script_add(script, " #)\n", &marks->at[i]);
     }
 }
 
@@ -81,34 +90,22 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
 {
     const char *colour = curve->colour ? curve->colour : COLOURS[index % COUNT_OF(COLOURS)];
     const char *size = curve->count > 400 ? "0.4" : (curve->count > 60 ? "0.75" : "1");
-    if (curve->style == CURVE_AREA) {
-        buffer_printf(script,
-                      "$panel%d_curve%d using 1:3:4 with filledcurves fillcolor '%s' fillstyle "
-                      "solid noborder title ",
-                      panel, index, colour);
-        script_add_string(script, curve->name);
-        return;
-    }
-    if (curve->style == CURVE_REGION) {
-        buffer_printf(script,
-                      "$panel%d_curve%d using 1:2 with filledcurves closed fillcolor '%s' "
-                      "fillstyle transparent solid 0.15 noborder title ",
-                      panel, index, colour);
-        script_add_string(script, curve->name);
-        buffer_printf(script, ", \\\n     $panel%d_curve%d with lines linecolor '%s' notitle",
-                      panel, index, colour);
-        return;
-    }
+    bool is_region = curve->style == CURVE_REGION, is_area = curve->style == CURVE_AREA;
     bool has_band = curve->low && curve->style != CURVE_POINTS;
-    if (has_band) {
-        buffer_printf(script,
-                      "$panel%d_curve%d using 1:3:4 with filledcurves fillcolor '%s' fillstyle "
-                      "transparent solid 0.2 noborder notitle, \\\n     ",
-                      panel, index, colour);
+    if (is_region || has_band) {
+        buffer_printf(
+            script, "$panel%d_curve%d using %s fillcolor '%s' fillstyle %s noborder title ", panel,
+            index, is_region ? "1:2 with filledcurves closed" : "1:3:4 with filledcurves", colour,
+            is_area ? "solid" : "transparent solid 0.18");
+        script_add_string(script, is_region || is_area ? curve->name : "");
+        if (is_area) {
+            return;
+        }
+        buffer_add(script, ", \\\n     ");
     }
     buffer_printf(script, "$panel%d_curve%d using 1:2", panel, index);
-    if (curve->style == CURVE_LINE) {
-        buffer_printf(script, " with lines linewidth 2.5 dashtype %d",
+    if (curve->style == CURVE_LINE || is_region) {
+        buffer_printf(script, " with lines linewidth %s dashtype %d", is_region ? "1" : "2.5",
                       1 + index / COUNT_OF(COLOURS));
     } else if (curve->style == CURVE_DASHED) {
         buffer_add(script, " with lines linewidth 1.8 dashtype 2");
@@ -119,7 +116,8 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
                       curve->low ? ":3:4 with yerrorbars" : " with points", size);
     }
     buffer_printf(script, " linecolor '%s' title ", colour);
-    script_add_string(script, has_band && !*curve->name ? "shaded: 95 % interval" : curve->name);
+    const char *name = has_band && !*curve->name ? "shaded: 95 % interval" : curve->name;
+    script_add_string(script, is_region ? "" : name);
 }
 
 /* gnuplot would crowd a short axis with as many numbers as it gives a long one. */
@@ -128,9 +126,7 @@ static void set_tics(struct buffer *script, const char *axis, double low, double
     double least = (high - low) / most;
     char step[NUMBER_SIZE] = "autofreq";
     if (least > 1e-6 * fabs(low) && isnormal(least)) {
-        double decade = pow(10, floor(log10(least)));
-        double factor = least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10);
-        number_format_rounded(step, factor * decade, 1);
+        number_format_rounded(step, round_up_nicely(least), 1);
     }
     buffer_printf(script, "set %stics %s\n", axis, step);
 }
@@ -149,13 +145,6 @@ static void find_ends(const struct subplot *plot, double ends[2])
             }
         }
     }
-}
-
-static void set_few_tics(struct buffer *script, const struct subplot *plot, int most)
-{
-    double ends[2];
-    find_ends(plot, ends);
-    set_tics(script, "y", plot->is_share ? 0 : ends[0], plot->is_share ? 1 : ends[1], most);
 }
 
 static bool same_legend(const struct subplot *a, const struct subplot *b)
@@ -201,8 +190,7 @@ static void set_y_range(struct buffer *script, const struct subplot *plot, bool 
     } else if (plot->curves[0].style == CURVE_AREA) {
         buffer_add(script, "set yrange [0:*]\n");
     } else if (ends[0] < 0 && -ends[0] < AXIS_SLACK * ends[1]) {
-        char low[NUMBER_SIZE];
-        buffer_printf(script, "set yrange [%s:*]\n", number_format(low, ends[0]));
+        script_add(script, "set yrange [#:*]\n", ends);
     } else {
         buffer_printf(script, "set yrange [%s]\n", plot->is_share ? "-0.02:1.02" : "*:*");
     }
@@ -255,7 +243,11 @@ static void add_plots(struct buffer *script, const struct figure *figure)
         bool is_last = i == figure->plot_count - 1;
         buffer_printf(script, "set key %s\n", i > 0 && same_legend(plot, plot - 1) ? "off" : "on");
         if (figure->plot_count > 1) {
-            set_few_tics(script, plot, figure->plot_count > 2 ? 3 : 5);
+            double ends[2] = {0, 1};
+            if (!plot->is_share) {
+                find_ends(plot, ends);
+            }
+            set_tics(script, "y", ends[0], ends[1], figure->plot_count > 2 ? 3 : 5);
         }
         if (figure->plot_count > 2) {
             place_low_plot(script, figure, i);
@@ -301,11 +293,10 @@ static void add_tiles_data(struct buffer *script, const struct tiles *tiles)
 static void set_tile_axis(struct buffer *script, const char *name, struct heatmap_axis axis,
                           double step, const struct axis_marks *marks)
 {
-    char numbers[2][NUMBER_SIZE];
     set_range(script, name, axis.first - step / 2, axis.last + step / 2);
     if (marks->count == 0 && axis.count <= FEW_TILES) {
-        buffer_printf(script, "set %stics %s, %s\n", name, number_format(numbers[0], axis.first),
-                      number_format(numbers[1], step));
+        buffer_printf(script, "set %stics ", name);
+        script_add(script, "#, #\n", (double[]){axis.first, step});
     }
 }
 
@@ -333,21 +324,18 @@ static void add_tiles(struct buffer *script, const struct figure *figure)
 
 static void add_strobe(struct buffer *script, const struct strobe *strobe)
 {
-    char numbers[2][NUMBER_SIZE];
-    set_range(script, "x", strobe->low.x, strobe->high.x);
-    set_range(script, "y", strobe->low.y, strobe->high.y);
-    vec2 extent = vec2_sub(strobe->high, strobe->low);
-    set_tics(script, "x", strobe->low.x, strobe->high.x, clamp(6 * extent.x / extent.y, 2, 10));
-    set_tics(script, "y", strobe->low.y, strobe->high.y, clamp(20 * extent.y / extent.x, 2, 8));
+    vec2 low = strobe->view.low, high = strobe->view.high, extent = vec2_sub(high, low);
+    set_range(script, "x", low.x, high.x);
+    set_range(script, "y", low.y, high.y);
+    set_tics(script, "x", low.x, high.x, clamp(6 * extent.x / extent.y, 2, 10));
+    set_tics(script, "y", low.y, high.y, clamp(20 * extent.y / extent.x, 2, 8));
     buffer_add(script, "set size ratio -1\nunset key\nset clip two\n");
     for (int i = 0; strobe->by_time && i < strobe->pose_count; i++) {
-        buffer_printf(script, "set xtics %s('%s' %s)\n", i > 0 ? "add " : "",
-                      number_format(numbers[0], round(strobe->poses[i].time * 100) / 100),
-                      number_format(numbers[1], strobe->poses[i].centre.x));
+        const struct strobe_pose *pose = &strobe->poses[i];
+        script_add(script, i > 0 ? "set xtics add ('#' #)\n" : "set xtics ('#' #)\n",
+                   (double[]){round(pose->time * 100) / 100, pose->centre.x});
     }
-    buffer_add(script, "plot ");
-    buffer_add_buffer(script, &strobe->sketch.clauses);
-    buffer_add_char(script, '\n');
+    buffer_printf(script, "plot %s\n", buffer_text(&strobe->sketch.clauses));
 }
 
 /* gnuplot 6 redraws a multiplot by running its commands again, but not its blocks of data. So they

@@ -1,6 +1,5 @@
 /* A bottle and its water at equal times, as under a stroboscope. */
-#include <stdlib.h>
-
+#include "draw/scene/camera.h"
 #include "figure/figure.h"
 #include "figure/sketch/art.h"
 #include "session/session.h"
@@ -52,132 +51,46 @@ static long long frame_of_pose(struct story story, int pose, int count)
                              : story.start + (story.touchdown - story.start) * pose / (count - 2);
 }
 
-static void take_shell(struct strobe_pose *pose, const struct world *world)
+static enum status place_poses(struct strobe *strobe, struct story story, struct error *error)
 {
-    const struct bottle *bottle = &world->bottles[0];
-    const struct vessel *vessel = &bottle->vessel;
-    pose->time = world->clock.time;
-    pose->centre = world_body_totals(world, 0).centre;
-    pose->outline_count = vessel_outline(vessel, pose->outline);
-    for (int i = 0; i < pose->outline_count; i++) {
-        pose->outline[i] = body_to_world(bottle->body, pose->outline[i]);
-    }
-    double radius = vessel_radius_at(vessel, vessel->height - vessel->cap_height / 2);
-    pose->has_cap = vessel->cap_height > 0;
-    for (int i = 0; i < COUNT_OF(pose->cap); i++) {
-        vec2 corner = {i < 2 ? radius : -radius, vessel->height - (i % 3 ? 0 : vessel->cap_height)};
-        pose->cap[i] = body_to_world(bottle->body, corner);
-    }
-}
-
-/* Ice has no particles, so it is stippled. Returns the number of drops; `drops` may be NULL. */
-static int stipple_ice(const struct bottle *bottle, double gap, vec2 *drops)
-{
-    int count = 0;
-    for (int row = 0; (row + 0.5) * gap < bottle->level; row++) {
-        double height = (row + 0.5) * gap;
-        int across = (int)(2 * vessel_radius_at(&bottle->vessel, height) / gap);
-        for (int i = 0; i < across; i++, count++) {
-            if (drops) {
-                vec2 local = {(i - (across - 1) / 2.0) * gap, height};
-                drops[count] = body_to_world(bottle->body, local);
-            }
-        }
-    }
-    return count;
-}
-
-static enum status take_drops(struct strobe_pose *pose, const struct bottle *bottle,
-                              struct error *error)
-{
-    const struct contents *contents = bottle->contents;
-    double gap = fmax(bottle->vessel.height, 2 * bottle->vessel.radius) / 50;
-    bool is_ice = bottle->model == CONTENTS_ICE;
-    int count = contents ? contents->count : (is_ice ? stipple_ice(bottle, gap, NULL) : 0);
-    pose->drops = calloc((size_t)count + 1, sizeof *pose->drops);
-    if (!pose->drops) {
-        return FAIL_MEMORY(error);
-    }
-    pose->drop_count = count;
-    if (is_ice) {
-        stipple_ice(bottle, gap, pose->drops);
-    }
-    for (int i = 0; contents && i < count; i++) {
-        vec3 position = contents->kind->particle(contents, bottle->body, i).position;
-        pose->drops[i] = (vec2){position.x, position.y};
-    }
-    return STATUS_OK;
-}
-
-static void slide(vec2 *points, int count, double distance)
-{
-    for (int i = 0; i < count; i++) {
-        points[i].x += distance;
-    }
-}
-
-static void arrange(struct strobe *strobe, const struct world *world)
-{
-    const struct vessel *vessel = &world->bottles[0].vessel;
-    double size = fmax(vessel->height, 2.4 * vessel->radius);
-    vec2 low = {INFINITY, INFINITY};
-    vec2 high = {-INFINITY, -INFINITY};
+    const struct world *world = session_world(strobe->session);
+    const struct table_spec table = world->spec.table;
+    double size = fmax(world->bottles[0].vessel.height, 2.4 * world->bottles[0].vessel.radius);
+    struct bounds *view = &strobe->view;
+    *view = EMPTY_BOUNDS;
     for (int i = 0; i < strobe->pose_count; i++) {
-        struct strobe_pose *pose = &strobe->poses[i];
-        double distance = strobe->by_time ? i * SPACING * size - pose->centre.x : 0;
-        slide(&pose->centre, 1, distance);
-        slide(pose->outline, pose->outline_count, distance);
-        slide(pose->cap, COUNT_OF(pose->cap), distance);
-        slide(pose->drops, pose->drop_count, distance);
-        for (int j = 0; j < pose->outline_count; j++) {
-            low = (vec2){fmin(low.x, pose->outline[j].x), fmin(low.y, pose->outline[j].y)};
-            high = (vec2){fmax(high.x, pose->outline[j].x), fmax(high.y, pose->outline[j].y)};
-        }
+        long long frame = frame_of_pose(story, i, strobe->pose_count);
+        TRY(session_seek(strobe->session, (struct moment){.frame = frame}, error));
+        world = session_world(strobe->session);
+        vec2 centre = world_body_totals(world, 0).centre;
+        vec2 shift = {strobe->by_time ? i * SPACING * size - centre.x : 0, 0};
+        strobe->poses[i] =
+            (struct strobe_pose){frame, world->clock.time, vec2_add(centre, shift), shift.x};
+        struct bounds bottle = body_bounds(&world->bodies[0]);
+        bounds_include(view, vec2_add(bottle.low, shift), MARGIN * size);
+        bounds_include(view, vec2_add(bottle.high, shift), MARGIN * size);
     }
-    const struct table_spec *table = &world->spec.table;
-    strobe->has_table = table->present && (table->tilt == 0 || !strobe->by_time);
-    low.y = strobe->has_table ? fmin(low.y, table->height) : low.y;
-    strobe->low = (vec2){low.x - MARGIN * size, low.y - MARGIN * size};
-    strobe->high = (vec2){high.x + MARGIN * size, high.y + MARGIN * size};
-    struct rotation tilt = rotation_of(table->tilt);
-    for (int i = 0; i < 2; i++) {
-        double x = i == 0 ? strobe->low.x : strobe->high.x;
-        strobe->table[i] = (vec2){x, table->height + x * tilt.sin / tilt.cos};
-    }
-}
-
-static enum status take_poses(struct strobe *strobe, struct session *session, struct story story,
-                              struct error *error)
-{
-    for (int i = 0; i < strobe->pose_count; i++) {
-        struct moment moment = {.frame = frame_of_pose(story, i, strobe->pose_count)};
-        TRY(session_seek(session, moment, error));
-        const struct world *world = session_world(session);
-        take_shell(&strobe->poses[i], world);
-        TRY(take_drops(&strobe->poses[i], &world->bottles[0], error));
-    }
+    strobe->has_table = table.present && (table.tilt == 0 || !strobe->by_time);
+    view->low.y = strobe->has_table ? fmin(view->low.y, table.height - MARGIN * size) : view->low.y;
     return STATUS_OK;
 }
 
 /* Visits the poses again, now that their places and the size of the picture are known. */
-static enum status sketch_poses(struct strobe *strobe, struct session *session, struct story story,
-                                struct error *error)
+static enum status sketch_poses(struct strobe *strobe, struct error *error)
 {
     struct sketch *sketch = &strobe->sketch;
-    vec2 size = vec2_sub(strobe->high, strobe->low);
-    sketch->view = (struct bounds){strobe->low, strobe->high};
+    vec2 size = bounds_size(strobe->view);
+    sketch->view = strobe->view;
     sketch->pixel = fmax(size.x / PAGE_WIDTH, size.y / PAGE_HEIGHT);
     if (strobe->has_table) {
-        sketch_ground(sketch, session_world(session));
+        sketch_ground(sketch, session_world(strobe->session));
     }
     for (int i = 0; i < strobe->pose_count; i++) {
-        struct moment moment = {.frame = frame_of_pose(story, i, strobe->pose_count)};
-        TRY(session_seek(session, moment, error));
-        const struct world *world = session_world(session);
-        vec2 centre = world_body_totals(world, 0).centre;
-        sketch->shift = vec2_sub(strobe->poses[i].centre, centre);
+        TRY(session_seek(strobe->session, (struct moment){.frame = strobe->poses[i].frame}, error));
+        const struct world *world = session_world(strobe->session);
+        sketch->shift.x = strobe->poses[i].shift;
         sketch_bottle(sketch, &world->bottles[0], tint_for(TINT_DEPTH, &world->bottles[0]));
-        sketch_centre_of_mass(sketch, centre);
+        sketch_centre_of_mass(sketch, world_body_totals(world, 0).centre);
     }
     sketch_finish(sketch);
     return STATUS_OK;
@@ -194,28 +107,16 @@ enum status figure_of_strobe(struct figure *figure, const struct scenario *scena
     if (scenario->world.bottle_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "--strobe needs a scene with a bottle");
     }
-    strobe->poses = calloc((size_t)count, sizeof *strobe->poses);
-    if (!strobe->poses) {
-        return FAIL_MEMORY(error);
-    }
     strobe->pose_count = count;
     strobe->by_time = along == QUANTITY_TIME;
     figure->kind = FIGURE_STROBE;
     caption_set(figure->x_label, strobe->by_time ? "time (s)" : "x (m)");
     caption_set(figure->y_label, "height (m)");
 
-    struct session *session = NULL;
     struct story story;
     struct session_options options = {.history_bytes = DEFAULT_HISTORY_BYTES};
-    TRY(session_create(scenario, options, &session, error));
-    enum status status = play_through(session, request, &story, error);
-    if (status == STATUS_OK) {
-        status = take_poses(strobe, session, story, error);
-    }
-    if (status == STATUS_OK) {
-        arrange(strobe, session_world(session));
-        status = sketch_poses(strobe, session, story, error);
-    }
-    session_destroy(session);
-    return status;
+    TRY(session_create(scenario, options, &strobe->session, error));
+    TRY(play_through(strobe->session, request, &story, error));
+    TRY(place_poses(strobe, story, error));
+    return sketch_poses(strobe, error);
 }

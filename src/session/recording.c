@@ -1,6 +1,7 @@
 /* Reading a recording back. */
 #include "session/recording.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "platform/files.h"
@@ -47,7 +48,8 @@ static enum status read_rows(struct table *table, const char *text, struct error
     struct raw_table raw;
     struct buffer notes = {0};
     enum status status = raw_table_read(&raw, text, DECIMAL_EITHER, &notes, &notes, error);
-    *table = raw_table_finish(&raw);
+    *table = raw.table;
+    free(raw.sources);
     buffer_free(&notes);
     if (status == STATUS_OK && raw.lost.message[0]) {
         return FAIL(error, STATUS_BAD_INPUT, "%s; write numbers plainly, as in -0.08",

@@ -12,8 +12,8 @@
 static const struct import_options OPTIONS[] = {
     {.spare_ours = true},
     {.angles = "deg", .slow = 8, .mirror = true, .upright = 1},
-    {.angles = "rad", .decimal = "comma", .lengths = "0.4mm", .fps = 240},
-    {.angles = "deg", .decimal = "point", .cap = "1", .base = "2"},
+    {.angles = "rad", .decimal = DECIMAL_COMMA, .lengths = "0.4mm", .fps = 240},
+    {.angles = "deg", .decimal = DECIMAL_POINT, .cap = "1", .base = "2"},
     {.angles = "rad", .maps = {"t=1", "theta=2"}, .map_count = 2, .track = "1"},
     {.angles = "deg", .maps = {"-y cap=3"}, .map_count = 1, .brief = true, .track = "CM"},
 };

@@ -198,7 +198,7 @@ END_TEST
 static const char *const REFUSALS[][2] = {
     {"t,x CM\n0,1\n", "--lengths cm or --lengths m"},
     {"t,x\n8:15:30,1\n8:15:31,2\nTotal,3\n", "line 4: 'Total'"},
-    {"t,θrot\n0,1\n", "--angles deg"},
+    {"t,x,θrot\n0,1,2\n", "--angles deg"},
     {"t,Bottle angle (deg),θrot (deg)\n0,1,2\n", "--map theta_rad=2 or"},
     {"<?xml version=\"1.0\"?>\n<object class=\"a.TrackerPanel\">\n{1,2,3}\n", "File > Export"},
     {"<?xml version=\"1.0\"?>\n<Row>\n1,2,3\n", "export the table"},
@@ -210,17 +210,6 @@ START_TEST(doubt_names_what_settles_it)
     const char *text = REFUSALS[_i][0];
     ck_assert_int_eq(import_text(text, NULL, &table, NULL, &error), STATUS_BAD_INPUT);
     ck_assert_msg(strstr(error.message, REFUSALS[_i][1]), "%s", error.message);
-}
-END_TEST
-
-/* Release 1.0 did not know these headings, and read the rest of the file. */
-START_TEST(a_newly_known_angle_with_no_unit_does_not_stop_the_import)
-{
-    read_header("t;x;θrot;spin rate", PLAIN);
-    ASSERT_COLUMN("x_m", 2);
-    ASSERT_COLUMN("θrot", 3);
-    ASSERT_COLUMN("spin rate", 4);
-    ck_assert(noted("to read it as theta_rad, add --angles deg or --angles rad"));
 }
 END_TEST
 
@@ -376,7 +365,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_heading_that_only_mentions_a_quantity_is_left_alone);
     tcase_add_test(tests, a_column_still_answers_to_the_files_name_for_it);
     tcase_add_loop_test(tests, doubt_names_what_settles_it, 0, COUNT_OF(REFUSALS));
-    tcase_add_test(tests, a_newly_known_angle_with_no_unit_does_not_stop_the_import);
     tcase_add_test(tests, options_settle_those_doubts);
     tcase_add_test(tests, a_video_is_sent_to_track);
     tcase_add_test(tests, exponents_are_read_as_java_writes_them);

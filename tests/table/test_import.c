@@ -137,12 +137,12 @@ START_TEST(options_settle_each_doubt)
     read_text("t,time,x\n0,5,1\n0.1,6,2\n",
               &(struct import_options){.maps = {"t=2"}, .map_count = 1});
     assert_near(cell("t_s", 1), 6, 0);
-    read_text("t;x\n0;1,250\n", &(struct import_options){.decimal = "comma"});
+    read_text("t;x\n0;1,250\n", &(struct import_options){.decimal = DECIMAL_COMMA});
     assert_near(cell("x_m", 0), 1.25, 0);
-    read_text("t;x\n0;1,250\n", &(struct import_options){.decimal = "point"});
+    read_text("t;x\n0;1,250\n", &(struct import_options){.decimal = DECIMAL_POINT});
     assert_near(cell("x_m", 0), 1250, 0);
     read_text("theta\n0,5\n1,5\n",
-              &(struct import_options){.decimal = "comma", .angles = "rad", .fps = 100});
+              &(struct import_options){.decimal = DECIMAL_COMMA, .angles = "rad", .fps = 100});
     assert_near(cell("theta_rad", 1), 1.5, 0);
     assert_near(cell("t_s", 1), 0.01, 0);
     read_text("0\t-0,25\t10\n0,05\t1,5\t22,5\n",
@@ -168,8 +168,9 @@ START_TEST(a_track_of_ours_changes_only_on_request)
 {
     const char *track = "frame,t_s,theta_rad,base_x_m,base_y_m\n0,0,NaN,NaN,NaN\n1,0.5,0.1,0,1\n";
     read_text(track, NULL);
-    assert_noted("bottleflip wrote this file");
+    assert_near(cell("t_s", 1), 0.5, 0);
     ck_assert_int_eq(table_find(&table, "frame"), 0);
+    ck_assert_int_eq(table_find(&table, "base_y_m"), 4);
     read_text(track, &(struct import_options){.slow = 4, .spare_ours = true});
     assert_near(cell("t_s", 1), 0.125, 0);
 }

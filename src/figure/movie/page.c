@@ -31,18 +31,6 @@ struct page {
     struct sketch sketch;
 };
 
-/* Each # in the text stands for the next number. */
-static void add_with_numbers(struct buffer *script, const char *text, const double *numbers)
-{
-    for (; *text; text++) {
-        if (*text == '#') {
-            buffer_add_number(script, *numbers++);
-        } else {
-            buffer_add_char(script, *text);
-        }
-    }
-}
-
 void page_add_preamble(struct buffer *script, const struct storyboard *board)
 {
     buffer_add(script, PREAMBLE);
@@ -62,8 +50,8 @@ static void add_words(struct page *page, const char *text, vec2 at, const char *
 {
     buffer_add(page->script, "set label ");
     script_add_string(page->script, text);
-    add_with_numbers(page->script, " at screen #,# font letters(#)",
-                     (double[]){at.x / PAGE_WIDTH, at.y / PAGE_HEIGHT, size});
+    script_add(page->script, " at screen #,# font letters(#)",
+               (double[]){at.x / PAGE_WIDTH, at.y / PAGE_HEIGHT, size});
     buffer_printf(page->script, " %s front textcolor '#%06x'\n", alignment, colour);
 }
 
@@ -275,10 +263,9 @@ struct bounds page_scene_part(const struct movie_request *request)
 
 static void set_margins(struct page *page, vec2 low, vec2 high)
 {
-    add_with_numbers(page->script,
-                     "set margins at screen #, at screen #, at screen #, at screen #\n",
-                     (double[]){low.x / PAGE_WIDTH, high.x / PAGE_WIDTH, low.y / PAGE_HEIGHT,
-                                high.y / PAGE_HEIGHT});
+    script_add(page->script, "set margins at screen #, at screen #, at screen #, at screen #\n",
+               (double[]){low.x / PAGE_WIDTH, high.x / PAGE_WIDTH, low.y / PAGE_HEIGHT,
+                          high.y / PAGE_HEIGHT});
 }
 
 /* The names face away from each other, unless that would take one off the page. */
@@ -289,16 +276,15 @@ static void mark_event(struct page *page, const char *name, double time, bool wi
     if (!(along > 0 && along <= 1)) {
         return;
     }
-    add_with_numbers(
-        page->script,
-        "set arrow from #, graph 0 to #, graph 1 nohead dashtype 2 linecolor 'gray50'\n",
-        (double[]){time, time});
+    script_add(page->script,
+               "set arrow from #, graph 0 to #, graph 1 nohead dashtype 2 linecolor 'gray50'\n",
+               (double[]){time, time});
     if (with_name) {
         bool faces_left = time == page->board->release || along > 0.8;
         buffer_printf(page->script, "set label '%s' %s textcolor '#%06x'", name,
                       faces_left ? "right" : "left", FAINT);
-        add_with_numbers(page->script, " font small at #, graph 1 offset #,0.6\n",
-                         (double[]){time, faces_left ? 1 : -1});
+        script_add(page->script, " font small at #, graph 1 offset #,0.6\n",
+                   (double[]){time, faces_left ? 1 : -1});
     }
 }
 
@@ -318,8 +304,8 @@ static void set_y_axis(struct buffer *script, const double *values, size_t count
     double step = round_up_nicely((high - low + 2 * padding) / most_gaps);
     double bottom =
         low < 0 && -low < AXIS_SLACK * high ? low : step * floor((low - padding) / step);
-    add_with_numbers(script, "set yrange [#:#]\nset ytics nomirror #\n",
-                     (double[]){bottom, step * ceil((high + padding) / step), step});
+    script_add(script, "set yrange [#:#]\nset ytics nomirror #\n",
+               (double[]){bottom, step * ceil((high + padding) / step), step});
 }
 
 /* The whole curve is pale, and the part that has been played is strong. */
@@ -354,14 +340,14 @@ static void add_plot(struct page *page, int index)
     size_t count = board->shots.row_count;
     const double *times = board->shots.columns[SHOT_TIME].values;
     double end = fmax(times[count - 1], times[0] + 1 / board->fps);
-    add_with_numbers(script, "set xrange [#:#]\nset xtics nomirror #\n",
-                     (double[]){times[0], end, round_up_nicely((end - times[0]) / 6)});
+    script_add(script, "set xrange [#:#]\nset xtics nomirror #\n",
+               (double[]){times[0], end, round_up_nicely((end - times[0]) / 6)});
     set_y_axis(script, board->shots.columns[SHOT_PLOTS + index].values, count,
                fmin(height / 32, 8));
     mark_event(page, "release", board->release, index == 0);
     mark_event(page, "touchdown", board->touchdown, index == 0);
     struct reading reading = session_reading(board->session);
-    add_with_numbers(
+    script_add(
         script, "now = #\nset label at now, # point pointtype 7 pointsize 1.3*dot ",
         (double[]){storyboard_now(board), plot->factor * column_read(&reading, plot->column)});
     buffer_printf(script,
@@ -405,8 +391,8 @@ void page_add(struct buffer *script, const struct storyboard *board, double time
                        "unset grid\n");
     buffer_add_buffer(script, &labels);
     set_margins(&page, page.part.low, page.part.high);
-    add_with_numbers(script, "set xrange [#:#]\nset yrange [#:#]\nplot ",
-                     (double[]){view.low.x, view.high.x, view.low.y, view.high.y});
+    script_add(script, "set xrange [#:#]\nset yrange [#:#]\nplot ",
+               (double[]){view.low.x, view.high.x, view.low.y, view.high.y});
     buffer_add_buffer(script, &page.sketch.clauses);
     buffer_add_char(script, '\n');
     for (int i = 0; i < board->plot_count; i++) {

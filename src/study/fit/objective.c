@@ -92,11 +92,6 @@ static bool is_coordinate(const char *name, const char *coordinate)
     return text_ends_with(name, coordinate) && (before == 0 || name[before - 1] == '_');
 }
 
-static bool is_angle(const char *name)
-{
-    return text_ends_with(name, "theta_rad") || text_ends_with(name, "_theta");
-}
-
 /* A video's origin is wherever its user clicked, unless the fit is to find where things start. */
 static enum freedom freedom_of(const struct objective *objective, const char *name)
 {
@@ -106,7 +101,8 @@ static enum freedom freedom_of(const struct objective *objective, const char *na
         (is_coordinate(name, "y_m") && !y_is_sought)) {
         return FREE_IN_ORIGIN;
     }
-    return is_angle(name) ? FREE_IN_TURNS : FREE_IN_NOTHING;
+    bool is_angle = is_coordinate(name, "theta_rad") || is_coordinate(name, "theta");
+    return is_angle ? FREE_IN_TURNS : FREE_IN_NOTHING;
 }
 
 static enum status take_column(struct objective *objective, const struct world *world,
@@ -133,39 +129,19 @@ static enum status take_column(struct objective *objective, const struct world *
     return STATUS_OK;
 }
 
-static bool is_spin(const char *name)
-{
-    return text_ends_with(name, "omega_rad_s");
-}
-
-static bool is_water_position(const char *name)
-{
-    return strcmp(name, "water_x_m") == 0 || strcmp(name, "water_y_m") == 0;
-}
-
-static bool is_position(const char *name)
-{
-    return (is_coordinate(name, "x_m") || is_coordinate(name, "y_m")) && !is_water_position(name);
-}
-
-static bool is_chain_height(const char *name)
-{
-    return text_starts_with(name, "water") && text_ends_with(name, "_y");
-}
-
-static bool is_velocity(const char *name)
-{
-    return is_coordinate(name, "vx_m_s") || is_coordinate(name, "vy_m_s");
-}
-
-static void take_every(struct objective *objective, const struct world *world,
-                       bool (*is_wanted)(const char *name))
+/* Each measured column that changes, whose name is one of these two or ends in one. */
+static void take_every(struct objective *objective, const struct world *world, const char *first,
+                       const char *second)
 {
     const struct table *measured = objective->request->measured;
     for (int i = 0; i < measured->column_count; i++) {
+        const char *name = measured->columns[i].name;
+        bool is_wanted = is_coordinate(name, first) || is_coordinate(name, second);
+        bool is_water = strcmp(name, "water_x_m") == 0 || strcmp(name, "water_y_m") == 0;
         struct error unknown_to_the_scene;
-        if (is_wanted(measured->columns[i].name) && table_spread(measured, i) > 0) {
-            take_column(objective, world, measured->columns[i].name, &unknown_to_the_scene);
+        if (is_wanted && is_water == text_starts_with(first, "water_") &&
+            table_spread(measured, i) > 0) {
+            take_column(objective, world, name, &unknown_to_the_scene);
         }
     }
 }
@@ -188,20 +164,20 @@ static bool angle_is_enough(const struct objective *objective)
 static enum status choose_columns(struct objective *objective, const struct world *world,
                                   struct error *error)
 {
-    take_every(objective, world, is_angle);
+    take_every(objective, world, "theta_rad", "theta");
     if (objective->target_count == 0) {
-        take_every(objective, world, is_spin);
+        take_every(objective, world, "omega_rad_s", "omega_rad_s");
     }
     int turning = objective->target_count;
     if (turning == 0 || !angle_is_enough(objective)) {
-        take_every(objective, world, is_position);
+        take_every(objective, world, "x_m", "y_m");
         if (objective->target_count == turning) {
-            take_every(objective, world, is_velocity);
+            take_every(objective, world, "vx_m_s", "vy_m_s");
         }
     }
-    take_every(objective, world, is_chain_height);
+    take_every(objective, world, "y", "y"); /* the heights of a chain's droplets */
     if (objective->target_count == 0) {
-        take_every(objective, world, is_water_position);
+        take_every(objective, world, "water_x_m", "water_y_m");
     }
     if (objective->target_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT,

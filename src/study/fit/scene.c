@@ -253,7 +253,7 @@ static enum status approach(struct course *course, struct error *error)
 static enum status solve(struct course *course, struct error *error)
 {
     struct objective *objective = &course->objective;
-    TRY(objective->flight_only ? STATUS_OK : approach(course, error));
+    TRY(objective->flight_only ? find_touchdown(course, error) : approach(course, error));
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         struct window window = window_at(course, objective_offset(objective)->value);
         double moved =
@@ -277,42 +277,27 @@ struct solution {
     bool settled;
 };
 
-static enum status solve_from(struct course *course, const struct start *start,
-                              struct solution *solution, struct error *error)
-{
-    struct objective *objective = &course->objective;
-    for (int i = 0; i <= objective->parameter_count; i++) {
-        objective->unknowns[i].value = start->values[i];
-    }
-    *solution = (struct solution){.misfit = NAN};
-    if (objective->flight_only) {
-        TRY(find_touchdown(course, error));
-    }
-    TRY(solve(course, error));
-    *solution =
-        (struct solution){.window = objective->window,
-                          .touchdown = course->touchdown,
-                          .misfit = objective_misfit(objective, objective_offset(objective)->value),
-                          .settled = course->settled};
-    memcpy(solution->unknowns, objective->unknowns, sizeof solution->unknowns);
-    return STATUS_OK;
-}
-
 /* Leaves the objective at the best of the solutions. Only the first start has to lead to one. */
 static enum status solve_from_each(struct course *course, struct error *error)
 {
     struct objective *objective = &course->objective;
     struct starts starts;
-    struct solution best;
+    struct solution best = {0};
     TRY(starts_find(objective, course->span, course->touchdown, &starts, error));
-    TRY(solve_from(course, &starts.best[0], &best, error));
-    for (int i = 1; i < starts.count; i++) {
-        struct solution other;
-        if (solve_from(course, &starts.best[i], &other, error) == STATUS_FAILED) {
-            return STATUS_FAILED;
+    for (int i = 0; i < starts.count; i++) {
+        for (int j = 0; j <= objective->parameter_count; j++) {
+            objective->unknowns[j].value = starts.best[i].values[j];
         }
-        if (other.misfit < best.misfit) {
-            best = other;
+        enum status status = solve(course, error);
+        TRY(i == 0 || status == STATUS_FAILED ? status : STATUS_OK);
+        double offset = objective_offset(objective)->value;
+        double misfit = status == STATUS_OK ? objective_misfit(objective, offset) : NAN;
+        if (i == 0 || misfit < best.misfit) {
+            best = (struct solution){.window = objective->window,
+                                     .touchdown = course->touchdown,
+                                     .misfit = misfit,
+                                     .settled = course->settled};
+            memcpy(best.unknowns, objective->unknowns, sizeof best.unknowns);
         }
     }
     memcpy(objective->unknowns, best.unknowns, sizeof best.unknowns);

@@ -64,33 +64,12 @@ static const char *assume_angles(const struct importer *importer)
     return unit;
 }
 
-/* Release 1.0 knew only the plain names of an angle. It passed a longer heading through, and read
- * the file's other measurements. Scripts that use those must not stop now. */
-static bool can_do_without(const struct importer *importer, const struct meaning *angle)
-{
-    bool has_other = false;
-    for (int i = 0; i < importer->raw.table.column_count; i++) {
-        const struct meaning *other = &importer->meanings[i];
-        has_other |= other->quantity > QUANTITY_TIME && other->quantity != QUANTITY_OTHER &&
-                     (!is_angular(other->quantity) || *other->unit);
-    }
-    return has_other && angle->inferred && !angle->mapped;
-}
-
 static enum status assume_unit(struct importer *importer, int column, struct assumptions *assumed,
                                struct unit *unit, struct error *error)
 {
     struct meaning *meaning = &importer->meanings[column];
     const char *name = importer->raw.table.columns[column].name;
     if (is_angular(meaning->quantity)) {
-        if (!assumed->angles && can_do_without(importer, meaning)) {
-            buffer_printf(importer->notes,
-                          "'%s' is left as it is, since it has no unit; to read it as %s, add "
-                          "--angles deg or --angles rad\n",
-                          name, quantity_column(meaning->quantity));
-            meaning->quantity = QUANTITY_OTHER;
-            return STATUS_OK;
-        }
         if (!assumed->angles) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "nothing says whether '%s' is in degrees or radians: add --angles deg or "
@@ -157,12 +136,7 @@ static enum status convert_column(struct importer *importer, int column, struct 
     double slow = options->slow > 0 ? options->slow : 1;
     unit.divisor *= quantity == QUANTITY_TIME ? slow : 1;
     unit.multiplier *= is_rate(quantity) ? slow : 1;
-    if (importer->meanings[column].negated) {
-        unit.multiplier = -unit.multiplier;
-        buffer_printf(importer->account,
-                      "turned the sign of '%s', whose axis points the other way\n",
-                      table->columns[column].name);
-    }
+    unit.multiplier *= importer->meanings[column].negated ? -1 : 1;
     double zero = quantity == QUANTITY_ANGLE ? options->upright : 0;
     bool mirrored = options->mirror &&
                     (quantity == QUANTITY_X || quantity == QUANTITY_VX || is_angular(quantity));
@@ -178,15 +152,9 @@ static enum status convert_column(struct importer *importer, int column, struct 
     return STATUS_OK;
 }
 
-static void note_changes(const struct importer *importer)
+static void note_unconverted(const struct importer *importer)
 {
     const struct import_options *options = importer->options;
-    if (options->slow > 0) {
-        char factor[NUMBER_SIZE];
-        buffer_printf(importer->account,
-                      "times are divided by %s, and velocities and spins multiplied\n",
-                      number_format(factor, options->slow));
-    }
     bool changes = options->slow > 0 || options->lengths || options->mirror;
     int others = 0;
     for (int i = 0; changes && i < importer->raw.table.column_count; i++) {
@@ -215,6 +183,6 @@ enum status units_convert(struct importer *importer, struct error *error)
             TRY(convert_column(importer, i, unit, error));
         }
     }
-    note_changes(importer);
+    note_unconverted(importer);
     return STATUS_OK;
 }

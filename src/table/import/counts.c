@@ -37,45 +37,29 @@ static double volume_unit(const char *heading)
     return 0;
 }
 
-/* As in "throw.height" or "throw.height (cm)". */
-static bool read_parameter(char *heading, struct counted_axis *axis)
-{
-    char symbol[HEADING_SIZE];
-    struct unit unit;
-    size_t length = strcspn(heading, " ([");
-    heading_bare_unit(text_skip_spaces(heading + length), symbol);
-    heading[length] = '\0';
-    if (!strchr(heading, '.') || text_ends_with(heading, ".") || !unit_parse(symbol, &unit)) {
-        return false;
-    }
-    heading_copy(axis->parameter, heading);
-    axis->scale = unit_to_si(&unit, 1);
-    return true;
-}
-
-/* "fill (%)", but not "fill height (m)". */
-static bool names_a_share(const char *heading)
-{
-    struct unit unit, number = {0};
-    return strstr(heading, "fill") &&
-           (!unit_parse(heading_parse(heading).unit, &unit) || unit_same_kind(&unit, &number));
-}
-
+/* A volume; "fill (%)", but not "fill height (m)"; or "throw.height (cm)". */
 static bool read_axis(const struct table *table, int column, struct counted_axis *axis)
 {
     char name[HEADING_SIZE];
     text_lower(heading_copy(name, table->columns[column].name));
-    if (volume_unit(name) > 0) {
-        *axis = (struct counted_axis){column, VOLUME, volume_unit(name)};
+    struct heading heading = heading_parse(table->columns[column].name);
+    struct unit unit, number = {0};
+    bool has_unit = unit_parse(heading.unit, &unit);
+    *axis = (struct counted_axis){column, VOLUME, volume_unit(name)};
+    if (axis->scale > 0) {
         return true;
     }
-    if (names_a_share(name)) {
+    if (strstr(name, "fill") && (!has_unit || unit_same_kind(&unit, &number))) {
         bool in_percent = strchr(name, '%') || strstr(name, "percent");
         *axis = (struct counted_axis){column, FILL, in_percent ? 0.01 : 1};
         return true;
     }
-    axis->column = column;
-    return read_parameter(heading_copy(name, table->columns[column].name), axis);
+    char *key = heading_copy(axis->parameter, table->columns[column].name);
+    size_t length = strcspn(key, " ([");
+    has_unit = unit_parse(heading_bare_unit(text_skip_spaces(key + length), name), &unit);
+    key[length] = '\0';
+    axis->scale = unit_to_si(&unit, 1);
+    return has_unit && strchr(key, '.') && !text_ends_with(key, ".");
 }
 
 /* A column that changes comes before one that does not, such as the bottle's capacity. A volume

@@ -193,7 +193,6 @@ static enum status assign_rows(const struct census above[3], struct csv_structur
         bool may_be_higher = could_name(&above[1], structure->width);
         if (may_be_higher && above[0].numbers > 0) {
             structure->data = above[0].start; /* its slip will be named */
-            structure->title_rows--;
         } else if (may_be_higher && labels_a_track(&above[0]) && starts_with_time(&above[1])) {
             structure->label = above[0].start;
         } else {
@@ -205,7 +204,6 @@ static enum status assign_rows(const struct census above[3], struct csv_structur
         structure->units = has_units ? above[0].start : (struct splitter){0};
         structure->tracks = names[1].start;
         structure->width = names->fields;
-        structure->title_rows -= 1 + has_units;
     }
     if (structure->width > MAX_COLUMNS) {
         return FAIL(error, STATUS_BAD_INPUT, "the table has more than %d columns", MAX_COLUMNS);
@@ -234,12 +232,12 @@ enum status csv_structure_find(const char *text, enum decimal_mark marks,
         if (row.texts + row.numbers > 0) {
             memmove(&above[1], &above[0], 2 * sizeof above[0]);
             above[0] = row;
-            structure->title_rows++;
+            structure->text_rows++;
             structure->data.in_row = false;
         }
     }
     return FAIL(error, STATUS_BAD_INPUT, "%s",
-                structure->title_rows == 0
+                structure->text_rows == 0
                     ? "the file is empty"
                     : "there are no rows of numbers; a table has its numbers in columns, between "
                       "commas, tabs, semicolons or spaces");

@@ -1,10 +1,8 @@
 /* Works out the time and the angle, and gives the columns their names and order. */
-#include <stdio.h>
 #include <string.h>
 
 #include "base/maths.h"
 #include "table/import/meaning.h"
-#include "table/splitter.h"
 #include "text/words.h"
 
 static double *values_of(const struct importer *importer, enum measured_quantity quantity,
@@ -30,12 +28,7 @@ static double *derive(struct importer *importer, enum measured_quantity quantity
 
 static enum status time_from_frames(struct importer *importer, struct error *error)
 {
-    const double *frames = NULL;
-    for (int i = 0; i < importer->raw.table.column_count && !frames; i++) {
-        if (importer->meanings[i].quantity == QUANTITY_FRAME) {
-            frames = importer->raw.table.columns[i].values;
-        }
-    }
+    const double *frames = values_of(importer, QUANTITY_FRAME, "");
     if (values_of(importer, QUANTITY_SPIN, "") || values_of(importer, QUANTITY_VX, "") ||
         values_of(importer, QUANTITY_VY, "")) {
         buffer_add(importer->notes, "--fps leaves velocities and spins on the file's own clock; "
@@ -181,28 +174,6 @@ static bool is_chosen(const struct meaning *meaning)
     return meaning->quantity != QUANTITY_OTHER || meaning->mapped;
 }
 
-static enum status rename_column(struct importer *importer, int column, struct buffer *changes,
-                                 struct error *error)
-{
-    struct table *table = &importer->raw.table;
-    const struct meaning *meaning = &importer->meanings[column];
-    char *old_name = table->columns[column].name;
-    struct buffer name = {0};
-    compose_name(meaning, old_name, &name);
-    if (is_chosen(meaning) && strcmp(buffer_text(&name), old_name) != 0) {
-        bool shows_unit = *meaning->unit && !strstr(old_name, meaning->unit);
-        buffer_printf(changes, "%s%s from '%s'%s%s", changes->length > 0 ? ", " : "",
-                      buffer_text(&name), old_name, shows_unit ? " in " : "",
-                      shows_unit ? meaning->unit : "");
-    }
-    enum status status = buffer_status(&name, error);
-    if (status == STATUS_OK) {
-        status = table_rename(table, column, buffer_text(&name), error);
-    }
-    buffer_free(&name);
-    return status;
-}
-
 /* The bottle's own columns come first, in a recording's order. */
 static int rank(const struct meaning *meaning)
 {
@@ -235,24 +206,24 @@ static void sort_columns(struct importer *importer)
 static enum status name_columns(struct importer *importer, struct error *error)
 {
     struct table *table = &importer->raw.table;
-    struct buffer changes = {0};
+    struct buffer name = {0};
     enum status status = STATUS_OK;
+    int changes = 0;
     for (int i = 0; i < table->column_count && status == STATUS_OK; i++) {
-        status = rename_column(importer, i, &changes, error);
-        if (status == STATUS_OK && table_find(table, table->columns[i].name) < i) {
-            char name[2 * CSV_FIELD_SIZE];
-            int number = 1;
-            do {
-                snprintf(name, sizeof name, "%.*s_%d", 2 * CSV_FIELD_SIZE - NUMBER_SIZE,
-                         table->columns[i].name, ++number);
-            } while (table_find(table, name) >= 0);
-            status = table_rename(table, i, name, error);
+        const struct meaning *meaning = &importer->meanings[i];
+        const char *old_name = table->columns[i].name;
+        buffer_truncate(&name, 0);
+        compose_name(meaning, old_name, &name);
+        if (is_chosen(meaning) && strcmp(buffer_text(&name), old_name) != 0) {
+            bool shows_unit = *meaning->unit && !strstr(old_name, meaning->unit);
+            buffer_printf(importer->account, "%s%s from '%s'%s%s", changes++ > 0 ? ", " : "",
+                          buffer_text(&name), old_name, shows_unit ? " in " : "",
+                          shows_unit ? meaning->unit : "");
         }
+        status = name.failed ? FAIL_MEMORY(error) : table_rename(table, i, name.bytes, error);
     }
-    if (changes.length > 0) {
-        buffer_printf(importer->account, "%s\n", buffer_text(&changes));
-    }
-    buffer_free(&changes);
+    buffer_add(importer->account, changes > 0 ? "\n" : "");
+    buffer_free(&name);
     return status;
 }
 

@@ -41,7 +41,7 @@ static enum script script_of(char first)
     return is_digit(first) ? DIGIT : PUNCTUATION;
 }
 
-/* Words part where the script changes, except after a capital, and at every ideograph. */
+/* Words end where the script changes, except after a capital, and at every ideograph. */
 static bool is_boundary(const char *text, const char *at)
 {
     if (at == text || is_continuation(*at)) {
@@ -192,15 +192,10 @@ const char *quantity_column(enum measured_quantity quantity)
     return QUANTITIES[quantity].column;
 }
 
-const char *quantity_unit(enum measured_quantity quantity)
-{
-    return QUANTITIES[quantity].unit;
-}
-
 bool quantity_has_unit(enum measured_quantity quantity, const char *text)
 {
     struct unit given, wanted;
-    return *text && unit_parse(text, &given) && unit_parse(quantity_unit(quantity), &wanted) &&
+    return *text && unit_parse(text, &given) && unit_parse(QUANTITIES[quantity].unit, &wanted) &&
            unit_same_kind(&given, &wanted);
 }
 
@@ -335,8 +330,8 @@ static void take_bare_unit(struct heading *heading, char *words, size_t from)
     }
 }
 
-/* Parts a name from a unit that is joined to it in small letters: "timems", "thetadeg". */
-static void part_joined_unit(char *text, char unit[HEADING_SIZE])
+/* Separates a name from a unit that is joined to it in small letters: "timems", "thetadeg". */
+static void cut_joined_unit(char *text, char unit[HEADING_SIZE])
 {
     enum {
         SHORTEST_NAME = 4 /* "th" is no time in hours */
@@ -453,7 +448,7 @@ struct heading heading_parse(const char *name)
     }
     heading_copy(heading.stem, text_trim(text));
     if (!*heading.unit) {
-        part_joined_unit(heading.stem, heading.unit);
+        cut_joined_unit(heading.stem, heading.unit);
     }
     bool is_whole = strcmp(heading.stem, text_trim(text)) == 0 && (!after || !*after);
     read_words(&heading);

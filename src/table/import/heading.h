@@ -42,9 +42,8 @@ struct heading {
 
 struct heading heading_parse(const char *name);
 
-/* Our name for the column ("theta_rad"), and its unit ("rad"). */
+/* Our name for the column: "theta_rad". */
 const char *quantity_column(enum measured_quantity quantity);
-const char *quantity_unit(enum measured_quantity quantity);
 
 /* Whether `text` is a unit of that quantity. */
 bool quantity_has_unit(enum measured_quantity quantity, const char *text);

@@ -16,30 +16,12 @@ static const struct import_options NO_OPTIONS = {0};
 static const char TRACKER_ADVICE[] = "this is a project of Tracker's, not a table: open it there, "
                                      "and use File > Export > Data File";
 
-static enum decimal_mark marks_of(const struct import_options *options)
-{
-    if (!options->decimal) {
-        return DECIMAL_EITHER;
-    }
-    return text_same(options->decimal, "comma") ? DECIMAL_COMMA : DECIMAL_POINT;
-}
-
 static bool is_recording(const struct table *table)
 {
     return table_find(table, "frame") == 0 &&
            ((table_find(table, "t_s") == 1 &&
              (table_values(table, "energy_j") || table_values(table, "id"))) ||
             table_values(table, "bottle_theta"));
-}
-
-/* The output of `track` is ours too, but it is a measurement: options and offsets apply to it. */
-static bool is_track(const struct table *table)
-{
-    bool is = table->column_count == TRACK_COLUMNS;
-    for (int i = 0; is && i < TRACK_COLUMNS; i++) {
-        is = strcmp(table->columns[i].name, TRACK_COLUMN_NAMES[i]) == 0;
-    }
-    return is;
 }
 
 bool table_is_sweep(const struct table *table)
@@ -71,12 +53,14 @@ static enum status name_units(struct raw_table *raw, struct error *error)
     return STATUS_OK;
 }
 
-static enum status refuse_repeated_names(const struct table *table, struct error *error)
+/* A name that comes again gets a number. */
+static enum status make_names_unique(struct table *table, struct error *error)
 {
     for (int i = 0; i < table->column_count; i++) {
-        if (table_find(table, table->columns[i].name) != i) {
-            return FAIL(error, STATUS_BAD_INPUT, "two columns are named '%.60s'; rename one",
-                        table->columns[i].name);
+        char name[2 * CSV_FIELD_SIZE];
+        for (int number = 2; table_find(table, table->columns[i].name) < i; number++) {
+            snprintf(name, sizeof name, "%.400s_%d", table->columns[i].name, number);
+            TRY(table_find(table, name) < 0 ? table_rename(table, i, name, error) : STATUS_OK);
         }
     }
     return STATUS_OK;
@@ -86,8 +70,7 @@ static enum status interpret(struct importer *importer, struct error *error)
 {
     const struct table *table = &importer->raw.table;
     if (table_is_counts(table)) {
-        TRY(name_units(&importer->raw, error));
-        return refuse_repeated_names(table, error);
+        return name_units(&importer->raw, error);
     }
     if (table_values(table, "sweep_id") && table_find(table, "column_1") == 0) {
         table_remove(&importer->raw.table, 0); /* the numbers of the rows, from pandas or R */
@@ -97,14 +80,6 @@ static enum status interpret(struct importer *importer, struct error *error)
     if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
                                                            !asks_for_changes(importer->options)))) {
         buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");
-        return STATUS_OK;
-    }
-    if (is_track(table) && !asks_for_changes(importer->options)) {
-        struct unwrapping done = angles_unwrap(table_values(table, "theta_rad"),
-                                               table_values(table, "t_s"), table->row_count);
-        buffer_printf(importer->account, "bottleflip wrote this file, %s\n",
-                      done.jumps > 0 ? "but its angle needed unwrapping"
-                                     : "so nothing needs changing");
         return STATUS_OK;
     }
     TRY(meanings_find(importer, error));
@@ -126,15 +101,17 @@ enum status import_text(const char *text, const struct import_options *options, 
     struct importer importer = {.options = options ? options : &NO_OPTIONS,
                                 .notes = notes ? notes : &unread};
     importer.account = importer.options->brief ? &unread : importer.notes;
-    enum status status = raw_table_read(&importer.raw, text, marks_of(importer.options),
-                                        importer.notes, importer.account, error);
-    if (status == STATUS_OK) {
-        status = interpret(&importer, error);
+    enum decimal_mark marks =
+        importer.options->decimal ? importer.options->decimal : DECIMAL_EITHER;
+    enum status status =
+        raw_table_read(&importer.raw, text, marks, importer.notes, importer.account, error);
+    status = status == STATUS_OK ? interpret(&importer, error) : status;
+    if (status == STATUS_OK && !table_is_ours(&importer.raw.table)) {
+        status = make_names_unique(&importer.raw.table, error);
     }
-    if (status == STATUS_OK && notes) {
-        status = buffer_status(notes, error);
-    }
-    *table = raw_table_finish(&importer.raw);
+    status = status == STATUS_OK ? buffer_status(importer.notes, error) : status;
+    *table = importer.raw.table;
+    free(importer.raw.sources);
     if (status != STATUS_OK) {
         table_free(table);
     }

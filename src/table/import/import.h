@@ -6,7 +6,7 @@
 #define TABLE_IMPORT_IMPORT_H
 
 #include "table/table.h"
-#include "text/buffer.h"
+#include "text/number.h"
 
 enum {
     IMPORT_MAX_MAPS = 32,
@@ -21,9 +21,9 @@ struct import_options {
     bool mirror;         /* swaps left and right */
     const char *angles;  /* "deg" or "rad", for angles that carry no unit */
     const char *lengths; /* "cm", or "0.4mm" a pixel, for lengths that carry no unit */
-    const char *decimal; /* "point" or "comma" */
-    const char *track;   /* the one of several tracks that is the bottle */
-    const char *cap;     /* with `base`: the two tracks that give the bottle's angle */
+    enum decimal_mark decimal;
+    const char *track; /* the one of several tracks that is the bottle */
+    const char *cap;   /* with `base`: the two tracks that give the bottle's angle */
     const char *base;
     double upright; /* the angle that the file gives an upright bottle, rad */
     double slow;    /* the video plays this many times slower than life */

@@ -144,25 +144,6 @@ static enum status settle_cm(struct importer *importer, int column, struct other
     return STATUS_OK;
 }
 
-static enum status read_headings(struct importer *importer, struct heading *headings,
-                                 struct error *error)
-{
-    const struct raw_table *raw = &importer->raw;
-    int count = raw->table.column_count;
-    for (int i = 0; i < count; i++) {
-        headings[i] = heading_parse(raw->table.columns[i].name);
-    }
-    for (int i = 0; i < count; i++) {
-        struct other_headings around = look_around(headings, count, i);
-        importer->meanings[i] =
-            meaning_of(importer->options, &headings[i], raw->sources[i].unit, around);
-        if (headings[i].says_axis && headings[i].plain && text_same(headings[i].unit, "cm")) {
-            TRY(settle_cm(importer, i, around, error));
-        }
-    }
-    return STATUS_OK;
-}
-
 /* A track that all the headings share, such as "Latest:" or "Run #1", is noise. */
 static void drop_shared_track(struct importer *importer, const struct heading *headings)
 {
@@ -180,52 +161,55 @@ static void drop_shared_track(struct importer *importer, const struct heading *h
     }
 }
 
-static bool names_repeat(const struct importer *importer)
-{
-    const struct table *table = &importer->raw.table;
-    for (int i = 0; i < table->column_count; i++) {
-        if (importer->meanings[i].quantity > QUANTITY_TIME &&
-            table_find(table, table->columns[i].name) < i) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Where names come again, the row above them names the tracks. If it does not tell two columns of
- * one name apart, their tracks are numbered. */
-static void name_repeated_track(struct importer *importer, int column)
-{
-    const struct raw_table *raw = &importer->raw;
-    const char *group = raw->sources[column].group;
-    char *track = importer->meanings[column].track;
-    int earlier = 0;
-    bool has_twin = false;
-    for (int i = 0; i < raw->table.column_count; i++) {
-        if (i != column &&
-            strcmp(raw->table.columns[i].name, raw->table.columns[column].name) == 0) {
-            earlier += i < column;
-            has_twin |= strcmp(raw->sources[i].group, group) == 0;
-        }
-    }
-    if (has_twin) {
-        snprintf(track, HEADING_SIZE, "%d", earlier + 1);
-    } else if (!*track) {
-        heading_copy(track, group);
-    }
-}
-
+/* Where a quantity's name comes again, the row above the names gives the tracks. If it does not
+ * tell two columns of one name apart, their tracks are numbered. */
 static void name_tracks(struct importer *importer, const struct heading *headings)
 {
+    const struct raw_table *raw = &importer->raw;
+    const struct table_column *columns = raw->table.columns;
+    bool repeats = false;
     drop_shared_track(importer, headings);
-    bool repeats = names_repeat(importer);
-    for (int i = 0; i < importer->raw.table.column_count; i++) {
-        if (importer->meanings[i].quantity == QUANTITY_TIME) {
-            importer->meanings[i].track[0] = '\0';
-        } else if (repeats) {
-            name_repeated_track(importer, i);
+    for (int i = 0; i < raw->table.column_count; i++) {
+        repeats |= importer->meanings[i].quantity > QUANTITY_TIME &&
+                   table_find(&raw->table, columns[i].name) < i;
+    }
+    for (int i = 0; i < raw->table.column_count; i++) {
+        char *track = importer->meanings[i].track;
+        int earlier = 0;
+        bool has_twin = false;
+        for (int j = 0; repeats && j < raw->table.column_count; j++) {
+            bool same = j != i && strcmp(columns[j].name, columns[i].name) == 0;
+            earlier += same && j < i;
+            has_twin |= same && strcmp(raw->sources[j].group, raw->sources[i].group) == 0;
+        }
+        if (importer->meanings[i].quantity <= QUANTITY_TIME) {
+            *track = '\0';
+        } else if (has_twin) {
+            snprintf(track, HEADING_SIZE, "%d", earlier + 1);
+        } else if (repeats && !*track) {
+            heading_copy(track, raw->sources[i].group);
         }
     }
+}
+
+static enum status read_headings(struct importer *importer, struct heading *headings,
+                                 struct error *error)
+{
+    const struct raw_table *raw = &importer->raw;
+    int count = raw->table.column_count;
+    for (int i = 0; i < count; i++) {
+        headings[i] = heading_parse(raw->table.columns[i].name);
+    }
+    for (int i = 0; i < count; i++) {
+        struct other_headings around = look_around(headings, count, i);
+        importer->meanings[i] =
+            meaning_of(importer->options, &headings[i], raw->sources[i].unit, around);
+        if (headings[i].says_axis && headings[i].plain && text_same(headings[i].unit, "cm")) {
+            TRY(settle_cm(importer, i, around, error));
+        }
+    }
+    name_tracks(importer, headings);
+    return STATUS_OK;
 }
 
 /* DeepLabCut gives each point an x, a y that runs down the picture, and a likelihood. This
@@ -314,7 +298,8 @@ static enum status apply_map(struct importer *importer, const char *map, struct 
     given.mapped = true;
     if (given.quantity == QUANTITY_OTHER) {
         heading_copy(given.new_name, name);
-    } else if (*meaning->unit || strcmp(given.unit, quantity_unit(given.quantity)) == 0) {
+    } else if (*meaning->unit ||
+               strcmp(given.unit, heading_parse(quantity_column(given.quantity)).unit) == 0) {
         /* "theta_rad" names the result, while "theta_deg" can only describe the file. */
         heading_copy(given.unit, meaning->unit);
     }
@@ -381,14 +366,9 @@ enum status meanings_find(struct importer *importer, struct error *error)
     }
     /* With room for a time and an angle that are worked out later. */
     importer->meanings = calloc((size_t)count + 2, sizeof *importer->meanings);
-    if (!importer->meanings) {
-        return FAIL_MEMORY(error);
-    }
     struct heading *headings = calloc((size_t)count, sizeof *headings);
-    enum status status = headings ? read_headings(importer, headings, error) : FAIL_MEMORY(error);
-    if (status == STATUS_OK) {
-        name_tracks(importer, headings);
-    }
+    enum status status = importer->meanings && headings ? read_headings(importer, headings, error)
+                                                        : FAIL_MEMORY(error);
     free(headings);
     TRY(status);
     likelihoods_apply(importer);

@@ -1,5 +1,4 @@
-/* Reads the rows under a table's headings in one pass, counts all that is odd, and then judges it.
- */
+/* Reads the rows under the headings in one pass, counts all that is odd, and then judges it. */
 #include "table/import/raw_table.h"
 
 #include <math.h>
@@ -11,13 +10,6 @@
 
 enum {
     MAX_STACKED_TRACKS = 16,
-};
-
-/* Tracks that a file puts one under another, as Kinovea does. The first column is the time. */
-struct stack {
-    int count;
-    size_t first_rows[MAX_STACKED_TRACKS];
-    char names[MAX_STACKED_TRACKS][HEADING_SIZE];
 };
 
 struct line_count {
@@ -39,99 +31,23 @@ struct mark_evidence {
     char doubtful_text[HEADING_SIZE];
 };
 
-struct findings {
-    struct column_findings *columns; /* from malloc; free it after a failure too */
-    struct mark_evidence points, commas;
-    struct line_count skipped, with_gaps;
-    struct stack stack;
-};
-
-static enum status stack_add(struct stack *stack, size_t first_row, const char *name,
-                             struct error *error)
-{
-    if (stack->count == MAX_STACKED_TRACKS) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "the time starts again for more than %d tracks: export fewer",
-                    MAX_STACKED_TRACKS);
-    }
-    stack->first_rows[stack->count] = first_row;
-    heading_copy(stack->names[stack->count++], name);
-    return STATUS_OK;
-}
-
-static enum status add_columns(const struct stack *stack, const struct raw_table *raw,
-                               struct raw_table *wide, struct error *error)
-{
-    int width = raw->table.column_count - 1;
-    wide->sources = calloc((size_t)stack->count * (size_t)width + 1, sizeof *wide->sources);
-    for (int i = 0; i <= stack->count * width; i++) {
-        int track = i > 0 ? (i - 1) / width : 0;
-        int column = i - track * width;
-        if (!wide->sources || !table_add(&wide->table, raw->table.columns[column].name)) {
-            return FAIL_MEMORY(error);
-        }
-        wide->sources[i] = raw->sources[column];
-        wide->sources[i].number += track * (raw->sources[width].number - 1);
-        heading_copy(wide->sources[i].group, i > 0 ? stack->names[track] : "");
-    }
-    return STATUS_OK;
-}
-
-/* As in a merge sort, each row takes the earliest time that is left, from every track that has it.
- */
-static enum status merge_rows(const struct stack *stack, const struct table *tall,
-                              struct table *wide, struct error *error)
-{
-    int width = tall->column_count - 1;
-    size_t next[MAX_STACKED_TRACKS], ends[MAX_STACKED_TRACKS];
-    for (int i = 0; i < stack->count; i++) {
-        next[i] = stack->first_rows[i];
-        ends[i] = i + 1 < stack->count ? stack->first_rows[i + 1] : tall->row_count;
-    }
-    for (size_t left = tall->row_count; left > 0; wide->row_count++) {
-        double time = NAN;
-        for (int i = 0; i < stack->count; i++) {
-            time = next[i] < ends[i] ? fmin(time, table_at(tall, next[i], 0)) : time;
-        }
-        TRY(table_reserve_row(wide, error));
-        wide->columns[0].values[wide->row_count] = time;
-        for (int i = 0; i < stack->count; i++) {
-            bool has_it = next[i] < ends[i] && !(table_at(tall, next[i], 0) > time);
-            for (int j = 1; j <= width; j++) {
-                wide->columns[i * width + j].values[wide->row_count] =
-                    has_it ? table_at(tall, next[i], j) : NAN;
-            }
-            next[i] += has_it;
-            left -= has_it;
-        }
-    }
-    return STATUS_OK;
-}
-
-/* Gives each track columns of its own, and each time one row. */
-static enum status stack_set_side_by_side(const struct stack *stack, struct raw_table *raw,
-                                          struct error *error)
-{
-    struct raw_table tall = *raw;
-    *raw = (struct raw_table){.has_names = true};
-    enum status status = add_columns(stack, &tall, raw, error);
-    if (status == STATUS_OK) {
-        status = merge_rows(stack, &tall.table, &raw->table, error);
-    }
-    free(tall.sources);
-    table_free(&tall.table);
-    return status;
-}
-
-struct row_reader {
+struct reader {
     struct raw_table *raw;
-    struct findings *findings;
+    struct csv_structure structure;
     struct splitter splitter;
-    size_t most_cells;   /* bounds the memory that rows of missing cells can claim */
     size_t heading_line; /* of a row among the numbers that looks like a header, or 0 */
     bool starts_with_time;
     bool after_break;         /* a line with no numbers has come since the last row */
     char label[HEADING_SIZE]; /* what that line said */
+
+    struct column_findings *columns;
+    struct mark_evidence points, commas;
+    struct line_count skipped, with_gaps;
+
+    /* Tracks that lie one under another, as Kinovea writes them. The first column is the time. */
+    int track_count;
+    size_t track_starts[MAX_STACKED_TRACKS + 1];
+    char track_names[MAX_STACKED_TRACKS][HEADING_SIZE];
 };
 
 struct data_row {
@@ -148,28 +64,7 @@ static void count_line(struct line_count *lines, size_t line)
     }
 }
 
-static enum status make_room(struct row_reader *reader, struct error *error)
-{
-    struct table *table = &reader->raw->table;
-    if (table->row_count == table->capacity &&
-        table->row_count * (size_t)table->column_count > reader->most_cells) {
-        return FAIL(error, STATUS_BAD_INPUT, "the rows are far shorter than the header");
-    }
-    return table_reserve_row(table, error);
-}
-
-static void count_mark(struct findings *findings, const struct csv_field *field, size_t line)
-{
-    struct mark_evidence *mark = field->mark == '.' ? &findings->points : &findings->commas;
-    if (!field->doubtful) {
-        mark->certain = true;
-    } else if (mark->doubtful_line == 0) {
-        mark->doubtful_line = line;
-        heading_copy(mark->doubtful_text, field->text);
-    }
-}
-
-static enum status take_number(struct row_reader *reader, const struct csv_field *field, int column,
+static enum status take_number(struct reader *reader, const struct csv_field *field, int column,
                                size_t line, struct error *error)
 {
     struct table *table = &reader->raw->table;
@@ -181,15 +76,18 @@ static enum status take_number(struct row_reader *reader, const struct csv_field
                     "line %zu: '%s' is not in %s, like the rest of its column", line, field->text,
                     unit);
     }
-    if (field->mark) {
-        count_mark(reader->findings, field, line);
+    struct mark_evidence *mark = field->mark == '.' ? &reader->points : &reader->commas;
+    mark->certain |= field->mark && !field->doubtful;
+    if (field->doubtful && mark->doubtful_line == 0) {
+        mark->doubtful_line = line;
+        heading_copy(mark->doubtful_text, field->text);
     }
     table->columns[column].values[table->row_count] = field->value;
-    reader->findings->columns[column].numbers++;
+    reader->columns[column].numbers++;
     return STATUS_OK;
 }
 
-static enum status read_row(struct row_reader *reader, struct data_row *row, struct error *error)
+static enum status read_row(struct reader *reader, struct data_row *row, struct error *error)
 {
     struct table *table = &reader->raw->table;
     struct csv_field field;
@@ -211,18 +109,17 @@ static enum status read_row(struct row_reader *reader, struct data_row *row, str
     }
     for (; row->numbers > 0 && column < table->column_count; column++) {
         table->columns[column].values[table->row_count] = NAN;
-        row->has_gap |=
-            *table->columns[column].name || reader->findings->columns[column].numbers > 0;
+        row->has_gap |= *table->columns[column].name || reader->columns[column].numbers > 0;
     }
     return STATUS_OK;
 }
 
-static void take_texts(struct row_reader *reader, struct splitter row)
+static void take_texts(struct reader *reader, struct splitter row)
 {
     size_t line = row.line;
     struct csv_field field;
     for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
-        struct column_findings *column = &reader->findings->columns[i];
+        struct column_findings *column = &reader->columns[i];
         if (field.kind != CSV_TEXT) {
             continue;
         }
@@ -237,7 +134,7 @@ static void take_texts(struct row_reader *reader, struct splitter row)
     }
 }
 
-static enum status check_row(const struct row_reader *reader, const struct data_row *row,
+static enum status check_row(const struct reader *reader, const struct data_row *row,
                              struct error *error)
 {
     int width = reader->raw->table.column_count;
@@ -256,8 +153,7 @@ static enum status check_row(const struct row_reader *reader, const struct data_
                                        "or semicolons between the cells"
                                      : "");
     }
-    if (row->width < width && separator == ' ' &&
-        reader->findings->columns[row->width].numbers > 0) {
+    if (row->width < width && separator == ' ' && reader->columns[row->width].numbers > 0) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "line %zu has only %d of %d cells, and spaces do not show which is missing: "
                     "write NaN in its place",
@@ -266,8 +162,8 @@ static enum status check_row(const struct row_reader *reader, const struct data_
     return STATUS_OK;
 }
 
-/* A line with no numbers may part two tracks, and name the second. */
-static void take_break(struct row_reader *reader, const char *line)
+/* A line with no numbers may separate two tracks, and name the second. */
+static void take_break(struct reader *reader, const char *line)
 {
     char text[HEADING_SIZE];
     size_t length = strcspn(line, "\n");
@@ -281,37 +177,37 @@ static void take_break(struct row_reader *reader, const char *line)
     reader->after_break = true;
 }
 
-static enum status find_track_start(struct row_reader *reader, struct error *error)
+static enum status find_track_start(struct reader *reader, struct error *error)
 {
     const struct table *table = &reader->raw->table;
     size_t row = table->row_count;
     bool starts = row == 0 || (reader->after_break && reader->starts_with_time &&
                                table_at(table, row, 0) < table_at(table, row - 1, 0));
-    TRY(starts ? stack_add(&reader->findings->stack, row, reader->label, error) : STATUS_OK);
-    if (starts && row > 0 && *reader->label) {
-        reader->findings->skipped.count--; /* that line was of use after all */
+    if (starts && reader->track_count == MAX_STACKED_TRACKS) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the time starts again for more than %d tracks: export fewer",
+                    MAX_STACKED_TRACKS);
+    }
+    if (starts) {
+        reader->track_starts[reader->track_count] = row;
+        heading_copy(reader->track_names[reader->track_count++], reader->label);
+        reader->skipped.count -= row > 0 && *reader->label; /* that line was of use after all */
     }
     reader->after_break = false;
     reader->label[0] = '\0';
     return STATUS_OK;
 }
 
-static enum status take_row(struct row_reader *reader, struct error *error)
+static enum status take_row(struct reader *reader, struct error *error)
 {
     struct data_row row = {.line = reader->splitter.line};
-    if (splitter_take_comment(&reader->splitter)) {
-        count_line(&reader->findings->skipped, row.line);
-        take_break(reader, reader->splitter.at);
-        return STATUS_OK;
-    }
+    bool is_comment = splitter_take_comment(&reader->splitter);
     struct splitter start = reader->splitter;
-    TRY(read_row(reader, &row, error));
-    if (row.width == 0) {
-        take_break(reader, "");
-        return STATUS_OK;
-    }
+    TRY(is_comment ? STATUS_OK : read_row(reader, &row, error));
     if (row.numbers == 0) {
-        count_line(&reader->findings->skipped, row.line);
+        if (is_comment || row.width > 0) {
+            count_line(&reader->skipped, row.line);
+        }
         take_break(reader, start.at);
         if (row.texts > 1 && reader->heading_line == 0) {
             reader->heading_line = row.line;
@@ -322,31 +218,29 @@ static enum status take_row(struct row_reader *reader, struct error *error)
         take_texts(reader, start);
     }
     if (row.has_gap) {
-        count_line(&reader->findings->with_gaps, row.line);
+        count_line(&reader->with_gaps, row.line);
     }
     TRY(find_track_start(reader, error));
     reader->raw->table.row_count++;
     return check_row(reader, &row, error);
 }
 
-/* Fills the raw table's columns, which have their names and no rows yet. */
-static enum status data_rows_read(struct raw_table *raw, const struct csv_structure *structure,
-                                  struct findings *findings, struct error *error)
+static enum status read_rows(struct reader *reader, struct error *error)
 {
-    findings->columns = calloc((size_t)structure->width, sizeof *findings->columns);
-    if (!findings->columns) {
-        return FAIL_MEMORY(error);
-    }
-    struct row_reader reader = {.raw = raw,
-                                .findings = findings,
-                                .splitter = structure->data,
-                                .most_cells = 2 * strlen(structure->data.at) + 1000000};
-    reader.starts_with_time = heading_parse(raw->table.columns[0].name).quantity <= QUANTITY_TIME;
-    take_break(&reader, structure->label.in_row ? structure->label.at : "");
+    struct table *table = &reader->raw->table;
+    const struct csv_structure *structure = &reader->structure;
+    size_t most_cells = 2 * strlen(structure->data.at) + 1000000; /* missing cells claim memory */
+    reader->splitter = structure->data;
+    reader->starts_with_time = heading_parse(table->columns[0].name).quantity <= QUANTITY_TIME;
+    take_break(reader, structure->label.in_row ? structure->label.at : "");
     do {
-        TRY(make_room(&reader, error));
-        TRY(take_row(&reader, error));
-    } while (splitter_next_row(&reader.splitter));
+        if (table->row_count * (size_t)table->column_count > most_cells) {
+            return FAIL(error, STATUS_BAD_INPUT, "the rows are far shorter than the header");
+        }
+        TRY(table_reserve_row(table, error));
+        TRY(take_row(reader, error));
+    } while (splitter_next_row(&reader->splitter));
+    reader->track_starts[reader->track_count] = table->row_count;
     return STATUS_OK;
 }
 
@@ -354,10 +248,6 @@ static enum status read_headings(struct raw_table *raw, struct csv_structure str
                                  struct error *error)
 {
     raw->has_names = structure.names.in_row;
-    raw->sources = calloc((size_t)structure.width, sizeof *raw->sources);
-    if (!raw->sources) {
-        return FAIL_MEMORY(error);
-    }
     const char *group = "";
     for (int i = 0; i < structure.width; i++) {
         struct column_source *source = &raw->sources[i];
@@ -389,14 +279,14 @@ static bool was_numbers(const char *name, const struct column_findings *column)
 }
 
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
-static enum status keep_number_columns(struct raw_table *raw, const struct findings *findings,
-                                       struct buffer *notes, struct buffer *account,
-                                       struct error *error)
+static enum status keep_number_columns(const struct reader *reader, struct buffer *notes,
+                                       struct buffer *account, struct error *error)
 {
+    struct raw_table *raw = reader->raw;
     struct table *table = &raw->table;
     int kept = 0;
     for (int i = 0; i < table->column_count; i++) {
-        const struct column_findings *column = &findings->columns[i];
+        const struct column_findings *column = &reader->columns[i];
         char name[NUMBER_SIZE];
         snprintf(name, sizeof name, "column_%d", i + 1);
         bool named = *table->columns[i].name;
@@ -435,20 +325,20 @@ static enum status keep_number_columns(struct raw_table *raw, const struct findi
 
 /* Prose and lists of settings hold a few numbers too. But they are mostly words, and unlike a
  * logger's "angle = 5", the words change from line to line. */
-static enum status refuse_prose(const struct raw_table *raw, const struct csv_structure *structure,
-                                const struct findings *findings, struct error *error)
+static enum status refuse_prose(const struct reader *reader, struct error *error)
 {
+    const struct raw_table *raw = reader->raw;
     size_t numbers = 0, words = 0, rows = raw->table.row_count;
-    size_t irregular = findings->skipped.count;
-    bool has_header = raw->has_names && findings->skipped.count <= rows;
+    size_t irregular = reader->skipped.count;
+    bool has_header = raw->has_names && reader->skipped.count <= rows;
     for (int i = 0; i < raw->table.column_count; i++) {
-        const struct column_findings *column = &findings->columns[i];
+        const struct column_findings *column = &reader->columns[i];
         numbers += column->numbers + column->clock.count;
         words += column->texts - column->clock.count;
         irregular += column->clock.count > 0 ? 0 : column->other_texts;
         has_header &= strcmp(raw->table.columns[i].name, "=") != 0;
     }
-    irregular += rows < 3 ? (size_t)structure->title_rows : 0;
+    irregular += rows < 3 ? (size_t)reader->structure.text_rows - raw->has_names : 0;
     if (has_header || words <= numbers || 2 * irregular < rows) {
         return STATUS_OK;
     }
@@ -457,18 +347,18 @@ static enum status refuse_prose(const struct raw_table *raw, const struct csv_st
                 "columns in a line above them");
 }
 
-static enum status check_marks(const struct csv_structure *structure,
-                               const struct findings *findings, struct error *error)
+static enum status check_marks(const struct reader *reader, struct error *error)
 {
+    const struct csv_structure *structure = &reader->structure;
     if (structure->data.separator[0] == ',' && structure->width == 2 && !structure->names.in_row &&
         !strpbrk(structure->data.at, ".\"")) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "line %zu: the comma may mark decimals or part two columns: say which mark "
+                    "line %zu: the comma may mark decimals or separate two columns: say which mark "
                     "is decimal, with --decimal comma or --decimal point",
                     structure->data.line);
     }
-    const struct mark_evidence *point = &findings->points;
-    const struct mark_evidence *comma = &findings->commas;
+    const struct mark_evidence *point = &reader->points;
+    const struct mark_evidence *comma = &reader->commas;
     const struct mark_evidence *unsure = NULL;
     if (comma->doubtful_line > 0 && (!comma->certain || point->certain)) {
         unsure = comma;
@@ -476,10 +366,11 @@ static enum status check_marks(const struct csv_structure *structure,
         unsure = point;
     }
     if (unsure) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "line %zu: the mark in '%s' may part decimals or thousands: say which mark "
-                    "is decimal, with --decimal comma or --decimal point",
-                    unsure->doubtful_line, unsure->doubtful_text);
+        return FAIL(
+            error, STATUS_BAD_INPUT,
+            "line %zu: the mark in '%s' may be for decimals or for thousands: say which mark "
+            "is decimal, with --decimal comma or --decimal point",
+            unsure->doubtful_line, unsure->doubtful_text);
     }
     return STATUS_OK;
 }
@@ -493,62 +384,92 @@ static void note_lines(struct buffer *notes, struct line_count lines, const char
     }
 }
 
-static void describe(const struct raw_table *raw, const struct csv_structure *structure,
-                     const struct findings *findings, struct buffer *notes)
+static void describe(const struct reader *reader, struct buffer *account)
 {
-    bool commas = structure->data.marks == DECIMAL_COMMA || findings->commas.certain;
-    const char *marks =
-        commas ? (findings->points.certain ? "commas and points" : "commas") : "points";
-    size_t rows = raw->table.row_count;
-    buffer_printf(notes, "%zu row%s between %s, with decimal %s; ", rows, rows == 1 ? "" : "s",
-                  structure->separator_name, marks);
-    if (raw->has_names) {
-        buffer_printf(notes, "names on line %zu", structure->names.line);
-    } else {
-        buffer_add(notes, "no header");
+    const struct csv_structure *structure = &reader->structure;
+    bool commas = structure->data.marks == DECIMAL_COMMA || reader->commas.certain;
+    size_t rows = reader->raw->table.row_count;
+    buffer_printf(account, "%zu row%s between %s, with decimal %s; ", rows, rows == 1 ? "" : "s",
+                  structure->separator_name,
+                  commas ? (reader->points.certain ? "commas and points" : "commas") : "points");
+    if (reader->raw->has_names) {
+        buffer_printf(account, "names on line %zu, and ", structure->names.line);
     }
-    if (structure->units.in_row) {
-        buffer_printf(notes, ", units on line %zu", structure->units.line);
+    buffer_printf(account, "numbers from line %zu\n", structure->data.line);
+    note_lines(account, reader->with_gaps, "kept, with NaN for cells that hold no value");
+}
+
+/* Moves each track after the first into columns of its own. */
+static enum status spread_tracks(const struct reader *reader, struct error *error)
+{
+    struct table *table = &reader->raw->table;
+    struct column_source *sources = reader->raw->sources;
+    int width = table->column_count - 1;
+    for (int i = 1; i <= reader->track_count * width; i++) {
+        int track = (i - 1) / width, column = i - track * width;
+        sources[i] = sources[column];
+        sources[i].number += track * (sources[width].number - 1);
+        heading_copy(sources[i].group, reader->track_names[track]);
+        TRY(track == 0 || table_add(table, table->columns[column].name) ? STATUS_OK
+                                                                        : FAIL_MEMORY(error));
+        for (size_t row = reader->track_starts[track];
+             track > 0 && row < reader->track_starts[track + 1]; row++) {
+            table->columns[i].values[row] = table_at(table, row, column);
+            table->columns[column].values[row] = NAN;
+        }
     }
-    if (structure->title_rows > 0) {
-        buffer_printf(notes, ", under %d title line%s", structure->title_rows,
-                      structure->title_rows == 1 ? "" : "s");
+    return table_sort(table, 0, error);
+}
+
+/* Rows of one time become one row. */
+static void join_rows(struct table *table)
+{
+    size_t kept = 0;
+    for (size_t row = 0; row < table->row_count; row++) {
+        bool is_new = kept == 0 || table_at(table, row, 0) != table_at(table, kept - 1, 0);
+        kept += is_new;
+        for (int i = 0; i < table->column_count; i++) {
+            if (is_new || isnan(table_at(table, kept - 1, i))) {
+                table->columns[i].values[kept - 1] = table_at(table, row, i);
+            }
+        }
     }
-    buffer_add_char(notes, '\n');
-    note_lines(notes, findings->with_gaps, "kept, with NaN for cells that hold no value");
+    table->row_count = kept;
+}
+
+static enum status read_table(struct reader *reader, struct buffer *notes, struct buffer *account,
+                              struct error *error)
+{
+    TRY(read_headings(reader->raw, reader->structure, error));
+    TRY(read_rows(reader, error));
+    TRY(refuse_prose(reader, error));
+    TRY(reader->splitter.marks == DECIMAL_EITHER ? check_marks(reader, error) : STATUS_OK);
+    describe(reader, account);
+    note_lines(notes, reader->skipped, "left out, for holding no numbers");
+    TRY(keep_number_columns(reader, notes, account, error));
+    if (reader->track_count > 1) {
+        buffer_printf(account, "the time starts again, so %d tracks are set side by side\n",
+                      reader->track_count);
+        size_t count = (size_t)reader->track_count * (size_t)reader->raw->table.column_count;
+        struct column_source *sources = realloc(reader->raw->sources, count * sizeof *sources);
+        TRY(sources ? STATUS_OK : FAIL_MEMORY(error));
+        reader->raw->sources = sources;
+        TRY(spread_tracks(reader, error));
+        join_rows(&reader->raw->table);
+    }
+    return STATUS_OK;
 }
 
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
                            struct buffer *notes, struct buffer *account, struct error *error)
 {
     *raw = (struct raw_table){0};
-    struct csv_structure structure;
-    TRY(csv_structure_find(text, marks, &structure, error));
-    TRY(read_headings(raw, structure, error));
-    struct findings findings = {0};
-    enum status status = data_rows_read(raw, &structure, &findings, error);
-    if (status == STATUS_OK) {
-        status = refuse_prose(raw, &structure, &findings, error);
-    }
-    if (status == STATUS_OK && marks == DECIMAL_EITHER) {
-        status = check_marks(&structure, &findings, error);
-    }
-    if (status == STATUS_OK) {
-        describe(raw, &structure, &findings, account);
-        note_lines(notes, findings.skipped, "left out, for holding no numbers");
-        status = keep_number_columns(raw, &findings, notes, account, error);
-    }
-    if (status == STATUS_OK && findings.stack.count > 1) {
-        buffer_printf(account, "the time starts again, so %d tracks are set side by side\n",
-                      findings.stack.count);
-        status = stack_set_side_by_side(&findings.stack, raw, error);
-    }
-    free(findings.columns);
+    struct reader reader = {.raw = raw};
+    TRY(csv_structure_find(text, marks, &reader.structure, error));
+    raw->sources = calloc((size_t)reader.structure.width, sizeof *raw->sources);
+    reader.columns = calloc((size_t)reader.structure.width, sizeof *reader.columns);
+    enum status status = raw->sources && reader.columns ? read_table(&reader, notes, account, error)
+                                                        : FAIL_MEMORY(error);
+    free(reader.columns);
     return status;
-}
-
-struct table raw_table_finish(struct raw_table *raw)
-{
-    free(raw->sources);
-    return raw->table;
 }

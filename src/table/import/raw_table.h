@@ -2,15 +2,9 @@
 #ifndef TABLE_IMPORT_RAW_TABLE_H
 #define TABLE_IMPORT_RAW_TABLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#include "base/status.h"
 #include "table/import/heading.h"
 #include "table/splitter.h"
 #include "table/table.h"
-#include "text/buffer.h"
-#include "text/number.h"
 
 /* What the file says of a column, besides its name. */
 struct column_source {
@@ -28,12 +22,9 @@ struct raw_table {
 };
 
 /* Adds lines to `notes` on the measurements that it leaves out, and to `account` on all else.
- * Finish the raw table after a failure too. */
+ * Free its table and its sources after a failure too. */
 enum status raw_table_read(struct raw_table *raw, const char *text, enum decimal_mark marks,
                            struct buffer *notes, struct buffer *account, struct error *error);
-
-/* Frees all but the table, which it hands over. */
-struct table raw_table_finish(struct raw_table *raw);
 
 /* Each splitter stands at the start of its row; `in_row` is false if there is no such row. */
 struct csv_structure {
@@ -44,7 +35,7 @@ struct csv_structure {
     struct splitter label; /* a line that names the first of several tracks, one under another */
     struct splitter data;  /* the first row under those */
     int width;             /* columns */
-    int title_rows;        /* other rows of text above the data */
+    int text_rows;         /* above the data */
 };
 
 enum status csv_structure_find(const char *text, enum decimal_mark marks,

@@ -5,6 +5,10 @@
 #include "table/import/meaning.h"
 #include "text/words.h"
 
+enum {
+    MOST_LISTED = 8,
+};
+
 /* All the tracks share the frame and the time. */
 static bool is_of_a_track(const struct meaning *meaning)
 {
@@ -31,9 +35,6 @@ static int nth_track(const struct importer *importer, double number)
 
 static void list_tracks(const struct importer *importer, struct buffer *list)
 {
-    enum {
-        MOST_LISTED = 8
-    };
     for (int number = 1, i; number <= MOST_LISTED && (i = nth_track(importer, number)) >= 0;
          number++) {
         const char *track = importer->meanings[i].track;
@@ -152,20 +153,15 @@ static bool are_rivals(const struct meaning *a, const struct meaning *b)
            !b->unwanted && phrase_same(a->track, b->track);
 }
 
-static bool has_coordinate(const struct importer *importer, enum measured_quantity axis,
-                           const char *track)
-{
-    int column = meaning_find(importer, axis, track);
-    return column >= 0 &&
-           (importer->options->lengths || !is_pixels(importer->meanings[column].unit));
-}
-
 /* A guess such as "Angle 2" may be any angle, so it gives way to the line from base to cap. */
 static void prefer_line_to_guess(struct importer *importer)
 {
     bool has_line = true;
-    for (enum measured_quantity axis = QUANTITY_X; axis <= QUANTITY_Y; axis++) {
-        has_line &= has_coordinate(importer, axis, "cap") && has_coordinate(importer, axis, "base");
+    for (int i = 0; i < 4; i++) {
+        int column =
+            meaning_find(importer, i % 2 ? QUANTITY_Y : QUANTITY_X, i < 2 ? "cap" : "base");
+        has_line &= column >= 0 &&
+                    (importer->options->lengths || !is_pixels(importer->meanings[column].unit));
     }
     for (int i = 0; has_line && i < importer->raw.table.column_count; i++) {
         struct meaning *meaning = &importer->meanings[i];

@@ -156,9 +156,6 @@ enum throw_moment moment_named(const char *text);
 enum status moment_time(const struct scenario *scenario, enum throw_moment moment, double *time,
                         struct error *error);
 
-/* The first or the last row of its first flight. False if it has none, or never touches down. */
-bool moment_find(const struct table *run, enum throw_moment moment, size_t *row);
-
 /* Drops the rows before request->from_moment and after request->to_moment. A measurement takes
  * the times of the first run. */
 enum status moments_cut(struct figure_source *sources, int count,

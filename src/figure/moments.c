@@ -40,7 +40,8 @@ enum status moment_time(const struct scenario *scenario, enum throw_moment momen
     return status;
 }
 
-bool moment_find(const struct table *run, enum throw_moment moment, size_t *row)
+/* The first or the last row of its first flight. False if it has none, or never touches down. */
+static bool moment_find(const struct table *run, enum throw_moment moment, size_t *row)
 {
     const double *phase = table_values(run, "phase");
     if (!phase || !table_values(run, "frame")) {

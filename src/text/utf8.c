@@ -21,7 +21,8 @@ int utf8_read(const char *text, uint32_t *code)
         }
         value = value << 6 | (bytes[i] & 0x3fU);
     }
-    if (value < LEAST[length] || !utf8_can_hold(value)) {
+    bool is_surrogate = value >= 0xd800 && value < 0xe000;
+    if (value < LEAST[length] || is_surrogate || value > 0x10ffff) {
         return 0;
     }
     *code = value;

@@ -6,12 +6,6 @@
 
 #include "text/buffer.h"
 
-/* False for UTF-16's surrogates, and for what lies beyond Unicode. */
-static inline bool utf8_can_hold(uint32_t code)
-{
-    return code < 0xd800 || (code >= 0xe000 && code <= 0x10ffff);
-}
-
 /* Reads the code point that starts `text`, and returns its length in bytes: 0 if it is malformed.
  * Never reads past a zero byte. */
 int utf8_read(const char *text, uint32_t *code);

@@ -86,7 +86,7 @@ START_TEST(the_terminal_shows_every_kind_of_figure)
     assert_says(0, "up: fill", "bottleflip plot map.csv | tail -n 3");
     assert_says(0, "share landing upright", "bottleflip plot map.csv -x water.fill");
     assert_says(0, "0.00 s",
-                "bottleflip plot --strobe ice.csv >out; grep -q '~' out; tail -n 1 out");
+                "bottleflip plot --strobe ice.csv >out; grep -q XX out; tail -n 1 out");
 }
 END_TEST
 

@@ -1,7 +1,5 @@
 /* A first run through the scene, which finds what each frame of a movie must know beforehand: where
  * the camera goes, and the whole of each plotted curve. */
-#include <string.h>
-
 #include "draw/scene/camera.h"
 #include "figure/movie/movie.h"
 #include "text/words.h"
@@ -47,17 +45,15 @@ static enum status find_column(const struct world *world, const char *typed, int
 static enum status choose_plots(struct storyboard *board, struct error *error)
 {
     const struct world *world = session_world(board->session);
-    for (const char *next = board->request->plots; next;) {
-        char name[CAPTION_SIZE];
-        caption_set(name, next);
-        name[strcspn(name, ",")] = '\0';
-        next = strchr(next, ',') ? strchr(next, ',') + 1 : NULL;
+    char names[CAPTION_SIZE], name[COLUMN_NAME_SIZE];
+    const char *typed = board->request->plots;
+    for (char *rest = typed ? text_copy_into(names, sizeof names, typed) : NULL; rest;) {
         if (board->plot_count == MOST_MOVIE_PLOTS) {
             return FAIL(error, STATUS_BAD_INPUT, "--plot takes at most %d columns",
                         MOST_MOVIE_PLOTS);
         }
         struct movie_plot *plot = &board->plots[board->plot_count++];
-        TRY(find_column(world, text_trim(name), &plot->column, error));
+        TRY(find_column(world, text_next_item(&rest), &plot->column, error));
         struct label label = label_of(column_name(world, plot->column, name));
         plot->factor = 1;
         if (board->request->degrees) {

@@ -74,23 +74,15 @@ static void sample(struct water *water, struct tint tint)
     }
 }
 
-static void draw_veil(struct sketch *sketch, struct water *water, double least)
+/* Where a field is over `least`. Only the film shows outside the surface. */
+static void draw_part(struct sketch *sketch, struct water *water, mesh_field field, double least,
+                      struct paint paint)
 {
     for (int row = 0; row < water->mesh.rows; row++) {
         for (int column = 0; column < water->mesh.columns; column++) {
-            water->part[row][column] = water->film[row][column] - (float)least;
-        }
-    }
-    sketch_contour(sketch, FILL(0x45b1ec, 0.17), &water->mesh, water->part);
-}
-
-/* What lies within the surface, and has at least this tint. */
-static void draw_band(struct sketch *sketch, struct water *water, double least, struct paint paint)
-{
-    for (int row = 0; row < water->mesh.rows; row++) {
-        for (int column = 0; column < water->mesh.columns; column++) {
-            water->part[row][column] = fminf(water->fullness[row][column] - (float)LIQUID_SURFACE,
-                                             water->tint[row][column] - (float)least);
+            float within = water->fullness[row][column] - (float)LIQUID_SURFACE;
+            float over = field[row][column] - (float)least;
+            water->part[row][column] = field == water->film ? over : fminf(within, over);
         }
     }
     sketch_contour(sketch, paint, &water->mesh, water->part);
@@ -107,14 +99,15 @@ void sketch_water(struct sketch *sketch, const struct bottle *bottle, const stru
     water->mesh = mesh_of(&bottle->vessel, 2.5 * sketch->pixel);
     sample(water, tint ? *tint : (struct tint){TINT_DEPTH, 1});
     for (int i = 0; tint && i < COUNT_OF(VEILS); i++) {
-        draw_veil(sketch, water, VEILS[i]);
+        draw_part(sketch, water, water->film, VEILS[i], FILL(0x45b1ec, 0.17));
     }
-    draw_band(sketch, water, -INFINITY,
+    draw_part(sketch, water, water->tint, -INFINITY,
               tint ? FILL(tint_colour(tint->kind, 0), 1) : FILL(0x19b5ff, 0.4));
     for (int band = 1; tint && band < TINT_BANDS; band++) {
-        draw_band(sketch, water, (double)band / TINT_BANDS, FILL(tint_colour(tint->kind, band), 1));
+        draw_part(sketch, water, water->tint, (double)band / TINT_BANDS,
+                  FILL(tint_colour(tint->kind, band), 1));
     }
     double width = clamp(bottle->vessel.height / sketch->pixel / 200, 0.7, 1.8);
-    draw_band(sketch, water, -INFINITY, LINE(0xe4f6ff, 0.9, width));
+    draw_part(sketch, water, water->tint, -INFINITY, LINE(0xe4f6ff, 0.9, width));
     free(water);
 }

@@ -34,9 +34,10 @@ static enum status evaluate_beside(const struct problem *problem, const double *
     return problem->evaluate(problem->context, values, residuals, error);
 }
 
-enum status least_squares_slopes(const struct problem *problem, const double *values,
-                                 double *slopes, size_t stride, double *scratch,
-                                 struct error *error)
+/* Fills one column of `stride` numbers for each unknown with the change of the residuals over one
+ * of its steps, by central differences about `values`. `scratch` holds one set of residuals. */
+static enum status find_slopes(const struct problem *problem, const double *values, double *slopes,
+                               size_t stride, double *scratch, struct error *error)
 {
     /* Backwards: a time offset comes last, and can reuse the simulation just made. */
     for (int i = problem->count - 1; i >= 0; i--) {
@@ -124,8 +125,8 @@ static int answer(void *context, int rows, int count, const double *steps, doubl
         return -1;
     } else {
         memcpy(search->last_round, steps, (size_t)count * sizeof *steps);
-        search->status = least_squares_slopes(problem, values, slopes, (size_t)stride,
-                                              search->scratch, search->error);
+        search->status =
+            find_slopes(problem, values, slopes, (size_t)stride, search->scratch, search->error);
         if (search->status == STATUS_OK) {
             hold_at_limits(problem, values, residuals, slopes, (size_t)stride);
         }
@@ -194,6 +195,20 @@ enum status least_squares_solve(const struct problem *problem, bool *settled, st
 
 #endif
 
+/* The problem made linear about its solution. Unknowns are counted in their steps. */
+struct uncertainty {
+    const struct problem *problem;
+    double *residuals, *slopes;
+    double *scratch;                            /* room for one more set of residuals */
+    double effect[MAX_UNKNOWNS];                /* the length of each column of slopes */
+    double inverse[MAX_UNKNOWNS][MAX_UNKNOWNS]; /* of slopes^T slopes */
+    double persistence;                         /* the correlation of one residual with the next */
+};
+
+enum {
+    OTHER_SEEDS = 3,
+};
+
 static const double ENTANGLED = 0.98; /* correlation of two unknowns */
 static const double WAVY = 0.5;       /* correlation of neighbouring residuals */
 
@@ -241,24 +256,15 @@ static double widening(const struct uncertainty *uncertainty)
     return sqrt(persistence < 1 ? fmin((1 + persistence) / (1 - persistence), most) : most);
 }
 
-enum status uncertainty_measure(struct uncertainty *uncertainty, const struct problem *problem,
-                                struct error *error)
+static enum status measure(struct uncertainty *uncertainty, struct error *error)
 {
+    const struct problem *problem = uncertainty->problem;
     size_t rows = problem->residual_count;
-    *uncertainty = (struct uncertainty){.problem = problem};
-    double *residuals = malloc(rows * ((size_t)problem->count + 2) * sizeof *residuals);
-    if (!residuals) {
-        return FAIL_MEMORY(error);
-    }
-    uncertainty->residuals = residuals;
-    uncertainty->scratch = residuals + rows;
-    uncertainty->slopes = residuals + 2 * rows;
-
+    double *residuals = uncertainty->residuals;
     double values[MAX_UNKNOWNS];
     unknowns_get_values(problem->unknowns, problem->count, values);
     TRY(problem->evaluate(problem->context, values, residuals, error));
-    TRY(least_squares_slopes(problem, values, uncertainty->slopes, rows, uncertainty->scratch,
-                             error));
+    TRY(find_slopes(problem, values, uncertainty->slopes, rows, uncertainty->scratch, error));
     invert_normal_matrix(uncertainty);
     double squares = dot(residuals, residuals, rows);
     uncertainty->persistence = squares > 0 ? dot(residuals, residuals + 1, rows - 1) / squares : 0;
@@ -272,30 +278,34 @@ enum status uncertainty_measure(struct uncertainty *uncertainty, const struct pr
     return STATUS_OK;
 }
 
-void uncertainty_free(struct uncertainty *uncertainty)
-{
-    free(uncertainty->residuals);
-    *uncertainty = (struct uncertainty){0};
-}
-
-double uncertainty_shifts(const struct uncertainty *uncertainty, const double *other,
-                          double shifts[MAX_UNKNOWNS])
+/* Other droplets would have given other values: their scatter belongs in the errors. `noise` is how
+ * much the residuals differ from seed to seed. */
+static enum status add_seed_scatter(const struct uncertainty *uncertainty, double *noise,
+                                    struct error *error)
 {
     const struct problem *problem = uncertainty->problem;
-    double gradient[MAX_UNKNOWNS] = {0};
-    double squares = 0;
-    for (size_t row = 0; row < problem->residual_count; row++) {
-        double change = other[row] - uncertainty->residuals[row];
-        squares += square(change);
+    size_t rows = problem->residual_count;
+    double values[MAX_UNKNOWNS], *change = uncertainty->scratch;
+    unknowns_get_values(problem->unknowns, problem->count, values);
+    for (int repeat = 1; repeat <= OTHER_SEEDS; repeat++) {
+        problem->reseed(problem->context, repeat);
+        TRY(problem->evaluate(problem->context, values, change, error));
+        for (size_t row = 0; row < rows; row++) {
+            change[row] -= uncertainty->residuals[row];
+        }
+        *noise += sqrt(dot(change, change, rows)) / OTHER_SEEDS;
+        double gradient[MAX_UNKNOWNS] = {0};
         for (int i = 0; i < problem->count; i++) {
-            gradient[i] += column_of(uncertainty, i)[row] * change;
+            gradient[i] = dot(column_of(uncertainty, i), change, rows);
+        }
+        for (int i = 0; i < problem->count; i++) {
+            struct unknown *unknown = &problem->unknowns[i];
+            double shift = dot(uncertainty->inverse[i], gradient, MAX_UNKNOWNS) * unknown->step;
+            unknown->error = fmin(sqrt(square(unknown->error) + square(shift) / OTHER_SEEDS),
+                                  unknown->high - unknown->low);
         }
     }
-    for (int i = 0; i < problem->count; i++) {
-        shifts[i] = -dot(uncertainty->inverse[i], gradient, (size_t)problem->count) *
-                    problem->unknowns[i].step;
-    }
-    return sqrt(squares);
+    return STATUS_OK;
 }
 
 static void warn_of_unknown(const struct uncertainty *uncertainty, int i, double noise,
@@ -325,16 +335,33 @@ static void warn_of_unknown(const struct uncertainty *uncertainty, int i, double
     }
 }
 
-void uncertainty_warn(const struct uncertainty *uncertainty, double noise, struct buffer *notes)
+enum status least_squares_assess(const struct problem *problem, struct buffer *notes,
+                                 struct error *error)
 {
-    for (int i = 0; i < uncertainty->problem->count; i++) {
-        warn_of_unknown(uncertainty, i, noise, notes);
+    size_t rows = problem->residual_count;
+    double *memory = malloc(rows * ((size_t)problem->count + 2) * sizeof *memory), noise = 0;
+    if (!memory) {
+        return FAIL_MEMORY(error);
     }
-    if (uncertainty->persistence > WAVY) {
+    struct uncertainty uncertainty = {.problem = problem,
+                                      .residuals = memory,
+                                      .scratch = memory + rows,
+                                      .slopes = memory + 2 * rows};
+    enum status status = measure(&uncertainty, error);
+    if (status == STATUS_OK && problem->reseed) {
+        status = add_seed_scatter(&uncertainty, &noise, error);
+    }
+    free(memory);
+    TRY(status);
+    for (int i = 0; i < problem->count; i++) {
+        warn_of_unknown(&uncertainty, i, noise, notes);
+    }
+    if (uncertainty.persistence > WAVY) {
         char number[NUMBER_SIZE];
         buffer_printf(notes,
                       "the residual is a smooth misfit, not scatter, so the errors are widened %s "
                       "times\n",
-                      number_format_rounded(number, widening(uncertainty), 2));
+                      number_format_rounded(number, widening(&uncertainty), 2));
     }
+    return STATUS_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "study/fit/fit.h"
 #include "table/import/import.h"
-#include "text/number.h"
+#include "table/splitter.h"
 #include "text/words.h"
 
 static const double POOR_FIT = 0.3;          /* residual over the column's own spread */
@@ -133,11 +133,9 @@ static void describe_residual(const char *name, double residual, double spread,
 
 static double *add_prefixed(struct table *table, const char *prefix, const char *name)
 {
-    struct buffer prefixed = {0};
-    buffer_printf(&prefixed, "%s%s", prefix, name);
-    double *values = prefixed.failed ? NULL : table_add(table, buffer_text(&prefixed));
-    buffer_free(&prefixed);
-    return values;
+    char prefixed[CSV_FIELD_SIZE + HEADING_SIZE];
+    snprintf(prefixed, sizeof prefixed, "%s%s", prefix, name);
+    return table_add(table, prefixed);
 }
 
 enum status fit_report_column(const struct fit_request *request, struct window window, int column,

@@ -238,31 +238,6 @@ static enum status take_samples(const struct fit_request *request, int column,
     return STATUS_OK;
 }
 
-static enum status report(const struct fit_request *request, struct window window, int column,
-                          const struct problem *problem, struct fit_result *result,
-                          struct error *error)
-{
-    double values[MAX_UNKNOWNS];
-    unknowns_get_values(result->values, UNKNOWNS, values);
-    result->values[REST].unit = result->values[AMPLITUDE].unit = heading_copy(
-        result->column_unit, heading_parse(request->measured->columns[column].name).unit);
-    struct uncertainty uncertainty;
-    enum status status = uncertainty_measure(&uncertainty, problem, error);
-    if (status == STATUS_OK) {
-        status = fit_report_times(request, window, window.from, result, error);
-    }
-    if (status == STATUS_OK) {
-        buffer_add(&result->notes, "rest + amplitude exp(-gamma t) cos(omega t + phi), with t "
-                                   "counted from the first of those rows\n");
-        status = fit_report_column(request, window, column, 0, ringdown_at, values, result, error);
-    }
-    if (status == STATUS_OK) {
-        uncertainty_warn(&uncertainty, 0, &result->notes);
-    }
-    uncertainty_free(&uncertainty);
-    return status;
-}
-
 static enum status fit_column(const struct fit_request *request, int column,
                               struct samples *samples, struct fit_result *result,
                               struct error *error)
@@ -279,7 +254,15 @@ static enum status fit_column(const struct fit_request *request, int column,
                               .context = samples};
     result->count = UNKNOWNS;
     TRY(solve(samples, &problem, error));
-    return report(request, window, column, &problem, result, error);
+    double values[MAX_UNKNOWNS];
+    unknowns_get_values(result->values, UNKNOWNS, values);
+    result->values[REST].unit = result->values[AMPLITUDE].unit = heading_copy(
+        result->column_unit, heading_parse(request->measured->columns[column].name).unit);
+    TRY(fit_report_times(request, window, window.from, result, error));
+    buffer_add(&result->notes, "rest + amplitude exp(-gamma t) cos(omega t + phi), with t "
+                               "counted from the first of those rows\n");
+    TRY(fit_report_column(request, window, column, 0, ringdown_at, values, result, error));
+    return least_squares_assess(&problem, &result->notes, error);
 }
 
 enum status fit_ringdown(const struct scenario *scenario, const struct fit_request *request,

@@ -14,6 +14,11 @@
 
 enum {
     MAX_STARTS = 3,
+    MOST_OFFSETS = 2000,
+    FINE_OFFSETS = 50,
+    POINTS_A_PARAMETER = 12,
+    MOST_POINTS = 48,
+    MOST_PASSES = 4,
 };
 
 struct start {
@@ -24,13 +29,6 @@ struct start {
 struct starts {
     struct start best[MAX_STARTS]; /* the least misfit first */
     int count;
-};
-
-enum {
-    MOST_OFFSETS = 2000,
-    FINE_OFFSETS = 50,
-    POINTS_A_PARAMETER = 12,
-    MOST_POINTS = 48,
 };
 
 static const double REACH = 0.4;         /* of the survey, as a share of each parameter's size */
@@ -146,11 +144,6 @@ static enum status starts_find(struct objective *objective, struct window span, 
     return STATUS_OK;
 }
 
-enum {
-    MOST_PASSES = 4,
-    OTHER_SEEDS = 3,
-};
-
 static const double LONG_MOVE = 0.7; /* of a parameter's size */
 
 struct course {
@@ -204,6 +197,13 @@ static void reweigh(struct objective *objective)
     }
 }
 
+static void reseed(void *context, int repeat)
+{
+    struct objective *objective = context;
+    objective->scenario.world.seed ^= repeat ^ (repeat - 1);
+    prediction_free(&objective->prediction);
+}
+
 static struct problem problem_of(struct objective *objective)
 {
     return (struct problem){
@@ -214,6 +214,7 @@ static struct problem problem_of(struct objective *objective)
         .resolution = objective->is_noisy ? 0.05 : 1e-5,
         .most_rounds = objective->is_noisy ? 12 : 60,
         .evaluate = objective_evaluate,
+        .reseed = objective->is_noisy ? reseed : NULL,
         .context = objective,
     };
 }
@@ -308,49 +309,6 @@ static enum status solve_from_each(struct course *course, struct error *error)
     return predict_present(objective, error);
 }
 
-/* Other droplets would have given other values: their scatter belongs in the errors. */
-static enum status add_seed_scatter(struct objective *objective, struct uncertainty *uncertainty,
-                                    double *noise, struct error *error)
-{
-    double values[MAX_UNKNOWNS];
-    double variances[MAX_UNKNOWNS] = {0};
-    unknowns_get_values(objective->unknowns, objective->unknown_count, values);
-    int seed = objective->scenario.world.seed;
-    for (int other = 1; other <= OTHER_SEEDS; other++) {
-        objective->scenario.world.seed = seed ^ other;
-        prediction_free(&objective->prediction);
-        TRY(objective_evaluate(objective, values, uncertainty->scratch, error));
-        double shifts[MAX_UNKNOWNS];
-        *noise += uncertainty_shifts(uncertainty, uncertainty->scratch, shifts) / OTHER_SEEDS;
-        for (int i = 0; i < objective->unknown_count; i++) {
-            variances[i] += square(shifts[i]) / OTHER_SEEDS;
-        }
-    }
-    for (int i = 0; i < objective->unknown_count; i++) {
-        struct unknown *unknown = &objective->unknowns[i];
-        unknown->error =
-            fmin(sqrt(square(unknown->error) + variances[i]), unknown->high - unknown->low);
-    }
-    return STATUS_OK;
-}
-
-static enum status assess(struct objective *objective, struct buffer *notes, struct error *error)
-{
-    struct problem problem = problem_of(objective);
-    struct uncertainty uncertainty;
-    double noise = 0;
-    reweigh(objective);
-    enum status status = uncertainty_measure(&uncertainty, &problem, error);
-    if (status == STATUS_OK && objective->is_noisy) {
-        status = add_seed_scatter(objective, &uncertainty, &noise, error);
-    }
-    if (status == STATUS_OK) {
-        uncertainty_warn(&uncertainty, noise, notes);
-    }
-    uncertainty_free(&uncertainty);
-    return status;
-}
-
 struct predicted_column {
     const struct prediction *prediction;
     int probe;
@@ -410,7 +368,8 @@ static void warn_of_long_moves(const struct objective *objective, const struct s
     }
 }
 
-static enum status begin(struct course *course, struct error *error)
+static enum status run_course(struct course *course, struct scenario *scenario,
+                              struct fit_result *result, struct error *error)
 {
     struct objective *objective = &course->objective;
     course->span = objective->window;
@@ -419,17 +378,11 @@ static enum status begin(struct course *course, struct error *error)
     for (int i = 0; i < objective->parameter_count; i++) {
         objective->flight_only &= !text_starts_with(objective->unknowns[i].name, "table.");
     }
-    return STATUS_OK;
-}
-
-static enum status run_course(struct course *course, struct scenario *scenario,
-                              struct fit_result *result, struct error *error)
-{
-    struct objective *objective = &course->objective;
-    TRY(begin(course, error));
     TRY(solve_from_each(course, error));
     TRY(report(course, result, error));
-    TRY(assess(objective, &result->notes, error));
+    struct problem problem = problem_of(objective);
+    reweigh(objective);
+    TRY(least_squares_assess(&problem, &result->notes, error));
     warn_of_long_moves(objective, scenario, &result->notes);
     result->count = objective->unknown_count;
     memcpy(result->values, objective->unknowns, (size_t)result->count * sizeof *result->values);

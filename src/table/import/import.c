@@ -1,4 +1,4 @@
-/* bytes -> text -> raw -> meanings -> SI. Each stage is a file in import/. */
+/* bytes -> text -> raw -> meanings -> SI. Each stage is a file in this folder. */
 #include "table/import/import.h"
 
 #include <stdio.h>
@@ -83,9 +83,7 @@ static enum status interpret(struct importer *importer, struct error *error)
         return STATUS_OK;
     }
     TRY(meanings_find(importer, error));
-    TRY(tracks_resolve(importer, error));
-    TRY(units_convert(importer, error));
-    return columns_finish(importer, error);
+    return columns_convert(importer, error);
 }
 
 enum status import_text(const char *text, const struct import_options *options, struct table *table,

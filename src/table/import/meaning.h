@@ -28,11 +28,9 @@ struct importer {
     struct buffer *account; /* the rest of how the file was read; it may be the same buffer */
 };
 
-/* These four run in this order. */
+/* These two run in this order. */
 enum status meanings_find(struct importer *importer, struct error *error);
-enum status tracks_resolve(struct importer *importer, struct error *error);
-enum status units_convert(struct importer *importer, struct error *error);
-enum status columns_finish(struct importer *importer, struct error *error);
+enum status columns_convert(struct importer *importer, struct error *error);
 
 /* The index of the column with this meaning, or -1. */
 int meaning_find(const struct importer *importer, enum measured_quantity quantity,

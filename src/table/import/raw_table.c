@@ -114,24 +114,17 @@ static enum status read_row(struct reader *reader, struct data_row *row, struct 
     return STATUS_OK;
 }
 
-static void take_texts(struct reader *reader, struct splitter row)
+static void take_text(struct reader *reader, const char *text, int index, size_t line)
 {
-    size_t line = row.line;
-    struct csv_field field;
-    for (int i = 0; i < reader->raw->table.column_count && splitter_next_field(&row, &field); i++) {
-        struct column_findings *column = &reader->columns[i];
-        if (field.kind != CSV_TEXT) {
-            continue;
-        }
-        double seconds = clock_read(&column->clock, field.text);
-        reader->raw->table.columns[i].values[reader->raw->table.row_count] = seconds;
-        /* Among clock times, the text to show is the first that is not one. */
-        if (column->texts++ == 0 || (isnan(seconds) && column->texts == column->clock.count + 1)) {
-            column->first_text_line = line;
-            heading_copy(column->first_text, field.text);
-        }
-        column->other_texts += !text_starts_with(field.text, column->first_text);
+    struct column_findings *column = &reader->columns[index];
+    double seconds = clock_read(&column->clock, text);
+    reader->raw->table.columns[index].values[reader->raw->table.row_count] = seconds;
+    /* Among clock times, the text to show is the first that is not one. */
+    if (column->texts++ == 0 || (isnan(seconds) && column->texts == column->clock.count + 1)) {
+        column->first_text_line = line;
+        heading_copy(column->first_text, text);
     }
+    column->other_texts += !text_starts_with(text, column->first_text);
 }
 
 static enum status check_row(const struct reader *reader, const struct data_row *row,
@@ -214,8 +207,11 @@ static enum status take_row(struct reader *reader, struct error *error)
         }
         return STATUS_OK;
     }
-    if (row.texts > 0) {
-        take_texts(reader, start);
+    struct csv_field field; /* only a row with numbers tells what a column holds */
+    for (int i = 0; row.texts > 0 && splitter_next_field(&start, &field); i++) {
+        if (field.kind == CSV_TEXT && i < reader->raw->table.column_count) {
+            take_text(reader, field.text, i, row.line);
+        }
     }
     if (row.has_gap) {
         count_line(&reader->with_gaps, row.line);

@@ -1,10 +1,23 @@
-/* Looking at a world: its bodies by name, its totals, and snapshots of it. */
+/* A world as a whole: its memory, its bodies by name, its totals, and snapshots of it. */
 #include "physics/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "physics/contact/contacts.h"
 #include "physics/force/forces.h"
+
+void *world_allocate(struct world *world, size_t count, size_t size)
+{
+    struct allocation *allocation = calloc(1, sizeof *allocation + count * size);
+    if (!allocation) {
+        world->out_of_memory = true;
+        return NULL;
+    }
+    allocation->next = world->allocations;
+    world->allocations = allocation;
+    return allocation->items;
+}
 
 int world_find_body(const struct world *world, const char *name)
 {

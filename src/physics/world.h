@@ -36,6 +36,11 @@ struct health {
     double first_potential;
 };
 
+struct allocation {
+    struct allocation *next;
+    max_align_t items[];
+};
+
 struct world {
     struct world_spec spec; /* its own copy; see world_retune */
     struct clock clock;
@@ -52,12 +57,21 @@ struct world {
     struct contacts *contacts;
     struct health health;
     void *last_good; /* a snapshot from the start of the frame */
+
+    struct allocation *allocations; /* see world_allocate */
+    bool out_of_memory;
 };
 
 /* The world at t = 0: water settled, bottles just leaving the hand (or starting their swing). */
 enum status world_create(const struct world_spec *spec, struct world_options options,
                          struct world **world, struct error *error);
 void world_destroy(struct world *world);
+
+/* While a world is made: an array of zeros that lasts as long as it does. If memory runs out, the
+ * result is NULL and out_of_memory is set. */
+void *world_allocate(struct world *world, size_t count, size_t size);
+#define WORLD_ARRAY(world, array, count)                                                           \
+    ((array) = world_allocate(world, (size_t)(count), sizeof *(array)))
 
 /* Whether the world would start with a step so short that a run crawls, and if so, why. */
 bool world_starts_slowly(const struct world_spec *spec, char *text, size_t size);

@@ -118,29 +118,13 @@ static enum status attach_all(struct world *world, struct error *error)
     return STATUS_OK;
 }
 
-/* Each array has one place to spare: for the table, and because calloc(0) may give NULL. */
-static enum status allocate_parts(struct world *world, struct error *error)
-{
-    const struct world_spec *spec = &world->spec;
-    int bodies = spec->bottle_count + spec->body_count;
-    world->bodies = calloc((size_t)bodies + 1, sizeof *world->bodies);
-    world->bottles = calloc((size_t)spec->bottle_count + 1, sizeof *world->bottles);
-    world->springs = calloc((size_t)spec->spring_count + 1, sizeof *world->springs);
-    world->loads = calloc((size_t)spec->load_count + 1, sizeof *world->loads);
-    world->hinges = calloc((size_t)spec->pivot_count + 1, sizeof *world->hinges);
-    if (!world->bodies || !world->bottles || !world->springs || !world->loads || !world->hinges) {
-        return FAIL_MEMORY(error);
-    }
-    world->bottle_count = spec->bottle_count;
-    world->body_count = bodies;
-    return STATUS_OK;
-}
-
 static void add_table(struct world *world)
 {
     struct body *table = world->table = &world->bodies[world->body_count++];
-    *table =
-        (struct body){.name = "table", .shape.kind = SHAPE_GROUND, .solid = true, .fixed = true};
+    *table = (struct body){.name = "table",
+                           .shape = {.kind = SHAPE_GROUND, .thickness = INFINITY},
+                           .solid = true,
+                           .fixed = true};
     body_set_mass(table, 1, (vec2){0, 0}, 1);
     body_hold(table);
     table->now.position = (vec2){0, world->spec.table.height};
@@ -236,7 +220,16 @@ enum status world_retune(struct world *world, struct error *error)
 
 static enum status populate(struct world *world, struct world_options options, struct error *error)
 {
-    TRY(allocate_parts(world, error));
+    const struct world_spec *spec = &world->spec;
+    if (!WORLD_ARRAY(world, world->bodies, spec->bottle_count + spec->body_count + 1) ||
+        !WORLD_ARRAY(world, world->bottles, spec->bottle_count) ||
+        !WORLD_ARRAY(world, world->springs, spec->spring_count) ||
+        !WORLD_ARRAY(world, world->loads, spec->load_count) ||
+        !WORLD_ARRAY(world, world->hinges, spec->pivot_count)) {
+        return FAIL_MEMORY(error);
+    }
+    world->bottle_count = spec->bottle_count;
+    world->body_count = spec->bottle_count + spec->body_count;
     if (world->spec.table.present) {
         add_table(world);
     }
@@ -251,8 +244,8 @@ static enum status populate(struct world *world, struct world_options options, s
     for (int i = 0; i < world->body_count; i++) {
         world->bodies[i].before = world->bodies[i].now;
     }
-    TRY(contacts_create(world, &world->contacts, error));
-    world->last_good = malloc(world_snapshot_size(world));
+    TRY(contacts_create(world, error));
+    world->last_good = world_allocate(world, world_snapshot_size(world), 1);
     return world->last_good ? STATUS_OK : FAIL_MEMORY(error);
 }
 
@@ -282,21 +275,16 @@ void world_destroy(struct world *world)
     if (!world) {
         return;
     }
-    if (world->contacts) {
-        contacts_destroy(world->contacts);
-    }
     for (int i = 0; i < world->bottle_count; i++) {
         bottle_free(&world->bottles[i]);
     }
     for (int i = 0; i < world->body_count; i++) {
         shape_free(&world->bodies[i].shape);
     }
-    free(world->last_good);
-    free(world->bodies);
-    free(world->bottles);
-    free(world->springs);
-    free(world->loads);
-    free(world->hinges);
+    for (struct allocation *next; world->allocations; world->allocations = next) {
+        next = world->allocations->next;
+        free(world->allocations);
+    }
     spec_free(&world->spec);
     free(world);
 }

@@ -83,17 +83,12 @@ END_TEST
 static double gap_between(const struct body *a, const struct body *b)
 {
     const struct body *bodies[2] = {a, b};
-    struct collider colliders[2];
     struct pose poses[2];
     for (int i = 0; i < 2; i++) {
-        if (!collider_init(&colliders[i], &bodies[i]->shape)) {
-            abort();
-        }
         poses[i] = (struct pose){body_to_world(bodies[i], (vec2){0, 0}), bodies[i]->now.rotation};
     }
-    struct manifold manifold = manifold_between(&colliders[0], poses[0], &colliders[1], poses[1]);
-    collider_free(&colliders[0]);
-    collider_free(&colliders[1]);
+    struct manifold manifold =
+        manifold_between(&bodies[0]->shape, poses[0], &bodies[1]->shape, poses[1]);
     return manifold_gap(&manifold);
 }
 

@@ -37,6 +37,28 @@ static int convex_hull(const vec2 *points, int count, vec2 hull[MAX_VERTICES])
     return corners;
 }
 
+/* Sums the triangles that fan out from the first vertex. */
+static struct area_moments polygon_moments(const vec2 *vertices, int count)
+{
+    double area = 0;
+    vec2 first_moment = {0, 0};
+    double second_moment = 0;
+    for (int i = 1; i + 1 < count; i++) {
+        vec2 a = vec2_sub(vertices[i], vertices[0]);
+        vec2 b = vec2_sub(vertices[i + 1], vertices[0]);
+        double triangle = vec2_cross(a, b) / 2;
+        area += triangle;
+        first_moment = vec2_add_scaled(first_moment, vec2_add(a, b), triangle / 3);
+        second_moment += triangle * (vec2_dot(a, a) + vec2_dot(a, b) + vec2_dot(b, b)) / 6;
+    }
+    if (count < 3 || !(area > 0)) {
+        return (struct area_moments){0};
+    }
+    vec2 offset = vec2_scale(first_moment, 1 / area);
+    return (struct area_moments){area, vec2_add(vertices[0], offset),
+                                 second_moment / area - vec2_dot(offset, offset)};
+}
+
 enum status shape_init_hull(struct shape *shape, const vec2 *points, int count, struct error *error)
 {
     vec2 hull[MAX_VERTICES];
@@ -44,13 +66,19 @@ enum status shape_init_hull(struct shape *shape, const vec2 *points, int count, 
     if (corners < 3) {
         return FAIL(error, STATUS_BAD_INPUT, "a polygon needs three points that are not in line");
     }
-    *shape = (struct shape){.kind = SHAPE_POLYGON, .count = corners};
-    shape->vertices = calloc((size_t)corners, sizeof *hull);
+    *shape = (struct shape){.kind = SHAPE_POLYGON, .count = corners, .thickness = INFINITY};
+    shape->vertices = calloc(2 * (size_t)corners, sizeof *hull);
     if (!shape->vertices) {
         return FAIL_MEMORY(error);
     }
+    shape->normals = shape->vertices + corners;
+    vec2 middle = polygon_moments(hull, corners).centroid;
     for (int i = 0; i < corners; i++) {
+        vec2 edge = vec2_sub(hull[(i + 1) % corners], hull[i]);
         shape->vertices[i] = hull[i];
+        shape->normals[i] = vec2_scale(vec2_perp(edge), -1 / vec2_length(edge));
+        shape->thickness =
+            fmin(shape->thickness, vec2_dot(vec2_sub(hull[i], middle), shape->normals[i]));
         shape->radius = fmax(shape->radius, vec2_length(hull[i]));
     }
     return STATUS_OK;
@@ -59,8 +87,7 @@ enum status shape_init_hull(struct shape *shape, const vec2 *points, int count, 
 static bool lies_within(const struct shape *shape, vec2 point)
 {
     for (int i = 0; i < shape->count; i++) {
-        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
-        double depth = vec2_cross(edge, vec2_sub(point, shape->vertices[i])) / vec2_length(edge);
+        double depth = vec2_dot(vec2_sub(shape->vertices[i], point), shape->normals[i]);
         if (depth < 1e-6 * shape->radius) {
             return false;
         }
@@ -84,7 +111,8 @@ static enum status init_polygon(struct shape *shape, const struct point_list *po
 enum status shape_init(struct shape *shape, const struct body_spec *spec, struct error *error)
 {
     if (spec->shape == BODY_CIRCLE) {
-        *shape = (struct shape){.kind = SHAPE_CIRCLE, .radius = spec->radius};
+        *shape =
+            (struct shape){.kind = SHAPE_CIRCLE, .radius = spec->radius, .thickness = spec->radius};
         return STATUS_OK;
     }
     if (spec->shape == BODY_POLYGON) {
@@ -114,28 +142,6 @@ vec2 shape_support(const struct shape *shape, vec2 direction)
         }
     }
     return best;
-}
-
-/* Sums the triangles that fan out from the first vertex. */
-static struct area_moments polygon_moments(const vec2 *vertices, int count)
-{
-    double area = 0;
-    vec2 first_moment = {0, 0};
-    double second_moment = 0;
-    for (int i = 1; i + 1 < count; i++) {
-        vec2 a = vec2_sub(vertices[i], vertices[0]);
-        vec2 b = vec2_sub(vertices[i + 1], vertices[0]);
-        double triangle = vec2_cross(a, b) / 2;
-        area += triangle;
-        first_moment = vec2_add_scaled(first_moment, vec2_add(a, b), triangle / 3);
-        second_moment += triangle * (vec2_dot(a, a) + vec2_dot(a, b) + vec2_dot(b, b)) / 6;
-    }
-    if (count < 3 || !(area > 0)) {
-        return (struct area_moments){0};
-    }
-    vec2 offset = vec2_scale(first_moment, 1 / area);
-    return (struct area_moments){area, vec2_add(vertices[0], offset),
-                                 second_moment / area - vec2_dot(offset, offset)};
 }
 
 struct area_moments shape_moments(const struct shape *shape)

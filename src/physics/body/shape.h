@@ -18,7 +18,9 @@ struct shape {
     enum shape_kind kind;
     double radius; /* a circle's; for a polygon, out to its farthest vertex */
     int count;
-    vec2 *vertices; /* the shape's own */
+    vec2 *vertices;   /* the shape's own */
+    vec2 *normals;    /* outward, of the edge from each vertex to the next */
+    double thickness; /* from its middle to its nearest edge, m */
 };
 
 /* Of a uniform plate. */

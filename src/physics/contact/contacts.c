@@ -8,11 +8,9 @@
  * the velocity, so a body rests exactly under any of the four. */
 #include "physics/contact/contacts.h"
 
-#include <stdlib.h>
-
 #include "physics/contact/constraint.h"
-#include "physics/contact/impacts.h"
 #include "physics/contact/islands.h"
+#include "physics/contact/pairs.h"
 
 /* The impulses of lasting contacts and hinges, kept from one step as the first guess for the next
  * ("warm starting"). They are the only state that contacts have. */
@@ -112,42 +110,22 @@ struct contacts {
     struct warm_start_slot *support_warm_start, *stop_warm_start;
 };
 
-enum status contacts_create(const struct world *world, struct contacts **contacts,
-                            struct error *error)
+enum status contacts_create(struct world *world, struct error *error)
 {
-    struct contacts *made = calloc(1, sizeof *made);
-    if (!made || !pairs_init(&made->pairs, world)) {
-        contacts_destroy(made);
+    struct contacts *contacts = WORLD_ARRAY(world, world->contacts, 1);
+    if (!contacts) {
         return FAIL_MEMORY(error);
     }
-    int capacity = made->pairs.capacity;
-    size_t bodies = (size_t)world->body_count + 1;
-    made->instants = calloc(bodies, sizeof *made->instants);
-    made->touches = calloc((size_t)capacity + 1, sizeof *made->touches);
-    made->support_warm_start = calloc(bodies, sizeof *made->support_warm_start);
-    made->stop_warm_start = calloc(bodies, sizeof *made->stop_warm_start);
-    if (!made->instants || !made->touches || !made->support_warm_start || !made->stop_warm_start ||
-        !impact_queue_init(&made->queue, capacity) ||
-        !islands_init(&made->islands, world->body_count, capacity + world->hinge_count)) {
-        contacts_destroy(made);
-        return FAIL_MEMORY(error);
-    }
-    *contacts = made;
-    return STATUS_OK;
-}
-
-void contacts_destroy(struct contacts *contacts)
-{
-    if (contacts) {
-        pairs_free(&contacts->pairs);
-        impact_queue_free(&contacts->queue);
-        islands_free(&contacts->islands);
-        free(contacts->instants);
-        free(contacts->touches);
-        free(contacts->support_warm_start);
-        free(contacts->stop_warm_start);
-        free(contacts);
-    }
+    pairs_init(&contacts->pairs, world);
+    int bodies = world->body_count, pairs = contacts->pairs.capacity;
+    islands_init(&contacts->islands, world, pairs + world->hinge_count);
+    WORLD_ARRAY(world, contacts->queue.heap, pairs + 1);
+    WORLD_ARRAY(world, contacts->queue.place, pairs);
+    WORLD_ARRAY(world, contacts->instants, bodies);
+    WORLD_ARRAY(world, contacts->touches, pairs);
+    WORLD_ARRAY(world, contacts->support_warm_start, bodies);
+    WORLD_ARRAY(world, contacts->stop_warm_start, bodies);
+    return world->out_of_memory ? FAIL_MEMORY(error) : STATUS_OK;
 }
 
 void contacts_archive(struct contacts *contacts, struct archive *archive)
@@ -327,9 +305,10 @@ static void separate(struct contacts *contacts, const struct world *world)
         struct constraint *contact = add_contact(contacts, touch->pair, &touch->manifold);
         const struct path *a = &paths[contact->body[0]];
         const struct path *b = &paths[contact->body[1]];
-        double longest = constraint_joins_movables(contact)
-                             ? LONGEST_SHIFT * lesser(a->collider.thickness, b->collider.thickness)
-                             : INFINITY;
+        double longest =
+            constraint_joins_movables(contact)
+                ? LONGEST_SHIFT * lesser(a->body->shape.thickness, b->body->shape.thickness)
+                : INFINITY;
         contact->friction = 0;
         for (int j = 0; j < touch->manifold.count; j++) {
             contact->rows[FIRST_NORMAL_ROW + j].speed =

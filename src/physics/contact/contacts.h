@@ -5,9 +5,7 @@
 #include "physics/world.h"
 
 /* Allocates all that solving will ever need, for a world whose bodies and hinges are in place. */
-enum status contacts_create(const struct world *world, struct contacts **contacts,
-                            struct error *error);
-void contacts_destroy(struct contacts *contacts);
+enum status contacts_create(struct world *world, struct error *error);
 
 /* The integrator has taken every body from `before` to `now` as if nothing were in the way.
  * This corrects `now`, and adds to each body's contact_impulse and touching, which the step clears.

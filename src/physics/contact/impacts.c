@@ -1,23 +1,8 @@
-#include "physics/contact/impacts.h"
-
-#include <stdlib.h>
+/* Continuous collision detection: each impact is found along the two paths, and takes place at
+ * its own instant within the step, in order of time. */
+#include "physics/contact/pairs.h"
 
 #include "physics/contact/constraint.h"
-
-bool impact_queue_init(struct impact_queue *queue, int capacity)
-{
-    *queue = (struct impact_queue){
-        .heap = calloc((size_t)capacity + 1, sizeof *queue->heap),
-        .place = calloc((size_t)capacity + 1, sizeof *queue->place),
-    };
-    return queue->heap && queue->place;
-}
-
-void impact_queue_free(struct impact_queue *queue)
-{
-    free(queue->heap);
-    free(queue->place);
-}
 
 static void put(struct impact_queue *queue, int place, struct impact_event event)
 {
@@ -228,7 +213,7 @@ static bool jam(struct pairs *pairs, const struct pair *pair, double left)
     bool can_halt = (body_is_movable(a.body) && !path_a->halted) ||
                     (body_is_movable(b.body) && !path_b->halted);
     if (!can_halt ||
-        closing * left < lesser(path_a->collider.thickness, path_b->collider.thickness) / 2) {
+        closing * left < lesser(path_a->body->shape.thickness, path_b->body->shape.thickness) / 2) {
         return false;
     }
     path_halt(path_a, left);

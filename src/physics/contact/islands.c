@@ -1,7 +1,5 @@
 #include "physics/contact/islands.h"
 
-#include <stdlib.h>
-
 /* An island gets about this many relaxations, so a stack converges and a heap stays cheap. What
  * is left over is worked off in later steps, which start from this one's impulses. */
 enum {
@@ -12,28 +10,14 @@ enum {
 
 static const double DISTANCE_TOLERANCE = TOUCH / 10; /* m */
 
-bool islands_init(struct islands *islands, int body_count, int capacity)
+void islands_init(struct islands *islands, struct world *world, int capacity)
 {
-    size_t bodies = (size_t)body_count + 1;
-    *islands = (struct islands){
-        .constraints = calloc((size_t)capacity + 1, sizeof *islands->constraints),
-        .changes = calloc(bodies, sizeof *islands->changes),
-        .leader = calloc(bodies, sizeof *islands->leader),
-        .first = calloc(bodies, sizeof *islands->first),
-        .next = calloc((size_t)capacity + 1, sizeof *islands->next),
-        .body_count = body_count,
-    };
-    return islands->constraints && islands->changes && islands->leader && islands->first &&
-           islands->next;
-}
-
-void islands_free(struct islands *islands)
-{
-    free(islands->constraints);
-    free(islands->changes);
-    free(islands->leader);
-    free(islands->first);
-    free(islands->next);
+    islands->body_count = world->body_count;
+    WORLD_ARRAY(world, islands->constraints, capacity);
+    WORLD_ARRAY(world, islands->next, capacity);
+    WORLD_ARRAY(world, islands->changes, world->body_count);
+    WORLD_ARRAY(world, islands->leader, world->body_count);
+    WORLD_ARRAY(world, islands->first, world->body_count);
 }
 
 static int leader_of(struct islands *islands, int body)

@@ -4,6 +4,7 @@
 #define PHYSICS_CONTACT_ISLANDS_H
 
 #include "physics/contact/constraint.h"
+#include "physics/world.h"
 
 struct islands {
     struct constraint *constraints; /* the caller fills these, and their count */
@@ -16,9 +17,7 @@ struct islands {
     int body_count;
 };
 
-/* False if memory ran out. */
-bool islands_init(struct islands *islands, int body_count, int capacity);
-void islands_free(struct islands *islands);
+void islands_init(struct islands *islands, struct world *world, int capacity);
 
 /* Each row's `impulse` is the first guess. Gives the bodies the impulses, with `left` of the step
  * to go, and never any kinetic energy, even where the iteration has not converged. */

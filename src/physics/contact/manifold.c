@@ -1,7 +1,5 @@
 #include "physics/contact/manifold.h"
 
-#include <stdlib.h>
-
 /* An edge of a polygon, or the ground, in the world frame. */
 struct facing_edge {
     vec2 from, to;
@@ -9,43 +7,17 @@ struct facing_edge {
     double gap; /* to the other shape's nearest vertex, along the normal */
 };
 
-static int next_vertex(const struct collider *polygon, int vertex)
+static int next_vertex(const struct shape *polygon, int vertex)
 {
-    return vertex + 1 < polygon->shape.count ? vertex + 1 : 0;
+    return vertex + 1 < polygon->count ? vertex + 1 : 0;
 }
 
-bool collider_init(struct collider *collider, const struct shape *shape)
-{
-    *collider = (struct collider){*shape, NULL, INFINITY};
-    if (shape->kind == SHAPE_CIRCLE) {
-        collider->thickness = shape->radius;
-    } else if (shape->kind == SHAPE_POLYGON) {
-        collider->normals = calloc((size_t)shape->count, sizeof *collider->normals);
-        if (!collider->normals) {
-            return false;
-        }
-        vec2 middle = shape_moments(shape).centroid;
-        for (int i = 0; i < shape->count; i++) {
-            vec2 edge = vec2_sub(shape->vertices[next_vertex(collider, i)], shape->vertices[i]);
-            collider->normals[i] = vec2_scale(vec2_perp(edge), -1 / vec2_length(edge));
-            double depth = vec2_dot(vec2_sub(shape->vertices[i], middle), collider->normals[i]);
-            collider->thickness = lesser(collider->thickness, depth);
-        }
-    }
-    return true;
-}
-
-void collider_free(struct collider *collider)
-{
-    free(collider->normals);
-}
-
-static int lowest_vertex(const struct collider *polygon, vec2 up)
+static int lowest_vertex(const struct shape *polygon, vec2 up)
 {
     int lowest = 0;
     double least = INFINITY;
-    for (int i = 0; i < polygon->shape.count; i++) {
-        double height = vec2_dot(polygon->shape.vertices[i], up);
+    for (int i = 0; i < polygon->count; i++) {
+        double height = vec2_dot(polygon->vertices[i], up);
         lowest = height < least ? i : lowest;
         least = lesser(height, least);
     }
@@ -74,16 +46,16 @@ static struct manifold circle_and_circle(vec2 centre_a, double radius_a, vec2 ce
     return with_circle(normal, distance - radius_a, centre, radius);
 }
 
-static struct manifold polygon_and_circle(const struct collider *polygon, struct pose pose,
+static struct manifold polygon_and_circle(const struct shape *polygon, struct pose pose,
                                           vec2 centre, double radius)
 {
     vec2 local = pose_to_local(pose, centre);
     int edge = 0;
     vec2 normal = {0, 1};
     double distance = -INFINITY;
-    for (int i = 0; i < polygon->shape.count; i++) {
+    for (int i = 0; i < polygon->count; i++) {
         vec2 outward = polygon->normals[i];
-        double height = vec2_dot(vec2_sub(local, polygon->shape.vertices[i]), outward);
+        double height = vec2_dot(vec2_sub(local, polygon->vertices[i]), outward);
         if (height > distance) {
             edge = i;
             normal = outward;
@@ -91,8 +63,8 @@ static struct manifold polygon_and_circle(const struct collider *polygon, struct
         }
     }
 
-    vec2 from = polygon->shape.vertices[edge];
-    vec2 to = polygon->shape.vertices[next_vertex(polygon, edge)];
+    vec2 from = polygon->vertices[edge];
+    vec2 to = polygon->vertices[next_vertex(polygon, edge)];
     bool before = vec2_dot(vec2_sub(local, from), vec2_sub(to, from)) < 0;
     bool beyond = vec2_dot(vec2_sub(local, to), vec2_sub(to, from)) > 0;
     if (distance > 0 && (before || beyond)) {
@@ -102,16 +74,16 @@ static struct manifold polygon_and_circle(const struct collider *polygon, struct
 }
 
 /* The ends of the polygon's edge that most squarely faces a surface with this normal. */
-static void facing_edge(const struct collider *polygon, struct pose pose, vec2 normal, vec2 ends[2])
+static void facing_edge(const struct shape *polygon, struct pose pose, vec2 normal, vec2 ends[2])
 {
     vec2 up = vec2_unrotate(normal, pose.rotation);
     int lowest = lowest_vertex(polygon, up);
-    int previous = (lowest > 0 ? lowest : polygon->shape.count) - 1;
+    int previous = (lowest > 0 ? lowest : polygon->count) - 1;
     bool previous_is_flatter =
         vec2_dot(polygon->normals[previous], up) < vec2_dot(polygon->normals[lowest], up);
     int edge = previous_is_flatter ? previous : lowest;
-    ends[0] = pose_to_world(pose, polygon->shape.vertices[next_vertex(polygon, edge)]);
-    ends[1] = pose_to_world(pose, polygon->shape.vertices[edge]);
+    ends[0] = pose_to_world(pose, polygon->vertices[next_vertex(polygon, edge)]);
+    ends[1] = pose_to_world(pose, polygon->vertices[edge]);
 }
 
 static struct manifold over_face(vec2 on_face, vec2 normal, const vec2 *points, int count)
@@ -124,13 +96,13 @@ static struct manifold over_face(vec2 on_face, vec2 normal, const vec2 *points, 
     return manifold;
 }
 
-static struct manifold ground_and_shape(struct pose ground, const struct collider *other,
+static struct manifold ground_and_shape(struct pose ground, const struct shape *other,
                                         struct pose pose)
 {
     vec2 up = vec2_rotate((vec2){0, 1}, ground.rotation);
-    if (other->shape.kind == SHAPE_CIRCLE) {
+    if (other->kind == SHAPE_CIRCLE) {
         double height = vec2_dot(vec2_sub(pose.origin, ground.origin), up);
-        return with_circle(up, height, pose.origin, other->shape.radius);
+        return with_circle(up, height, pose.origin, other->radius);
     }
     vec2 ends[2];
     facing_edge(other, pose, up, ends);
@@ -138,30 +110,30 @@ static struct manifold ground_and_shape(struct pose ground, const struct collide
 }
 
 /* The separating axis test: the face of `a` that `b` is farthest outside. */
-static struct facing_edge best_face(const struct collider *a, struct pose pose_a,
-                                    const struct collider *b, struct pose pose_b)
+static struct facing_edge best_face(const struct shape *a, struct pose pose_a,
+                                    const struct shape *b, struct pose pose_b)
 {
     vec2 x_axis = vec2_unrotate((vec2){pose_a.rotation.cos, pose_a.rotation.sin}, pose_b.rotation);
     struct pose a_in_b = {pose_to_local(pose_b, pose_a.origin), {x_axis.x, x_axis.y}};
     int edge = 0;
     double widest = -INFINITY;
-    for (int i = 0; i < a->shape.count; i++) {
+    for (int i = 0; i < a->count; i++) {
         vec2 normal = vec2_rotate(a->normals[i], a_in_b.rotation);
         double least = INFINITY;
-        for (int j = 0; j < b->shape.count; j++) {
-            least = lesser(vec2_dot(b->shape.vertices[j], normal), least);
+        for (int j = 0; j < b->count; j++) {
+            least = lesser(vec2_dot(b->vertices[j], normal), least);
         }
-        double gap = least - vec2_dot(pose_to_world(a_in_b, a->shape.vertices[i]), normal);
+        double gap = least - vec2_dot(pose_to_world(a_in_b, a->vertices[i]), normal);
         edge = gap > widest ? i : edge;
         widest = greater(gap, widest);
     }
-    return (struct facing_edge){pose_to_world(pose_a, a->shape.vertices[edge]),
-                                pose_to_world(pose_a, a->shape.vertices[next_vertex(a, edge)]),
+    return (struct facing_edge){pose_to_world(pose_a, a->vertices[edge]),
+                                pose_to_world(pose_a, a->vertices[next_vertex(a, edge)]),
                                 vec2_rotate(a->normals[edge], pose_a.rotation), widest};
 }
 
 /* The polygon's facing edge, cut down to the part that lies over the face. */
-static struct manifold face_and_polygon(struct facing_edge face, const struct collider *polygon,
+static struct manifold face_and_polygon(struct facing_edge face, const struct shape *polygon,
                                         struct pose pose)
 {
     vec2 ends[2];
@@ -190,8 +162,8 @@ static struct manifold reversed(struct manifold manifold)
                              {manifold.points[manifold.count - 1], manifold.points[0]}};
 }
 
-static struct manifold polygon_and_polygon(const struct collider *a, struct pose pose_a,
-                                           const struct collider *b, struct pose pose_b)
+static struct manifold polygon_and_polygon(const struct shape *a, struct pose pose_a,
+                                           const struct shape *b, struct pose pose_b)
 {
     struct facing_edge of_a = best_face(a, pose_a, b, pose_b);
     struct facing_edge of_b = best_face(b, pose_b, a, pose_a);
@@ -203,24 +175,24 @@ static struct manifold polygon_and_polygon(const struct collider *a, struct pose
 }
 
 /* For a `b` that comes no later than `a` among circle, polygon and ground. */
-static struct manifold ordered(const struct collider *a, struct pose pose_a,
-                               const struct collider *b, struct pose pose_b)
+static struct manifold ordered(const struct shape *a, struct pose pose_a, const struct shape *b,
+                               struct pose pose_b)
 {
-    if (a->shape.kind == SHAPE_GROUND) {
+    if (a->kind == SHAPE_GROUND) {
         return ground_and_shape(pose_a, b, pose_b);
     }
-    if (a->shape.kind == SHAPE_CIRCLE) {
-        return circle_and_circle(pose_a.origin, a->shape.radius, pose_b.origin, b->shape.radius);
+    if (a->kind == SHAPE_CIRCLE) {
+        return circle_and_circle(pose_a.origin, a->radius, pose_b.origin, b->radius);
     }
-    if (b->shape.kind == SHAPE_CIRCLE) {
-        return polygon_and_circle(a, pose_a, pose_b.origin, b->shape.radius);
+    if (b->kind == SHAPE_CIRCLE) {
+        return polygon_and_circle(a, pose_a, pose_b.origin, b->radius);
     }
     return polygon_and_polygon(a, pose_a, b, pose_b);
 }
 
-struct manifold manifold_between(const struct collider *a, struct pose pose_a,
-                                 const struct collider *b, struct pose pose_b)
+struct manifold manifold_between(const struct shape *a, struct pose pose_a, const struct shape *b,
+                                 struct pose pose_b)
 {
-    return a->shape.kind >= b->shape.kind ? ordered(a, pose_a, b, pose_b)
-                                          : reversed(ordered(b, pose_b, a, pose_a));
+    return a->kind >= b->kind ? ordered(a, pose_a, b, pose_b)
+                              : reversed(ordered(b, pose_b, a, pose_a));
 }

@@ -24,13 +24,6 @@ struct pose {
     struct rotation rotation;
 };
 
-/* A shape, with what is worth working out only once. */
-struct collider {
-    struct shape shape; /* borrowed */
-    vec2 *normals;      /* outward, of the edge from each vertex to the next */
-    double thickness;   /* from its middle to its nearest edge, m */
-};
-
 struct contact_point {
     vec2 at;    /* midway between the two surfaces */
     double gap; /* negative where they overlap */
@@ -53,13 +46,9 @@ static inline vec2 pose_to_local(struct pose pose, vec2 point)
     return vec2_unrotate(vec2_sub(point, pose.origin), pose.rotation);
 }
 
-/* False if memory ran out. */
-bool collider_init(struct collider *collider, const struct shape *shape);
-void collider_free(struct collider *collider);
-
 /* Always has a point. However far apart the shapes, its least gap never exceeds their distance. */
-struct manifold manifold_between(const struct collider *a, struct pose pose_a,
-                                 const struct collider *b, struct pose pose_b);
+struct manifold manifold_between(const struct shape *a, struct pose pose_a, const struct shape *b,
+                                 struct pose pose_b);
 
 static inline double manifold_gap(const struct manifold *manifold)
 {

@@ -1,7 +1,5 @@
 #include "physics/contact/pairs.h"
 
-#include <stdlib.h>
-
 /* Deeper than this, leaves are split by count, so that no layout makes the tree a long list. */
 static const int DEEPEST_SPLIT_BY_PLACE = 24;
 
@@ -101,46 +99,22 @@ enum {
 static const double SHORTEST_HOP = 0.01;
 static const double SLOWEST_BOUNCE = 1e-4; /* m/s */
 
-bool pairs_init(struct pairs *pairs, const struct world *world)
+void pairs_init(struct pairs *pairs, struct world *world)
 {
     int bodies = world->body_count;
     int all = bodies * (bodies - 1) / 2;
     int enough = PAIRS_PER_BODY * bodies + SPARE_PAIRS;
     *pairs = (struct pairs){.world = world, .capacity = all < enough ? all : enough};
-    pairs->paths = calloc((size_t)bodies + 1, sizeof *pairs->paths);
-    pairs->first = calloc((size_t)bodies + 1, sizeof *pairs->first);
-    pairs->bounds = calloc((size_t)bodies + 1, sizeof *pairs->bounds);
-    pairs->list = calloc((size_t)pairs->capacity + 1, sizeof *pairs->list);
-    struct tree *tree = &pairs->tree;
-    tree->leaves = calloc((size_t)bodies + 1, sizeof *tree->leaves);
-    tree->nodes = calloc(2 * (size_t)bodies + 1, sizeof *tree->nodes);
-    tree->node_of = calloc((size_t)bodies + 1, sizeof *tree->node_of);
-    if (!pairs->paths || !pairs->first || !pairs->bounds || !pairs->list || !tree->leaves ||
-        !tree->nodes || !tree->node_of) {
-        return false;
-    }
-    for (int i = 0; i < bodies; i++) {
+    WORLD_ARRAY(world, pairs->list, pairs->capacity);
+    WORLD_ARRAY(world, pairs->first, bodies);
+    WORLD_ARRAY(world, pairs->bounds, bodies);
+    WORLD_ARRAY(world, pairs->tree.leaves, bodies);
+    WORLD_ARRAY(world, pairs->tree.nodes, 2 * bodies);
+    WORLD_ARRAY(world, pairs->tree.node_of, bodies);
+    WORLD_ARRAY(world, pairs->paths, bodies);
+    for (int i = 0; pairs->paths && i < bodies; i++) {
         pairs->paths[i].body = &world->bodies[i];
-        pairs->path_count++;
-        if (!collider_init(&pairs->paths[i].collider, &world->bodies[i].shape)) {
-            return false;
-        }
     }
-    return true;
-}
-
-void pairs_free(struct pairs *pairs)
-{
-    for (int i = 0; i < pairs->path_count; i++) {
-        collider_free(&pairs->paths[i].collider);
-    }
-    free(pairs->paths);
-    free(pairs->first);
-    free(pairs->bounds);
-    free(pairs->list);
-    free(pairs->tree.leaves);
-    free(pairs->tree.nodes);
-    free(pairs->tree.node_of);
 }
 
 static bool may_collide(const struct world *world, const struct body *a, const struct body *b)
@@ -193,7 +167,7 @@ static struct bounds padded(struct bounds bounds, const struct path *path,
                             const struct clock *clock)
 {
     double later = clamp(clock->steps - clock->step - 1, 0, STEPS_A_LIST - 1) * clock->dt;
-    double thickness = path->collider.thickness;
+    double thickness = path->body->shape.thickness;
     double room =
         thickness / 50 + lesser(path_outline_speed(path, path->velocity) * later, thickness / 2);
     vec2 spare = {room, room};
@@ -236,7 +210,7 @@ static void list_afresh(struct pairs *pairs, double dt)
 void pairs_find(struct pairs *pairs, double dt, bool again)
 {
     int movable_count = 0;
-    for (int i = 0; i < pairs->path_count; i++) {
+    for (int i = 0; i < pairs->world->body_count; i++) {
         path_begin(&pairs->paths[i], dt);
         movable_count += body_is_movable(pairs->paths[i].body);
     }
@@ -246,7 +220,7 @@ void pairs_find(struct pairs *pairs, double dt, bool again)
         list_afresh(pairs, dt);
         return;
     }
-    for (int i = 0; i < pairs->path_count; i++) {
+    for (int i = 0; i < pairs->world->body_count; i++) {
         pairs_follow(pairs, i, dt);
     }
 }

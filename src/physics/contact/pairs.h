@@ -2,6 +2,8 @@
 #ifndef PHYSICS_CONTACT_PAIRS_H
 #define PHYSICS_CONTACT_PAIRS_H
 
+#include <stdbool.h>
+
 #include "physics/contact/path.h"
 #include "physics/world.h"
 
@@ -35,7 +37,6 @@ struct pair {
 struct pairs {
     const struct world *world;
     struct path *paths; /* one for each body */
-    int path_count;
     struct pair *list;
     int count, capacity;
     int movable_count; /* of bodies, when the list was made */
@@ -46,9 +47,7 @@ struct pairs {
     struct tree tree;
 };
 
-/* False if memory ran out. */
-bool pairs_init(struct pairs *pairs, const struct world *world);
-void pairs_free(struct pairs *pairs);
+void pairs_init(struct pairs *pairs, struct world *world);
 
 /* Begins every path, and brings the list up to date. A list serves for a few steps, but never
  * beyond its frame, so a snapshot need not hold it. */
@@ -66,5 +65,20 @@ static inline int pairs_next(const struct pairs *pairs, int index, int body)
 
 /* Two bodies that meet faster than this bounce, and slower ones come to rest on each other. */
 double pairs_bounce_speed(const struct pairs *pairs, const struct pair *pair);
+
+struct impact_event {
+    int pair;
+    double left; /* from the impact to the end of the step, s */
+};
+
+/* The impacts still to come in this step, earliest first: a binary heap of pairs. */
+struct impact_queue {
+    struct impact_event *heap; /* from index 1 */
+    int *place;                /* of each pair in the heap; 0 if it is not there */
+    int count;
+};
+
+/* impacts.c. The queue is working space, with room for every pair. */
+void impacts_resolve(struct pairs *pairs, struct impact_queue *queue, double dt);
 
 #endif

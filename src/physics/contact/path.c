@@ -27,7 +27,6 @@ static struct instant instant_of(const struct path *path, vec2 position, struct 
     vec2 gone_back = vec2_add_scaled(body->now.position, body->now.velocity, -left);
     return (struct instant){
         .body = body,
-        .collider = &path->collider,
         .pose = {vec2_sub(position, vec2_rotate(body->anchor, rotation)), rotation},
         .position = position,
         .velocity = velocity,

@@ -11,7 +11,6 @@
 
 struct path {
     struct body *body;
-    struct collider collider;
     double reach; /* how far turning by a radian can move its outline, m */
 
     struct twist velocity; /* at the end of the step */
@@ -24,7 +23,6 @@ struct path {
 /* A body at one instant. */
 struct instant {
     const struct body *body;
-    const struct collider *collider;
     struct pose pose;
     vec2 position; /* of the anchor */
     struct twist velocity;
@@ -77,7 +75,7 @@ static inline double relative_speed(const struct instant *a, const struct instan
 
 static inline struct manifold instants_manifold(const struct instant *a, const struct instant *b)
 {
-    return manifold_between(a->collider, a->pose, b->collider, b->pose);
+    return manifold_between(&a->body->shape, a->pose, &b->body->shape, b->pose);
 }
 
 #endif

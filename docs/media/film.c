@@ -11,6 +11,7 @@
 
 #include "support/pty.h"
 #include "text/buffer.h"
+#include "text/words.h"
 
 enum {
     COLUMNS = 80,
@@ -124,7 +125,7 @@ static void add_row_part(struct film *film, const struct pty *pty, int row, int 
             id++;
         }
         if (id == film->shape_count) {
-            film->shapes[film->shape_count++] = buffer_take(&shape);
+            film->shapes[film->shape_count++] = text_copy(buffer_text(&shape));
         }
         buffer_printf(&film->pictures, "<use href='#r%x' y='%d'/>", id,
                       (film->count * ROWS + row) * CELL_HEIGHT);

@@ -3,18 +3,16 @@
 #include <string.h>
 
 #include "platform/files.h"
-#include "platform/process.h"
-#include "table/output.h"
 #include "text/words.h"
 
 /* Each fills a 16:9 slide, with letters that can be read from the back of the room. */
 static const struct format {
-    const char *extension, *terminal;
+    const char *extension, *ending, *terminal;
 } FORMATS[] = {
-    {".svg", "svg size 960,540 dynamic font 'sans,18' background '#ffffff'"},
-    {".png", "pngcairo size 1920,1080 font 'sans,13' fontscale 2 linewidth 2 pointscale 2"},
-    {".pdf", "pdfcairo size 10in,5.625in font 'sans,19' linewidth 1.5"},
-    {".gp", NULL},
+    {".svg", "</svg>", "svg size 960,540 dynamic font 'sans,18' background '#ffffff'"},
+    {".png", "IEND", "pngcairo size 1920,1080 font 'sans,13' fontscale 2 linewidth 2 pointscale 2"},
+    {".pdf", "%%EOF", "pdfcairo size 10in,5.625in font 'sans,19' linewidth 1.5"},
+    {".gp", NULL, NULL},
 };
 
 static const struct format *format_of(const char *path)
@@ -38,53 +36,31 @@ enum status gnuplot_check_path(const char *path, struct error *error)
     return STATUS_OK;
 }
 
-/* gnuplot does not report a full disk, so look for the mark that ends each format. */
-static bool is_whole(const char *path)
+/* gnuplot does not report a full disk, so look for the mark that ends the format. */
+static bool is_whole(const char *path, const char *ending)
 {
-    static const char *const ENDINGS[] = {"</svg>", "IEND", "%%EOF"};
-    char tail[16] = {0};
+    char tail[17] = {0};
     FILE *file = file_open(path, "rb");
-    if (!file) {
-        return false;
+    bool read = file && fseek(file, -16, SEEK_END) == 0 && fread(tail, 16, 1, file);
+    for (int i = 0; i < 16; i++) {
+        tail[i] = tail[i] ? tail[i] : ' ';
     }
-    bool read = fseek(file, -(long)sizeof tail, SEEK_END) == 0 && fread(tail, sizeof tail, 1, file);
-    fclose(file);
-    for (int i = 0; read && i < COUNT_OF(ENDINGS); i++) {
-        for (size_t at = 0; at + strlen(ENDINGS[i]) <= sizeof tail; at++) {
-            if (memcmp(tail + at, ENDINGS[i], strlen(ENDINGS[i])) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return file && fclose(file) == 0 && read && strstr(tail, ending);
 }
 
-static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
-
-static enum status say_missing(struct error *error)
+enum status gnuplot_start(FILE *onward, struct process *gnuplot, struct error *error)
 {
-    return FAIL(error, STATUS_FAILED,
-                "saving a figure needs gnuplot; install it with 'sudo apt install "
-                "gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
-                "gnuplot, winget install gnuplot.gnuplot)");
-}
-
-enum status gnuplot_start(const struct process *reader, struct process *gnuplot,
-                          struct error *error)
-{
-    enum status status = process_start(COMMAND, PIPE_TO_STDIN, reader->pipe, gnuplot, error);
-    return status == STATUS_OK || gnuplot->found ? status : say_missing(error);
-}
-
-static enum status run_gnuplot(const struct buffer *script, struct error *error)
-{
-    struct process_result result = {.found = true};
-    TRY(buffer_status(script, error));
-    enum status status = process_run(COMMAND, buffer_text(script), &result, error);
-    if (!result.found) {
-        return say_missing(error);
+    static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
+    if (process_start(COMMAND, PIPE_TO_STDIN, onward, gnuplot, error) == STATUS_OK) {
+        fputs("set encoding utf8\n", gnuplot->pipe);
+        return STATUS_OK;
     }
-    return status == STATUS_OK && result.exit_code != 0 ? gnuplot_failure(&result, error) : status;
+    return gnuplot->found
+               ? STATUS_FAILED
+               : FAIL(error, STATUS_FAILED,
+                      "saving a figure needs gnuplot; install it with 'sudo apt install "
+                      "gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
+                      "gnuplot, winget install gnuplot.gnuplot)");
 }
 
 enum status gnuplot_failure(struct process_result *result, struct error *error)
@@ -95,43 +71,36 @@ enum status gnuplot_failure(struct process_result *result, struct error *error)
                 last_line ? text_trim(last_line) : said);
 }
 
-static enum status draw(const struct buffer *commands, const char *terminal,
-                        const struct output *output, struct error *error)
-{
-    struct buffer script = {0};
-    buffer_printf(&script, "set encoding utf8\nset terminal %s noenhanced\nset output ", terminal);
-    script_add_string(&script, output->draft);
-    buffer_add_char(&script, '\n');
-    buffer_add_buffer(&script, commands);
-    buffer_add(&script, "unset output\n");
-    enum status status = run_gnuplot(&script, error);
-    buffer_free(&script);
-    if (status == STATUS_OK && !path_is_stream(output->path) && !is_whole(output->draft)) {
-        return FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?",
-                    output->path);
-    }
-    return status;
-}
-
 enum status gnuplot_write(const struct buffer *commands, struct output *output, struct error *error)
 {
     TRY(gnuplot_check_path(output->path, error));
-    const char *terminal = format_of(output->path)->terminal;
-    if (terminal) {
-        return draw(commands, terminal, output, error);
+    TRY(buffer_status(commands, error));
+    const struct format *format = format_of(output->path);
+    if (!format->terminal) {
+        fputs("set encoding utf8\nset termoption noenhanced\n", output->stream);
+        output_add(output, commands);
+        return STATUS_OK;
     }
-    struct buffer text = {0};
-    buffer_add(&text, "set encoding utf8\nset termoption noenhanced\n");
-    buffer_add_buffer(&text, commands);
-    output_add(output, &text);
-    buffer_free(&text);
-    return STATUS_OK;
+    struct process gnuplot;
+    struct process_result result;
+    struct buffer path = {0};
+    TRY(gnuplot_start(NULL, &gnuplot, error));
+    script_add_string(&path, output->draft);
+    fprintf(gnuplot.pipe, "set terminal %s noenhanced\nset output %s\n%sunset output\n",
+            format->terminal, buffer_text(&path), buffer_text(commands));
+    buffer_free(&path);
+    if (process_finish(&gnuplot, false, &result) != 0) {
+        return gnuplot_failure(&result, error);
+    }
+    return path_is_stream(output->path) || is_whole(output->draft, format->ending)
+               ? STATUS_OK
+               : FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?",
+                      output->path);
 }
 
 enum status gnuplot_save(const struct figure *figure, const char *path, struct error *error)
 {
     struct output output;
-    TRY(gnuplot_check_path(path, error));
     TRY(output_open(&output, path, true, error));
     struct buffer commands = {0};
     script_add_figure(&commands, figure);

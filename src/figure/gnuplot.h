@@ -27,9 +27,9 @@ enum status gnuplot_save(const struct figure *figure, const char *path, struct e
 enum status gnuplot_write(const struct buffer *commands, struct output *output,
                           struct error *error);
 
-/* Starts a gnuplot that takes commands from its pipe, and sends what it draws to `reader`. */
-enum status gnuplot_start(const struct process *reader, struct process *gnuplot,
-                          struct error *error);
+/* Starts a gnuplot that takes commands from its pipe, and sends what it draws to `onward`, if any.
+ */
+enum status gnuplot_start(FILE *onward, struct process *gnuplot, struct error *error);
 
 /* Passes on the last words of a gnuplot that failed. */
 enum status gnuplot_failure(struct process_result *result, struct error *error);

@@ -91,17 +91,6 @@ enum status buffer_status(const struct buffer *buffer, struct error *error)
     return buffer->failed ? FAIL_MEMORY(error) : STATUS_OK;
 }
 
-char *buffer_take(struct buffer *buffer)
-{
-    buffer_add(buffer, "");
-    if (buffer->failed) {
-        buffer_free(buffer);
-    }
-    char *text = buffer->bytes;
-    *buffer = (struct buffer){0};
-    return text;
-}
-
 void buffer_truncate(struct buffer *buffer, size_t length)
 {
     if (length < buffer->length) {

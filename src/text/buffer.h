@@ -33,9 +33,6 @@ const char *buffer_text(const struct buffer *buffer);
 
 enum status buffer_status(const struct buffer *buffer, struct error *error);
 
-/* Hands the string to the caller to free, and empties the buffer. NULL if memory ran out. */
-char *buffer_take(struct buffer *buffer);
-
 /* Shortens the text to `length` bytes, and keeps the memory. */
 void buffer_truncate(struct buffer *buffer, size_t length);
 

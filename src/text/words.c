@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/status.h"
+#include "text/utf8.h"
 
 bool text_starts_with(const char *text, const char *start)
 {
@@ -27,33 +27,26 @@ bool text_ends_with(const char *text, const char *end)
     return length >= end_length && text_same(text + length - end_length, end);
 }
 
+/* Of the character that starts `text`, if it is one of these; all of them are beyond ASCII. */
+static size_t length_among(const char *text, const char *characters)
+{
+    char first[5] = {0};
+    uint32_t code;
+    size_t length = (size_t)utf8_read(text, &code);
+    return length > 0 && strstr(characters, memcpy(first, text, length)) ? length : 0;
+}
+
 size_t text_space_length(const char *text)
 {
-    static const char *const WIDE_SPACES[] = {"\u00a0", "\u2002", "\u2003", "\u2007",
-                                              "\u2009", "\u200b", "\u202f", "\u3000"};
-    if ((unsigned char)*text < 0x80) {
-        return *text == ' ' || (*text >= '\t' && *text <= '\r');
-    }
-    for (int i = 0; i < COUNT_OF(WIDE_SPACES); i++) {
-        if (text_starts_with(text, WIDE_SPACES[i])) {
-            return strlen(WIDE_SPACES[i]);
-        }
-    }
-    return 0;
+    return (unsigned char)*text < 0x80
+               ? *text == ' ' || (*text >= '\t' && *text <= '\r')
+               : length_among(text, "\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000");
 }
 
 size_t text_minus_length(const char *text)
 {
-    static const char *const DASHES[] = {"\u2212", "\u2013", "\u2010", "\u2011", "\uff0d"};
-    if ((unsigned char)*text < 0x80) {
-        return *text == '-';
-    }
-    for (int i = 0; i < COUNT_OF(DASHES); i++) {
-        if (text_starts_with(text, DASHES[i])) {
-            return strlen(DASHES[i]);
-        }
-    }
-    return 0;
+    return (unsigned char)*text < 0x80 ? *text == '-'
+                                       : length_among(text, "\u2212\u2013\u2010\u2011\uff0d");
 }
 
 const char *text_skip_spaces(const char *text)

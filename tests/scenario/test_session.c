@@ -126,7 +126,7 @@ static char *state_of(const struct session *session)
         buffer_printf(&text, "%a ", column_read(&reading, columns.at[i]));
     }
     column_list_free(&columns);
-    return buffer_take(&text);
+    return text.bytes;
 }
 
 START_TEST(any_frame_comes_back_exactly_with_any_memory_for_snapshots)

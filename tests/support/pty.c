@@ -237,7 +237,8 @@ const char *pty_text(struct pty *pty)
         buffer_add_char(&text, '\n');
     }
     free(pty->text);
-    pty->text = buffer_take(&text);
+    buffer_add(&text, "");
+    pty->text = text.bytes;
     return pty->text;
 }
 

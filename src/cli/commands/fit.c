@@ -44,10 +44,9 @@ static enum status check_usage(const struct arguments *arguments, int model, str
                     "give a scene, a file and the parameters to fit, as in: %s",
                     arguments->command->example);
     }
-    if (model == MODEL_RINGDOWN) {
-        TRY(options_refuse(arguments, SCENE_ONLY, "does not go with --model ringdown", error));
-    }
-    return least_squares_available(error);
+    return model == MODEL_RINGDOWN
+               ? options_refuse(arguments, SCENE_ONLY, "does not go with --model ringdown", error)
+               : STATUS_OK;
 }
 
 static enum status read_request(const struct arguments *arguments, struct fit_request *request,

@@ -134,12 +134,6 @@ static int answer(void *context, int rows, int count, const double *steps, doubl
     return search->status == STATUS_OK ? 0 : -1;
 }
 
-enum status least_squares_available(struct error *error)
-{
-    (void)error;
-    return STATUS_OK;
-}
-
 enum status least_squares_solve(const struct problem *problem, bool *settled, struct error *error)
 {
     enum {
@@ -178,19 +172,14 @@ enum status least_squares_solve(const struct problem *problem, bool *settled, st
 
 #else
 
-enum status least_squares_available(struct error *error)
-{
-    return FAIL(error, STATUS_FAILED,
-                "fit needs the cminpack library, and this build was made without it: install it "
-                "(apt: libcminpack-dev, dnf: cminpack-devel, brew and MSYS2: cminpack), then run "
-                "'make clean' and 'make'");
-}
-
 enum status least_squares_solve(const struct problem *problem, bool *settled, struct error *error)
 {
     (void)problem;
     *settled = false;
-    return least_squares_available(error);
+    return FAIL(error, STATUS_FAILED,
+                "fit needs the cminpack library, and this build was made without it: install it "
+                "(apt: libcminpack-dev, dnf: cminpack-devel, brew and MSYS2: cminpack), then run "
+                "'make clean' and 'make'");
 }
 
 #endif

@@ -37,10 +37,8 @@ struct problem {
     void *context;
 };
 
-/* Fails, saying what to install, in a build without cminpack. */
-enum status least_squares_available(struct error *error);
-
-/* Moves the unknowns to the least sum of squares. `settled` is false if the rounds ran out. */
+/* Moves the unknowns to the least sum of squares. `settled` is false if the rounds ran out.
+ * In a build without cminpack it fails, and says what to install. */
 enum status least_squares_solve(const struct problem *problem, bool *settled, struct error *error);
 
 void unknowns_get_values(const struct unknown *unknowns, int count, double values[MAX_UNKNOWNS]);

@@ -11,21 +11,6 @@
 static const double NOISY_STEP = 0.08;
 static const double SMOOTH_STEP = 1e-3;
 
-static enum status for_each_name(const char *list, struct objective *objective,
-                                 const struct world *world,
-                                 enum status (*take)(struct objective *, const struct world *,
-                                                     const char *, struct error *),
-                                 struct error *error)
-{
-    char *names = text_copy(list);
-    enum status status = names ? STATUS_OK : FAIL_MEMORY(error);
-    for (char *rest = names; rest && status == STATUS_OK;) {
-        status = take(objective, world, text_next_item(&rest), error);
-    }
-    free(names);
-    return status;
-}
-
 /* An angle or a velocity that happens to be near zero is still changed by a useful amount. */
 static double typical_size(const struct key *key, double value)
 {
@@ -37,10 +22,8 @@ static double typical_size(const struct key *key, double value)
                                      : fabs(value);
 }
 
-static enum status take_key(struct objective *objective, const struct world *world,
-                            const char *typed, struct error *error)
+static enum status take_key(struct objective *objective, const char *typed, struct error *error)
 {
-    (void)world;
     struct parameter parameter;
     if (text_same(typed, TIME_OFFSET)) {
         return STATUS_OK;
@@ -164,6 +147,13 @@ static bool angle_is_enough(const struct objective *objective)
 static enum status choose_columns(struct objective *objective, const struct world *world,
                                   struct error *error)
 {
+    if (objective->request->columns) {
+        char names[MAX_PROBES * HEADING_SIZE];
+        for (char *rest = text_copy_into(names, sizeof names, objective->request->columns); rest;) {
+            TRY(take_column(objective, world, text_next_item(&rest), error));
+        }
+        return STATUS_OK;
+    }
     take_every(objective, world, "theta_rad", "theta");
     if (objective->target_count == 0) {
         take_every(objective, world, "omega_rad_s", "omega_rad_s");
@@ -187,18 +177,6 @@ static enum status choose_columns(struct objective *objective, const struct worl
     return STATUS_OK;
 }
 
-static enum status find_targets(struct objective *objective, struct error *error)
-{
-    struct session *session = NULL;
-    TRY(session_create(&objective->scenario, objective->options, &session, error));
-    const struct world *world = session_world(session);
-    const char *columns = objective->request->columns;
-    enum status status = columns ? for_each_name(columns, objective, world, take_column, error)
-                                 : choose_columns(objective, world, error);
-    session_destroy(session);
-    return status;
-}
-
 enum status objective_create(struct objective *objective, const struct scenario *scenario,
                              const struct fit_request *request, struct error *error)
 {
@@ -210,7 +188,10 @@ enum status objective_create(struct objective *objective, const struct scenario 
     }
     TRY(fit_find_times(request, &objective->times, &objective->window, error));
     TRY(scenario_copy(&objective->scenario, scenario, error));
-    TRY(for_each_name(request->keys, objective, NULL, take_key, error));
+    char names[MAX_UNKNOWNS * UNKNOWN_NAME_SIZE];
+    for (char *rest = text_copy_into(names, sizeof names, request->keys); rest;) {
+        TRY(take_key(objective, text_next_item(&rest), error));
+    }
     double frame = 1 / scenario->world.fps;
     *objective_offset(objective) =
         (struct unknown){.name = TIME_OFFSET,
@@ -223,13 +204,11 @@ enum status objective_create(struct objective *objective, const struct scenario 
     if (objective->unknown_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "nothing is left to fit");
     }
-    return find_targets(objective, error);
-}
-
-void objective_free(struct objective *objective)
-{
-    prediction_free(&objective->prediction);
-    scenario_free(&objective->scenario);
+    struct session *session = NULL;
+    TRY(session_create(&objective->scenario, objective->options, &session, error));
+    enum status status = choose_columns(objective, session_world(session), error);
+    session_destroy(session);
+    return status;
 }
 
 enum status objective_apply(const struct objective *objective, const double *values,
@@ -243,9 +222,10 @@ enum status objective_apply(const struct objective *objective, const double *val
 
 void objective_set_duration(struct objective *objective, double duration)
 {
-    if (duration > objective->duration || duration < 0.7 * objective->duration) {
+    if (!objective->flight_only &&
+        (duration > objective->duration || duration < 0.7 * objective->duration)) {
         objective->duration = 1.1 * duration; /* the offset will move a little */
-        prediction_free(&objective->prediction);
+        table_free(&objective->prediction.table);
     }
 }
 
@@ -260,7 +240,7 @@ enum status objective_predict(struct objective *objective, const double *values,
     if (is_known) {
         return STATUS_OK;
     }
-    prediction_free(&objective->prediction);
+    table_free(&objective->prediction.table);
     objective->runs++;
     if (objective->request->progress) {
         objective->request->progress(objective->request->context, objective->runs,

@@ -50,10 +50,9 @@ struct objective {
     int runs;
 };
 
-/* Free it after a failure too. */
+/* Free its scenario and its prediction after a failure too. */
 enum status objective_create(struct objective *objective, const struct scenario *scenario,
                              const struct fit_request *request, struct error *error);
-void objective_free(struct objective *objective);
 
 static inline struct unknown *objective_offset(struct objective *objective)
 {

@@ -3,14 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "study/sweep/trial.h"
-
 enum {
     CUBIC_FRAMES = 4,
 };
 
-static const double SHORTEST_FLIGHT = 0.05; /* s */
-static const double LONGEST_FLIGHT = 10;
 static const double MOST_FRAMES = 1e7;
 
 enum status probe_find(const struct world *world, const char *name, struct probe *probe,
@@ -51,51 +47,52 @@ static double probe_read(struct probe probe, struct reading *reading)
     return probe.is_y ? point.y : point.x;
 }
 
+static enum status record(struct prediction *prediction, struct session *session,
+                          const struct probe *probes, size_t frames, bool flight_only,
+                          struct error *error)
+{
+    struct table *table = &prediction->table;
+    while (table->row_count < frames) {
+        struct reading reading = session_reading(session);
+        const struct bottle *bottle = reading.world->bottle_count ? reading.world->bottles : NULL;
+        if (bottle && bottle->flight.touched && isnan(prediction->touchdown)) {
+            prediction->touchdown = bottle->flight.touchdown_time;
+        }
+        bool is_down = !isnan(prediction->touchdown) || (bottle && bottle->body->pinned);
+        if (flight_only && table->row_count >= CUBIC_FRAMES && is_down) {
+            break;
+        }
+        double row[MAX_PROBES];
+        for (int i = 0; i < table->column_count; i++) {
+            row[i] = probe_read(probes[i], &reading);
+        }
+        TRY(table_add_row(table, row, error));
+        TRY(session_advance(session, error));
+    }
+    return STATUS_OK;
+}
+
 enum status prediction_make(struct prediction *prediction, const struct scenario *scenario,
                             struct session_options options, const struct probe *probes,
                             int probe_count, double duration, bool flight_only, struct error *error)
 {
-    prediction_free(prediction);
-    double fps = scenario->world.fps;
-    if (!(duration * fps < MOST_FRAMES)) {
+    *prediction = (struct prediction){.fps = scenario->world.fps, .touchdown = NAN};
+    if (!(duration * prediction->fps < MOST_FRAMES)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the measurement spans more than %.0f frames: is its time in seconds? Choose "
                     "a part with --from and --to",
                     MOST_FRAMES);
     }
-    size_t frames = (size_t)(fmax(duration, 0) * fps) + CUBIC_FRAMES;
-    struct table *table = &prediction->table;
-    *prediction = (struct prediction){{.row_count = frames}, fps};
     for (int i = 0; i < probe_count; i++) {
-        if (!table_add(table, "")) {
-            prediction_free(prediction);
-            return FAIL_MEMORY(error);
-        }
+        TRY(table_add(&prediction->table, "") ? STATUS_OK : FAIL_MEMORY(error));
     }
-
     struct session *session = NULL;
-    enum status status = session_create(scenario, options, &session, error);
-    for (size_t frame = 0; frame < frames && status == STATUS_OK; frame++) {
-        struct reading reading = session_reading(session);
-        if (flight_only && frame >= CUBIC_FRAMES && reading.world->bottles[0].flight.touched) {
-            table->row_count = frame;
-            break;
-        }
-        for (int i = 0; i < probe_count; i++) {
-            table->columns[i].values[frame] = probe_read(probes[i], &reading);
-        }
-        status = session_advance(session, error);
-    }
+    TRY(session_create(scenario, options, &session, error));
+    size_t frames = (size_t)(fmax(duration, 0) * prediction->fps) + CUBIC_FRAMES;
+    enum status status = record(prediction, session, probes, frames, flight_only, error);
+    prediction->table.row_count = status == STATUS_OK ? prediction->table.row_count : 0;
     session_destroy(session);
-    if (status != STATUS_OK) {
-        prediction_free(prediction);
-    }
     return status;
-}
-
-void prediction_free(struct prediction *prediction)
-{
-    table_free(&prediction->table);
 }
 
 double prediction_at(const struct prediction *prediction, int probe, double time)
@@ -110,29 +107,4 @@ double prediction_at(const struct prediction *prediction, int probe, double time
     }
     double u = frames - first; /* Newton's forward differences */
     return a + u * (b - a + (u - 1) / 2 * (c - 2 * b + a + (u - 2) / 3 * (d - 3 * (c - b) - a)));
-}
-
-enum status predict_touchdown(const struct scenario *scenario, struct session_options options,
-                              double *time, struct error *error)
-{
-    *time = NAN;
-    if (!scenario_is_throw(scenario)) {
-        return STATUS_OK;
-    }
-    struct session *session = NULL;
-    enum status status = session_create(scenario, options, &session, error);
-    while (status == STATUS_OK) {
-        const struct world *world = session_world(session);
-        const struct flight *flight = &world->bottles[0].flight;
-        if (flight->touched && flight->touchdown_time > SHORTEST_FLIGHT) {
-            *time = flight->touchdown_time;
-        }
-        if (flight->touched || world->bottles[0].body->pinned ||
-            world->clock.time > LONGEST_FLIGHT) {
-            break;
-        }
-        status = session_advance(session, error);
-    }
-    session_destroy(session);
-    return status;
 }

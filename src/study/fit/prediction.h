@@ -24,24 +24,20 @@ struct probe {
 enum status probe_find(const struct world *world, const char *name, struct probe *probe,
                        struct error *error);
 
-/* Start with `{0}`. */
 struct prediction {
     struct table table; /* a row for each frame, and a column for each probe */
     double fps;
+    double touchdown; /* of the first bottle, s; or NAN */
 };
 
-/* With `flight_only` it ends early, at the first bottle's last frame in the air. */
+/* With `flight_only` it ends early, at the first bottle's last frame in the air. Free its table
+ * after a failure too. */
 enum status prediction_make(struct prediction *prediction, const struct scenario *scenario,
                             struct session_options options, const struct probe *probes,
                             int probe_count, double duration, bool flight_only,
                             struct error *error);
-void prediction_free(struct prediction *prediction);
 
 /* A cubic between frames, and a straight line beyond the ends. */
 double prediction_at(const struct prediction *prediction, int probe, double time);
-
-/* When the first bottle, thrown, first touches anything; NAN if the scene is no such throw. */
-enum status predict_touchdown(const struct scenario *scenario, struct session_options options,
-                              double *time, struct error *error);
 
 #endif

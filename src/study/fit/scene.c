@@ -6,6 +6,7 @@
 
 #include "study/fit/least_squares.h"
 #include "study/fit/objective.h"
+#include "study/sweep/trial.h"
 #include "text/number.h"
 #include "text/words.h"
 
@@ -144,7 +145,8 @@ static enum status starts_find(struct objective *objective, struct window span, 
     return STATUS_OK;
 }
 
-static const double LONG_MOVE = 0.7; /* of a parameter's size */
+static const double SHORTEST_FLIGHT = 0.05, LONGEST_FLIGHT = 10; /* s */
+static const double LONG_MOVE = 0.7;                             /* of a parameter's size */
 
 struct course {
     struct objective objective;
@@ -153,22 +155,15 @@ struct course {
     bool settled;
 };
 
-static enum status predict_present(struct objective *objective, struct error *error)
-{
-    double values[MAX_UNKNOWNS];
-    unknowns_get_values(objective->unknowns, objective->parameter_count, values);
-    return objective_predict(objective, values, error);
-}
-
-static enum status find_touchdown(struct course *course, struct error *error)
+static enum status predict_present(struct course *course, struct error *error)
 {
     struct objective *objective = &course->objective;
     double values[MAX_UNKNOWNS];
     unknowns_get_values(objective->unknowns, objective->parameter_count, values);
-    TRY(objective_apply(objective, values, &objective->scenario, error));
-    double time = NAN;
-    TRY(predict_touchdown(&objective->scenario, objective->options, &time, error));
-    course->touchdown = isnan(time) ? course->touchdown : time;
+    TRY(objective_predict(objective, values, error));
+    if (objective->flight_only && objective->prediction.touchdown > SHORTEST_FLIGHT) {
+        course->touchdown = objective->prediction.touchdown;
+    }
     return STATUS_OK;
 }
 
@@ -201,7 +196,7 @@ static void reseed(void *context, int repeat)
 {
     struct objective *objective = context;
     objective->scenario.world.seed ^= repeat ^ (repeat - 1);
-    prediction_free(&objective->prediction);
+    table_free(&objective->prediction.table);
 }
 
 static struct problem problem_of(struct objective *objective)
@@ -226,7 +221,7 @@ static enum status solve_within(struct course *course, struct window window, boo
     struct objective *objective = &course->objective;
     objective->window = window;
     objective_set_duration(objective, window.to - objective_offset(objective)->value);
-    TRY(predict_present(objective, error));
+    TRY(predict_present(course, error));
     struct problem problem = problem_of(objective);
     if (problem.residual_count <= (size_t)problem.count * (is_trial ? 5 : 1)) {
         return is_trial ? STATUS_OK
@@ -237,7 +232,7 @@ static enum status solve_within(struct course *course, struct window window, boo
     }
     reweigh(objective);
     TRY(least_squares_solve(&problem, &course->settled, error));
-    return predict_present(objective, error);
+    return predict_present(course, error);
 }
 
 /* A wrong frequency soon slips by a whole period, so a long record is taken on bit by bit. */
@@ -254,7 +249,7 @@ static enum status approach(struct course *course, struct error *error)
 static enum status solve(struct course *course, struct error *error)
 {
     struct objective *objective = &course->objective;
-    TRY(objective->flight_only ? find_touchdown(course, error) : approach(course, error));
+    TRY(objective->flight_only ? predict_present(course, error) : approach(course, error));
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         struct window window = window_at(course, objective_offset(objective)->value);
         double moved =
@@ -263,9 +258,6 @@ static enum status solve(struct course *course, struct error *error)
             break;
         }
         TRY(solve_within(course, window, false, error));
-        if (objective->flight_only) {
-            TRY(find_touchdown(course, error));
-        }
     }
     return STATUS_OK;
 }
@@ -274,7 +266,7 @@ static enum status solve(struct course *course, struct error *error)
 struct solution {
     struct unknown unknowns[MAX_UNKNOWNS];
     struct window window;
-    double touchdown, misfit;
+    double misfit;
     bool settled;
 };
 
@@ -294,19 +286,16 @@ static enum status solve_from_each(struct course *course, struct error *error)
         double offset = objective_offset(objective)->value;
         double misfit = status == STATUS_OK ? objective_misfit(objective, offset) : NAN;
         if (i == 0 || misfit < best.misfit) {
-            best = (struct solution){.window = objective->window,
-                                     .touchdown = course->touchdown,
-                                     .misfit = misfit,
-                                     .settled = course->settled};
+            best = (struct solution){
+                .window = objective->window, .misfit = misfit, .settled = course->settled};
             memcpy(best.unknowns, objective->unknowns, sizeof best.unknowns);
         }
     }
     memcpy(objective->unknowns, best.unknowns, sizeof best.unknowns);
     objective->window = best.window;
-    course->touchdown = best.touchdown;
     course->settled = best.settled;
     objective_set_duration(objective, best.window.to - objective_offset(objective)->value);
-    return predict_present(objective, error);
+    return predict_present(course, error);
 }
 
 struct predicted_column {
@@ -373,11 +362,14 @@ static enum status run_course(struct course *course, struct scenario *scenario,
 {
     struct objective *objective = &course->objective;
     course->span = objective->window;
-    TRY(find_touchdown(course, error));
+    objective->flight_only = scenario_is_throw(scenario);
+    objective->duration = LONGEST_FLIGHT;
+    TRY(objective->flight_only ? predict_present(course, error) : STATUS_OK);
     objective->flight_only = !isnan(course->touchdown) && !objective->request->landing;
     for (int i = 0; i < objective->parameter_count; i++) {
         objective->flight_only &= !text_starts_with(objective->unknowns[i].name, "table.");
     }
+    objective->duration *= objective->flight_only;
     TRY(solve_from_each(course, error));
     TRY(report(course, result, error));
     struct problem problem = problem_of(objective);
@@ -399,6 +391,7 @@ enum status fit_scene(struct scenario *scenario, const struct fit_request *reque
     if (status == STATUS_OK) {
         status = run_course(&course, scenario, result, error);
     }
-    objective_free(&course.objective);
+    table_free(&course.objective.prediction.table);
+    scenario_free(&course.objective.scenario);
     return status;
 }

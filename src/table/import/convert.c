@@ -351,19 +351,15 @@ static void compose_name(const struct meaning *meaning, const char *old_name, st
     }
 }
 
-static bool is_chosen(const struct meaning *meaning)
-{
-    return meaning->quantity != QUANTITY_OTHER || meaning->mapped;
-}
-
 /* The bottle's own columns come first, in a recording's order. */
 static int rank(const struct meaning *meaning)
 {
     if (meaning->unwanted) {
         return QUANTITY_OTHER + 2;
     }
-    return !is_chosen(meaning) ? QUANTITY_OTHER + 1
-                               : (*meaning->track ? QUANTITY_OTHER : (int)meaning->quantity);
+    bool is_chosen = meaning->quantity != QUANTITY_OTHER || meaning->mapped;
+    return !is_chosen ? QUANTITY_OTHER + 1
+                      : (*meaning->track ? QUANTITY_OTHER : (int)meaning->quantity);
 }
 
 static void sort_columns(struct importer *importer)
@@ -396,7 +392,7 @@ static enum status name_columns(struct importer *importer, struct error *error)
         const char *old_name = table->columns[i].name;
         buffer_truncate(&name, 0);
         compose_name(meaning, old_name, &name);
-        if (is_chosen(meaning) && strcmp(buffer_text(&name), old_name) != 0) {
+        if (rank(meaning) <= QUANTITY_OTHER && strcmp(buffer_text(&name), old_name) != 0) {
             bool shows_unit = *meaning->unit && !strstr(old_name, meaning->unit);
             buffer_printf(importer->account, "%s%s from '%s'%s%s", changes++ > 0 ? ", " : "",
                           buffer_text(&name), old_name, shows_unit ? " in " : "",

@@ -1,7 +1,7 @@
 /* How a table lies in its text: its separator, and which rows name the columns. */
 #include <string.h>
 
-#include "table/import/heading.h"
+#include "draw/canvas.h"
 #include "table/import/raw_table.h"
 #include "text/units.h"
 #include "text/words.h"
@@ -141,35 +141,12 @@ static bool holds_units(const struct census *row)
     return 3 * units >= row->texts;
 }
 
-static int widest_row(struct splitter splitter)
-{
-    int widest = 0;
-    for (int i = 0; i < SAMPLE_ROWS && splitter.in_row; i++, splitter_next_row(&splitter)) {
-        struct census row = take_census(&splitter, NULL);
-        if (row.numbers > 0 && row.width > widest) {
-            widest = row.width;
-        }
-    }
-    return widest;
-}
-
 static bool starts_with_time(const struct census *row)
 {
     struct splitter splitter = row->start;
     struct csv_field field;
     return splitter_next_field(&splitter, &field) &&
            heading_parse(field.text).quantity <= QUANTITY_TIME;
-}
-
-static bool could_name(const struct census *row, int width)
-{
-    return row->width >= width && row->numbers == 0;
-}
-
-/* As "# cap" does, under the header of stacked tracks. */
-static bool labels_a_track(const struct census *row)
-{
-    return (row->is_comment || row->width == 1) && !starts_with_time(row);
 }
 
 static bool is_title(const struct census *row, const struct csv_structure *structure)
@@ -181,19 +158,25 @@ static bool is_title(const struct census *row, const struct csv_structure *struc
 }
 
 /* `above` holds the last rows of text over the data, the nearest first. The names are the nearest,
- * unless that is a row of units, a label, or data with a slip in it. */
+ * unless that is a row of units, a label ("# cap"), or data with a slip in it. */
 static enum status assign_rows(const struct census above[3], struct csv_structure *structure,
                                struct error *error)
 {
-    structure->width = widest_row(structure->data);
-    bool has_units = could_name(&above[1], above[0].width) && above[1].texts >= above[0].texts &&
+    struct splitter rows = structure->data;
+    for (int i = 0; i < SAMPLE_ROWS && rows.in_row; i++, splitter_next_row(&rows)) {
+        struct census row = take_census(&rows, NULL);
+        structure->width = int_max(structure->width, row.numbers > 0 ? row.width : 0);
+    }
+    int named_width = above[1].numbers == 0 ? above[1].width : -1;
+    bool is_label = (above[0].is_comment || above[0].width == 1) && !starts_with_time(&above[0]);
+    bool has_units = named_width >= above[0].width && above[1].texts >= above[0].texts &&
                      above[1].texts > 1 && holds_units(&above[0]);
     const struct census *names = &above[1];
     if (!has_units) {
-        bool may_be_higher = could_name(&above[1], structure->width);
+        bool may_be_higher = named_width >= structure->width;
         if (may_be_higher && above[0].numbers > 0) {
             structure->data = above[0].start; /* its slip will be named */
-        } else if (may_be_higher && labels_a_track(&above[0]) && starts_with_time(&above[1])) {
+        } else if (may_be_higher && is_label && starts_with_time(&above[1])) {
             structure->label = above[0].start;
         } else {
             names = &above[0];

@@ -55,12 +55,6 @@ static bool is_boundary(const char *text, const char *at)
     return left == right ? left == IDEOGRAPH : !(left == CAPITAL && right == SMALL_LETTER);
 }
 
-/* Whether a word of `text` starts at `at`. */
-static bool phrase_starts_at(const char *text, const char *at)
-{
-    return script_of(*at) != PUNCTUATION && is_boundary(text, at);
-}
-
 static const char *skip_punctuation(const char *text)
 {
     while (*text && script_of(*text) == PUNCTUATION) {
@@ -87,8 +81,8 @@ static struct phrase phrase_find(const char *text, const char *list)
 {
     struct phrase best = {0};
     for (const char *at = text; *at; at++) {
-        for (const char *word = phrase_starts_at(text, at) ? list : ""; *word;
-             word = strchr(word, ' ') + 1) {
+        for (const char *word = is_boundary(text, at) && script_of(*at) != PUNCTUATION ? list : "";
+             *word; word = strchr(word, ' ') + 1) {
             const char *end = after_word(at, word);
             if (end && is_boundary(text, end) && (size_t)(end - at) > best.length) {
                 best = (struct phrase){(size_t)(at - text), (size_t)(end - at)};
@@ -273,17 +267,6 @@ static char *cut_bracketed_unit(char *text, char unit[HEADING_SIZE])
     return NULL;
 }
 
-/* What joins a name to a unit in brackets: "ω/(rad/s)", "Time in (ms)". */
-static void cut_joint(char *text)
-{
-    static const char *const JOINTS[] = {"/", " in", " en"};
-    for (int i = 0; i < COUNT_OF(JOINTS); i++) {
-        if (text_ends_with(text, JOINTS[i])) {
-            text[strlen(text) - strlen(JOINTS[i])] = '\0';
-        }
-    }
-}
-
 static void cut_suffix_unit(char *text, char unit[HEADING_SIZE])
 {
     for (int i = 0; i < COUNT_OF(SUFFIXES); i++) {
@@ -309,7 +292,9 @@ static size_t bare_unit_length(const struct heading *heading, const char *words,
                    (start[length] != '\0' || !strchr(" /,", heading->stem[at - 1]));
     bool fits =
         quantity_has_unit(heading->mentioned, unit) || (heading->says_axis && is_pixels(unit));
-    return phrase_starts_at(words, start) && fits && !is_word ? length : 0;
+    return is_boundary(words, start) && script_of(*start) != PUNCTUATION && fits && !is_word
+               ? length
+               : 0;
 }
 
 /* Takes a unit from the words after the quantity: "t/s", "t in s", "angleDeg", "x_mm_cap". */
@@ -333,18 +318,13 @@ static void take_bare_unit(struct heading *heading, char *words, size_t from)
 /* Separates a name from a unit that is joined to it in small letters: "timems", "thetadeg". */
 static void cut_joined_unit(char *text, char unit[HEADING_SIZE])
 {
-    enum {
-        SHORTEST_NAME = 4 /* "th" is no time in hours */
-    };
-    for (size_t cut = strlen(text); cut >= SHORTEST_NAME; cut--) {
-        char name[HEADING_SIZE];
-        heading_copy(name, text)[cut] = '\0';
-        for (int i = QUANTITY_TIME;
-             i < QUANTITY_OTHER && is_letter(text[cut]) && is_letter(text[cut - 1]); i++) {
-            if (phrase_is_among(name, QUANTITIES[i].names) &&
-                quantity_has_unit((enum measured_quantity)i, text + cut)) {
-                heading_copy(unit, text + cut);
-                text[cut] = '\0';
+    for (enum measured_quantity i = QUANTITY_TIME; i < QUANTITY_OTHER; i++) {
+        for (const char *name = QUANTITIES[i].names; *name; name = strchr(name, ' ') + 1) {
+            const char *end = after_word(text, name);
+            bool is_long = end && end - text >= 4; /* "th" is no time in hours */
+            if (is_long && is_letter(end[-1]) && is_letter(*end) && quantity_has_unit(i, end)) {
+                heading_copy(unit, end);
+                text[end - text] = '\0';
             }
         }
     }
@@ -443,8 +423,10 @@ struct heading heading_parse(const char *name)
         heading_copy(heading.track, after);
     }
     text = text_trim(text);
-    if (after) {
-        cut_joint(text);
+    /* What joins a name to a unit in brackets: "ω/(rad/s)", "Time in (ms)". */
+    if (after &&
+        (text_ends_with(text, " in") || text_ends_with(text, " en") || text_ends_with(text, "/"))) {
+        text[strlen(text) - (text_ends_with(text, "/") ? 1 : 3)] = '\0';
     }
     heading_copy(heading.stem, text_trim(text));
     if (!*heading.unit) {

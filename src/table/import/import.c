@@ -35,12 +35,6 @@ bool table_is_ours(const struct table *table)
     return is_recording(table) || table_values(table, "sweep_id");
 }
 
-static bool asks_for_changes(const struct import_options *options)
-{
-    return options->map_count > 0 || options->track || options->cap || options->base ||
-           options->mirror || options->upright != 0 || options->slow > 0 || options->fps > 0;
-}
-
 /* Counted throws have no time and no track. A unit from the cells only moves into the heading. */
 static enum status name_units(struct raw_table *raw, struct error *error)
 {
@@ -69,6 +63,9 @@ static enum status make_names_unique(struct table *table, struct error *error)
 static enum status interpret(struct importer *importer, struct error *error)
 {
     const struct table *table = &importer->raw.table;
+    const struct import_options *asked = importer->options;
+    bool changes = asked->map_count > 0 || asked->track || asked->cap || asked->base ||
+                   asked->mirror || asked->upright != 0 || asked->slow > 0 || asked->fps > 0;
     if (table_is_counts(table)) {
         return name_units(&importer->raw, error);
     }
@@ -77,8 +74,7 @@ static enum status interpret(struct importer *importer, struct error *error)
         buffer_add(importer->account, "left out the first column, which has no name\n");
         return STATUS_OK;
     }
-    if (table_is_sweep(table) || (table_is_ours(table) && (importer->options->spare_ours ||
-                                                           !asks_for_changes(importer->options)))) {
+    if (table_is_sweep(table) || (table_is_ours(table) && (asked->spare_ours || !changes))) {
         buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");
         return STATUS_OK;
     }

@@ -11,7 +11,7 @@
 
 enum {
     MAX_MEASURED_COLUMNS = 1000,
-    MOST_LISTED = 8, /* tracks in a message */
+    LIST_SIZE = 240, /* of the tracks in a message */
 };
 
 int meaning_find(const struct importer *importer, enum measured_quantity quantity,
@@ -84,13 +84,6 @@ static bool names_a_point(const struct heading *heading, const char *unit,
            (is_length || is_digits(rest) || (heading->says_position && around.other_axis));
 }
 
-/* "Angle 1", but not the sums "2θ" and "θ-90". */
-static bool is_numbered(const struct heading *heading)
-{
-    return is_digits(heading->rest) && strlen(heading->rest) == 1 && !is_digit(heading->stem[0]) &&
-           !heading->has_slash;
-}
-
 static struct meaning meaning_of(const struct import_options *options,
                                  const struct heading *heading, const char *unit,
                                  struct other_headings around)
@@ -104,12 +97,15 @@ static struct meaning meaning_of(const struct import_options *options,
     if (!*heading->rest) {
         return meaning;
     }
+    /* "Angle 1", but not the sums "2θ" and "θ-90". */
+    bool is_numbered = is_digit(heading->rest[0]) && !heading->rest[1] &&
+                       !is_digit(heading->stem[0]) && !heading->has_slash;
     bool is_coordinate = heading->mentioned == QUANTITY_X || heading->mentioned == QUANTITY_Y;
     if (is_named_by_option(options, heading->rest) ||
         (is_coordinate && names_a_point(heading, meaning.unit, around))) {
         meaning.quantity = heading->mentioned;
         heading_copy(meaning.track, heading->rest);
-    } else if (!around.same_quantity && is_numbered(heading) &&
+    } else if (!around.same_quantity && is_numbered &&
                (*meaning.unit || (options->angles && heading->mentioned == QUANTITY_ANGLE))) {
         meaning.quantity = heading->mentioned; /* there is no second */
     }
@@ -376,14 +372,16 @@ static int nth_track(const struct importer *importer, double number)
     return -1;
 }
 
-static void list_tracks(const struct importer *importer, struct buffer *list)
+/* As in "1 'mass A', 2 'mass B'". */
+static const char *list_tracks(const struct importer *importer, char list[LIST_SIZE])
 {
-    for (int number = 1, i; number <= MOST_LISTED && (i = nth_track(importer, number)) >= 0;
+    heading_copy(list, "none");
+    for (int number = 1, at = 0, i; at < LIST_SIZE && (i = nth_track(importer, number)) >= 0;
          number++) {
-        const char *track = importer->meanings[i].track;
-        buffer_printf(list, "%s%d%s%s%s", number > 1 ? ", " : "", number, *track ? " '" : "", track,
-                      *track ? "'" : "");
+        at += snprintf(list + at, (size_t)(LIST_SIZE - at), "%s%d '%s'", at > 0 ? ", " : "", number,
+                       importer->meanings[i].track);
     }
+    return list;
 }
 
 static enum status find_track(const struct importer *importer, const char *typed,
@@ -400,12 +398,9 @@ static enum status find_track(const struct importer *importer, const char *typed
         heading_copy(track, importer->meanings[column].track);
         return STATUS_OK;
     }
-    struct buffer list = {0};
-    list_tracks(importer, &list);
-    error_set(error, "no track is named '%s'; the file's tracks are: %s", typed,
-              list.length > 0 ? buffer_text(&list) : "none");
-    buffer_free(&list);
-    return STATUS_BAD_INPUT;
+    char list[LIST_SIZE];
+    return FAIL(error, STATUS_BAD_INPUT, "no track is named '%s'; the file's tracks are: %s", typed,
+                list_tracks(importer, list));
 }
 
 /* Of the columns that name no track, only the position makes one. */
@@ -534,10 +529,11 @@ static enum status tracks_resolve(struct importer *importer, struct error *error
     }
     if (nth_track(importer, 2) >= 0 && !importer->options->track &&
         meaning_find(importer, QUANTITY_X, "base") < 0) {
-        buffer_add(importer->notes, "there are several tracks: ");
-        list_tracks(importer, importer->notes);
-        buffer_add(importer->notes, "; --track names the bottle's, or --cap and --base the two "
-                                    "that give its angle\n");
+        char list[LIST_SIZE];
+        buffer_printf(importer->notes,
+                      "there are several tracks: %s; --track names the bottle's, or --cap and "
+                      "--base the two that give its angle\n",
+                      list_tracks(importer, list));
     }
     return STATUS_OK;
 }

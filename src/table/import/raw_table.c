@@ -158,15 +158,10 @@ static enum status check_row(const struct reader *reader, const struct data_row 
 /* A line with no numbers may separate two tracks, and name the second. */
 static void take_break(struct reader *reader, const char *line)
 {
-    char text[HEADING_SIZE];
+    char text[HEADING_SIZE] = "";
     size_t length = strcspn(line, "\n");
-    length = length < HEADING_SIZE ? length : 0; /* too long for a name */
-    memcpy(text, line, length);
-    text[length] = '\0';
-    const char *label = phrase_tidy(text);
-    if (*label) {
-        heading_copy(reader->label, label);
-    }
+    const char *label = phrase_tidy(memcpy(text, line, length < HEADING_SIZE ? length : 0));
+    heading_copy(reader->label, *label ? label : reader->label);
     reader->after_break = true;
 }
 
@@ -266,14 +261,6 @@ static enum status read_headings(struct raw_table *raw, struct csv_structure str
     return STATUS_OK;
 }
 
-/* As when a spreadsheet has written -0.08 as "(0.08)" or "0.08-". */
-static bool was_numbers(const char *name, const struct column_findings *column)
-{
-    struct heading heading = heading_parse(name);
-    return (heading.quantity != QUANTITY_OTHER || *heading.unit) &&
-           strpbrk(column->first_text, "0123456789");
-}
-
 /* Leaves out columns of text, and the empty ones that trailing separators make. */
 static enum status keep_number_columns(const struct reader *reader, struct buffer *notes,
                                        struct buffer *account, struct error *error)
@@ -293,11 +280,14 @@ static enum status keep_number_columns(const struct reader *reader, struct buffe
                         !column->clock.skips_days;
         raw->sources[i].is_clock = is_clock;
         if (!is_clock && column->texts > column->numbers) {
-            bool matters = heading_parse(table->columns[i].name).quantity != QUANTITY_OTHER;
+            struct heading heading = heading_parse(table->columns[i].name);
+            bool matters = heading.quantity != QUANTITY_OTHER;
             buffer_printf(matters ? notes : account,
                           "left out the column '%s': it holds text, such as '%s'\n",
                           table->columns[i].name, column->first_text);
-            if (!raw->lost.message[0] && was_numbers(table->columns[i].name, column)) {
+            /* A spreadsheet may have written -0.08 as "(0.08)" or "0.08-". */
+            if (!raw->lost.message[0] && (matters || *heading.unit) &&
+                strpbrk(column->first_text, "0123456789")) {
                 error_set(&raw->lost, "line %zu: '%s' in the column '%s' is not a number",
                           column->first_text_line, column->first_text, table->columns[i].name);
             }
@@ -346,29 +336,24 @@ static enum status refuse_prose(const struct reader *reader, struct error *error
 static enum status check_marks(const struct reader *reader, struct error *error)
 {
     const struct csv_structure *structure = &reader->structure;
+    const struct mark_evidence *point = &reader->points, *comma = &reader->commas;
+    struct mark_evidence unsure = {0};
     if (structure->data.separator[0] == ',' && structure->width == 2 && !structure->names.in_row &&
-        !strpbrk(structure->data.at, ".\"")) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "line %zu: the comma may mark decimals or separate two columns: say which mark "
-                    "is decimal, with --decimal comma or --decimal point",
-                    structure->data.line);
+        !strpbrk(structure->data.at, ".\"")) { /* it could be one column */
+        unsure.doubtful_line = structure->data.line;
+        char *text = heading_copy(unsure.doubtful_text, structure->data.at);
+        text[strcspn(text, "\n")] = '\0';
+    } else if (comma->doubtful_line > 0 && (!comma->certain || point->certain)) {
+        unsure = *comma;
+    } else if (comma->certain) {
+        unsure = *point;
     }
-    const struct mark_evidence *point = &reader->points;
-    const struct mark_evidence *comma = &reader->commas;
-    const struct mark_evidence *unsure = NULL;
-    if (comma->doubtful_line > 0 && (!comma->certain || point->certain)) {
-        unsure = comma;
-    } else if (point->doubtful_line > 0 && comma->certain) {
-        unsure = point;
-    }
-    if (unsure) {
-        return FAIL(
-            error, STATUS_BAD_INPUT,
-            "line %zu: the mark in '%s' may be for decimals or for thousands: say which mark "
-            "is decimal, with --decimal comma or --decimal point",
-            unsure->doubtful_line, unsure->doubtful_text);
-    }
-    return STATUS_OK;
+    return unsure.doubtful_line == 0
+               ? STATUS_OK
+               : FAIL(error, STATUS_BAD_INPUT,
+                      "line %zu: the mark in '%s' can be read two ways: say which mark is "
+                      "decimal, with --decimal comma or --decimal point",
+                      unsure.doubtful_line, unsure.doubtful_text);
 }
 
 static void note_lines(struct buffer *notes, struct line_count lines, const char *what)

@@ -43,7 +43,7 @@ static bool is_whole(const char *path, const char *ending)
     FILE *file = file_open(path, "rb");
     bool read = file && fseek(file, -16, SEEK_END) == 0 && fread(tail, 16, 1, file);
     for (int i = 0; i < 16; i++) {
-        tail[i] = tail[i] ? tail[i] : ' ';
+        tail[i] = (char)(tail[i] ? tail[i] : ' ');
     }
     return file && fclose(file) == 0 && read && strstr(tail, ending);
 }

@@ -1,7 +1,6 @@
 /* How a table lies in its text: its separator, and which rows name the columns. */
 #include <string.h>
 
-#include "draw/canvas.h"
 #include "table/import/raw_table.h"
 #include "text/units.h"
 #include "text/words.h"
@@ -165,7 +164,8 @@ static enum status assign_rows(const struct census above[3], struct csv_structur
     struct splitter rows = structure->data;
     for (int i = 0; i < SAMPLE_ROWS && rows.in_row; i++, splitter_next_row(&rows)) {
         struct census row = take_census(&rows, NULL);
-        structure->width = int_max(structure->width, row.numbers > 0 ? row.width : 0);
+        structure->width =
+            row.numbers > 0 && row.width > structure->width ? row.width : structure->width;
     }
     int named_width = above[1].numbers == 0 ? above[1].width : -1;
     bool is_label = (above[0].is_comment || above[0].width == 1) && !starts_with_time(&above[0]);

@@ -94,7 +94,8 @@ static enum status draw_poses(struct canvas canvas, const struct strobe *strobe,
         const struct strobe_pose *pose = &strobe->poses[i];
         status = session_seek(strobe->session, (struct moment){.frame = pose->frame}, error);
         viewport.camera.centre.x = camera.centre.x - pose->shift;
-        draw_bottle(&viewport, &session_world(strobe->session)->bottles[0]);
+        const struct bottle *bottle = &session_world(strobe->session)->bottles[0];
+        draw_bottle(&viewport, bottle, bottle->body);
         if (strobe->by_time) {
             int column = cell_of(camera_to_screen(&camera, pose->centre).x);
             canvas_printf(canvas, column > 3 ? column - 3 : 0, canvas.height - 1,

@@ -7,7 +7,7 @@
 
 #include "text/utf8.h"
 
-static const struct canvas_cell BLANK = {' ', {COLOUR_PLAIN, 0}, WASH_NONE};
+static const struct canvas_cell BLANK = {' ', {COLOUR_PLAIN, 0}, COLOUR_PLAIN};
 
 enum status canvas_create(struct canvas *canvas, int width, int height, enum glyphs glyphs,
                           struct error *error)
@@ -84,21 +84,9 @@ void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struc
     }
 }
 
-void canvas_wash(struct canvas canvas, int column, int row, enum wash wash)
-{
-    struct canvas_cell *cell = canvas_at(canvas, column, row);
-    if (cell) {
-        cell->wash = (uint8_t)wash;
-    }
-}
-
 void canvas_clear(struct canvas canvas)
 {
-    for (int row = 0; row < canvas.height; row++) {
-        for (int column = 0; column < canvas.width; column++) {
-            canvas.cells[row * canvas.stride + column] = BLANK;
-        }
-    }
+    canvas_fill(canvas, (struct rect){0, 0, canvas.width, canvas.height}, ' ', BLANK.style);
 }
 
 void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct style style)
@@ -106,8 +94,8 @@ void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct 
     struct canvas part = canvas_part(canvas, rect);
     for (int row = 0; row < part.height; row++) {
         for (int column = 0; column < part.width; column++) {
-            canvas_put(part, column, row, glyph, style);
-            canvas_wash(part, column, row, WASH_NONE);
+            part.cells[row * part.stride + column] =
+                (struct canvas_cell){(uint16_t)glyph, style, COLOUR_PLAIN};
         }
     }
 }

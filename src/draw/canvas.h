@@ -27,22 +27,13 @@ enum colour {
     COLOUR_CAP,
     COLOUR_ICE,
     COLOUR_GROUND,
+    COLOUR_SKIN,
+    COLOUR_GLASS, /* these two show only on a tinted canvas */
+    COLOUR_DEEP,
     COLOUR_WATER,                                /* a run of shades, from spray to the deep */
     COLOUR_SERIES = COLOUR_WATER + WATER_SHADES, /* a run of contrasting colours */
     COLOUR_HEAT = COLOUR_SERIES + SERIES_SHADES, /* a run from low to high */
     COLOUR_COUNT = COLOUR_HEAT + HEAT_SHADES,
-};
-
-/* A tint behind a cell, which makes things look solid. The characters tell everything without it.
- */
-enum wash {
-    WASH_NONE, /* the terminal's own background */
-    WASH_GLASS,
-    WASH_CAP,
-    WASH_ICE,
-    WASH_FILM,
-    WASH_WATER, /* a run of shades, as for COLOUR_WATER */
-    WASH_COUNT = WASH_WATER + WATER_SHADES,
 };
 
 enum {
@@ -53,18 +44,10 @@ enum {
  * or TERMINAL_DEFAULT. */
 int palette_number(enum colour colour, int terminal_colours, bool light_background);
 
-/* The same for the background. Eight colours are too harsh for washes, and get none. */
-int palette_wash_number(enum wash wash, int terminal_colours, bool light_background);
-
 /* The colour `index` places into a run, such as COLOUR_SERIES. */
 static inline enum colour colour_shade(enum colour run, int index)
 {
     return (enum colour)((int)run + index);
-}
-
-static inline enum wash wash_shade(int index)
-{
-    return (enum wash)(WASH_WATER + index);
 }
 
 enum glyphs {
@@ -89,7 +72,7 @@ struct style {
 struct canvas_cell {
     uint16_t glyph; /* a printable code point, one column wide */
     struct style style;
-    uint8_t wash; /* an enum wash. Writing on the cell keeps it; clearing or filling removes it */
+    uint8_t wash; /* the enum colour behind it. Writing keeps it; clearing or filling removes it */
 };
 
 struct rect {
@@ -108,6 +91,7 @@ struct canvas {
     int width, height;
     int stride; /* cells from one row to the next */
     enum glyphs glyphs;
+    bool tinted; /* whether washes show. Eight colours are too harsh for them */
 };
 
 static inline int int_min(int a, int b)
@@ -153,8 +137,6 @@ void canvas_fill(struct canvas canvas, struct rect rect, unsigned glyph, struct 
 
 /* A glyph that the canvas cannot show becomes a question mark. */
 void canvas_put(struct canvas canvas, int column, int row, unsigned glyph, struct style style);
-
-void canvas_wash(struct canvas canvas, int column, int row, enum wash wash);
 
 /* One line of UTF-8. Both return the column after its end. */
 int canvas_text(struct canvas canvas, int column, int row, struct style style, const char *text);

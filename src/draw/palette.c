@@ -8,7 +8,6 @@ enum {
     BLUE,
     MAGENTA,
     CYAN,
-    BRIGHT_CYAN = 14, /* half as many bytes to send as a colour above 15 */
 };
 
 /* Of the eight basic colours, blue is hard to see on black, and yellow and cyan on white. */
@@ -23,11 +22,14 @@ static const struct {
     [COLOUR_BAD] = {203, 160, RED, RED},
     [COLOUR_SHELL] = {OWN, OWN, OWN, OWN},
     [COLOUR_CAP] = {203, 160, RED, RED},
-    [COLOUR_ICE] = {159, 30, CYAN, CYAN},
+    [COLOUR_ICE] = {195, 30, CYAN, CYAN},
     [COLOUR_GROUND] = {137, 94, YELLOW, OWN},
+    [COLOUR_SKIN] = {180, 131, YELLOW, RED},
+    [COLOUR_GLASS] = {239, 252, OWN, OWN},
+    [COLOUR_DEEP] = {25, 153, BLUE, CYAN},
 
-    [COLOUR_WATER] = {BRIGHT_CYAN, 31, CYAN, CYAN},
-    {BRIGHT_CYAN, 32, CYAN, BLUE},
+    [COLOUR_WATER] = {123, 31, CYAN, CYAN},
+    {45, 32, CYAN, BLUE},
     {39, 26, CYAN, BLUE},
     {33, 20, CYAN, BLUE},
 
@@ -45,29 +47,6 @@ static const struct {
     {184, 166, YELLOW, MAGENTA},
     {208, 160, RED, RED},
 };
-
-static const struct {
-    short dark, light;
-} WASHES[WASH_COUNT] = {
-    [WASH_NONE] = {OWN, OWN},
-    [WASH_GLASS] = {235, 255},
-    [WASH_CAP] = {160, 203},
-    [WASH_ICE] = {24, 195},
-    [WASH_FILM] = {24, 195},
-
-    [WASH_WATER] = {38, 159},
-    {32, 153},
-    {26, 117},
-    {25, 75},
-};
-
-int palette_wash_number(enum wash wash, int terminal_colours, bool light_background)
-{
-    if (terminal_colours < 256) {
-        return TERMINAL_DEFAULT;
-    }
-    return light_background ? WASHES[wash].light : WASHES[wash].dark;
-}
 
 int palette_number(enum colour colour, int terminal_colours, bool light_background)
 {

@@ -7,8 +7,7 @@ enum {
 };
 
 /* Columns a row. Steeper lines get one character in each row, flatter ones one in each column. */
-static const double STEEP = 1;
-static const double DIAGONAL = 2.5;
+static const double STEEP = 1.5;
 
 static double fraction(double coordinate)
 {
@@ -25,24 +24,11 @@ void pen_mark(const struct pen *pen, vec2 point, unsigned glyph)
     canvas_put(pen->canvas, cell_of(point.x), cell_of(point.y), glyph, pen->style);
 }
 
-/* A line through a cell ends any wash there. An underscore only runs along its edge. */
 static void stroke(const struct pen *pen, vec2 point, char glyph)
 {
     pen_mark(pen, point, (unsigned char)(pen->ascii ? pen->ascii : glyph));
-    if (!pen->ascii && glyph != '_') {
-        canvas_wash(pen->canvas, cell_of(point.x), cell_of(point.y), WASH_NONE);
-    }
 }
 
-static bool has_four_dots(unsigned pattern)
-{
-    for (int i = 0; i < 3; i++) {
-        pattern &= pattern - 1; /* rubs out one dot */
-    }
-    return pattern != 0;
-}
-
-/* A cell has one colour, so one that is half inked already keeps its own. */
 static void braille_dot(const struct pen *pen, vec2 point)
 {
     static const uint8_t bits[DOT_ROWS][DOT_COLUMNS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
@@ -50,7 +36,7 @@ static void braille_dot(const struct pen *pen, vec2 point)
     if (cell) {
         unsigned pattern = (cell->glyph & 0xff00U) == BRAILLE ? cell->glyph & 0xffU : 0;
         int row = int_clamp((int)(fraction(point.y) * DOT_ROWS), 0, DOT_ROWS - 1);
-        cell->style = has_four_dots(pattern) ? cell->style : pen->style;
+        cell->style = pen->style;
         cell->glyph = (uint16_t)(BRAILLE | pattern | bits[row][fraction(point.x) >= 0.5]);
     }
 }
@@ -117,21 +103,6 @@ static void steep_line(const struct pen *pen, vec2 top, vec2 bottom)
     }
 }
 
-/* A line near the diagonal is a stair: one slash in each row, and underscores out to the next. */
-static void stair_line(const struct pen *pen, vec2 top, vec2 bottom)
-{
-    double lean = (bottom.x - top.x) / (bottom.y - top.y);
-    double right = fmax(top.x, bottom.x);
-    for (int column = cell_of(fmin(top.x, bottom.x) + 0.5); column + 0.5 <= right; column++) {
-        double y = top.y + (column + 0.5 - top.x) / lean;
-        bool has_slash = fabs((fraction(y) - 0.5) * lean) < 0.5;
-        if (!has_slash) {
-            stroke(pen, (vec2){column + 0.5, y - 0.5}, '_');
-        }
-    }
-    steep_line(pen, top, bottom);
-}
-
 /* A flatter line climbs through each row as _.-' does. */
 static void flat_line(const struct pen *pen, vec2 left, vec2 right)
 {
@@ -150,11 +121,6 @@ static void flat_line(const struct pen *pen, vec2 left, vec2 right)
     }
 }
 
-static bool is_steep(vec2 from, vec2 to)
-{
-    return fabs(to.x - from.x) <= STEEP * fabs(to.y - from.y);
-}
-
 void pen_line(const struct pen *pen, vec2 from, vec2 to)
 {
     if (!clip(pen->canvas, &from, &to) || (from.x == to.x && from.y == to.y)) {
@@ -162,70 +128,9 @@ void pen_line(const struct pen *pen, vec2 from, vec2 to)
     }
     if (pen->canvas.glyphs == GLYPHS_FINE) {
         braille_line(pen, from, to);
-    } else if (is_steep(from, to)) {
+    } else if (fabs(to.x - from.x) <= STEEP * fabs(to.y - from.y)) {
         steep_line(pen, from.y < to.y ? from : to, from.y < to.y ? to : from);
-    } else if (fabs(to.x - from.x) <= DIAGONAL * fabs(to.y - from.y)) {
-        stair_line(pen, from.y < to.y ? from : to, from.y < to.y ? to : from);
     } else {
         flat_line(pen, from.x < to.x ? from : to, from.x < to.x ? to : from);
-    }
-}
-
-/* Steep lines go last: having one character a row, they show a gap if another takes its cell. */
-void pen_outline(const struct pen *pen, const vec2 *points, int count, bool closed)
-{
-    for (int steep = 0; steep <= 1; steep++) {
-        for (int i = closed ? 0 : 1; i < count; i++) {
-            vec2 from = points[(i + count - 1) % count];
-            if (is_steep(from, points[i]) == steep) {
-                pen_line(pen, from, points[i]);
-            }
-        }
-    }
-}
-
-/* The first place right of `x` where the outline crosses height `y`; INFINITY if there is none. */
-static double next_crossing(const vec2 *points, int count, double x, double y)
-{
-    double nearest = INFINITY;
-    for (int i = 0, before = count - 1; i < count; before = i++) {
-        vec2 a = points[before];
-        vec2 b = points[i];
-        if ((a.y <= y) != (b.y <= y)) {
-            double crossing = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
-            nearest = crossing > x && crossing < nearest ? crossing : nearest;
-        }
-    }
-    return nearest;
-}
-
-/* Goes through the places inside an outline: with a glyph, cell by cell; with 0, dot by dot. */
-void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash)
-{
-    int across = glyph ? 1 : DOT_COLUMNS;
-    int down = glyph ? 1 : DOT_ROWS;
-    int top = pen->canvas.height * down;
-    int bottom = -1;
-    for (int i = 0; i < count; i++) {
-        top = int_min(top, cell_of(points[i].y * down));
-        bottom = int_max(bottom, cell_of(points[i].y * down));
-    }
-    for (int row = int_max(top, 0); row <= bottom && row < pen->canvas.height * down; row++) {
-        double y = (row + 0.5) / down;
-        double enter = next_crossing(points, count, -INFINITY, y);
-        double leave = next_crossing(points, count, enter, y);
-        while (isfinite(leave)) {
-            int end = int_min(cell_of(leave * across + 0.5), pen->canvas.width * across);
-            for (int column = int_max(cell_of(enter * across + 0.5), 0); column < end; column++) {
-                if (glyph) {
-                    canvas_put(pen->canvas, column, row, glyph, pen->style);
-                    canvas_wash(pen->canvas, column, row, wash);
-                } else {
-                    braille_dot(pen, (vec2){(column + 0.5) / across, y});
-                }
-            }
-            enter = next_crossing(points, count, leave, y);
-            leave = next_crossing(points, count, enter, y);
-        }
     }
 }

@@ -32,13 +32,6 @@ unsigned stroke_towards(double angle);
 void pen_dot(const struct pen *pen, vec2 point);
 void pen_line(const struct pen *pen, vec2 from, vec2 to);
 
-/* Lines from each point to the next, and back to the first if it is closed. */
-void pen_outline(const struct pen *pen, const vec2 *points, int count, bool closed);
-
-/* Puts a whole character, on a wash, in each cell whose middle is inside the outline. With no
- * glyph, inks every braille dot there. */
-void pen_fill(const struct pen *pen, const vec2 *points, int count, unsigned glyph, enum wash wash);
-
 /* A whole character, with either kind of glyphs. */
 void pen_mark(const struct pen *pen, vec2 point, unsigned glyph);
 

@@ -74,18 +74,6 @@ static void tick(struct loop *loop)
     loop->next_tick = fmax(loop->next_tick + tick_length(loop), now);
 }
 
-static enum status fit_canvas(struct loop *loop, struct error *error)
-{
-    int width, height;
-    screen_size(&width, &height);
-    if (loop->canvas.cells && width == loop->canvas.width && height == loop->canvas.height) {
-        return STATUS_OK;
-    }
-    canvas_free(&loop->canvas);
-    loop->stale = true;
-    return canvas_create(&loop->canvas, width, height, GLYPHS_ASCII, error);
-}
-
 /* A slow link gets fewer pictures. Returns the seconds until it should be tried again, or INFINITY.
  */
 static double show(struct loop *loop)
@@ -142,7 +130,7 @@ static enum status turn(struct loop *loop, struct error *error)
         return STATUS_OK;
     }
     tick(loop);
-    TRY(fit_canvas(loop, error));
+    TRY(screen_fit(&loop->canvas, &loop->stale, error));
     double wait = show(loop);
     wait = more_keys ? 0 : fmin(wait, until_next_tick(loop));
     terminal_wait(isinf(wait) ? -1 : wait);

@@ -25,7 +25,8 @@ static struct screen {
     int colours;          /* 0 for none */
     bool default_colours; /* whether the terminal's own colours can be asked for */
     bool light_background;
-    attr_t attributes[WASH_COUNT][COLOUR_COUNT];
+    short pairs[COLOUR_COUNT][COLOUR_COUNT]; /* by wash and ink; 0 until it is first used */
+    short pair_count;
 
     /* A link such as SSH swallows megabytes without pushing back. So we ask the terminal for a
      * receipt after each picture, and keep only a few pictures on their way. */
@@ -334,15 +335,13 @@ static void set_pair(int pair, int ink, int paper)
 
 #endif
 
-/* Sets up a pair of colours, unless the terminal's own will do. */
-static attr_t mix(enum colour colour, enum wash wash)
+/* An attr_t holds the number of a pair in a byte, so only the pairs in use get one. */
+static attr_t mix(enum colour colour, enum colour wash)
 {
-    int pair = 1 + (int)wash * COLOUR_COUNT + (int)colour;
-    int colours = pair < COLOR_PAIRS ? screen.colours : 0;
     bool light = screen.light_background && screen.default_colours;
-    int ink = palette_number(colour, colours, light);
-    int paper = screen.default_colours ? palette_wash_number(wash, colours, light) : COLOR_BLACK;
-    if (ink == TERMINAL_DEFAULT && (paper == TERMINAL_DEFAULT || paper == COLOR_BLACK)) {
+    int ink = palette_number(colour, screen.colours, light);
+    int paper = screen.default_colours ? palette_number(wash, screen.colours, light) : COLOR_BLACK;
+    if (ink == TERMINAL_DEFAULT && wash == COLOUR_PLAIN) {
         return colour == COLOUR_FAINT ? A_DIM : A_NORMAL;
     }
 #ifdef PDCURSES
@@ -351,22 +350,12 @@ static attr_t mix(enum colour colour, enum wash wash)
               (ink & 4 ? COLOR_BLUE : 0);
     }
 #endif
-    set_pair(pair, ink, paper);
-    return (attr_t)COLOR_PAIR(pair);
-}
-
-_Static_assert(WASH_COUNT *COLOUR_COUNT < 256, "an attr_t holds the number of a pair in a byte");
-
-static void set_palette(void)
-{
-    for (enum wash wash = 0; wash < WASH_COUNT; wash++) {
-        for (enum colour colour = 0; colour < COLOUR_COUNT; colour++) {
-            bool shows = palette_wash_number(wash, screen.colours, false) != TERMINAL_DEFAULT;
-            screen.attributes[wash][colour] = wash == WASH_NONE || shows
-                                                  ? mix(colour, wash)
-                                                  : screen.attributes[WASH_NONE][colour];
-        }
+    short *pair = &screen.pairs[wash][colour];
+    if (*pair == 0 && screen.pair_count + 1 < int_min(COLOR_PAIRS, 256)) {
+        *pair = ++screen.pair_count;
+        set_pair(*pair, ink, paper);
     }
+    return (attr_t)COLOR_PAIR(*pair);
 }
 
 static int start_colours(void)
@@ -389,7 +378,6 @@ enum status screen_open(struct error *error)
 
     screen.colours = start_colours();
     screen.default_colours = screen.colours > 0 && use_default_colors() == OK;
-    set_palette();
     leaveok(stdscr, TRUE);
     curs_set(0);
     keyboard_start();
@@ -413,10 +401,20 @@ void screen_suspend(void)
     keyboard_start();
 }
 
-void screen_size(int *width, int *height)
+static bool is_tinted(void)
 {
-    *width = getmaxx(stdscr);
-    *height = getmaxy(stdscr);
+    return screen.colours >= 256 && screen.default_colours;
+}
+
+enum status screen_fit(struct canvas *canvas, bool *resized, struct error *error)
+{
+    if (!canvas->cells || getmaxx(stdscr) != canvas->width || getmaxy(stdscr) != canvas->height) {
+        canvas_free(canvas);
+        *resized = true;
+        TRY(canvas_create(canvas, getmaxx(stdscr), getmaxy(stdscr), GLYPHS_ASCII, error));
+        canvas->tinted = is_tinted();
+    }
+    return STATUS_OK;
 }
 
 bool screen_is_ready(void)
@@ -431,19 +429,11 @@ bool screen_is_ready(void)
     return true;
 }
 
-static attr_t attributes_of(struct canvas_cell cell)
-{
-    bool reversed = cell.style.attributes & ATTRIBUTE_REVERSE;
-    if (cell.glyph == ' ' && !reversed && screen.attributes[cell.wash][COLOUR_PLAIN] == A_NORMAL) {
-        return A_NORMAL;
-    }
-    return screen.attributes[cell.wash][cell.style.colour] | (reversed ? A_REVERSE : A_NORMAL) |
-           (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);
-}
-
 static void put_cell(int column, int row, struct canvas_cell cell)
 {
-    attr_t attributes = attributes_of(cell);
+    attr_t attributes = mix(cell.style.colour, is_tinted() ? cell.wash : COLOUR_PLAIN) |
+                        (cell.style.attributes & ATTRIBUTE_REVERSE ? A_REVERSE : A_NORMAL) |
+                        (cell.style.attributes & ATTRIBUTE_BOLD ? A_BOLD : A_NORMAL);
     if (cell.glyph < 128) {
         chtype character = cell.glyph | attributes;
         mvaddchnstr(row, column, &character, 1);
@@ -459,7 +449,8 @@ void screen_show(struct canvas canvas, bool light_background)
 {
     if (screen.light_background != light_background) {
         screen.light_background = light_background;
-        set_palette();
+        memset(screen.pairs, 0, sizeof screen.pairs);
+        screen.pair_count = 0;
     }
     erase();
     for (int row = 0; row < canvas.height; row++) {

@@ -17,7 +17,8 @@ void screen_close(void);
 /* For Ctrl-Z: gives the terminal back, stops the process, and takes the terminal again after fg. */
 void screen_suspend(void);
 
-void screen_size(int *width, int *height);
+/* Makes the canvas anew, and sets `resized`, unless it has the screen's size. */
+enum status screen_fit(struct canvas *canvas, bool *resized, struct error *error);
 
 /* The next input, or false if none is waiting. */
 bool screen_read(struct input *input);

@@ -28,13 +28,13 @@ static int play_with_stopwatch(enum glyphs glyphs)
     struct app_options options = {.glyphs = glyphs, .has_fine_glyphs = true};
     struct scenario scenario;
     struct app *app;
-    struct canvas canvas;
+    struct canvas canvas = {0};
+    bool resized;
     struct error error;
     setlocale(LC_CTYPE, "");
     if (scenario_open(&scenario, "flip", &error) != STATUS_OK ||
         app_create(&scenario, &options, &app, &error) != STATUS_OK ||
-        canvas_create(&canvas, 80, 24, glyphs, &error) != STATUS_OK ||
-        screen_open(&error) != STATUS_OK) {
+        screen_open(&error) != STATUS_OK || screen_fit(&canvas, &resized, &error) != STATUS_OK) {
         fprintf(stderr, "%s\n", error.message);
         return EXIT_FAILURE;
     }

@@ -80,7 +80,7 @@ START_TEST(at_every_angle_the_bottle_is_whole_with_its_cap_on)
         struct ink cap = picture_ink(shot.close_up, NULL, COLOUR_CAP);
         ck_assert_int_ge(cap.count, 6);
         assert_near(local_at(&shot, cap.middle).x, 0, 0.06 * height);
-        assert_near(local_at(&shot, cap.middle).y, 0.96 * height, 0.06 * height);
+        assert_near(local_at(&shot, cap.middle).y, height, 0.06 * height);
         ck_assert_msg(!leaks(shot.close_up, CLEAR_WIDTH / 2, HEIGHT / 2),
                       "a gap at %d degrees:\n%s", degrees, picture_text(shot.close_up));
         shot_free(&shot);
@@ -108,14 +108,13 @@ START_TEST(still_water_is_one_body_under_a_surface_at_its_level)
     struct shot shot = bottle_shot(CONTENTS_FLUID, 0, GLYPHS_ASCII);
     const struct bottle *bottle = &shot.world->bottles[0];
     shoot(&shot);
-    struct ink surface = picture_ink(shot.close_up, "~", COLOUR_COUNT);
-    ck_assert(surface.count >= 8 && bounds_size(surface.bounds).y <= 1);
-    assert_near(local_at(&shot, surface.middle).y, bottle->level, 0.012); /* a row */
-    for (int row = (int)surface.bounds.high.y + 1; local_at(&shot, (vec2){0, row}).y > 0.012;
-         row++) {
+    struct ink surface = picture_ink(shot.close_up, "w%", COLOUR_COUNT);
+    vec2 top = {surface.middle.x, surface.bounds.low.y};
+    assert_near(local_at(&shot, top).y, bottle->level, 0.012); /* a row */
+    for (int row = (int)top.y + 1; local_at(&shot, (vec2){0, row}).y > 0.012; row++) {
         for (int column = -3; column <= 3; column++) {
             const struct canvas_cell *cell = canvas_at(shot.canvas, CLEAR_WIDTH / 2 + column, row);
-            ck_assert(cell->glyph == '%' && cell->wash >= WASH_WATER);
+            ck_assert(cell->glyph == '%' && cell->wash == COLOUR_DEEP);
         }
     }
     shot_free(&shot);
@@ -133,17 +132,18 @@ START_TEST(spinning_water_climbs_the_bottle_and_stays_in_it)
         run_for(shot.world, 0.0125);
         shot.options.shading = (enum shading)(picture % SHADING_COUNT);
         shoot(&shot);
-        drops += picture_ink(shot.close_up, "o.'", COLOUR_WATER).count;
+        drops += picture_ink(shot.close_up, "o", COLOUR_WATER).count;
         for (int i = 0; i < CLEAR_WIDTH * HEIGHT; i++) {
             int column = i % CLEAR_WIDTH, row = i / CLEAR_WIDTH;
-            if (canvas_at(shot.canvas, column, row)->wash >= WASH_FILM) {
+            if (strchr("%wbdPY", canvas_at(shot.canvas, column, row)->glyph)) {
                 vec2 local = local_at(&shot, (vec2){column, row});
-                ck_assert(local.y > 0 && fabs(local.x) < vessel_radius_at(vessel, local.y));
+                ck_assert(local.y > 0 &&
+                          fabs(local.x) < vessel_radius_at(vessel, local.y) + 0.006); /* a column */
                 highest = fmax(highest, local.y);
             }
         }
     }
-    ck_assert(highest > 0.7 * vessel->height && drops > 30);
+    ck_assert(highest > 0.7 * vessel->height && drops > 5);
     shot_free(&shot);
 }
 

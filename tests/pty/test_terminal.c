@@ -170,7 +170,7 @@ START_TEST(without_utf8_the_output_is_seven_bit)
     pty_expect(pty, "need a UTF-8 locale");
     pty_type(pty, "g.");
     pty_until(pty, pty_number(pty, "frame") == 1);
-    ck_assert(pty_shows(pty, "~") && pty_shows(pty, "___"));
+    ck_assert(pty_shows(pty, "%%%") && pty_shows(pty, "###"));
     for (size_t i = 0; i < pty->received_count; i++) {
         ck_assert((unsigned char)pty->received[i] < 128);
     }

@@ -104,10 +104,9 @@ START_TEST(a_file_s_warnings_show_until_the_first_key)
         error);
     assert_ok(app_create(&scenario, &NO_FILES, &seat.app, &error), error);
     scenario_free(&scenario);
-    assert_shows(&seat, "the old water");
     assert_shows(&seat, "chain.mode has no effect");
     seat_type(&seat, " ");
-    assert_hides(&seat, "the old water");
+    assert_hides(&seat, "chain.mode");
     seat_close(&seat);
 }
 

@@ -1,228 +1,234 @@
-/* A bottle's shell: its outline, cap and scale. */
+/* A bottle: its wall and cap, and the water, ice, chain or balls in it. */
 #include "draw/scene/viewport.h"
 
-enum {
-    SCALE_PARTS = 5,      /* a tick at each fifth of the volume */
-    FARTHEST_TICK = 7,    /* half columns from the wall */
-    WIDEST_LEVEL_CAP = 7, /* columns */
+/* Below this fullness, droplets are drawn one by one. Above it they are a film on the wall. */
+static const double FILM = 0.22;
+/* The speed that gets the lightest shade, m/s. */
+static const double FAST = 0.9;
+
+/* The wall takes cells of its own. So it is drawn a little outside, where it hides no water. */
+struct shell {
+    const struct vessel *vessel;
+    const struct body *pose;
+    vec2 margin; /* across the axis and along it, m */
 };
 
-/* Keeps the points of a profile that stand out from a straight line by more than `tolerance`
- * (Douglas and Peucker, 1973). Smaller details would only roughen the outline. */
-static void simplify(const vec2 *points, int count, double tolerance, struct point_list *kept)
+static struct shell shell_of(const struct viewport *viewport, const struct vessel *vessel,
+                             const struct body *pose)
 {
-    vec2 chord = vec2_sub(points[count - 1], points[0]);
-    double worst = tolerance * vec2_length(chord);
-    int farthest = 0;
-    for (int i = 1; i + 1 < count; i++) {
-        double offset = fabs(vec2_cross(chord, vec2_sub(points[i], points[0])));
-        if (offset > worst) {
-            worst = offset;
-            farthest = i;
+    vec2 cell = vec2_between((vec2){1, CELL_ASPECT}, (vec2){CELL_ASPECT, 1},
+                             square(pose->now.rotation.sin));
+    vec2 columns =
+        viewport->canvas.glyphs == GLYPHS_FINE ? (vec2){0.5, 0.5} : vec2_scale(cell, 0.4);
+    return (struct shell){
+        vessel, pose, vec2_scale(columns, fmin(1 / viewport->camera.scale, vessel->radius / 5))};
+}
+
+static vec2 in_shell(const struct shell *shell, vec2 point)
+{
+    vec2 local = body_to_local(shell->pose, point);
+    return (vec2){local.x / (1 + shell->margin.x / shell->vessel->radius),
+                  (local.y + shell->margin.y) / (1 + 2 * shell->margin.y / shell->vessel->height)};
+}
+
+static double inside_by(const struct vessel *vessel, vec2 local)
+{
+    if (vessel->is_box) {
+        return fmin(vessel->radius - fabs(local.x), fmin(local.y, vessel->height - local.y));
+    }
+    return vessel_clearance(vessel, (vec3){local.x, local.y, 0}, NULL);
+}
+
+static double wall_depth(const void *shape, vec2 point)
+{
+    const struct shell *shell = shape;
+    return inside_by(shell->vessel, in_shell(shell, point));
+}
+
+/* It is wider than the neck, and sits high enough to leave the neck in sight. */
+static double cap_depth(const void *shape, vec2 point)
+{
+    const struct shell *shell = shape;
+    const struct vessel *vessel = shell->vessel;
+    vec2 local = in_shell(shell, point);
+    double neck = vessel->profile.at[vessel->profile.count - 1].x;
+    return fmin(1.1 * neck + shell->margin.x / 2 - fabs(local.x),
+                vessel->cap_height / 2 - fabs(local.y - vessel->height + 0.3 * vessel->cap_height));
+}
+
+static struct region region_of(const struct shell *shell, double (*depth)(const void *, vec2))
+{
+    struct bounds bounds = body_bounds(shell->pose);
+    double reach = shell->margin.x + shell->margin.y + shell->vessel->cap_height / 2;
+    bounds_include(&bounds, bounds.low, reach);
+    bounds_include(&bounds, bounds.high, reach);
+    return (struct region){depth, shell, bounds};
+}
+
+/* One shade of the contents: all that is at least so full, so deep and so calm. */
+struct layer {
+    const struct bottle *bottle;
+    const struct liquid *liquid;
+    double fullness, depth, speed;
+    double column; /* m */
+};
+
+static double layer_depth(const void *shape, vec2 point)
+{
+    const struct layer *layer = shape;
+    const struct liquid *liquid = layer->liquid;
+    vec2 local = body_to_local(layer->bottle->body, point);
+    double depth = layer->bottle->level - local.y;
+    if (liquid) {
+        depth = (liquid_sample(liquid, liquid->fullness[0], local) / layer->fullness - 1) * 1.2 *
+                layer->column;
+    }
+    if (liquid && layer->depth > 0) {
+        depth = fmin(depth, liquid_sample(liquid, liquid->depth[0], local) - layer->depth);
+    }
+    if (liquid && layer->speed > 0) {
+        depth = fmin(depth, (1 - liquid_sample(liquid, liquid->speed[0], local) / layer->speed) *
+                                layer->column);
+    }
+    return depth < -layer->column ? depth : fmin(depth, inside_by(&layer->bottle->vessel, local));
+}
+
+/* Flying droplets, and always the same ones, so that the eye can follow them. There are too many
+ * to show all, so their number goes by the cells that the water would cover at rest. */
+static void draw_spray(const struct viewport *viewport, const struct bottle *bottle)
+{
+    const struct liquid *liquid = viewport->liquid;
+    double cells =
+        2 * bottle->vessel.radius * bottle->level * square(viewport->camera.scale) / CELL_ASPECT;
+    int count = bottle->contents->count;
+    int every =
+        (int)clamp(count / (cells * (viewport->canvas.glyphs == GLYPHS_FINE ? 8 : 2.5)), 1, count);
+    struct pen pen = {viewport->canvas, PLAIN(COLOUR_WATER), 'o'};
+    for (int i = 0; i < count; i += every) {
+        vec2 position = particle_position(bottle, i), local = body_to_local(bottle->body, position);
+        if (liquid_sample(liquid, liquid->fullness[0], local) < FILM &&
+            inside_by(&bottle->vessel, local) > 0.5 / viewport->camera.scale) {
+            pen_dot(&pen, viewport_point(viewport, position));
         }
     }
-    if (farthest == 0) {
-        kept->at[kept->count++] = points[count - 1];
-        return;
-    }
-    simplify(points, farthest + 1, tolerance, kept);
-    simplify(points + farthest, count - farthest, tolerance, kept);
 }
 
-/* From under the cap on the right, round the base, to under the cap on the left. */
-static int trace_outline(const struct viewport *viewport, const struct vessel *vessel,
-                         const struct body *pose, vec2 points[MAX_VERTICES])
+/* Each shade lies on the one before. */
+static void draw_water(const struct viewport *viewport, const struct bottle *bottle)
 {
-    struct point_list profile = vessel->profile;
-    vec2 *top = &profile.at[profile.count - 1];
-    top->y = fmax(top->y - vessel->cap_height, top[-1].y);
-
+    static const char *const BY_SPEED[WATER_SHADES] = {"*********", "+++++++++",
+                                                       "=========", "%%%%%%%%%"};
+    bool by_speed = viewport->shading == SHADING_SPEED;
     bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    double columns = fine ? 0.15 : 0.3;
-    struct point_list side = {1, {profile.at[0]}};
-    simplify(profile.at, profile.count, columns / viewport->camera.scale, &side);
-    if (vessel->is_box) { /* a tank's walls stand clear, so that they hide no shallow water */
-        vec2 half_cell =
-            vec2_scale((vec2){1, CELL_ASPECT}, (fine ? 0.15 : 0.5) / viewport->camera.scale);
-        side.at[0] = (vec2){vessel->radius + half_cell.x, -half_cell.y};
-        side.at[1].x = side.at[0].x;
-    } else if (!fine) { /* and a bottle's nearly so, to show the film that climbs them */
-        double one_cell = (1 + square(pose->now.rotation.sin)) / viewport->camera.scale;
-        for (int i = 0; i < side.count; i++) {
-            side.at[i].x *= 1 + 0.3 * one_cell / vessel->radius;
+    struct layer layer = {bottle, viewport->liquid, FILM, .column = 1 / viewport->camera.scale};
+    struct region region = {layer_depth, &layer, body_bounds(bottle->body)};
+    liquid_gather(viewport->liquid, bottle, (fine ? 0.4 : 0.5) * layer.column, by_speed);
+    draw_spray(viewport, bottle);
+    region_paint(viewport, region, COLOUR_WATER, COLOUR_PLAIN, ":  ::::::");
+    layer.fullness = LIQUID_SURFACE;
+    for (int shade = !by_speed; shade < WATER_SHADES; shade++) {
+        double deep = fmin(bottle->vessel.radius, bottle->vessel.height / 4) / 2;
+        layer.depth = by_speed ? 0 : (shade - 1) * deep;
+        layer.speed = by_speed && shade > 0 ? FAST * square(1 - (double)shade / WATER_SHADES) : 0;
+        if (shade == !by_speed || viewport->canvas.tinted || !fine) {
+            region_paint(viewport, region, colour_shade(COLOUR_WATER, shade), COLOUR_DEEP,
+                         by_speed     ? BY_SPEED[shade]
+                         : shade == 1 ? "%w*::bdPY"
+                                      : "%        ");
         }
     }
-    for (int i = 0; i < side.count; i++) {
-        points[side.count - 1 - i] = viewport_body_point(viewport, pose, side.at[i]);
-        points[side.count + i] =
-            viewport_body_point(viewport, pose, (vec2){-side.at[i].x, side.at[i].y});
-    }
-    return 2 * side.count;
 }
 
-/* A few cells make a neater cap as a level block than as a tilted one. `size` is in columns. */
-static void square_up(vec2 corners[4], vec2 size, double sine)
+/* Two droplets in one cell make an 8. */
+static void mark_chain_droplet(struct canvas canvas, vec2 point)
 {
-    vec2 middle = vec2_between(corners[0], corners[2], 0.5);
-    size = vec2_between(size, (vec2){size.y, size.x}, square(sine));
-    vec2 half = {fmax(round(size.x), 1) / 2, fmax(round(size.y / CELL_ASPECT), 1) / 2};
-    for (int i = 0; i < 4; i++) {
-        corners[i] =
-            (vec2){middle.x + (i % 3 ? half.x : -half.x), middle.y + (i < 2 ? half.y : -half.y)};
-    }
+    struct pen pen = {canvas, BOLD(colour_shade(COLOUR_WATER, 1)), 0};
+    const struct canvas_cell *cell = canvas_at(canvas, cell_of(point.x), cell_of(point.y));
+    pen_mark(&pen, point, cell && (cell->glyph == 'O' || cell->glyph == '8') ? '8' : 'O');
 }
 
-static void draw_cap(const struct viewport *viewport, const struct vessel *vessel,
-                     const struct body *pose, struct style style)
+static void draw_chain(const struct viewport *viewport, const struct bottle *bottle)
 {
-    if (vessel->cap_height <= 0) {
-        return;
-    }
-    /* A little larger than life, so that it is as wide as the neck's outline. */
-    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    double margin = (fine ? 0.25 : 0.5) / viewport->camera.scale;
-    double low = vessel->height - vessel->cap_height - margin / 2;
-    double high = vessel->height + margin / 2;
-    double radius = vessel_radius_at(vessel, vessel->height) + margin;
-    vec2 size = vec2_scale((vec2){2 * radius, high - low}, viewport->camera.scale);
-    vec2 corners[] = {{-radius, low}, {radius, low}, {radius, high}, {-radius, high}};
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        corners[i] = viewport_body_point(viewport, pose, corners[i]);
-    }
-    struct pen pen = viewport_pen(viewport, style);
-    if (fine) {
-        pen_fill(&pen, corners, COUNT_OF(corners), ' ', WASH_NONE);
-        pen_fill(&pen, corners, COUNT_OF(corners), 0, WASH_NONE);
-        return;
-    }
-    if (size.x < WIDEST_LEVEL_CAP) {
-        square_up(corners, size, pose->now.rotation.sin);
-    }
-    pen_fill(&pen, corners, COUNT_OF(corners), '#',
-             style.colour == COLOUR_CAP ? WASH_CAP : WASH_NONE);
-}
-
-/* The ticks stand outside the wall, where no droplet ever is. In ASCII each is one stroke, square
- * to the wall, in the first free cell. */
-static void draw_scale(const struct viewport *viewport, const struct bottle *bottle)
-{
-    const struct vessel *vessel = &bottle->vessel;
-    const struct body *body = bottle->body;
     double column = 1 / viewport->camera.scale;
-    bool lies_on_them = bottle->flight.touched && body->now.rotation.sin > 0.9;
-    if (vessel->radius < 3.5 * column || bottle->model == CONTENTS_CHAIN || lies_on_them) {
-        return;
-    }
-    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_SHELL));
-    for (int i = 1; i < SCALE_PARTS; i++) {
-        double level = vessel_level(vessel, vessel->volume * i / SCALE_PARTS);
-        double wall = -vessel_radius_at(vessel, level);
+    struct pen coil = {viewport->canvas, PLAIN(COLOUR_SHELL), '$'};
+    vec2 last = body_to_world(bottle->body, (vec2){0, 0});
+    for (int i = 0; i < bottle->contents->count; i++) {
+        vec2 next = particle_position(bottle, i);
         if (viewport->canvas.glyphs == GLYPHS_FINE) {
-            pen_line(&pen, viewport_body_point(viewport, body, (vec2){wall, level}),
-                     viewport_body_point(viewport, body, (vec2){wall - 1.2 * column, level}));
-            continue;
+            draw_spring(viewport, last, next, 1, 1.2 * column, coil.style);
+        } else {
+            pen_line(&coil, viewport_point(viewport, last), viewport_point(viewport, next));
         }
-        for (int half_columns = 1; half_columns <= FARTHEST_TICK; half_columns++) {
-            vec2 outside = {wall - half_columns * column / 2, level};
-            vec2 point = viewport_body_point(viewport, body, outside);
-            const struct canvas_cell *cell =
-                canvas_at(viewport->canvas, cell_of(point.x), cell_of(point.y));
-            if (cell && cell->glyph == ' ' && !cell->wash) {
-                pen_mark(&pen, point, stroke_towards(body->now.angle));
-                break;
-            }
-        }
+        last = next;
+    }
+    for (int i = 0; i < bottle->contents->count; i++) {
+        mark_chain_droplet(viewport->canvas,
+                           viewport_point(viewport, particle_position(bottle, i)));
     }
 }
 
-/* Too narrow for two walls, a bottle is a stroke with a cap at one end. */
-static bool draw_tiny(const struct viewport *viewport, const struct vessel *vessel,
-                      const struct body *pose, struct style style, struct style cap_style)
+void draw_chain_strip(struct canvas canvas, const struct bottle *bottle)
 {
-    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    if (vessel->radius * viewport->camera.scale > (fine ? 0.4 : 1.1)) {
-        return false;
+    struct style faint = PLAIN(COLOUR_FAINT);
+    int base = canvas_text(canvas, 0, 0, faint, "base |");
+    int top = canvas.width - canvas_text_width("| top");
+    canvas_text(canvas, top, 0, faint, "| top");
+    int free_from = base;
+    for (int i = 0; i < bottle->contents->count; i++) {
+        double height = body_to_local(bottle->body, particle_position(bottle, i)).y;
+        int column = base + cell_of(height / bottle->vessel.height * (top - base - 1));
+        canvas_fill(canvas, (struct rect){free_from, 0, column - free_from, 1}, '$', faint);
+        mark_chain_droplet(canvas, (vec2){column, 0});
+        free_from = column + 1;
     }
-    struct pen pen = viewport_pen(viewport, style);
-    vec2 base = viewport_body_point(viewport, pose, (vec2){0, 0.1 * vessel->height});
-    vec2 top = viewport_body_point(viewport, pose, (vec2){0, 0.9 * vessel->height});
-    vec2 axis = vec2_sub(top, base);
-    double cells = fmax(fabs(axis.x), fabs(axis.y));
-    if (fine || cells > 3.5) {
-        pen_line(&pen, base, top);
-    } else { /* whole cells in one of eight directions, so that the cap stays on */
-        double direction = round(pose->now.angle / (PI / 4) + 2) * (PI / 4);
-        vec2 step = {round(cos(direction)), -round(sin(direction))};
-        int length = int_max(cell_of(cells + 0.5), 1);
-        top = vec2_add_scaled(vec2_between(base, top, 0.5), step, length / 2.0);
-        for (int i = 1; i <= length; i++) {
-            pen_mark(&pen, vec2_add_scaled(top, step, -i), stroke_towards(direction));
-        }
-    }
-    pen.style = cap_style;
-    pen_mark(&pen, top, 'o');
-    return true;
 }
 
-static bool is_wall(const struct canvas_cell *cell)
+static void draw_contents(const struct viewport *viewport, const struct bottle *bottle)
 {
-    return cell->style.colour == COLOUR_SHELL || cell->style.colour == COLOUR_CAP;
-}
-
-/* A short side may fall between the middles of cells, and leave the inside open at a corner. */
-static void close_gaps(const struct pen *pen, const vec2 *points, int count)
-{
-    static const struct {
-        int across, down;
-        char glyph;
-    } SIDES[] = {{0, -1, '_'}, {0, 1, '\''}, {-1, 0, '|'}, {1, 0, '|'}};
-    for (int corner = 0; corner < count; corner++) {
-        for (int near = 0; near < 9; near++) {
-            int column = cell_of(points[corner].x) + near % 3 - 1;
-            int row = cell_of(points[corner].y) + near / 3 - 1;
-            const struct canvas_cell *inside = canvas_at(pen->canvas, column, row);
-            for (int i = 0; inside && inside->wash && !is_wall(inside) && i < COUNT_OF(SIDES);
-                 i++) {
-                struct canvas_cell *next =
-                    canvas_at(pen->canvas, column + SIDES[i].across, row + SIDES[i].down);
-                if (next && !next->wash && !is_wall(next)) {
-                    *next = (struct canvas_cell){(uint16_t)SIDES[i].glyph, pen->style, WASH_NONE};
-                }
-            }
-        }
+    struct layer ice = {bottle, .column = 1 / viewport->camera.scale};
+    if (bottle->model == CONTENTS_FLUID) {
+        draw_water(viewport, bottle);
+    } else if (bottle->model == CONTENTS_ICE) {
+        region_paint(viewport, (struct region){layer_depth, &ice, body_bounds(bottle->body)},
+                     COLOUR_ICE, COLOUR_PLAIN, "Xx   XXXX");
+    } else if (bottle->model == CONTENTS_CHAIN) {
+        draw_chain(viewport, bottle);
+    }
+    for (int i = 0; bottle->model == CONTENTS_BALLS && i < bottle->contents->count; i++) {
+        draw_disc(viewport, particle_position(bottle, i), 0.85 * bottle->contents->radius,
+                  PLAIN(COLOUR_GOOD), 'o');
     }
 }
 
-void draw_bottle_outline(const struct viewport *viewport, const struct vessel *vessel,
-                         const struct body *pose, struct style style)
-{
-    if (!draw_tiny(viewport, vessel, pose, style, style)) {
-        struct pen pen = viewport_pen(viewport, style);
-        vec2 points[MAX_VERTICES];
-        int count = trace_outline(viewport, vessel, pose, points);
-        pen_fill(&pen, points, count, ' ', WASH_NONE);
-        pen_outline(&pen, points, count, vessel->cap_height == 0);
-        draw_cap(viewport, vessel, pose, style);
-    }
-}
-
-void draw_bottle(const struct viewport *viewport, const struct bottle *bottle)
+void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
+                 const struct body *pose)
 {
     const struct vessel *vessel = &bottle->vessel;
-    if (draw_tiny(viewport, vessel, bottle->body, BOLD(COLOUR_SHELL), BOLD(COLOUR_CAP))) {
+    bool is_ghost = pose != bottle->body, fine = viewport->canvas.glyphs == GLYPHS_FINE;
+    struct pen pen = viewport_pen(viewport, PLAIN(is_ghost ? COLOUR_FAINT : COLOUR_SHELL));
+    enum colour cap = is_ghost ? COLOUR_FAINT : COLOUR_CAP;
+    if (vessel->radius * viewport->camera.scale <
+        (fine ? 0.4 : 1.1)) { /* too narrow for two walls */
+        vec2 top = viewport_body_point(viewport, pose, (vec2){0, 0.9 * vessel->height});
+        pen_line(&pen, viewport_body_point(viewport, pose, (vec2){0, 0}), top);
+        canvas_put(pen.canvas, cell_of(top.x), cell_of(top.y), '#', PLAIN(cap));
         return;
     }
-    /* Each change of style costs a dozen bytes. So the empty inside has the spray's colour, and the
-     * outline the terminal's own. */
-    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_WATER));
-    vec2 points[MAX_VERTICES] = {0};
-    int count = trace_outline(viewport, vessel, bottle->body, points);
-    pen_fill(&pen, points, count, ' ',
-             viewport->canvas.glyphs == GLYPHS_ASCII ? WASH_GLASS : WASH_NONE);
-    draw_contents(viewport, bottle);
-    pen.style = PLAIN(COLOUR_SHELL);
-    pen_outline(&pen, points, count, vessel->cap_height == 0);
-    draw_cap(viewport, vessel, bottle->body, PLAIN(COLOUR_CAP));
-    close_gaps(&pen, points, count);
-    draw_scale(viewport, bottle);
+    struct shell shell = shell_of(viewport, vessel, pose);
+    struct region wall = region_of(&shell, wall_depth);
+    bool is_solid = fine && viewport->canvas.tinted && !is_ghost;
+    if (is_solid) {
+        region_draw(viewport, wall, PLAIN(COLOUR_GLASS), ' ');
+    } else {
+        region_outline(viewport, wall, pen.style, ' ');
+    }
+    if (!is_ghost) {
+        draw_contents(viewport, bottle);
+    }
+    if (!is_solid) {
+        region_outline(viewport, wall, pen.style, 0);
+    }
+    if (vessel->cap_height > 0) {
+        region_paint(viewport, region_of(&shell, cap_depth), cap, COLOUR_PLAIN, "#########");
+    }
 }

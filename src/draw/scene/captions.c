@@ -14,7 +14,7 @@ static bool is_clear(struct canvas_cell cell)
     bool is_dot = cell.glyph == '.' || cell.glyph == '\'' ||
                   ((cell.glyph > '~' || cell.glyph == '+') && cell.style.colour == COLOUR_FAINT);
     bool is_ripple = cell.glyph == '~' && cell.style.colour >= colour_shade(COLOUR_WATER, 2);
-    return cell.wash == WASH_NONE && (cell.glyph == ' ' || is_dot || is_ripple);
+    return cell.wash == COLOUR_PLAIN && (cell.glyph == ' ' || is_dot || is_ripple);
 }
 
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style, const char *text)

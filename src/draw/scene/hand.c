@@ -51,14 +51,27 @@ bool grip_find(struct grip *grip, const struct bottle *bottle, double time)
     return true;
 }
 
+static double hand_depth(const void *shape, vec2 point)
+{
+    const struct grip *grip = shape;
+    double depth = -INFINITY;
+    for (const struct bone *bone = grip->bones + BONE_PALM; bone < grip->bones + BONE_NAIL;
+         bone++) {
+        vec2 along = vec2_sub(bone->to, bone->from), offset = vec2_sub(point, bone->from);
+        double share = clamp(vec2_dot(offset, along) / vec2_dot(along, along), 0, 1);
+        double radius = bone->from_radius + share * (bone->to_radius - bone->from_radius);
+        depth = fmax(depth, radius - vec2_length(vec2_add_scaled(offset, along, -share)));
+    }
+    return depth;
+}
+
 void draw_hand(const struct viewport *viewport, const struct world *world,
                const struct bottle *bottle)
 {
     struct grip grip;
-    bool has_hand = grip_find(&grip, bottle, world->clock.time);
-    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_GROUND));
-    for (int i = 0; has_hand && i <= BONE_FOREARM; i++) {
-        pen_line(&pen, viewport_point(viewport, grip.bones[i].from),
-                 viewport_point(viewport, grip.bones[i].to));
+    struct region hand = {hand_depth, &grip, EMPTY_BOUNDS};
+    if (grip_find(&grip, bottle, world->clock.time)) {
+        bounds_include(&hand.bounds, grip.bones[BONE_FOREARM].from, 1.4 * FOREARM);
+        region_draw(viewport, hand, PLAIN(COLOUR_SKIN), ' ');
     }
 }

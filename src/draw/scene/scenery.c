@@ -74,25 +74,6 @@ static struct bounds visible(const struct viewport *viewport)
                            camera_to_world(&viewport->camera, (vec2){viewport->canvas.width, 0})};
 }
 
-/* Crosses fixed in the world, which drift past a camera that follows. Dots would pass for spray. */
-void draw_backdrop(const struct viewport *viewport, double floor_height)
-{
-    struct bounds sight = visible(viewport);
-    vec2 size = bounds_size(sight);
-    double step = round_up_nicely(fmax(size.x, size.y) / 4);
-    struct ticks across = ticks_between(sight.low.x, sight.high.x, size.x / step);
-    struct ticks up = ticks_between(sight.low.y, sight.high.y, size.y / step);
-    struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_FAINT));
-    for (int i = 0; i < across.count; i++) {
-        for (int j = 0; j < up.count; j++) {
-            vec2 mark = {across.first + i * across.step, up.first + j * up.step};
-            if (mark.y > floor_height + up.step / 4) {
-                pen_mark(&pen, viewport_point(viewport, mark), '+');
-            }
-        }
-    }
-}
-
 /* A length in the unit that suits `step`. */
 static void length_label(char text[2 * LABEL_SIZE], double length, double step)
 {

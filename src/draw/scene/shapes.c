@@ -1,10 +1,6 @@
 /* Circles, polygons, springs and pivots. */
 #include "draw/scene/viewport.h"
 
-enum {
-    MOST_ARC_POINTS = 72
-};
-
 struct style body_style(const struct world *world, int body)
 {
     if (body < world->bottle_count) {
@@ -20,7 +16,7 @@ struct style body_style(const struct world *world, int body)
 static const struct sprite {
     double below_radius; /* columns */
     int width, height;
-    const char *rows[6]; /* x is the inside */
+    const char *rows[4]; /* x is the inside */
 } SPRITES[] = {
     {0.6, 1, 1, {"o"}},
     {1.0, 1, 1, {"O"}},
@@ -29,12 +25,6 @@ static const struct sprite {
     {2.5, 4, 2, {"/\"\"\\", "\\__/"}},
     {3.5, 6, 3, {" .--.", "(xxxx)", " '--'"}},
     {4.5, 8, 4, {" .-\"\"-.", "/xxxxxx\\", "\\xxxxxx/", " '-..-'"}},
-    {5.5, 10, 5, {"  .-\"\"-.", " /xxxxxx\\", "|xxxxxxxx|", " \\xxxxxx/", "  '-..-'"}},
-    {6.5,
-     12,
-     6,
-     {"  .-\"\"\"\"-.", " /xxxxxxxx\\", "|xxxxxxxxxx|", "|xxxxxxxxxx|", " \\xxxxxxxx/",
-      "  '-....-'"}},
 };
 
 /* False if the circle is too large for a sprite. */
@@ -59,37 +49,31 @@ static bool draw_small_disc(const struct pen *pen, vec2 centre, double radius, c
     return true;
 }
 
+double body_depth(const void *body, vec2 point)
+{
+    const struct shape *shape = &((const struct body *)body)->shape;
+    vec2 local = body_to_local(body, point);
+    double depth = shape->radius - vec2_length(local);
+    for (int i = 0; shape->kind == SHAPE_POLYGON && i < shape->count; i++) {
+        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
+        depth =
+            fmin(depth, vec2_cross(edge, vec2_sub(local, shape->vertices[i])) / vec2_length(edge));
+    }
+    return depth;
+}
+
 void draw_disc(const struct viewport *viewport, vec2 centre, double radius, struct style style,
                char filling)
 {
     struct pen pen = viewport_pen(viewport, style);
     double columns = radius * viewport->camera.scale;
-    bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    if ((!fine || columns < 0.6) &&
-        draw_small_disc(&pen, viewport_point(viewport, centre), columns, filling)) {
-        return;
+    struct body disc = {.shape = {SHAPE_CIRCLE, radius},
+                        .now = {.position = centre, .rotation = rotation_of(0)}};
+    if ((viewport->canvas.glyphs == GLYPHS_FINE && columns > 0.6) ||
+        !draw_small_disc(&pen, viewport_point(viewport, centre), columns, filling)) {
+        region_draw(viewport, (struct region){body_depth, &disc, body_bounds(&disc)}, style,
+                    filling);
     }
-    /* Of a huge circle only the slice that faces the camera is drawn. */
-    double sight = viewport->canvas.width + CELL_ASPECT * viewport->canvas.height;
-    bool whole = columns < 2 * sight;
-    double half_turn = whole ? PI : asin(sight / columns);
-    vec2 towards = vec2_sub(viewport->camera.centre, centre);
-    double facing = whole ? 0 : atan2(towards.y, towards.x);
-
-    vec2 points[MOST_ARC_POINTS + 1];
-    int count = 4 * (int)clamp(columns / 2 + 2, 2, MOST_ARC_POINTS / 4.0);
-    for (int i = 0; i < count; i++) {
-        double angle = facing + half_turn * ((2.0 * i + 1) / count - 1);
-        points[i] = viewport_point(viewport,
-                                   vec2_add_scaled(centre, (vec2){cos(angle), sin(angle)}, radius));
-    }
-    if (!whole) {
-        points[count++] = viewport_point(viewport, centre);
-    }
-    if (filling) {
-        pen_fill(&pen, points, count, (unsigned char)filling, WASH_NONE);
-    }
-    pen_outline(&pen, points, count, true);
 }
 
 static void draw_wheel(const struct viewport *viewport, const struct body *body, struct style style,
@@ -100,7 +84,7 @@ static void draw_wheel(const struct viewport *viewport, const struct body *body,
     vec2 middle = body_to_world(body, (vec2){0, 0});
     draw_disc(viewport, middle, radius, style, filling);
     if (columns >= 2.5 && body_is_movable(body)) { /* a spoke, to show it turning */
-        struct pen pen = viewport_pen(viewport, style);
+        struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_PLAIN));
         vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};
         if (columns < 4.5 && viewport->canvas.glyphs == GLYPHS_ASCII) {
             pen_mark(&pen, viewport_point(viewport, middle), stroke_towards(body->now.angle));
@@ -155,12 +139,10 @@ static void draw_polygon(const struct viewport *viewport, const struct body *bod
     for (int i = 0; i < body->shape.count; i++) {
         points[i] = viewport_body_point(viewport, body, body->shape.vertices[i]);
     }
-    if (viewport->canvas.glyphs == GLYPHS_ASCII &&
-        draw_level_box(&pen, points, body->shape.count, filling)) {
-        return;
+    if (viewport->canvas.glyphs == GLYPHS_FINE ||
+        !draw_level_box(&pen, points, body->shape.count, filling)) {
+        region_draw(viewport, (struct region){body_depth, body, body_bounds(body)}, style, filling);
     }
-    pen_fill(&pen, points, body->shape.count, (unsigned char)filling, WASH_NONE);
-    pen_outline(&pen, points, body->shape.count, true);
 }
 
 void draw_body(const struct viewport *viewport, const struct body *body, struct style style)

@@ -168,8 +168,7 @@ void draw_strobe(const struct viewport *viewport, const struct trails *trails,
         ghost.now.position = trails->tracks[track][i].position;
         body_set_angle(&ghost, trails->tracks[track][i].angle);
         if (body < world->bottle_count) {
-            draw_bottle_outline(viewport, &world->bottles[body].vessel, &ghost,
-                                PLAIN(COLOUR_FAINT));
+            draw_bottle(viewport, &world->bottles[body], &ghost);
         } else {
             draw_body(viewport, &ghost, PLAIN(COLOUR_FAINT));
         }

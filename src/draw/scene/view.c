@@ -45,7 +45,7 @@ static void draw_bodies(const struct viewport *viewport, const struct world *wor
     }
     for (int i = 0; i < world->bottle_count; i++) {
         draw_hand(viewport, world, &world->bottles[i]);
-        draw_bottle(viewport, &world->bottles[i]);
+        draw_bottle(viewport, &world->bottles[i], world->bottles[i].body);
     }
     draw_pivots(viewport, world);
 }
@@ -106,7 +106,8 @@ static void draw_arc_inset(struct view *view, const struct world *world, int bod
     int height = int_min(canvas.height * 4 / 9, width * 3 / 4);
     view->inset = (struct rect){canvas.width - width, 0, width, height};
     struct viewport viewport = {
-        .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT))};
+        .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT)),
+        .liquid = &view->liquid};
     /* It needs no margins, and only one row for the table. */
     viewport.camera = camera_on_scene(world, view->trails.side, viewport.canvas.width + 3,
                                       viewport.canvas.height + 1);
@@ -128,7 +129,6 @@ static void draw_following(struct view *view, const struct world *world,
                                       canvas.width - covered, canvas.height);
     viewport->camera.width = canvas.width;
     viewport->camera.centre.x += covered / 2.0 / viewport->camera.scale;
-    draw_backdrop(viewport, world->table ? world->spec.table.height : -INFINITY);
 
     struct view_options close_up = *options;
     close_up.trail = options->trail == SCENE_TRAIL_AUTO ? SCENE_TRAIL_NONE : options->trail;
@@ -250,20 +250,6 @@ bool view_cell_to_world(const struct view *view, int column, int row, vec2 *poin
     return true;
 }
 
-/* Zero or less inside the body. */
-static double distance_to(const struct body *body, vec2 point)
-{
-    const struct shape *shape = &body->shape;
-    vec2 local = body_to_local(body, point);
-    double distance = vec2_length(local) - shape->radius;
-    for (int i = 0; shape->kind == SHAPE_POLYGON && i < shape->count; i++) {
-        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
-        distance = fmax(distance,
-                        vec2_cross(vec2_sub(local, shape->vertices[i]), edge) / vec2_length(edge));
-    }
-    return distance;
-}
-
 static int nearest_particle(const struct bottle *bottle, vec2 point, double within)
 {
     const struct contents *contents = bottle->contents;
@@ -291,8 +277,8 @@ struct selection view_pick(const struct view *view, const struct world *world, i
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
         if ((i < world->bottle_count || body_is_movable(body)) &&
-            distance_to(body, point) < nearest) {
-            nearest = distance_to(body, point);
+            -body_depth(body, point) < nearest) {
+            nearest = -body_depth(body, point);
             picked.body = i;
         }
     }

@@ -41,7 +41,7 @@ struct viewport {
     struct canvas canvas;
     struct camera camera;
     enum shading shading;
-    struct liquid *liquid; /* working space; NULL draws bottles without their water */
+    struct liquid *liquid; /* working space */
     bool labelling;        /* arrows add their names where there is room, and nothing else */
 };
 
@@ -53,6 +53,11 @@ static inline struct pen viewport_pen(const struct viewport *viewport, struct st
 static inline vec2 viewport_point(const struct viewport *viewport, vec2 point)
 {
     return camera_to_screen(&viewport->camera, point);
+}
+
+static inline vec2 viewport_to_world(const struct viewport *viewport, vec2 screen)
+{
+    return camera_to_world(&viewport->camera, screen);
 }
 
 /* From a point in a body's frame. */
@@ -82,7 +87,29 @@ static inline int movable_count(const struct world *world)
     return count;
 }
 
+/* region.c: any shape, given by how far inside it each point lies; negative outside, m. */
+struct region {
+    double (*depth)(const void *shape, vec2 point);
+    const void *shape;
+    struct bounds bounds;
+};
+
+/* Its edge in line characters. Unless `filling` is 0, the inside gets that character. */
+void region_outline(const struct viewport *viewport, struct region region, struct style style,
+                    char filling);
+
+/* Solid, in blocks or in ASCII. `glyphs` has a character, or a space for none, for a cell that is
+ * full; covered below, above, left and right; and covered but for its upper right, upper left,
+ * lower right and lower left. In ASCII a full cell gets the wash. */
+void region_paint(const struct viewport *viewport, struct region region, enum colour colour,
+                  enum colour wash, const char *glyphs);
+
+/* Outlined in ASCII, and solid in fine glyphs. */
+void region_draw(const struct viewport *viewport, struct region region, struct style style,
+                 char filling);
+
 /* shapes.c */
+double body_depth(const void *body, vec2 point);
 void draw_disc(const struct viewport *viewport, vec2 centre, double radius, struct style style,
                char filling);
 void draw_body(const struct viewport *viewport, const struct body *body, struct style style);
@@ -96,23 +123,19 @@ void draw_pivots(const struct viewport *viewport, const struct world *world);
 /* Each body keeps one colour, for itself and its trail. */
 struct style body_style(const struct world *world, int body);
 
-/* bottle_art.c. The outline alone can be put wherever `pose` is. */
-void draw_bottle(const struct viewport *viewport, const struct bottle *bottle);
-void draw_bottle_outline(const struct viewport *viewport, const struct vessel *vessel,
-                         const struct body *pose, struct style style);
+/* bottle_art.c. In any pose but its own it is an empty ghost. */
+void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
+                 const struct body *pose);
 
 /* hand.c. Nothing, unless a hand swings the bottle or has just let it go. */
 void draw_hand(const struct viewport *viewport, const struct world *world,
                const struct bottle *bottle);
 
-/* contents_art.c */
-void draw_contents(const struct viewport *viewport, const struct bottle *bottle);
 /* The chain laid along one row, where there are cells enough to tell its droplets apart. */
 void draw_chain_strip(struct canvas canvas, const struct bottle *bottle);
 
 /* scenery.c */
 void draw_scenery(const struct viewport *viewport, const struct world *world);
-void draw_backdrop(const struct viewport *viewport, double floor_height);
 void draw_ruler(const struct viewport *viewport, double zero);
 void draw_scale_bar(const struct viewport *viewport);
 

@@ -95,7 +95,7 @@ void line_edit_draw(const struct line_edit *line, struct canvas canvas, const ch
     canvas_text(canvas, start, 0, line->offered ? REVERSED(style.colour) : style, line->text);
     struct canvas_cell *cell = canvas_at(canvas, start + cursor, 0);
     if (cell && cell->glyph == ' ' && !line->text[line->cursor]) {
-        *cell = (struct canvas_cell){'_', style, WASH_NONE};
+        *cell = (struct canvas_cell){'_', style, COLOUR_PLAIN};
     } else if (cell) {
         cell->style = REVERSED(style.colour);
     }

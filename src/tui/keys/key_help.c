@@ -26,20 +26,18 @@ static const struct {
 static const struct {
     const char *ascii, *fine;
     enum colour colour;
-    enum wash wash;
     const char *meaning;
 } LEGEND[] = {
-    {"%%%", "⣿⣿⣿", COLOUR_WATER + 2, WASH_WATER + 2, "water; darker is deeper"},
-    {"~~~", "⣤⣶⣤", COLOUR_WATER + 1, WASH_WATER + 1, "its surface"},
-    {":::", "⠡⠡⠡", COLOUR_WATER, WASH_FILM, "a film on the wall"},
-    {"o.'", "⠂⠠⠈", COLOUR_WATER, WASH_NONE, "flying droplets"},
-    {"XXX", "⢕⢕⢕", COLOUR_ICE, WASH_ICE, "ice"},
-    {"O$O", "O⢎O", COLOUR_WATER + 1, WASH_NONE, "droplets on springs"},
-    {"###", "⣿⣿⣿", COLOUR_CAP, WASH_CAP, "the cap"},
-    {"\\_/", "⢣⣀⡜", COLOUR_GROUND, WASH_NONE, "the hand"},
-    {" -|", " ⠤⡇", COLOUR_SHELL, WASH_NONE, "fifths of the volume"},
-    {" + ", " + ", COLOUR_FAINT, WASH_NONE, "fixed marks, to show motion"},
-    {"\\ /", "⢣ ⡜", COLOUR_GOOD, WASH_NONE, "the lean that it recovers from"},
+    {"/-\\", "⡔⠒⢢", COLOUR_SHELL, "the bottle's wall"},
+    {"%%%", "███", COLOUR_WATER + 2, "water; darker is deeper"},
+    {"dw*", "▟▄▀", COLOUR_WATER + 1, "water in part of a cell"},
+    {":::", "███", COLOUR_WATER, "a film on the wall"},
+    {"o o", "⠂⠠⠈", COLOUR_WATER, "flying drops"},
+    {"XXX", "███", COLOUR_ICE, "ice"},
+    {"O$O", "O⢎O", COLOUR_WATER + 1, "droplets on springs"},
+    {"###", "███", COLOUR_CAP, "the cap"},
+    {"(_/", "███", COLOUR_SKIN, "the hand"},
+    {"...", "⠄⠄⠄", COLOUR_FAINT, "the path so far"},
 };
 
 enum {
@@ -64,9 +62,6 @@ static void draw_legend(struct canvas canvas, int row)
     for (int i = 0; i < COUNT_OF(LEGEND); i++, row++) {
         int end = canvas_text(canvas, 1, row, PLAIN(LEGEND[i].colour),
                               fine ? LEGEND[i].fine : LEGEND[i].ascii);
-        for (int column = 1; !fine && column < end; column++) {
-            canvas_wash(canvas, column, row, LEGEND[i].wash);
-        }
         canvas_text(canvas, end + 2, row, PLAIN(COLOUR_PLAIN), LEGEND[i].meaning);
     }
 }

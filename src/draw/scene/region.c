@@ -1,0 +1,204 @@
+/* Shapes become characters here, whatever they are: a bottle, its water, a hand or a planet. */
+#include "draw/scene/viewport.h"
+
+/* A cell's cover has a bit for each of 4 x 8 square parts. The top row is the lowest hex digit. */
+#define FULL 0xffffffffU
+
+static const uint32_t ASCII_COVERS[] = {FULL,       0xffff0000, 0x0000ffff, 0x33333333, 0xcccccccc,
+                                        0xfff77331, 0xfffeecc8, 0x13377fff, 0x8cceefff};
+
+/* With the colours exchanged, these give every other block too. */
+static const struct block {
+    uint16_t glyph;
+    uint32_t cover;
+} BLOCKS[] = {
+    {' ', 0},           {u'▁', 0xf0000000}, {u'▂', 0xff000000}, {u'▃', 0xfff00000},
+    {u'▄', 0xffff0000}, {u'▅', 0xfffff000}, {u'▆', 0xffffff00}, {u'▇', 0xfffffff0},
+    {u'▎', 0x11111111}, {u'▌', 0x33333333}, {u'▊', 0x77777777}, {u'▘', 0x00003333},
+    {u'▝', 0x0000cccc}, {u'▖', 0x33330000}, {u'▗', 0xcccc0000}, {u'█', FULL},
+};
+
+/* In columns, at a place in columns and rows. */
+static double depth_at(const struct viewport *viewport, struct region region, double x, double y)
+{
+    return viewport->camera.scale *
+           region.depth(region.shape, viewport_to_world(viewport, (vec2){x, y}));
+}
+
+/* The columns and rows that it may touch. */
+static struct bounds cells_of(const struct viewport *viewport, struct region region)
+{
+    struct bounds cells = EMPTY_BOUNDS, in = region.bounds;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 point = {corner & 1 ? in.high.x : in.low.x, corner & 2 ? in.high.y : in.low.y};
+        bounds_include(&cells, viewport_point(viewport, point), 1);
+    }
+    return (struct bounds){
+        {fmax(cells.low.x, 0), fmax(cells.low.y, 0)},
+        {fmin(cells.high.x, viewport->canvas.width), fmin(cells.high.y, viewport->canvas.height)}};
+}
+
+/* For an edge that passes (x, y) at this depth. A steep one is bars, with a slash where it steps
+ * to the next column; a flat one climbs through each row as _.-' does. */
+static char edge_glyph(const struct viewport *viewport, struct region region, double x, double y,
+                       double depth)
+{
+    double across = depth_at(viewport, region, x + 0.5, y) - depth_at(viewport, region, x - 0.5, y);
+    double down =
+        2 * (depth_at(viewport, region, x, y + 0.25) - depth_at(viewport, region, x, y - 0.25));
+    double lean = fabs(down / across); /* columns a row */
+    if (!(lean > 1.6)) {
+        bool steps = lean > 0.15 && fabs(depth / across) + lean / 2 > 0.5;
+        return (char)(lean < 0.55 && !steps ? '|' : across * down > 0 ? '/' : '\\');
+    }
+    const char *ladder = lean < 3 ? "''''...." : lean < 40 ? "''---.._" : "-----___";
+    return ladder[(int)clamp(4 - 8 * depth / down, 0, 7)];
+}
+
+/* Of two neighbours on either side of the edge, the nearer one shows it. So it has no gaps. */
+static void outline_in_ascii(const struct viewport *viewport, struct region region, struct pen pen,
+                             vec2 at)
+{
+    static const vec2 NEIGHBOURS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    double depth = depth_at(viewport, region, at.x, at.y);
+    unsigned glyph = depth > 0 ? (unsigned char)pen.ascii : 0;
+    for (int i = 0; i < COUNT_OF(NEIGHBOURS) && fabs(depth) < CELL_ASPECT; i++) {
+        double other = depth_at(viewport, region, at.x + NEIGHBOURS[i].x, at.y + NEIGHBOURS[i].y);
+        if ((depth > 0) != (other > 0) && fabs(depth) <= fabs(other)) {
+            glyph = (unsigned char)edge_glyph(viewport, region, at.x, at.y, depth);
+            break;
+        }
+    }
+    if (glyph) {
+        canvas_fill(pen.canvas, (struct rect){cell_of(at.x), cell_of(at.y), 1, 1}, glyph,
+                    pen.style);
+    }
+}
+
+static void outline_in_dots(const struct viewport *viewport, struct region region, struct pen pen,
+                            int column, int row)
+{
+    double depth = depth_at(viewport, region, column + 0.5, row + 0.5);
+    if (depth > 0 && pen.ascii) {
+        canvas_fill(pen.canvas, (struct rect){column, row, 1, 1}, ' ', pen.style);
+    }
+    for (unsigned i = 0; fabs(depth) < 1.5 && i < DOT_COLUMNS * DOT_ROWS; i++) {
+        vec2 dot = {column + ((i & 1) + 0.5) / DOT_COLUMNS, row + ((i >> 1) + 0.5) / DOT_ROWS};
+        if (fabs(depth_at(viewport, region, dot.x, dot.y)) < 0.26) {
+            pen_dot(&pen, dot);
+        }
+    }
+}
+
+void region_outline(const struct viewport *viewport, struct region region, struct style style,
+                    char filling)
+{
+    struct pen pen = {viewport->canvas, style, filling};
+    struct bounds cells = cells_of(viewport, region);
+    for (int row = cell_of(cells.low.y); row < cells.high.y; row++) {
+        for (int column = cell_of(cells.low.x); column < cells.high.x; column++) {
+            if (viewport->canvas.glyphs == GLYPHS_FINE) {
+                outline_in_dots(viewport, region, pen, column, row);
+            } else { /* line characters sit below the middle of their cells */
+                outline_in_ascii(viewport, region, pen, (vec2){column + 0.5, row + 0.6});
+            }
+        }
+    }
+}
+
+static uint32_t cover_of(const struct viewport *viewport, struct region region, int column, int row)
+{
+    double depth = depth_at(viewport, region, column + 0.5, row + 0.5);
+    if (!(fabs(depth) < 1)) {
+        return depth > 0 ? FULL : 0;
+    }
+    uint32_t cover = 0;
+    for (unsigned part = 0; part < 32; part++) {
+        double x = column + ((part & 3) + 0.5) / 4, y = row + ((part >> 2) + 0.5) / 8;
+        cover |= (uint32_t)(depth_at(viewport, region, x, y) > 0) << part;
+    }
+    return cover;
+}
+
+static int parts_in(uint32_t cover)
+{
+    return __builtin_popcount(cover);
+}
+
+static void paint_in_ascii(struct canvas_cell *cell, uint32_t cover, enum colour colour,
+                           enum colour wash, const char *glyphs)
+{
+    int best = -1, least = parts_in(cover);
+    for (int i = 0; i < COUNT_OF(ASCII_COVERS); i++) {
+        if (parts_in(cover ^ ASCII_COVERS[i]) < least) {
+            least = parts_in(cover ^ ASCII_COVERS[i]);
+            best = i;
+        }
+    }
+    if (best >= 0 && glyphs[best] != ' ') {
+        *cell = (struct canvas_cell){(uint16_t)glyphs[best], PLAIN(colour),
+                                     (uint8_t)(best == 0 ? wash : COLOUR_PLAIN)};
+    }
+}
+
+/* A cell has two colours. This is the one that fills most of these parts now. */
+static uint8_t colour_under(struct canvas_cell cell, uint32_t parts)
+{
+    bool inked = false;
+    for (int i = 0; i < COUNT_OF(BLOCKS); i++) {
+        inked |= BLOCKS[i].glyph == cell.glyph &&
+                 2 * parts_in(BLOCKS[i].cover & parts) > parts_in(parts);
+    }
+    return inked != (cell.style.attributes == ATTRIBUTE_REVERSE) ? cell.style.colour : cell.wash;
+}
+
+static void paint_in_blocks(struct canvas_cell *cell, uint32_t cover, enum colour colour,
+                            bool tinted)
+{
+    struct block best = BLOCKS[0];
+    bool exchanged = false;
+    for (int i = 0, least = 32; i < 2 * COUNT_OF(BLOCKS); i++) {
+        int wrong = parts_in((i % 2 ? ~cover : cover) ^ BLOCKS[i / 2].cover);
+        if (wrong < least) {
+            least = wrong;
+            best = BLOCKS[i / 2];
+            exchanged = i % 2;
+        }
+    }
+    uint8_t under = colour_under(*cell, exchanged ? best.cover : ~best.cover);
+    if (best.cover == 0 && exchanged) {
+        *cell = (struct canvas_cell){tinted ? ' ' : u'█', PLAIN(colour), (uint8_t)colour};
+    } else if (exchanged) {
+        *cell = tinted && under ? (struct canvas_cell){best.glyph, PLAIN(under), (uint8_t)colour}
+                                : (struct canvas_cell){best.glyph, REVERSED(colour), COLOUR_PLAIN};
+    } else if (best.cover != 0) {
+        *cell = (struct canvas_cell){best.glyph, PLAIN(colour), under};
+    }
+}
+
+void region_paint(const struct viewport *viewport, struct region region, enum colour colour,
+                  enum colour wash, const char *glyphs)
+{
+    struct canvas canvas = viewport->canvas;
+    struct bounds cells = cells_of(viewport, region);
+    for (int row = cell_of(cells.low.y); row < cells.high.y; row++) {
+        for (int column = cell_of(cells.low.x); column < cells.high.x; column++) {
+            uint32_t cover = cover_of(viewport, region, column, row);
+            if (cover && canvas.glyphs == GLYPHS_FINE) {
+                paint_in_blocks(canvas_at(canvas, column, row), cover, colour, canvas.tinted);
+            } else if (cover) {
+                paint_in_ascii(canvas_at(canvas, column, row), cover, colour, wash, glyphs);
+            }
+        }
+    }
+}
+
+void region_draw(const struct viewport *viewport, struct region region, struct style style,
+                 char filling)
+{
+    if (viewport->canvas.glyphs == GLYPHS_FINE && filling && style.colour != COLOUR_FAINT) {
+        region_paint(viewport, region, style.colour, COLOUR_PLAIN, "         ");
+    } else {
+        region_outline(viewport, region, style, filling);
+    }
+}

@@ -137,8 +137,7 @@ START_TEST(spinning_water_climbs_the_bottle_and_stays_in_it)
             int column = i % CLEAR_WIDTH, row = i / CLEAR_WIDTH;
             if (strchr("%wbdPY", canvas_at(shot.canvas, column, row)->glyph)) {
                 vec2 local = local_at(&shot, (vec2){column, row});
-                ck_assert(local.y > 0 &&
-                          fabs(local.x) < vessel_radius_at(vessel, local.y) + 0.006); /* a column */
+                ck_assert(vessel_clearance(vessel, (vec3){local.x, local.y, 0}, NULL) > -0.003);
                 highest = fmax(highest, local.y);
             }
         }

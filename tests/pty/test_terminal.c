@@ -183,7 +183,7 @@ START_TEST(fine_glyphs_and_colour_follow_the_user)
     struct pty *pty = start_on(0, WORDS(FLIP));
     ck_assert(has_sent(pty, 0, "38;5;") && has_sent(pty, 0, "48;5;") && !has_sent(pty, 0, "\xe2"));
     pty_type(pty, "g");
-    pty_until(pty, has_sent(pty, 0, "\xe2\xa0") || has_sent(pty, 0, "\xe2\xa3"));
+    pty_until(pty, has_sent(pty, 0, "▄"));
     size_t dark = pty->received_count;
     pty_type(pty, "\033]11;rgb:ffff/ffff/ffff\033\\");
     pty_until(pty, has_sent(pty, dark, "38;5;"));

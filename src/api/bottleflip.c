@@ -24,6 +24,7 @@ static enum bf_status answer(enum status status, const struct error *cause, stru
         [STATUS_OK] = BF_OK,
         [STATUS_FAILED] = BF_FAILED,
         [STATUS_BAD_INPUT] = BF_BAD_INPUT,
+        [STATUS_BAD_THROW] = BF_BAD_INPUT,
         [STATUS_UNSTABLE] = BF_UNSTABLE,
     };
     if (status != STATUS_OK && error) {

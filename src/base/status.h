@@ -18,6 +18,7 @@ enum status {
     STATUS_OK,
     STATUS_FAILED,    /* I/O or memory: exit code 1 */
     STATUS_BAD_INPUT, /* the user's input or usage: exit code 2 */
+    STATUS_BAD_THROW, /* the same, for a throw that no hand can make: in a sweep, only a miss */
     STATUS_UNSTABLE,  /* the simulation ran away: exit code 1 */
 };
 

@@ -76,5 +76,5 @@ int main(int argc, char **argv)
     if (error.message[0]) {
         cli_note("%s", error.message);
     }
-    return status == STATUS_BAD_INPUT ? 2 : 1;
+    return status == STATUS_BAD_INPUT || status == STATUS_BAD_THROW ? 2 : 1;
 }

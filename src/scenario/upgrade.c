@@ -204,6 +204,18 @@ static enum status upgrade_throws(struct upgrade *upgrade, struct scenario *scen
     return STATUS_OK;
 }
 
+/* An expression in a retired parameter has no value any more. */
+static void blank_if_retired(char *expression)
+{
+    for (const char *at = expression; *at; at++) {
+        for (int i = 0; i < COUNT_OF(RETIRED); i++) {
+            if (text_starts_with(at, RETIRED[i][0]) && !is_letter(at[strlen(RETIRED[i][0])])) {
+                memset(expression, 0, COMPARE_TEXT_SIZE);
+            }
+        }
+    }
+}
+
 enum status upgrade_scenario(struct scenario *scenario, int format,
                              const struct action_list *retired, struct error *error)
 {
@@ -212,6 +224,11 @@ enum status upgrade_scenario(struct scenario *scenario, int format,
     }
     if (format > 0 || retired->count > 0) {
         scenario->note = "is from an earlier release: today's water and landing change its numbers";
+    }
+    for (int i = 0; i < scenario->compare_count; i++) {
+        blank_if_retired(scenario->compares[i].theory);
+        blank_if_retired(scenario->compares[i].measure);
+        blank_if_retired(scenario->compares[i].holds);
     }
     struct upgrade upgrade = {
         format, .hands = calloc((size_t)scenario->world.bottle_count, sizeof *upgrade.hands)};

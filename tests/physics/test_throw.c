@@ -59,7 +59,7 @@ START_TEST(ice_keeps_its_spin_and_weighs_what_water_does)
 END_TEST
 
 #define assert_too_low(call, error)                                                                \
-    ck_assert((call) == STATUS_BAD_INPUT && strstr((error).message, "through the table"))
+    ck_assert((call) == STATUS_BAD_THROW && strstr((error).message, "through the table"))
 
 static const struct throw_spec PULL = {.mode = THROW_SWING,
                                        .spin = 16,

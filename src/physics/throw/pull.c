@@ -52,7 +52,7 @@ enum status pull_plan(struct pull *pull, struct point_motion release, double bac
         .release = release, .gravity = gravity, .backswing = -copysign(backswing, release.spin)};
     pull->duration = 2.5 * (release.angle - pull->backswing) / release.spin;
     if (!(pull->duration >= SHORTEST_PULL && pull->duration <= LONGEST_PULL)) {
-        return FAIL(error, STATUS_BAD_INPUT,
+        return FAIL(error, STATUS_BAD_THROW,
                     "no pull of %g to %g s goes from throw.backswing (%.4g deg) to throw.angle "
                     "(%.4g deg) and ends with a throw.spin of %.4g rad/s: change one of them",
                     SHORTEST_PULL, LONGEST_PULL, pull->backswing / DEGREE, release.angle / DEGREE,

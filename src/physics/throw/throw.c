@@ -91,7 +91,7 @@ static enum status clear_the_table(const struct world *world, struct bottle *bot
     double height = bottle->spec->throw.height;
     double lowest = swing->release.position.y - least_clearance(world, bottle);
     if (world->table && height < lowest) {
-        return FAIL(error, STATUS_BAD_INPUT,
+        return FAIL(error, STATUS_BAD_THROW,
                     "the swing would pass through the table: throw.height is %.4g m, and this "
                     "throw needs at least %.3f m, or auto",
                     height, ceil(lowest * 1000) / 1000);
@@ -163,7 +163,7 @@ enum status throw_begin(const struct world *world, struct bottle *bottle, const 
     const struct throw_spec *throw = &bottle->spec->throw;
     double lowest = touching_height(world, bottle, throw->x, throw->angle);
     if (world->table && !pivot && throw->height < lowest - 1e-4 && !is_pulled(bottle->spec)) {
-        return FAIL(error, STATUS_BAD_INPUT,
+        return FAIL(error, STATUS_BAD_THROW,
                     "throw.height of %.4g m starts the bottle inside the table: it must be at "
                     "least %.4g m, or auto",
                     throw->height, lowest);

@@ -212,6 +212,7 @@ static enum status write_cell(struct sweep_log *log, const struct open_cell *ope
         tally_add(&result.tally, &open->outcomes[attempt]);
     }
     log->undecided += result.tally.undecided;
+    log->refused += result.tally.refused;
     double row[MAX_ROW];
     int count = format_cell_row(row, log->plan, log->id, log->shard, &result);
     csv_add_numbers(&log->cell_file.rows, row, count);

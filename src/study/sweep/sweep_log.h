@@ -21,6 +21,7 @@ struct sweep_log {
     int id;
     struct table cells; /* every finished one; in order once the log is closed */
     int undecided;      /* throws of this run that had no verdict */
+    int refused;        /* and that the hand could not make */
     struct row_file cell_file, throw_file;
     bool is_piped;          /* one of them is a stream */
     bool is_sorted;         /* so far */

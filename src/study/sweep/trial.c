@@ -35,7 +35,8 @@ static enum status end_badly(struct trial *trial, enum status status)
 {
     trial_end(trial);
     trial->outcome.unstable = status == STATUS_UNSTABLE;
-    return trial->outcome.unstable ? STATUS_OK : status;
+    trial->outcome.refused = status == STATUS_BAD_THROW;
+    return trial->outcome.unstable || trial->outcome.refused ? STATUS_OK : status;
 }
 
 enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
@@ -90,7 +91,8 @@ void tally_add(struct tally *tally, const struct outcome *outcome)
     }
     tally->upright += outcome->phase == PHASE_UPRIGHT;
     tally->clean += outcome_is_clean(outcome);
-    tally->undecided += !phase_is_verdict(outcome->phase);
+    tally->undecided += !phase_is_verdict(outcome->phase) && !outcome->refused;
+    tally->refused += outcome->refused;
     tally->touched += outcome->touched;
     tally->angle_sum += outcome->touchdown_angle;
     tally->spin_ratio_sum += outcome->spin_ratio;

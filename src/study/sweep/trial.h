@@ -10,6 +10,7 @@
 struct outcome {
     enum phase phase; /* no verdict if the scene ended first */
     bool unstable;
+    bool refused;           /* the hand cannot make it, which is a miss */
     bool touched;           /* if not, all below are 0 */
     double touchdown_angle; /* unwrapped, rad */
     double spin_ratio;      /* the spin at touchdown over that at release; 0 without any */
@@ -36,7 +37,8 @@ bool scenario_is_throw(const struct scenario *scenario);
 
 struct outcome outcome_of(const struct bottle *bottle);
 
-/* An unstable run is an outcome, not a failure. After a failure the trial is over. */
+/* An unstable run or a refused throw is an outcome, not a failure. After a failure the trial is
+ * over. */
 enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int cell, int attempt,
                         struct error *error);
 
@@ -57,6 +59,7 @@ struct tally {
     int throws, upright, unstable;
     int clean;     /* of the upright ones */
     int undecided; /* no verdict when the scene ended: these are not upright */
+    int refused;
     int touched;
     double angle_sum, spin_ratio_sum;
 };

@@ -38,34 +38,22 @@ const char *bf_version(void)
     return BOTTLEFLIP_VERSION;
 }
 
-static enum status open_session(const char *scene, const char *const *settings,
-                                struct session **session, struct error *error)
+/* The columns are as the world was opened: a later setting changes no name that a user holds. */
+static enum status open_world(struct bf_world *world, struct scenario *scenario, const char *scene,
+                              const char *const *settings, struct error *error)
 {
-    struct scenario scenario;
-    enum status status = scenario_open(&scenario, scene, error);
-    for (int i = 0; status == STATUS_OK && settings && settings[i]; i++) {
-        status = scenario_assign(&scenario, settings[i], error);
+    TRY(scenario_open(scenario, scene, error));
+    for (int i = 0; settings && settings[i]; i++) {
+        TRY(scenario_assign(scenario, settings[i], error));
     }
-    if (status == STATUS_OK) {
-        status = session_create(&scenario, (struct session_options){0}, session, error);
-    }
-    scenario_free(&scenario);
-    return status;
-}
-
-/* As the world was opened: a later setting changes no name that a user holds. */
-static enum status list_columns(struct bf_world *world, struct error *error)
-{
+    TRY(session_create(scenario, (struct session_options){0}, &world->session, error));
     const struct world *engine = session_world(world->session);
     TRY(column_list_create(&world->columns, &engine->spec, COLUMNS_ALL, error));
     world->column_names = calloc((size_t)world->columns.count, sizeof *world->column_names);
-    if (!world->column_names) {
-        return FAIL_MEMORY(error);
-    }
-    for (int i = 0; i < world->columns.count; i++) {
+    for (int i = 0; world->column_names && i < world->columns.count; i++) {
         column_name(engine, world->columns.at[i], world->column_names[i]);
     }
-    return STATUS_OK;
+    return world->column_names ? STATUS_OK : FAIL_MEMORY(error);
 }
 
 enum bf_status bf_world_open(const char *scene, const char *const *settings,
@@ -73,11 +61,10 @@ enum bf_status bf_world_open(const char *scene, const char *const *settings,
 {
     struct error cause;
     *world = calloc(1, sizeof **world);
+    struct scenario scenario = {0};
     enum status status =
-        *world ? open_session(scene, settings, &(*world)->session, &cause) : FAIL_MEMORY(&cause);
-    if (status == STATUS_OK) {
-        status = list_columns(*world, &cause);
-    }
+        *world ? open_world(*world, &scenario, scene, settings, &cause) : FAIL_MEMORY(&cause);
+    scenario_free(&scenario);
     if (status != STATUS_OK) {
         bf_world_close(*world);
         *world = NULL;
@@ -132,14 +119,19 @@ enum bf_status bf_world_reset(struct bf_world *world, struct bf_error *error)
     return answer(session_reset(world->session, &cause), &cause, error);
 }
 
-static enum status read_parameter(const struct session *session, const char *name, double *value,
-                                  struct error *error)
+/* With `resolves`, `auto` gives the number that it stands for. */
+static enum status read_parameter(const struct session *session, const char *name, bool resolves,
+                                  double *value, struct error *error)
 {
     struct parameter parameter;
     TRY(parameter_find(session_settings(session), name, &parameter, error));
     *value = parameter_number(session_settings(session), parameter);
-    return isnan(*value) ? FAIL(error, STATUS_BAD_INPUT, "%s is auto, or not a number", name)
-                         : STATUS_OK;
+    const char *fault = "auto, or not a number";
+    if (resolves && isnan(*value)) {
+        *value = auto_value(session, parameter);
+        fault = parameter.key->may_be_auto ? "auto, and has no effect here" : "not a number";
+    }
+    return isnan(*value) ? FAIL(error, STATUS_BAD_INPUT, "%s is %s", name, fault) : STATUS_OK;
 }
 
 static enum status read_column(const struct session *session, const char *name, double *value,
@@ -156,32 +148,18 @@ double bf_world_read(const struct bf_world *world, const char *name, struct bf_e
 {
     struct error cause;
     double value = (double)NAN;
-    enum status status = strchr(name, '.') ? read_parameter(world->session, name, &value, &cause)
-                                           : read_column(world->session, name, &value, &cause);
+    enum status status = strchr(name, '.')
+                             ? read_parameter(world->session, name, false, &value, &cause)
+                             : read_column(world->session, name, &value, &cause);
     answer(status, &cause, error);
     return value;
-}
-
-static enum status resolve(const struct session *session, const char *name, double *value,
-                           struct error *error)
-{
-    struct parameter parameter;
-    TRY(parameter_find(session_settings(session), name, &parameter, error));
-    *value = parameter_number(session_settings(session), parameter);
-    if (isnan(*value) && parameter.key->may_be_auto) {
-        *value = auto_value(session, parameter);
-    }
-    return isnan(*value)
-               ? FAIL(error, STATUS_BAD_INPUT, "%s is %s", name,
-                      parameter.key->may_be_auto ? "auto, and has no effect here" : "not a number")
-               : STATUS_OK;
 }
 
 double bf_world_resolve(const struct bf_world *world, const char *key, struct bf_error *error)
 {
     struct error cause;
     double value = (double)NAN;
-    answer(resolve(world->session, key, &value, &cause), &cause, error);
+    answer(read_parameter(world->session, key, true, &value, &cause), &cause, error);
     return value;
 }
 

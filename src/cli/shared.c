@@ -153,8 +153,7 @@ enum status cli_check_recording(const struct arguments *arguments, const char *p
 {
     char beside[PATH_SIZE];
     enum status status = cli_check_output(arguments, path, error);
-    if (status != STATUS_OK || !recorder_keeps_scenario(path) ||
-        !recorder_scenario_path(path, beside)) {
+    if (status != STATUS_OK || path_is_stream(path) || !recorder_scenario_path(path, beside)) {
         return status;
     }
     if (is_input(arguments, beside)) {

@@ -46,7 +46,7 @@ enum quantity {
     /* A bottle, in the classic columns. */
     DROPLET_HEIGHT,
     CLASSIC_THETA = DROPLET_HEIGHT + CHAIN_DROPLETS,
-    /* A bottle, from format 2 on. */
+    /* A bottle's budget. */
     SHELL_KINETIC,
     WATER_KINETIC,
     SHELL_ANGULAR_MOMENTUM,

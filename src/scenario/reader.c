@@ -218,7 +218,7 @@ static const char *base_of(const struct reader *reader)
 static enum status start(const struct reader *reader, struct error *error)
 {
     if (!base_of(reader)[0]) {
-        return scenario_init(reader->scenario, error);
+        return part_set_defaults(reader->scenario, PART_SCENARIO, error);
     }
     TRY(scenario_open(reader->scenario, base_of(reader), error));
     upgrade_base(reader->scenario, reader->format, base_of(reader));

@@ -5,12 +5,6 @@
 #include "physics/step_size.h"
 #include "scenario/sections.h"
 
-enum status scenario_init(struct scenario *scenario, struct error *error)
-{
-    *scenario = (struct scenario){0};
-    return part_set_defaults(scenario, PART_SCENARIO, error);
-}
-
 enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,
                           struct error *error)
 {
@@ -111,9 +105,7 @@ enum status scenario_check(const struct scenario *scenario, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT, "record.last (%d) comes before record.first (%d)",
                     record->last, record->first);
     }
-    enum status status = check_parts(&scenario->world, error);
-    if (status == STATUS_OK) {
-        status = spec_check_limits(&scenario->world, error);
-    }
-    return status == STATUS_OK ? step_size_check(&scenario->world, error) : status;
+    TRY(check_parts(&scenario->world, error));
+    TRY(spec_check_limits(&scenario->world, error));
+    return step_size_check(&scenario->world, error);
 }

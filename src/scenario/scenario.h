@@ -88,8 +88,6 @@ enum status scenario_open(struct scenario *scenario, const char *source, struct 
 /* `text` is UTF-8; `origin` stands for the file's name in messages. */
 enum status scenario_parse(struct scenario *scenario, const char *text, const char *origin,
                            struct error *error);
-/* No bodies, and every parameter at its default. */
-enum status scenario_init(struct scenario *scenario, struct error *error);
 enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,
                           struct error *error);
 void scenario_free(struct scenario *scenario);

@@ -77,11 +77,9 @@ union value {
     struct hand_path path;
 };
 
-/* These check the range. Their messages do not name the key. */
+/* It checks the range. Its messages do not name the key. */
 enum status value_parse(const struct key *key, const char *text, union value *value,
                         struct error *error);
-enum status value_from_number(const struct key *key, double number, union value *value,
-                              struct error *error);
 
 void value_write(const struct key *key, const union value *value, struct buffer *text);
 double value_number(const struct key *key, const union value *value);

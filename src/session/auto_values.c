@@ -36,32 +36,11 @@ struct named_value {
 static double look_up(const struct named_value *values, int count, struct parameter parameter)
 {
     for (int i = 0; i < count; i++) {
-        if (strcmp(values[i].section, parameter.section->name) == 0 &&
-            strcmp(values[i].key, parameter.key->name) == 0) {
+        if (parameter_is(parameter, values[i].section, values[i].key)) {
             return values[i].value;
         }
     }
     return NAN;
-}
-
-static double of_scenario(const struct session *session, struct parameter parameter)
-{
-    const struct world *world = session_world(session);
-    int focus = session_focus(session);
-    bool moves = focus < world->body_count && body_is_movable(&world->bodies[focus]);
-    struct key_impulses keys =
-        moves ? key_impulses_on(session, focus) : (struct key_impulses){NAN, NAN};
-    double frames = session_throw_frames(session);
-    const struct named_value values[] = {
-        {"scene", "length", frames / world->spec.fps},
-        {"scene", "kick", keys.twist},
-        {"scene", "push", keys.push},
-        {"world", "dt", world->clock.dt},
-        {"table", "kinetic_friction", world->table ? world->table->surface.kinetic_friction : NAN},
-        {"record", "every", frames_between_rows(&session_settings(session)->record)},
-        {"record", "last", (double)session_throw_start(session) + frames},
-    };
-    return look_up(values, COUNT_OF(values), parameter);
 }
 
 static double of_bottle(const struct world *world, struct parameter parameter)
@@ -83,32 +62,30 @@ static double of_bottle(const struct world *world, struct parameter parameter)
     return look_up(values, COUNT_OF(values), parameter);
 }
 
-static double of_body(const struct body *body, struct parameter parameter)
-{
-    const struct named_value values[] = {
-        {"body", "inertia", body->inertia},
-        {"body", "kinetic_friction", body->surface.kinetic_friction},
-    };
-    return look_up(values, COUNT_OF(values), parameter);
-}
-
 double auto_value(const struct session *session, struct parameter parameter)
 {
     const struct world *world = session_world(session);
-    switch (parameter.section->kind) {
-    case PART_SCENARIO:
-        return of_scenario(session, parameter);
-    case PART_BOTTLE:
+    enum part_kind kind = parameter.section->kind;
+    if (kind == PART_BOTTLE) {
         return of_bottle(world, parameter);
-    case PART_BODY:
-        return of_body(&world->bodies[world->bottle_count + parameter.part], parameter);
-    case PART_SPRING:
-        return look_up(
-            &(struct named_value){"spring", "length", world->springs[parameter.part].length}, 1,
-            parameter);
-    case PART_FORCE:
-        return look_up(&(struct named_value){"force", "end", INFINITY}, 1, parameter);
-    default:
-        return NAN;
     }
+    int index = kind == PART_BODY ? world->bottle_count + parameter.part : session_focus(session);
+    const struct body *body = &world->bodies[index];
+    struct key_impulses keys =
+        body_is_movable(body) ? key_impulses_on(session, index) : (struct key_impulses){NAN, NAN};
+    double frames = session_throw_frames(session);
+    const struct named_value values[] = {
+        {"scene", "length", frames / world->spec.fps},
+        {"scene", "kick", keys.twist},
+        {"scene", "push", keys.push},
+        {"world", "dt", world->clock.dt},
+        {"body", "inertia", body->inertia},
+        {"body", "kinetic_friction", body->surface.kinetic_friction},
+        {"spring", "length", kind == PART_SPRING ? world->springs[parameter.part].length : NAN},
+        {"force", "end", INFINITY},
+        {"table", "kinetic_friction", world->table ? world->table->surface.kinetic_friction : NAN},
+        {"record", "every", frames_between_rows(&session_settings(session)->record)},
+        {"record", "last", (double)session_throw_start(session) + frames},
+    };
+    return look_up(values, COUNT_OF(values), parameter);
 }

@@ -171,20 +171,11 @@ static void hear_cut(void *context, long long first)
     }
 }
 
-static enum status choose_columns(struct recorder *recorder, struct error *error)
-{
-    /* By the scenario as it began, which is all that a rerun knows when it starts. */
-    const struct scenario *scenario = session_scenario(recorder->session);
-    TRY(column_list_create(&recorder->columns, &scenario->world, recorder->record.columns, error));
-    recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
-    return recorder->values ? STATUS_OK : FAIL_MEMORY(error);
-}
-
 static enum status open_table(struct recorder *recorder, struct recorder_options options,
                               struct error *error)
 {
     const char *path = options.path;
-    if (recorder_keeps_scenario(path)) {
+    if (!path_is_stream(path)) {
         if (!recorder_scenario_path(path, recorder->scenario_path)) {
             return output_failure(path, ENAMETOOLONG, error);
         }
@@ -228,7 +219,11 @@ static enum status open_files(struct recorder *recorder, struct recorder_options
                               struct error *error)
 {
     recorder->record.first = recorder->record.last = (int)recorder->listener.next;
-    TRY(choose_columns(recorder, error));
+    /* By the scenario as it began, which is all that a rerun knows when it starts. */
+    const struct world_spec *world = &session_scenario(recorder->session)->world;
+    TRY(column_list_create(&recorder->columns, world, recorder->record.columns, error));
+    recorder->values = malloc((size_t)recorder->columns.count * sizeof *recorder->values);
+    TRY(recorder->values ? STATUS_OK : FAIL_MEMORY(error));
     TRY(open_table(recorder, options, error));
     if (options.droplets_path) {
         TRY(open_droplets(recorder, options, error));
@@ -300,11 +295,6 @@ char *recorder_default_path(const struct scenario *scenario, char path[PATH_SIZE
     const char *stem = scenario->name[0] ? scenario->name : "recording";
     bool is_classic = scenario->record.columns == COLUMNS_CLASSIC;
     return output_fresh_name(path, is_classic ? "water_trajectory" : stem, ".csv");
-}
-
-bool recorder_keeps_scenario(const char *csv_path)
-{
-    return !path_is_stream(csv_path);
 }
 
 bool recorder_scenario_path(const char *csv_path, char path[PATH_SIZE])

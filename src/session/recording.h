@@ -40,9 +40,6 @@ const char *recorder_path(const struct recorder *recorder);
 /* A free name: "flip.csv", "flip-2.csv"..., or "water_trajectory.csv" with the classic columns. */
 char *recorder_default_path(const struct scenario *scenario, char path[PATH_SIZE]);
 
-/* Whether a recording to this path gets a scenario beside it: a pipe or a device does not. */
-bool recorder_keeps_scenario(const char *csv_path);
-
 /* Where the scenario of a recording lies. False if the name is too long. */
 bool recorder_scenario_path(const char *csv_path, char path[PATH_SIZE]);
 

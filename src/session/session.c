@@ -490,72 +490,55 @@ enum status session_reset(struct session *session, struct error *error)
     return act(session, session->place.fresh ? NULL : &action, error);
 }
 
-/* Tries the setting on a copy, and gives the value as a file will hold it. */
-static enum status rehearse(const struct scenario *settings, struct parameter parameter,
-                            const char *value, struct buffer *exact, struct error *error)
+/* Tries the setting on a copy, so that the timeline gets the value as a file will hold it. */
+static enum status set_as_tried(struct session *session, struct scenario *trial, const char *name,
+                                const char *value, struct buffer *exact, struct error *error)
 {
-    struct scenario trial;
-    TRY(scenario_copy(&trial, settings, error));
-    enum status status = parameter_set(&trial, parameter, value, error);
-    if (status == STATUS_OK) {
-        status = scenario_check(&trial, error);
+    struct parameter parameter;
+    TRY(parameter_find(trial, name, &parameter, error));
+    TRY(parameter_set(trial, parameter, value, error));
+    TRY(scenario_check(trial, error));
+    if (parameter_is_presentation(parameter)) {
+        TRY(parameter_set(&session->scenario, parameter, value, error));
+        return parameter_set(&session->settings, parameter, value, error);
     }
-    if (status == STATUS_OK) {
-        parameter_write(&trial, parameter, exact);
-        status = buffer_status(exact, error);
-    }
-    scenario_free(&trial);
-    return status;
+    parameter_write(trial, parameter, exact);
+    TRY(buffer_status(exact, error));
+    char full_name[PARAMETER_NAME_SIZE];
+    struct action action = {ACTION_SET, session->place.now, .value = (char *)buffer_text(exact),
+                            .name = parameter_name(trial, parameter, full_name)};
+    return act(session, &action, error);
 }
 
 enum status session_set(struct session *session, const char *name, const char *value,
                         struct error *error)
 {
-    struct parameter parameter;
+    struct scenario trial;
     struct buffer exact = {0};
-    TRY(parameter_find(&session->settings, name, &parameter, error));
-    enum status status = rehearse(&session->settings, parameter, value, &exact, error);
-    if (status == STATUS_OK && parameter_is_presentation(parameter)) {
-        status = parameter_set(&session->scenario, parameter, value, error);
-        if (status == STATUS_OK) {
-            status = parameter_set(&session->settings, parameter, value, error);
-        }
-    } else if (status == STATUS_OK) {
-        char full_name[PARAMETER_NAME_SIZE];
-        struct action action = {
-            .kind = ACTION_SET,
-            .moment = session->place.now,
-            .name = parameter_name(&session->settings, parameter, full_name),
-            .value = (char *)buffer_text(&exact),
-        };
-        status = act(session, &action, error);
-    }
+    TRY(scenario_copy(&trial, &session->settings, error));
+    enum status status = set_as_tried(session, &trial, name, value, &exact, error);
+    scenario_free(&trial);
     buffer_free(&exact);
     return status;
 }
 
-static enum status set_launch(struct session *session, const char *key, double angle,
-                              struct error *error)
+static enum status aim_as(struct session *session, struct scenario *aimed, struct error *error)
 {
-    char name[PARAMETER_NAME_SIZE];
-    char value[NUMBER_SIZE];
-    snprintf(name, sizeof name, "body.%s.%s", session->settings.aim.body, key);
-    return session_set(session, name, number_format(value, angle), error);
+    TRY(scenario_aim(aimed, error));
+    int index = scenario_find_body(aimed, aimed->aim.body) - aimed->world.bottle_count;
+    const struct body_spec *body = &aimed->world.bodies[index];
+    char name[PARAMETER_NAME_SIZE], value[NUMBER_SIZE];
+    snprintf(name, sizeof name, "body.%s.elevation", body->name);
+    TRY(session_set(session, name, number_format(value, body->elevation), error));
+    snprintf(name, sizeof name, "body.%s.azimuth", body->name);
+    return session_set(session, name, number_format(value, body->azimuth), error);
 }
 
 enum status session_aim(struct session *session, struct error *error)
 {
     struct scenario aimed;
     TRY(scenario_copy(&aimed, &session->settings, error));
-    enum status status = scenario_aim(&aimed, error);
-    if (status == STATUS_OK) {
-        int index = scenario_find_body(&aimed, aimed.aim.body) - aimed.world.bottle_count;
-        const struct body_spec *body = &aimed.world.bodies[index];
-        status = set_launch(session, "elevation", body->elevation, error);
-        if (status == STATUS_OK) {
-            status = set_launch(session, "azimuth", body->azimuth, error);
-        }
-    }
+    enum status status = aim_as(session, &aimed, error);
     scenario_free(&aimed);
     return status;
 }

@@ -3,128 +3,75 @@
 
 #include "scenario/sections.h"
 
-/* Each of these is given the world, and the index of the parameter's bottle or body. */
-
-static bool holds_no_water(const struct world_spec *world, int part)
-{
-    const struct bottle_spec *bottle = &world->bottles[part];
-    return bottle->water.model == CONTENTS_NONE || bottle->water.model == CONTENTS_CHAIN ||
-           (bottle->water.model == CONTENTS_BALLS && !is_auto(bottle->balls.mass));
-}
-
-/* A fill of 0 empties any bottle, so that one has an effect. */
-static bool ignores_fill(const struct world_spec *world, int part)
-{
-    const struct water_spec *water = &world->bottles[part].water;
-    return holds_no_water(world, part) && unless_auto(water->volume, water->fill) > 0;
-}
-
-static bool holds_nothing_loose(const struct world_spec *world, int part)
-{
-    enum contents_model model = world->bottles[part].water.model;
-    return model == CONTENTS_NONE || model == CONTENTS_ICE;
-}
-
-static bool is_held(const struct world_spec *world, int part)
-{
-    return world->bottles[part].held;
-}
-
-static bool is_pinned(const struct world_spec *world, int part)
+static bool is_pinned(const struct world_spec *world, const char *name)
 {
     bool is = false;
     for (int i = 0; i < world->pivot_count; i++) {
         const struct pivot_spec *pivot = &world->pivots[i];
-        is |= !pivot->other[0] && strcmp(pivot->on.body, world->bottles[part].name) == 0;
+        is |= !pivot->other[0] && strcmp(pivot->on.body, name) == 0;
     }
     return is;
 }
 
-static bool has_given_moments(const struct world_spec *world, int part)
+static bool has_drag(const struct world_spec *world)
 {
-    return !is_auto(world->bottles[part].centre) && !is_auto(world->bottles[part].inertia);
-}
-
-static bool excites_no_mode(const struct world_spec *world, int part)
-{
-    return world->bottles[part].chain.mode == 0;
-}
-
-static bool is_alone(const struct world_spec *world, int part)
-{
-    (void)part;
-    return world->bottle_count + world->body_count == 1;
-}
-
-static bool has_no_air(const struct world_spec *world, int part)
-{
-    (void)part;
-    return world->air.density == 0;
-}
-
-static bool has_only_bottles(const struct world_spec *world, int part)
-{
-    (void)part;
-    return world->body_count == 0;
-}
-
-static bool has_no_drag(const struct world_spec *world, int part)
-{
-    (void)part;
     bool has = world->bottle_count > 0;
-    for (int i = 0; i < world->body_count; i++) {
+    for (int i = 0; i < world->body_count && !has; i++) {
         const struct body_spec *body = &world->bodies[i];
-        has |= body->linear_drag + body->quadratic_drag + body->spin_drag > 0;
+        has = body->linear_drag + body->quadratic_drag + body->spin_drag > 0;
     }
-    return !has;
+    return has;
 }
-
-static bool has_no_grip(const struct world_spec *world, int part)
-{
-    (void)part;
-    return world->table.surface.friction + unless_auto(world->table.surface.kinetic_friction, 0) ==
-           0;
-}
-
-static bool has_no_pool(const struct world_spec *world, int part)
-{
-    (void)part;
-    return world->pool.density == 0;
-}
-
-static const char ALONE[] = "as there is no other body to touch; the table has its own";
 
 /* What takes the effect away from parameters that apply to their own part. */
-static const struct rule {
+struct rule {
     const char *section, *keys[3];
-    bool (*blocks)(const struct world_spec *world, int part);
+    bool blocks;
     const char *reason; /* where no single parameter is to blame */
-} RULES[] = {
-    {"water", {"fill", "volume"}, ignores_fill, NULL},
-    {"water", {"density"}, holds_no_water, NULL},
-    {"water", {"nudge"}, holds_nothing_loose, NULL},
-    {"throw", {"spin", "up", "forward"}, is_held, NULL},
-    {"throw", {"up", "forward"}, is_pinned, "as the bottle is on a pivot"},
-    {"chain", {"amplitude"}, excites_no_mode, NULL},
-    {"bottle", {"cap_mass"}, has_given_moments, "as bottle.centre and bottle.inertia are given"},
-    {"bottle", {"friction", "kinetic_friction", "restitution"}, is_alone, ALONE},
-    {"body", {"friction", "kinetic_friction", "restitution"}, is_alone, ALONE},
-    {"bottle", {"drag_coefficient"}, has_no_air, NULL},
-    {"body", {"linear_drag", "quadratic_drag", "spin_drag"}, has_no_air, NULL},
-    {"air", {"wind", "crosswind"}, has_no_air, NULL},
-    {"air", {"crosswind"}, has_only_bottles, "as bottles do not feel it"},
-    {"air", {"wind", "crosswind"}, has_no_drag, "as no body has any drag"},
-    {"table", {"speed"}, has_no_grip, NULL},
-    {"body", {"depth"}, has_no_pool, NULL},
 };
 
-static const struct rule *blocking_rule(const struct scenario *scenario, struct parameter parameter)
+/* NULL if no rule blocks it. Otherwise the reason, which may be empty. */
+static const char *find_block(const struct scenario *scenario, struct parameter parameter)
 {
-    for (const struct rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
-        for (int i = 0; i < COUNT_OF(rule->keys) && rule->keys[i]; i++) {
-            if (parameter_is(parameter, rule->section, rule->keys[i]) &&
-                rule->blocks(&scenario->world, parameter.part)) {
-                return rule;
+    static const char ALONE[] = "as there is no other body to touch; the table has its own";
+    static const struct bottle_spec NO_BOTTLE = {0};
+    const struct world_spec *world = &scenario->world;
+    const struct bottle_spec *bottle =
+        parameter.section->kind == PART_BOTTLE ? &world->bottles[parameter.part] : &NO_BOTTLE;
+    const struct water_spec *water = &bottle->water;
+    const struct surface *table = &world->table.surface;
+    bool is_dry = water->model == CONTENTS_NONE || water->model == CONTENTS_CHAIN ||
+                  (water->model == CONTENTS_BALLS && !is_auto(bottle->balls.mass));
+    bool is_alone = world->bottle_count + world->body_count == 1, no_air = world->air.density == 0;
+    const struct rule rules[] = {
+        /* A fill of 0 empties any bottle, so that one has an effect. */
+        {"water", {"fill", "volume"}, is_dry && unless_auto(water->volume, water->fill) > 0, ""},
+        {"water", {"density"}, is_dry, ""},
+        {"water", {"nudge"}, water->model == CONTENTS_NONE || water->model == CONTENTS_ICE, ""},
+        {"throw", {"spin", "up", "forward"}, bottle->held, ""},
+        {"throw", {"up", "forward"}, is_pinned(world, bottle->name), "as the bottle is on a pivot"},
+        {"chain", {"amplitude"}, bottle->chain.mode == 0, ""},
+        {"bottle",
+         {"cap_mass"},
+         !is_auto(bottle->centre) && !is_auto(bottle->inertia),
+         "as bottle.centre and bottle.inertia are given"},
+        {"bottle", {"friction", "kinetic_friction", "restitution"}, is_alone, ALONE},
+        {"body", {"friction", "kinetic_friction", "restitution"}, is_alone, ALONE},
+        {"bottle", {"drag_coefficient"}, no_air, ""},
+        {"body", {"linear_drag", "quadratic_drag", "spin_drag"}, no_air, ""},
+        {"air", {"wind", "crosswind"}, no_air, ""},
+        {"air", {"crosswind"}, world->body_count == 0, "as bottles do not feel it"},
+        {"air",
+         {"wind", "crosswind"},
+         parameter.section == section_find("air") && !has_drag(world),
+         "as no body has any drag"},
+        {"table", {"speed"}, table->friction + unless_auto(table->kinetic_friction, 0) == 0, ""},
+        {"body", {"depth"}, world->pool.density == 0, ""},
+    };
+    for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        for (int i = 0; rule->blocks && i < COUNT_OF(rule->keys) && rule->keys[i]; i++) {
+            if (parameter_is(parameter, rule->section, rule->keys[i])) {
+                return rule->reason;
             }
         }
     }
@@ -133,7 +80,7 @@ static const struct rule *blocking_rule(const struct scenario *scenario, struct 
 
 bool parameter_has_effect(const struct scenario *scenario, struct parameter parameter)
 {
-    return parameter_applies(scenario, parameter) && !blocking_rule(scenario, parameter);
+    return parameter_applies(scenario, parameter) && !find_block(scenario, parameter);
 }
 
 /* Tries each choice of `other`, or else 0 and 1, and leaves `trial` as it was. */
@@ -181,11 +128,11 @@ bool parameter_find_blocker(const struct scenario *scenario, struct parameter pa
 void parameter_explain_no_effect(const struct scenario *scenario, struct parameter parameter,
                                  struct buffer *text)
 {
-    const struct rule *rule = blocking_rule(scenario, parameter);
+    const char *reason = find_block(scenario, parameter);
     struct parameter blocker;
     char name[PARAMETER_NAME_SIZE];
-    if (rule && rule->reason) {
-        buffer_add(text, rule->reason);
+    if (reason && reason[0]) {
+        buffer_add(text, reason);
     } else if (parameter_find_blocker(scenario, parameter, &blocker)) {
         buffer_printf(text, "while %s is ", parameter_name(scenario, blocker, name));
         parameter_write(scenario, blocker, text);

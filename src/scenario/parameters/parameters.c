@@ -1,12 +1,12 @@
 /* Getting and setting parameters. */
 #include "scenario/parameters/parameters.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "physics/bottle/vessel.h"
 #include "physics/throw/hand.h"
 #include "scenario/sections.h"
-#include "text/words.h"
+#include "text/number.h"
 
 bool parameter_is(struct parameter parameter, const char *section, const char *key)
 {
@@ -62,16 +62,6 @@ static void store(struct scenario *scenario, struct parameter parameter, const u
     memcpy(parameter_field(scenario, parameter), value, parameter.key->size);
 }
 
-static enum status name_the_fault(const struct scenario *scenario, struct parameter parameter,
-                                  enum status status, struct error *error)
-{
-    if (status == STATUS_BAD_INPUT) {
-        char name[PARAMETER_NAME_SIZE];
-        error_prefix(error, "%s: ", parameter_name(scenario, parameter, name));
-    }
-    return status;
-}
-
 static enum status parse(const struct scenario *scenario, struct parameter parameter,
                          const char *text, union value *value, struct error *error)
 {
@@ -84,7 +74,11 @@ static enum status parse(const struct scenario *scenario, struct parameter param
             status = scenario_require_body(scenario, value->text, error);
         }
     }
-    return name_the_fault(scenario, parameter, status, error);
+    if (status == STATUS_BAD_INPUT) {
+        char name[PARAMETER_NAME_SIZE];
+        error_prefix(error, "%s: ", parameter_name(scenario, parameter, name));
+    }
+    return status;
 }
 
 bool parameter_applies(const struct scenario *scenario, struct parameter parameter)
@@ -133,12 +127,13 @@ enum status parameter_set(struct scenario *scenario, struct parameter parameter,
 enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
                                  double value, struct error *error)
 {
-    union value checked = {0};
-    enum status status = value_from_number(parameter.key, value, &checked, error);
-    if (status == STATUS_OK) {
-        store(scenario, parameter, &checked);
+    const struct key *key = parameter.key;
+    char digits[NUMBER_SIZE];
+    const char *text = is_auto(value) ? "auto" : number_format(digits, value);
+    for (int i = 0; key->type == PARAMETER_CHOICE && key->choices[i]; i++) {
+        text = value == i ? key->choices[i] : text;
     }
-    return name_the_fault(scenario, parameter, status, error);
+    return parameter_set(scenario, parameter, text, error);
 }
 
 enum status scenario_set(struct scenario *scenario, const char *name, const char *text,
@@ -164,14 +159,9 @@ enum status scenario_assign(struct scenario *scenario, const char *assignment, s
         return FAIL(error, STATUS_BAD_INPUT, "'%.80s' is not KEY=VALUE, as in water.fill=0.3",
                     assignment);
     }
-    char *name = text_copy(assignment);
-    if (!name) {
-        return FAIL_MEMORY(error);
-    }
-    name[equals - assignment] = '\0';
-    enum status status = scenario_set(scenario, name, equals + 1, error);
-    free(name);
-    return status;
+    char name[2 * PARAMETER_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
+    return scenario_set(scenario, name, equals + 1, error);
 }
 
 void scenario_copy_live(const struct scenario *scenario, struct world_spec *world)

@@ -282,29 +282,6 @@ enum status value_parse(const struct key *key, const char *text, union value *va
     return status;
 }
 
-enum status value_from_number(const struct key *key, double number, union value *value,
-                              struct error *error)
-{
-    char digits[NUMBER_SIZE];
-    number_format(digits, number);
-    switch (key->type) {
-    case PARAMETER_NUMBER:
-    case PARAMETER_INTEGER:
-        return is_auto(number) ? parse_number(key, "auto", value, error)
-                               : store_number(key, number, digits, value, error);
-    case PARAMETER_SWITCH:
-        return value_parse(key, digits, value, error);
-    case PARAMETER_CHOICE:
-        if (number >= 0 && number < key_choice_count(key) && number == floor(number)) {
-            value->integer = (int)number;
-            return STATUS_OK;
-        }
-        return refuse(key, digits, "is not a choice", "", error);
-    default:
-        return refuse(key, digits, "is a number, and this takes none", "", error);
-    }
-}
-
 double value_number(const struct key *key, const union value *value)
 {
     switch (key->type) {

@@ -5,6 +5,7 @@
 #include "figure/figure.h"
 #include "physics/bottle/theory.h"
 #include "scenario/parameters/parameters.h"
+#include "scenario/upgrade.h"
 
 enum {
     LEANS = 180, /* points on each side of upright */
@@ -71,7 +72,8 @@ static enum status freeze(struct table *throws, struct scenario *scenario,
     }
     for (int i = 0; i < throws->column_count; i++) {
         double median;
-        if (strchr(throws->columns[i].name, '.')) {
+        const char *name = throws->columns[i].name;
+        if (strchr(name, '.') && !upgrade_retires(scenario, 0, name)) {
             TRY(find_median(throws, i, &median, error));
             TRY(scenario_set_number(scenario, throws->columns[i].name, median, error));
         }
@@ -79,6 +81,7 @@ static enum status freeze(struct table *throws, struct scenario *scenario,
     for (int i = 0; i < scenario->world.bottle_count; i++) {
         struct bottle_spec *bottle = &scenario->world.bottles[i];
         bottle->water.model = bottle->water.model == CONTENTS_NONE ? CONTENTS_NONE : CONTENTS_ICE;
+        bottle->throw = (struct throw_spec){.height = AUTO};
     }
     struct world *world;
     TRY(world_create(&scenario->world, (struct world_options){0}, &world, error));

@@ -229,9 +229,14 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
         FRAMES = 70,
         FIRST_SHOWN = 48,
     };
-    struct session *session =
-        session_of((const char *[]){"water.model=ice", "bottle.shape=cylinder", "throw.mode=swing",
-                                    "throw.hand=cubic", "world.fps=480", NULL});
+    struct scenario scenario;
+    struct session *session;
+    assert_shell(0, "printf '%s\\n' water.model=ice bottle.shape=cylinder throw.mode=swing "
+                    "throw.hand=cubic >swing.ini");
+    assert_ok(scenario_open(&scenario, "swing.ini", &error), error);
+    scenario.world.fps = 480;
+    assert_ok(session_create(&scenario, (struct session_options){0}, &session, &error), error);
+    scenario_free(&scenario);
     struct film film = film_default();
     struct film_pose poses[FRAMES];
     vec2 middles[FRAMES], tapes[FRAMES];
@@ -249,9 +254,9 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
     session_destroy(session);
     assert_ok(film_write(&film, poses, FRAMES, "throw.mp4", &error), error);
     assert_says(0, "by its swing",
-                ICE "--set bottle.shape=cylinder --set throw.mode=swing --set throw.hand=cubic "
-                    "--over throw.mp4 --bands "
-                    "4cm,14cm --from 0.4 --to 0.45 --speed 0.125 --width 640 -o over.mp4");
+                "bottleflip movie swing.ini "
+                "--over throw.mp4 --bands "
+                "4cm,14cm --from 0.4 --to 0.45 --speed 0.125 --width 640 -o over.mp4");
 
     struct video video;
     struct video_frame *frame = NULL;
@@ -264,8 +269,8 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
     }
     video_close(&video);
     assert_says(0, "the scene starts 0.49",
-                "ffmpeg -v error -i throw.mp4 -vf tpad=start=60:start_mode=clone late.mp4;" ICE
-                "--set bottle.shape=cylinder --set throw.mode=swing --set throw.hand=cubic "
+                "ffmpeg -v error -i throw.mp4 -vf tpad=start=60:start_mode=clone late.mp4;"
+                "bottleflip movie swing.ini "
                 "--over late.mp4 --bands 4cm,14cm --at 0.4 -o late.png");
     assert_says(2, "does not show the throw",
                 ICE "--set throw.spin=3 --over throw.mp4 --bands 4cm,14cm -o other.mp4");

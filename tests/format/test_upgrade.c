@@ -103,7 +103,7 @@ START_TEST(recordings_replay_plot_and_film)
     struct recording recording;
     assert_shell(0, STORED "for name in cubic recording-1.0; do\n"
                            "  bottleflip plot $name.csv >picture\n"
-                           "  bottleflip movie $name.csv --at 0.05 --width 320 -o $name.png\n"
+                           "  bottleflip movie $name.csv --at 0.05 -o $name.png\n"
                            "done\n"
                            "bottleflip plot cubic.csv -o cubic.gp; grep 19.138 cubic.gp");
     assert_ok(recording_open(&recording, "cubic.csv", &error), error);

@@ -17,9 +17,11 @@ END_TEST
 START_TEST(in_a_sweep_or_a_search_it_is_one_miss)
 {
     assert_says(0, "cannot make 1 of these",
-                "bottleflip sweep " TOSS "--vary throw.height=0.1,0.6 -o map.csv\n"
+                "bottleflip sweep " TOSS "--vary throw.height=0.1,0.6 -o map.csv 2>log\n"
+                "tail -n 1 log\n"
                 "grep '^0.1,1,0,0,0,' map.csv; grep '^0.6,1,' map.csv");
-    assert_says(0, "cannot make 1 of these", "bottleflip sweep " TOSS "--vary throw.spin=0,15");
+    assert_says(0, "cannot make 1 of these",
+                "bottleflip sweep " TOSS "--vary throw.spin=0,15 2>&1 | tail -n 1");
     assert_shell(0, "bottleflip sweep " TOSS "--best throw.height=0.01:0.7 --throws 2 2>log\n"
                     "test $(grep -c 'cannot make' log) = 0");
 }

@@ -50,17 +50,9 @@ struct suggestion builtin_suggestion(const char *typed)
 
 static void name_after(struct scenario *scenario, const char *path)
 {
-    const char *stem = path;
-    for (const char *c = path; *c; c++) {
-        stem = *c == '/' || *c == '\\' ? c + 1 : stem;
-    }
-    const char *dot = strrchr(stem, '.');
-    size_t length = dot && dot > stem ? (size_t)(dot - stem) : strlen(stem);
-    if (length < sizeof scenario->name) {
-        snprintf(scenario->name, sizeof scenario->name, "%.*s", (int)length, stem);
-    } else {
-        snprintf(scenario->name, sizeof scenario->name, "scene");
-    }
+    const char *stem = path_last_part(path), *dot = strrchr(stem, '.');
+    int length = (int)(dot && dot > stem ? (size_t)(dot - stem) : strlen(stem));
+    snprintf(scenario->name, TITLE_SIZE, "%.*s", length, length < TITLE_SIZE ? stem : "scene");
 }
 
 static enum status open_file(struct scenario *scenario, const char *path, struct error *error)

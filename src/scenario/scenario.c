@@ -12,26 +12,18 @@ enum status scenario_copy(struct scenario *copy, const struct scenario *scenario
     copy->script = copy->timeline = (struct action_list){0};
     copy->given = NULL;
     copy->given_count = 0;
-    size_t size = (size_t)scenario->compare_count * sizeof *scenario->compares;
-    copy->compares = size > 0 ? malloc(size) : NULL;
-    if (copy->compares) {
-        memcpy(copy->compares, scenario->compares, size);
-    }
-    enum status status = spec_copy(&copy->world, &scenario->world, error);
-    if (status == STATUS_OK && size > 0 && !copy->compares) {
-        status = FAIL_MEMORY(error);
-    }
-    if (status == STATUS_OK) {
-        status = action_list_copy(&copy->script, &scenario->script, scenario->script.count, error);
-    }
-    if (status == STATUS_OK) {
-        status =
-            action_list_copy(&copy->timeline, &scenario->timeline, scenario->timeline.count, error);
-    }
-    if (status != STATUS_OK) {
+    copy->compares = calloc((size_t)scenario->compare_count + 1, sizeof *copy->compares);
+    const struct action_list *script = &scenario->script, *timeline = &scenario->timeline;
+    if (spec_copy(&copy->world, &scenario->world, error) != STATUS_OK || !copy->compares ||
+        action_list_copy(&copy->script, script, script->count, error) != STATUS_OK ||
+        action_list_copy(&copy->timeline, timeline, timeline->count, error) != STATUS_OK) {
         scenario_free(copy);
+        return FAIL_MEMORY(error);
     }
-    return status;
+    for (int i = 0; i < scenario->compare_count; i++) {
+        copy->compares[i] = scenario->compares[i];
+    }
+    return STATUS_OK;
 }
 
 void scenario_free(struct scenario *scenario)

@@ -17,14 +17,10 @@ enum {
     DIGITS = 6,
 };
 
-struct compiled_comparison {
-    struct compare_spec spec;
-    struct expression side[SIDES];
-};
-
 struct comparisons {
     int count;
-    struct compiled_comparison rows[];
+    struct compare_spec specs[MAX_COMPARISONS];
+    struct expression expressions[MAX_COMPARISONS * SIDES]; /* side by side for each */
 };
 
 static double call(struct term *term, const struct term *terms, double time)
@@ -36,7 +32,7 @@ static double call(struct term *term, const struct term *terms, double time)
     return function_apply(term->function, argument, &term->meter, time);
 }
 
-static void expression_restart(struct expression *expression, const struct scenario *scenario)
+static void restart(struct expression *expression, const struct scenario *scenario)
 {
     expression->start_time = UNKNOWN;
     for (int i = 0; i < expression->count; i++) {
@@ -53,7 +49,7 @@ static void expression_restart(struct expression *expression, const struct scena
     }
 }
 
-static void expression_observe(struct expression *expression, struct reading *reading)
+static void observe(struct expression *expression, struct reading *reading)
 {
     double time = reading->world->clock.time;
     if (isnan(expression->start_time)) {
@@ -76,54 +72,30 @@ static double expression_value(const struct expression *expression)
     return expression->count > 0 ? expression->terms[expression->result].value : UNKNOWN;
 }
 
-static void expression_archive(struct expression *expression, struct archive *archive)
-{
-    ARCHIVE(archive, expression->start_time);
-    for (int i = 0; i < expression->count; i++) {
-        struct term *term = &expression->terms[i];
-        ARCHIVE(archive, term->value);
-        if (term->kind == TERM_CALL && term->function->measure) {
-            ARCHIVE(archive, term->meter);
-        }
-    }
-}
-
 /* The world's own parameters, and not those that wait for a reset. */
 static struct scenario parameters_of(const struct scenario *settings, const struct world *world)
 {
     return (struct scenario){.scene = settings->scene, .world = world->spec};
 }
 
-static enum status compile_row(struct compiled_comparison *row, const struct scenario *settings,
-                               const struct world *world, struct error *error)
-{
-    const char *const keys[SIDES] = {"theory", "measure", "holds"};
-    const char *const texts[SIDES] = {row->spec.theory, row->spec.measure, row->spec.holds};
-    struct scenario scenario = parameters_of(settings, world);
-    for (int side = 0; side < SIDES; side++) {
-        enum status status =
-            expression_compile(&row->side[side], texts[side], &scenario, world, error);
-        if (status != STATUS_OK) {
-            error_prefix(error, "compare.%s.%s: ", row->spec.name, keys[side]);
-            return status;
-        }
-    }
-    return STATUS_OK;
-}
-
 enum status comparisons_create(const struct scenario *settings, struct reading reading,
                                struct comparisons **comparisons, struct error *error)
 {
-    int count = settings->compare_count;
-    struct comparisons *made = calloc(1, sizeof *made + (size_t)count * sizeof made->rows[0]);
+    struct comparisons *made = calloc(1, sizeof *made);
     if (!made) {
         return FAIL_MEMORY(error);
     }
-    made->count = count;
-    for (int i = 0; i < count; i++) {
-        made->rows[i].spec = settings->compares[i];
-        enum status status = compile_row(&made->rows[i], settings, reading.world, error);
+    made->count = settings->compare_count;
+    struct scenario scenario = parameters_of(settings, reading.world);
+    for (int i = 0; i < SIDES * made->count; i++) {
+        const struct compare_spec *spec = &settings->compares[i / SIDES];
+        const char *const keys[SIDES] = {"theory", "measure", "holds"};
+        const char *const texts[SIDES] = {spec->theory, spec->measure, spec->holds};
+        made->specs[i / SIDES] = *spec;
+        enum status status = expression_compile(&made->expressions[i], texts[i % SIDES], &scenario,
+                                                reading.world, error);
         if (status != STATUS_OK) {
+            error_prefix(error, "compare.%s.%s: ", spec->name, keys[i % SIDES]);
             comparisons_destroy(made);
             return status;
         }
@@ -133,16 +105,10 @@ enum status comparisons_create(const struct scenario *settings, struct reading r
     return STATUS_OK;
 }
 
-/* The expressions of all rows, counted through. */
-static struct expression *expression_at(struct comparisons *comparisons, int index)
-{
-    return &comparisons->rows[index / SIDES].side[index % SIDES];
-}
-
 void comparisons_destroy(struct comparisons *comparisons)
 {
     for (int i = 0; comparisons && i < SIDES * comparisons->count; i++) {
-        free(expression_at(comparisons, i)->terms);
+        free(comparisons->expressions[i].terms);
     }
     free(comparisons);
 }
@@ -150,7 +116,7 @@ void comparisons_destroy(struct comparisons *comparisons)
 void comparisons_observe(struct comparisons *comparisons, struct reading reading)
 {
     for (int i = 0; i < SIDES * comparisons->count; i++) {
-        expression_observe(expression_at(comparisons, i), &reading);
+        observe(&comparisons->expressions[i], &reading);
     }
 }
 
@@ -159,14 +125,22 @@ void comparisons_disturb(struct comparisons *comparisons, const struct scenario 
 {
     struct scenario scenario = parameters_of(settings, world);
     for (int i = 0; i < SIDES * comparisons->count; i++) {
-        expression_restart(expression_at(comparisons, i), &scenario);
+        restart(&comparisons->expressions[i], &scenario);
     }
 }
 
 void comparisons_archive(struct comparisons *comparisons, struct archive *archive)
 {
     for (int i = 0; i < SIDES * comparisons->count; i++) {
-        expression_archive(expression_at(comparisons, i), archive);
+        struct expression *expression = &comparisons->expressions[i];
+        ARCHIVE(archive, expression->start_time);
+        for (int at = 0; at < expression->count; at++) {
+            struct term *term = &expression->terms[at];
+            ARCHIVE(archive, term->value);
+            if (term->kind == TERM_CALL && term->function->measure) {
+                ARCHIVE(archive, term->meter);
+            }
+        }
     }
 }
 
@@ -177,15 +151,16 @@ int comparisons_count(const struct comparisons *comparisons)
 
 struct comparison comparisons_get(const struct comparisons *comparisons, int index)
 {
-    const struct compiled_comparison *row = &comparisons->rows[index];
-    bool fails = expression_value(&row->side[HOLDS]) == 0;
-    const char *reason = row->spec.otherwise[0] ? row->spec.otherwise : "out of its range";
+    const struct compare_spec *spec = &comparisons->specs[index];
+    const struct expression *sides = &comparisons->expressions[(size_t)index * SIDES];
+    bool fails = expression_value(&sides[HOLDS]) == 0;
+    const char *reason = spec->otherwise[0] ? spec->otherwise : "out of its range";
     return (struct comparison){
-        .name = row->spec.name,
-        .label = row->spec.label[0] ? row->spec.label : row->spec.name,
-        .unit = row->spec.unit,
-        .theory = fails ? UNKNOWN : expression_value(&row->side[THEORY]),
-        .measured = expression_value(&row->side[MEASURE]),
+        .name = spec->name,
+        .label = spec->label[0] ? spec->label : spec->name,
+        .unit = spec->unit,
+        .theory = fails ? UNKNOWN : expression_value(&sides[THEORY]),
+        .measured = expression_value(&sides[MEASURE]),
         .no_theory = fails ? reason : NULL,
     };
 }

@@ -119,18 +119,6 @@ enum status cli_check_output(const struct arguments *arguments, const char *path
     return output_check(path, option_given(arguments, "force"), error);
 }
 
-enum status cli_open_output(const struct arguments *arguments, const char *option,
-                            struct output *output, struct error *error)
-{
-    const char *path = option_text(arguments, option);
-    *output = (struct output){0};
-    if (!path && strcmp(option, "output") != 0) {
-        return STATUS_OK;
-    }
-    TRY(cli_check_output(arguments, path, error));
-    return output_open(output, path, option_given(arguments, "force"), error);
-}
-
 enum status cli_open_outputs(const struct arguments *arguments, const char *const *options,
                              struct output *outputs, int count, struct error *error)
 {
@@ -143,7 +131,10 @@ enum status cli_open_outputs(const struct arguments *arguments, const char *cons
                             options[i]);
             }
         }
-        TRY(cli_open_output(arguments, options[i], &outputs[i], error));
+        if (path || strcmp(options[i], "output") == 0) {
+            TRY(cli_check_output(arguments, path, error));
+            TRY(output_open(&outputs[i], path, option_given(arguments, "force"), error));
+        }
     }
     return STATUS_OK;
 }

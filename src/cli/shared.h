@@ -22,13 +22,9 @@ void cli_warn_of_tiny_step(const struct scenario *scenario);
 enum status cli_check_output(const struct arguments *arguments, const char *path,
                              struct error *error);
 
-/* That check for the path that an option names, and then output_open. An option that was not given
- * leaves the output unused, except "output", which then means stdout. */
-enum status cli_open_output(const struct arguments *arguments, const char *option,
-                            struct output *output, struct error *error);
-
-/* The same for several options, of which no two may name one file. Close all after a failure too.
- */
+/* That check for the path that each option names, and then output_open. An option that was not
+ * given leaves its output unused, except "output", which then means stdout. No two may name one
+ * file. Start the outputs as zeros, and close all after a failure too. */
 enum status cli_open_outputs(const struct arguments *arguments, const char *const *options,
                              struct output *outputs, int count, struct error *error);
 

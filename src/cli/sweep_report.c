@@ -88,23 +88,17 @@ static enum status draw_picture(const struct table *cells, int best, struct erro
     return status;
 }
 
-static void print_setting(const struct table *cells, size_t row, int column)
-{
-    char number[NUMBER_SIZE];
-    const char *key = cells->columns[column].name;
-    double value = table_at(cells, row, column);
-    const char *name = sweep_choice_name(key, value);
-    fprintf(stderr, " %s=%s", key, name ? name : number_format(number, value));
-}
-
-/* As --set takes them. */
+/* As --set takes them. Only a parameter's name has a dot. */
 static void print_settings(const struct table *cells, size_t row)
 {
-    for (int a = 0; a < cells_axis_count(cells); a++) {
-        print_setting(cells, row, a);
-    }
-    if (cells_find(cells, CELL_BEST) >= 0) {
-        print_setting(cells, row, cells_find(cells, CELL_BEST));
+    for (int column = 0; column < cells->column_count; column++) {
+        char number[NUMBER_SIZE];
+        const char *key = cells->columns[column].name;
+        double value = table_at(cells, row, column);
+        if (strchr(key, '.')) {
+            const char *name = sweep_choice_name(key, value);
+            fprintf(stderr, " %s=%s", key, name ? name : number_format(number, value));
+        }
     }
 }
 

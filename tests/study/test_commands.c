@@ -101,7 +101,7 @@ START_TEST(merge_names_what_is_wrong)
     assert_says(2, "third.csv is foreign", "bottleflip merge ?.csv third.csv");
     assert_says(2, "short.csv is missing 1 of its 2", "bottleflip merge short.csv [234].csv");
     assert_says(2, "bad.csv:2: 'x'", "sed 2s/^8/x/ 1.csv >bad.csv; bottleflip merge bad.csv");
-    assert_says(2, "format 3", "sed s/,2,1,4,/,3,1,4,/ 1.csv >new.csv; bottleflip merge new.csv");
+    assert_says(2, "format 4", "sed s/,3,1,4,/,4,1,4,/ 1.csv >new.csv; bottleflip merge new.csv");
     assert_shell(2, "bottleflip merge ?.csv -o 1.csv --force");
 }
 END_TEST

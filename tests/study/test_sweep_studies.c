@@ -284,7 +284,7 @@ START_TEST(counted_throws_lie_over_a_sweep_with_their_intervals)
                           "done");
     assert_shell(0, "printf 'throw.height,throws,upright\\n25 cm,120,48\\n' >e.csv\n"
                     "bottleflip plot e.csv -o e.gp; grep -q ^0.25,0.4, e.gp");
-    assert_says(2, "two columns are named 'fill'",
+    assert_says(2, "keep one of those columns",
                 "printf 'fill,throws,upright,fill\\n0.3,20,8,9\\n' >f.csv; bottleflip plot f.csv");
     assert_says(2, "--capacity 500ml", "bottleflip plot fills.csv b.csv");
     assert_says(2, "more than --capacity", "bottleflip plot fills.csv b.csv --capacity 0.1l");

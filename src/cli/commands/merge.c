@@ -4,22 +4,20 @@
 #include "cli/sweep_report.h"
 #include "study/sweep/sweep_format.h"
 
-static enum status merge_into(struct table *merged, const struct arguments *arguments,
-                              struct error *error)
-{
-    const char *path = option_text(arguments, "output");
-    TRY(merge_shards(arguments->operands, arguments->operand_count, merged, error));
-    TRY(cli_check_output(arguments, path, error));
-    TRY(table_save(merged, path, option_given(arguments, "force"), error));
-    TRY(report_map(merged, error));
-    report_unstable(merged);
-    return STATUS_OK;
-}
-
 static enum status merge(const struct arguments *arguments, struct error *error)
 {
+    const char *path = option_text(arguments, "output");
+    TRY(cli_check_output(arguments, path, error));
     struct table merged = {0};
-    enum status status = merge_into(&merged, arguments, error);
+    enum status status =
+        merge_shards(arguments->operands, arguments->operand_count, &merged, error);
+    if (status == STATUS_OK) {
+        status = table_save(&merged, path, option_given(arguments, "force"), error);
+    }
+    if (status == STATUS_OK) {
+        status = report_map(&merged, error);
+        report_unstable(&merged);
+    }
     table_free(&merged);
     return status;
 }

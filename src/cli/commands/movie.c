@@ -188,10 +188,10 @@ static enum status run(const struct arguments *arguments, struct error *error)
 {
     struct movie_request request;
     struct scenario scenario = {0};
-    struct output output;
+    struct output output = {0};
     TRY(check_options(arguments, error));
     TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error));
-    enum status status = cli_open_output(arguments, "output", &output, error);
+    enum status status = cli_open_outputs(arguments, (const char *[]){"output"}, &output, 1, error);
     if (status == STATUS_OK) {
         status = read_request(arguments, &scenario, &request, error);
     }

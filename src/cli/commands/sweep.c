@@ -192,15 +192,15 @@ static enum status report(const struct sweep_job *job, int cells, struct error *
     }
     report_range_ends(&log->cells, &job->plan.searched);
     report_unstable(&log->cells);
-    if (log->refused > 0) {
+    if (log->all.refused > 0) {
         cli_note(
             "the hand cannot make %d of these throws, so they count as misses; 'bottleflip run' "
             "says why, and throw.height=auto clears the table",
-            log->refused);
+            log->all.refused);
     }
-    if (log->undecided > 0) {
+    if (log->all.undecided > 0) {
         cli_note("%d throws had no verdict when the scene ended, and count as not upright",
-                 log->undecided);
+                 log->all.undecided);
     }
     return status;
 }

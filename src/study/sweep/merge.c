@@ -10,24 +10,15 @@ enum {
 struct piece {
     const char *path;
     struct table table;
-    double id; /* these two are 0 in a file without rows */
+    double id, cells; /* these three are 0 in a file without rows */
     struct shard shard;
 };
 
-/* What the files hold of one shard. */
-struct holding {
-    const struct piece *piece; /* NULL if there is none */
-    int cells;
-};
-
 struct merge {
-    struct piece *pieces;
-    int piece_count;
     const struct piece *model; /* one of the sweep that most files belong to */
+    const char **sources;      /* by cell: the file that holds it, or NULL */
     int cells, shards;
-    struct holding *holdings; /* by shard, from 1 */
-    bool *seen;               /* by cell */
-    struct buffer faults;
+    struct buffer faults; /* each starts with "; " */
 };
 
 static enum status read_piece(struct piece *piece, const char *path, struct error *error)
@@ -37,6 +28,7 @@ static enum status read_piece(struct piece *piece, const char *path, struct erro
     TRY(format_check_cells(&piece->table, path, error));
     if (piece->table.row_count > 0) {
         piece->id = *cells_column(&piece->table, CELL_SWEEP_ID);
+        piece->cells = *cells_column(&piece->table, CELL_TOTAL);
         piece->shard = cells_shard(&piece->table);
     }
     return STATUS_OK;
@@ -44,145 +36,115 @@ static enum status read_piece(struct piece *piece, const char *path, struct erro
 
 static bool are_kin(const struct piece *a, const struct piece *b)
 {
-    return a->id == b->id && a->shard.count == b->shard.count;
+    return a->id == b->id && a->cells == b->cells && a->shard.count == b->shard.count;
 }
 
-static const struct piece *find_model(const struct merge *merge)
+static const struct piece *find_model(const struct piece *pieces, int count)
 {
     const struct piece *model = NULL;
-    int most_kin = 0;
-    for (int i = 0; i < merge->piece_count && 2 * most_kin <= merge->piece_count; i++) {
+    for (int i = 0, most_kin = 0; i < count && 2 * most_kin <= count; i++) {
         int kin = 0;
-        for (int j = 0; j < merge->piece_count; j++) {
-            kin += are_kin(&merge->pieces[i], &merge->pieces[j]);
+        for (int j = 0; j < count; j++) {
+            kin += are_kin(&pieces[i], &pieces[j]);
         }
-        if (merge->pieces[i].table.row_count > 0 && kin > most_kin) {
-            model = &merge->pieces[i];
+        if (pieces[i].table.row_count > 0 && kin > most_kin) {
+            model = &pieces[i];
             most_kin = kin;
         }
     }
     return model;
 }
 
-static struct buffer *next_fault(struct merge *merge)
-{
-    buffer_add(&merge->faults, merge->faults.length > 0 ? "; " : "");
-    return &merge->faults;
-}
-
-static bool is_foreign(struct merge *merge, const struct piece *piece)
-{
-    const struct piece *model = merge->model;
-    bool alike = table_same_columns(&piece->table, &model->table);
-    if (piece->id == model->id && piece->shard.count != model->shard.count) {
-        buffer_printf(next_fault(merge), "%s is foreign: shard %d/%d, but %s is one of %d",
-                      piece->path, piece->shard.number, piece->shard.count, model->path,
-                      merge->shards);
-        return true;
-    }
-    if (!alike ||
-        (piece->table.row_count > 0 &&
-         (piece->id != model->id || *cells_column(&piece->table, CELL_TOTAL) != merge->cells))) {
-        buffer_printf(next_fault(merge), "%s is foreign: from a different sweep than %s",
-                      piece->path, model->path);
-        return true;
-    }
-    return false;
-}
-
 static enum status add_piece(struct merge *merge, const struct piece *piece, struct table *merged,
                              struct error *error)
 {
-    const double *numbers = cells_column(&piece->table, CELL_NUMBER);
-    for (size_t row = 0; row < piece->table.row_count; row++) {
+    const struct piece *model = merge->model;
+    const struct table *table = &piece->table;
+    if (!table_same_columns(table, &model->table) || (piece->cells > 0 && !are_kin(piece, model))) {
+        buffer_printf(&merge->faults, "; %s is foreign: from %s than %s", piece->path,
+                      piece->id == model->id ? "another number of shards" : "a different sweep",
+                      model->path);
+        return STATUS_OK;
+    }
+    const double *numbers = cells_column(table, CELL_NUMBER);
+    for (size_t row = 0; row < table->row_count; row++) {
         int cell = (int)numbers[row] - 1;
-        int shard = shard_of_cell(cell, merge->shards);
-        struct holding *holding = &merge->holdings[shard];
-        if (merge->seen[cell]) {
-            buffer_printf(next_fault(merge), "shard %d/%d is repeated, in %s and %s", shard,
-                          merge->shards, holding->piece->path, piece->path);
+        if (merge->sources[cell]) {
+            buffer_printf(&merge->faults, "; shard %d/%d is repeated, in %s and %s",
+                          shard_of_cell(cell, merge->shards), merge->shards, merge->sources[cell],
+                          piece->path);
             break;
         }
-        merge->seen[cell] = true;
-        holding->piece = piece;
-        holding->cells++;
-        TRY(table_copy_row(merged, &piece->table, row, error));
+        merge->sources[cell] = piece->path;
+        TRY(table_copy_row(merged, table, row, error));
     }
     return STATUS_OK;
 }
 
-static bool is_missing(const struct merge *merge, int shard)
+/* Names a shard that is unfinished. False if no file holds any of it. */
+static bool check_shard(struct merge *merge, int shard)
 {
-    return shard <= merge->shards && shard <= merge->cells && !merge->holdings[shard].piece;
+    const char *source = NULL;
+    int cells = 0, missing = 0;
+    for (int cell = shard - 1; cell < merge->cells; cell += merge->shards, cells++) {
+        source = source ? source : merge->sources[cell];
+        missing += !merge->sources[cell];
+    }
+    if (source && missing > 0) {
+        buffer_printf(&merge->faults,
+                      "; shard %d/%d in %s is missing %d of its %d cells: finish it with --resume",
+                      shard, merge->shards, source, missing, cells);
+    }
+    return source || cells == 0;
 }
 
 /* As in "shards 2/16, 5/16 to 9/16 are missing". */
-static void name_missing(struct merge *merge)
+static void check_shards(struct merge *merge)
 {
     struct buffer list = {0};
     int missing = 0, runs = 0;
-    for (int first = 1, last = 1; first <= merge->shards; first = ++last) {
-        if (!is_missing(merge, first)) {
-            continue;
+    for (int first = 1, end = 1; first <= merge->shards; first = ++end) {
+        while (end <= merge->shards && !check_shard(merge, end)) {
+            end++;
         }
-        while (is_missing(merge, last + 1)) {
-            last++;
-        }
-        missing += last - first + 1;
-        if (++runs > MOST_RUNS_LISTED) {
-            buffer_add(&list, runs == MOST_RUNS_LISTED + 1 ? " and more" : "");
-            continue;
-        }
-        buffer_printf(&list, "%s%d/%d", runs > 1 ? ", " : "", first, merge->shards);
-        if (last > first) {
-            buffer_printf(&list, "%s%d/%d", last > first + 1 ? " to " : ", ", last, merge->shards);
+        missing += end - first;
+        if (end > first && ++runs <= MOST_RUNS_LISTED) {
+            buffer_printf(&list, "%s%d/%d", runs > 1 ? ", " : "", first, merge->shards);
+            if (end > first + 1) {
+                buffer_printf(&list, " to %d/%d", end - 1, merge->shards);
+            }
         }
     }
     if (missing > 0) {
-        buffer_printf(next_fault(merge),
-                      missing > 1 ? "shards %s are missing" : "shard %s is missing",
-                      buffer_text(&list));
+        buffer_printf(&merge->faults,
+                      missing > 1 ? "; shards %s%s are missing" : "; shard %s%s is missing",
+                      buffer_text(&list), runs > MOST_RUNS_LISTED ? " and more" : "");
     }
     buffer_free(&list);
 }
 
-static void name_unfinished(struct merge *merge)
+static enum status join(struct merge *merge, const struct piece *pieces, int count,
+                        struct table *merged, struct error *error)
 {
-    for (int shard = 1; shard <= merge->shards && shard <= merge->cells; shard++) {
-        const struct holding *holding = &merge->holdings[shard];
-        int cells = (merge->cells - shard) / merge->shards + 1;
-        if (holding->piece && holding->cells < cells) {
-            buffer_printf(
-                next_fault(merge),
-                "shard %d/%d in %s is missing %d of its %d cells: finish it with --resume", shard,
-                merge->shards, holding->piece->path, cells - holding->cells, cells);
-        }
+    const struct piece *model = merge->model = find_model(pieces, count);
+    if (!model) {
+        return FAIL(error, STATUS_BAD_INPUT, "no file holds a finished cell");
     }
-}
-
-static enum status join(struct merge *merge, struct table *merged, struct error *error)
-{
-    const struct table *model = &merge->model->table;
-    merge->cells = (int)*cells_column(model, CELL_TOTAL);
-    merge->shards = merge->model->shard.count;
-    merge->holdings = calloc((size_t)merge->shards + 1, sizeof *merge->holdings);
-    merge->seen = calloc((size_t)merge->cells, sizeof *merge->seen);
-    if (!merge->holdings || !merge->seen) {
-        return FAIL_MEMORY(error);
+    merge->cells = (int)model->cells;
+    merge->shards = model->shard.count;
+    merge->sources = (const char **)calloc((size_t)merge->cells, sizeof *merge->sources);
+    TRY(merge->sources ? table_copy(merged, &model->table, 0, error) : FAIL_MEMORY(error));
+    for (int i = 0; i < count; i++) {
+        TRY(add_piece(merge, &pieces[i], merged, error));
     }
-    TRY(table_copy(merged, model, 0, error));
-    for (int i = 0; i < merge->piece_count; i++) {
-        if (!is_foreign(merge, &merge->pieces[i])) {
-            TRY(add_piece(merge, &merge->pieces[i], merged, error));
-        }
+    check_shards(merge);
+    TRY(buffer_status(&merge->faults, error));
+    if (merge->faults.length > 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "cannot merge:%s", buffer_text(&merge->faults) + 1);
     }
-    name_missing(merge);
-    name_unfinished(merge);
-    if (merge->faults.length > 0 || merge->faults.failed) {
-        return FAIL(error, STATUS_BAD_INPUT, "cannot merge: %s", buffer_text(&merge->faults));
-    }
-    for (int i = 0; i < 2 && cells_find(model, CELL_SHARD) >= 0; i++) {
-        table_remove(merged, cells_find(model, CELL_SHARD)); /* then `shards` stands there */
+    if (cells_find(merged, CELL_SHARD) >= 0) {
+        table_remove(merged, cells_find(merged, CELL_SHARDS));
+        table_remove(merged, cells_find(merged, CELL_SHARD));
     }
     return sweep_sort(merged, error);
 }
@@ -190,22 +152,18 @@ static enum status join(struct merge *merge, struct table *merged, struct error 
 enum status merge_shards(const char *const *paths, int count, struct table *merged,
                          struct error *error)
 {
-    struct merge merge = {.pieces = calloc((size_t)count, sizeof *merge.pieces)};
-    enum status status = merge.pieces ? STATUS_OK : FAIL_MEMORY(error);
-    for (; merge.piece_count < count && status == STATUS_OK; merge.piece_count++) {
-        status = read_piece(&merge.pieces[merge.piece_count], paths[merge.piece_count], error);
+    struct merge merge = {0};
+    struct piece *pieces = calloc((size_t)count, sizeof *pieces);
+    enum status status = pieces ? STATUS_OK : FAIL_MEMORY(error);
+    for (int i = 0; i < count && status == STATUS_OK; i++) {
+        status = read_piece(&pieces[i], paths[i], error);
     }
-    if (status == STATUS_OK) {
-        merge.model = find_model(&merge);
-        status = merge.model ? join(&merge, merged, error)
-                             : FAIL(error, STATUS_BAD_INPUT, "no file holds a finished cell");
+    status = status == STATUS_OK ? join(&merge, pieces, count, merged, error) : status;
+    for (int i = 0; pieces && i < count; i++) {
+        table_free(&pieces[i].table);
     }
-    for (int i = 0; i < merge.piece_count; i++) {
-        table_free(&merge.pieces[i].table);
-    }
-    free(merge.pieces);
-    free(merge.holdings);
-    free(merge.seen);
+    free(pieces);
+    free((void *)merge.sources);
     buffer_free(&merge.faults);
     return status;
 }

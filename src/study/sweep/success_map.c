@@ -41,42 +41,25 @@ static void spread_around(struct sweep_axis *axis, double value)
     axis->last = round_to_digits(clamp(first + step * steps, key->low, key->high), 9);
 }
 
-static enum status find(const struct scenario *scenario, const char *key,
-                        struct parameter *parameter, char name[PARAMETER_NAME_SIZE],
-                        struct error *error)
-{
-    TRY(parameter_find(scenario, key, parameter, error));
-    parameter_name(scenario, *parameter, name);
-    return STATUS_OK;
-}
-
 static enum status make_plans(struct success_map *map, int columns, int rows, struct error *error)
 {
-    const struct scenario *scenario = &map->scenario;
-    const struct bottle_spec *bottle = &scenario->world.bottles[0];
-    struct sweep_plan plan = {
-        .scenario = scenario,
-        .axes = {{.first = 0.1, .last = 0.9, .count = rows}, {.count = columns}},
-        .scatters = {{.sigma = 0.03, .relative = true}, {.sigma = 0.05}},
-        .axis_count = 2,
-        .scatter_count = 2,
-        .throws = MAP_THROWS};
-    struct sweep_axis *y = &plan.axes[0], *x = &plan.axes[1];
-    struct sweep_scatter *spin = &plan.scatters[0], *up = &plan.scatters[1];
+    const struct bottle_spec *bottle = &map->scenario.world.bottles[0];
+    struct sweep_plan *plan = &map->scattered;
+    *plan = (struct sweep_plan){.scenario = &map->scenario, .throws = MAP_THROWS};
 
     /* Only water and ice have a fill; with the rest, the throw's power takes its place. */
     bool has_fill = bottle->water.model == CONTENTS_FLUID || bottle->water.model == CONTENTS_ICE;
-    TRY(find(scenario, has_fill ? "water.fill" : "throw.up", &y->parameter, y->name, error));
-    TRY(find(scenario, "throw.spin", &x->parameter, x->name, error));
-    TRY(find(scenario, "throw.spin", &spin->parameter, spin->name, error));
-    TRY(find(scenario, "throw.up", &up->parameter, up->name, error));
+    TRY(plan_add_axis(plan, has_fill ? "water.fill=0.1:0.9:2" : "throw.up=1:2:2", error));
+    TRY(plan_add_axis(plan, "throw.spin=1:2:2", error));
+    plan->axes[0].count = rows;
+    plan->axes[1].count = columns;
     if (!has_fill) {
-        spread_around(y, fmax(bottle->throw.up, 1));
+        spread_around(&plan->axes[0], fmax(bottle->throw.up, 1));
     }
-    spread_around(x, fabs(bottle->throw.spin) < 5 ? 20 : bottle->throw.spin);
-    map->exact = map->scattered = plan;
-    map->exact.scatter_count = 0;
-    return STATUS_OK;
+    spread_around(&plan->axes[1], fabs(bottle->throw.spin) < 5 ? 20 : bottle->throw.spin);
+    map->exact = *plan;
+    TRY(plan_add_scatter(plan, "throw.spin=3%", error));
+    return plan_add_scatter(plan, "throw.up=0.05", error);
 }
 
 static void order_cells(struct success_map *map, int columns)

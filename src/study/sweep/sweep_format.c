@@ -10,113 +10,69 @@
 static const char *const CELL_NAMES[CELL_COLUMNS] = {
     "throws", "upright", "unstable", "rate", "rate_low", "rate_high", "touchdown_angle_rad",
     "spin_ratio", "cell", "cells", "sweep_id", "format", "shard", "shards", [CELL_CLEAN] = "clean"};
-
-static const char *const THROW_NAMES[THROW_COLUMNS] = {
-    "cell", "throw", "phase", "unstable", "touchdown_angle_rad", "spin_ratio", "sweep_id",
-    "touchdown_spin_rad_s", "touchdown_speed_m_s", "clean"};
 /* clang-format on */
 
-static bool has_column(const struct sweep_plan *plan, struct shard shard, int column)
+static void add(struct sweep_row *row, const char *name, double value)
 {
-    switch (column) {
-    case CELL_SHARD:
-    case CELL_SHARDS:
-        return shard.count > 1;
-    case CELL_BEST:
-        return plan_searches(plan);
-    default:
-        return true;
-    }
+    row->names[row->count] = name;
+    row->values[row->count++] = value;
 }
 
-static bool add_columns(struct table *table, const char *const *names, int count)
+struct sweep_row format_cell(const struct sweep_plan *plan, int id, struct shard shard, int cell,
+                             double best, const struct tally *tally)
 {
-    bool added = true;
-    for (int i = 0; i < count && added; i++) {
-        added = table_add(table, names[i]) != NULL;
-    }
-    return added;
-}
-
-bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard)
-{
-    const char *names[MAX_ROW] = {0};
-    int count = 0;
-    for (int a = 0; a < plan->axis_count; a++) {
-        names[count++] = plan->axes[a].name;
-    }
-    for (int column = 0; column < CELL_COLUMNS; column++) {
-        if (has_column(plan, shard, column)) {
-            names[count++] = column == CELL_BEST ? plan->searched.name : CELL_NAMES[column];
-        }
-    }
-    return add_columns(table, names, count);
-}
-
-/* A spreadsheet keeps 15 digits, so a file that has been through one still holds these. */
-static double shorten(double value)
-{
-    return round_to_digits(value, 12);
-}
-
-int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
-                    const struct cell_result *result)
-{
-    const struct tally *tally = &result->tally;
     struct rate rate = rate_of(tally->upright, tally->throws - tally->unstable);
     int touched = tally->touched > 0 ? tally->touched : 1;
-    const double results[CELL_COLUMNS] = {
+    const double results[] = {
         [CELL_THROWS] = tally->throws,
         [CELL_UPRIGHT] = tally->upright,
         [CELL_UNSTABLE] = tally->unstable,
-        [CELL_RATE] = shorten(rate.value),
-        [CELL_RATE_LOW] = shorten(rate.low),
-        [CELL_RATE_HIGH] = shorten(rate.high),
-        [CELL_TOUCHDOWN_ANGLE] = shorten(tally->angle_sum / touched),
-        [CELL_SPIN_RATIO] = shorten(tally->spin_ratio_sum / touched),
-        [CELL_NUMBER] = result->cell + 1,
+        [CELL_RATE] = rate.value,
+        [CELL_RATE_LOW] = rate.low,
+        [CELL_RATE_HIGH] = rate.high,
+        [CELL_TOUCHDOWN_ANGLE] = tally->angle_sum / touched,
+        [CELL_SPIN_RATIO] = tally->spin_ratio_sum / touched,
+        [CELL_NUMBER] = cell + 1,
         [CELL_TOTAL] = plan_cells(plan),
         [CELL_SWEEP_ID] = id,
         [CELL_FORMAT] = SWEEP_FORMAT,
         [CELL_SHARD] = shard.number,
         [CELL_SHARDS] = shard.count,
-        [CELL_BEST] = result->best,
-        [CELL_CLEAN] = tally->clean,
     };
-    plan_cell_values(plan, result->cell, row);
-    int count = plan->axis_count;
-    for (int column = 0; column < CELL_COLUMNS; column++) {
-        if (has_column(plan, shard, column)) {
-            row[count++] = results[column];
-        }
+    struct sweep_row row = {0};
+    plan_cell_values(plan, cell, row.values);
+    for (int a = 0; a < plan->axis_count; a++) {
+        add(&row, plan->axes[a].name, row.values[a]);
     }
-    return count;
+    /* A spreadsheet keeps 15 digits, so a file that has been through one still holds these. */
+    for (int column = 0; column <= (shard.count > 1 ? CELL_SHARDS : CELL_FORMAT); column++) {
+        add(&row, CELL_NAMES[column], round_to_digits(results[column], 12));
+    }
+    if (plan_searches(plan)) {
+        add(&row, plan->searched.name, best);
+    }
+    add(&row, CELL_NAMES[CELL_CLEAN], tally->clean);
+    return row;
 }
 
-bool format_throw_header(struct table *table, const struct throw_settings *settings)
+struct sweep_row format_throw(const struct throw_settings *settings, int id, int cell, int attempt,
+                              const struct outcome *outcome)
 {
-    return add_columns(table, settings->names, settings->count) &&
-           add_columns(table, THROW_NAMES, THROW_COLUMNS);
-}
-
-int format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
-                     int attempt, const struct outcome *outcome)
-{
-    const double results[THROW_COLUMNS] = {
-        [THROW_CELL] = cell + 1,
-        [THROW_NUMBER] = attempt + 1,
-        [THROW_PHASE] = outcome->phase,
-        [THROW_UNSTABLE] = outcome->unstable,
-        [THROW_TOUCHDOWN_ANGLE] = outcome->touchdown_angle,
-        [THROW_SPIN_RATIO] = outcome->spin_ratio,
-        [THROW_SWEEP_ID] = id,
-        [THROW_TOUCHDOWN_SPIN] = outcome->touchdown_spin,
-        [THROW_TOUCHDOWN_SPEED] = outcome->touchdown_speed,
-        [THROW_CLEAN] = outcome_is_clean(outcome),
-    };
-    memcpy(row, settings->values, (size_t)settings->count * sizeof *row);
-    memcpy(row + settings->count, results, sizeof results);
-    return settings->count + THROW_COLUMNS;
+    struct sweep_row row = {0};
+    for (int i = 0; i < settings->count; i++) {
+        add(&row, settings->names[i], settings->values[i]);
+    }
+    add(&row, "cell", cell + 1);
+    add(&row, "throw", attempt + 1);
+    add(&row, "phase", outcome->phase);
+    add(&row, "unstable", outcome->unstable);
+    add(&row, "touchdown_angle_rad", outcome->touchdown_angle);
+    add(&row, "spin_ratio", outcome->spin_ratio);
+    add(&row, "sweep_id", id);
+    add(&row, "touchdown_spin_rad_s", outcome->touchdown_spin);
+    add(&row, "touchdown_speed_m_s", outcome->touchdown_speed);
+    add(&row, "clean", outcome_is_clean(outcome));
+    return row;
 }
 
 enum status sweep_sort(struct table *table, struct error *error)
@@ -184,7 +140,7 @@ static enum status check_columns(const struct table *cells, const int places[CEL
                     "%s is in sweep format %.0f, and this bottleflip reads up to %d: upgrade it",
                     path, *format, SWEEP_FORMAT);
     }
-    if (table_find(cells, THROW_NAMES[THROW_NUMBER]) >= 0) {
+    if (table_find(cells, "throw") >= 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s lists throws (--each), not a sweep's cells", path);
     }
     int next = cells_axis_count(cells);

@@ -32,23 +32,10 @@ enum cell_column {
     CELL_COLUMNS,
 };
 
-/* One row a throw: its settings, then these. */
-enum throw_column {
-    THROW_CELL,
-    THROW_NUMBER, /* from 1 */
-    THROW_PHASE,
-    THROW_UNSTABLE,
-    THROW_TOUCHDOWN_ANGLE,
-    THROW_SPIN_RATIO,
-    THROW_SWEEP_ID,
-    THROW_TOUCHDOWN_SPIN,
-    THROW_TOUCHDOWN_SPEED,
-    THROW_CLEAN,
-    THROW_COLUMNS,
-};
-
-enum {
-    MAX_ROW = MAX_SETTINGS + CELL_COLUMNS,
+struct sweep_row {
+    const char *names[MAX_SETTINGS + CELL_COLUMNS];
+    double values[MAX_SETTINGS + CELL_COLUMNS];
+    int count;
 };
 
 /* Shard `number` of `count` has cell `number` and every `count`th after it. So each gets its share
@@ -57,28 +44,17 @@ struct shard {
     int number, count;
 };
 
-/* What a cell came to. */
-struct cell_result {
-    int cell;
-    double best; /* the value that the search chose, if the plan has one */
-    struct tally tally;
-};
-
 /* `cell` counts from 0 here, and in all the code; files and messages count from 1. */
 static inline int shard_of_cell(int cell, int shards)
 {
     return cell % shards + 1;
 }
 
-/* The headers name the columns of an empty table, and are false if memory ran out. */
-bool format_cell_header(struct table *table, const struct sweep_plan *plan, struct shard shard);
-bool format_throw_header(struct table *table, const struct throw_settings *settings);
-
-/* These return how many numbers the row has. */
-int format_cell_row(double row[MAX_ROW], const struct sweep_plan *plan, int id, struct shard shard,
-                    const struct cell_result *result);
-int format_throw_row(double row[MAX_ROW], const struct throw_settings *settings, int id, int cell,
-                     int attempt, const struct outcome *outcome);
+/* `best` is the value that the search chose, if the plan has one. */
+struct sweep_row format_cell(const struct sweep_plan *plan, int id, struct shard shard, int cell,
+                             double best, const struct tally *tally);
+struct sweep_row format_throw(const struct throw_settings *settings, int id, int cell, int attempt,
+                              const struct outcome *outcome);
 
 /* Reads either file into an empty table, also from a copy that an editor or a spreadsheet has
  * saved. A torn last row is left out, and an empty file has no columns. Free the table after a

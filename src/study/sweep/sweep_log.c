@@ -154,6 +154,14 @@ static enum status open_files(struct sweep_log *log, struct sweep_files files, s
     return files.throws ? begin(&log->throw_file, files.throws, throws, error) : STATUS_OK;
 }
 
+static enum status name_columns(struct table *table, struct sweep_row row, struct error *error)
+{
+    for (int i = 0; i < row.count; i++) {
+        TRY(table_add(table, row.names[i]) ? STATUS_OK : FAIL_MEMORY(error));
+    }
+    return STATUS_OK;
+}
+
 enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan, struct shard shard,
                            struct sweep_files files, struct error *error)
 {
@@ -166,10 +174,11 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
     struct throw_settings settings;
     struct sweep_plan first = plan_of_cell(plan, 0, &plan->searched.first, 1);
     TRY(plan_throw(&first, 0, 0, NULL, &settings, error));
+    TRY(name_columns(&log->cells, format_cell(plan, 0, shard, 0, 0, &(struct tally){0}), error));
     struct table throws = {0};
-    bool named =
-        format_cell_header(&log->cells, plan, shard) && format_throw_header(&throws, &settings);
-    enum status status = named ? open_files(log, files, &throws, error) : FAIL_MEMORY(error);
+    enum status status =
+        name_columns(&throws, format_throw(&settings, 0, 0, 0, &(struct outcome){0}), error);
+    status = status == STATUS_OK ? open_files(log, files, &throws, error) : status;
     table_free(&throws);
     return status;
 }
@@ -187,11 +196,10 @@ static enum status write_throws(struct sweep_log *log, const struct open_cell *o
     struct sweep_plan thrown = plan_of_cell(log->plan, open->cell, &open->best, 1);
     for (int attempt = 0; attempt < log->plan->throws; attempt++) {
         struct throw_settings settings;
-        double row[MAX_ROW];
         TRY(plan_throw(&thrown, 0, attempt, NULL, &settings, error));
-        int count = format_throw_row(row, &settings, log->id, open->cell, attempt,
-                                     &open->outcomes[attempt]);
-        csv_add_numbers(&log->throw_file.rows, row, count);
+        struct sweep_row row =
+            format_throw(&settings, log->id, open->cell, attempt, &open->outcomes[attempt]);
+        csv_add_numbers(&log->throw_file.rows, row.values, row.count);
     }
     return row_file_send(&log->throw_file, error);
 }
@@ -207,17 +215,16 @@ static enum status write_cell(struct sweep_log *log, const struct open_cell *ope
     if (log->stored[open->cell] & IN_CELL_FILE) {
         return STATUS_OK;
     }
-    struct cell_result result = {.cell = open->cell, .best = open->best};
+    struct tally tally = {0};
     for (int attempt = 0; attempt < log->plan->throws; attempt++) {
-        tally_add(&result.tally, &open->outcomes[attempt]);
+        tally_add(&tally, &open->outcomes[attempt]);
+        tally_add(&log->all, &open->outcomes[attempt]);
     }
-    log->undecided += result.tally.undecided;
-    log->refused += result.tally.refused;
-    double row[MAX_ROW];
-    int count = format_cell_row(row, log->plan, log->id, log->shard, &result);
-    csv_add_numbers(&log->cell_file.rows, row, count);
+    struct sweep_row row =
+        format_cell(log->plan, log->id, log->shard, open->cell, open->best, &tally);
+    csv_add_numbers(&log->cell_file.rows, row.values, row.count);
     TRY(row_file_send(&log->cell_file, error));
-    return table_add_row(&log->cells, row, error);
+    return table_add_row(&log->cells, row.values, error);
 }
 
 static bool is_next(const struct sweep_log *log, int cell)

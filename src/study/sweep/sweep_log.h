@@ -20,8 +20,7 @@ struct sweep_log {
     struct shard shard;
     int id;
     struct table cells; /* every finished one; in order once the log is closed */
-    int undecided;      /* throws of this run that had no verdict */
-    int refused;        /* and that the hand could not make */
+    struct tally all;   /* of this run */
     struct row_file cell_file, throw_file;
     bool is_piped;          /* one of them is a stream */
     bool is_sorted;         /* so far */

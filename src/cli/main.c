@@ -3,9 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/shared.h"
-#include "platform/files.h"
 #include "platform/process.h"
-#include "platform/signals.h"
 #include "scenario/scenario.h"
 #include "text/file.h"
 
@@ -62,14 +60,8 @@ static enum status dispatch(int count, char **words, struct error *error)
 int main(int argc, char **argv)
 {
     struct error error = {{0}};
-    file_use_binary_stdio();
-    signals_ignore_broken_pipe();
-    enum status status = STATUS_OK;
-    if (process_use_utf8(&argc, &argv)) {
-        status = dispatch(argc - 1, argv + 1, &error);
-    } else {
-        status = FAIL_MEMORY(&error);
-    }
+    enum status status =
+        process_prepare(&argc, &argv) ? dispatch(argc - 1, argv + 1, &error) : FAIL_MEMORY(&error);
     if (status == STATUS_OK) {
         return 0;
     }

@@ -6,6 +6,10 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+enum {
+    PATH_SIZE = 4096,
+};
+
 /* fopen; give "b" in the mode. Programs that we start do not inherit the file. */
 FILE *file_open(const char *path, const char *mode);
 
@@ -58,8 +62,5 @@ bool file_truncate(FILE *file, long long size);
 bool file_replace(const char *new_path, const char *path);
 
 bool file_remove(const char *path);
-
-/* Stops Windows from translating line ends on stdin and stdout. */
-void file_use_binary_stdio(void);
 
 #endif

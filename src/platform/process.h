@@ -14,9 +14,10 @@ struct process_result {
     char output[1024]; /* the start of what it wrote to stdout and stderr */
 };
 
-/* Call first in main. On Windows it replaces the arguments with their UTF-8 forms, and makes the
- * console show UTF-8 until the program ends. Returns false if memory ran out. */
-bool process_use_utf8(int *argc, char ***argv);
+/* Call first in main. A closed pipe, or a file past the size limit, then fails the write instead of
+ * killing us. On Windows the arguments and the console become UTF-8, and line ends are left alone.
+ * Returns false if memory ran out. */
+bool process_prepare(int *argc, char ***argv);
 
 /* A program that runs beside us, joined to us by one pipe. */
 struct process {
@@ -44,10 +45,5 @@ size_t process_read_log(struct process *process, char *bytes, size_t size);
 /* Closes the pipe and waits, after ending the program if `kill_it`. Returns its exit code, or -1.
  * `result` may be NULL; its output is the start of the messages that were not yet read. */
 int process_finish(struct process *process, bool kill_it, struct process_result *result);
-
-/* Runs a program with the text `input` on its stdin, and waits for it. Fails only if it could not
- * be started. */
-enum status process_run(const char *const *arguments, const char *input,
-                        struct process_result *result, struct error *error);
 
 #endif

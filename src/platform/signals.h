@@ -16,9 +16,6 @@ bool signals_stop_requested(void);
 void signals_remove_if_killed(const char *path);
 void signals_keep_if_killed(const char *path);
 
-/* Makes a closed pipe, and a file past the size limit, fail the write instead of killing us. */
-void signals_ignore_broken_pipe(void);
-
 /* Call before curses starts. Ctrl-\ then asks the program to stop, so that it can put the terminal
  * back. Ctrl-Z is left to the main loop: when signals_take_suspend says that it was pressed, put
  * the terminal back and call signals_suspend, which returns after `fg`. */

@@ -13,11 +13,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "platform/files.h"
 #include "text/buffer.h"
-
-enum {
-    PATH_SIZE = 4096,
-};
 
 /* All zeros is an output that is not in use, and is safe to close. */
 struct output {

@@ -1,24 +1,39 @@
-/* Reads a video one frame at a time: upright, in RGB, with square pixels and with its times.
- *
- *     struct video video;
- *     struct video_frame *frame;
- *     enum status status = video_open(&video, path, 0, error);
- *     while (status == STATUS_OK && (status = video_next(&video, &frame, error)) == STATUS_OK &&
- *            frame) { ... }
- *     video_close(&video);
- */
+/* Reads a video one frame at a time: upright, in RGB, with square pixels and with its times. */
 #ifndef VIDEO_VIDEO_H
 #define VIDEO_VIDEO_H
 
 #include "base/vector.h"
 #include "platform/process.h"
-#include "video/frames.h"
 
-/* It must not move while it is open. */
+enum {
+    VIDEO_MOST_PIXELS = 4096 * 4096, /* in one frame: 4K passes, and 8K does not */
+    VIDEO_MOST_FRAMES = 30000,       /* two minutes at 240 a second */
+};
+
+struct video_frame {
+    int width, height;
+    unsigned char *rgb; /* three bytes a pixel, in rows from the top */
+    int index;          /* from 0 */
+    double time;        /* s of playing, since the first frame */
+};
+
+/* What the file says of itself. Each is 0 if it says nothing. */
+struct video_facts {
+    double duration;     /* s */
+    double play_rate;    /* frames a second, on average */
+    double capture_rate; /* frames a second as filmed: Android's tag on slow motion */
+};
+
+/* ffmpeg writes PPM pictures, and a log that has the time of each. */
 struct video {
     const char *path;
     struct process ffmpeg;
-    struct frame_parser parser; /* its `facts` are known from the first frame on */
+    struct video_facts facts; /* known from the first frame on */
+    struct video_frame frame;
+    int count;                    /* of frames so far */
+    double time_base, first_time; /* s */
+    const char *refusal;          /* our words for a fault that the log has named, or NULL */
+    char complaint[160];          /* ffmpeg's first error */
 };
 
 /* Whether the name ends as a video's does: ".mp4", ".MOV" and so on. */
@@ -31,6 +46,10 @@ enum status video_open(struct video *video, const char *path, int longest_side,
 /* Sets `*frame` to the next frame, or to NULL after the last. The caller may draw on its pixels,
  * which last until the next call. A damaged or oversized video fails here; the message names it. */
 enum status video_next(struct video *video, struct video_frame **frame, struct error *error);
+
+/* The two parts of video_next that only parse, so that tests can feed them any bytes. */
+enum status video_parse_frame(struct video *video, struct video_frame **frame, struct error *error);
+enum status video_verdict(const struct video *video, int exit_code, struct error *error);
 
 /* About how many frames there are, for a progress bar; never fewer than have been read. */
 int video_expected_frames(const struct video *video);

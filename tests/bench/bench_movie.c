@@ -7,7 +7,7 @@
 
 #include "base/maths.h"
 #include "platform/clock.h"
-#include "platform/process.h"
+#include "support/run.h"
 #include "table/output.h"
 
 static const char *const ENDINGS[] = {".gif", ".mp4"};

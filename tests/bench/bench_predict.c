@@ -7,10 +7,10 @@
 #include "bench/usage.h"
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "platform/process.h"
 #include "study/predict/predict.h"
 #include "study/track/track.h"
 #include "support/film.h"
+#include "support/run.h"
 #include "support/tracks.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "platform/clock.h"
-#include "platform/process.h"
+#include "support/run.h"
 
 enum {
     THROWS = 21 * 21,

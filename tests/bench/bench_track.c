@@ -8,9 +8,9 @@
 #include "bench/usage.h"
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "platform/process.h"
 #include "study/track/track.h"
 #include "support/film.h"
+#include "support/run.h"
 
 enum {
     FRAMES = 600

@@ -5,23 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "video/frames.h"
-
-struct log {
-    const char *bytes;
-    size_t left, most_at_once;
-};
-
-static size_t read_log(void *source, char *bytes, size_t size)
-{
-    struct log *log = source;
-    size_t count = size < log->left ? size : log->left;
-    count = count < log->most_at_once ? count : log->most_at_once;
-    memcpy(bytes, log->bytes, count);
-    log->bytes += count;
-    log->left -= count;
-    return count;
-}
+#include "video/video.h"
 
 static void check_frame(const struct video_frame *frame, const struct video_frame *last, int count)
 {
@@ -44,26 +28,27 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     if (split + 2 >= count) {
         return 0;
     }
-    struct log log = {(const char *)bytes, split, 1 + count % 2000};
-    struct frame_parser parser = {.pictures =
-                                      fmemopen((void *)(bytes + split + 2), count - split - 2, "r"),
-                                  .read_log = read_log,
-                                  .source = &log};
+    struct video video = {
+        .ffmpeg = {.pipe = fmemopen((void *)(bytes + split + 2), count - split - 2, "r"),
+                   .log = tmpfile()}};
+    fwrite(bytes, 1, split, video.ffmpeg.log);
+    fflush(video.ffmpeg.log);
     struct video_frame *frame = NULL, last = {0};
     struct error error = {""};
     enum status status;
-    for (int i = 0; (status = frame_parser_next(&parser, &frame, &error)) == STATUS_OK && frame;
+    for (int i = 0; (status = video_parse_frame(&video, &frame, &error)) == STATUS_OK && frame;
          i++) {
         check_frame(frame, &last, i);
         last = *frame;
     }
     if (status == STATUS_OK) {
-        status = frame_parser_verdict(&parser, (int)(count % 2), &error);
+        status = video_verdict(&video, (int)(count % 2), &error);
     }
-    if (status == STATUS_OK ? parser.count == 0 : !error.message[0]) {
+    if (status == STATUS_OK ? video.count == 0 : !error.message[0]) {
         abort();
     }
-    fclose(parser.pictures);
-    frame_parser_free(&parser);
+    fclose(video.ffmpeg.pipe);
+    fclose(video.ffmpeg.log);
+    free(video.frame.rgb);
     return 0;
 }

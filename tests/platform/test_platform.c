@@ -6,9 +6,9 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "platform/process.h"
 #include "platform/signals.h"
 #include "platform/terminal.h"
+#include "support/run.h"
 #include "support/shell.h"
 #include "support/suite.h"
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "platform/process.h"
+#include "support/run.h"
 #include "support/suite.h"
 
 enum {

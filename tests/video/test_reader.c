@@ -31,7 +31,7 @@ static struct reading read_video(const char *path, int longest_side)
         got.last_red = frame->rgb[3 * frame->width * frame->height - 3];
         got.times[got.count++ % COUNT_OF(got.times)] = frame->time;
     }
-    got.facts = video.parser.facts;
+    got.facts = video.facts;
     video_close(&video);
     return got;
 }

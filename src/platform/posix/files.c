@@ -153,8 +153,3 @@ bool file_remove(const char *path)
 {
     return unlink(path) == 0;
 }
-
-void file_use_binary_stdio(void)
-{
-    /* POSIX has no text mode. */
-}

@@ -17,10 +17,11 @@
 extern char **environ;
 #endif
 
-bool process_use_utf8(int *argc, char ***argv)
+bool process_prepare(int *argc, char ***argv)
 {
-    (void)argc;
-    (void)argv;
+    (void)argc, (void)argv;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     return true;
 }
 
@@ -41,17 +42,6 @@ static int start(const char *const *arguments, const int streams[3], pid_t *chil
     }
     posix_spawn_file_actions_destroy(&actions);
     return cause;
-}
-
-static int wait_for_exit_code(pid_t child)
-{
-    int how = 0;
-    while (waitpid(child, &how, 0) < 0) {
-        if (errno != EINTR) {
-            return -1;
-        }
-    }
-    return WIFEXITED(how) ? WEXITSTATUS(how) : -1;
 }
 
 static int start_piped(const char *const *arguments, bool reading, FILE *onward,
@@ -113,7 +103,10 @@ int process_finish(struct process *process, bool kill_it, struct process_result 
     }
     fclose(process->pipe);
     process->pipe = NULL;
-    int exit_code = wait_for_exit_code((pid_t)process->id);
+    int how = -1;
+    while (waitpid((pid_t)process->id, &how, 0) < 0 && errno == EINTR) {
+    }
+    int exit_code = WIFEXITED(how) ? WEXITSTATUS(how) : -1;
     if (result) {
         *result = (struct process_result){.found = true, .exit_code = exit_code};
         process_read_log(process, result->output, sizeof result->output - 1);

@@ -126,12 +126,6 @@ void signals_keep_if_killed(const char *path)
     exchange_draft(path, NULL);
 }
 
-void signals_ignore_broken_pipe(void)
-{
-    set_handler(SIGPIPE, SIG_IGN);
-    set_handler(SIGXFSZ, SIG_IGN);
-}
-
 void signals_catch_keys(void)
 {
     catch_signal(SIGQUIT);

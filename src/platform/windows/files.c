@@ -258,9 +258,3 @@ bool file_remove(const char *path)
     free(wide);
     return removed;
 }
-
-void file_use_binary_stdio(void)
-{
-    _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
-}

@@ -21,8 +21,10 @@ static void restore_code_page(void)
 }
 
 /* The new arguments last as long as the process, as the old ones would have. */
-bool process_use_utf8(int *argc, char ***argv)
+bool process_prepare(int *argc, char ***argv)
 {
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
     former_code_page = GetConsoleOutputCP();
     if (former_code_page != 0 && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_code_page);
@@ -75,23 +77,6 @@ static wchar_t *join_arguments(const char *const *arguments)
     return wide;
 }
 
-/* Returns the process, or NULL. */
-static HANDLE start(wchar_t *command, HANDLE input, HANDLE output, HANDLE messages, bool *found)
-{
-    STARTUPINFOW streams = {.cb = sizeof streams,
-                            .dwFlags = STARTF_USESTDHANDLES,
-                            .hStdInput = input,
-                            .hStdOutput = output,
-                            .hStdError = messages};
-    PROCESS_INFORMATION child;
-    if (!CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &child)) {
-        *found = GetLastError() != ERROR_FILE_NOT_FOUND;
-        return NULL;
-    }
-    CloseHandle(child.hThread);
-    return child.hProcess;
-}
-
 /* A copy of a handle for a child to inherit, with only these rights; or NULL. */
 static HANDLE lend(HANDLE handle, DWORD rights)
 {
@@ -116,16 +101,23 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, struct pro
     HANDLE messages = stream ? lend(handle_of(process->log), FILE_APPEND_DATA) : NULL;
     HANDLE next = onward ? lend(handle_of(onward), FILE_GENERIC_WRITE) : NULL;
     HANDLE output = onward ? next : messages;
-    HANDLE child = messages && output ? start(command, reading ? NULL : theirs,
-                                              reading ? theirs : output, messages, &process->found)
-                                      : NULL;
+    STARTUPINFOW streams = {.cb = sizeof streams,
+                            .dwFlags = STARTF_USESTDHANDLES,
+                            .hStdInput = reading ? NULL : theirs,
+                            .hStdOutput = reading ? theirs : output,
+                            .hStdError = messages};
+    PROCESS_INFORMATION child;
+    bool started = messages && output &&
+                   CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &child);
     DWORD cause = GetLastError();
     CloseHandle(theirs);
     CloseHandle(messages);
     CloseHandle(next);
-    if (child) {
+    process->found = started || cause != ERROR_FILE_NOT_FOUND;
+    if (started) {
+        CloseHandle(child.hThread);
         process->pipe = stream;
-        process->id = (intptr_t)child;
+        process->id = (intptr_t)child.hProcess;
     } else if (stream) {
         fclose(stream);
     } else if (descriptor >= 0) {
@@ -134,7 +126,7 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, struct pro
         CloseHandle(ours);
     }
     SetLastError(cause);
-    return child != NULL;
+    return started;
 }
 
 enum status process_start(const char *const *arguments, enum process_pipe direction, FILE *onward,

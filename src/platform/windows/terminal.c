@@ -46,10 +46,6 @@ void signals_keep_if_killed(const char *path)
     (void)path;
 }
 
-void signals_ignore_broken_pipe(void)
-{
-}
-
 void signals_catch_keys(void)
 {
 }

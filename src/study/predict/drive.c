@@ -1,9 +1,8 @@
-#include "study/predict/drive.h"
-
 #include <string.h>
 
 #include "base/maths.h"
 #include "physics/throw/hand.h"
+#include "study/predict/trajectory.h"
 
 enum {
     FORCE_FRAMES = 2, /* on each side of a difference */

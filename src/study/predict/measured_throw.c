@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "study/predict/drive.h"
 #include "study/predict/trajectory.h"
 
 enum {

@@ -4,7 +4,6 @@
 
 #include "base/random.h"
 #include "physics/throw/hand.h"
-#include "study/predict/drive.h"
 #include "study/sweep/runner.h"
 
 static const double LEAST_FPS = 240;    /* the release is found to a frame */
@@ -94,10 +93,9 @@ enum status predict_flight(const struct scenario *scene, const struct measured_t
     TRY(predict_scenario(scene, throw, &scenario, error));
     enum status status = world_create(&scenario.world, (struct world_options){0}, &world, error);
     scenario_free(&scenario);
-    if (status == STATUS_OK) {
-        status = fly(world, throw, forecast, error);
-        world_destroy(world);
-    }
+    TRY(status);
+    status = fly(world, throw, forecast, error);
+    world_destroy(world);
     return status;
 }
 

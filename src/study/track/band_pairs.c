@@ -66,56 +66,17 @@ static int insert(struct band_pair *kept, int count, struct band_pair pair)
     return count < MOST_PAIRS ? count + 1 : count;
 }
 
-enum status band_pairs_add_frame(struct band_pairs *pairs, int frame, const struct blobs *first,
-                                 const struct blobs *second, struct error *error)
-{
-    if (pairs->count + MOST_PAIRS >= pairs->capacity) {
-        int capacity = 2 * (pairs->capacity + MOST_PAIRS);
-        struct band_pair *items = realloc(pairs->items, (size_t)capacity * sizeof *items);
-        if (!items) {
-            return FAIL_MEMORY(error);
-        }
-        pairs->items = items;
-        pairs->capacity = capacity;
-    }
-    int count = 0;
-    for (int i = 0; i < first->count; i++) {
-        for (int j = first == second ? i + 1 : 0; j < second->count; j++) {
-            struct band_pair pair;
-            if (make_pair(&first->items[i], &second->items[j], &pair)) {
-                pair.frame = frame;
-                count = insert(pairs->items + pairs->count, count, pair);
-            }
-        }
-    }
-    pairs->count += count;
-    return STATUS_OK;
-}
-
-/* Sums for a straight line through the brightness along one strip. */
-struct strip {
-    double weight, place, place_squared, brightness, product;
+/* A strip's brightness is fitted by a straight line: its factors are these. */
+enum {
+    BRIGHTNESS,
+    SLOPE
 };
 
-static void add_pixel(struct strip *strip, double weight, double place, double brightness)
+static void add_pixel(struct regression *strip, double weight, double place, double brightness)
 {
-    strip->weight += weight;
-    strip->place += weight * place;
-    strip->place_squared += weight * place * place;
-    strip->brightness += weight * brightness;
-    strip->product += weight * place * brightness;
-}
-
-static double brightness_of(const struct strip *strip)
-{
-    return strip->brightness / strip->weight;
-}
-
-static double slope_of(const struct strip *strip)
-{
-    double middle = strip->place / strip->weight;
-    return (strip->product - middle * strip->brightness) /
-           (strip->place_squared - middle * strip->place);
+    double root = sqrt(weight);
+    strip->terms = 2;
+    regression_add(strip, (double[]){root, root * place}, root * brightness);
 }
 
 /* The luma of ITU-R BT.601. */
@@ -130,7 +91,7 @@ static double brightness_at(const struct video_frame *frame, int column, int row
 static double tilt_of(const struct video_frame *frame, vec2 centre, vec2 axis, double length,
                       double width)
 {
-    struct strip strips[STRIPS] = {0};
+    struct regression strips[STRIPS] = {0};
     double pitch = fmax(STRIP_WIDTH * width, NARROWEST_STRIP), half = STRIP_LENGTH * length / 2;
     double depth = pitch * (STRIPS - 1) / 2;
     vec2 reach = {half * fabs(axis.y) + depth * fabs(axis.x),
@@ -149,15 +110,18 @@ static double tilt_of(const struct video_frame *frame, vec2 centre, vec2 axis, d
         }
     }
     double products = 0, squares = 0;
+    regression_solve(&strips[1]);
     for (int i = 1; i + 2 < STRIPS; i++) { /* the outermost strips are only half covered */
-        double across = (brightness_of(&strips[i + 1]) - brightness_of(&strips[i])) / pitch;
-        products += across * (slope_of(&strips[i]) + slope_of(&strips[i + 1])) / 2;
+        regression_solve(&strips[i + 1]);
+        const double *one = strips[i].factors, *next = strips[i + 1].factors;
+        double across = (next[BRIGHTNESS] - one[BRIGHTNESS]) / pitch;
+        products += across * (one[SLOPE] + next[SLOPE]) / 2;
         squares += square(across);
     }
     return fabs(products) < MOST_TILT * squares ? products / squares : (double)NAN;
 }
 
-void edges_measure(const struct video_frame *frame, struct band_pair *pair)
+static void measure_tilts(const struct video_frame *frame, struct band_pair *pair)
 {
     vec2 axis = vec2_scale(pair->span, 1 / vec2_length(pair->span));
     for (int i = 0; i < 2; i++) {
@@ -166,22 +130,41 @@ void edges_measure(const struct video_frame *frame, struct band_pair *pair)
     }
 }
 
-/* A mean and a variance in the making. */
-struct sample {
-    double count, sum, squares;
-};
-
-static void add_value(struct sample *sample, double value)
+enum status band_pairs_add_frame(struct band_pairs *pairs, const struct video_frame *frame,
+                                 const struct blobs *first, const struct blobs *second,
+                                 struct error *error)
 {
-    if (!isnan(value)) {
-        *sample = (struct sample){sample->count + 1, sample->sum + value,
-                                  sample->squares + square(value)};
+    if (pairs->count + MOST_PAIRS >= pairs->capacity) {
+        int capacity = 2 * (pairs->capacity + MOST_PAIRS);
+        struct band_pair *items = realloc(pairs->items, (size_t)capacity * sizeof *items);
+        if (!items) {
+            return FAIL_MEMORY(error);
+        }
+        pairs->items = items;
+        pairs->capacity = capacity;
     }
+    int count = 0;
+    for (int i = 0; i < first->count; i++) {
+        for (int j = first == second ? i + 1 : 0; j < second->count; j++) {
+            struct band_pair pair;
+            if (make_pair(&first->items[i], &second->items[j], &pair)) {
+                pair.frame = frame->index;
+                count = insert(pairs->items + pairs->count, count, pair);
+            }
+        }
+    }
+    for (; count > 0; count--) {
+        measure_tilts(frame, &pairs->items[pairs->count++]);
+    }
+    return STATUS_OK;
 }
 
-static double variance_of(struct sample sample)
+/* A fit of one constant gives the mean, and its residual is the standard deviation. */
+static void add_value(struct regression *sample, double value)
 {
-    return (sample.squares - square(sample.sum) / sample.count) / (sample.count - 1);
+    if (!isnan(value)) {
+        regression_add(sample, (double[]){1}, value);
+    }
 }
 
 static double mean_tilt(const struct band_pair *pair)
@@ -204,7 +187,7 @@ static double shared_jitter(const struct band_pair *before, const struct band_pa
  * Two standard errors come off the jitter, so that chance alone gives the edges no weight. */
 struct edge_weighing edges_weigh(const struct band_pair *const *chosen, int frame_count)
 {
-    struct sample tilts = {0}, jitters = {0};
+    struct regression tilts = {.terms = 1}, jitters = {.terms = 1};
     for (int i = 0; i < frame_count; i++) {
         if (chosen[i]) {
             add_value(&tilts, mean_tilt(chosen[i]));
@@ -213,9 +196,11 @@ struct edge_weighing edges_weigh(const struct band_pair *const *chosen, int fram
             add_value(&jitters, shared_jitter(chosen[i - 1], chosen[i]));
         }
     }
-    double jitter = jitters.sum / jitters.count - 2 * sqrt(variance_of(jitters) / jitters.count);
-    double weight = jitter / variance_of(tilts);
-    return (struct edge_weighing){tilts.sum / tilts.count, weight > 0 ? fmin(weight, 1) : 0};
+    regression_solve(&tilts);
+    regression_solve(&jitters);
+    double jitter = jitters.factors[0] - 2 * jitters.residual / sqrt(jitters.count - 1);
+    double weight = jitters.count > 1 ? jitter / square(tilts.residual) : 0;
+    return (struct edge_weighing){tilts.factors[0], weight > 0 ? fmin(weight, 1) : 0};
 }
 
 vec2 edges_correct(struct edge_weighing weighing, const struct band_pair *pair)

@@ -25,14 +25,12 @@ struct band_pairs {
 };
 
 /* With one colour, give the same blobs twice. */
-enum status band_pairs_add_frame(struct band_pairs *pairs, int frame, const struct blobs *first,
-                                 const struct blobs *second, struct error *error);
+enum status band_pairs_add_frame(struct band_pairs *pairs, const struct video_frame *frame,
+                                 const struct blobs *first, const struct blobs *second,
+                                 struct error *error);
 
 /* A second measure of the angle, from the long edges of the bands. A video stores colour coarsely,
  * which moves a band's centre. It stores brightness finely, and the edges show in that. */
-
-/* Sets the pair's `tilts`. */
-void edges_measure(const struct video_frame *frame, struct band_pair *pair);
 
 /* How the edges count beside the centres, in one video. */
 struct edge_weighing {

@@ -264,12 +264,13 @@ enum status blobs_find(struct blob_finder *finder, const struct video_frame *fra
                        struct blobs *blobs, struct error *error)
 {
     size_t size = (size_t)frame->width * (size_t)frame->height;
-    if (finder->width == 0) {
-        *finder = (struct blob_finder){frame->width, frame->height, malloc(size), malloc(size),
-                                       malloc(DEPTHS * size * sizeof(int))};
-    }
-    if (!finder->strength || !finder->depth || !finder->pixels) {
-        return FAIL_MEMORY(error);
+    if (!finder->pixels) {
+        int *pixels = malloc(size * (DEPTHS * sizeof *pixels + 2));
+        if (!pixels) {
+            return FAIL_MEMORY(error);
+        }
+        unsigned char *bytes = (unsigned char *)(pixels + DEPTHS * size);
+        *finder = (struct blob_finder){frame->width, frame->height, bytes, bytes + size, pixels};
     }
     measure_strength(finder, frame->rgb, hue);
     memset(finder->depth, 0, size);
@@ -282,12 +283,4 @@ enum status blobs_find(struct blob_finder *finder, const struct video_frame *fra
     }
     join_pieces(blobs);
     return STATUS_OK;
-}
-
-void blob_finder_free(struct blob_finder *finder)
-{
-    free(finder->strength);
-    free(finder->depth);
-    free(finder->pixels);
-    *finder = (struct blob_finder){0};
 }

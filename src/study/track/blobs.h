@@ -3,7 +3,7 @@
 #define STUDY_TRACK_BLOBS_H
 
 #include "base/vector.h"
-#include "video/frames.h"
+#include "video/video.h"
 
 enum {
     MOST_BLOBS = 96, /* of one colour in one frame; the faintest are dropped */
@@ -24,7 +24,7 @@ struct blobs {
     int count;
 };
 
-/* Working memory, for frames of one size. Start with `{0}`. */
+/* Working memory, for frames of one size. Start with `{0}`, and free `pixels`. */
 struct blob_finder {
     int width, height;
     unsigned char *strength, *depth; /* for each pixel */
@@ -33,8 +33,6 @@ struct blob_finder {
 
 enum status blobs_find(struct blob_finder *finder, const struct video_frame *frame, double hue,
                        struct blobs *blobs, struct error *error);
-
-void blob_finder_free(struct blob_finder *finder);
 
 /* Near 1 for a rectangle or an ellipse; less for what is ragged, bent or hollow. */
 static inline double blob_solidity(const struct blob *blob)

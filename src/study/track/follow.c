@@ -207,9 +207,7 @@ enum status follow_bottle(struct band_pairs *pairs, int frame_count, struct foll
     *following = (struct following){.frame_count = frame_count};
     int last = link_chains(pairs);
     if (last < 0) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "found no two bands of that colour that move together; check --colour, and "
-                    "that both bands go right round the bottle and are well lit");
+        return STATUS_OK;
     }
     following->chosen = calloc((size_t)frame_count, sizeof(struct band_pair *));
     double *scratch = calloc((size_t)frame_count, sizeof *scratch);

@@ -14,7 +14,7 @@ struct following {
     double spacing;   /* the usual distance between the bands, pixels */
 };
 
-/* Fails if no pair moves as a thrown bottle does. */
+/* Leaves `chosen` NULL if no pair moves as a thrown bottle does. */
 enum status follow_bottle(struct band_pairs *pairs, int frame_count, struct following *following,
                           struct error *error);
 

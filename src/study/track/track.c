@@ -6,11 +6,12 @@
 #include "study/track/follow.h"
 #include "video/video.h"
 
-/* What one pass through the video leaves. */
-struct sightings {
+/* What one pass through the video needs, and leaves. */
+struct scan {
+    struct video video;
+    struct blob_finder finder;
     struct band_pairs pairs;
-    struct video_facts facts;
-    int height; /* pixels */
+    struct following following;
 };
 
 static bool has_one_colour(const struct track_options *options)
@@ -18,54 +19,33 @@ static bool has_one_colour(const struct track_options *options)
     return options->hues[0] == options->hues[1];
 }
 
-static enum status scan_frames(struct video *video, struct blob_finder *finder,
-                               const struct track_options *options, struct sightings *sightings,
-                               struct table *table, struct error *error)
-{
-    struct blobs blobs[2];
-    int colours = has_one_colour(options) ? 1 : 2;
-    for (;;) {
-        struct video_frame *frame;
-        TRY(video_next(video, &frame, error));
-        if (!frame) {
-            return STATUS_OK;
-        }
-        for (int i = 0; i < colours; i++) {
-            TRY(blobs_find(finder, frame, options->hues[i], &blobs[i], error));
-        }
-        struct band_pairs *pairs = &sightings->pairs;
-        int earlier = pairs->count;
-        TRY(band_pairs_add_frame(pairs, frame->index, &blobs[0], &blobs[colours - 1], error));
-        for (int i = earlier; i < pairs->count; i++) {
-            edges_measure(frame, &pairs->items[i]);
-        }
-        TRY(table_add_row(table, (double[]){frame->index, frame->time, NAN, NAN, NAN}, error));
-        sightings->height = frame->height;
-        if (options->progress) {
-            options->progress(options->context, frame->index + 1, video_expected_frames(video));
-        }
-    }
-}
-
 /* Gives the table a row for each frame, with its time of playing. */
-static enum status scan(const char *path, const struct track_options *options,
-                        struct sightings *sightings, struct table *table, struct error *error)
+static enum status scan_frames(struct scan *scan, const struct track_options *options,
+                               struct table *table, struct error *error)
 {
     for (int i = 0; i < TRACK_COLUMNS; i++) {
         if (!table_add(table, TRACK_COLUMN_NAMES[i])) {
             return FAIL_MEMORY(error);
         }
     }
-    struct video video;
-    struct blob_finder finder = {0};
-    enum status status = video_open(&video, path, TRACK_LONGEST_SIDE, error);
-    if (status == STATUS_OK) {
-        status = scan_frames(&video, &finder, options, sightings, table, error);
+    struct blobs blobs[2];
+    int colours = has_one_colour(options) ? 1 : 2;
+    for (;;) {
+        struct video_frame *frame;
+        TRY(video_next(&scan->video, &frame, error));
+        if (!frame) {
+            return STATUS_OK;
+        }
+        for (int i = 0; i < colours; i++) {
+            TRY(blobs_find(&scan->finder, frame, options->hues[i], &blobs[i], error));
+        }
+        TRY(band_pairs_add_frame(&scan->pairs, frame, &blobs[0], &blobs[colours - 1], error));
+        TRY(table_add_row(table, (double[]){frame->index, frame->time, NAN, NAN, NAN}, error));
+        if (options->progress) {
+            options->progress(options->context, frame->index + 1,
+                              video_expected_frames(&scan->video));
+        }
     }
-    sightings->facts = video.parser.facts;
-    video_close(&video);
-    blob_finder_free(&finder);
-    return status;
 }
 
 /* Turns times of playing into times of filming. */
@@ -181,38 +161,39 @@ static void note_gaps(const struct table *table, struct buffer *notes)
     buffer_add_char(notes, '\n');
 }
 
-static enum status interpret(const char *path, struct sightings *sightings,
-                             const struct track_options *options, struct track *track,
-                             struct buffer *notes, struct error *error)
+static enum status run_stages(struct scan *scan, const char *path,
+                              const struct track_options *options, struct track *track,
+                              struct buffer *notes, struct error *error)
 {
-    struct following following;
-    enum status status =
-        follow_bottle(&sightings->pairs, (int)track->table.row_count, &following, error);
-    if (status == STATUS_OK) {
-        set_clock(&track->table, options, &sightings->facts, notes);
-        find_angles(&track->table, &following, options, notes);
-        find_bases(track, &following, options, sightings->height);
-        round_off(&track->table);
-        note_gaps(&track->table, notes);
-        buffer_printf(notes, "by the distance between the bands, the picture is %.2f m high\n",
-                      1 / track->view.scale);
-    } else {
-        error_prefix(error, "%s: ", path);
+    TRY(video_open(&scan->video, path, TRACK_LONGEST_SIDE, error));
+    TRY(scan_frames(scan, options, &track->table, error));
+    TRY(follow_bottle(&scan->pairs, scan->video.count, &scan->following, error));
+    if (!scan->following.chosen) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s: found no two bands of that colour that move together; check --colour, and "
+                    "that both bands go right round the bottle and are well lit",
+                    path);
     }
-    free((void *)following.chosen);
-    return status;
+    set_clock(&track->table, options, &scan->video.facts, notes);
+    find_angles(&track->table, &scan->following, options, notes);
+    find_bases(track, &scan->following, options, scan->video.frame.height);
+    round_off(&track->table);
+    note_gaps(&track->table, notes);
+    buffer_printf(notes, "by the distance between the bands, the picture is %.2f m high\n",
+                  1 / track->view.scale);
+    return STATUS_OK;
 }
 
 enum status track_video(const char *path, const struct track_options *options, struct track *track,
                         struct buffer *notes, struct error *error)
 {
     *track = (struct track){0};
-    struct sightings sightings = {0};
-    enum status status = scan(path, options, &sightings, &track->table, error);
-    if (status == STATUS_OK) {
-        status = interpret(path, &sightings, options, track, notes, error);
-    }
-    free(sightings.pairs.items);
+    struct scan scan = {0};
+    enum status status = run_stages(&scan, path, options, track, notes, error);
+    video_close(&scan.video);
+    free(scan.finder.pixels);
+    free(scan.pairs.items);
+    free((void *)scan.following.chosen);
     if (status != STATUS_OK) {
         table_free(&track->table);
     }

@@ -73,19 +73,6 @@ static enum status read_measurement(const struct arguments *arguments, struct ta
     return STATUS_OK;
 }
 
-static enum status run_app(const struct scenario *scenario, const struct app_options *options,
-                           struct error *error)
-{
-    struct app *app;
-    TRY(app_create(scenario, options, &app, error));
-    struct buffer summary = {0};
-    enum status status = loop_run(app, &summary, error);
-    app_destroy(app);
-    fputs(buffer_text(&summary), stderr);
-    buffer_free(&summary);
-    return status;
-}
-
 /* Adds OPTIONS_SCREEN to `options`, and shows the scenario until the user quits. */
 static enum status play_on_screen(const struct arguments *arguments,
                                   const struct scenario *scenario, struct app_options options,
@@ -97,7 +84,15 @@ static enum status play_on_screen(const struct arguments *arguments,
     struct table measured = {0};
     TRY(read_measurement(arguments, &measured, error));
     options.measured = option_given(arguments, "measured") ? &measured : NULL;
-    enum status status = run_app(scenario, &options, error);
+    struct app *app;
+    enum status status = app_create(scenario, &options, &app, error);
+    if (status == STATUS_OK) {
+        struct buffer summary = {0};
+        status = loop_run(app, &summary, error);
+        app_destroy(app);
+        fputs(buffer_text(&summary), stderr);
+        buffer_free(&summary);
+    }
     table_free(&measured);
     return status;
 }

@@ -10,11 +10,21 @@
 #include "figure/gnuplot.h"
 #include "figure/sweeps.h"
 #include "physics/bottle/vessel.h"
+#include "platform/files.h"
 #include "study/sweep/trial.h"
 #include "text/words.h"
 
 enum {
     SLIDE_POSES = 8,
+};
+
+/* All that making a figure may hold, so that it is freed in one place. */
+struct plot_job {
+    struct figure figure;
+    struct figure_request request;
+    struct figure_source sources[MAX_CURVES];
+    struct scenario scenario;
+    struct buffer notes;
 };
 
 /* --from or --to: a number, or the name of a moment. */
@@ -47,10 +57,7 @@ static enum status read_request(const struct arguments *arguments, struct figure
 static void name_source(const struct arguments *arguments, int index, struct figure_source *source)
 {
     const char *path = arguments->operands[index];
-    const char *name = path;
-    for (const char *c = path; *c; c++) {
-        name = *c == '/' || *c == '\\' ? c + 1 : name;
-    }
+    const char *name = path_last_part(path);
     for (int i = 0; i < arguments->operand_count && name != path; i++) {
         if (i != index && text_ends_with(arguments->operands[i], name - 1)) {
             name = path;
@@ -78,130 +85,88 @@ static enum status read_sources(const struct arguments *arguments, struct figure
     return STATUS_OK;
 }
 
-static enum status make_strobe(const struct arguments *arguments, struct figure_request request,
-                               struct figure *figure, struct error *error)
+static enum status make_strobe(const struct arguments *arguments, struct plot_job *job,
+                               struct error *error)
 {
+    struct figure_request *request = &job->request;
     int poses = option_given(arguments, "output") ? SLIDE_POSES : plot_terminal_poses();
     TRY(option_integer(arguments, "poses", 2, MAX_POSES, &poses, error));
-    struct scenario scenario = {0};
-    TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error));
-    enum status status = STATUS_OK;
-    if (request.from_moment != AT_NO_MOMENT) {
-        status = moment_time(&scenario, request.from_moment, &request.from, error);
+    TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &job->scenario, error));
+    if (request->from_moment != AT_NO_MOMENT) {
+        TRY(moment_time(&job->scenario, request->from_moment, &request->from, error));
     }
-    if (status == STATUS_OK && request.to_moment != AT_NO_MOMENT) {
-        status = moment_time(&scenario, request.to_moment, &request.to, error);
+    if (request->to_moment != AT_NO_MOMENT) {
+        TRY(moment_time(&job->scenario, request->to_moment, &request->to, error));
     }
-    if (status == STATUS_OK) {
-        status = figure_of_strobe(figure, &scenario, poses, &request, error);
-    }
-    scenario_free(&scenario);
-    return status;
+    return figure_of_strobe(&job->figure, &job->scenario, poses, request, error);
 }
 
-static enum status make_energy(const struct arguments *arguments,
-                               const struct figure_request *request, struct figure *figure,
-                               struct figure_source *run, struct error *error)
+static enum status make_energy(const struct arguments *arguments, struct plot_job *job,
+                               struct error *error)
 {
     const char *source = arguments->operands[0];
+    struct figure_source *run = job->sources;
     bool is_table = text_ends_with(source, ".csv") && !option_given(arguments, "set");
     name_source(arguments, 0, run);
     TRY(is_table ? read_sources(arguments, run, error) : STATUS_OK);
     if (!energy_is_in(&run->table)) {
         table_free(&run->table);
-        struct scenario scenario = {0};
-        enum status status =
-            cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error);
-        if (status == STATUS_OK && is_table) {
-            cli_note("%s has no energy budget, so this is a new run of the scenario beside it",
+        if (is_table) {
+            cli_note("%s was not made with --columns all, so it needs a new run of the scenario "
+                     "beside it",
                      source);
         }
-        if (status == STATUS_OK) {
-            status = energy_record(&run->table, &scenario, error);
-            scenario_free(&scenario);
-        } else if (is_table) {
-            error_prefix(error,
-                         "%s was not made with --columns all, and cannot be rerun: ", source);
-        }
-        TRY(status);
+        TRY(cli_open_scene_or_recording(arguments, source, &job->scenario, error));
+        TRY(energy_record(&run->table, &job->scenario, error));
     }
-    return figure_of_energy(figure, run, request, !option_given(arguments, "output"), error);
+    return figure_of_energy(&job->figure, run, &job->request, !option_given(arguments, "output"),
+                            error);
 }
 
-static enum status make_phase(const struct arguments *arguments,
-                              const struct figure_request *request, struct figure *figure,
-                              struct figure_source *throws, struct error *error)
+static enum status make_phase(const struct arguments *arguments, struct plot_job *job,
+                              struct error *error)
 {
     const char *scene = option_text(arguments, "scene");
-    struct scenario scenario = {0};
-    struct buffer note = {0};
-    TRY(read_sources(arguments, throws, error));
-    TRY(cli_open_scene_or_recording(arguments, scene ? scene : "flip", &scenario, error));
-    enum status status = figure_of_phase(figure, throws, &scenario, request, &note, error);
-    if (status == STATUS_OK) {
-        cli_note("%s%s", buffer_text(&note),
-                 scene ? "" : ". If you swept another, give it with --scene and --set");
-    }
-    buffer_free(&note);
-    scenario_free(&scenario);
-    return status;
-}
-
-static enum status measure_bottle(const struct scenario *scenario, struct sweep_overlays *overlays,
-                                  struct error *error)
-{
-    if (scenario->world.bottle_count == 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "--theory: '%s' has no bottle", scenario->name);
-    }
-    const struct bottle_spec *bottle = &scenario->world.bottles[0];
-    struct vessel vessel;
-    TRY(vessel_init(&vessel, &bottle->vessel, error));
-    overlays->theory_capacity = vessel.volume;
-    overlays->mass_ratio = bottle->water.density * vessel.volume / bottle->mass;
+    TRY(read_sources(arguments, job->sources, error));
+    TRY(cli_open_scene_or_recording(arguments, scene ? scene : "flip", &job->scenario, error));
+    TRY(figure_of_phase(&job->figure, job->sources, &job->scenario, &job->request, &job->notes,
+                        error));
+    buffer_add(&job->notes,
+               scene ? "\n" : ". If you swept another, give it with --scene and --set\n");
     return STATUS_OK;
 }
 
-static enum status read_overlays(const struct arguments *arguments, struct sweep_overlays *overlays,
-                                 struct error *error)
+static enum status make_curves(const struct arguments *arguments, struct plot_job *job,
+                               struct error *error)
 {
-    if (option_quantity(arguments, "capacity", "m^3", 1e-6, 0.1, &overlays->capacity, error) !=
+    int count = arguments->operand_count;
+    TRY(read_sources(arguments, job->sources, error));
+    if (!sources_have_sweep(job->sources, count)) {
+        TRY(options_refuse(arguments, (const char *[]){"theory", "capacity", NULL},
+                           "goes with a sweep's file", error));
+        return figure_of_tables(&job->figure, job->sources, count, &job->request, error);
+    }
+    struct sweep_overlays overlays = {0};
+    if (option_quantity(arguments, "capacity", "m^3", 1e-6, 0.1, &overlays.capacity, error) !=
         STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "--capacity %s: give a volume from 1 ml to 100 l, with its unit, as in 500ml",
                     option_text(arguments, "capacity"));
     }
     const char *scene = option_text(arguments, "theory");
-    if (!scene) {
-        return STATUS_OK;
+    if (scene) {
+        TRY(cli_open_scene_or_recording(arguments, scene, &job->scenario, error));
+        if (job->scenario.world.bottle_count == 0) {
+            return FAIL(error, STATUS_BAD_INPUT, "--theory: '%s' has no bottle", scene);
+        }
+        const struct bottle_spec *bottle = &job->scenario.world.bottles[0];
+        struct vessel vessel;
+        TRY(vessel_init(&vessel, &bottle->vessel, error));
+        overlays.theory_capacity = vessel.volume;
+        overlays.mass_ratio = bottle->water.density * vessel.volume / bottle->mass;
     }
-    struct scenario scenario = {0};
-    TRY(cli_open_scene_or_recording(arguments, scene, &scenario, error));
-    enum status status = measure_bottle(&scenario, overlays, error);
-    scenario_free(&scenario);
-    return status;
-}
-
-static bool wants_sweeps(const struct arguments *arguments, const struct figure_source *sources)
-{
-    return option_given(arguments, "theory") || option_given(arguments, "capacity") ||
-           sources_have_sweep(sources, arguments->operand_count);
-}
-
-static enum status make_sweeps(const struct arguments *arguments, struct figure *figure,
-                               struct figure_source *sources, const struct figure_request *request,
-                               struct error *error)
-{
-    if (!sources_have_sweep(sources, arguments->operand_count)) {
-        return FAIL(error, STATUS_BAD_INPUT, "--theory and --capacity go with a sweep's file");
-    }
-    struct sweep_overlays overlays = {0};
-    TRY(read_overlays(arguments, &overlays, error));
-    struct buffer notes = {0};
-    enum status status = figure_of_sweeps(figure, sources, arguments->operand_count, *request,
-                                          overlays, &notes, error);
-    cli_note_lines("", buffer_text(&notes));
-    buffer_free(&notes);
-    return status;
+    return figure_of_sweeps(&job->figure, job->sources, count, job->request, overlays, &job->notes,
+                            error);
 }
 
 static void finish_figure(const struct arguments *arguments, struct figure *figure)
@@ -221,27 +186,19 @@ static void finish_figure(const struct arguments *arguments, struct figure *figu
     }
 }
 
-static enum status make_and_show(const struct arguments *arguments, struct figure *figure,
-                                 struct figure_source *sources, struct error *error)
+static enum status make_and_show(const struct arguments *arguments, struct plot_job *job,
+                                 struct error *error)
 {
     const char *path = option_text(arguments, "output");
-    struct figure_request request;
-    TRY(read_request(arguments, &request, error));
-    if (option_given(arguments, "strobe")) {
-        TRY(make_strobe(arguments, request, figure, error));
-    } else if (option_given(arguments, "energy")) {
-        TRY(make_energy(arguments, &request, figure, sources, error));
-    } else if (option_given(arguments, "phase")) {
-        TRY(make_phase(arguments, &request, figure, sources, error));
-    } else {
-        TRY(read_sources(arguments, sources, error));
-        TRY(wants_sweeps(arguments, sources)
-                ? make_sweeps(arguments, figure, sources, &request, error)
-                : figure_of_tables(figure, sources, arguments->operand_count, &request, error));
-    }
-    finish_figure(arguments, figure);
-    return path ? gnuplot_save(figure, path, error)
-                : plot_to_terminal(figure, option_given(arguments, "ascii"), error);
+    TRY(read_request(arguments, &job->request, error));
+    TRY(option_given(arguments, "strobe")   ? make_strobe(arguments, job, error)
+        : option_given(arguments, "energy") ? make_energy(arguments, job, error)
+        : option_given(arguments, "phase")  ? make_phase(arguments, job, error)
+                                            : make_curves(arguments, job, error));
+    cli_note_lines("", buffer_text(&job->notes));
+    finish_figure(arguments, &job->figure);
+    return path ? gnuplot_save(&job->figure, path, error)
+                : plot_to_terminal(&job->figure, option_given(arguments, "ascii"), error);
 }
 
 static enum status check_options(const struct arguments *arguments, struct error *error)
@@ -276,21 +233,17 @@ static enum status run(const struct arguments *arguments, struct error *error)
     const char *path = option_text(arguments, "output");
     TRY(check_options(arguments, error));
     TRY(cli_check_output(arguments, path, error));
-    if (path) {
-        TRY(gnuplot_check_path(path, error));
+    TRY(path ? gnuplot_check_path(path, error) : STATUS_OK);
+    struct plot_job *job = calloc(1, sizeof *job);
+    TRY(job ? STATUS_OK : FAIL_MEMORY(error));
+    enum status status = make_and_show(arguments, job, error);
+    for (int i = 0; i < arguments->operand_count; i++) {
+        table_free(&job->sources[i].table);
     }
-    struct figure *figure = calloc(1, sizeof *figure);
-    struct figure_source *sources = calloc((size_t)arguments->operand_count, sizeof *sources);
-    enum status status =
-        figure && sources ? make_and_show(arguments, figure, sources, error) : FAIL_MEMORY(error);
-    for (int i = 0; sources && i < arguments->operand_count; i++) {
-        table_free(&sources[i].table);
-    }
-    if (figure) {
-        figure_free(figure);
-    }
-    free(sources);
-    free(figure);
+    figure_free(&job->figure);
+    scenario_free(&job->scenario);
+    buffer_free(&job->notes);
+    free(job);
     return status;
 }
 

@@ -65,13 +65,6 @@ static void describe_bottle(const struct bottle *bottle, bool is_named, struct b
     buffer_add(line, ", ");
 }
 
-static void add_comparison(const struct comparisons *comparisons, int index, struct buffer *line)
-{
-    char text[256];
-    comparison_describe(comparisons_get(comparisons, index), text, sizeof text);
-    buffer_add(line, text);
-}
-
 /* One line; with `compare`, another for each comparison. */
 static void report_result(const struct session *session, bool compare)
 {
@@ -92,8 +85,9 @@ static void report_result(const struct session *session, bool compare)
     int shown = compare ? comparisons_count(comparisons)
                         : !has_verdicts && comparisons_count(comparisons) > 0;
     for (int i = 0; i < shown; i++) {
-        buffer_add(&text, compare ? "\n" : "; ");
-        add_comparison(comparisons, i, &text);
+        char line[256];
+        comparison_describe(comparisons_get(comparisons, i), line, sizeof line);
+        buffer_printf(&text, "%s%s", compare ? "\n" : "; ", line);
     }
     fprintf(stderr, "%s: %s\n", session_scenario(session)->name, buffer_text(&text));
     buffer_free(&text);
@@ -121,23 +115,17 @@ static enum status record(const struct arguments *arguments, struct session *ses
     return status;
 }
 
-static enum status check_outputs(const struct arguments *arguments, const struct scenario *scenario,
-                                 struct error *error)
-{
-    if (option_given(arguments, "droplets") && scenario->world.bottle_count == 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "--droplets: this scene has no bottle");
-    }
-    TRY(cli_check_recording(arguments, option_text(arguments, "output"), error));
-    return cli_check_output(arguments, option_text(arguments, "droplets"), error);
-}
-
 static enum status run(const struct arguments *arguments, struct scenario *scenario,
                        struct error *error)
 {
     struct session_options options = {0};
     TRY(apply_time(arguments, scenario, error));
     TRY(cli_threads(arguments, &options.world.threads, error));
-    TRY(check_outputs(arguments, scenario, error));
+    if (option_given(arguments, "droplets") && scenario->world.bottle_count == 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "--droplets: this scene has no bottle");
+    }
+    TRY(cli_check_recording(arguments, option_text(arguments, "output"), error));
+    TRY(cli_check_output(arguments, option_text(arguments, "droplets"), error));
     if (option_given(arguments, "aim")) {
         TRY(scenario_aim(scenario, error));
     }

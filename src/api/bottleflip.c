@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "scenario/parameters/parameters.h"
-#include "session/auto_values.h"
 #include "session/session.h"
 
 enum {

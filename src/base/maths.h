@@ -59,4 +59,13 @@ struct regression {
 void regression_add(struct regression *regression, const double *terms, double value);
 void regression_solve(struct regression *regression);
 
+/* How often something succeeds, and how well that is known. */
+struct rate {
+    double value;
+    double low, high; /* Wilson's 95 % interval */
+};
+
+/* Of no tries: 0, between 0 and 1. */
+struct rate rate_of(int successes, int tries);
+
 #endif

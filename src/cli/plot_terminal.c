@@ -1,4 +1,5 @@
-#include "cli/plot_terminal.h"
+/* A figure in characters, on stdout. */
+#include "cli/display.h"
 
 #include <locale.h>
 #include <stdlib.h>

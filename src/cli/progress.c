@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "cli/shared.h"
-#include "physics/step_size.h"
+#include "physics/step.h"
 #include "platform/clock.h"
 #include "platform/terminal.h"
 

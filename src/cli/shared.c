@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "physics/step_size.h"
 #include "platform/files.h"
 #include "scenario/scenario.h"
 #include "scenario/warnings.h"

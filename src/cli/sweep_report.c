@@ -1,10 +1,10 @@
-#include "cli/sweep_report.h"
+/* What a person sees of a sweep's result, all on stderr. */
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/maths.h"
-#include "cli/plot_terminal.h"
+#include "cli/display.h"
 #include "cli/shared.h"
 #include "figure/sweeps.h"
 #include "platform/terminal.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "text/utf8.h"
+#include "text/words.h"
 
 static const struct canvas_cell BLANK = {' ', {COLOUR_PLAIN, 0}, COLOUR_PLAIN};
 

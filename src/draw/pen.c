@@ -1,7 +1,5 @@
 #include "draw/pen.h"
 
-#include "draw/scene/camera.h"
-
 enum {
     BRAILLE = 0x2800, /* the empty pattern; each dot is a bit */
 };

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "figure/gnuplot.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/number.h"
 #include "text/words.h"
 

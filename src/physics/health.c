@@ -1,9 +1,10 @@
-#include "physics/health.h"
+/* The watch for a simulation that runs away. It keeps the books on energy: a world that has more
+ * than it was ever given is being fed by its integrator. */
 
 #include <stdio.h>
 
 #include "physics/force/forces.h"
-#include "physics/step_size.h"
+#include "physics/step.h"
 
 /* How much energy may come from nowhere, in multiples of the scene's own. Rigid bodies get much,
  * so that one can watch explicit Euler fail. Contents get little, because the walls keep their

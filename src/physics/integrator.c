@@ -1,4 +1,5 @@
-#include "physics/integrator.h"
+/* The four integrators, each written once for everything that moves. */
+#include "physics/step.h"
 
 #include "physics/force/forces.h"
 

@@ -1,9 +1,5 @@
 /* The step: forces, integrate, constraints, health check. */
-#include "physics/bottle/verdict.h"
-#include "physics/contact/contacts.h"
-#include "physics/health.h"
-#include "physics/integrator.h"
-#include "physics/step_size.h"
+#include "physics/step.h"
 #include "physics/throw/throw.h"
 
 /* The table pushes the shell into its contents, and they push it back into the table. */

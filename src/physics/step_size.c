@@ -1,9 +1,9 @@
-#include "physics/step_size.h"
+/* How a frame is cut into steps. */
+#include "physics/step.h"
 
 #include <stdio.h>
 
 #include "physics/force/forces.h"
-#include "physics/integrator.h"
 
 static const double EVERYDAY_STEP = 1e-3;  /* s: a tossed body moves a few millimetres */
 static const double RADIANS_A_STEP = 0.05; /* of the fastest oscillation or decay */

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/contact/contacts.h"
 #include "physics/force/forces.h"
+#include "physics/step.h"
 
 void *world_allocate(struct world *world, size_t count, size_t size)
 {

@@ -2,10 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/contact/contacts.h"
 #include "physics/force/forces.h"
-#include "physics/health.h"
-#include "physics/step_size.h"
+#include "physics/step.h"
 #include "physics/throw/throw.h"
 #include "physics/world.h"
 

@@ -4,6 +4,7 @@
 #define PLATFORM_FILES_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdio.h>
 
 enum {
@@ -62,5 +63,9 @@ bool file_truncate(FILE *file, long long size);
 bool file_replace(const char *new_path, const char *path);
 
 bool file_remove(const char *path);
+
+/* Converts from the encoding of this name to a UTF-8 string from malloc, of `length` bytes. NULL
+ * with the cause in errno: EINVAL for an unknown name, EILSEQ for bytes that do not fit, ENOMEM. */
+char *encoding_to_utf8(const char *name, const char *bytes, size_t count, size_t *length);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "physics/step_size.h"
+#include "physics/step.h"
 #include "scenario/sections.h"
 
 enum status scenario_copy(struct scenario *copy, const struct scenario *scenario,

@@ -1,6 +1,5 @@
 #include "scenario/syntax.h"
 
-#include "text/utf8.h"
 #include "text/words.h"
 
 /* A Chinese keyboard types wide forms of ASCII. Returns the narrow one, or 0. */

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "scenario/parameters/parameters.h"
-#include "scenario/sections.h"
 #include "text/number.h"
 
 enum {

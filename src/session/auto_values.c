@@ -1,4 +1,5 @@
-#include "session/auto_values.h"
+/* What a parameter that is `auto` stands for, in a running session. */
+#include "session/session.h"
 
 #include "physics/throw/throw.h"
 #include "scenario/sections.h"

@@ -4,10 +4,10 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "session/auto_values.h"
 #include "session/recording.h"
+#include "session/session.h"
 #include "table/output.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/words.h"
 
 /* The clock decides only when rows reach the disk. */

@@ -7,6 +7,7 @@
 #ifndef SESSION_SESSION_H
 #define SESSION_SESSION_H
 
+#include "scenario/parameters/parameters.h"
 #include "scenario/scenario.h"
 
 #define DEFAULT_HISTORY_BYTES ((size_t)20 << 20)
@@ -97,5 +98,19 @@ enum {
 bool session_listen(struct session *session, struct listener *listener);
 /* First tells it of the present frame, if that is due. */
 void session_unlisten(struct session *session, struct listener *listener);
+
+/* What a parameter that is `auto` stands for. NAN if this throw has no use for it, as for the
+ * radius of balls in a bottle of water. */
+double auto_value(const struct session *session, struct parameter parameter);
+
+/* scene.kick (N m s) and scene.push (N s), for one body that can move. */
+struct key_impulses {
+    double twist, push;
+};
+
+struct key_impulses key_impulses_on(const struct session *session, int body);
+
+/* record.every. */
+int frames_between_rows(const struct record_spec *record);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "table/import/heading.h"
 #include "table/output.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/suggest.h"
 #include "text/words.h"
 

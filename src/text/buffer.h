@@ -38,4 +38,11 @@ void buffer_truncate(struct buffer *buffer, size_t length);
 
 void buffer_free(struct buffer *buffer);
 
+/* Adds one cell of a CSV file that stays text: quoted if need be, on one line, and with an
+ * apostrophe in front if a spreadsheet would run it as a formula. */
+void csv_add_text(struct buffer *buffer, const char *text);
+
+/* Adds a whole row of one, with its line end. */
+void csv_add_numbers(struct buffer *buffer, const double *values, int count);
+
 #endif

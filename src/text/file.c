@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/encoding.h"
 #include "platform/files.h"
-#include "text/utf8.h"
 #include "text/words.h"
 
 enum {

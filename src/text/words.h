@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+#include "text/buffer.h"
 
 static inline bool is_digit(char c)
 {
@@ -50,5 +53,11 @@ char *text_copy_into(char *copy, size_t size, const char *text);
 
 /* From malloc; NULL if memory ran out. */
 char *text_copy(const char *text);
+
+/* Reads the code point that starts `text`, and returns its length in bytes: 0 if it is malformed.
+ * Never reads past a zero byte. */
+int utf8_read(const char *text, uint32_t *code);
+
+void utf8_add(struct buffer *buffer, uint32_t code);
 
 #endif

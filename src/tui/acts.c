@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "physics/step_size.h"
+#include "physics/step.h"
 #include "scenario/parameters/parameters.h"
 #include "scenario/warnings.h"
 #include "text/number.h"

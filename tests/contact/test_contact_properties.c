@@ -1,9 +1,8 @@
 /* What must hold in any world. A loop's _i seeds a random one, and chooses its integrator. */
 #include <stdlib.h>
 
-#include "physics/contact/contacts.h"
 #include "physics/contact/manifold.h"
-#include "physics/integrator.h"
+#include "physics/step.h"
 #include "support/crowd.h"
 #include "support/specs.h"
 #include "support/suite.h"

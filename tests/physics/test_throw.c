@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "physics/bottle/verdict.h"
+#include "physics/step.h"
 #include "physics/throw/hand.h"
 #include "support/specs.h"
 #include "support/suite.h"

@@ -1,5 +1,5 @@
 #include "physics/bottle/theory.h"
-#include "physics/bottle/verdict.h"
+#include "physics/step.h"
 #include "support/specs.h"
 #include "support/suite.h"
 

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "platform/clock.h"
-#include "text/utf8.h"
+#include "text/words.h"
 
 static const double PATIENCE = 60; /* s */
 static const double GLANCE = 0.004;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "scenario/parameters/parameters.h"
-#include "text/utf8.h"
+#include "text/words.h"
 
 static const double TICK = 1.0 / 32; /* s */
 

@@ -1,7 +1,7 @@
 #include "support/tracks.h"
 
 #include "base/random.h"
-#include "physics/bottle/verdict.h"
+#include "physics/step.h"
 
 static const double AFTER_TOUCHDOWN = 0.3, LONGEST_THROW = 10; /* s */
 

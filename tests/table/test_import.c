@@ -8,7 +8,7 @@
 #include "table/import/import.h"
 #include "table/import/meaning.h"
 #include "text/file.h"
-#include "text/utf8.h"
+#include "text/words.h"
 
 static const struct import_options IN_DEGREES = {.angles = "deg"};
 

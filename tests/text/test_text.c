@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "support/suite.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/file.h"
 #include "text/number.h"
 #include "text/suggest.h"

@@ -1,5 +1,5 @@
 /* The flip itself. */
-#include "physics/bottle/verdict.h"
+#include "physics/step.h"
 #include "scenario/parameters/parameters.h"
 #include "support/specs.h"
 #include "support/suite.h"

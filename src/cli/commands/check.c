@@ -11,13 +11,8 @@ enum {
     CELL_WIDTH = 12,
 };
 
-static const char *heading(const struct convergence *study, int refinement)
-{
-    static const char *const HEADINGS[REFINEMENT_COUNT] = {"as given", "half step", "2x droplets",
-                                                           "other seed"};
-    bool has_grid = study->runs[AS_GIVEN].cell > 0;
-    return refinement == DOUBLE_DROPLETS && has_grid ? "2x cells" : HEADINGS[refinement];
-}
+static const char *const HEADINGS[REFINEMENT_COUNT] = {"as given", "half step", "2x cells",
+                                                       "other seed"};
 
 static void add_cell(struct buffer *text, const char *value, bool marked)
 {
@@ -58,7 +53,7 @@ static void write_table(const struct convergence *study, struct buffer *text)
     int count = runs[OTHER_SEED].made ? REFINEMENT_COUNT : HALF_STEP + 1;
     buffer_printf(text, "%*s", LABEL_WIDTH, "");
     for (int r = 0; r < count; r++) {
-        add_cell(text, heading(study, r), false);
+        add_cell(text, HEADINGS[r], false);
     }
     start_row(text, "shortest step, ms");
     for (int r = 0; r < count; r++) {
@@ -108,7 +103,7 @@ static void write_conclusion(const struct convergence *study, struct buffer *tex
 {
     for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
         if (study->runs[r].status != STATUS_OK) {
-            buffer_printf(text, "No result for %s: %s\n", heading(study, r),
+            buffer_printf(text, "No result for %s: %s\n", HEADINGS[r],
                           study->runs[r].error.message);
         }
     }

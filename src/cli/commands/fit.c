@@ -4,7 +4,7 @@
 #include "cli/measurement.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/number.h"
 
 enum model {

@@ -1,7 +1,7 @@
 /* bottleflip merge */
 #include "cli/commands.h"
+#include "cli/display.h"
 #include "cli/shared.h"
-#include "cli/sweep_report.h"
 #include "study/sweep/sweep_format.h"
 
 static enum status merge(const struct arguments *arguments, struct error *error)

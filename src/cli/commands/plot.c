@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/display.h"
 #include "cli/measurement.h"
-#include "cli/plot_terminal.h"
 #include "cli/shared.h"
 #include "figure/figure.h"
 #include "figure/gnuplot.h"

@@ -7,7 +7,7 @@
 #include "cli/progress.h"
 #include "cli/shared.h"
 #include "study/predict/predict.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/number.h"
 #include "text/words.h"
 #include "video/video.h"

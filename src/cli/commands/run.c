@@ -3,7 +3,6 @@
 #include "cli/progress.h"
 #include "cli/shared.h"
 #include "platform/signals.h"
-#include "scenario/parameters/parameters.h"
 #include "text/number.h"
 
 static const int BOTTLES_DESCRIBED = 4;

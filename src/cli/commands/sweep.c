@@ -2,9 +2,9 @@
 #include <stdatomic.h>
 
 #include "cli/commands.h"
+#include "cli/display.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
-#include "cli/sweep_report.h"
 #include "platform/files.h"
 #include "platform/signals.h"
 #include "study/sweep/plan.h"

@@ -5,7 +5,7 @@
 #include "draw/scene/camera.h"
 #include "figure/gnuplot.h"
 #include "figure/movie/movie.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 #include "text/number.h"
 
 /* In pixels of the page, from its bottom left corner. */

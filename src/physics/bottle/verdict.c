@@ -1,4 +1,5 @@
-#include "physics/bottle/verdict.h"
+/* How a throw ends. The verdict comes from where the bottle comes to rest. */
+#include "physics/step.h"
 
 /* At rest means: in touch with something, and turning no further than this. Sliding does not
  * count as moving, or a bottle on a steep table would never be judged. */

@@ -3,6 +3,7 @@
 #define PHYSICS_CONTACT_CONSTRAINT_H
 
 #include "physics/contact/path.h"
+#include "physics/world.h"
 
 enum {
     MAX_ROWS = 3,
@@ -100,5 +101,26 @@ void constraint_deliver(struct constraint *constraint, struct path *paths, doubl
                         double left);
 /* Takes the impulses as mass times displacement, and moves the bodies without speeding them. */
 void constraint_displace(const struct constraint *constraint, struct path *paths);
+
+/* islands.c solves many constraints at once. */
+struct islands {
+    struct constraint *constraints; /* the caller fills these, and their count */
+    int count;
+
+    struct twist *changes; /* for each body */
+    int *leader;           /* for each body: another of its island, or itself */
+    int *first;            /* for each leader: its island's first constraint, or -1 */
+    int *next;             /* for each constraint */
+    int body_count;
+};
+
+void islands_init(struct islands *islands, struct world *world, int capacity);
+
+/* Each row's `impulse` is the first guess. Gives the bodies the impulses, with `left` of the step
+ * to go, and never any kinetic energy, even where the iteration has not converged. */
+void islands_push(struct islands *islands, struct path *paths, double left);
+
+/* For rows whose `speed` is a distance: moves the bodies. */
+void islands_displace(struct islands *islands, struct path *paths);
 
 #endif

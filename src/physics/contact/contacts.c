@@ -6,10 +6,9 @@
  * The first and last are the two halves of the RATTLE method (Andersen, 1983), with inequalities.
  * Between them they supply whatever share of a force the integrator put into the position and into
  * the velocity, so a body rests exactly under any of the four. */
-#include "physics/contact/contacts.h"
+#include "physics/step.h"
 
 #include "physics/contact/constraint.h"
-#include "physics/contact/islands.h"
 #include "physics/contact/pairs.h"
 
 /* The impulses of lasting contacts and hinges, kept from one step as the first guess for the next

@@ -1,4 +1,6 @@
-#include "physics/contact/islands.h"
+/* Solves many constraints at once. Bodies that lean on each other form an island, whose
+ * constraints are relaxed in turn until they agree (projected Gauss-Seidel iteration). */
+#include "physics/contact/constraint.h"
 
 /* An island gets about this many relaxations, so a stack converges and a heap stays cheap. What
  * is left over is worked off in later steps, which start from this one's impulses. */

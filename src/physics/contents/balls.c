@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "physics/contents/mass_point.h"
-#include "physics/integrator.h"
+#include "physics/step.h"
 
 enum {
     MAX_WALL_TOUCHES = 8,

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "physics/integrator.h"
+#include "physics/step.h"
 
 /* On each droplet from the shell, N s. */
 struct chain_impulses {

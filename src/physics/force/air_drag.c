@@ -26,9 +26,8 @@ static void drag_on(const struct air_spec *air, const struct bottle *bottle, dou
     body_add_force(sum, vec2_scale(normal, force), point);
 }
 
-void air_drag_apply(const struct world *world, double time, struct force_sums *sums)
+void air_drag_apply(const struct world *world, struct force_sums *sums)
 {
-    (void)time;
     const struct air_spec *air = &world->spec.air;
     for (int i = 0; air->density > 0 && i < world->bottle_count; i++) {
         const struct bottle *bottle = &world->bottles[i];

@@ -39,9 +39,8 @@ static struct portion submerged(const struct world *world, int index)
     return wet;
 }
 
-void buoyancy_apply(const struct world *world, double time, struct force_sums *sums)
+void buoyancy_apply(const struct world *world, struct force_sums *sums)
 {
-    (void)time;
     const struct pool_spec *pool = &world->spec.pool;
     for (int i = 0; pool->density > 0 && i < world->body_count; i++) {
         struct portion wet = submerged(world, i);
@@ -50,9 +49,8 @@ void buoyancy_apply(const struct world *world, double time, struct force_sums *s
     }
 }
 
-void pool_drag_apply(const struct world *world, double time, struct force_sums *sums)
+void pool_drag_apply(const struct world *world, struct force_sums *sums)
 {
-    (void)time;
     const struct pool_spec *pool = &world->spec.pool;
     for (int i = 0; pool->density > 0 && pool->drag > 0 && i < world->body_count; i++) {
         struct body *body = sum_for(sums, i);

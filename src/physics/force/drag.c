@@ -15,9 +15,8 @@ static double resistance(const struct air_spec *air, const struct body_spec *spe
     return air->density > 0 ? spec->linear_drag + spec->quadratic_drag * speed : 0;
 }
 
-void drag_apply(const struct world *world, double time, struct force_sums *sums)
+void drag_apply(const struct world *world, struct force_sums *sums)
 {
-    (void)time;
     for (int i = 0; i < world->spec.body_count; i++) {
         const struct body_spec *spec = &world->spec.bodies[i];
         struct body *body = sum_for(sums, world->bottle_count + i);

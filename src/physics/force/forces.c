@@ -6,7 +6,7 @@ enum {
 
 static const struct {
     const char *name;
-    void (*apply)(const struct world *world, double time, struct force_sums *sums);
+    void (*apply)(const struct world *world, struct force_sums *sums);
     int source; /* for its work on a bottle: see energy_budget.h */
 } FORCES[] = {
     {"weight", gravity_apply, HAS_POTENTIAL},
@@ -49,7 +49,7 @@ static void tally_forces(struct world *world, int source, double sign)
 
 void forces_evaluate(struct world *world, double time)
 {
-    struct force_sums sums = {.bodies = world->bodies, .count = world->body_count};
+    struct force_sums sums = {.bodies = world->bodies, .count = world->body_count, .time = time};
     for (int i = 0; i < world->body_count; i++) {
         clear_forces(&world->bodies[i]);
     }
@@ -58,7 +58,7 @@ void forces_evaluate(struct world *world, double time)
     }
     for (int i = 0; i < COUNT_OF(FORCES); i++) {
         tally_forces(world, FORCES[i].source, -1);
-        FORCES[i].apply(world, time, &sums);
+        FORCES[i].apply(world, &sums);
         tally_forces(world, FORCES[i].source, 1);
     }
     for (int i = 0; i < world->bottle_count; i++) {
@@ -89,10 +89,10 @@ struct force_report world_body_forces(const struct world *world, int index)
     struct force_report report = {0};
     const struct body *body = &world->bodies[index];
     struct body copy = *body, other = *body;
-    struct force_sums sums = {&copy, index, 1, &other};
+    struct force_sums sums = {&copy, index, 1, &other, world->clock.time};
     for (int i = 0; i < COUNT_OF(FORCES); i++) {
         clear_forces(&copy);
-        FORCES[i].apply(world, world->clock.time, &sums);
+        FORCES[i].apply(world, &sums);
         force_report_add(&report, FORCES[i].name, (vec3){copy.force.x, copy.force.y, copy.z_force},
                          copy.torque);
     }

@@ -13,6 +13,7 @@ struct force_sums {
     struct body *bodies; /* stand for the world's, from `first` on */
     int first, count;
     struct body *other; /* takes the forces on the rest */
+    double time;        /* at which the forces are wanted, s */
 };
 
 /* The body to which a force on world->bodies[index] is added. */
@@ -23,13 +24,13 @@ static inline struct body *sum_for(struct force_sums *sums, int index)
 }
 
 /* Each adds to the force and torque in the sums. */
-void gravity_apply(const struct world *world, double time, struct force_sums *sums);
-void air_drag_apply(const struct world *world, double time, struct force_sums *sums);
-void drag_apply(const struct world *world, double time, struct force_sums *sums);
-void buoyancy_apply(const struct world *world, double time, struct force_sums *sums);
-void pool_drag_apply(const struct world *world, double time, struct force_sums *sums);
-void springs_apply(const struct world *world, double time, struct force_sums *sums);
-void loads_apply(const struct world *world, double time, struct force_sums *sums);
+void gravity_apply(const struct world *world, struct force_sums *sums);
+void air_drag_apply(const struct world *world, struct force_sums *sums);
+void drag_apply(const struct world *world, struct force_sums *sums);
+void buoyancy_apply(const struct world *world, struct force_sums *sums);
+void pool_drag_apply(const struct world *world, struct force_sums *sums);
+void springs_apply(const struct world *world, struct force_sums *sums);
+void loads_apply(const struct world *world, struct force_sums *sums);
 
 /* The acceleration of free fall at a point. */
 vec3 gravity_at(const struct world_spec *spec, vec3 point);

@@ -22,9 +22,8 @@ vec3 gravity_at(const struct world_spec *spec, vec3 point)
     return field_at(spec_gravity(spec), &spec->planet, point);
 }
 
-void gravity_apply(const struct world *world, double time, struct force_sums *sums)
+void gravity_apply(const struct world *world, struct force_sums *sums)
 {
-    (void)time;
     vec2 uniform = spec_gravity(&world->spec);
     for (int i = 0; i < world->body_count; i++) {
         struct body *body = sum_for(sums, i);

@@ -11,13 +11,13 @@ static double share_of_step(const struct load_spec *spec, const struct clock *cl
     return fmax(0, fmin(to, 1) - fmax(from, 0));
 }
 
-void loads_apply(const struct world *world, double time, struct force_sums *sums)
+void loads_apply(const struct world *world, struct force_sums *sums)
 {
     for (int i = 0; i < world->load_count; i++) {
         const struct load_spec *spec = world->loads[i].spec;
         struct body *body = sum_for(sums, (int)(world->loads[i].body - world->bodies));
         double strength = share_of_step(spec, &world->clock) *
-                          portable_cos(spec->angular_frequency * time + spec->phase);
+                          portable_cos(spec->angular_frequency * sums->time + spec->phase);
         body_add_force(body, vec2_scale(spec->force, strength), body_to_world(body, spec->on.at));
         body->torque += strength * spec->torque;
     }

@@ -48,9 +48,8 @@ static void pull(const struct world *world, const struct spring *spring, struct 
     }
 }
 
-void springs_apply(const struct world *world, double time, struct force_sums *sums)
+void springs_apply(const struct world *world, struct force_sums *sums)
 {
-    (void)time;
     for (int i = 0; i < world->spring_count; i++) {
         pull(world, &world->springs[i], sums);
     }

@@ -1,12 +1,15 @@
-#include "platform/files.h"
-
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <limits.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "platform/files.h"
 
 static FILE *keep_private(FILE *file)
 {
@@ -152,4 +155,28 @@ bool file_replace(const char *new_path, const char *path)
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;
+}
+
+char *encoding_to_utf8(const char *name, const char *bytes, size_t count, size_t *length)
+{
+    iconv_t converter = iconv_open("UTF-8", name);
+    if ((intptr_t)converter == -1) {
+        return NULL;
+    }
+    size_t room = 4 * count; /* no character is longer in UTF-8 */
+    char *text = calloc(room + 1, 1);
+    char *from = (char *)bytes; /* iconv only reads it */
+    char *to = text;
+    int cause = text ? EILSEQ : ENOMEM;
+    /* The second call gives up a last letter that was waiting for its accent. */
+    if (text && iconv(converter, &from, &count, &to, &room) != (size_t)-1 &&
+        iconv(converter, NULL, NULL, &to, &room) != (size_t)-1) {
+        *length = (size_t)(to - text);
+    } else {
+        free(text);
+        text = NULL;
+    }
+    iconv_close(converter);
+    errno = cause;
+    return text;
 }

@@ -1,4 +1,4 @@
-#include "platform/encoding.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -6,7 +6,6 @@
 #include "text/number.h"
 #include "text/suggest.h"
 #include "text/units.h"
-#include "text/utf8.h"
 #include "text/words.h"
 
 _Static_assert(sizeof(enum integrator) == sizeof(int), "a choice is stored as an int");

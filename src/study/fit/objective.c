@@ -1,7 +1,6 @@
 #include "study/fit/objective.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "text/words.h"

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/step_size.h"
 #include "scenario/parameters/parameters.h"
 #include "study/sweep/search.h"
 #include "study/sweep/trial.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "platform/files.h"
-#include "text/csv.h"
+#include "text/buffer.h"
 
 enum {
     IN_CELL_FILE = 1,

@@ -1,7 +1,7 @@
 #include "study/sweep/trial.h"
 
 #include "base/maths.h"
-#include "physics/bottle/verdict.h"
+#include "physics/step.h"
 
 bool scenario_is_throw(const struct scenario *scenario)
 {

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "base/rate.h"
 #include "table/import/heading.h"
 #include "table/import/import.h"
 #include "text/units.h"

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "text/units.h"
 #include "text/words.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Impulses from keys and clicks. */
-#include "session/auto_values.h"
+#include "session/session.h"
 #include "tui/app_state.h"
 #include "tui/keys/bindings.h"
 

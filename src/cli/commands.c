@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "table/output.h"
-
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     &PLAY_COMMAND,

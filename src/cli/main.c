@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "cli/shared.h"
 #include "platform/process.h"
 #include "scenario/scenario.h"
 #include "text/file.h"

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/maths.h"
+#include "cli/commands.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
 #include "text/units.h"
 #include "text/words.h"
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "scenario/sections.h"
-#include "text/suggest.h"
+#include "text/words.h"
 
 enum {
     MAX_OPTIONS = 64,      /* of one command */

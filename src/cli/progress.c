@@ -3,8 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "base/maths.h"
-#include "cli/shared.h"
+#include "cli/commands.h"
 #include "physics/step.h"
 #include "platform/clock.h"
 #include "platform/terminal.h"

@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
 #include "session/session.h"
 
 struct progress {

@@ -1,4 +1,3 @@
-#include "cli/shared.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/maths.h"
+#include "cli/commands.h"
 #include "cli/display.h"
-#include "cli/shared.h"
 #include "figure/sweeps.h"
 #include "platform/terminal.h"
 #include "study/sweep/sweep_format.h"

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/maths.h"
 #include "draw/pen.h"
 #include "text/number.h"
 

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/maths.h"
-
 struct readout readout_to(double value, int digits, int decimals)
 {
     struct readout out = {"-"};

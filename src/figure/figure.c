@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/parameters/parameters.h"
 #include "table/import/heading.h"
-#include "text/words.h"
 
 static const char *const PLAIN_WORDS[][2] = {
     {"t", "time"},

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "platform/files.h"
-#include "text/words.h"
-
 /* Each fills a 16:9 slide, with letters that can be read from the back of the room. */
 static const struct format {
     const char *extension, *ending, *terminal;

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/maths.h"
 #include "figure/sweeps.h"
 #include "physics/bottle/theory.h"
 #include "table/import/import.h"

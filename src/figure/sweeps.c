@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/parameters/parameters.h"
 #include "text/number.h"
-#include "text/words.h"
 
 enum {
     MOST_NUMBER_MARKS = 12,

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "physics/contents/chain.h"
-#include "text/words.h"
 
 /* Side by side by what they belong to. */
 enum quantity {

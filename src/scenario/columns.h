@@ -5,7 +5,7 @@
 #define SCENARIO_COLUMNS_H
 
 #include "physics/world.h"
-#include "text/suggest.h"
+#include "text/words.h"
 
 enum {
     COLUMN_NAME_SIZE = 80,

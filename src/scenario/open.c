@@ -2,7 +2,6 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "base/status.h"
 #include "platform/files.h"
 #include "scenario/scenario.h"
 #include "scenario/warnings.h"

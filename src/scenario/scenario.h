@@ -7,7 +7,7 @@
 #include "scenario/columns.h"
 #include "scenario/expression/compare.h"
 #include "text/buffer.h"
-#include "text/suggest.h"
+#include "text/words.h"
 
 enum {
     SCENARIO_FORMAT = 3,

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "text/words.h"
-
 enum {
     MAX_JOINTS = 8000, /* springs, pivots or forces: a few for each body */
 };

@@ -5,7 +5,7 @@
 
 #include "physics/spec.h"
 #include "scenario/parameters/parameters.h"
-#include "text/suggest.h"
+#include "text/words.h"
 
 /* The struct of each kind of part starts with its name. */
 enum part_kind {

@@ -1,7 +1,5 @@
 #include "scenario/syntax.h"
 
-#include "text/words.h"
-
 /* A Chinese keyboard types wide forms of ASCII. Returns the narrow one, or 0. */
 static char narrow_form(uint32_t code)
 {

@@ -4,10 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "physics/throw/hand.h"
 #include "scenario/sections.h"
 #include "text/units.h"
-#include "text/words.h"
 
 enum {
     SWING_INTERVALS = 50, /* its spin at the release is then right to 0.01 rad/s */

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/parameters/parameters.h"
 #include "text/number.h"
 
 enum {

@@ -2,9 +2,7 @@
 
 #include <stdio.h>
 
-#include "text/suggest.h"
 #include "text/units.h"
-#include "text/words.h"
 
 static const char *const EVENTS[] = {
     [BREAK_CONTACT] = "contact", [BREAK_APEX] = "apex", [BREAK_VERDICT] = "verdict"};

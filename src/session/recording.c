@@ -4,11 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/files.h"
 #include "table/import/raw_table.h"
 #include "text/file.h"
 #include "text/number.h"
-#include "text/words.h"
 
 #define SIZE_LIMIT (256 * MEBIBYTE)
 

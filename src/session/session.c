@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/parameters/parameters.h"
 #include "session/history.h"
 #include "text/number.h"
 

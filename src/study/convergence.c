@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/maths.h"
 #include "physics/water/grid.h"
 #include "study/fit/prediction.h"
 #include "study/parallel.h"

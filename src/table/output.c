@@ -3,8 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "platform/files.h"
-#include "platform/signals.h"
+#include "platform/process.h"
 #include "text/words.h"
 
 enum {

@@ -5,9 +5,6 @@
 #include <string.h>
 
 #include "table/import/heading.h"
-#include "table/output.h"
-#include "text/buffer.h"
-#include "text/suggest.h"
 #include "text/words.h"
 
 int table_find(const struct table *table, const char *name)

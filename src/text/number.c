@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/status.h"
 #include "text/words.h"
 
 enum {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "physics/step.h"
-#include "scenario/parameters/parameters.h"
 #include "scenario/warnings.h"
 #include "text/number.h"
 

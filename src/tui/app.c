@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "text/words.h"
 #include "tui/keys/bindings.h"
 
 /* Files and the link come last, so that a mistyped option leaves nothing behind. */

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "physics/world.h"
 #include "platform/shared_memory.h"
 #include "tui/acts.h"
 

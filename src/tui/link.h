@@ -8,7 +8,6 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
 #include "tui/playback.h"
 
 enum link_state {

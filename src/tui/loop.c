@@ -1,7 +1,7 @@
 #include "tui/app.h"
 
 #include "platform/clock.h"
-#include "platform/signals.h"
+#include "platform/process.h"
 #include "platform/terminal.h"
 #include "tui/screen.h"
 

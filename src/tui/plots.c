@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "draw/chart.h"
-#include "text/words.h"
 
 static const double ROWS_A_SECOND = 60; /* of playback at the scene's own speed */
 

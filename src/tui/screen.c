@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "platform/clock.h"
-#include "platform/signals.h"
+#include "platform/process.h"
 #include "platform/terminal.h"
 
 #define NCURSES_WIDECHAR 1

@@ -6,7 +6,7 @@
 
 #include "platform/clock.h"
 #include "platform/files.h"
-#include "platform/signals.h"
+#include "platform/process.h"
 #include "platform/terminal.h"
 #include "support/run.h"
 #include "support/shell.h"

@@ -8,7 +8,6 @@
 #include "text/buffer.h"
 #include "text/file.h"
 #include "text/number.h"
-#include "text/suggest.h"
 #include "text/units.h"
 #include "text/words.h"
 

@@ -1,6 +1,5 @@
 /* bottleflip check */
 #include "cli/commands.h"
-#include "cli/shared.h"
 #include "platform/terminal.h"
 #include "study/convergence.h"
 #include "table/output.h"

@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/measurement.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
 #include "text/buffer.h"
 #include "text/number.h"
 

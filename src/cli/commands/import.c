@@ -1,7 +1,6 @@
 /* bottleflip import */
 #include "cli/commands.h"
 #include "cli/measurement.h"
-#include "cli/shared.h"
 
 static enum status run(const struct arguments *arguments, struct error *error)
 {

@@ -1,7 +1,6 @@
 /* bottleflip merge */
 #include "cli/commands.h"
 #include "cli/display.h"
-#include "cli/shared.h"
 #include "study/sweep/sweep_format.h"
 
 static enum status merge(const struct arguments *arguments, struct error *error)

@@ -6,7 +6,6 @@
 #include "cli/commands.h"
 #include "cli/measurement.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
 #include "figure/figure.h"
 #include "figure/gnuplot.h"
 #include "platform/files.h"

@@ -5,7 +5,6 @@
 
 #include "cli/commands.h"
 #include "cli/measurement.h"
-#include "cli/shared.h"
 #include "platform/files.h"
 #include "platform/terminal.h"
 #include "text/file.h"

@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/display.h"
 #include "cli/measurement.h"
-#include "cli/shared.h"
 #include "figure/figure.h"
 #include "figure/gnuplot.h"
 #include "figure/sweeps.h"

@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/measurement.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
 #include "study/predict/predict.h"
 #include "text/buffer.h"
 #include "text/number.h"

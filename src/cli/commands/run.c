@@ -1,8 +1,7 @@
 /* bottleflip run */
 #include "cli/commands.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
-#include "platform/signals.h"
+#include "platform/process.h"
 #include "text/number.h"
 
 static const int BOTTLES_DESCRIBED = 4;

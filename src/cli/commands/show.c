@@ -1,6 +1,5 @@
 /* bottleflip show */
 #include "cli/commands.h"
-#include "cli/shared.h"
 #include "scenario/scenario.h"
 
 static enum status show(const struct arguments *arguments, struct scenario *scenario,

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/measurement.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
 #include "text/words.h"
 
 enum {

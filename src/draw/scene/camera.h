@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-#include "base/vector.h"
 #include "physics/world.h"
 
 /* A cell's height over its width. */

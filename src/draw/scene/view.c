@@ -1,7 +1,5 @@
 #include "draw/scene/view.h"
 
-#include "draw/scene/camera.h"
-
 enum {
     INSET_FROM_WIDTH = 44, /* a smaller picture has no room for the small view of the arc */
     INSET_FROM_HEIGHT = 12,

@@ -4,10 +4,7 @@
 #include <string.h>
 
 #include "figure/gnuplot.h"
-#include "platform/signals.h"
 #include "text/number.h"
-#include "text/words.h"
-#include "video/video.h"
 
 enum {
     MOST_ARGUMENTS = 64,

@@ -1,7 +1,5 @@
 #include "physics/body/body.h"
 
-#include "base/maths.h"
-
 void body_drop_added_mass(struct body *body)
 {
     body->mobility = (struct mobility){.at[ALONG_X][ALONG_X] = body->inverse_mass,

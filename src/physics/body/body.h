@@ -9,7 +9,6 @@
 
 #include <stdbool.h>
 
-#include "base/vector.h"
 #include "physics/archive.h"
 #include "physics/body/shape.h"
 #include "physics/move.h"

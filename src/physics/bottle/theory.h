@@ -2,7 +2,6 @@
 #ifndef PHYSICS_BOTTLE_THEORY_H
 #define PHYSICS_BOTTLE_THEORY_H
 
-#include "base/maths.h"
 #include "physics/bottle/bottle.h"
 
 /* The simplest theory of the flip: the water starts at the base of a slender cylinder, and spreads

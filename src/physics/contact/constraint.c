@@ -1,7 +1,5 @@
 #include "physics/contact/constraint.h"
 
-#include "physics/bottle/energy_budget.h"
-
 /* Surfaces that slide slower than this are at rest on each other, m/s. */
 static const double SLOWEST_SLIDE = 1e-5;
 

@@ -235,7 +235,8 @@ static void reschedule(struct pairs *pairs, struct impact_queue *queue, int body
 {
     if (body_is_movable(pairs->paths[body].body)) {
         pairs_follow(pairs, body, from);
-        for (int i = pairs->first[body]; i >= 0; i = pairs_next(pairs, i, body)) {
+        for (int i = pairs->first[body]; i >= 0;
+             i = pairs->list[i].next[pairs->list[i].body[1] == body]) {
             schedule(pairs, queue, i, from);
         }
     }

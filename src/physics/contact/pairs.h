@@ -56,13 +56,6 @@ void pairs_find(struct pairs *pairs, double dt, bool again);
 /* Adds the pairs that a body may meet now that the rest of its path has changed. */
 void pairs_follow(struct pairs *pairs, int body, double left);
 
-/* for (int i = pairs->first[body]; i >= 0; i = pairs_next(pairs, i, body)) */
-static inline int pairs_next(const struct pairs *pairs, int index, int body)
-{
-    const struct pair *pair = &pairs->list[index];
-    return pair->next[pair->body[1] == body];
-}
-
 /* Two bodies that meet faster than this bounce, and slower ones come to rest on each other. */
 double pairs_bounce_speed(const struct pairs *pairs, const struct pair *pair);
 

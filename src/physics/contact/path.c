@@ -1,20 +1,14 @@
 #include "physics/contact/path.h"
 
-static struct twist mean_velocity(const struct body *body, double dt)
-{
-    if (body->shape.kind == SHAPE_GROUND) {
-        return twist_of(&body->now); /* a belt runs without going anywhere */
-    }
-    return body_mean_velocity(body, dt);
-}
-
 void path_begin(struct path *path, double dt)
 {
     const struct body *body = path->body;
     struct twist gain = twist_add_scaled(twist_of(&body->now), twist_of(&body->before), -1);
     path->reach =
         vec2_length(body->anchor) + (body->shape.kind == SHAPE_POLYGON ? body->shape.radius : 0);
-    path->velocity = twist_add_scaled(mean_velocity(body, dt), gain, 0.5);
+    bool is_belt = body->shape.kind == SHAPE_GROUND; /* it runs without going anywhere */
+    struct twist mean = is_belt ? twist_of(&body->now) : body_mean_velocity(body, dt);
+    path->velocity = twist_add_scaled(mean, gain, 0.5);
     path->acceleration = twist_scale(gain, 1 / dt);
     path->unrest = path_outline_speed(path, gain);
     path->halted = false;

@@ -4,7 +4,7 @@
  * wall or another ball, a stiff spring and a damper push them apart along the line of centres. */
 #include <stdlib.h>
 
-#include "physics/contents/mass_point.h"
+#include "physics/contents/contents.h"
 #include "physics/step.h"
 
 enum {

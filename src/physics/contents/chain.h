@@ -7,7 +7,7 @@
 #ifndef PHYSICS_CONTENTS_CHAIN_H
 #define PHYSICS_CONTENTS_CHAIN_H
 
-#include "physics/contents/mass_point.h"
+#include "physics/contents/contents.h"
 
 enum {
     CHAIN_DROPLETS = 10,

@@ -2,8 +2,6 @@
 #ifndef PHYSICS_THROW_HAND_H
 #define PHYSICS_THROW_HAND_H
 
-#include "base/status.h"
-#include "base/vector.h"
 #include "physics/spec.h"
 
 /* A point of the bottle's frame, where it is in the world, and how the bottle moves about it. */

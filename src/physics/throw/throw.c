@@ -1,7 +1,5 @@
 #include "physics/throw/throw.h"
 
-#include "physics/throw/hand.h"
-
 static const double CLEARANCE = 0.03; /* m between a pull and the table, with throw.height auto */
 enum {
     CLEARANCE_SAMPLES = 200,

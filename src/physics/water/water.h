@@ -7,7 +7,6 @@
 #define PHYSICS_WATER_WATER_H
 
 #include "physics/contents/contents.h"
-#include "physics/contents/mass_point.h"
 #include "physics/water/float8.h"
 #include "physics/water/grid.h"
 

@@ -14,7 +14,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "platform/signals.h"
+#include "platform/process.h"
 
 enum {
     MOST_DRAFTS = 8,

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdatomic.h>
 
-#include "platform/signals.h"
+#include "platform/process.h"
 #include "platform/windows/system.h"
 
 static atomic_bool stop_requested;

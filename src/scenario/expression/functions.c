@@ -1,7 +1,6 @@
 /* The one table of the operators, functions and meters that an expression may use. */
 #include <string.h>
 
-#include "base/maths.h"
 #include "scenario/expression/expression.h"
 
 /* The operators that C has too, each known by its first character. */

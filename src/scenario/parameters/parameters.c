@@ -3,8 +3,6 @@
 
 #include <stdio.h>
 
-#include "physics/bottle/vessel.h"
-#include "physics/throw/hand.h"
 #include "scenario/sections.h"
 #include "text/number.h"
 

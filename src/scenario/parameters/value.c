@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "text/number.h"
-#include "text/suggest.h"
 #include "text/units.h"
 #include "text/words.h"
 

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "text/words.h"
-
 /* Finite differences, as shares of a parameter's size. Droplets make every result a little
  * rough, and a small step would measure only that roughness. */
 static const double NOISY_STEP = 0.08;

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "base/maths.h"
 #include "physics/throw/hand.h"
 #include "study/predict/trajectory.h"
 

@@ -1,7 +1,5 @@
 #include "study/predict/trajectory.h"
 
-#include "base/maths.h"
-
 static const double LEAST_TURN = 120 * DEGREE;
 /* Shares of the peak of the spin. */
 static const double SPUN_UP = 0.9, FASTEST_START = 0.6;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "physics/throw/hand.h"
 #include "study/sweep/runner.h"
 
 static const double LEAST_FPS = 240;    /* the release is found to a frame */

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/maths.h"
-
 enum {
     FEWEST_OBSERVATIONS = 12,
     TERMS = 4, /* of a cubic */

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/maths.h"
 #include "base/random.h"
 #include "text/number.h"
 
@@ -140,10 +139,8 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
     struct scenario unwanted;
     scenario = scenario ? scenario : &unwanted;
     settings->count = 0;
-    enum status status = scenario_copy(scenario, plan->scenario, error);
-    if (status != STATUS_OK) {
-        return status;
-    }
+    TRY(scenario_copy(scenario, plan->scenario, error));
+    enum status status = STATUS_OK;
     double values[MAX_AXES] = {0};
     plan_cell_values(plan, cell, values);
     for (int a = 0; a < plan->axis_count && status == STATUS_OK; a++) {

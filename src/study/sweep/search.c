@@ -3,7 +3,6 @@
  * only there, and compete by successive halving: throw each, drop the worse half, throw again. */
 #include "study/sweep/search.h"
 
-#include "base/maths.h"
 #include "study/sweep/runner.h"
 
 enum {

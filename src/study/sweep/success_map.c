@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/maths.h"
 #include "platform/clock.h"
 #include "study/parallel.h"
 #include "study/sweep/runner.h"

@@ -4,7 +4,6 @@
 
 #include "table/splitter.h"
 #include "text/file.h"
-#include "text/words.h"
 
 /* clang-format off */
 static const char *const CELL_NAMES[CELL_COLUMNS] = {

@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/files.h"
-#include "text/buffer.h"
-
 enum {
     IN_CELL_FILE = 1,
     IN_THROW_FILE = 2,

@@ -1,6 +1,5 @@
 #include "study/sweep/trial.h"
 
-#include "base/maths.h"
 #include "physics/step.h"
 
 bool scenario_is_throw(const struct scenario *scenario)

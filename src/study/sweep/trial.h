@@ -2,7 +2,6 @@
 #ifndef STUDY_SWEEP_TRIAL_H
 #define STUDY_SWEEP_TRIAL_H
 
-#include "base/maths.h"
 #include "session/session.h"
 #include "study/sweep/plan.h"
 

@@ -2,7 +2,6 @@
 #ifndef STUDY_TRACK_BLOBS_H
 #define STUDY_TRACK_BLOBS_H
 
-#include "base/vector.h"
 #include "video/video.h"
 
 enum {

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "base/maths.h"
 #include "table/table.h"
 
 enum {

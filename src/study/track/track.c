@@ -4,7 +4,6 @@
 
 #include "study/track/band_pairs.h"
 #include "study/track/follow.h"
-#include "video/video.h"
 
 /* What one pass through the video needs, and leaves. */
 struct scan {

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "tui/input.h"
-
 static bool continues_character(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;

@@ -1,4 +1,5 @@
-#include "physics/contents/mass_point.h"
+/* What the chain and the balls share: both are a few mass points. */
+#include "physics/contents/contents.h"
 
 #include <stdlib.h>
 

@@ -25,7 +25,7 @@ static void row_end(double reference, double ours, const char *error, const char
     fflush(stdout);
 }
 
-const char *row_result(enum claim claim, bool on_target)
+const char *row_result(enum row_claim claim, bool on_target)
 {
     if (claim == KNOWN_MISS) {
         return on_target ? "STALE" : "miss";
@@ -33,7 +33,7 @@ const char *row_result(enum claim claim, bool on_target)
     return on_target ? "pass" : "FAIL";
 }
 
-void row_within_share(enum claim claim, double reference, double ours, double share)
+void row_within_share(enum row_claim claim, double reference, double ours, double share)
 {
     char error[32];
     char target[32];
@@ -52,7 +52,7 @@ static void row_with_difference(double reference, double ours, const char *targe
     row_end(reference, ours, error, target, result);
 }
 
-void row_within(enum claim claim, double reference, double ours, double tolerance)
+void row_within(enum row_claim claim, double reference, double ours, double tolerance)
 {
     char target[32];
     snprintf(target, sizeof target, "within %g", tolerance);
@@ -60,14 +60,14 @@ void row_within(enum claim claim, double reference, double ours, double toleranc
                         row_result(claim, fabs(ours - reference) <= tolerance));
 }
 
-void row_at_most(enum claim claim, double reference, double ours, double limit)
+void row_at_most(enum row_claim claim, double reference, double ours, double limit)
 {
     char target[32];
     snprintf(target, sizeof target, "at most %.3g", limit);
     row_with_difference(reference, ours, target, row_result(claim, ours <= limit));
 }
 
-void row_between(enum claim claim, double reference, double ours, double low, double high)
+void row_between(enum row_claim claim, double reference, double ours, double low, double high)
 {
     char target[32];
     snprintf(target, sizeof target, "%.3g to %.3g", low, high);

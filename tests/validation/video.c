@@ -30,7 +30,7 @@ static void must(enum status status, const struct error *error)
 
 /* A gap is right where a band is hidden; a mark there counts like any other. */
 static void compare(const char *name, const char *path, const double *truth, const bool *hidden,
-                    int count, double limit, enum claim claim)
+                    int count, double limit, enum row_claim claim)
 {
     struct track track;
     struct buffer notes = {0};
@@ -57,7 +57,7 @@ static void compare(const char *name, const char *path, const double *truth, con
     buffer_free(&notes);
 }
 
-static void compare_synthetic(const char *name, struct film film, enum claim claim)
+static void compare_synthetic(const char *name, struct film film, enum row_claim claim)
 {
     struct film_pose poses[MOST_FRAMES];
     double truth[MOST_FRAMES];

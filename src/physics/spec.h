@@ -95,17 +95,19 @@ struct vessel_spec {
     struct point_list profile; /* x is the radius at height y, from the base up */
     /* They stretch whichever outline that gives. Left at 0, they count as 1. */
     double height_scale, radius_scale;
+    double foot_radius; /* of the ring that it stands on; AUTO or 0: as the outline has it */
 };
 
 struct water_spec {
     enum contents_model model;
-    double fill;      /* share of the vessel's volume */
-    double volume;    /* m^3; AUTO: by the fill */
-    int droplets;     /* of the fluid */
-    double density;   /* kg/m^3 */
-    double viscosity; /* Pa s */
-    double column;    /* starts as a column this wide at a box's left wall; AUTO: level */
-    double nudge;     /* sideways velocity given to the contents at t = 0, m/s */
+    double fill;          /* share of the vessel's volume */
+    double volume;        /* m^3; AUTO: by the fill */
+    int droplets;         /* of the fluid */
+    double density;       /* kg/m^3 */
+    double viscosity;     /* Pa s */
+    double suction_limit; /* Pa below the air; left at 0, there is none */
+    double column;        /* starts as a column this wide at a box's left wall; AUTO: level */
+    double nudge;         /* sideways velocity given to the contents at t = 0, m/s */
 };
 
 struct chain_spec {
@@ -155,6 +157,7 @@ struct bottle_spec {
     double centre;           /* its centre of mass above the base, or AUTO */
     double inertia;          /* about that centre, or AUTO */
     double drag_coefficient; /* in air */
+    double stiffness;        /* of its base, N/m; AUTO or 0: rigid */
     bool held;               /* still, whatever the throw says */
     struct surface surface;  /* against anything but the table */
     struct water_spec water;
@@ -216,6 +219,7 @@ struct load_spec {
 struct table_spec {
     bool present;
     struct surface surface; /* of every contact with it */
+    double stiffness;       /* under a bottle's base, N/m; AUTO or 0: rigid */
     double height;
     double tilt;  /* anticlockwise */
     double speed; /* along its surface, like a conveyor belt */

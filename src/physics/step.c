@@ -4,6 +4,7 @@
 
 /* The table pushes the shell into its contents, and they push it back into the table. */
 static const int CONTACT_ROUNDS = 3;
+static const int TEAR_ROUNDS = 3;
 
 /* Returns whether any contents knocked their shell. */
 static bool confine_contents(struct world *world, bool only_if_touching)
@@ -22,7 +23,6 @@ static bool confine_contents(struct world *world, bool only_if_touching)
 /* The contents are moved last, so that none is ever seen outside. */
 static enum status resolve_contacts(struct world *world, struct error *error)
 {
-    confine_contents(world, false);
     enum status status = contacts_solve(world, world->clock.dt, false, error);
     for (int round = 1; confine_contents(world, true) && round < CONTACT_ROUNDS; round++) {
         if (status == STATUS_OK) {
@@ -50,12 +50,30 @@ static void advect(struct bottle *bottle, double dt)
     }
 }
 
+/* A blow on the base may tear the water from the wall, and then the shell meets the table without
+ * it. Each round tears the cells that the last one left with too much suction. */
+static void meet_table(const struct world *world, struct bottle *bottle)
+{
+    struct contents *contents = bottle->contents;
+    struct motion unhindered = bottle->body->now;
+    struct soft_base base;
+    int round = 0;
+    do {
+        bottle->body->now = unhindered;
+        project(bottle, world->clock.dt);
+        base = soft_base_press(world, bottle);
+    } while (++round < TEAR_ROUNDS && base.work != 0 && contents && contents->kind->tear &&
+             contents->kind->tear(contents, bottle->body));
+    soft_base_accept(world, bottle, base);
+}
+
 /* The integrator has moved everything as if nothing were in the way. Impulses correct that: the
  * water's pressure, and the contacts. */
 static enum status constraints_solve(struct world *world, struct error *error)
 {
+    confine_contents(world, false);
     for (int i = 0; i < world->bottle_count; i++) {
-        project(&world->bottles[i], world->clock.dt);
+        meet_table(world, &world->bottles[i]);
     }
     enum status status = resolve_contacts(world, error);
     for (int i = 0; i < world->bottle_count; i++) {
@@ -75,7 +93,8 @@ static void prepare_bodies(struct world *world)
         assert(!body->mobility.is_coupled); /* added mass lasts only from project to advect */
         body->before = body->now;
         body->contact_impulse = (vec2){0, 0};
-        body->touching = false;
+        body->was_propped = body->is_propped;
+        body->touching = body->is_propped = false;
     }
 }
 

@@ -35,6 +35,7 @@ struct totals world_body_totals(const struct world *world, int index)
     struct totals totals = {0};
     if (index < world->bottle_count) {
         bottle_add_totals(&world->bottles[index], &totals);
+        totals.elastic += soft_base_energy(world, &world->bottles[index]);
     } else {
         body_add_totals(body, &totals);
     }

@@ -201,6 +201,7 @@ enum status world_retune(struct world *world, struct error *error)
     TRY(step_size_check(spec, error));
     for (int i = 0; i < world->bottle_count; i++) {
         body_set_surface(&world->bodies[i], spec->bottles[i].surface);
+        soft_base_retune(world, &world->bottles[i]);
         throw_retune(world, &world->bottles[i]);
         energy_budget_credit(world, i);
     }

@@ -51,6 +51,7 @@ static double of_bottle(const struct world *world, struct parameter parameter)
     bool has_balls = bottle->model == CONTENTS_BALLS;
     const struct named_value values[] = {
         {"bottle", "cap_mass", bottle_cap_mass(bottle->spec)},
+        {"bottle", "foot_radius", fabs(bottle->body->shape.vertices[0].x)},
         {"bottle", "centre", bottle->shell_centre},
         {"bottle", "inertia", bottle->shell_inertia},
         {"bottle", "kinetic_friction", bottle->body->surface.kinetic_friction},
@@ -67,6 +68,9 @@ double auto_value(const struct session *session, struct parameter parameter)
 {
     const struct world *world = session_world(session);
     enum part_kind kind = parameter.section->kind;
+    if (parameter.key->auto_word) {
+        return INFINITY; /* a rigid stiffness */
+    }
     if (kind == PART_BOTTLE) {
         return of_bottle(world, parameter);
     }

@@ -122,6 +122,8 @@ void body_archive(struct body *body, struct archive *archive)
     ARCHIVE(archive, body->weightless);
     ARCHIVE(archive, body->contact_impulse);
     ARCHIVE(archive, body->touching);
+    ARCHIVE(archive, body->is_propped);
+    ARCHIVE(archive, body->was_propped);
     if (archive->load_from) {
         update_inverses(body);
     }

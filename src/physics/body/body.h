@@ -93,8 +93,10 @@ struct body {
     double torque; /* about the anchor */
     struct move_memory memory[4];
 
-    vec2 contact_impulse; /* what contacts gave it in the last step, N s */
-    bool touching;        /* whether any contact moved it in the last step */
+    vec2 contact_impulse;         /* what contacts gave it in the last step, N s */
+    bool touching;                /* whether any contact moved it in the last step */
+    bool is_propped, was_propped; /* the same but for the table, in this step and the last */
+    bool is_soft; /* in this step it meets the table in soft_base.c, and not as a rigid body */
 
     struct energy_budget *budget; /* where contacts enter their work; NULL unless it is a bottle */
 };

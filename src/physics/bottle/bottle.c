@@ -175,6 +175,7 @@ void bottle_archive(struct bottle *bottle, struct archive *archive)
     ARCHIVE(archive, bottle->contents_force);
     ARCHIVE(archive, bottle->contents_torque);
     ARCHIVE(archive, bottle->stable_step);
+    ARCHIVE(archive, bottle->base);
     ARCHIVE(archive, bottle->flight);
     ARCHIVE(archive, bottle->budget);
     if (bottle->contents) {

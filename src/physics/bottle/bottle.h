@@ -3,6 +3,7 @@
 #define PHYSICS_BOTTLE_BOTTLE_H
 
 #include "physics/bottle/energy_budget.h"
+#include "physics/contact/soft_base.h"
 #include "physics/contents/contents.h"
 #include "physics/throw/hand.h"
 
@@ -57,6 +58,7 @@ struct bottle {
     double contents_torque;
     double stable_step; /* for the contents, as of the frame's start, s */
     struct tipping_heights tipping_heights;
+    struct soft_base base;
     struct swing swing;
     struct flight flight;
     struct energy_budget budget;

@@ -104,6 +104,7 @@ enum phase verdict_if_certain(const struct world *world, const struct bottle *bo
     /* The margin allows for coarse droplets, which lie a little lower than a true liquid. */
     const struct tipping_heights *heights = &bottle->tipping_heights;
     double margin = bottle->contents ? bottle->contents->radius / 3 : 0;
+    margin += soft_base_sag(bottle, totals.mass * world->spec.gravity);
     double lean = lean_of(world, bottle);
     if (lean < heights->tipping_lean && reach + margin < heights->tipping) {
         return PHASE_UPRIGHT;

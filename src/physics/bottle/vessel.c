@@ -77,6 +77,16 @@ static void stretch(struct vessel *vessel, const struct vessel_spec *spec)
     vessel->cap_height *= along;
 }
 
+/* An outline may start with several points on its base. The foot is the last of them. */
+static void move_foot(struct point_list *profile, double radius)
+{
+    int foot = 0;
+    for (; foot + 1 < profile->count && profile->at[foot + 1].y == 0; foot++) {
+        profile->at[foot].x = fmin(profile->at[foot].x, radius);
+    }
+    profile->at[foot].x = radius;
+}
+
 enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, struct error *error)
 {
     *vessel = (struct vessel){.is_box = spec->shape == VESSEL_BOX};
@@ -91,6 +101,9 @@ enum status vessel_init(struct vessel *vessel, const struct vessel_spec *spec, s
         vessel->half_depth = vessel->is_box ? spec->depth / 2 : 0;
     }
     stretch(vessel, spec);
+    if (spec->foot_radius > 0 && !vessel->is_box) {
+        move_foot(&vessel->profile, spec->foot_radius);
+    }
 
     for (int i = 0; i < vessel->profile.count; i++) {
         vessel->radius = fmax(vessel->radius, vessel->profile.at[i].x);

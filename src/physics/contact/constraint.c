@@ -276,6 +276,7 @@ void constraint_deliver(struct constraint *constraint, struct path *paths, doubl
         if (!constraint->is_hinge && (on_b.x != 0 || on_b.y != 0)) {
             body->contact_impulse = vec2_add_scaled(body->contact_impulse, on_b, side ? 1 : -1);
             body->touching = true;
+            body->is_propped |= paths[constraint->body[1 - side]].body->shape.kind != SHAPE_GROUND;
         }
     }
 }

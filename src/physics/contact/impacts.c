@@ -69,7 +69,6 @@ enum {
 
 /* The search looks at least this often at a turning body, rad. */
 static const double LONGEST_TURN = 0.1;
-static const double SHORTEST_BLOW = 2e-4; /* s */
 static const double NEVER = -1;
 
 /* The point that will touch soonest if nothing changes, among those that close fast enough to
@@ -138,24 +137,6 @@ static double find_impact(const struct pairs *pairs, const struct pair *pair, do
     return left; /* nothing touches yet, and the search will go on from here */
 }
 
-/* Water never lies quite evenly, so a bottle of it never lands exactly flat. But a real base gives
- * a little: a point that would touch within the blow takes part in it. */
-static void keep_struck_points(const struct instant *a, const struct instant *b,
-                               struct manifold *manifold)
-{
-    bool has_water = a->body->mobility.is_coupled || b->body->mobility.is_coupled;
-    if (!has_water || manifold->count < 2 || manifold_gap(manifold) > TOUCH) {
-        manifold_keep_touching(manifold);
-        return;
-    }
-    bool struck[2];
-    for (int i = 0; i < 2; i++) {
-        double closing = -relative_speed(a, b, manifold->points[i].at, manifold->normal);
-        struck[i] = manifold->points[i].gap <= TOUCH + greater(closing, 0) * SHORTEST_BLOW;
-    }
-    manifold_keep(manifold, struck[0], struck[1]);
-}
-
 /* Poisson's law: the bodies are squeezed until they stop closing, and then spring apart with e
  * times the impulse that this took. Friction acts in both phases. Unlike a fixed ratio of speeds,
  * which it equals for a ball, this cannot gain energy from friction. */
@@ -164,7 +145,7 @@ static void bounce(struct pairs *pairs, const struct pair *pair, double left)
     struct instant a = path_at(&pairs->paths[pair->body[0]], left);
     struct instant b = path_at(&pairs->paths[pair->body[1]], left);
     struct manifold manifold = instants_manifold(&a, &b);
-    keep_struck_points(&a, &b, &manifold);
+    manifold_keep_touching(&manifold);
     if (manifold.count == 0) {
         return;
     }

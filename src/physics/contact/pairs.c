@@ -125,7 +125,7 @@ static bool may_collide(const struct world *world, const struct body *a, const s
             return false;
         }
     }
-    return body_is_movable(a) || body_is_movable(b);
+    return (body_is_movable(a) || body_is_movable(b)) && !(a->is_soft && b == world->table);
 }
 
 static void add_pair(struct pairs *pairs, int one, int other)
@@ -209,13 +209,15 @@ static void list_afresh(struct pairs *pairs, double dt)
 
 void pairs_find(struct pairs *pairs, double dt, bool again)
 {
-    int movable_count = 0;
+    int movable_count = 0, soft_count = 0;
     for (int i = 0; i < pairs->world->body_count; i++) {
         path_begin(&pairs->paths[i], dt);
         movable_count += body_is_movable(pairs->paths[i].body);
+        soft_count += pairs->paths[i].body->is_soft;
     }
     bool is_due = pairs->world->clock.step % STEPS_A_LIST == 0 && !again;
-    if (is_due || movable_count != pairs->movable_count) {
+    if (is_due || movable_count != pairs->movable_count || soft_count != pairs->soft_count) {
+        pairs->soft_count = soft_count;
         pairs->movable_count = movable_count;
         list_afresh(pairs, dt);
         return;

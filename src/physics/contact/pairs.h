@@ -39,7 +39,7 @@ struct pairs {
     struct path *paths; /* one for each body */
     struct pair *list;
     int count, capacity;
-    int movable_count; /* of bodies, when the list was made */
+    int movable_count, soft_count; /* of bodies, when the list was made */
     bool overflowed;
 
     int *first;            /* each body's first pair, or -1 */

@@ -87,6 +87,10 @@ struct contents_kind {
     void (*project)(struct contents *contents, struct body *shell, double dt);
     struct twist (*advect)(struct contents *contents, struct body *shell);
 
+    /* Between the two: whether the shell's motion would take more suction than the water holds. If
+     * so the water lets go, and `project` must be called again, from the same motion as before. */
+    bool (*tear)(struct contents *contents, struct body *shell);
+
     /* Adds everything but their potential energy. */
     void (*add_totals)(const struct contents *contents, const struct body *shell,
                        struct totals *totals);

@@ -182,6 +182,7 @@ enum status throw_begin(const struct world *world, struct bottle *bottle, const 
     } else {
         let_go(world, bottle);
     }
+    soft_base_settle(world, bottle);
     bottle->body->before = bottle->body->now;
     if (bottle->contents) {
         bottle->contents->kind->place(bottle->contents, bottle->body);

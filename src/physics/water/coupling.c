@@ -117,6 +117,15 @@ static struct linear_flow frame_flow(const struct water_step *step, double spin_
     };
 }
 
+/* The mix of lanes that gives the water's velocity, if the shell ends the step as it now moves. */
+float4 coupling_end_lanes(const struct water *water, const struct body *shell)
+{
+    const struct water_step *step = &water->step;
+    struct twist gain = twist_add_scaled(twist_of(&shell->now), step->end, -1);
+    return lanes_for(water, 1, twist_add_scaled(gain, step->remainder, 1),
+                     start_of_step(shell, step->dt)->rotation);
+}
+
 struct twist coupling_finish(struct water *water, struct body *shell)
 {
     struct water_step *step = &water->step;
@@ -124,9 +133,7 @@ struct twist coupling_finish(struct water *water, struct body *shell)
     struct rotation axes = start_of_step(shell, dt)->rotation;
     struct twist mean = mean_velocity(shell, dt), end = twist_of(&shell->now);
     struct twist mean_gain = twist_add_scaled(mean, step->mean, -1);
-    struct twist end_gain =
-        twist_add_scaled(twist_add_scaled(end, step->end, -1), step->remainder, 1);
-    step->end_lanes = lanes_for(water, 1, end_gain, axes);
+    step->end_lanes = coupling_end_lanes(water, shell);
     step->travel_lanes = lanes_for(water, 1, mean_gain, axes) * (float)(dt / h);
     step->frame = frame_flow(step, end.angular - step->mean.angular, h);
     step->turn = rotation_of(mean.angular * dt);

@@ -29,6 +29,7 @@ struct twist water_advect(struct contents *contents, struct body *shell)
     apply_pressure(water);
     extrapolate(water);
     advect_markers(water);
+    heal_tears(water);
 
     drift_correct(water, shell, given);
     return given;

@@ -75,6 +75,9 @@ static int liquid_cells(const struct water *water, int first)
         int lane = __builtin_ctz((unsigned)emptied);
         liquid |= !air_can_reach(water, first + lane) << lane;
     }
+    for (int lane = 0; water->is_torn && lane < WIDTH; lane++) {
+        liquid &= ~((water->tear_time[first + lane] > 0) << lane);
+    }
     return liquid;
 }
 

@@ -46,6 +46,7 @@ static void place_arrays(struct water *water, struct arena *arena)
     ARENA_PLACE(arena, water->slots, WIDTH * water->bundle_count);
     ARENA_PLACE(arena, water->block_sums, water->block_count);
     ARENA_PLACE(arena, water->was_liquid, cells);
+    ARENA_PLACE(arena, water->tear_time, cells);
     ARENA_PLACE(arena, water->pressures, cells);
     ARENA_PLACE(arena, water->volumes, cells);
     ARENA_PLACE(arena, water->runs, cells / WIDTH);
@@ -209,6 +210,8 @@ static void archive(struct contents *contents, struct archive *archive)
     archive_bytes(archive, water->bundles, (size_t)water->bundle_count * sizeof *water->bundles);
     archive_bytes(archive, water->was_liquid, cells);
     archive_bytes(archive, water->pressures, cells * sizeof *water->pressures);
+    archive_bytes(archive, water->tear_time, cells * sizeof *water->tear_time);
+    ARCHIVE(archive, water->is_torn);
     ARCHIVE(archive, water->pressure_lanes);
     ARCHIVE(archive, water->carrier);
     ARCHIVE(archive, water->spin);
@@ -227,6 +230,7 @@ const struct contents_kind FLUID_CONTENTS = {
     .shift = shift,
     .project = water_project,
     .advect = water_advect,
+    .tear = water_tear,
     .add_totals = water_add_totals,
     .particle = water_particle,
     .report = water_report,

@@ -141,6 +141,8 @@ struct water {
     double spin; /* a rigid rotation about the anchor, still to be added to the markers, rad/s */
     struct marker_sums sums;
     unsigned char *was_liquid;
+    float *tear_time;      /* for which each cell still counts as air, s: see suction.c */
+    bool is_torn;          /* whether any does */
     float4 *pressures;     /* of the last solve, in each cell: the next one's first guess */
     float4 pressure_lanes; /* times those, and summed: the pressure in Pa */
 
@@ -180,7 +182,12 @@ void mix_pressure_lanes(struct water *water, int slab);
 /* coupling.c. The last is for when the shell's motion is final, and returns the water's impulse. */
 void coupling_begin(struct water *water, const struct body *shell, double dt);
 void coupling_push_shell(struct water *water, struct body *shell);
+float4 coupling_end_lanes(const struct water *water, const struct body *shell);
 struct twist coupling_finish(struct water *water, struct body *shell);
+
+/* suction.c */
+bool water_tear(struct contents *contents, struct body *shell);
+void heal_tears(struct water *water);
 
 /* drift.c: before the stages, and after them. */
 void drift_expect(struct water *water, const struct body *shell);

@@ -127,7 +127,8 @@ enum status parameter_set_number(struct scenario *scenario, struct parameter par
 {
     const struct key *key = parameter.key;
     char digits[NUMBER_SIZE];
-    const char *text = is_auto(value) ? "auto" : number_format(digits, value);
+    bool is_word = is_auto(value) || (key->auto_word && value == INFINITY);
+    const char *text = is_word ? key_auto_word(key) : number_format(digits, value);
     for (int i = 0; key->type == PARAMETER_CHOICE && key->choices[i]; i++) {
         text = value == i ? key->choices[i] : text;
     }

@@ -37,9 +37,15 @@ struct key {
     const char *initial; /* the default, as it would be typed */
     const char *help;    /* one short line that can stand alone */
     const char *more;    /* further sentences for the manual, without the last full stop; or NULL */
+    const char *auto_word;               /* what it is typed as, if not "auto" */
     const char *const *choices;          /* ends with NULL */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
 };
+
+static inline const char *key_auto_word(const struct key *key)
+{
+    return key->auto_word ? key->auto_word : "auto";
+}
 
 /* One key of one part. It serves for every copy of the scenario that it was found in. */
 struct parameter {

@@ -18,6 +18,7 @@
 
 #define DEFAULT(text) .initial = (text)
 #define DEFAULT_AUTO .may_be_auto = true, .initial = "auto"
+#define STIFFNESS NUMBER(stiffness, "N/m", 1000, 1e7), .may_be_auto = true, .auto_word = "rigid"
 #define MORE(text) .more = (text)
 #define LIVE .live = true
 #define ONE_OF(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
@@ -95,6 +96,9 @@ static bool table_is_present(const void *table)
 static const struct key TABLE_KEYS[] = {
     {"present", SWITCH(present), DEFAULT("yes"), "whether there is a table: an endless plane"},
     SURFACE("0.2", table_is_present),
+    {"stiffness", STIFFNESS, DEFAULT("rigid"), "under a bottle's base", LIVE,
+     .applies = table_is_present,
+     MORE("It acts in series with bottle.stiffness. Plain bodies always meet a rigid table")},
     {"height", NUMBER(height, "m", -FAR, FAR), DEFAULT("0"), "height of its top, at x = 0",
      .applies = table_is_present},
     {"tilt", NUMBER(tilt, "rad", -1.5, 1.5), DEFAULT("0"), "its slope, anticlockwise",
@@ -159,6 +163,7 @@ static enum vessel_shape shape_of(const void *bottle)
 
 static bool is_profile(const void *bottle) { return shape_of(bottle) == VESSEL_PROFILE; }
 static bool is_box(const void *bottle) { return shape_of(bottle) == VESSEL_BOX; }
+static bool is_round(const void *bottle) { return !is_box(bottle); }
 static bool has_height(const void *bottle) { return !is_profile(bottle); }
 static bool has_radius(const void *bottle) { return !is_profile(bottle) && !is_box(bottle); }
 
@@ -191,6 +196,10 @@ static const struct key BOTTLE_KEYS[] = {
     {"radius_scale", NUMBER(vessel.radius_scale, "", 0.1, 10), DEFAULT("1"),
      "stretches any outline across its axis",
      MORE("A box grows in both width and depth")},
+    {"foot_radius", NUMBER(vessel.foot_radius, "m", 0.001, 5), DEFAULT_AUTO,
+     "of the ring that it stands on; auto: as the outline has it",
+     MORE("It moves the lowest point of any outline, after the scales. That of a pet bottle is "
+          "0.8 of its radius"), .applies = is_round},
     {"mass", NUMBER(mass, "kg", 1e-4, 1e4), DEFAULT("0.02"),
      "mass of the empty shell, with its cap"},
     {"cap_mass", NUMBER(cap_mass, "kg", 0, 1e4), DEFAULT_AUTO,
@@ -205,6 +214,9 @@ static const struct key BOTTLE_KEYS[] = {
      MORE("With auto, it comes from the shape")},
     {"drag_coefficient", NUMBER(drag_coefficient, "", 0, 10), DEFAULT("1"),
      "its drag coefficient in air", LIVE},
+    {"stiffness", STIFFNESS, DEFAULT("25000"), "of its base, pressed flat on a hard table", LIVE,
+     MORE("The default is typical of thin PET bottles of any size; it was not measured. With a "
+          "rigid table, rigid gives the instant hits of the textbook")},
     {"held", SWITCH(held), DEFAULT("no"), "whether it is clamped, so that only its contents move",
      LIVE},
     SURFACE("0.5", NULL),
@@ -237,6 +249,10 @@ static const struct key WATER_KEYS[] = {
      "density of the liquid or the ice"},
     {"viscosity", NUMBER(viscosity, "Pa s", 0, 1000), DEFAULT("0.001"),
      "dynamic viscosity: water has 0.001, and honey about 10", LIVE, .applies = is_fluid},
+    {"suction_limit", NUMBER(suction_limit, "Pa", 100, 1e5), DEFAULT("10000"),
+     "the suction at which a blow tears the water from the wall", LIVE, .applies = is_fluid,
+     MORE("It is counted down from the air's pressure, and acts while a soft base meets the "
+          "table. It is an assumption, which stands for froth and a thin wall")},
     {"column", NUMBER(column, "m", 0.001, 10), DEFAULT_AUTO,
      "starts as a column this wide at a box's left wall; auto: level", .applies = is_fluid},
     {"nudge", NUMBER(nudge, "m/s", -10, 10), DEFAULT("0"),

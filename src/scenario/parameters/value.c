@@ -41,7 +41,9 @@ void key_describe_range(const struct key *key, struct buffer *text)
     case PARAMETER_NUMBER:
     case PARAMETER_INTEGER:
         describe_limits(key, text);
-        buffer_add(text, key->may_be_auto ? ", or auto" : "");
+        if (key->may_be_auto) {
+            buffer_printf(text, ", or %s", key_auto_word(key));
+        }
         break;
     case PARAMETER_SWITCH:
         buffer_add(text, "yes or no");
@@ -118,7 +120,7 @@ static enum status store_number(const struct key *key, double number, const char
 static enum status parse_number(const struct key *key, const char *text, union value *value,
                                 struct error *error)
 {
-    if (text_same(text, "auto")) {
+    if (text_same(text, key_auto_word(key))) {
         if (!key->may_be_auto) {
             return refuse(key, text, "is not allowed here", "", error);
         }
@@ -323,7 +325,7 @@ void value_write(const struct key *key, const union value *value, struct buffer 
     case PARAMETER_NUMBER:
     case PARAMETER_INTEGER:
         if (is_auto(value_number(key, value))) {
-            buffer_add(text, "auto");
+            buffer_add(text, key_auto_word(key));
         } else {
             buffer_add_number(text, value_number(key, value));
         }

@@ -1,0 +1,55 @@
+/* Water that lets go. Pure water in a smooth, rigid bottle holds the air's whole 100 kPa of
+ * suction. In a real bottle it is froth against a thin wall, and a hard blow tears it from the cap.
+ * Air then follows the tear along the wall. So when the suction anywhere passes
+ * water.suction_limit, all the water that is under suction flies freely for a moment. This is an
+ * assumption: docs/physics.md says what supports it. */
+#include "physics/water/water.h"
+
+static const float TEAR_TIME = 0.015F; /* s: about as long as a blow */
+
+static bool has_air(const struct water *water)
+{
+    bool found = false;
+    for (int slab = 0; slab < SLABS; slab++) {
+        found |= water->slabs[slab].has_air;
+    }
+    return found;
+}
+
+bool water_tear(struct contents *contents, struct body *shell)
+{
+    struct water *water = (struct water *)contents;
+    const struct water_spec *spec = &water->setup.bottle->water;
+    const float4 lanes = coupling_end_lanes(water, shell);
+    float lowest = 0;
+    for (int i = 1; i <= water->poisson.count; i++) {
+        float pressure = lanes_dot(water->pressures[water->cell_of[i]], lanes);
+        lowest = pressure < lowest ? pressure : lowest;
+    }
+    double suction = -lowest * spec->density * water->grid.spacing / water->step.dt; /* Pa */
+    if (!(spec->suction_limit > 0 && suction > spec->suction_limit && has_air(water))) {
+        return false;
+    }
+    for (int i = 1; i <= water->poisson.count; i++) {
+        int index = water->cell_of[i];
+        water->tear_time[index] = lanes_dot(water->pressures[index], lanes) < 0 ? TEAR_TIME : 0;
+    }
+    water->is_torn = true;
+
+    /* Takes back the first half of the step. */
+    memset(water->volumes, 0, (size_t)water->grid.count * sizeof *water->volumes);
+    water->shell_has_added_mass = false;
+    body_drop_added_mass(shell);
+    return true;
+}
+
+void heal_tears(struct water *water)
+{
+    bool is_torn = false;
+    for (int index = 0; water->is_torn && index < water->grid.count; index++) {
+        float left = water->tear_time[index] - (float)water->step.dt;
+        water->tear_time[index] = left > 0 ? left : 0;
+        is_torn |= left > 0;
+    }
+    water->is_torn = is_torn;
+}

@@ -180,7 +180,7 @@ enum status report_map(const struct table *cells, struct error *error)
 
 void report_range_ends(const struct table *cells, const struct sweep_axis *range)
 {
-    const double *best = cells_column(cells, CELL_BEST);
+    const double *best = table_values(cells, range->name);
     double margin = 0.02 * (range->last - range->first);
     int count = 0;
     for (size_t row = 0; best && row < cells->row_count; row++) {

@@ -232,7 +232,7 @@ END_TEST
 
 static void finish_cell(struct sweep_log *log, int cell)
 {
-    assert_ok(sweep_log_add(log, cell, 0, 0, &(struct outcome){0}, &error), error);
+    assert_ok(sweep_log_add(log, cell, (double[1]){0}, 0, &(struct outcome){0}, &error), error);
 }
 
 START_TEST(a_cell_is_in_the_file_at_once_and_in_its_place_at_the_end)

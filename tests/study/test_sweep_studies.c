@@ -152,12 +152,50 @@ START_TEST(the_search_finds_the_middle_of_a_narrow_window)
     assert_ok(plan_add_search(&plan, "throw.angle=-130deg:230deg", &error), error);
     assert_ok(plan_add_scatter(&plan, "throw.angle=5deg", &error), error);
     int throws = 0;
-    double best = NAN;
-    assert_ok(
-        search_best(&plan, 0, (struct search_client){&throws, count, never}, 2, &best, &error),
-        error);
-    assert_near(best, 0, 5 * DEGREE);
-    ck_assert_int_eq(throws, SEARCH_THROWS);
+    double best[MAX_AXES];
+    assert_ok(search_best(&plan, 0, (struct search_client){&throws, count, never}, 2, best, &error),
+              error);
+    assert_near(best[0], 0, 5 * DEGREE);
+    ck_assert_int_eq(throws, plan_tries(&plan));
+}
+END_TEST
+
+/* An empty cylinder, dropped 5 cm as it turns, comes down at angle + spin * time. Only the
+ * spin is scattered, in proportion, so the best throw is upright with the least spin. Neither key
+ * gets there alone from the middle of the ranges. */
+START_TEST(the_search_moves_several_keys_along_the_ridge)
+{
+    hold_still("throw.height=0.15");
+    set("bottle.shape=cylinder");
+    set("bottle.height=0.2");
+    set("bottle.radius=0.04");
+    set("water.model=none");
+    set("table.restitution=0");
+    struct sweep_plan plan = {.scenario = &flip, .throws = 1};
+    assert_ok(plan_add_search(&plan, "throw.angle=-90deg:10deg", &error), error);
+    assert_ok(plan_add_search(&plan, "throw.spin=0:12", &error), error);
+    assert_ok(plan_add_scatter(&plan, "throw.spin=60%", &error), error);
+    assert_ok(plan_add_scatter(&plan, "throw.angle=4deg", &error), error);
+    int throws = 0;
+    double best[MAX_AXES];
+    struct search_client client = {&throws, count, never};
+    assert_ok(search_best(&plan, 0, client, 2, best, &error), error);
+    ck_assert_double_lt(best[1], 2);
+    assert_near(best[0] + best[1] * sqrt(2 * 0.05 / 9.81), 0, 10 * DEGREE);
+}
+END_TEST
+
+START_TEST(best_values_can_be_rated_again)
+{
+    assert_says(0, ",format,throw.spin,throw.up,clean\n",
+                "best='--best throw.spin=6:14 --best throw.up=1:2 --throws 4'\n" ICE
+                "--vary water.fill=0.3,0.5 $best --tries 8 -o a.csv 2>log\n" ICE
+                "--vary water.fill=0.3,0.5 $best --reuse a.csv -o b.csv 2>log\n"
+                "cut -d, -f1-11,13- a.csv >a; cut -d, -f1-11,13- b.csv | cmp a\n"
+                "bottleflip merge a.csv 2>log");
+    assert_says(2, "not a whole sweep with this --vary",
+                ICE "--vary water.fill=0.3,0.6 --best throw.up=1:2 --reuse a.csv");
+    assert_says(2, "is an input", ICE "--best throw.up=1:2 --reuse a.csv -o a.csv --force");
 }
 END_TEST
 
@@ -206,7 +244,8 @@ START_TEST(bad_lists_and_searches_are_refused_with_their_cause)
         {"--best throw.spin=9:9", "the same"},
         {"--best water.model=fluid:ice", "--vary it"},
         {"--best throw.spin=1:9 --vary throw.spin=1,2", "twice"},
-        {"--best throw.spin=1:9 --best throw.up=1:2", "one parameter"},
+        {"--best throw.spin=1:9 --best throw.spin=1:2", "twice"},
+        {"--throws 2 --tries 9", "goes with --best"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         char command[200];
@@ -359,6 +398,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_touchdown_speed_is_that_of_free_fall);
     tcase_add_test(tests, a_landing_from_beyond_the_tipping_angle_is_not_clean);
     tcase_add_test(tests, the_search_finds_the_middle_of_a_narrow_window);
+    tcase_add_test(tests, the_search_moves_several_keys_along_the_ridge);
+    tcase_add_test(tests, best_values_can_be_rated_again);
     tcase_add_test(tests, a_search_depends_on_neither_jobs_nor_shards_nor_stops);
     tcase_add_test(tests, a_count_that_may_be_cut_short_is_not_trusted);
     tcase_add_test(tests, bad_lists_and_searches_are_refused_with_their_cause);

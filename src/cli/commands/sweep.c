@@ -19,13 +19,14 @@ enum {
 
 struct sweep_job {
     struct sweep_plan plan;
+    struct table reused;
     struct shard shard;
     struct sweep_files files;
     int jobs;
     struct sweep_log log;
-    int cell;        /* with --best: the one that is being rated, */
-    double best;     /* and the value that its search chose */
-    int done, total; /* of the shard's throws */
+    int cell;              /* with --best: the one that is being rated, */
+    double best[MAX_AXES]; /* and the values that its search chose */
+    int done, total;       /* of the shard's throws */
     struct progress progress;
     atomic_bool reader_left;
 };
@@ -41,6 +42,11 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
     }
     plan->throws = option_given(arguments, "best") ? USUAL_RATING_THROWS : 1;
     TRY(option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error));
+    TRY(option_integer(arguments, "tries", 4, MAX_TRIES, &plan->tries, error));
+    if (!option_given(arguments, "best")) {
+        TRY(options_refuse(arguments, (const char *[]){"tries", "reuse", NULL}, "goes with --best",
+                           error));
+    }
     for (int at = 0; (text = option_next(arguments, "vary", &at));) {
         TRY(plan_add_axis(plan, text, error));
     }
@@ -64,10 +70,35 @@ static enum status check_plan(const struct sweep_plan *plan, struct error *error
     fputs(buffer_text(&notes), stderr);
     if (status == STATUS_OK && plan_searches(plan) && plan->scatter_count == 0) {
         cli_note("--best without --scatter rates a hand that never errs; try --scatter %s=3%%",
-                 plan->searched.name);
+                 plan->axes[plan->axis_count].name);
     }
     buffer_free(&notes);
     return status;
+}
+
+static enum status read_reused(const char *path, struct sweep_job *job, struct error *error)
+{
+    struct sweep_plan *plan = &job->plan;
+    const struct table *cells = &job->reused;
+    TRY(sweep_read(&job->reused, path, error));
+    TRY(format_check_cells(cells, path, error));
+    TRY(sweep_sort(&job->reused, error));
+    bool fits =
+        cells->row_count == (size_t)plan_cells(plan) && cells_axis_count(cells) == plan->axis_count;
+    for (int cell = 0; fits && cell < plan_cells(plan); cell++) {
+        double values[MAX_AXES];
+        plan_cell_values(plan, cell, values);
+        for (int a = 0; fits && a < plan->axis_count + plan->searched_count; a++) {
+            const double *column = table_values(cells, plan->axes[a].name);
+            fits = column && (a >= plan->axis_count || column[cell] == values[a]);
+        }
+    }
+    if (!fits) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "--reuse: %s is not a whole sweep with this --vary and --best", path);
+    }
+    plan->reused_id = (int)*cells_column(cells, CELL_SWEEP_ID);
+    return STATUS_OK;
 }
 
 static enum status read_shard(const char *text, struct shard *shard, struct error *error)
@@ -91,6 +122,10 @@ static enum status check_file(const struct arguments *arguments, const char *pat
 {
     if (path_is_stdout(path)) {
         return STATUS_OK;
+    }
+    const char *reused = option_text(arguments, "reuse");
+    if (reused && file_is_same(path, reused)) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s is an input, and is never overwritten", path);
     }
     bool is_input = file_is_same(path, arguments->operands[0]);
     if (option_given(arguments, "resume") && !is_input) {
@@ -159,8 +194,14 @@ static enum status search_and_rate(struct sweep_job *job, struct error *error)
             continue;
         }
         struct search_client searcher = {job, count_throw, should_stop};
-        TRY(search_best(&job->plan, job->cell, searcher, job->jobs, &job->best, error));
-        struct sweep_plan best = plan_of_cell(&job->plan, job->cell, &job->best, 1);
+        const struct sweep_axis *ranges = job->plan.axes + job->plan.axis_count;
+        for (int k = 0; job->plan.reused_id && k < job->plan.searched_count; k++) {
+            job->best[k] = table_values(&job->reused, ranges[k].name)[job->cell];
+        }
+        if (!job->plan.reused_id) {
+            TRY(search_best(&job->plan, job->cell, searcher, job->jobs, job->best, error));
+        }
+        struct sweep_plan best = plan_of_cell(&job->plan, job->cell, job->best);
         struct runner_client rater = {&best, job, .take = take, .should_pause = should_stop};
         TRY(should_stop(job) ? STATUS_OK : runner_run(rater, job->jobs, error));
     }
@@ -189,7 +230,9 @@ static enum status report(const struct sweep_job *job, int cells, struct error *
         cli_note("shard %d/%d is done: %d of the sweep's %d cells", job->shard.number,
                  job->shard.count, cells, plan_cells(&job->plan));
     }
-    report_range_ends(&log->cells, &job->plan.searched);
+    for (int k = 0; k < job->plan.searched_count; k++) {
+        report_range_ends(&log->cells, &job->plan.axes[job->plan.axis_count + k]);
+    }
     report_unstable(&log->cells);
     if (log->all.refused > 0) {
         cli_note(
@@ -216,7 +259,7 @@ static enum status make_throws(struct sweep_job *job, struct error *error)
         cli_note("resuming: %d of %d cells are done", cells - wanted, cells);
     }
     bool searches = plan_searches(&job->plan);
-    int each = job->plan.throws + (searches ? SEARCH_THROWS : 0);
+    int each = job->plan.throws + plan_tries(&job->plan);
     job->total = cells * each;
     job->done = (cells - wanted) * each;
     job->progress = progress_start("throws");
@@ -241,18 +284,26 @@ static enum status sweep(const struct arguments *arguments, struct scenario *sce
     TRY(cli_jobs(arguments, &job.jobs, error));
     TRY(read_shard(option_text(arguments, "shard"), &job.shard, error));
     TRY(read_files(arguments, &job.files, error));
+    const char *reused = option_text(arguments, "reuse");
+    enum status status = reused ? read_reused(reused, &job, error) : STATUS_OK;
     signals_catch_stop();
-    enum status status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
+    if (status == STATUS_OK) {
+        status = sweep_log_open(&job.log, &job.plan, job.shard, job.files, error);
+    }
     if (status == STATUS_OK) {
         status = make_throws(&job, error);
     }
     sweep_log_free(&job.log);
+    table_free(&job.reused);
     return status;
 }
 
 static const struct command_option OPTIONS[] = {
     {"vary", 0, "KEY=VALUES", "FROM:TO:COUNT, FROM:TO:COUNT:log or A,B,C; may be repeated"},
-    {"best", 0, "KEY=FROM:TO", "find each cell's best value of KEY, and rate that"},
+    {"best", 0, "KEY=FROM:TO",
+     "find each cell's best value of KEY, and rate that; may be repeated"},
+    {"tries", 0, "N", "throws of each cell's search (40, and 48 for each --best)"},
+    {"reuse", 0, "FILE", "search nothing, but rate the best values of that sweep again"},
     {"scatter", 0, "KEY=SIGMA", "a standard deviation, or a percentage; may be repeated"},
     {"throws", 0, "N", "throws in each cell (1; with --best, 100 after the search)"},
     {"jobs", 'j', "N", "throws at a time (one for each core)"},

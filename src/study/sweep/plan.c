@@ -60,26 +60,21 @@ void plan_cell_values(const struct sweep_plan *plan, int cell, double *values)
     }
 }
 
-static void list_values(struct sweep_axis *axis, const double *values, int count)
-{
-    axis->spacing = SPACING_LISTED;
-    axis->count = count;
-    memcpy(axis->listed, values, (size_t)count * sizeof *values);
-}
-
-struct sweep_plan plan_of_cell(const struct sweep_plan *plan, int cell, const double *searched,
-                               int count)
+struct sweep_plan plan_of_cell(const struct sweep_plan *plan, int cell, const double *searched)
 {
     struct sweep_plan part = *plan;
     double values[MAX_AXES] = {0};
     plan_cell_values(plan, cell, values);
-    for (int a = 0; a < plan->axis_count; a++) {
-        list_values(&part.axes[a], &values[a], 1);
-    }
-    if (plan_searches(plan)) {
-        part.axes[part.axis_count] = plan->searched;
-        list_values(&part.axes[part.axis_count++], searched, count);
-        part.searched.count = 0;
+    part.axis_count += plan->searched_count;
+    part.searched_count = 0;
+    for (int a = 0; a < part.axis_count; a++) {
+        struct sweep_axis *axis = &part.axes[a];
+        if (a >= plan->axis_count) {
+            values[a] = searched ? searched[a - plan->axis_count] : (axis->first + axis->last) / 2;
+        }
+        axis->spacing = SPACING_LISTED;
+        axis->count = 1;
+        axis->listed[0] = values[a];
     }
     return part;
 }
@@ -183,8 +178,10 @@ enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
             add_numbers(&text, "at", 0, axis_value(a, i), i);
         }
     }
-    if (plan_searches(plan)) {
-        add_numbers(&text, plan->searched.name, plan->searched.first, plan->searched.last, 0);
+    for (int a = plan->axis_count; a < plan->axis_count + plan->searched_count; a++) {
+        const struct sweep_axis *range = &plan->axes[a];
+        add_numbers(&text, range->name, range->first, range->last,
+                    plan_tries(plan) + plan->reused_id);
     }
     for (int s = 0; s < plan->scatter_count; s++) {
         const struct sweep_scatter *scatter = &plan->scatters[s];

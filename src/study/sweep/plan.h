@@ -10,6 +10,7 @@ enum {
     MAX_LISTED = 64,
     MAX_SCATTERS = 16,
     MAX_SETTINGS = MAX_AXES + MAX_SCATTERS + 1,
+    MAX_TRIES = 500,
     MAX_SWEEP_THROWS = 10000000,
 };
 
@@ -39,11 +40,12 @@ struct sweep_scatter {
 /* Start with `{.scenario = ..., .throws = ...}`. Cells count from 0, the last axis fastest. */
 struct sweep_plan {
     const struct scenario *scenario;
-    struct sweep_axis axes[MAX_AXES];
+    struct sweep_axis axes[MAX_AXES]; /* those of the grid, and then the ranges of --best */
     struct sweep_scatter scatters[MAX_SCATTERS];
-    int axis_count, scatter_count;
-    struct sweep_axis searched; /* the range of --best; its count is 0 if there is none */
-    int throws;                 /* in each cell */
+    int axis_count, searched_count, scatter_count;
+    int throws;    /* in each cell */
+    int tries;     /* of each cell's search; 0: as many as suit its ranges */
+    int reused_id; /* of a sweep whose best values stand in for the search, or 0 */
 };
 
 /* The settings that, made in this order, turn the plan's scenario into one throw. Every throw of a
@@ -59,7 +61,14 @@ double round_to_digits(double value, int digits);
 
 static inline bool plan_searches(const struct sweep_plan *plan)
 {
-    return plan->searched.count > 0;
+    return plan->searched_count > 0;
+}
+
+/* The throws that each cell's search makes. */
+static inline int plan_tries(const struct sweep_plan *plan)
+{
+    int usual = 40 + 48 * plan->searched_count;
+    return !plan_searches(plan) || plan->reused_id ? 0 : plan->tries ? plan->tries : usual;
 }
 
 int plan_cells(const struct sweep_plan *plan);
@@ -68,10 +77,9 @@ double axis_value(const struct sweep_axis *axis, int index);
 /* The value of each axis in a cell. */
 void plan_cell_values(const struct sweep_plan *plan, int cell, double *values);
 
-/* A plan of that cell alone. If `plan` searches, this one has instead a last axis with these values
- * of the searched parameter. Only such a plan can be thrown. */
-struct sweep_plan plan_of_cell(const struct sweep_plan *plan, int cell, const double *searched,
-                               int count);
+/* A plan of that cell alone, with these values of the searched parameters as its last axes; NULL
+ * takes the middle of each range. A plan that searches cannot itself be thrown. */
+struct sweep_plan plan_of_cell(const struct sweep_plan *plan, int cell, const double *searched);
 
 /* A throw's scenario, for the caller to free after success. NULL asks for the settings alone. */
 enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
@@ -91,7 +99,7 @@ void settings_write(const struct throw_settings *settings, struct buffer *text);
  * choice's names. */
 enum status plan_add_axis(struct sweep_plan *plan, const char *typed, struct error *error);
 
-/* "KEY=FROM:TO": the range in which each cell's best throw is sought. */
+/* "KEY=FROM:TO": one of the ranges in which each cell's best throw is sought. */
 enum status plan_add_search(struct sweep_plan *plan, const char *typed, struct error *error);
 
 /* "KEY=SIGMA", in the parameter's unit, or as a percentage of its value. */

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "scenario/parameters/parameters.h"
-#include "study/sweep/search.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
 #include "text/units.h"
@@ -28,12 +27,12 @@ static bool is_same(struct parameter a, struct parameter b)
 
 static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
 {
-    for (int a = 0; a < plan->axis_count; a++) {
+    for (int a = 0; a < plan->axis_count + plan->searched_count; a++) {
         if (is_same(plan->axes[a].parameter, parameter)) {
             return true;
         }
     }
-    return plan_searches(plan) && is_same(plan->searched.parameter, parameter);
+    return false;
 }
 
 /* A recording's actions may set a parameter before the throw, and so undo the sweep's value. */
@@ -72,7 +71,7 @@ static enum status read_value(const struct scenario *scenario, struct parameter 
 
 static enum status check_size(const struct sweep_plan *plan, double count, struct error *error)
 {
-    int each = plan->throws + (plan_searches(plan) ? SEARCH_THROWS : 0);
+    int each = plan->throws + plan_tries(plan);
     double throws = count * plan_cells(plan) * each;
     if (throws > MAX_SWEEP_THROWS) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -157,7 +156,7 @@ static enum status read_list(const struct sweep_plan *plan, struct sweep_axis *a
 static enum status start_axis(const struct sweep_plan *plan, char *name, struct sweep_axis *axis,
                               struct error *error)
 {
-    if (plan->axis_count + plan_searches(plan) == MAX_AXES) {
+    if (plan->axis_count + plan->searched_count == MAX_AXES) {
         return FAIL(error, STATUS_BAD_INPUT, "a sweep varies at most %d parameters", MAX_AXES);
     }
     TRY(find_free(plan->scenario, text_trim(name), &axis->parameter, error));
@@ -198,9 +197,6 @@ static enum status read_search(struct sweep_plan *plan, char *name, struct error
     if (!last || strchr(last, ':')) {
         return FAIL(error, STATUS_BAD_INPUT, "write KEY=FROM:TO, as in throw.spin=10:25");
     }
-    if (plan_searches(plan)) {
-        return FAIL(error, STATUS_BAD_INPUT, "a sweep searches one parameter: --vary the other");
-    }
     struct sweep_axis range = {.count = 2};
     TRY(start_axis(plan, name, &range, error));
     if (range.parameter.key->type != PARAMETER_NUMBER) {
@@ -211,9 +207,10 @@ static enum status read_search(struct sweep_plan *plan, char *name, struct error
     if (range.first == range.last) {
         return FAIL(error, STATUS_BAD_INPUT, "FROM and TO are the same, so there is no choice");
     }
-    plan->searched = range;
-    plan->searched.first = fmin(range.first, range.last);
-    plan->searched.last = fmax(range.first, range.last);
+    double low = fmin(range.first, range.last);
+    range.last = fmax(range.first, range.last);
+    range.first = low;
+    plan->axes[plan->axis_count + plan->searched_count++] = range;
     return STATUS_OK;
 }
 
@@ -379,15 +376,20 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
                     "a sweep counts landings, and '%s' throws no bottle at a table",
                     plan->scenario->name);
     }
-    struct sweep_plan end = plan_of_cell(plan, 0, &plan->searched.first, 1);
+    double lows[MAX_AXES] = {0}, highs[MAX_AXES] = {0};
+    for (int k = 0; k < plan->searched_count; k++) {
+        lows[k] = plan->axes[plan->axis_count + k].first;
+        highs[k] = plan->axes[plan->axis_count + k].last;
+    }
+    struct sweep_plan end = plan_of_cell(plan, 0, lows);
     struct cell_survey survey = {0};
     TRY(check_size(plan, 1, error));
     TRY(check_cell(&end, &survey, error));
-    end = plan_of_cell(plan, plan_cells(plan) - 1, &plan->searched.last, 1);
+    end = plan_of_cell(plan, plan_cells(plan) - 1, highs);
     TRY(check_cell(&end, &survey, error));
     for (int a = plan->axis_count - 1, stride = 1; a >= 0; stride *= plan->axes[a--].count) {
         for (int i = 1; plan->axes[a].spacing == SPACING_LISTED && i < plan->axes[a].count; i++) {
-            end = plan_of_cell(plan, i * stride, &plan->searched.first, 1);
+            end = plan_of_cell(plan, i * stride, NULL);
             TRY(check_cell(&end, &survey, error));
         }
     }

@@ -1,12 +1,8 @@
-/* Finding a cell's best throw: the value of one parameter that lands most often. */
+/* Finding a cell's best throw: the values of the searched parameters that land most often. */
 #ifndef STUDY_SWEEP_SEARCH_H
 #define STUDY_SWEEP_SEARCH_H
 
 #include "study/sweep/plan.h"
-
-enum {
-    SEARCH_THROWS = 88, /* in each cell */
-};
 
 /* Both functions are required, and `should_stop` is called by several threads. */
 struct search_client {
@@ -15,10 +11,10 @@ struct search_client {
     bool (*should_stop)(void *context);
 };
 
-/* Searches the range `plan->searched`. None of its throws shares a seed with one of the plan's own,
- * so those rate the winner fairly. `best` does not depend on `jobs`, and means nothing if the
- * client stopped the search. */
+/* Makes plan_tries() throws, and gives a value for each searched parameter. None of these throws
+ * shares a seed with one of the plan's own, so those rate the winner fairly. `best` does not depend
+ * on `jobs`, and means nothing if the client stopped the search. */
 enum status search_best(const struct sweep_plan *plan, int cell, struct search_client client,
-                        int jobs, double *best, struct error *error);
+                        int jobs, double best[MAX_AXES], struct error *error);
 
 #endif

@@ -18,7 +18,7 @@ static void add(struct sweep_row *row, const char *name, double value)
 }
 
 struct sweep_row format_cell(const struct sweep_plan *plan, int id, struct shard shard, int cell,
-                             double best, const struct tally *tally)
+                             const double *best, const struct tally *tally)
 {
     struct rate rate = rate_of(tally->upright, tally->throws - tally->unstable);
     int touched = tally->touched > 0 ? tally->touched : 1;
@@ -47,8 +47,8 @@ struct sweep_row format_cell(const struct sweep_plan *plan, int id, struct shard
     for (int column = 0; column <= (shard.count > 1 ? CELL_SHARDS : CELL_FORMAT); column++) {
         add(&row, CELL_NAMES[column], round_to_digits(results[column], 12));
     }
-    if (plan_searches(plan)) {
-        add(&row, plan->searched.name, best);
+    for (int k = 0; k < plan->searched_count; k++) {
+        add(&row, plan->axes[plan->axis_count + k].name, best[k]);
     }
     add(&row, CELL_NAMES[CELL_CLEAN], tally->clean);
     return row;
@@ -90,9 +90,13 @@ int cells_find(const struct table *cells, enum cell_column column)
     if (column != CELL_BEST) {
         return table_find(cells, CELL_NAMES[column]);
     }
-    /* It stands before `clean`, and only a parameter's name has a dot. */
-    int at = table_find(cells, CELL_NAMES[CELL_CLEAN]) - 1;
-    return at > cells_axis_count(cells) && strchr(cells->columns[at].name, '.') ? at : -1;
+    /* Only a parameter's name has a dot. */
+    for (int at = cells_axis_count(cells) + 1; at < cells->column_count; at++) {
+        if (strchr(cells->columns[at].name, '.')) {
+            return at;
+        }
+    }
+    return -1;
 }
 
 const double *cells_column(const struct table *cells, enum cell_column column)
@@ -148,6 +152,10 @@ static enum status check_columns(const struct table *cells, const int places[CEL
     for (int column = 0; known && column < CELL_COLUMNS; column++) {
         bool is_left_out = column >= CELL_SHARD && places[column] < 0;
         known = is_left_out || places[column] == next++;
+        while (column == CELL_BEST && next < places[CELL_CLEAN] &&
+               strchr(cells->columns[next].name, '.')) {
+            next++;
+        }
     }
     return known && next == cells->column_count
                ? STATUS_OK

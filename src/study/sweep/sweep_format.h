@@ -27,7 +27,7 @@ enum cell_column {
     CELL_FORMAT,
     CELL_SHARD, /* only a shard has these two */
     CELL_SHARDS,
-    CELL_BEST, /* only with --best, and named for its parameter */
+    CELL_BEST, /* one for each --best, and named for its parameter */
     CELL_CLEAN,
     CELL_COLUMNS,
 };
@@ -50,9 +50,9 @@ static inline int shard_of_cell(int cell, int shards)
     return cell % shards + 1;
 }
 
-/* `best` is the value that the search chose, if the plan has one. */
+/* `best` holds the values that the search chose. */
 struct sweep_row format_cell(const struct sweep_plan *plan, int id, struct shard shard, int cell,
-                             double best, const struct tally *tally);
+                             const double *best, const struct tally *tally);
 struct sweep_row format_throw(const struct throw_settings *settings, int id, int cell, int attempt,
                               const struct outcome *outcome);
 
@@ -70,7 +70,7 @@ enum status format_check_cells(const struct table *cells, const char *path, stru
 
 int cells_axis_count(const struct table *cells);
 
-/* Its index or its values; -1 or NULL if the table lacks it. */
+/* Its index (the first, for CELL_BEST) or its values; -1 or NULL if the table lacks it. */
 int cells_find(const struct table *cells, enum cell_column column);
 const double *cells_column(const struct table *cells, enum cell_column column);
 

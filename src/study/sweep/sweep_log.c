@@ -11,7 +11,7 @@ enum {
 struct open_cell {
     struct open_cell *next;
     int cell, finished;
-    double best;
+    double best[MAX_AXES];
     struct outcome outcomes[]; /* one for each throw */
 };
 
@@ -39,7 +39,7 @@ static const char *difference(const struct sweep_log *log, const struct table *e
             return "another COUNT or list in --vary";
         }
         if (ids[row] != log->id) {
-            return "another scenario, --set, range, --scatter or version of bottleflip";
+            return "another scenario, --set, range, --scatter, --tries or version of bottleflip";
         }
     }
     if (has_cells && earlier->row_count > 0 && cells_shard(earlier).count != log->shard.count) {
@@ -169,9 +169,10 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
     }
     TRY(plan_id(plan, &log->id, error));
     struct throw_settings settings;
-    struct sweep_plan first = plan_of_cell(plan, 0, &plan->searched.first, 1);
+    struct sweep_plan first = plan_of_cell(plan, 0, NULL);
     TRY(plan_throw(&first, 0, 0, NULL, &settings, error));
-    TRY(name_columns(&log->cells, format_cell(plan, 0, shard, 0, 0, &(struct tally){0}), error));
+    TRY(name_columns(&log->cells,
+                     format_cell(plan, 0, shard, 0, settings.values, &(struct tally){0}), error));
     struct table throws = {0};
     enum status status =
         name_columns(&throws, format_throw(&settings, 0, 0, 0, &(struct outcome){0}), error);
@@ -190,7 +191,7 @@ bool sweep_log_wants(const struct sweep_log *log, int cell)
 static enum status write_throws(struct sweep_log *log, const struct open_cell *open,
                                 struct error *error)
 {
-    struct sweep_plan thrown = plan_of_cell(log->plan, open->cell, &open->best, 1);
+    struct sweep_plan thrown = plan_of_cell(log->plan, open->cell, open->best);
     for (int attempt = 0; attempt < log->plan->throws; attempt++) {
         struct throw_settings settings;
         TRY(plan_throw(&thrown, 0, attempt, NULL, &settings, error));
@@ -250,7 +251,7 @@ static enum status write_finished(struct sweep_log *log, bool in_turn, struct er
     return STATUS_OK;
 }
 
-enum status sweep_log_add(struct sweep_log *log, int cell, double best, int attempt,
+enum status sweep_log_add(struct sweep_log *log, int cell, const double *best, int attempt,
                           const struct outcome *outcome, struct error *error)
 {
     struct open_cell **link = &log->open;
@@ -263,7 +264,8 @@ enum status sweep_log_add(struct sweep_log *log, int cell, double best, int atte
         if (!added) {
             return FAIL_MEMORY(error);
         }
-        *added = (struct open_cell){.next = *link, .cell = cell, .best = best};
+        *added = (struct open_cell){.next = *link, .cell = cell};
+        memcpy(added->best, best, (size_t)log->plan->searched_count * sizeof *best);
         *link = added;
     }
     (*link)->outcomes[attempt] = *outcome;

@@ -36,9 +36,9 @@ enum status sweep_log_open(struct sweep_log *log, const struct sweep_plan *plan,
 /* Whether the cell is this shard's, and a file still lacks it. */
 bool sweep_log_wants(const struct sweep_log *log, int cell);
 
-/* Throws may come in any order. A cell is written once it has them all. `best` is the value that
- * the cell's search chose, if the plan has one. */
-enum status sweep_log_add(struct sweep_log *log, int cell, double best, int attempt,
+/* Throws may come in any order. A cell is written once it has them all. `best` holds the values
+ * that the cell's search chose. */
+enum status sweep_log_add(struct sweep_log *log, int cell, const double *best, int attempt,
                           const struct outcome *outcome, struct error *error);
 
 /* Puts the files in order, and closes them. */

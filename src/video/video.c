@@ -23,12 +23,15 @@ enum status ffmpeg_start(const char *const *arguments, enum process_pipe directi
 }
 
 /* Only containers that hold their own frames: a playlist could name other files, or hosts. */
-static const char CONTAINERS[] = "mov,matroska,avi,gif,mpegts,mpeg,asf";
+static const char CONTAINERS[] =
+    "mov,matroska,avi,gif,mpegts,mpeg,asf,ogg,flv,mxf,dv,nut,yuv4mpegpipe";
 
 bool path_is_video(const char *path)
 {
-    static const char *const ENDINGS[] = {".mp4", ".mov", ".m4v",  ".3gp", ".mkv",  ".webm", ".avi",
-                                          ".gif", ".mts", ".m2ts", ".mpg", ".mpeg", ".wmv"};
+    static const char *const ENDINGS[] = {".mp4",  ".mov",  ".m4v", ".qt",  ".3gp",  ".3g2", ".mkv",
+                                          ".webm", ".avi",  ".gif", ".mts", ".m2ts", ".m2t", ".ts",
+                                          ".mpg",  ".mpeg", ".mod", ".vob", ".wmv",  ".asf", ".ogv",
+                                          ".ogg",  ".flv",  ".mxf", ".dv",  ".nut",  ".y4m"};
     for (int i = 0; i < COUNT_OF(ENDINGS); i++) {
         if (text_ends_with(path, ENDINGS[i])) {
             return true;
@@ -42,14 +45,19 @@ static const char NO_VIDEO[] = "it is damaged, or is not a video; give the camer
 static const char TOO_LARGE[] = "its frames are larger than 4K; film at 1080p, or shrink it";
 static const char TOO_LONG[] = "it has over 30000 frames; trim it to one throw";
 static const char CUT_SHORT[] = "the video is damaged: its end is missing; copy it again";
+static const char NO_DECODER[] =
+    "this ffmpeg cannot decode it; install a full build, such as Debian's or Homebrew's ffmpeg, "
+    "Gyan.FFmpeg by winget, or on Fedora the ffmpeg of RPM Fusion. Its codec is ";
 
 /* Errors of ffmpeg's that have a plainer meaning. After some of them it still exits with 0. */
 static const struct {
     const char *words, *refusal;
 } KNOWN_ERRORS[] = {
-    {"not on whitelist", NO_VIDEO},   {"matches no streams", NO_VIDEO},
-    {"max pixel count", TOO_LARGE},   {"moov atom not found", CUT_SHORT},
-    {"ended prematurely", CUT_SHORT}, {"partial file", CUT_SHORT},
+    {"not on whitelist", NO_VIDEO},           {"matches no streams", NO_VIDEO},
+    {"max pixel count", TOO_LARGE},           {"moov atom not found", NO_VIDEO},
+    {"ended prematurely", CUT_SHORT},         {"partial file", CUT_SHORT},
+    {"no decoder found", NO_DECODER},         {"not found for input stream", NO_DECODER},
+    {"Unable to create decoder", NO_DECODER},
 };
 
 /* What follows `words` in the line, or NULL. */
@@ -90,6 +98,12 @@ static void read_facts(struct video_facts *facts, const char *text)
             rate--;
         }
         learn(&facts->play_rate, number_at(rate));
+        if (!facts->codec[0]) { /* the first such line is of the stream that is read */
+            sscanf(strstr(text, "Video:"), "Video: %15[a-z0-9_]", facts->codec);
+            facts->transfer = strstr(text, "smpte2084")      ? TRANSFER_PQ
+                              : strstr(text, "arib-std-b67") ? TRANSFER_HLG
+                                                             : TRANSFER_SDR;
+        }
     }
 }
 
@@ -116,6 +130,9 @@ static bool read_line(struct video *video, const char *line, double *time)
             video->time_base = number_at(after(text, ":")) / number_at(after(text, "/"));
         } else if (text_starts_with(text, "[info] n:")) {
             *time = number_at(after(text, " pts:")) * video->time_base;
+            if (number_at(after(text, "n:")) < video->count) { /* the filters have started anew */
+                video->refusal = "its size or colours change in mid-clip; trim it to the throw";
+            }
             return true;
         }
     } else if ((text = after(line, "[error] ")) || (text = after(line, "[fatal] "))) {
@@ -215,20 +232,19 @@ enum status video_parse_frame(struct video *video, struct video_frame **frame, s
 enum status video_verdict(const struct video *video, int exit_code, struct error *error)
 {
     if (video->refusal) {
-        return FAIL(error, STATUS_BAD_INPUT, "%s", video->refusal);
+        return FAIL(error, STATUS_BAD_INPUT, "%s%s", video->refusal,
+                    video->refusal == NO_DECODER ? video->facts.codec : "");
     }
     if (exit_code != 0 && !video->complaint[0]) {
         return FAIL(error, STATUS_FAILED, "ffmpeg stopped after %d frames", video->count);
     }
-    if (video->count == 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "it is damaged, or is not a video (ffmpeg: %s)",
-                    video->complaint[0] ? video->complaint : "no frames");
+    if (exit_code == 0 && video->count > 0) {
+        return STATUS_OK;
     }
-    if (exit_code != 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "the video is damaged near frame %d (ffmpeg: %s)",
-                    video->count, video->complaint);
-    }
-    return STATUS_OK;
+    bool is_damaged = video->count > 0 || strstr(video->complaint, "Invalid data");
+    return FAIL(error, STATUS_BAD_INPUT, "%s after %d frames (ffmpeg: %s)",
+                is_damaged ? "it is damaged, or is not a video: stopped" : "ffmpeg stopped",
+                video->count, video->complaint[0] ? video->complaint : "no frames");
 }
 
 static enum status check_file(const char *path, struct error *error)
@@ -244,37 +260,69 @@ static enum status check_file(const char *path, struct error *error)
     return STATUS_OK;
 }
 
-/* ffmpeg turns the frames upright before these filters. showinfo logs each frame's time. Then
- * setpts spaces the frames evenly, or the writer would complain of a rate that varies. */
-static void write_filters(char *filters, size_t size, int longest_side)
+/* From a signal of high dynamic range, ld(0), to light, where 1 is the white of paper (ITU-R
+ * BT.2100 and BT.2408). */
+static const char *const TO_LIGHT[] = {
+    [TRANSFER_PQ] = "st(0,pow(ld(0),1/78.84375));pow(max(ld(0)-0.8359375,0)/"
+                    "(18.8515625-18.6875*ld(0)),1/0.1593017578)*10000/203",
+    [TRANSFER_HLG] = "pow(if(lt(ld(0),0.5),ld(0)*ld(0)/3,(exp((ld(0)-0.55991073)/"
+                     "0.17883277)+0.28466892)/12)/0.265,1.2)",
+};
+
+/* yadif makes a frame of each field of an interlaced frame, and leaves others alone. The way to RGB
+ * through planes keeps all of the colour, and is faster. HDR is converted by tables, since many
+ * builds lack zscale: to light, with highlights bent under 1; to the primaries of BT.709 (BT.2407);
+ * and to its gamma. */
+void video_add_filters(struct buffer *filters, enum video_transfer transfer, const char *size)
 {
-    char shrink[48] = "1";
-    if (longest_side > 0) {
-        snprintf(shrink, sizeof shrink, "min(1,%d/max(iw*sar,ih))", longest_side);
+    buffer_printf(filters, "yadif=1:deint=1,scale=%s:flags=area,", size);
+    if (transfer != TRANSFER_SDR) {
+        buffer_add(filters, "format=gbrp16le,lutrgb=");
+        for (const char *channel = "rgb"; *channel; channel++) {
+            buffer_printf(filters,
+                          "%c='st(0,val/maxval);st(0,%s);maxval*ld(0)/pow(1+pow(ld(0),4),0.25)'%c",
+                          *channel, TO_LIGHT[transfer], channel[1] ? ':' : ',');
+        }
+        buffer_add(filters, "colorchannelmixer=1.6605:-0.5876:-0.0728:0:-0.1246:1.1329:-0.0083:0:-"
+                            "0.0182:-0.1006:1.1187,"
+                            "lutrgb=r=gammaval(1/2.4):g=gammaval(1/2.4):b=gammaval(1/2.4),");
     }
-    snprintf(filters, size,
-             "scale=w='max(1,round(iw*sar*%s))':h='max(1,round(ih*%s))':flags=area,"
-             "format=rgb24,showinfo=checksum=0,setpts=N/TB",
-             shrink, shrink);
+    buffer_add(filters, "format=gbrp,format=rgb24,setparams=color_primaries=bt709:color_trc=bt709");
 }
 
-enum status video_open(struct video *video, const char *path, int longest_side, struct error *error)
+/* ffmpeg turns the frames upright before the filters. showinfo logs each frame's time. Then they
+ * come one a second, so that every version of ffmpeg writes each just once. */
+static enum status start_decoding(struct video *video, struct error *error)
 {
-    *video = (struct video){.path = path};
-    TRY(check_file(path, error));
-    char input[PATH_SIZE + 8], filters[256], most_pixels[16];
-    write_filters(filters, sizeof filters, longest_side);
+    char input[PATH_SIZE + 8], shrink[48] = "1", size[160], most_pixels[16];
+    snprintf(input, sizeof input, "file:%s", video->path);
     snprintf(most_pixels, sizeof most_pixels, "%d", VIDEO_MOST_PIXELS);
-    snprintf(input, sizeof input, "file:%s", path);
+    if (video->longest_side > 0) {
+        snprintf(shrink, sizeof shrink, "min(1,%d/max(iw*sar,ih))", video->longest_side);
+    }
+    snprintf(size, sizeof size, "'max(1,round(iw*sar*%s))':'max(1,round(ih*%s))'", shrink, shrink);
+    struct buffer filters = {0};
+    video_add_filters(&filters, video->converted, size);
+    buffer_add(&filters, ",showinfo=checksum=0,settb=1,setpts=N");
     /* clang-format off */
     const char *const arguments[] = {
         "ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info",
         "-xerror", "-protocol_whitelist", "file", "-format_whitelist", CONTAINERS,
-        "-max_pixels", most_pixels, "-i", input,
-        "-map", "0:V:0", "-vsync", "passthrough", "-vf", filters,
-        "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "-", NULL};
+        "-max_pixels", most_pixels, "-i", input, "-map", "0:V:0", "-vf", buffer_text(&filters),
+        "-r", "1", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "-", NULL};
     /* clang-format on */
-    return ffmpeg_start(arguments, PIPE_FROM_STDOUT, &video->ffmpeg, error);
+    enum status status = filters.failed
+                             ? FAIL_MEMORY(error)
+                             : ffmpeg_start(arguments, PIPE_FROM_STDOUT, &video->ffmpeg, error);
+    buffer_free(&filters);
+    return status;
+}
+
+enum status video_open(struct video *video, const char *path, int longest_side, struct error *error)
+{
+    *video = (struct video){.path = path, .longest_side = longest_side};
+    TRY(check_file(path, error));
+    return start_decoding(video, error);
 }
 
 enum status video_next(struct video *video, struct video_frame **frame, struct error *error)
@@ -284,6 +332,15 @@ enum status video_next(struct video *video, struct video_frame **frame, struct e
         return STATUS_OK;
     }
     enum status status = video_parse_frame(video, frame, error);
+    if (*frame && video->converted != video->facts.transfer) { /* only now is it known to be HDR */
+        video_close(video);
+        *video = (struct video){.path = video->path,
+                                .longest_side = video->longest_side,
+                                .facts = video->facts,
+                                .converted = video->facts.transfer};
+        TRY(start_decoding(video, error));
+        status = video_parse_frame(video, frame, error);
+    }
     if (status == STATUS_OK && !*frame) {
         int exit_code = process_finish(&video->ffmpeg, false, NULL);
         status = video_verdict(video, exit_code, error);

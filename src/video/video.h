@@ -1,9 +1,11 @@
-/* Reads a video one frame at a time: upright, in RGB, with square pixels and with its times. */
+/* Reads a video one frame at a time: upright, in the RGB of BT.709, with square pixels and with its
+ * times. */
 #ifndef VIDEO_VIDEO_H
 #define VIDEO_VIDEO_H
 
 #include "base/vector.h"
 #include "platform/process.h"
+#include "text/buffer.h"
 
 enum {
     VIDEO_MOST_PIXELS = 4096 * 4096, /* in one frame: 4K passes, and 8K does not */
@@ -17,16 +19,27 @@ struct video_frame {
     double time;        /* s of playing, since the first frame */
 };
 
+/* How brightness is coded: in the usual way, or in one of the two for high dynamic range. */
+enum video_transfer {
+    TRANSFER_SDR,
+    TRANSFER_PQ,
+    TRANSFER_HLG,
+};
+
 /* What the file says of itself. Each is 0 if it says nothing. */
 struct video_facts {
     double duration;     /* s */
     double play_rate;    /* frames a second, on average */
     double capture_rate; /* frames a second as filmed: Android's tag on slow motion */
+    char codec[16];
+    enum video_transfer transfer;
 };
 
 /* ffmpeg writes PPM pictures, and a log that has the time of each. */
 struct video {
     const char *path;
+    int longest_side;
+    enum video_transfer converted; /* from which its filters convert */
     struct process ffmpeg;
     struct video_facts facts; /* known from the first frame on */
     struct video_frame frame;
@@ -56,6 +69,9 @@ int video_expected_frames(const struct video *video);
 
 /* Also after a failure, or before the last frame. */
 void video_close(struct video *video);
+
+/* Adds the filters that make those frames, for a filter graph. `size` is as in "640:480". */
+void video_add_filters(struct buffer *filters, enum video_transfer transfer, const char *size);
 
 /* process_start, with a message on how to install ffmpeg if it is missing. Put "file:" before each
  * path among the arguments, so that ffmpeg cannot take it for an option or a URL. */

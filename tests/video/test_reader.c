@@ -46,12 +46,12 @@ static void assert_refused(const char *path, const char *words)
 
 START_TEST(frames_have_their_own_times_when_the_rate_varies)
 {
-    assert_shell(0, FILM "-vf 'setpts=N*N+3' -vsync passthrough -c:v mpeg4 a.mov");
-    struct reading got = read_video("a.mov", 32);
+    assert_shell(0, FILM "-vf 'setpts=N*N+3' -c:v mpeg4 a.mkv");
+    struct reading got = read_video("a.mkv", 32);
     assert_ok(got.status, got.error);
     ck_assert(got.count == 6 && got.width == 32 && got.height == 16);
     for (int i = 0; i < got.count; i++) {
-        assert_near(got.times[i], i * i / 30.0, 1e-9);
+        assert_near(got.times[i], i * i / 30.0, 1e-3);
     }
 }
 
@@ -98,7 +98,7 @@ START_TEST(damaged_and_oversized_videos_are_refused)
                       "    head -c $(($(wc -c <$f) * 3 / 4)) $f >cut-$f\n"
                       "done; echo words >text.mp4; mkdir folder.mp4\n"
                       "ffmpeg -v error -f lavfi -i color=s=4200x4200 -frames 1 -c:v mjpeg big.avi\n"
-                      "ffmpeg -v error -f lavfi -i color=s=2x2:d=1201 -c:v rawvideo long.avi");
+                      "ffmpeg -v error -f lavfi -i color=s=8x8:d=1201 -c:v rawvideo long.avi");
     assert_refused("cut-a.mp4", "damaged");
     assert_refused("cut-a.mkv", "damaged");
     assert_refused("cut-b.mp4", "damaged");

@@ -176,6 +176,8 @@ static enum status run_stages(struct scan *scan, const char *path,
     set_clock(&track->table, options, &scan->video.facts, notes);
     find_angles(&track->table, &scan->following, options, notes);
     find_bases(track, &scan->following, options, scan->video.frame.height);
+    track->aspect = (double)scan->video.frame.width / scan->video.frame.height;
+    track->transfer = scan->video.facts.transfer;
     round_off(&track->table);
     note_gaps(&track->table, notes);
     buffer_printf(notes, "by the distance between the bands, the picture is %.2f m high\n",

@@ -36,6 +36,8 @@ struct track {
      * is first seen, and y is 0 where it is last seen. */
     struct table table;
     struct track_view view;
+    double aspect; /* the picture's width over its height */
+    enum video_transfer transfer;
 };
 
 /* Adds lines to `notes` that say what it found and assumed. Free `track->table` after success. */

@@ -168,3 +168,15 @@ enum status cli_track(const struct arguments *arguments, const char *path, struc
     buffer_free(&notes);
     return status;
 }
+
+enum status cli_tolerances(const struct arguments *arguments, const struct scenario *scene,
+                           struct tolerances *tolerances, struct error *error)
+{
+    const char *typed[4 * MAX_TOLERANCES];
+    for (int count = 0, at = 0; (typed[count] = option_next(arguments, "tolerance", &at));) {
+        if (++count == COUNT_OF(typed)) {
+            return FAIL(error, STATUS_BAD_INPUT, "--tolerance is given too often");
+        }
+    }
+    return tolerances_read(tolerances, scene, typed, error);
+}

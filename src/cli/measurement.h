@@ -3,6 +3,7 @@
 #define CLI_MEASUREMENT_H
 
 #include "cli/options.h"
+#include "study/tolerance.h"
 #include "study/track/track.h"
 #include "table/import/import.h"
 
@@ -46,5 +47,13 @@ enum status cli_track_options(const struct arguments *arguments, struct track_op
 /* Tracks the video with those options and a progress bar, and says on stderr what it found. */
 enum status cli_track(const struct arguments *arguments, const char *path, struct track *track,
                       struct error *error);
+
+/* clang-format off */
+#define OPTION_TOLERANCE \
+    {"tolerance", 0, "KEY=SIGMA", "how well KEY was measured: bottle.mass=0.1g, bands=1mm"}
+/* clang-format on */
+
+enum status cli_tolerances(const struct arguments *arguments, const struct scenario *scene,
+                           struct tolerances *tolerances, struct error *error);
 
 #endif

@@ -8,10 +8,12 @@
 
 /* How much energy may come from nowhere, in multiples of the scene's own. Rigid bodies get much,
  * so that one can watch explicit Euler fail. Contents get little, because the walls keep their
- * rattling from ever growing large, and least when the step is known to be too long for them. */
+ * rattling from ever growing large, and least when the step is known to be too long for them.
+ * Water that nothing drives can only lose energy, so it gets next to none. */
 static const double RIGID_ALLOWANCE = 1000;
 static const double CONTENTS_ALLOWANCE = 3;
 static const double OVERSTEP_ALLOWANCE = 0.05;
+static const double WATER_ALLOWANCE = 0.05;
 
 static const double SLOW = 0.1; /* m/s: sets the scale of a scene in which nothing happens */
 
@@ -25,32 +27,54 @@ void health_reset(struct world *world)
     };
 }
 
-/* The energy at play: what was put in, has fallen, or could come from wind and moving walls. */
-static double energy_scale(const struct world *world, const struct totals *totals)
+/* Of the wind, or of the fastest wall that is moved from outside, m/s. */
+static double driving_speed(const struct world *world)
 {
-    const struct air_spec *air = &world->spec.air;
-    double speed = SLOW + fabs(air->wind) + fabs(air->crosswind);
-    double size = 0;
-    for (int i = 0; i < world->body_count; i++) {
-        const struct body *body = &world->bodies[i];
+    double speed = fabs(world->spec.air.wind) + fabs(world->spec.air.crosswind);
+    for (const struct body *body = world->bodies; body < world->bodies + world->body_count;
+         body++) {
         if (body->held) {
             double rim_speed = fabs(body->now.spin) * body->shape.radius;
             speed = fmax(speed, vec2_length(body->now.velocity) + rim_speed);
         }
-        size = body->fixed ? size : fmax(size, body->shape.radius);
+    }
+    return speed;
+}
+
+/* The energy at play: what was put in, has fallen, or could come from wind and moving walls. */
+static double energy_scale(const struct world *world, const struct totals *totals)
+{
+    double size = 0;
+    for (int i = 0; i < world->body_count; i++) {
+        size = world->bodies[i].fixed ? size : fmax(size, world->bodies[i].shape.radius);
     }
     return world->health.given + fabs(totals->potential - world->health.first_potential) +
-           totals->mass * (square(speed) + world->spec.gravity * size);
+           totals->mass * (square(SLOW + driving_speed(world)) + world->spec.gravity * size);
+}
+
+/* Whether there are only bottles, with nothing to feed them or to make their energy swing. */
+static bool only_runs_down(const struct world *world)
+{
+    const struct world_spec *spec = &world->spec;
+    bool does = spec->body_count == 0 && world->spring_count == 0 && world->load_count == 0 &&
+                spec->pool.density == 0 && spec->integrator != INTEGRATOR_EULER &&
+                driving_speed(world) == 0;
+    for (const struct bottle *at = world->bottles; at < world->bottles + world->bottle_count;
+         at++) {
+        does &= !at->flight.swinging && (!at->contents || at->model == CONTENTS_FLUID);
+    }
+    return does;
 }
 
 static double allowance(const struct world *world)
 {
     double least = RIGID_ALLOWANCE;
+    double usual = only_runs_down(world) ? WATER_ALLOWANCE : CONTENTS_ALLOWANCE;
     for (int i = 0; i < world->bottle_count; i++) {
         const struct bottle *bottle = &world->bottles[i];
         if (bottle->contents) {
             bool overstepped = !is_auto(world->spec.dt) && world->clock.dt > bottle->stable_step;
-            least = fmin(least, overstepped ? OVERSTEP_ALLOWANCE : CONTENTS_ALLOWANCE);
+            least = fmin(least, overstepped ? OVERSTEP_ALLOWANCE : usual);
         }
     }
     return least;
@@ -85,8 +109,26 @@ static bool is_finite(const struct totals *totals)
                     totals->centre.x + totals->centre.y);
 }
 
+static enum status check_solves(struct world *world, struct error *error)
+{
+    for (const struct bottle *at = world->bottles; at < world->bottles + world->bottle_count;
+         at++) {
+        if (at->contents && at->contents->is_unsolved) {
+            double time = world->clock.time;
+            world_restore(world, world->last_good);
+            return FAIL(
+                error, STATUS_UNSTABLE,
+                "stopped at t = %.4g s: the water's pressure was not found within the solver's "
+                "limit of iterations: try other water.droplets, or a less slender vessel",
+                time);
+        }
+    }
+    return STATUS_OK;
+}
+
 enum status health_check(struct world *world, struct error *error)
 {
+    TRY(check_solves(world, error));
     struct health *health = &world->health;
     struct totals totals = world_totals(world);
     for (int i = 0; i < world->load_count; i++) {

@@ -111,17 +111,13 @@ static double automatic_step(const struct world *world)
 
 static const char *contents_cause(const struct bottle *bottle)
 {
-    const struct water_spec *water = &bottle->spec->water;
     if (bottle->model == CONTENTS_BALLS) {
         return "small or inelastic balls need it (balls.radius, balls.restitution)";
     }
     if (bottle->model == CONTENTS_CHAIN) {
         return "the chain is stiff (chain.stiffness, chain.damping, chain.mass)";
     }
-    /* Viscosity spreads momentum across a droplet in this time, and a step is an eighth of it. */
-    double spreading = square(2 * bottle->contents->radius) * water->density / water->viscosity;
-    return spreading < 50 * bottle->stable_step ? "the liquid is very viscous (water.viscosity)"
-                                                : "the water is fine or fast (water.droplets)";
+    return "the water is fine or fast (water.droplets)";
 }
 
 static const char *tiny_step_cause(const struct world *world)

@@ -126,14 +126,13 @@ START_TEST(a_number_that_is_said_to_have_no_effect_has_none)
 START_TEST(a_tiny_step_is_put_down_to_its_cause)
 {
     static const char *const STEPS[][3] = {
-        {"flip", "water.viscosity=1000 water.droplets=40", "water.viscosity"},
         {"flip", "water.model=balls balls.radius=2mm balls.restitution=0.1", "balls.radius"},
         {"flip", "water.model=chain chain.stiffness=1e7", "chain.stiffness"},
         {"spring", "under_coil.stiffness=1e8", "a spring"},
         {"bounce", "world.dt=1e-5", "world.dt"},
         {"bounce", "world.fps=1e6", NULL},
         {"flip", "water.model=balls", NULL},
-        {"flip", "water.droplets=40 water.viscosity=10", NULL},
+        {"flip", "water.droplets=40 water.viscosity=1000", NULL},
     };
     struct session *session = play_scene(STEPS[_i][0], "%s", STEPS[_i][1]);
     char text[160] = "";
@@ -174,7 +173,7 @@ const char *add_tests(TCase *tests)
                         COUNT_OF(CASES));
     tcase_add_test(tests, no_scene_and_no_recording_of_one_draws_a_warning);
     tcase_add_loop_test(tests, a_number_that_is_said_to_have_no_effect_has_none, 0, 4);
-    tcase_add_loop_test(tests, a_tiny_step_is_put_down_to_its_cause, 0, 8);
+    tcase_add_loop_test(tests, a_tiny_step_is_put_down_to_its_cause, 0, 7);
     tcase_add_loop_test(tests, theory_is_shown_only_where_it_holds, 0, 7);
     return "warnings";
 }

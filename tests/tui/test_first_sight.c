@@ -87,9 +87,9 @@ START_TEST(a_large_kick_takes_the_theory_off_the_panel)
 
 START_TEST(a_tiny_step_shows_before_the_throw)
 {
-    struct seat seat = seat_open("flip water.viscosity=1000 water.droplets=40", NO_FILES);
+    struct seat seat = seat_open("flip water.model=chain chain.stiffness=1e7", NO_FILES);
     assert_shows(&seat, "The step is tiny");
-    assert_shows(&seat, "(water.viscosity)");
+    assert_shows(&seat, "(chain.stiffness");
     seat_close(&seat);
 }
 

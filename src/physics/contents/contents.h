@@ -44,6 +44,7 @@ struct contents {
     double mass;      /* of all */
     vec2 rest_centre; /* their centre of mass as created, in the vessel's frame */
     double drift;     /* angular momentum that the solver made, and took away again, kg m^2/s */
+    bool is_unsolved; /* a Poisson solve of the fluid has run out of iterations */
 };
 
 struct contents_kind {

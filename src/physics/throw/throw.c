@@ -219,6 +219,11 @@ void throw_end_swing(const struct world *world, struct bottle *bottle)
     if (bottle->flight.swinging &&
         world->clock.time > bottle->swing.duration - world->clock.dt / 2) {
         strike_pose(bottle->body, bottle->swing.release);
+        /* Water has moved with the hand's mean velocity. A step of no time gives it the last. */
+        if (bottle->contents && bottle->contents->kind->project) {
+            bottle->contents->kind->project(bottle->contents, bottle->body, 0);
+            bottle->contents->kind->advect(bottle->contents, bottle->body);
+        }
         let_go(world, bottle);
     }
 }

@@ -1,9 +1,17 @@
 /* The water and its shell, solved together (Batty, Bertails and Bridson, 2007).
  *
- * The pressure acts twice, as in RATTLE (Andersen, 1983): at the start of the step, so that the
- * water's path stays inside the bottle, and at its end, so that its velocity does. Both are mixes
- * of the lanes of one solve. So is the water's answer to whatever contacts then do to the shell. */
+ * The shell feels the pressure twice, as in RATTLE (Andersen, 1983): in its path, and in its
+ * velocity at the end of the step. Both are mixes of the lanes of one solve. So is the water's
+ * answer to whatever contacts then do to the shell.
+ *
+ * The markers move through the bottle with their velocity at the end, under every integrator. That
+ * is the leapfrog method. With their mean velocity, each wave would grow. */
 #include "physics/water/water.h"
+
+/* A share of 1 would lose no energy, but would let every splash ring on: see pressure.c. */
+static const float REFLECTION = 0.8F;
+/* Beyond this nu dt / h^2, the markers' own viscous stress would be unstable. */
+static const double MOST_EXPLICIT_DIFFUSION = 1.0 / 8;
 
 /* A kick takes no time, so its "mean velocity" is the present one. */
 static struct twist mean_velocity(const struct body *shell, double dt)
@@ -27,6 +35,8 @@ void coupling_begin(struct water *water, const struct body *shell, double dt)
     step->remainder.linear = vec2_sub(step->remainder.linear, vec2_sub(carrier_end, carrier_mean));
 
     struct rotation turn = rotation_of(step->mean.angular * dt);
+    step->remainder.linear =
+        vec2_unrotate(step->remainder.linear, turn); /* in the axes at the end */
     step->chord_spin = dt > 0 ? turn.sin / dt : step->mean.angular;
     double chord_expansion = dt > 0 ? (turn.cos - 1) / dt : 0;
     vec2 uniform = vec2_unrotate(vec2_sub(step->mean.linear, carrier_mean), axes);
@@ -34,6 +44,11 @@ void coupling_begin(struct water *water, const struct body *shell, double dt)
     step->wall = (struct linear_flow){{(float)uniform.x, (float)uniform.y, 0},
                                       (float)((step->chord_spin - water->spin) * h),
                                       (float)(chord_expansion * h)};
+    step->kick = (struct linear_flow){{-step->wall.uniform[X], -step->wall.uniform[Y], 0},
+                                      water->last_wall.spin - step->wall.spin,
+                                      water->last_wall.expansion - step->wall.expansion};
+    step->is_thick = water->viscosity * dt > MOST_EXPLICIT_DIFFUSION * square(h);
+    step->reflection = dt > 0 && !step->is_thick ? REFLECTION : 0;
 }
 
 /* A change of velocity that dates from the start of the step also changes the position. */
@@ -106,7 +121,7 @@ void coupling_push_shell(struct water *water, struct body *shell)
  * Those are counted from the anchor's. The share that markers remember is taken off it. */
 static struct linear_flow frame_flow(const struct water_step *step, double spin_gained, double h)
 {
-    const float4 lanes = step->end_lanes;
+    const float4 lanes = step->lanes;
     const struct linear_flow *wall = &step->wall;
     return (struct linear_flow){
         .uniform = {step->memory * (lanes[MODE_LANES + ALONG_X] - wall->uniform[X]),
@@ -126,26 +141,51 @@ float4 coupling_end_lanes(const struct water *water, const struct body *shell)
                      start_of_step(shell, step->dt)->rotation);
 }
 
+/* The part that answers the remainder acts at the end of the step, when the bottle has turned. */
+static struct twist whole_impulse(const struct water *water, struct rotation axes)
+{
+    const struct water_step *step = &water->step;
+    struct twist given = push_of_lanes(water, step->lanes, axes);
+    float4 late_lanes = lanes_for(water, 0, (struct twist){step->remainder.linear, 0}, axes);
+    vec2 late = push_of_lanes(water, late_lanes, axes).linear;
+    given.linear = vec2_add(given.linear, vec2_sub(vec2_rotate(late, step->turn), late));
+    return twist_add_scaled(given, push_of_drops(water, axes), 1);
+}
+
+/* F^2 / (1 + F^2), where F is the Froude number of a cell under the weight that the water feels. */
+static float agitation_of(const struct water *water, vec2 impulse)
+{
+    double weight = vec2_length(impulse) / (water->contents.mass * water->step.dt);
+    double stirring = water->sums.stirring * water->grid.spacing;
+    return stirring > 0 ? (float)(stirring / (stirring + weight)) : 0;
+}
+
 struct twist coupling_finish(struct water *water, struct body *shell)
 {
     struct water_step *step = &water->step;
     double dt = step->dt, h = water->grid.spacing;
     struct rotation axes = start_of_step(shell, dt)->rotation;
     struct twist mean = mean_velocity(shell, dt), end = twist_of(&shell->now);
-    struct twist mean_gain = twist_add_scaled(mean, step->mean, -1);
-    step->end_lanes = coupling_end_lanes(water, shell);
-    step->travel_lanes = lanes_for(water, 1, mean_gain, axes) * (float)(dt / h);
+    step->lanes = coupling_end_lanes(water, shell);
     step->frame = frame_flow(step, end.angular - step->mean.angular, h);
+    /* Seen from the end of the step, the chord points outwards. */
+    water->last_wall = (struct linear_flow){
+        .spin = (float)((step->chord_spin + end.angular - step->mean.angular) * h),
+        .expansion = -step->wall.expansion};
     step->turn = rotation_of(mean.angular * dt);
     step->wall_spin = (float)(end.angular * h);
     if (dt > 0) {
         double density = water->setup.bottle->water.density;
-        water->pressure_lanes = step->end_lanes * (float)(density * h / dt);
+        water->pressure_lanes = step->lanes * (float)(density * h / dt);
     }
     water->carrier.position = (vec2){0, 0};
     water->carrier.velocity = shell->now.velocity;
     body_drop_added_mass(shell);
     water->shell_has_added_mass = false;
-    return twist_add_scaled(push_of_lanes(water, step->end_lanes, axes), push_of_drops(water, axes),
-                            1);
+    struct twist given = whole_impulse(water, axes);
+    if (dt > 0) {
+        water->agitation = agitation_of(water, given.linear);
+        water->is_dammed = false;
+    }
+    return given;
 }

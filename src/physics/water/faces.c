@@ -7,24 +7,12 @@
 #include "physics/water/water.h"
 
 /* A face with almost no water on it would make the Poisson equation stiff. Of its opening. */
-static const float LIGHTEST_FACE = 0.1F;
+static const float LIGHTEST_FACE = 0.1F, LIGHTEST_DEEP_FACE = 0.5F;
 /* A thinner film is taken as drops, which do not cover the wall, cells. */
 static const float THINNEST_FILM = 0.25F;
 /* A face nearer the wall than this is as good as stuck to it, cells. */
 static const float NEAREST_FACE = 0.15F;
 static const float NO_MASS = 1e-30F;
-
-INLINE const int *first_run(const struct water *water, int slab)
-{
-    return water->runs + slab_start(slab, water->run_count);
-}
-
-INLINE int8 is_liquid(const struct water *water, int at)
-{
-    int8 rows;
-    memcpy(&rows, water->row_of + at, sizeof rows);
-    return rows > 0;
-}
 
 /* The sum of a b over the six neighbours. */
 INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b, int at)
@@ -36,24 +24,6 @@ INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b
         sum += b ? eight(a + other) * eight(b + other) : eight(a + other);
     }
     return sum;
-}
-
-/* The velocity that a unit spin about the anchor gives the faces. */
-INLINE float8 lever_of(const struct water *water, int axis, int at)
-{
-    const float *anchor = water->step.anchor;
-    return axis == X ? anchor[Y] - eight(water->grid.centre[Y] + at)
-                     : eight(water->grid.centre[X] + at) - anchor[X];
-}
-
-INLINE float8 linear_flow_at(const struct water *water, const struct linear_flow *flow, int axis,
-                             int at)
-{
-    if (axis == Z) {
-        return all(0);
-    }
-    float8 along = eight(water->grid.centre[axis] + at) - (water->step.anchor[axis] + 0.5F);
-    return flow->uniform[axis] + flow->spin * lever_of(water, axis, at) + flow->expansion * along;
 }
 
 /* A face is in the liquid between two liquid cells, or between one and the air if markers are near.
@@ -94,18 +64,16 @@ static void find_outer_faces(struct water *water, int slab)
             float8 mass = deposit[0];
             float8 neighbours = sum_around(&water->grid, faces->in_liquid, NULL, at);
             int8 is_outer = (eight(faces->in_liquid + at) == 0) & (mass > 0) & (neighbours > 0);
+            float8 share = where(is_outer, 1 / larger(neighbours, all(1)), all(0));
+            float8 momentum = deposit[1] - mass * linear_flow_at(water, &wall, axis, at);
+            put_eight(faces->share + at, share);
             put_eight(faces->mass + at, mass);
-            put_eight(faces->momentum + at,
-                      deposit[1] - mass * linear_flow_at(water, &wall, axis, at));
-            put_eight(faces->share + at, where(is_outer, 1 / larger(neighbours, all(1)), all(0)));
+            put_eight(faces->velocity + at, momentum); /* until set_equations() divides it */
+            put_eight(faces->handed_mass + at, share * mass);
+            put_eight(faces->handed_momentum + at, share * momentum);
         }
     }
 }
-
-/* The wall's drag in one step, for each unit of relative velocity. */
-struct wall_drag {
-    float resolved, thin;
-};
 
 /* A syrup's boundary layer is thicker than a cell, and its stress is nu w / distance. Water's is
  * far thinner, and its stress is that of Stokes' oscillating layer, sqrt(nu omega / 2) w, at the
@@ -136,28 +104,32 @@ struct held_back {
 };
 
 /* A face of mass m and opening A gains the velocity A dp / m (Batty, Bertails and Bridson, 2007).
- * At the surface m is the markers' mass, which tells how far the water reaches. Below it m = A,
- * because the markers' uneven spacing is no real change of density, and would stir still water. */
+ * At the surface m is the markers' mass, which tells how far the water reaches. Below it their
+ * uneven spacing is no real change of density. Still water needs m = A there, or its weight would
+ * stir it. But only with the markers' own mass does the pressure do no work on them: with m = A, a
+ * fast flow can gain energy without end. So m goes from the one to the other as the water moves. */
 INLINE struct held_back set_equations(struct water *water, int slab, int axis)
 {
     const struct grid *grid = &water->grid;
     const struct faces faces = water->faces[axis];
-    const struct wall_drag drag = wall_drag_of(water);
+    const struct wall_drag drag = water->step.drag;
+    const float8 agitation = all(water->agitation);
     struct held_back sum = {0};
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
         float8 inside = eight(faces.in_liquid + at), opening = eight(grid->opening[axis] + at);
         float8 gathered =
-            eight(faces.mass + at) + inside * sum_around(grid, faces.mass, faces.share, at);
+            eight(faces.mass + at) + inside * sum_around(grid, faces.handed_mass, NULL, at);
         float8 momentum =
-            eight(faces.momentum + at) + inside * sum_around(grid, faces.momentum, faces.share, at);
+            eight(faces.velocity + at) + inside * sum_around(grid, faces.handed_momentum, NULL, at);
         float8 velocity = momentum / (gathered + NO_MASS);
 
         int8 is_deep =
             is_liquid(water, at) & is_liquid(water, at - grid->stride[axis]) & (inside > 0);
-        float8 mass = where(is_deep, opening, larger(gathered, LIGHTEST_FACE * opening));
+        float8 deep = lerp(opening, larger(gathered, LIGHTEST_DEEP_FACE * opening), agitation);
+        float8 mass = where(is_deep, deep, larger(gathered, LIGHTEST_FACE * opening));
         float8 friction_factor = friction_factor_of(drag, eight(grid->clearance[axis] + at), mass);
-        put_eight(faces.gathered + at, gathered);
+        put_eight(faces.mass + at, gathered);
         put_eight(faces.velocity + at, velocity);
         put_eight(faces.friction_factor + at, friction_factor);
         put_eight(faces.inverse_mass + at, inside * friction_factor * opening / (mass + NO_MASS));
@@ -195,6 +167,7 @@ static void add_wall_friction(struct water *water, int slab)
 
 void add_forces(struct water *water)
 {
+    water->step.drag = water->step.is_thick ? (struct wall_drag){0} : wall_drag_of(water);
     in_parallel(water, find_liquid_faces, SLABS);
     in_parallel(water, find_outer_faces, SLABS);
     in_parallel(water, add_wall_friction, SLABS);
@@ -212,25 +185,22 @@ INLINE float8 before_pressure(const struct water *water, float4 lanes, int axis,
 /* The velocity leaves out the share that the markers remember themselves. */
 static void subtract_gradient(struct water *water, int slab)
 {
-    const struct water_step step = water->step;
+    const float4 lanes = water->step.lanes;
+    const float memory = water->step.memory,
+                in_cells = (float)(water->step.dt / water->grid.spacing);
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
         int at = *run;
         UNROLL
         for (int axis = 0; axis < AXES; axis++) {
             const struct faces *faces = &water->faces[axis];
             int below = at - water->grid.stride[axis];
-            float8 friction_factor = eight(faces->friction_factor + at),
-                   inverse_mass = eight(faces->inverse_mass + at);
-            float8 end_rise = eight(water->end_pressure + at) - eight(water->end_pressure + below);
-            float8 travel_rise =
-                eight(water->travel_pressure + at) - eight(water->travel_pressure + below);
-            put_eight(faces->end_velocity + at,
-                      (friction_factor - step.memory) *
-                              before_pressure(water, step.end_lanes, axis, at) -
-                          inverse_mass * end_rise);
-            put_eight(faces->travel + at,
-                      friction_factor * before_pressure(water, step.travel_lanes, axis, at) -
-                          inverse_mass * travel_rise);
+            float8 inverse_mass = eight(faces->inverse_mass + at);
+            float8 rise = eight(water->end_pressure + at) - eight(water->end_pressure + below);
+            float8 shift = eight(water->shift_pressure + below) - eight(water->shift_pressure + at);
+            float8 before = before_pressure(water, lanes, axis, at);
+            float8 after = eight(faces->friction_factor + at) * before - inverse_mass * rise;
+            put_eight(faces->end_velocity + at, after - memory * before);
+            put_eight(faces->travel + at, in_cells * after + inverse_mass * shift);
         }
     }
 }
@@ -241,16 +211,8 @@ void apply_pressure(struct water *water)
     in_parallel(water, subtract_gradient, SLABS);
 }
 
-/* An outer face takes the mean of its liquid neighbours. */
-INLINE float8 extrapolated(const struct grid *grid, const struct faces *faces, const float *values,
-                           int at)
-{
-    float8 share = eight(faces->share + at);
-    return where(share > 0, share * sum_around(grid, values, faces->in_liquid, at),
-                 eight(values + at));
-}
-
-/* Also adds the bottle's own motion back, and clears the cells for the next step. */
+/* An outer face takes the mean of its liquid neighbours. Then the bottle's own motion is added
+ * back, and the cells are cleared for the next step. */
 static void extrapolate_slab(struct water *water, int slab)
 {
     const struct linear_flow frame = water->step.frame;
@@ -259,13 +221,19 @@ static void extrapolate_slab(struct water *water, int slab)
         UNROLL
         for (int axis = 0; axis < AXES; axis++) {
             const struct faces *faces = &water->faces[axis];
-            float8 velocity = extrapolated(&water->grid, faces, faces->end_velocity, at);
+            float8 velocity = {0}, travel = {0}, share = eight(faces->share + at);
+            if (lane_bits(share > 0) != 0) {
+                velocity = sum_around(&water->grid, faces->end_velocity, faces->in_liquid, at);
+                travel = sum_around(&water->grid, faces->travel, faces->in_liquid, at);
+            }
+            velocity = where(share > 0, share * velocity, eight(faces->end_velocity + at));
+            travel = where(share > 0, share * travel, eight(faces->travel + at));
             join_pairs(faces->flows + 2 * at, velocity + linear_flow_at(water, &frame, axis, at),
-                       extrapolated(&water->grid, faces, faces->travel, at));
+                       travel);
         }
         put_eight(water->volumes + at, all(0));
         put_eight(water->end_pressure + at, all(0));
-        put_eight(water->travel_pressure + at, all(0));
+        put_eight(water->shift_pressure + at, all(0));
     }
 }
 

@@ -12,8 +12,9 @@ enum {
     WIDTH = 8
 };
 
-typedef float float4 __attribute__((vector_size(16), may_alias));
+typedef float float4 __attribute__((vector_size(16)));
 typedef float float8 __attribute__((vector_size(32)));
+typedef float loose8 __attribute__((vector_size(32), aligned(4))); /* anywhere in an array */
 typedef int int8 __attribute__((vector_size(32))); /* a comparison gives -1 or 0 in each lane */
 
 /* The step and its stages are compiled a second time, for AVX2 (rules.mk), under these names. */
@@ -26,6 +27,8 @@ typedef int int8 __attribute__((vector_size(32))); /* a comparison gives -1 or 0
 #define solve_pressure solve_pressure_avx2
 #define poisson_solve poisson_solve_avx2
 #define mix_pressure_lanes mix_pressure_lanes_avx2
+#define diffuse_momentum diffuse_momentum_avx2
+#define apply_viscosity apply_viscosity_avx2
 #define apply_pressure apply_pressure_avx2
 #define extrapolate extrapolate_avx2
 #define advect_markers advect_markers_avx2
@@ -43,14 +46,12 @@ INLINE float8 all(float value)
 /* Eight neighbours in an array, from any place in it. */
 INLINE float8 eight(const float *from)
 {
-    float8 values;
-    memcpy(&values, from, sizeof values);
-    return values;
+    return *(const loose8 *)from;
 }
 
 INLINE void put_eight(float *onto, float8 values)
 {
-    memcpy(onto, &values, sizeof values);
+    *(loose8 *)onto = values;
 }
 
 INLINE float8 where(int8 condition, float8 yes, float8 no)
@@ -61,6 +62,11 @@ INLINE float8 where(int8 condition, float8 yes, float8 no)
 INLINE float8 larger(float8 a, float8 b)
 {
     return where(a > b, a, b);
+}
+
+INLINE float8 smaller(float8 a, float8 b)
+{
+    return where(a < b, a, b);
 }
 
 INLINE int8 whole_part(float8 positive)
@@ -91,25 +97,6 @@ INLINE double lane_sum(float8 a)
 INLINE float4 first_four(float8 a)
 {
     return (float4){a[0], a[1], a[2], a[3]};
-}
-
-/* Between eight pairs in memory, and their first and second members. */
-INLINE void split_pairs(const float *from, float8 two[2])
-{
-    UNROLL
-    for (int k = 0; k < 2; k++) {
-        const float *at = from + k;
-        two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
-    }
-}
-
-INLINE void join_pairs(float *onto, float8 first, float8 second)
-{
-    UNROLL
-    for (int lane = 0; lane < WIDTH; lane++) {
-        onto[2 * lane] = first[lane];
-        onto[2 * lane + 1] = second[lane];
-    }
 }
 
 /* These operations have no operator. Each is defined in plain C, and then made fast for AVX2. */
@@ -146,7 +133,39 @@ INLINE void transpose_fours(const float8 four[4], float4 of_lane[WIDTH])
     }
 }
 
+/* Between eight pairs in memory, and their first and second members. */
+INLINE void split_pairs(const float *from, float8 two[2])
+{
+    UNROLL
+    for (int k = 0; k < 2; k++) {
+        const float *at = from + k;
+        two[k] = (float8){at[0], at[2], at[4], at[6], at[8], at[10], at[12], at[14]};
+    }
+}
+
+INLINE void join_pairs(float *onto, float8 first, float8 second)
+{
+    UNROLL
+    for (int lane = 0; lane < WIDTH; lane++) {
+        onto[2 * lane] = first[lane];
+        onto[2 * lane + 1] = second[lane];
+    }
+}
+
 #else
+
+INLINE void split_pairs(const float *from, float8 two[2])
+{
+    float8 a = _mm256_loadu2_m128(from + 8, from), b = _mm256_loadu2_m128(from + 12, from + 4);
+    two[0] = _mm256_shuffle_ps(a, b, 0x88);
+    two[1] = _mm256_shuffle_ps(a, b, 0xdd);
+}
+
+INLINE void join_pairs(float *onto, float8 first, float8 second)
+{
+    _mm256_storeu2_m128(onto + 8, onto, _mm256_unpacklo_ps(first, second));
+    _mm256_storeu2_m128(onto + 12, onto + 4, _mm256_unpackhi_ps(first, second));
+}
 
 INLINE int lane_bits(int8 condition)
 {

@@ -37,8 +37,8 @@ struct grid {
     float *safe_radius; /* in each thin slice across y: a point nearer the axis is surely inside */
 };
 
-/* How near the wall a marker may come. */
-#define WALL_MARGIN 0.02
+/* A marker that comes nearer the wall than this is put back, twice as far from it. */
+#define WALL_MARGIN 0.01
 
 /* The grid for this volume of water. Its arrays are still to be placed. */
 struct grid grid_around(const struct vessel *vessel, double volume, int droplets);

@@ -4,7 +4,8 @@
 struct totals marker_totals(const struct water *water, vec2 anchor, struct rotation axes)
 {
     /* Means over the markers, about the anchor, with the rigid rotation added. What drops have just
-     * lost to the wall is still theirs, until the next step hands it to the shell. */
+     * lost to the wall is still theirs, with the work that it will do, until the next step hands it
+     * to the shell. */
     const struct marker_sums *mean = &water->sums;
     double h = water->grid.spacing, spin = water->spin, mass = water->contents.mass;
     vec2 place = vec2_scale(mean->place, h);
@@ -12,7 +13,10 @@ struct totals marker_totals(const struct water *water, vec2 anchor, struct rotat
     double spread = mean->spread * square(h),
            angular_momentum = mean->angular_momentum * h + spin * spread;
     double speed = mean->speed + 2 * spin * mean->angular_momentum * h + square(spin) * spread;
-    double inner_speed = speed - vec2_dot(velocity, velocity);
+    vec2 carrier = vec2_unrotate(water->carrier.velocity, axes);
+    double kinetic = vec2_dot(carrier, vec2_add_scaled(velocity, carrier, 0.5)) + speed / 2;
+    kinetic += vec2_dot(mean->on_wall.linear, carrier) +
+               mean->on_wall.angular * (water->last_wall.spin + spin * h);
     velocity = vec2_add(velocity, mean->on_wall.linear);
     angular_momentum += mean->on_wall.angular * h;
 
@@ -23,7 +27,7 @@ struct totals marker_totals(const struct water *water, vec2 anchor, struct rotat
         .momentum = vec2_scale(absolute, mass),
         .inertia = mass * (spread - vec2_dot(place, place)),
         .angular_momentum = mass * (angular_momentum - vec2_cross(place, velocity)),
-        .kinetic = mass * (vec2_dot(absolute, absolute) + fmax(inner_speed, 0)) / 2,
+        .kinetic = mass * fmax(kinetic, 0),
     };
 }
 

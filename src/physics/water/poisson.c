@@ -1,6 +1,9 @@
 /* Conjugate gradients (Hestenes and Stiefel, 1952), preconditioned by the modified incomplete
- * Cholesky factorisation, MIC(0) (Gustafsson, 1978). With L = diagonal - C - C', where C links each
- * row to earlier ones, the preconditioner is (P - C) P^-1 (P - C'), for a diagonal of pivots P.
+ * Cholesky factorisation, MIC(0) (Gustafsson, 1978). With L = D - C - C', where C links each row to
+ * earlier ones, the preconditioner is (P - C) P^-1 (P - C'), for a diagonal of pivots P.
+ *
+ * Since L = (P - C) + (P - C') - (2 P - D), an iteration needs no product with L, but only one
+ * sweep each way (Eisenstat, 1981). The residual is kept as (P - C)^-1 (b - L p).
  *
  * The order of the rows is twisted (van der Vorst, 1987): the lower half upwards, the upper half
  * downwards, and the layer between them last. So two threads can sweep the halves at once. */
@@ -14,12 +17,10 @@ enum half {
 
 enum pass {
     START,
-    ADVANCE,
     SWEEP_BACK,
-    TURN,
+    SWEEP_FORWARD,
 };
 
-static const int MOST_ITERATIONS = 200;
 /* The share of the dropped entries that is moved to the diagonal, and the smallest safe pivot over
  * the diagonal: the usual values. */
 static const float MODIFICATION = 0.97F, SMALLEST_PIVOT = 0.25F;
@@ -44,25 +45,30 @@ INLINE bool is_earlier(enum half half, int side)
     return half == UPPER ? is_high : !is_high || (half == MIDDLE && side / 2 == Y);
 }
 
-/* Adds a row of C values, or with `earlier` false, of C' values. The neighbour along z comes last,
- * because a sweep has only just found its value. */
-INLINE float8 add_linked(float8 sum, const struct poisson_row *row, const float8 *values,
-                         enum half half, bool earlier)
+/* One row of a sweep: (sum + C values) / P, or with `earlier` false, the same with C'. Any
+ * neighbour along z is the row that the sweep has only just left, so its value comes as `last`. */
+INLINE float8 substitute(float8 sum, const struct poisson_row *row, const float8 *values,
+                         float8 last, enum half half, bool earlier)
 {
     UNROLL
-    for (int side = 0; side < SIDES; side++) {
+    for (int side = 0; side < 2 * Z; side++) {
         if (is_earlier(half, side) == earlier) {
             sum += row->conductance[side] * values[row->neighbour[side]];
         }
     }
-    return sum;
+    float along_z = row->conductance[is_earlier(half, 2 * Z) == earlier ? 2 * Z : 2 * Z + 1];
+    return row->inverse_pivot * sum + row->inverse_pivot * along_z * last;
 }
 
 /* Row i of L values. */
 INLINE float8 times_row(const struct poisson_row *rows, int i, const float8 *values)
 {
-    float8 low = add_linked(-rows[i].diagonal * values[i], &rows[i], values, LOWER, true);
-    return -add_linked(low, &rows[i], values, LOWER, false);
+    float8 sum = rows[i].diagonal * values[i];
+    UNROLL
+    for (int side = 0; side < SIDES; side++) {
+        sum -= rows[i].conductance[side] * values[rows[i].neighbour[side]];
+    }
+    return sum;
 }
 
 INLINE float pivot_of(const struct poisson_row *rows, int i, enum half half)
@@ -87,64 +93,64 @@ INLINE float pivot_of(const struct poisson_row *rows, int i, enum half half)
     return pivot > SMALLEST_PIVOT * rows[i].diagonal ? pivot : rows[i].diagonal;
 }
 
-/* Factorises, and finds the residual of the guess. */
-INLINE void start(const struct poisson p, enum half half)
+/* Factorises, and finds the residual r of the guess. Returns r . P r: about the error's energy. */
+INLINE float8 start(const struct poisson p, enum half half)
 {
     struct row_order order = order_of(&p, half);
+    float8 energy = {0}, residual = {0};
     for (int i = order.first; i != order.end; i += order.step) {
-        p.rows[i].inverse_pivot = 1 / pivot_of(p.rows, i, half);
-        p.residual[i] -= times_row(p.rows, i, p.solution);
-        p.direction[i] = p.image[i] = all(0);
-    }
-}
-
-/* Goes `length` along the direction, and does the preconditioner's forward sweep on the new
- * residual r. Returns r . z, where z is the preconditioned residual: about the error's energy. */
-INLINE float8 advance(const struct poisson p, enum half half, float8 length)
-{
-    struct row_order order = order_of(&p, half);
-    float8 energy = {0};
-    for (int i = order.first; i != order.end; i += order.step) {
-        p.solution[i] += length * p.direction[i];
-        p.residual[i] -= length * p.image[i];
-        float8 sum = add_linked(p.residual[i], &p.rows[i], p.smoothed, half, true);
-        p.smoothed[i] = p.rows[i].inverse_pivot * sum;
-        energy += sum * p.smoothed[i];
+        struct poisson_row *row = &p.rows[i];
+        row->pivot = pivot_of(p.rows, i, half);
+        row->inverse_pivot = 1 / row->pivot;
+        float8 sum = p.residual[i] - times_row(p.rows, i, p.solution);
+        p.residual[i] = residual = substitute(sum, row, p.residual, residual, half, true);
+        p.direction[i] = all(0);
+        energy += row->pivot * residual * residual;
     }
     return energy;
 }
 
-INLINE void sweep_back(const struct poisson p, enum half half)
+/* The next direction d, conjugate to all before it, and the solution's change along it,
+ * t = (P - C')^-1 d. Returns t . L t. */
+INLINE float8 sweep_back(const struct poisson p, enum half half, float8 kept)
 {
     struct row_order order = order_of(&p, half);
+    float8 curvature = {0}, change = {0};
     for (int i = order.end - order.step; i != order.first - order.step; i -= order.step) {
-        float8 sum = add_linked(all(-0.0F), &p.rows[i], p.smoothed, half, false);
-        p.smoothed[i] += p.rows[i].inverse_pivot * sum;
-    }
-}
-
-/* The next direction d, conjugate to all before it, and its image L d. Returns d . L d. */
-INLINE float8 turn(const struct poisson p, enum half half, float8 kept)
-{
-    struct row_order order = order_of(&p, half);
-    float8 curvature = {0};
-    for (int i = order.first; i != order.end; i += order.step) {
-        p.direction[i] = p.smoothed[i] + kept * p.direction[i];
-        p.image[i] = times_row(p.rows, i, p.smoothed) + kept * p.image[i];
-        curvature += p.direction[i] * p.image[i];
+        const struct poisson_row *row = &p.rows[i];
+        float8 direction = row->pivot * p.residual[i] + kept * p.direction[i];
+        change = substitute(direction, row, p.change, change, half, false);
+        float8 rest = direction - (2 * row->pivot - row->diagonal) * change;
+        p.direction[i] = direction;
+        p.change[i] = change;
+        p.rest[i] = rest;
+        curvature += change * (direction + rest);
     }
     return curvature;
 }
 
+/* Goes `length` along the direction. Returns the error's energy. */
+INLINE float8 sweep_forward(const struct poisson p, enum half half, float8 length)
+{
+    struct row_order order = order_of(&p, half);
+    float8 energy = {0}, rest = {0};
+    for (int i = order.first; i != order.end; i += order.step) {
+        const struct poisson_row *row = &p.rows[i];
+        rest = substitute(p.rest[i], row, p.rest, rest, half, true);
+        float8 change = p.change[i], residual = p.residual[i] - length * (change + rest);
+        energy += row->pivot * residual * residual;
+        p.rest[i] = rest;
+        p.solution[i] += length * change;
+        p.residual[i] = residual;
+    }
+    return energy;
+}
+
 INLINE void pass_over(const struct poisson *p, enum pass pass, enum half half, float8 *value)
 {
-    if (pass == START) {
-        start(*p, half);
-    } else if (pass == SWEEP_BACK) {
-        sweep_back(*p, half);
-    } else {
-        *value = pass == ADVANCE ? advance(*p, half, *value) : turn(*p, half, *value);
-    }
+    *value = pass == START        ? start(*p, half)
+             : pass == SWEEP_BACK ? sweep_back(*p, half, *value)
+                                  : sweep_forward(*p, half, *value);
 }
 
 /* With a constant half, the compiler makes loops for each. */
@@ -187,17 +193,33 @@ INLINE float8 ratio(float8 a, float8 b)
     return where(b > NOTHING, a / larger(b, all(NOTHING)), all(0));
 }
 
-void poisson_solve(struct poisson *poisson)
+static void find_middle_layer(struct poisson *poisson, const int *cell_of, int layer)
 {
-    float8 tolerance = eight(poisson->tolerance), length = {0}, last_energy = {0};
-    pass_over_all(poisson, START, all(0));
-    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-        float8 energy = pass_over_all(poisson, ADVANCE, length);
-        if (lane_bits(energy > tolerance) == 0) {
-            break;
-        }
-        pass_over_all(poisson, SWEEP_BACK, all(0));
-        length = ratio(energy, pass_over_all(poisson, TURN, ratio(energy, last_energy)));
-        last_energy = energy;
+    poisson->middle = poisson->upper = 1 + poisson->count / 2;
+    if (poisson->count == 0) {
+        return;
     }
+    int first = cell_of[poisson->middle] / layer * layer;
+    while (poisson->middle > 1 && cell_of[poisson->middle - 1] >= first) {
+        poisson->middle--;
+    }
+    while (poisson->upper <= poisson->count && cell_of[poisson->upper] < first + layer) {
+        poisson->upper++;
+    }
+}
+
+bool poisson_solve(struct poisson *poisson, const struct grid *grid, const int *cell_of)
+{
+    find_middle_layer(poisson, cell_of, grid->stride[Y]);
+    float8 tolerance = eight(poisson->tolerance), last_energy = {0};
+    float8 energy = pass_over_all(poisson, START, all(0));
+    for (int iteration = 0; lane_bits(energy > tolerance) != 0; iteration++) {
+        if (iteration == poisson->most_iterations) {
+            return false;
+        }
+        float8 curvature = pass_over_all(poisson, SWEEP_BACK, ratio(energy, last_energy));
+        last_energy = energy;
+        energy = pass_over_all(poisson, SWEEP_FORWARD, ratio(energy, curvature));
+    }
+    return true;
 }

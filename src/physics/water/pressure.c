@@ -21,74 +21,100 @@ static const float MOST_CROWDING = 0.5F;
 /* Density projection (Kugelstadt et al., 2019). Small errors crowd the markers, and the level would
  * sink. So a second pressure shifts them apart, and leaves their velocities alone. A cell at the
  * surface is rightly less than full. */
-static float crowding(const struct water *water, int index, bool is_at_surface)
+INLINE float8 crowding(const struct water *water, int at, int8 is_at_surface)
 {
-    float capacity = water->grid.capacity[index];
-    float excess = water->volumes[index] - capacity;
-    float least = is_at_surface ? 0 : -MOST_CROWDING * capacity, most = MOST_CROWDING * capacity;
-    return excess < least ? least : (excess > most ? most : excess);
+    float8 capacity = eight(water->grid.capacity + at), most = MOST_CROWDING * capacity;
+    float8 excess = eight(water->volumes + at) - capacity;
+    return smaller(larger(excess, where(is_at_surface, all(0), -most)), most);
 }
 
-/* The velocities that a unit spin about the anchor gives this cell's faces, along x and y. */
-static void find_levers(const struct water *water, int index, float levers[2])
+/* The rows of the Poisson equation for one run of cells. */
+struct equations {
+    float8 conductance[SIDES]; /* to liquid neighbours */
+    float8 diagonal, to_air;
+    float8 inflow[SHIFT_LANE + 1]; /* the right-hand side of each lane */
+    float8 squares;                /* of the flow through the faces */
+};
+
+/* The flow that arrives has turned since the last step, so it no longer balances in each cell. To
+ * remove just that imbalance would also remove energy, in proportion to the step. Reflecting it
+ * removes none, and makes the method one of second order (Zehnder, Narain and Thomaszewski, 2018).
+ * What forces have added since then, the kick, is only removed. */
+INLINE void add_face(const struct water *water, int at, int side, struct equations *cells)
 {
-    levers[X] = water->step.anchor[Y] - water->grid.centre[Y][index];
-    levers[Y] = water->grid.centre[X][index] - water->step.anchor[X];
+    int axis = side / 2, other = grid_neighbour(&water->grid, at, side);
+    int face = side % 2 ? other : at;
+    const struct faces *faces = &water->faces[axis];
+    float8 opening = eight(faces->in_liquid + face) * eight(water->grid.opening[axis] + face);
+    float8 conductance = opening * eight(faces->inverse_mass + face);
+    cells->conductance[side] = where(is_liquid(water, other), conductance, all(0));
+    cells->diagonal += conductance;
+    cells->to_air += conductance - cells->conductance[side];
+
+    float8 passage = (side % 2 ? -opening : opening) * eight(faces->friction_factor + face);
+    float8 velocity = eight(faces->velocity + face);
+    float8 arrived = velocity - linear_flow_at(water, &water->step.kick, axis, face);
+    float8 flux = passage * (velocity + water->step.reflection * arrived);
+    cells->inflow[FLOW_LANE] += flux;
+    if (axis != Z) {
+        cells->inflow[MODE_LANES + axis] += passage;
+        cells->inflow[MODE_LANES + ABOUT_Z] += passage * lever_of(water, axis, at);
+    }
+    if (side % 2) {
+        cells->squares += flux * flux;
+    }
 }
 
-static void assemble_row(struct water *water, int i, struct slab_sums *sums)
+INLINE void store_row(struct water *water, int index, const struct equations *cells, int lane)
 {
-    const struct grid *grid = &water->grid;
-    int index = water->cell_of[i];
+    int i = water->row_of[index];
     struct poisson_row *row = &water->poisson.rows[i];
-    float inflow = 0, narrowing[AXES] = {0}, squares = 0, diagonal = LEAK, to_air = 0;
     UNROLL
     for (int side = 0; side < SIDES; side++) {
-        int axis = side / 2, other = grid_neighbour(grid, index, side);
-        int at = side % 2 ? other : index;
-        const struct faces *faces = &water->faces[axis];
-        float opening = faces->in_liquid[at] * grid->opening[axis][at];
-        float conductance = opening * faces->inverse_mass[at];
-        float linked = conductance * (float)(water->row_of[other] != 0);
-        row->neighbour[side] = water->row_of[other];
-        row->conductance[side] = linked;
-        diagonal += conductance;
-        to_air += conductance - linked;
-
-        float passage = (side % 2 ? -opening : opening) * faces->friction_factor[at];
-        float flux = passage * faces->velocity[at];
-        narrowing[axis] += passage;
-        inflow += flux;
-        squares += side % 2 ? flux * flux : 0;
+        row->neighbour[side] = water->row_of[grid_neighbour(&water->grid, index, side)];
+        row->conductance[side] = cells->conductance[side][lane];
     }
-    row->diagonal = diagonal;
-
-    float levers[2];
-    find_levers(water, index, levers);
+    row->diagonal = cells->diagonal[lane];
+    const float8 *b = cells->inflow;
     float4 guess = water->was_liquid[index] ? water->pressures[index] : (float4){0};
     water->poisson.solution[i] = (float8){guess[0], guess[1], guess[2], guess[3]};
-    water->poisson.residual[i] = (float8){
-        inflow, narrowing[X], narrowing[Y], levers[X] * narrowing[X] + levers[Y] * narrowing[Y],
-        SHIFT_SHARE * (1 - water->step.memory) * crowding(water, index, to_air > 0)};
-
-    float room = grid->capacity[index];
-    sums->size += (float4){squares + STILL * STILL, room, room,
-                           room * (levers[X] * levers[X] + levers[Y] * levers[Y])};
-    sums->has_air |= to_air > 0;
-}
-
-static int first_row(const struct water *water, int slab)
-{
-    return 1 + slab_start(slab, water->poisson.count);
+    water->poisson.residual[i] =
+        (float8){b[0][lane], b[1][lane], b[2][lane], b[3][lane], b[SHIFT_LANE][lane]};
 }
 
 static void assemble(struct water *water, int slab)
 {
-    struct slab_sums sums = {.by_friction = water->slabs[slab].by_friction};
-    for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
-        assemble_row(water, i, &sums);
+    float8 squares = {0}, room = {0}, inertia = {0};
+    int8 has_air = {0};
+    for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
+        int at = *run;
+        int8 liquid = is_liquid(water, at);
+        if (lane_bits(liquid) == 0) {
+            continue;
+        }
+        struct equations cells = {.diagonal = all(LEAK)};
+        UNROLL
+        for (int side = 0; side < SIDES; side++) {
+            add_face(water, at, side, &cells);
+        }
+        cells.inflow[SHIFT_LANE] =
+            SHIFT_SHARE * (1 - water->step.memory) * crowding(water, at, cells.to_air > 0);
+        for (int left = lane_bits(liquid); left != 0; left &= left - 1) {
+            int lane = __builtin_ctz((unsigned)left);
+            store_row(water, at + lane, &cells, lane);
+        }
+
+        float8 capacity = where(liquid, eight(water->grid.capacity + at), all(0));
+        float8 along_x = lever_of(water, X, at), along_y = lever_of(water, Y, at);
+        squares += where(liquid, cells.squares + STILL * STILL, all(0));
+        room += capacity;
+        inertia += capacity * (along_x * along_x + along_y * along_y);
+        has_air |= liquid & (cells.to_air > 0);
     }
-    water->slabs[slab] = sums;
+    float mass = (float)lane_sum(room);
+    water->slabs[slab].size =
+        (float4){(float)lane_sum(squares), mass, mass, (float)lane_sum(inertia)};
+    water->slabs[slab].has_air = lane_bits(has_air) != 0;
 }
 
 /* With no air, only differences of pressure count, and the markers can only be evened out. The
@@ -111,25 +137,10 @@ static void close_full_vessel(struct water *water)
     poisson->rows[pinned].diagonal *= 2;
 }
 
-static void find_middle_layer(struct water *water)
-{
-    struct poisson *poisson = &water->poisson;
-    poisson->middle = poisson->upper = 1 + poisson->count / 2;
-    if (poisson->count == 0) {
-        return;
-    }
-    int layer = water->grid.stride[Y], first = water->cell_of[poisson->middle] / layer * layer;
-    while (poisson->middle > 1 && water->cell_of[poisson->middle - 1] >= first) {
-        poisson->middle--;
-    }
-    while (poisson->upper <= poisson->count && water->cell_of[poisson->upper] < first + layer) {
-        poisson->upper++;
-    }
-}
-
 static void solve(struct water *water)
 {
     struct poisson *poisson = &water->poisson;
+    poisson->count = water->liquid_count;
     float4 size = {0};
     bool has_air = poisson->count == 0;
     for (int slab = 0; slab < SLABS; slab++) {
@@ -143,9 +154,13 @@ static void solve(struct water *water)
         poisson->tolerance[lane] = TOLERANCE * TOLERANCE * size[lane];
     }
     poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * (float)poisson->count;
-    find_middle_layer(water);
-    poisson_solve(poisson);
+    water->contents.is_unsolved |= !poisson_solve(poisson, &water->grid, water->cell_of);
     memset(water->was_liquid, 0, (size_t)water->grid.count);
+}
+
+static int first_row(const struct water *water, int slab)
+{
+    return 1 + slab_start(slab, water->liquid_count);
 }
 
 /* Newton's third law: the shell gains the momentum that the faces lose. In the flow's lane that is
@@ -157,19 +172,20 @@ static void push_shell(struct water *water, int slab)
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
         int index = water->cell_of[i];
         float4 pressure = first_four(water->poisson.solution[i]);
-        float levers[2];
-        find_levers(water, index, levers);
+        const float levers[] = {water->step.anchor[Y] - water->grid.centre[Y][index],
+                                water->grid.centre[X][index] - water->step.anchor[X]};
         UNROLL
         for (int axis = X; axis <= Y; axis++) {
             const struct faces *faces = &water->faces[axis];
             int high = index + water->grid.stride[axis];
-            float4 lost = pressure * (faces->gathered[index] * faces->inverse_mass[index] -
-                                      faces->gathered[high] * faces->inverse_mass[high]);
+            float4 lost = pressure * (faces->mass[index] * faces->inverse_mass[index] -
+                                      faces->mass[high] * faces->inverse_mass[high]);
             push.force[axis] += lost;
             push.moment += levers[axis] * lost;
         }
         water->was_liquid[index] = true;
         water->pressures[index] = pressure;
+        water->shift_pressure[index] = water->poisson.solution[i][SHIFT_LANE];
     }
     water->slabs[slab].by_pressure = push;
 }
@@ -183,12 +199,8 @@ void solve_pressure(struct water *water)
 
 void mix_pressure_lanes(struct water *water, int slab)
 {
-    const float4 end_lanes = water->step.end_lanes, travel_lanes = water->step.travel_lanes;
     for (int i = first_row(water, slab); i < first_row(water, slab + 1); i++) {
-        float8 pressure = water->poisson.solution[i];
         int index = water->cell_of[i];
-        water->end_pressure[index] = lanes_dot(first_four(pressure), end_lanes);
-        water->travel_pressure[index] =
-            lanes_dot(first_four(pressure), travel_lanes) + pressure[SHIFT_LANE];
+        water->end_pressure[index] = lanes_dot(water->pressures[index], water->step.lanes);
     }
 }

@@ -6,7 +6,7 @@ ifneq ($(filter x86_64% amd64%,$(WATER_TARGET)),)
 
 # These files are compiled twice: see float8.h.
 AVX2_TWINS := $(patsubst %,$(BUILD)/src/physics/water/%_avx2.o, \
-    step transfer surface faces pressure poisson)
+    step transfer surface faces pressure poisson viscosity)
 OBJECTS += $(AVX2_TWINS)
 DEFINES += -DHAVE_AVX2_TWINS
 $(ARCHIVE): $(AVX2_TWINS)

@@ -139,5 +139,6 @@ void water_settle(struct water *water)
         water->kind.advect(&water->contents, &shell);
         slow_markers(water, i + 1 < SETTLING_STEPS ? SPEED_KEPT : 0);
     }
+    water->agitation = 0;
     water->sums = (struct marker_sums){.place = water->sums.place, .spread = water->sums.spread};
 }

@@ -15,6 +15,7 @@ void water_project(struct contents *contents, struct body *shell, double dt)
     find_surface(water);
     add_forces(water);
     solve_pressure(water);
+    diffuse_momentum(water);
 
     coupling_push_shell(water, shell);
 }
@@ -27,6 +28,7 @@ struct twist water_advect(struct contents *contents, struct body *shell)
     struct twist given = coupling_finish(water, shell);
 
     apply_pressure(water);
+    apply_viscosity(water);
     extrapolate(water);
     advect_markers(water);
     heal_tears(water);

@@ -22,7 +22,7 @@ bool water_tear(struct contents *contents, struct body *shell)
     const struct water_spec *spec = &water->setup.bottle->water;
     const float4 lanes = coupling_end_lanes(water, shell);
     float lowest = 0;
-    for (int i = 1; i <= water->poisson.count; i++) {
+    for (int i = 1; i <= water->liquid_count; i++) {
         float pressure = lanes_dot(water->pressures[water->cell_of[i]], lanes);
         lowest = pressure < lowest ? pressure : lowest;
     }
@@ -30,9 +30,10 @@ bool water_tear(struct contents *contents, struct body *shell)
     if (!(spec->suction_limit > 0 && suction > spec->suction_limit && has_air(water))) {
         return false;
     }
-    for (int i = 1; i <= water->poisson.count; i++) {
+    for (int i = 1; i <= water->liquid_count; i++) {
         int index = water->cell_of[i];
         water->tear_time[index] = lanes_dot(water->pressures[index], lanes) < 0 ? TEAR_TIME : 0;
+        water->shift_pressure[index] = 0;
     }
     water->is_torn = true;
 

@@ -8,9 +8,9 @@ static void forget_run(struct water *water, int first)
     const size_t size = WIDTH * sizeof(float);
     memset(water->row_of + first, 0, size);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float *arrays[] = {faces->in_liquid, faces->mass,         faces->momentum,
+        float *arrays[] = {faces->in_liquid, faces->handed_mass,  faces->handed_momentum,
                            faces->share,     faces->inverse_mass, faces->friction_factor,
-                           faces->velocity,  faces->gathered,     faces->end_velocity,
+                           faces->velocity,  faces->mass,         faces->end_velocity,
                            faces->travel};
         for (int i = 0; i < COUNT_OF(arrays); i++) {
             memset(arrays[i] + first, 0, size);
@@ -104,5 +104,5 @@ void find_surface(struct water *water)
         }
     }
     water->run_count = runs;
-    water->poisson.count = rows;
+    water->liquid_count = rows;
 }

@@ -2,7 +2,7 @@
  * weights, on the eight nodes of one lattice that surround a marker. */
 #include "physics/water/water.h"
 
-static const double FADING_TIME = 0.12; /* in grid times: see set_memory() */
+static const double FADING_TIME = 0.2; /* in grid times: see set_memory() */
 
 struct stencil {
     int first[WIDTH];   /* the lowest node, times the floats in a node */
@@ -155,7 +155,8 @@ static void set_memory(struct water *water)
     double fading = fmin(FADING_TIME * grid_time(water), square(h) / (32 * water->viscosity));
     fading = fmax(fading, step->dt);
     step->memory = (float)(1 - step->dt / fading);
-    step->viscous = step->dt > 0 ? (float)(6 * water->viscosity * fading / square(h)) : 0;
+    step->viscous =
+        step->dt > 0 && !step->is_thick ? (float)(6 * water->viscosity * fading / square(h)) : 0;
 }
 
 void transfer_to_grid(struct water *water)
@@ -167,9 +168,10 @@ void transfer_to_grid(struct water *water)
 /* Grid to particle: each marker takes the grid's velocity and its
  * gradient by trilinear interpolation, and moves with the flow. */
 
-/* Sets one part of the velocity, and its gradient. Returns the travel along that axis. */
+/* Sets one part of the velocity, and its gradient. Returns the travel along that axis.
+ * The gradient holds energy too: its square, times the variance of the marker's weights. */
 INLINE float8 interpolate(const struct grid *grid, const float *flows, struct bundle *bundle,
-                          int axis, float memory)
+                          int axis, float memory, float8 *squares)
 {
     struct stencil stencil = stencil_of(grid, bundle->position, axis, 2);
     const float8 *share = stencil.share;
@@ -195,6 +197,10 @@ INLINE float8 interpolate(const struct grid *grid, const float *flows, struct bu
     gradient[X] = memory * gradient[X] + along_x;
     gradient[Y] = memory * gradient[Y] + (high - low);
     gradient[Z] = where(share[Z] > 0, memory * gradient[Z] + along_z, all(0));
+    UNROLL
+    for (int b = 0; b < AXES; b++) {
+        *squares += gradient[b] * gradient[b] * (share[b] - share[b] * share[b]);
+    }
     return lerp(lerp(travel[0], travel[1], share[X]), lerp(travel[2], travel[3], share[X]),
                 share[Y]);
 }
@@ -222,17 +228,11 @@ INLINE int8 is_surely_inside(const struct grid *grid, const float8 position[AXES
     return in_height & (x * x + z * z < radius * radius) & (position[Z] < depth);
 }
 
-/* A marker is a small blob of variance 1/6, so its gradient holds motion too. */
+/* A marker is a small blob of mean variance 1/6, so its gradient holds angular momentum too. */
 INLINE void add_to_sums(struct block_sums *sums, const struct bundle *bundle, const float anchor[2])
 {
     const float8 *v = bundle->velocity;
     float8 x = bundle->position[X] - anchor[X], y = bundle->position[Y] - anchor[Y];
-    float8 strain = {0};
-    UNROLL
-    for (int axis = 0; axis < AXES; axis++) {
-        const float8 *slope = bundle->gradient[axis];
-        strain += slope[X] * slope[X] + slope[Y] * slope[Y] + slope[Z] * slope[Z];
-    }
     sums->place[X] += x;
     sums->place[Y] += y;
     sums->velocity[X] += v[X];
@@ -240,7 +240,7 @@ INLINE void add_to_sums(struct block_sums *sums, const struct bundle *bundle, co
     sums->spread += x * x + y * y + 2.0F / 6;
     sums->angular_momentum +=
         x * v[Y] - y * v[X] + (bundle->gradient[Y][X] - bundle->gradient[X][Y]) * (1.0F / 6);
-    sums->speed += v[X] * v[X] + v[Y] * v[Y] + v[Z] * v[Z] + strain * (1.0F / 6);
+    sums->speed += v[X] * v[X] + v[Y] * v[Y] + v[Z] * v[Z];
 }
 
 static void advect_block(struct water *water, int n)
@@ -260,7 +260,8 @@ static void advect_block(struct water *water, int n)
         float8 travel[AXES], from[AXES];
         UNROLL
         for (int axis = 0; axis < AXES; axis++) {
-            travel[axis] = interpolate(&grid, water->faces[axis].flows, bundle, axis, step->memory);
+            travel[axis] = interpolate(&grid, water->faces[axis].flows, bundle, axis, step->memory,
+                                       &sums.speed);
         }
         turn_back(travel, cos, sin);
         turn_back(bundle->velocity, cos, sin);
@@ -278,8 +279,9 @@ static void advect_block(struct water *water, int n)
             wall_confine(water, bundle, lane, old, &sums.on_wall);
         }
         add_to_sums(&sums, bundle, step->anchor);
-        sums.fastest = larger(travel[X] * travel[X] + travel[Y] * travel[Y] + travel[Z] * travel[Z],
-                              sums.fastest);
+        float8 squared = travel[X] * travel[X] + travel[Y] * travel[Y] + travel[Z] * travel[Z];
+        sums.travel += squared;
+        sums.fastest = larger(squared, sums.fastest);
     }
     water->block_sums[n] = sums;
 }
@@ -297,6 +299,7 @@ static void add_up_blocks(struct water *water)
         mean.spread += share * lane_sum(sums->spread);
         mean.angular_momentum += share * lane_sum(sums->angular_momentum);
         mean.speed += share * lane_sum(sums->speed);
+        mean.stirring += share * lane_sum(sums->travel);
         for (int lane = 0; lane < WIDTH; lane++) {
             mean.fastest = fmax(mean.fastest, sums->fastest[lane]);
         }
@@ -304,6 +307,7 @@ static void add_up_blocks(struct water *water)
     }
     double dt = water->step.dt;
     mean.fastest = dt > 0 ? sqrt(mean.fastest) / dt : water->sums.fastest;
+    mean.stirring = dt > 0 ? mean.stirring / square(dt) : water->sums.stirring;
     water->sums = mean;
 }
 

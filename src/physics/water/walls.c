@@ -33,8 +33,8 @@ void wall_confine(const struct water *water, struct bundle *bundle, int lane, ve
     for (int pushes = 0;; pushes++) {
         vec3 inward;
         double clearance = vessel_clearance(grid->vessel, grid_to_vessel(grid, at), &inward);
-        double push = WALL_MARGIN - clearance / grid->spacing;
-        if (push < WALL_MARGIN / 2) {
+        double push = 2 * WALL_MARGIN - clearance / grid->spacing;
+        if (push < WALL_MARGIN) {
             break;
         }
         if (pushes == MOST_PUSHES) {

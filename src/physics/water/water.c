@@ -5,14 +5,15 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-static const double MARKERS_A_CELL = 8;
+static const double MARKERS_A_CELL = 4, FEWEST_MARKERS = 512;
+static const int MOST_ITERATIONS = 200; /* of a Poisson solve, which usually takes five */
 /* With fewer markers than this each, threads spend longer waiting than working. */
 static const int FEWEST_MARKERS_A_THREAD = 3000;
 
 /* Limits on the step. The method stays stable beyond them, but loses accuracy. */
-static const double WAVE_SHARE = 0.15; /* of sqrt(h / g) */
-static const double MOST_CELLS_A_STEP = 1.5;
-static const double MOST_TURN_A_STEP = 0.06; /* rad */
+static const double WAVE_SHARE = 0.2; /* of sqrt(h / g) */
+static const double MOST_CELLS_A_STEP = 2.5;
+static const double MOST_TURN_A_STEP = 0.1; /* rad */
 
 /* Many arrays in one allocation. They are placed twice: first with no memory, to learn the size. */
 struct arena {
@@ -53,26 +54,29 @@ static void place_arrays(struct water *water, struct arena *arena)
     ARENA_PLACE(arena, water->was_run, cells / WIDTH);
     ARENA_PLACE(arena, water->row_of, cells);
     ARENA_PLACE(arena, water->cell_of, cells);
+    ARENA_PLACE(arena, water->face_row_of, cells);
+    ARENA_PLACE(arena, water->face_of, cells);
     ARENA_PLACE(arena, water->end_pressure, cells);
-    ARENA_PLACE(arena, water->travel_pressure, cells);
+    ARENA_PLACE(arena, water->shift_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float **arrays[] = {&faces->in_liquid,    &faces->mass,     &faces->momentum,
-                            &faces->share,        &faces->velocity, &faces->friction_factor,
-                            &faces->inverse_mass, &faces->gathered, &faces->end_velocity,
+        float **arrays[] = {&faces->in_liquid,    &faces->handed_mass, &faces->handed_momentum,
+                            &faces->share,        &faces->velocity,    &faces->friction_factor,
+                            &faces->inverse_mass, &faces->mass,        &faces->end_velocity,
                             &faces->travel};
         for (int i = 0; i < COUNT_OF(arrays); i++) {
             ARENA_PLACE(arena, *arrays[i], cells);
         }
         ARENA_PLACE(arena, faces->deposits, 2 * cells);
+        ARENA_PLACE(arena, faces->viscous_change, cells);
         ARENA_PLACE(arena, faces->flows, 2 * cells);
     }
     struct poisson *poisson = &water->poisson;
     ARENA_PLACE(arena, poisson->rows, cells);
     ARENA_PLACE(arena, poisson->solution, cells);
     ARENA_PLACE(arena, poisson->residual, cells);
-    ARENA_PLACE(arena, poisson->smoothed, cells);
+    ARENA_PLACE(arena, poisson->change, cells);
     ARENA_PLACE(arena, poisson->direction, cells);
-    ARENA_PLACE(arena, poisson->image, cells);
+    ARENA_PLACE(arena, poisson->rest, cells);
 }
 
 /* Most of it is never touched, and so costs no memory. */
@@ -103,13 +107,16 @@ static void choose_sizes(struct water *water, const struct contents_setup *setup
     water->grid = grid_around(setup->vessel, setup->volume, droplets);
     double h = water->grid.spacing;
     double cells = setup->volume / 2 / (h * h * h); /* in the half that is solved */
-    water->bundle_count = (int)ceil(fmax(MARKERS_A_CELL * cells, droplets) / WIDTH - 1e-9);
+    water->bundle_count =
+        (int)ceil(fmax(MARKERS_A_CELL * cells, fmax(droplets, FEWEST_MARKERS)) / WIDTH - 1e-9);
     water->block_count = (water->bundle_count + BUNDLES_A_BLOCK - 1) / BUNDLES_A_BLOCK;
     int markers = WIDTH * water->bundle_count;
     water->marker_volume = (float)(cells / markers);
     int busy_threads = markers / FEWEST_MARKERS_A_THREAD;
     water->threads = (int)fmax(1, fmin(setup->options->threads, busy_threads));
     water->poisson.threads = water->threads;
+    /* In a long tube, news travels only a few cells in each. */
+    water->poisson.most_iterations = MOST_ITERATIONS + water->grid.size[X] + water->grid.size[Y];
     water->kind = FLUID_CONTENTS;
 #ifdef HAVE_AVX2_TWINS
     if (!setup->options->without_avx2 && __builtin_cpu_supports("avx2")) {
@@ -158,6 +165,7 @@ static void place(struct contents *contents, const struct body *shell)
                                          .acceleration = spec_gravity(water->setup.world)};
     water->carrier.velocity.x += water->setup.bottle->water.nudge;
     water->spin = shell->now.spin;
+    water->is_dammed = !is_auto(water->setup.bottle->water.column);
 
     /* A bottle that starts in motion has just been thrown, and its water is weightless. */
     bool thrown = shell->inverse_mass > 0 && vec2_length(shell->now.velocity) > 0;
@@ -175,8 +183,7 @@ static double begin_frame(struct contents *contents, const struct body *shell)
     double h = water->grid.spacing;
     double step = WAVE_SHARE * sqrt(h / fmax(water->setup.world->gravity, EARTH_GRAVITY));
     step = fmin(step, MOST_CELLS_A_STEP / water->sums.fastest);
-    step = fmin(step, MOST_TURN_A_STEP / fabs(shell->now.spin));
-    return fmin(step, square(h) / (8 * water->viscosity)); /* viscosity is explicit */
+    return fmin(step, MOST_TURN_A_STEP / fabs(shell->now.spin));
 }
 
 /* A blow sets the water moving at about its own speed. */
@@ -185,10 +192,12 @@ static double automatic_step(const struct contents *contents, double stable, dou
     return fmin(stable, MOST_CELLS_A_STEP * ((const struct water *)contents)->grid.spacing / blow);
 }
 
+/* A step's kick stands for the time around its start. A held column has no weight before t = 0, so
+ * its first kick is half of one. */
 static void accelerate(struct contents *contents, struct body *shell, vec2 gravity)
 {
-    (void)shell;
-    ((struct water *)contents)->carrier.acceleration = gravity;
+    struct water *water = (struct water *)contents;
+    water->carrier.acceleration = vec2_scale(gravity, water->is_dammed && shell->held ? 0.5 : 1);
 }
 
 static void move(struct contents *contents, struct move move)
@@ -216,6 +225,10 @@ static void archive(struct contents *contents, struct archive *archive)
     ARCHIVE(archive, water->carrier);
     ARCHIVE(archive, water->spin);
     ARCHIVE(archive, water->sums);
+    ARCHIVE(archive, water->last_wall);
+    ARCHIVE(archive, water->agitation);
+    ARCHIVE(archive, water->is_dammed);
+    ARCHIVE(archive, water->contents.is_unsolved);
     ARCHIVE(archive, contents->drift);
 }
 

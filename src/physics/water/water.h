@@ -30,14 +30,15 @@ struct bundle {
 struct marker_sums {
     vec2 place, velocity;
     double spread, angular_momentum, speed; /* x . x and x cross v in the plane; v . v */
-    double fastest;                         /* cells/s */
-    struct twist on_wall;                   /* the velocity that they lost to the wall */
+    double stirring;      /* the square of the speed through the grid, (cells/s)^2 */
+    double fastest;       /* cells/s */
+    struct twist on_wall; /* the velocity that they lost to the wall */
 };
 
 /* Sums over a block, lane by lane. Blocks are added in order, so threads change no result. */
 struct block_sums {
     float8 place[2], velocity[2], spread, angular_momentum, speed;
-    float8 fastest; /* the longest travel in the step, squared */
+    float8 travel, fastest; /* the sum and the greatest of the squares of the travel */
     struct twist on_wall;
 };
 
@@ -47,14 +48,15 @@ struct block_sums {
 struct faces {
     float *deposits;  /* pairs: the mass and the momentum that markers leave */
     float *in_liquid; /* 1 or 0 */
-    float *mass, *momentum;
-    float *share;           /* of an outer face, that each of its liquid neighbours takes; else 0 */
-    float *velocity;        /* w*, m/s */
-    float *friction_factor; /* the share of it that the wall's friction leaves */
-    float *inverse_mass;    /* 0 outside the liquid */
-    float *gathered;        /* its mass with that of the outer faces */
-    float *end_velocity, *travel; /* m/s; cells */
-    float *flows;                 /* pairs of those two, for the markers to take */
+    float *share;     /* of an outer face, that each of its liquid neighbours takes; else 0 */
+    float *handed_mass, *handed_momentum; /* those shares */
+    float *velocity;                      /* w*, m/s */
+    float *friction_factor;               /* the share of it that the wall's friction leaves */
+    float *inverse_mass;                  /* 0 outside the liquid */
+    float *mass;                          /* with that of the outer faces */
+    float *end_velocity, *travel;         /* m/s; cells */
+    float4 *viscous_change;               /* of w in each lane, in a thick liquid */
+    float *flows;                         /* pairs of those two, for the markers to take */
 };
 
 /* Momentum that the water loses to the shell, for each lane of the pressure. */
@@ -81,7 +83,7 @@ struct poisson_row {
     int neighbour[SIDES];
     float conductance[SIDES];
     float diagonal;
-    float inverse_pivot; /* of the preconditioner */
+    float pivot, inverse_pivot; /* of the preconditioner */
 };
 
 /* The Poisson equation L p = b, for all lanes at once. Rows count from 1, in the order of their
@@ -92,9 +94,9 @@ struct poisson {
     struct poisson_row *rows;
     float8 *solution; /* starts as a guess */
     float8 *residual; /* starts as b */
-    float8 *smoothed, *direction, *image;
+    float8 *direction, *change, *rest;
     float tolerance[WIDTH]; /* for each lane: the energy of the error that may remain */
-    int threads;
+    int threads, most_iterations;
 };
 
 /* A velocity that is linear in x and y: uniform + spin (-y, x) + expansion (x, y), with x and y in
@@ -103,23 +105,32 @@ struct linear_flow {
     float uniform[AXES], spin, expansion;
 };
 
+/* The wall's drag in one step, for each unit of relative velocity. */
+struct wall_drag {
+    float resolved, thin;
+};
+
 /* What the stages of one step tell each other. */
 struct water_step {
     double dt;
-    float memory;    /* the share of their own motion that markers keep: see transfer.c */
-    float viscous;   /* see transfer.c */
-    float anchor[2]; /* the shell's, on the grid */
+    float memory;  /* the share of their own motion that markers keep: see transfer.c */
+    float viscous; /* see transfer.c */
+    bool is_thick; /* so that viscosity.c takes over from those two, and from `drag` */
+    struct wall_drag drag;
+    float reflection; /* see pressure.c */
+    float anchor[2];  /* the shell's, on the grid */
     struct twist mean,
         end; /* the shell's velocity, over the step and at its end, before pressure */
-    struct twist remainder;         /* end - mean, less the same for the carrier */
-    struct totals falling;          /* of the water, if nothing touched it */
-    struct totals expected;         /* of shell and water, if nothing touches them */
-    struct linear_flow wall;        /* the bottle's mean velocity, as the markers count theirs */
-    double chord_spin;              /* its spin, sin(turn) / dt, 1/s */
-    float4 travel_lanes, end_lanes; /* how much of each lane the final flow holds */
-    struct linear_flow frame;       /* what makes that flow absolute */
-    struct rotation turn;           /* of the bottle in this step */
-    float wall_spin;                /* at its end, m/s a cell */
+    struct twist remainder;   /* end - mean, less the same for the carrier */
+    struct totals falling;    /* of the water, if nothing touched it */
+    struct totals expected;   /* of shell and water, if nothing touches them */
+    struct linear_flow wall;  /* the bottle's mean velocity, as the markers count theirs */
+    struct linear_flow kick;  /* what the relative flow has gained since the last step */
+    double chord_spin;        /* its spin, sin(turn) / dt, 1/s */
+    float4 lanes;             /* how much of each lane the final flow holds */
+    struct linear_flow frame; /* what makes that flow absolute */
+    struct rotation turn;     /* of the bottle in this step */
+    float wall_spin;          /* at its end, m/s a cell */
 };
 
 struct water {
@@ -140,6 +151,9 @@ struct water {
     struct mass_point carrier;
     double spin; /* a rigid rotation about the anchor, still to be added to the markers, rad/s */
     struct marker_sums sums;
+    struct linear_flow last_wall; /* the bottle's motion that the markers' flow last fitted */
+    bool is_dammed;               /* as a column that has felt no gravity yet */
+    float agitation;              /* from 0 in still water to 1: see faces.c */
     unsigned char *was_liquid;
     float *tear_time;      /* for which each cell still counts as air, s: see suction.c */
     bool is_torn;          /* whether any does */
@@ -152,10 +166,11 @@ struct water {
     struct block_sums *block_sums;
     float *volumes; /* of the markers around each cell's centre */
     int *runs;      /* the first of each eight cells that markers come near */
-    int run_count;
+    int run_count, liquid_count;
     bool *was_run;         /* for every eight cells, in the last step */
     int *row_of, *cell_of; /* between liquid cells and rows of the Poisson equation; air is row 0 */
-    float *end_pressure, *travel_pressure; /* in each cell: for end_velocity, and for travel */
+    int *face_row_of, *face_of; /* the same for the faces of one axis, in a thick liquid */
+    float *end_pressure, *shift_pressure; /* in each cell: the final mix, and the shift lane */
     struct slab_sums slabs[SLABS];
     struct faces faces[AXES];
     struct poisson poisson;
@@ -172,11 +187,14 @@ void transfer_to_grid(struct water *water); /* transfer.c */
 void find_surface(struct water *water);     /* surface.c */
 void add_forces(struct water *water);       /* faces.c */
 void solve_pressure(struct water *water);   /* pressure.c */
+void diffuse_momentum(struct water *water); /* viscosity.c */
 void apply_pressure(struct water *water);   /* faces.c */
+void apply_viscosity(struct water *water);  /* viscosity.c */
 void extrapolate(struct water *water);      /* faces.c */
 void advect_markers(struct water *water);   /* transfer.c */
 
-void poisson_solve(struct poisson *poisson);
+/* `cell_of` places each row on the grid. Returns false if it ran out of iterations. */
+bool poisson_solve(struct poisson *poisson, const struct grid *grid, const int *cell_of);
 void mix_pressure_lanes(struct water *water, int slab);
 
 /* coupling.c. The last is for when the shell's motion is final, and returns the water's impulse. */
@@ -253,6 +271,36 @@ static inline struct block block_of(const struct water *water, int n)
 static inline int slab_start(int slab, int length)
 {
     return (int)((long long)length * slab / SLABS);
+}
+
+INLINE const int *first_run(const struct water *water, int slab)
+{
+    return water->runs + slab_start(slab, water->run_count);
+}
+
+INLINE int8 is_liquid(const struct water *water, int at)
+{
+    int8 rows;
+    memcpy(&rows, water->row_of + at, sizeof rows);
+    return rows > 0;
+}
+
+/* The velocity that a unit spin about the anchor gives the faces. */
+INLINE float8 lever_of(const struct water *water, int axis, int at)
+{
+    const float *anchor = water->step.anchor;
+    return axis == X ? anchor[Y] - eight(water->grid.centre[Y] + at)
+                     : eight(water->grid.centre[X] + at) - anchor[X];
+}
+
+INLINE float8 linear_flow_at(const struct water *water, const struct linear_flow *flow, int axis,
+                             int at)
+{
+    if (axis == Z) {
+        return all(0);
+    }
+    float8 along = eight(water->grid.centre[axis] + at) - (water->step.anchor[axis] + 0.5F);
+    return flow->uniform[axis] + flow->spin * lever_of(water, axis, at) + flow->expansion * along;
 }
 
 static inline float lanes_dot(float4 a, float4 b)

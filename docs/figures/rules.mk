@@ -2,21 +2,16 @@
 #              keeps the figures that the page shows. build/guide/log has the numbers that it quotes.
 
 GUIDE := $(BUILD)/guide
-GUIDE_FILM := $(BUILD)/docs/figures/film
 guide_blocks = sed -n '/^```$1$$/,/^```$$/{/^```/!p;}' docs/tournament.md
 
 .PHONY: guide
-guide: $(GUIDE_FILM) $(PROGRAM)
+guide: $(PROGRAM)
 	rm -rf $(GUIDE) && mkdir -p $(GUIDE)
 	$(call guide_blocks,ini) >$(GUIDE)/mine.ini
 	$(call guide_blocks,sh) >$(GUIDE)/guide.sh
-	$(GUIDE_FILM) $(GUIDE)/mine.ini $(GUIDE)/throw.mp4
+	sed 's/base = flip/base = toss/' $(GUIDE)/mine.ini >$(GUIDE)/filmed.ini
+	$(PROGRAM) movie $(GUIDE)/filmed.ini --bands 3cm,11cm -o $(GUIDE)/throw.mp4
 	cd $(GUIDE) && PATH="$(abspath $(BUILD)):$$PATH" sh -ev guide.sh >log 2>&1 || { tail log; exit 1; }
 	for name in $$(sed -n 's|^!.*(figures/\(.*\))$$|\1|p' docs/tournament.md); do \
 	    cp $(GUIDE)/$$name docs/figures || exit 1; \
 	done
-
-$(GUIDE_FILM).o: DEFINES += $(TEST_DEFINES)
-
-$(GUIDE_FILM): $(GUIDE_FILM).o $(TEST_SUPPORT) $(ARCHIVE)
-	$(LINK) $^ $(TEST_LIBS) $(LIBS) -o $@

@@ -56,7 +56,8 @@ static void draw_plots(struct canvas canvas, const struct figure *figure)
         struct chart chart = {.x = {figure->x_label, figure->x_low, figure->x_high},
                               .y = {plot->y_label, plot->y_low, plot->is_share ? 1 : plot->y_high},
                               .x_marks = &figure->x_marks,
-                              .points_on_top = figure->boundaries[0].row_count > 0,
+                              .points_on_top =
+                                  plot->curves[plot->curve_count - 1].style == CURVE_REGION,
                               .series = series,
                               .series_count = plot->curve_count,
                               .events = figure->events,

@@ -7,7 +7,7 @@
 #include "draw/canvas.h"
 
 enum {
-    LABEL_SIZE = 32,
+    LABEL_SIZE = 48,
     MAX_MARKS = 40,
 };
 

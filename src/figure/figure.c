@@ -109,7 +109,7 @@ struct label label_of(const char *name)
             return label;
         }
     }
-    for (char *c = label.words; (c = strchr(c, '_'));) {
+    for (char *c = label.words; (c = strpbrk(c, "_."));) {
         *c = ' ';
     }
     return label;
@@ -170,7 +170,4 @@ void figure_free(struct figure *figure)
     sketch_free(&figure->strobe.sketch);
     free(figure->tiles.values);
     table_free(&figure->theory);
-    for (int i = 0; i < COUNT_OF(figure->boundaries); i++) {
-        table_free(&figure->boundaries[i]);
-    }
 }

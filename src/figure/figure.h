@@ -21,7 +21,12 @@ enum curve_style {
     CURVE_DASHED, /* a theory */
     CURVE_REGION, /* shaded inside its line; an x of NAN ends one piece */
     CURVE_AREA,   /* filled from `low` to `high` */
+    CURVE_BARS,   /* from 0 to x, and from `low` to `high` upwards */
 };
+
+/* Okabe and Ito's colours, which the colour-blind can tell apart. */
+static const char *const COLOURS[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                      "#e69f00", "#56b4e9", "#000000"};
 
 /* Its numbers belong to a table. */
 struct curve {
@@ -81,11 +86,10 @@ struct figure {
     struct subplot plots[MAX_PLOTS]; /* one above the other */
     int plot_count;
     double x_low, x_high;               /* that they share */
-    struct axis_marks x_marks, y_marks; /* the second only for tiles */
+    struct axis_marks x_marks, y_marks; /* the second only for tiles and bars */
     struct chart_event events[2 * MAX_CURVES];
     int event_count;
-    struct table theory;        /* the numbers of a curve that no source has */
-    struct table boundaries[2]; /* and those of a phase diagram */
+    struct table theory; /* the numbers of a curve that no source has */
     struct tiles tiles;
     struct strobe strobe;
 };
@@ -143,6 +147,9 @@ enum status figure_of_energy(struct figure *figure, struct figure_source *run,
 enum status figure_of_phase(struct figure *figure, struct figure_source *throws,
                             struct scenario *scenario, const struct figure_request *request,
                             struct buffer *notes, struct error *error);
+
+/* A row of bars for each row of the file, whose first column names it. Only gnuplot draws them. */
+enum status figure_of_bars(struct figure *figure, const char *path, struct error *error);
 
 void figure_free(struct figure *figure);
 

@@ -65,7 +65,7 @@ static enum status find_median(struct table *throws, int column, double *median,
 
 /* The scenario's first bottle, frozen, with the median of each setting in the file. */
 static enum status freeze(struct table *throws, struct scenario *scenario,
-                          struct rocking_block *block, struct error *error)
+                          struct rocking_block *block, bool *is_rigid, struct error *error)
 {
     if (scenario->world.bottle_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "%s has no bottle", scenario->name);
@@ -78,6 +78,7 @@ static enum status freeze(struct table *throws, struct scenario *scenario,
             TRY(scenario_set_number(scenario, throws->columns[i].name, median, error));
         }
     }
+    enum contents_model model = scenario->world.bottles[0].water.model;
     for (int i = 0; i < scenario->world.bottle_count; i++) {
         struct bottle_spec *bottle = &scenario->world.bottles[i];
         bottle->water.model = bottle->water.model == CONTENTS_NONE ? CONTENTS_NONE : CONTENTS_ICE;
@@ -86,6 +87,8 @@ static enum status freeze(struct table *throws, struct scenario *scenario,
     struct world *world;
     TRY(world_create(&scenario->world, (struct world_options){0}, &world, error));
     *block = rocking_block_of(&world->bottles[0], world->spec.gravity);
+    *is_rigid = (model == CONTENTS_NONE || model == CONTENTS_ICE) &&
+                isinf(world->bottles[0].base.stiffness);
     world_destroy(world);
     return STATUS_OK;
 }
@@ -149,18 +152,6 @@ static enum status trace_boundary(struct table *line, const struct rocking_block
     return STATUS_OK;
 }
 
-static void add_boundary(struct subplot *plot, const struct table *line, enum curve_style style,
-                         const char *name)
-{
-    struct curve *curve = &plot->curves[plot->curve_count++];
-    *curve = (struct curve){.style = style,
-                            .count = line->row_count,
-                            .x = line->columns[0].values,
-                            .y = line->columns[1].values,
-                            .colour = "#222222"};
-    caption_set(curve->name, name);
-}
-
 enum status figure_of_phase(struct figure *figure, struct figure_source *throws,
                             struct scenario *scenario, const struct figure_request *request,
                             struct buffer *notes, struct error *error)
@@ -170,7 +161,12 @@ enum status figure_of_phase(struct figure *figure, struct figure_source *throws,
     double speed;
     TRY(require_columns(throws, error));
     TRY(find_median(table, table_find(table, "touchdown_speed_m_s"), &speed, error));
-    TRY(freeze(table, scenario, &block, error));
+    bool is_rigid = false;
+    TRY(freeze(table, scenario, &block, &is_rigid, error));
+
+    /* Loose contents fall on after the shell has stopped, and a soft base spreads the blow over its
+     * rim. Then the fall adds little spin. */
+    speed = is_rigid ? speed : 0;
     double forward = clamp(scenario->world.bottles[0].throw.forward, -speed, speed);
     vec2 velocity = {forward, -sqrt(square(speed) - square(forward))};
 
@@ -189,15 +185,20 @@ enum status figure_of_phase(struct figure *figure, struct figure_source *throws,
     widen(&figure->x_low, &figure->x_high, 0.5 / unit);
     widen(&plot->y_low, &plot->y_high, 0);
 
-    char name[CAPTION_SIZE];
-    snprintf(name, sizeof name, "rigid, %.2g m/s", speed);
-    TRY(trace_boundary(&figure->boundaries[0], &block, velocity, unit, error));
-    TRY(trace_boundary(&figure->boundaries[1], &block, (vec2){0, 0}, unit, error));
-    add_boundary(plot, &figure->boundaries[0], CURVE_REGION, name);
-    add_boundary(plot, &figure->boundaries[1], CURVE_DASHED, "rigid, 0 m/s");
-    caption_set(figure->x_label, request->degrees ? "spin (deg/s)" : "spin (rad/s)");
-    caption_set(plot->y_label, request->degrees ? "lean (deg)" : "lean (rad)");
-    caption_set(figure->title, "how each throw touched down");
+    struct table *line = &figure->theory;
+    TRY(trace_boundary(line, &block, velocity, unit, error));
+    struct curve *region = &plot->curves[plot->curve_count++];
+    *region = (struct curve){.style = CURVE_REGION,
+                             .count = line->row_count,
+                             .x = line->columns[0].values,
+                             .y = line->columns[1].values,
+                             .colour = "#0072b2"};
+    snprintf(region->name, sizeof region->name,
+             is_rigid ? "theory, at %.2g m/s" : "theory, with no blow", speed);
+    caption_set(figure->x_label,
+                request->degrees ? "spin at touchdown (deg/s)" : "spin at touchdown (rad/s)");
+    caption_set(plot->y_label,
+                request->degrees ? "lean at touchdown (deg)" : "lean at touchdown (rad)");
     buffer_printf(notes,
                   "the theory is for the bottle of %s, frozen, with its centre at %.0f mm and a "
                   "tipping angle of %.1f degrees",

@@ -11,10 +11,6 @@ enum {
     FEW_TILES = 8,
 };
 
-/* Okabe and Ito's colours, which the colour-blind can tell apart. */
-static const char *const COLOURS[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                      "#e69f00", "#56b4e9", "#000000"};
-
 static const char PREAMBLE[] = "set datafile separator ','\n"
                                "set border 3 linewidth 1.2 linecolor '#444444'\n"
                                "set tics nomirror out scale 0.6\n"
@@ -90,13 +86,16 @@ static void add_curve_clause(struct buffer *script, const struct curve *curve, i
 {
     const char *colour = curve->colour ? curve->colour : COLOURS[index % COUNT_OF(COLOURS)];
     const char *size = curve->count > 400 ? "0.4" : (curve->count > 60 ? "0.75" : "1");
-    bool is_region = curve->style == CURVE_REGION, is_area = curve->style == CURVE_AREA;
+    bool is_region = curve->style == CURVE_REGION,
+         is_area = curve->style == CURVE_AREA || curve->style == CURVE_BARS;
+    const char *shape = curve->style == CURVE_BARS ? "1:2:(0):1:3:4 with boxxyerror"
+                        : is_region                ? "1:2 with filledcurves closed"
+                                                   : "1:3:4 with filledcurves";
     bool has_band = curve->low && curve->style != CURVE_POINTS;
     if (is_region || has_band) {
-        buffer_printf(
-            script, "$panel%d_curve%d using %s fillcolor '%s' fillstyle %s noborder title ", panel,
-            index, is_region ? "1:2 with filledcurves closed" : "1:3:4 with filledcurves", colour,
-            is_area ? "solid" : "transparent solid 0.18");
+        buffer_printf(script,
+                      "$panel%d_curve%d using %s fillcolor '%s' fillstyle %s noborder title ",
+                      panel, index, shape, colour, is_area ? "solid" : "transparent solid 0.18");
         script_add_string(script, is_region || is_area ? curve->name : "");
         if (is_area) {
             return;

@@ -5,8 +5,8 @@
 #include "session/session.h"
 #include "table/import/heading.h"
 
-static const double SPACING = 0.95; /* between poses set side by side, in bottle heights */
-static const double MARGIN = 0.1;   /* round the picture, in bottle heights */
+static const double LEAST_SPACING = 0.65; /* between poses set side by side, in bottle heights */
+static const double MARGIN = 0.1;         /* round the picture, in bottle heights */
 
 /* Session frames of the last throw. */
 struct story {
@@ -41,14 +41,16 @@ static enum status play_through(struct session *session, const struct figure_req
     return STATUS_OK;
 }
 
-/* The flight is shared out evenly, and the last pose shows how it ended. */
+/* The poses are equal times apart, and one is the touchdown. About a quarter of them follow it into
+ * the landing, and the last shows how that ended. */
 static long long frame_of_pose(struct story story, int pose, int count)
 {
     if (story.touchdown < 0 || count < 3) {
         return story.start + (story.end - story.start) * pose / (count - 1);
     }
-    return pose == count - 1 ? story.end
-                             : story.start + (story.touchdown - story.start) * pose / (count - 2);
+    int touchdown_pose = count - 2 - (count - 1) / 4;
+    long long frame = story.start + (story.touchdown - story.start) * pose / touchdown_pose;
+    return pose == count - 1 || frame > story.end ? story.end : frame;
 }
 
 static enum status place_poses(struct strobe *strobe, struct story story, struct error *error)
@@ -63,10 +65,14 @@ static enum status place_poses(struct strobe *strobe, struct story story, struct
         TRY(session_seek(strobe->session, (struct moment){.frame = frame}, error));
         world = session_world(strobe->session);
         vec2 centre = world_body_totals(world, 0).centre;
-        vec2 shift = {strobe->by_time ? i * SPACING * size - centre.x : 0, 0};
+        struct bounds bottle = body_bounds(&world->bodies[0]);
+        vec2 shift = {0, 0};
+        if (strobe->by_time && i > 0) { /* clear of the last one, with room for its time */
+            shift.x = fmax(view->high.x - MARGIN * size / 2 - bottle.low.x,
+                           strobe->poses[i - 1].centre.x + LEAST_SPACING * size - centre.x);
+        }
         strobe->poses[i] =
             (struct strobe_pose){frame, world->clock.time, vec2_add(centre, shift), shift.x};
-        struct bounds bottle = body_bounds(&world->bodies[0]);
         bounds_include(view, vec2_add(bottle.low, shift), MARGIN * size);
         bounds_include(view, vec2_add(bottle.high, shift), MARGIN * size);
     }
@@ -89,7 +95,7 @@ static enum status sketch_poses(struct strobe *strobe, struct error *error)
         TRY(session_seek(strobe->session, (struct moment){.frame = strobe->poses[i].frame}, error));
         const struct world *world = session_world(strobe->session);
         sketch->shift.x = strobe->poses[i].shift;
-        sketch_bottle(sketch, &world->bottles[0], tint_for(TINT_DEPTH, &world->bottles[0]));
+        sketch_bottle(sketch, &world->bottles[0], tint_for(TINT_DEPTH, &world->bottles[0]), NULL);
         sketch_centre_of_mass(sketch, world_body_totals(world, 0).centre);
     }
     sketch_finish(sketch);

@@ -149,7 +149,7 @@ static int source_of(const struct sweep_set *set, const double *values, const ch
     return -1;
 }
 
-/* A second curve under a sweep's rate, unless it would only hide the first. */
+/* Where lucky bounces count, a thin dashed line shows the rate without them. */
 static void add_clean_curve(struct subplot *plot, struct curve *upright, const struct table *sweep)
 {
     const double *clean = table_values(sweep, "clean_rate");
@@ -161,10 +161,13 @@ static void add_clean_curve(struct subplot *plot, struct curve *upright, const s
         return;
     }
     struct curve *curve = &plot->curves[plot->curve_count++];
-    *curve =
-        (struct curve){.style = CURVE_LINE, .count = upright->count, .x = upright->x, .y = clean};
+    *curve = (struct curve){.style = CURVE_DASHED,
+                            .count = upright->count,
+                            .x = upright->x,
+                            .y = clean,
+                            .colour = COLOURS[(upright - plot->curves) % COUNT_OF(COLOURS)]};
     char name[2 * CAPTION_SIZE];
-    snprintf(name, sizeof name, "%s%sclean only", upright->name, *upright->name ? ": " : "");
+    snprintf(name, sizeof name, "%s%sno lucky bounce", upright->name, *upright->name ? ": " : "");
     caption_set(curve->name, name);
     if (!*upright->name) {
         caption_set(upright->name, "upright, 95 % interval");

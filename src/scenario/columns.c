@@ -132,8 +132,8 @@ static const struct {
     [TABLE_IMPULSE] = {"table_impulse_n_s", "N s",
                        "the table's impulse in this frame, along its normal"},
     [TIPPING_ANGLE] = {"tipping_angle_rad", "rad",
-                       "the lean at which the centre of mass passes over the rim, on the side to "
-                       "which the bottle leans, with the contents as they lie now"},
+                       "the least lean at which the centre of mass passes over the rim, with the "
+                       "contents as they lie now"},
 };
 
 enum {
@@ -504,10 +504,10 @@ static double read_bottle(const struct bottle *bottle, int quantity)
     }
 }
 
-static double tipping_angle_now(const struct world *world, const struct bottle *bottle)
+static double least_tipping_angle(const struct bottle *bottle)
 {
     struct tipping_angles angles = bottle_tipping_angles(bottle);
-    return wrap_angle(bottle->body->now.angle - world->spec.tilt) > 0 ? angles.left : angles.right;
+    return fmin(angles.left, angles.right);
 }
 
 static double read_budget(struct reading *reading, int index, int quantity)
@@ -527,8 +527,7 @@ static double read_budget(struct reading *reading, int index, int quantity)
             [LOST_AIR] = losses.air, [LOST_TABLE] = losses.table, [LOST_WATER] = losses.water};
         return values[quantity];
     }
-    return quantity == TABLE_IMPULSE ? bottle->budget.table_impulse
-                                     : tipping_angle_now(reading->world, bottle);
+    return quantity == TABLE_IMPULSE ? bottle->budget.table_impulse : least_tipping_angle(bottle);
 }
 
 double column_read(struct reading *reading, int column)

@@ -173,6 +173,24 @@ START_TEST(a_measured_outline_has_a_cap_if_it_has_a_neck)
 }
 END_TEST
 
+/* `fit` holds the track against the scene that was filmed. */
+START_TEST(a_practice_film_is_tracked_to_a_degree_and_two_millimetres)
+{
+    assert_shell(
+        0,
+        "toss='toss --set water.droplets=100'\n"
+        "bottleflip movie $toss --bands 4cm,15cm --to 1.15 --width 480 -o film.mp4\n"
+        "bottleflip track film.mp4 --bands 4cm,15cm -o track.csv 2>log\n"
+        "grep -q 'filmed at 120 frames' log; grep -q 'in 139 of 139 frames' log\n"
+        "bottleflip fit $toss track.csv --free time_offset -y theta,base_x,base_y "
+        "--residuals r.csv 2>log\n"
+        "awk -F, 'NR > 1 { angle += $5^2; place += $8^2 + $11^2 }\n"
+        "         END { exit angle > NR * 0.0175^2 || place > NR * 0.002^2 || NR < 130 }' r.csv");
+    assert_says(2, "is an .mp4", ICE "--bands 4cm,15cm -o film.gif");
+    assert_says(2, "no bottle as high as 40 cm", ICE "--bands 4cm,40cm -o other.mp4");
+}
+END_TEST
+
 START_TEST(mistakes_are_named)
 {
     assert_says(2, "-o flip.gif", ICE);
@@ -287,6 +305,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_still_has_its_captions_and_a_title_stays_text);
     tcase_add_test(tests, the_release_and_the_touchdown_go_by_name);
     tcase_add_test(tests, a_measured_outline_has_a_cap_if_it_has_a_neck);
+    tcase_add_test(tests, a_practice_film_is_tracked_to_a_degree_and_two_millimetres);
     tcase_add_test(tests, mistakes_are_named);
     tcase_add_test(tests, an_interrupt_leaves_no_file);
     tcase_add_test(tests, the_drawn_bottle_lies_on_the_filmed_one);

@@ -1,6 +1,5 @@
 /* The commands in the guides run as printed, but with coarser water and smaller grids. A search
  * makes many throws, so it gets ice. */
-#include "support/filmed_toss.h"
 #include "support/shell.h"
 #include "support/suite.h"
 
@@ -15,12 +14,12 @@
 
 START_TEST(the_tournament_guide_leads_from_a_video_to_figures)
 {
-    struct error error;
     assert_shell(0, BLOCKS
                  "blocks ini tournament >mine.ini\n"
                  "blocks sh tournament | sed 's/-o [a-z]*.mp4/--width 320 --from 1.2 --to 1.25 &/\n"
                  "  s/--flight/--throws 2 &/' >guide.sh");
-    assert_ok(film_toss("mine.ini", 360, "throw.mp4", &error), error);
+    assert_shell(0, "sed 's/base = flip/base = toss/' mine.ini >filmed.ini\n"
+                    "bottleflip movie filmed.ini --bands 3cm,11cm --width 480 -o throw.mp4");
     assert_shell(0, "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
     /* The flight is predicted within 6 degrees rms. */
     assert_shell(0, "awk -F, 'NR == 2 { rms = $6 } END { exit !(rms > 0 && rms < 0.105) }' out");

@@ -29,9 +29,16 @@ static void say_drawn(void *context, int done, int total)
 static enum status check_footage_options(const struct arguments *arguments, struct error *error)
 {
     const char *path = option_text(arguments, "output"), *video = option_text(arguments, "over");
+    if (!video && option_given(arguments, "bands")) {
+        TRY(options_refuse(arguments, (const char *[]){"plot", "water", NULL},
+                           "does not go with a practice film, which --bands asks for", error));
+        if (!option_given(arguments, "at") && !text_ends_with(path, ".mp4")) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s: a practice film is an .mp4", path);
+        }
+    }
     if (!video) {
         return options_refuse(
-            arguments, (const char *[]){"bands", "colour", "swap", "slow", "fps", NULL},
+            arguments, (const char *[]){"colour", "swap", "slow", "fps", NULL},
             "goes with --over; for the movie itself there are --speed and --water", error);
     }
     if (file_is_regular(path) && file_is_same(path, video)) {
@@ -159,6 +166,20 @@ static enum status place_on_footage(const struct arguments *arguments,
     return STATUS_OK;
 }
 
+static enum status read_bands(const struct arguments *arguments, const struct scenario *scenario,
+                              struct track_options *tape, struct error *error)
+{
+    struct vessel vessel = {0};
+    TRY(cli_track_options(arguments, tape, error));
+    TRY(scenario->world.bottle_count > 0
+            ? vessel_init(&vessel, &scenario->world.bottles[0].vessel, error)
+            : STATUS_OK);
+    return tape->heights[1] < vessel.height
+               ? STATUS_OK
+               : FAIL(error, STATUS_BAD_INPUT, "--bands: %s has no bottle as high as %g cm",
+                      scenario->name, 100 * tape->heights[1]);
+}
+
 static enum status make(const struct scenario *scenario, struct movie_request request,
                         struct output *output, struct error *error)
 {
@@ -194,10 +215,14 @@ static enum status run(const struct arguments *arguments, struct error *error)
     if (status == STATUS_OK) {
         status = read_request(arguments, &scenario, &request, error);
     }
+    struct track_options tape;
     struct footage footage = {.path = option_text(arguments, "over")};
     if (status == STATUS_OK && footage.path) {
         request.footage = &footage;
         status = place_on_footage(arguments, &scenario, &footage, error);
+    } else if (status == STATUS_OK && option_given(arguments, "bands")) {
+        request.bands = tape.heights;
+        status = read_bands(arguments, &scenario, &tape, error);
     }
     if (status == STATUS_OK) {
         status = make(&scenario, request, &output, error);
@@ -234,7 +259,8 @@ const struct command MOVIE_COMMAND = {
     .summary = "make a slow-motion movie, or one still, for a slide",
     .details = "SCENE may also be a recording. The camera follows the bottle, with a clock and\n"
                "a scale. gnuplot draws the frames, and ffmpeg encodes them. For --over, SCENE is\n"
-               "what 'predict --save' made from that video.\n",
+               "what 'predict --save' made from that video. --bands alone makes a practice film,\n"
+               "with red tape and a fixed camera, which 'track' and 'predict' read.\n",
     .example = "bottleflip movie flip --plot omega -o flip.gif",
     .options = OPTIONS,
     .run = run,

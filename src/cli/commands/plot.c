@@ -14,7 +14,7 @@
 #include "text/words.h"
 
 enum {
-    SLIDE_POSES = 8,
+    SLIDE_POSES = 10,
 };
 
 /* All that making a figure may hold, so that it is freed in one place. */
@@ -192,8 +192,10 @@ static enum status make_and_show(const struct arguments *arguments, struct plot_
     TRY(read_request(arguments, &job->request, error));
     TRY(option_given(arguments, "strobe")   ? make_strobe(arguments, job, error)
         : option_given(arguments, "energy") ? make_energy(arguments, job, error)
-        : option_given(arguments, "phase")  ? make_phase(arguments, job, error)
-                                            : make_curves(arguments, job, error));
+        : option_given(arguments, "bars")
+            ? figure_of_bars(&job->figure, arguments->operands[0], error)
+        : option_given(arguments, "phase") ? make_phase(arguments, job, error)
+                                           : make_curves(arguments, job, error));
     cli_note_lines("", buffer_text(&job->notes));
     finish_figure(arguments, &job->figure);
     return path ? gnuplot_save(&job->figure, path, error)
@@ -203,17 +205,20 @@ static enum status make_and_show(const struct arguments *arguments, struct plot_
 static enum status check_options(const struct arguments *arguments, struct error *error)
 {
     bool strobe = option_given(arguments, "strobe"), phase = option_given(arguments, "phase");
-    int kinds = strobe + phase + option_given(arguments, "energy");
+    bool bars = option_given(arguments, "bars");
+    int kinds = strobe + phase + bars + option_given(arguments, "energy");
     bool has_columns = option_given(arguments, "x") || option_given(arguments, "y");
     const struct {
         bool is_broken;
         const char *rule;
     } rules[] = {
         {arguments->operand_count > MAX_CURVES, "a figure takes at most 24 files"},
-        {kinds > 1, "choose one of --strobe, --energy and --phase"},
+        {kinds > 1, "choose one of --strobe, --energy, --phase and --bars"},
+        {bars && !option_given(arguments, "output"), "--bars needs -o, as in -o bars.svg"},
         {strobe && arguments->operand_count > 1, "--strobe takes one scene or recording"},
-        {kinds > 0 && arguments->operand_count > 1, "--energy and --phase take one file"},
-        {kinds > 0 && !strobe && has_columns, "--energy and --phase choose their own -x and -y"},
+        {kinds > 0 && arguments->operand_count > 1, "--energy, --phase and --bars take one file"},
+        {kinds > 0 && !strobe && has_columns,
+         "--energy, --phase and --bars choose their own -x and -y"},
         {kinds == 0 && option_given(arguments, "set") && !option_given(arguments, "theory"),
          "--set and --poses go with --strobe; --set also with --energy, --phase or --theory"},
         {!strobe && option_given(arguments, "poses"), "--poses goes with --strobe"},
@@ -261,6 +266,7 @@ static const struct command_option OPTIONS[] = {
     {"poses", 0, "N", "how many bottles the strobe shows"},
     {"energy", 0, NULL, "draw where the energy of a run or a scene went"},
     {"phase", 0, NULL, "draw an --each file's touchdowns, by their verdicts"},
+    {"bars", 0, NULL, "draw bars for each row of a file, named by its first column"},
     {"scene", 0, "SCENE", "the scene that --phase draws the theory for; flip, unless told"},
     {"ascii", 0, NULL, "draw with ASCII alone, in the terminal"},
     {"theory", 0, "SCENE", "lay its bottle's uniform-spread theory over a sweep"},

@@ -35,6 +35,7 @@ void footage_free(struct footage *footage);
 enum {
     MOST_MOVIE_PLOTS = 3,
     MOST_MOVIE_FRAMES = 3600,
+    FILM_RATE = 120, /* frames in a second of the scene, in a practice film */
     MOVIE_RATE = 30, /* frames a second, or as near as whole frames of the scene allow */
 };
 
@@ -48,6 +49,7 @@ struct movie_request {
     const char *title, *plots; /* either may be NULL; `plots` has commas between columns */
     bool degrees;
     const struct footage *footage; /* to draw on, or NULL */
+    const double *bands; /* the heights of two bands of tape, m, for a practice film; or NULL */
 
     /* Told of each frame of the first run, and then of each that is drawn. */
     void (*played)(void *context, const struct session *session);

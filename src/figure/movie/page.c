@@ -184,7 +184,7 @@ static void draw_bottle_in_hand(struct page *page, int index, struct tint tint)
     if (has_hand) {
         sketch_fingers(&page->sketch, grip);
     }
-    sketch_bottle(&page->sketch, bottle, tint);
+    sketch_bottle(&page->sketch, bottle, tint, index == 0 ? page->board->request->bands : NULL);
     if (has_hand) {
         sketch_hand(&page->sketch, grip);
     }
@@ -222,7 +222,7 @@ static void draw_scene(struct page *page, double grid_step)
     }
     sketch_pivots(sketch, world);
     sketch_pool(sketch, world);
-    if (tint.range > 0) {
+    if (tint.range > 0 && !page->board->request->bands) {
         add_tint_legend(page, tint);
     }
     if (world->spec.tilt != 0 && world->spec.gravity > 0) {
@@ -377,8 +377,10 @@ void page_add(struct buffer *script, const struct storyboard *board, double time
     } else {
         draw_scene(&page, grid_step);
     }
-    add_clock(&page);
-    add_scale(&page, grid_step);
+    if (!board->request->bands) {
+        add_clock(&page);
+        add_scale(&page, grid_step);
+    }
     if (title) {
         add_words(&page, title, (vec2){PAGE_WIDTH / 2, PAGE_HEIGHT - TITLE_HEIGHT / 2}, "center",
                   1.3, INK);

@@ -140,7 +140,7 @@ static enum status play_through(struct storyboard *board, long long stride, stru
     for (long long frame = 1; !has_ended(board); frame++) {
         TRY(session_advance(board->session, error));
         request->played(request->context, board->session);
-        if (frame % stride == 0 || has_ended(board)) {
+        if (frame % stride == 0 || (has_ended(board) && !request->bands)) {
             TRY(add_shot(board, error));
         }
         if (is_auto(request->at) && board->shots.row_count > MOST_MOVIE_FRAMES) {
@@ -179,10 +179,11 @@ enum status storyboard_make(struct storyboard *board, const struct scenario *sce
     struct session_options options = {.history_bytes = DEFAULT_HISTORY_BYTES};
     TRY(session_create(scenario, options, &board->session, error));
     TRY(choose_plots(board, error));
-    bool has_trail = scenario->scene.trail != SCENE_TRAIL_NONE;
+    bool has_trail = scenario->scene.trail != SCENE_TRAIL_NONE && !request->bands;
     board->trailed = has_trail ? first_that_flies(session_world(board->session)) : -1;
-    board->speed = unless_auto(request->speed, scenario->scene.speed);
-    double stride = clamp(round(board->fps * board->speed / MOVIE_RATE), 1, 1e12);
+    board->speed = unless_auto(request->speed, request->bands ? 1 : scenario->scene.speed);
+    double interval = request->bands ? 1.0 / FILM_RATE : board->speed / MOVIE_RATE;
+    double stride = clamp(round(board->fps * interval), 1, 1e12);
     board->rate = board->fps * board->speed / stride;
     return play_through(board, (long long)stride, error);
 }
@@ -234,7 +235,7 @@ struct bounds storyboard_view(const struct storyboard *board, double aspect)
 {
     struct bounds subject = subject_of(board);
     vec2 size, centre;
-    if (bounds_are_empty(subject)) {
+    if (bounds_are_empty(subject) || board->request->bands) {
         size = size_to_hold(bounds_size(board->whole), 1 - 2 * HEADROOM, aspect);
         centre = vec2_between(board->whole.low, board->whole.high, 0.5);
     } else if (!is_auto(board->request->at)) {

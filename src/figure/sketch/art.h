@@ -53,8 +53,9 @@ unsigned tint_colour(enum tint_kind kind, int band);
  * `tint` it is one clear colour. */
 void sketch_water(struct sketch *sketch, const struct bottle *bottle, const struct tint *tint);
 
-/* The shell and its contents. */
-void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct tint tint);
+/* The shell and its contents. `bands` may give the heights of two bands of red tape, m. */
+void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct tint tint,
+                   const double *bands);
 
 /* The same as a bright outline, through which a filmed bottle can be seen. */
 void sketch_ghost(struct sketch *sketch, const struct bottle *bottle);

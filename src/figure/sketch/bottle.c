@@ -1,7 +1,8 @@
 /* A bottle: clear plastic that catches the light, its cap, and what is in it. */
 #include "figure/sketch/art.h"
 
-static const unsigned CAP = 0xe8642c, WHITE = 0xffffff;
+static const unsigned CAP = 0xe8642c, GREY_CAP = 0xd5dde5, TAPE = 0xd0202a, WHITE = 0xffffff;
+static const double TAPE_WIDTH = 0.019; /* m */
 
 /* A strip along the wall. Its sides are shares of the radius, and its ends of the height. */
 struct strip {
@@ -41,15 +42,16 @@ static void draw_sheen(struct sketch *sketch, const struct vessel *vessel)
     draw_strip(sketch, FILL(WHITE, 0.3), vessel, (struct strip){-0.48, -0.44, 0.12, 0.78, true});
 }
 
-static void draw_cap(struct sketch *sketch, const struct vessel *vessel, double width)
+static void draw_cap(struct sketch *sketch, const struct vessel *vessel, unsigned colour,
+                     double width)
 {
     double top = 1.012 * vessel->height, low = vessel->height - vessel->cap_height,
            bevel = vessel->cap_height / 8;
     double radius = 1.12 * vessel_radius_at(vessel, vessel->height);
     const vec2 cap[] = {{-radius, low},        {radius, low},         {radius, top - bevel},
                         {radius - bevel, top}, {bevel - radius, top}, {-radius, top - bevel}};
-    unsigned dark = colour_between(CAP, 0, 0.35);
-    sketch_polygon(sketch, FILL(CAP, 1), cap, COUNT_OF(cap));
+    unsigned dark = colour_between(colour, 0, 0.35);
+    sketch_polygon(sketch, FILL(colour, 1), cap, COUNT_OF(cap));
     sketch_box(sketch, FILL(WHITE, 0.3), (vec2){-0.7 * radius, low}, (vec2){-0.35 * radius, top});
     for (int i = -4; i <= 4 && radius > 8 * sketch->pixel; i++) {
         double x = radius * sin(i * PI / 10);
@@ -104,7 +106,8 @@ static void draw_particles(struct sketch *sketch, const struct bottle *bottle)
     }
 }
 
-void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct tint tint)
+void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct tint tint,
+                   const double *bands)
 {
     const struct vessel *vessel = &bottle->vessel;
     double width = clamp(vessel->height / sketch->pixel / 170, 0.9, 2);
@@ -124,7 +127,12 @@ void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct ti
     }
     sketch_polygon(sketch, LINE(0x3f5f7c, 1, width), outline, count);
     if (vessel->cap_height > 0) {
-        draw_cap(sketch, vessel, width);
+        draw_cap(sketch, vessel, bands ? GREY_CAP : CAP, width); /* orange could pass for tape */
+    }
+    for (int i = 0; bands && i < 2; i++) {
+        struct strip tape = {-1, 1, (bands[i] - TAPE_WIDTH / 2) / vessel->height,
+                             (bands[i] + TAPE_WIDTH / 2) / vessel->height, false};
+        draw_strip(sketch, FILL(TAPE, 1), vessel, tape);
     }
     sketch_place_on(sketch, NULL);
 }

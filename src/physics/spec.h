@@ -151,6 +151,7 @@ struct throw_spec {
 
 struct bottle_spec {
     char name[NAME_SIZE]; /* "bottle" for the one that needs no name */
+    unsigned given;       /* which values a preset must spare; the physics ignores it */
     struct vessel_spec vessel;
     double mass;             /* of the empty shell */
     double cap_mass;         /* the part of that in the cap and the thick neck, or AUTO */
@@ -217,6 +218,7 @@ struct load_spec {
 
 /* An endless plane through (0, height). */
 struct table_spec {
+    unsigned given; /* which values a preset must spare; the physics ignores it */
     bool present;
     struct surface surface; /* of every contact with it */
     double stiffness;       /* under a bottle's base, N/m; AUTO or 0: rigid */

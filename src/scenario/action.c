@@ -194,8 +194,8 @@ static enum status read_kick(const struct scenario *scenario, char *text, struct
     return STATUS_OK;
 }
 
-static enum status read_setting(const struct scenario *scenario, char *text, bool scripted,
-                                int format, struct action *action, struct error *error)
+static enum status read_setting(struct scenario *scenario, char *text, bool scripted, int format,
+                                struct action *action, struct error *error)
 {
     char *equals = strchr(text, '=');
     if (!equals) {
@@ -212,11 +212,12 @@ static enum status read_setting(const struct scenario *scenario, char *text, boo
     if (parameter_is_presentation(parameter) || (scripted && !parameter.key->live)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s cannot change while the scene runs", action->name);
     }
-    action->value = line_clean_value(text_trim(equals + 1), parameter.key->type);
+    const char *typed = line_clean_value(text_trim(equals + 1), parameter.key->type);
+    action->value = (char *)upgrade_value(scenario, format, parameter.key, typed, action->value);
     return parameter_check(scenario, parameter, action->value, error);
 }
 
-static enum status read_deed(const struct scenario *scenario, char *text, bool scripted, int format,
+static enum status read_deed(struct scenario *scenario, char *text, bool scripted, int format,
                              struct action *action, struct error *error)
 {
     text = text_unquote(text);
@@ -245,7 +246,8 @@ static enum status read_deed(const struct scenario *scenario, char *text, bool s
 enum status action_read(struct scenario *scenario, struct line line, int number, int format,
                         struct error *error)
 {
-    struct action action = {.line = number};
+    char room[QUANTITY_SIZE]; /* for a value that is upgraded */
+    struct action action = {.line = number, .value = room};
     bool scripted = false;
     TRY(read_stamp(line.name, &action, &scripted, error));
     TRY(read_deed(scenario, line.value, scripted, format, &action, error));

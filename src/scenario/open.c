@@ -89,7 +89,7 @@ enum status scenario_open(struct scenario *scenario, const char *source, struct 
     name_after(scenario, source);
     if (builtin) {
         text_lower(scenario->name);
-        given_forget(scenario);
+        given_forget(scenario, true);
     }
     return STATUS_OK;
 }

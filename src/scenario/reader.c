@@ -185,8 +185,13 @@ static enum status assign(struct reader *reader, struct line line, const char *n
         return action_list_add(&reader->retired, &setting, error);
     }
     TRY(find_key(reader, name, &parameter, error));
-    const char *value = line_clean_value(line.value, parameter.key->type);
-    return given_set(scenario, parameter, value, reader->number, error);
+    bool is_typical = text_ends_with(line.value, TYPICAL_MARK);
+    char copy[QUANTITY_SIZE];
+    const char *typed = line_clean_value(line.value, parameter.key->type);
+    const char *value = upgrade_value(scenario, reader->format, parameter.key, typed, copy);
+    TRY(given_set(scenario, parameter, value, reader->number, error));
+    preset_spare(scenario, parameter, !is_typical);
+    return STATUS_OK;
 }
 
 static bool has_section(const struct reader *reader, const char *name)
@@ -241,7 +246,7 @@ static enum status read_text(struct reader *reader, const char *text, const char
     TRY(pass(reader, text, origin, declare, error));
     TRY(pass(reader, text, origin, assign, error));
     if (lists_everything(reader)) {
-        given_forget(scenario);
+        given_forget(scenario, reader->format < SCENARIO_FORMAT);
     }
     action_list_sort(&scenario->script);
     action_list_sort(&scenario->timeline);

@@ -54,6 +54,9 @@ enum status part_set_defaults(void *part, enum part_kind kind, struct error *err
 void parts_suggest(const struct scenario *scenario, enum part_kind kind,
                    struct suggestion *suggestion);
 
+/* Another key of the same section and part. With no name, it has no key. */
+struct parameter parameter_beside(struct parameter parameter, const char *key);
+
 /* Where a parameter's value is kept. */
 void *parameter_field(const struct scenario *scenario, struct parameter parameter);
 
@@ -92,15 +95,22 @@ enum status waypoints_parse(const struct key *key, const char *text, struct hand
                             struct error *error);
 void waypoints_write(const struct hand_path *path, const char *joint, struct buffer *text);
 
-/* Common bottles. A preset is no more than its sizes, so a bottle has one only while they match. */
+static inline bool same_number(double a, double b)
+{
+    return a == b || (is_auto(a) && is_auto(b));
+}
 
-/* The last is "custom", which sets nothing. Ends with NULL. */
-extern const char *const PRESET_NAMES[];
+/* Presets. */
 
-void preset_apply(struct bottle_spec *bottle, int preset);
-int preset_of(const struct bottle_spec *bottle);
+#define TYPICAL_MARK "# typical" /* ends a saved line whose value a preset may replace */
 
-/* Whether the bottle has a preset, and it gives the value of this key of [bottle]. */
-bool preset_gives(const struct bottle_spec *bottle, const char *key);
+enum status preset_apply(struct scenario *scenario, struct parameter preset, int choice,
+                         struct error *error);
+int preset_of(const struct scenario *scenario, struct parameter preset);
+
+/* Both are false for a parameter that is in no preset. Setting one makes it given, and spared. */
+bool preset_may_set(const struct scenario *scenario, struct parameter parameter);
+bool preset_spares(const struct scenario *scenario, struct parameter parameter);
+void preset_spare(struct scenario *scenario, struct parameter parameter, bool is_given);
 
 #endif

@@ -56,6 +56,17 @@ void upgrade_base(struct scenario *scenario, int format, const char *base)
     }
 }
 
+const char *upgrade_value(struct scenario *scenario, int format, const struct key *key,
+                          const char *text, char copy[QUANTITY_SIZE])
+{
+    const char *value = format == 1 || format == 2 ? key_in_si(key, text, copy) : text;
+    if (value != text) {
+        scenario->note = "is from an earlier release: its numbers may change, and a bare value in "
+                         "it is huge in SI units";
+    }
+    return value;
+}
+
 /* Makes a setting in the old scenario, and finds whose it is. */
 static enum status heed(struct upgrade *upgrade, const struct action *setting,
                         struct parameter *parameter, struct error *error)
@@ -138,8 +149,8 @@ static enum status add_setting(const struct upgrade *upgrade, int bottle, const 
                                struct action action, struct action_list *timeline,
                                struct error *error)
 {
-    const struct section *throw = section_find("throw");
-    struct parameter parameter = {throw, section_find_key(throw, key), bottle};
+    struct parameter parameter =
+        parameter_beside((struct parameter){section_find("throw"), .part = bottle}, key);
     char name[PARAMETER_NAME_SIZE];
     struct buffer value = {0};
     parameter_write(&upgrade->old, parameter, &value);
@@ -220,7 +231,7 @@ enum status upgrade_scenario(struct scenario *scenario, int format,
     if (format == SCENARIO_FORMAT || scenario->world.bottle_count == 0) {
         return STATUS_OK;
     }
-    if (format > 0 || retired->count > 0) {
+    if (!scenario->note && (format > 0 || retired->count > 0)) {
         scenario->note = "is from an earlier release: today's water and landing change its numbers";
     }
     for (int i = 0; i < scenario->compare_count; i++) {

@@ -3,24 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "text/number.h"
+#include "scenario/sections.h"
 
 enum {
     MOST_WARNINGS = 8,
-};
-
-/* Above these, a number in SI units is likelier to be in the unit that people use for it. */
-static const struct {
-    const char *section, *key;
-    double above;
-    const char *unit;
-} LIKELY_UNITS[] = {
-    {"bottle", "mass", 5, "g"},          {"bottle", "cap_mass", 1, "g"},
-    {"chain", "mass", 1, "g"},           {"balls", "mass", 2, "g"},
-    {"bottle", "height", 3, "cm"},       {"bottle", "radius", 1, "cm"},
-    {"bottle", "width", 3, "cm"},        {"bottle", "depth", 3, "cm"},
-    {"throw", "height", 15, "cm"},       {"throw", "spin", 100, "deg/s"},
-    {"world", "gravity", 900, "cm/s^2"},
 };
 
 static enum status remember(struct scenario *scenario, struct given_setting setting,
@@ -38,22 +24,15 @@ static enum status remember(struct scenario *scenario, struct given_setting sett
     return STATUS_OK;
 }
 
-static bool same_number(double a, double b)
-{
-    return a == b || (isnan(a) && isnan(b));
-}
-
 enum status given_set(struct scenario *scenario, struct parameter parameter, const char *text,
                       int line, struct error *error)
 {
-    double before = parameter_number(scenario, parameter);
+    struct given_setting setting = {parameter, .line = line};
+    TRY(parameter_read(scenario, parameter, text, &setting.number, error));
+    bool is_news =
+        line == 0 || (!parameter.key->preset &&
+                      !same_number(parameter_number(scenario, parameter), setting.number));
     TRY(parameter_set(scenario, parameter, text, error));
-    struct given_setting setting = {parameter, line,
-                                    .number = parameter_number(scenario, parameter)};
-    if (!number_parse(text, &setting.bare)) {
-        setting.bare = NAN;
-    }
-    bool is_news = line == 0 || !same_number(before, setting.number);
     return is_news ? remember(scenario, setting, error) : STATUS_OK;
 }
 
@@ -80,26 +59,16 @@ enum status given_assign(struct scenario *scenario, const char *assignment, stru
 
 enum status given_vary(struct scenario *scenario, const char *range, struct error *error)
 {
-    struct given_setting setting = {.varies = true, .bare = NAN};
-    const char *at = find_assigned(scenario, range, &setting.parameter);
-    if (!at) {
-        return STATUS_OK;
-    }
-    bool is_list = !strchr(at, ':');
-    double value = 0;
-    for (int i = 0; (is_list || i < 2) && (at = number_scan(at, DECIMAL_POINT, &value)); i++) {
-        size_t unit_length = strcspn(at, ":,"); /* a unit holds for its own number alone */
-        if (unit_length == 0 && !(fabs(value) < fabs(setting.bare))) {
-            setting.bare = value;
-        }
-        at += unit_length;
-        at += *at != '\0';
-    }
-    return remember(scenario, setting, error);
+    struct given_setting setting = {.varies = true};
+    return find_assigned(scenario, range, &setting.parameter) ? remember(scenario, setting, error)
+                                                              : STATUS_OK;
 }
 
-void given_forget(struct scenario *scenario)
+void given_forget(struct scenario *scenario, bool for_presets_too)
 {
+    for (struct parameter each = {0}; for_presets_too && parameter_next(scenario, &each);) {
+        preset_spare(scenario, each, false);
+    }
     free(scenario->given);
     scenario->given = NULL;
     scenario->given_count = 0;
@@ -160,32 +129,12 @@ bool parameter_is_idle(const struct scenario *scenario, struct parameter paramet
            !(same_parameter(blocker, parameter) || will_change(scenario, blocker));
 }
 
-/* As a size is by a preset, or a fill by a volume. Options are meant to replace a file's values. */
+/* As a fill is by a volume. Options are meant to replace a file's values. */
 static bool is_replaced(const struct scenario *scenario, const struct given_setting *setting)
 {
     bool options_follow = setting->line > 0 && scenario->given[scenario->given_count - 1].line == 0;
-    return !options_follow && !parameter_is(setting->parameter, "bottle", "preset") &&
+    return !options_follow && !setting->parameter.key->preset &&
            !same_number(setting->number, parameter_number(scenario, setting->parameter));
-}
-
-/* NULL if the number is likely to be what it says. An angle in radians is seldom both large and
- * round, and a tilt is seldom large at all. */
-static const char *likely_unit(const struct given_setting *setting)
-{
-    const struct key *key = setting->parameter.key;
-    double size = fabs(setting->bare);
-    if (strcmp(key->unit, "rad") == 0) {
-        double large = strcmp(key->name, "tilt") == 0 ? PI / 4 : PI;
-        bool is_round = 2 * size == floor(2 * size);
-        return size > (is_round ? large : 2.1 * PI) ? "deg" : NULL;
-    }
-    for (int i = 0; i < COUNT_OF(LIKELY_UNITS); i++) {
-        if (parameter_is(setting->parameter, LIKELY_UNITS[i].section, LIKELY_UNITS[i].key) &&
-            size > LIKELY_UNITS[i].above) {
-            return LIKELY_UNITS[i].unit;
-        }
-    }
-    return NULL;
 }
 
 /* Returns whether it added a line. A sweep itself says if what it varies has no effect. */
@@ -195,11 +144,10 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
     struct parameter parameter = setting->parameter;
     bool idle = !setting->varies && parameter_is_idle(scenario, parameter);
     bool replaced = !setting->varies && is_replaced(scenario, setting);
-    const char *unit = likely_unit(setting);
-    if (!(idle || replaced || unit) || is_given_again(scenario, setting)) {
+    if (!(idle || replaced) || is_given_again(scenario, setting)) {
         return false;
     }
-    char name[PARAMETER_NAME_SIZE], number[NUMBER_SIZE];
+    char name[PARAMETER_NAME_SIZE];
     if (setting->line > 0) {
         buffer_printf(lines, "%s, line %d: ", scenario->name, setting->line);
     }
@@ -207,12 +155,8 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
     if (idle) {
         buffer_add(lines, " has no effect ");
         parameter_explain_no_effect(scenario, parameter, lines);
-    } else if (replaced) {
-        buffer_add(lines, " has no effect, as a later setting replaces it");
     } else {
-        number_format(number, setting->bare);
-        buffer_printf(lines, " is taken as %s %s; if you meant %s %s, write %s%s", number,
-                      parameter.key->unit, number, unit, number, unit);
+        buffer_add(lines, " has no effect, as a later setting replaces it");
     }
     buffer_add_char(lines, '\n');
     return true;

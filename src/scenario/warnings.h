@@ -1,5 +1,5 @@
-/* Settings that are allowed, but are probably not what their author meant: one that has no effect,
- * and a bare number that looks as if it were in another unit. Neither changes a run. */
+/* Settings that are allowed, but have no effect, and so are probably not what their author meant.
+ */
 #ifndef SCENARIO_WARNINGS_H
 #define SCENARIO_WARNINGS_H
 
@@ -10,8 +10,7 @@ struct given_setting {
     struct parameter parameter;
     int line;      /* of the file; 0 for an option */
     bool varies;   /* a sweep gives it many values */
-    double number; /* that the parameter had just after it */
-    double bare;   /* the number that was typed with no unit, or NaN */
+    double number; /* that it gave */
 };
 
 /* parameter_set, which also remembers the setting. A file's line that changes nothing is not
@@ -25,7 +24,8 @@ enum status given_assign(struct scenario *scenario, const char *assignment, stru
 /* Remembers "KEY=FROM:TO:COUNT" or "KEY=A,B,C". Whatever is wrong with it is left to the sweep. */
 enum status given_vary(struct scenario *scenario, const char *range, struct error *error);
 
-void given_forget(struct scenario *scenario);
+/* For values that the user did not choose, as those of a built-in scene. */
+void given_forget(struct scenario *scenario, bool for_presets_too);
 
 /* Whether setting it is in vain: it has no effect now, and nothing is to give it one. */
 bool parameter_is_idle(const struct scenario *scenario, struct parameter parameter);

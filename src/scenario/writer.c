@@ -32,25 +32,37 @@ static bool is_left_out(const struct scenario *scenario, struct parameter parame
 {
     bool opens_part =
         section_declares(parameter.section) && parameter.key == parameter.section->keys;
-    bool may_be = style == SCENARIO_CHANGES
-                      ? !opens_part
-                      : style == SCENARIO_COMMENTED && !parameter_applies(scenario, parameter);
-    return may_be && is_default(scenario, parameter, text);
+    if (style == SCENARIO_CHANGES) {
+        return !opens_part && !preset_spares(scenario, parameter) &&
+               is_default(scenario, parameter, text);
+    }
+    bool is_of_preset = parameter.key->preset || preset_spares(scenario, parameter) ||
+                        preset_may_set(scenario, parameter);
+    return style == SCENARIO_COMMENTED && !parameter_applies(scenario, parameter) &&
+           !is_of_preset && is_default(scenario, parameter, text);
 }
 
 /* A value that follows from another is written as a comment, so that editing either one works. */
 static bool is_implied(const struct scenario *scenario, struct parameter parameter,
                        enum scenario_style style)
 {
-    if (parameter.section->kind != PART_BOTTLE) {
+    if (parameter_is(parameter, "water", "fill")) {
+        return !is_auto(scenario->world.bottles[parameter.part].water.volume);
+    }
+    if (!is_to_edit(style) || !parameter.section->keys->preset) {
         return false;
     }
-    const struct bottle_spec *bottle = &scenario->world.bottles[parameter.part];
-    if (parameter_field(scenario, parameter) == &bottle->water.fill) {
-        return !is_auto(bottle->water.volume);
+    const struct vessel_spec *vessel = parameter.section->kind == PART_BOTTLE
+                                           ? &scenario->world.bottles[parameter.part].vessel
+                                           : NULL;
+    if (vessel && vessel->profile.count > 0 && !parameter_is(parameter, "bottle", "mass")) {
+        /* The line of a profile sets the shape and the sizes, also if they were then set back. */
+        return vessel->shape == VESSEL_PROFILE && (parameter_is(parameter, "bottle", "height") ||
+                                                   parameter_is(parameter, "bottle", "radius"));
     }
-    return is_to_edit(style) && section_declares(parameter.section) &&
-           preset_gives(bottle, parameter.key->name);
+    struct parameter preset = {parameter.section, parameter.section->keys, parameter.part};
+    return preset_may_set(scenario, parameter) &&
+           preset_of(scenario, preset) < key_choice_count(preset.key) - 1;
 }
 
 /* "90 deg" reads better than 1.5707963267948966, where it is exactly the same. */
@@ -112,6 +124,8 @@ static void write_setting(const struct scenario *scenario, struct parameter para
     }
     if (is_to_edit(style) && (parameter.key->type != PARAMETER_TEXT || is_empty)) {
         write_comment(parameter.key, text->length - start, text);
+    } else if (preset_may_set(scenario, parameter)) {
+        buffer_add(text, " " TYPICAL_MARK);
     }
     buffer_add_char(text, '\n');
 }

@@ -501,7 +501,13 @@ static enum status set_as_tried(struct session *session, struct scenario *trial,
         TRY(parameter_set(&session->scenario, parameter, value, error));
         return parameter_set(&session->settings, parameter, value, error);
     }
-    parameter_write(trial, parameter, exact);
+    if (parameter.key->preset) {
+        double choice = 0; /* it may read back as "custom" */
+        TRY(parameter_read(trial, parameter, value, &choice, error));
+        buffer_add(exact, parameter.key->choices[(int)choice]);
+    } else {
+        parameter_write(trial, parameter, exact);
+    }
     TRY(buffer_status(exact, error));
     char full_name[PARAMETER_NAME_SIZE];
     struct action action = {ACTION_SET, session->place.now, .value = (char *)buffer_text(exact),

@@ -69,12 +69,20 @@ bool act_set(struct playback *playback, const char *name, const char *value)
     return true;
 }
 
+static bool find(struct playback *playback, const char *name, struct parameter *parameter)
+{
+    return succeeded(playback->notice, parameter_find(session_settings(playback->session), name,
+                                                      parameter, &playback->notice->error));
+}
+
 bool act_set_number(struct playback *playback, const char *name, double value)
 {
-    char text[NUMBER_SIZE];
+    char text[QUANTITY_SIZE];
+    struct parameter parameter;
     double now = act_number(playback, name);
     return now == value || (is_auto(now) && is_auto(value)) ||
-           act_set(playback, name, is_auto(value) ? "auto" : number_format(text, value));
+           (find(playback, name, &parameter) &&
+            act_set(playback, name, key_number_text(parameter.key, value, text)));
 }
 
 double act_number(const struct playback *playback, const char *name)
@@ -100,12 +108,6 @@ static double step_number(const struct key *key, double value, int direction)
     return clamp((round(value / step) + direction) * step, key->low, key->high);
 }
 
-static bool find(struct playback *playback, const char *name, struct parameter *parameter)
-{
-    return succeeded(playback->notice, parameter_find(session_settings(playback->session), name,
-                                                      parameter, &playback->notice->error));
-}
-
 bool act_add(struct playback *playback, const char *name, double change)
 {
     struct parameter parameter;
@@ -127,7 +129,7 @@ bool act_cycle(struct playback *playback, const char *name, int direction)
     }
     const struct key *key = parameter.key;
     double value = parameter_number(settings, parameter);
-    char text[NUMBER_SIZE];
+    char text[QUANTITY_SIZE];
     if (key->type == PARAMETER_CHOICE) {
         int index = is_auto(value) ? 0 : (int)value + direction;
         return act_set(playback, name, key->choices[int_wrap(index, key_choice_count(key))]);
@@ -143,8 +145,9 @@ bool act_cycle(struct playback *playback, const char *name, int direction)
         double angle = (round(value / DEGREE) + direction) * PI / 180;
         return act_set_number(playback, name, clamp(angle, key->low, key->high));
     }
-    return act_set(playback, name,
-                   number_format_rounded(text, step_number(key, value, direction), 12));
+    return act_set(
+        playback, name,
+        key_in_si(key, number_format_rounded(text, step_number(key, value, direction), 12), text));
 }
 
 char *value_for_people(const struct scenario *settings, struct parameter parameter,

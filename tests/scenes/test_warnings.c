@@ -1,4 +1,4 @@
-/* What is said of a setting with no effect, a doubtful unit, a tiny step and a theory that fails.
+/* What is said of a setting with no effect, a tiny step and a theory that fails.
  */
 #include <stdio.h>
 #include <string.h>
@@ -23,18 +23,8 @@ static const struct {
      {"air.wind=2", "air.wind=3"},
      .said = "air.wind has no effect while air.density is 0\n"},
     {"base = flip",
-     {"bottle.radius=3cm", "bottle.preset=330ml"},
-     .said = "bottle.radius has no effect, as a later setting replaces it\n"},
-    {"base = flip",
-     {"bottle.mass=20"},
-     .said = "bottle.mass is taken as 20 kg; if you meant 20 g, write 20g\n"},
-    {"throw.angle = 90",
-     .said = "mine, line 1: throw.angle is taken as 90 rad; if you meant 90 deg, write 90deg\n"},
-    {"base = flip",
-     {"world.tilt=5"},
-     .said = "world.tilt is taken as 5 rad; if you meant 5 deg, write 5deg\n"},
-    {"base = flip", .vary = "world.tilt=-10:5:31",
-     .said = "world.tilt is taken as -10 rad; if you meant -10 deg, write -10deg\n"},
+     {"water.fill=0.2", "water.volume=150ml"},
+     .said = "water.fill has no effect, as a later setting replaces it\n"},
 
     {"chain.stiffness = 10", {"water.model=chain"}, .said = ""},
     {"chain.stiffness = 10", .vary = "water.model=fluid,chain", .said = ""},

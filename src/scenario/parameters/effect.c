@@ -43,7 +43,17 @@ static const char *find_block(const struct scenario *scenario, struct parameter 
     bool is_dry = water->model == CONTENTS_NONE || water->model == CONTENTS_CHAIN ||
                   (water->model == CONTENTS_BALLS && !is_auto(bottle->balls.mass));
     bool is_alone = world->bottle_count + world->body_count == 1, no_air = world->air.density == 0;
+    const struct preset *preset = parameter.key->preset;
+    bool sets_nothing = preset != NULL;
+    for (int i = 0; preset && preset->keys[i]; i++) {
+        struct parameter member = parameter_beside(parameter, preset->keys[i]);
+        sets_nothing &= preset_spares(scenario, member) || !parameter_applies(scenario, member);
+    }
     const struct rule rules[] = {
+        {parameter.section->name,
+         {parameter.key->name},
+         sets_nothing,
+         "as all its values are given"},
         /* A fill of 0 empties any bottle, so that one has an effect. */
         {"water", {"fill", "volume"}, is_dry && unless_auto(water->volume, water->fill) > 0, ""},
         {"water", {"density"}, is_dry, ""},

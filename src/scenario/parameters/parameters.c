@@ -11,6 +11,12 @@ bool parameter_is(struct parameter parameter, const char *section, const char *k
     return strcmp(parameter.key->name, key) == 0 && strcmp(parameter.section->name, section) == 0;
 }
 
+struct parameter parameter_beside(struct parameter parameter, const char *key)
+{
+    parameter.key = key ? section_find_key(parameter.section, key) : NULL;
+    return parameter;
+}
+
 static double present_fill(const struct bottle_spec *bottle)
 {
     struct vessel vessel;
@@ -26,8 +32,8 @@ static union value fetch(const struct scenario *scenario, struct parameter param
 {
     const void *part = part_at(scenario, parameter.section->kind, parameter.part);
     union value value = {0};
-    if (parameter_is(parameter, "bottle", "preset")) {
-        value.integer = preset_of(part);
+    if (parameter.key->preset) {
+        value.integer = preset_of(scenario, parameter);
     } else if (parameter_is(parameter, "water", "fill")) {
         value.number = present_fill(part);
     } else {
@@ -36,16 +42,25 @@ static union value fetch(const struct scenario *scenario, struct parameter param
     return value;
 }
 
+/* So that the height and the radius, wherever they are read, are those of the outline. */
+static void measure_profile(struct vessel_spec *vessel)
+{
+    const struct point_list *profile = &vessel->profile;
+    for (int i = 0; i < profile->count; i++) {
+        vessel->height = fmax(profile->at[i].y - profile->at[0].y, 0.005);
+        vessel->radius = clamp(profile->at[i].x, i > 0 ? vessel->radius : 0.002, 5);
+    }
+}
+
 /* Stores the value, with what it means for the part's other parameters. */
 static void store(struct scenario *scenario, struct parameter parameter, const union value *value)
 {
     void *part = part_at(scenario, parameter.section->kind, parameter.part);
     struct bottle_spec *bottle = part;
     struct body_spec *body = part;
-    if (parameter_is(parameter, "bottle", "preset")) {
-        preset_apply(bottle, value->integer);
-    } else if (parameter_is(parameter, "bottle", "profile") && value->points.count > 0) {
+    if (parameter_is(parameter, "bottle", "profile") && value->points.count > 0) {
         bottle->vessel.shape = VESSEL_PROFILE;
+        preset_spare(scenario, parameter_beside(parameter, "shape"), true);
     } else if (parameter_is(parameter, "body", "vertices") && value->points.count > 0) {
         body->shape = BODY_POLYGON;
     } else if (parameter_is(parameter, "throw", "path") && value->path.count > 0) {
@@ -58,6 +73,10 @@ static void store(struct scenario *scenario, struct parameter parameter, const u
         memset(((struct compare_spec *)part)->holds, 0, COMPARE_TEXT_SIZE);
     }
     memcpy(parameter_field(scenario, parameter), value, parameter.key->size);
+    preset_spare(scenario, parameter, true);
+    if (parameter.section->kind == PART_BOTTLE && bottle->vessel.shape == VESSEL_PROFILE) {
+        measure_profile(&bottle->vessel);
+    }
 }
 
 static enum status parse(const struct scenario *scenario, struct parameter parameter,
@@ -106,11 +125,19 @@ double parameter_number(const struct scenario *scenario, struct parameter parame
     return value_number(parameter.key, &value);
 }
 
+enum status parameter_read(const struct scenario *scenario, struct parameter parameter,
+                           const char *text, double *number, struct error *error)
+{
+    union value value;
+    TRY(parse(scenario, parameter, text, &value, error));
+    *number = value_number(parameter.key, &value);
+    return STATUS_OK;
+}
+
 enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
                             const char *text, struct error *error)
 {
-    union value value;
-    return parse(scenario, parameter, text, &value, error);
+    return parameter_read(scenario, parameter, text, &(double){0}, error);
 }
 
 enum status parameter_set(struct scenario *scenario, struct parameter parameter, const char *text,
@@ -118,21 +145,31 @@ enum status parameter_set(struct scenario *scenario, struct parameter parameter,
 {
     union value value;
     TRY(parse(scenario, parameter, text, &value, error));
+    if (parameter.key->preset) {
+        return preset_apply(scenario, parameter, value.integer, error);
+    }
     store(scenario, parameter, &value);
     return STATUS_OK;
+}
+
+const char *key_number_text(const struct key *key, double value, char text[QUANTITY_SIZE])
+{
+    if (is_auto(value) || (key->auto_word && value == INFINITY)) {
+        return key_auto_word(key);
+    }
+    for (int i = 0; key->type == PARAMETER_CHOICE && key->choices[i]; i++) {
+        if (value == i) {
+            return key->choices[i];
+        }
+    }
+    return key_in_si(key, number_format(text, value), text);
 }
 
 enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
                                  double value, struct error *error)
 {
-    const struct key *key = parameter.key;
-    char digits[NUMBER_SIZE];
-    bool is_word = is_auto(value) || (key->auto_word && value == INFINITY);
-    const char *text = is_word ? key_auto_word(key) : number_format(digits, value);
-    for (int i = 0; key->type == PARAMETER_CHOICE && key->choices[i]; i++) {
-        text = value == i ? key->choices[i] : text;
-    }
-    return parameter_set(scenario, parameter, text, error);
+    char text[QUANTITY_SIZE];
+    return parameter_set(scenario, parameter, key_number_text(parameter.key, value, text), error);
 }
 
 enum status scenario_set(struct scenario *scenario, const char *name, const char *text,

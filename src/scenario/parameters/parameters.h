@@ -10,6 +10,8 @@
 
 enum {
     PARAMETER_NAME_SIZE = 80,
+    PRESET_SIZE = 8,
+    QUANTITY_SIZE = 48, /* a number with its unit */
 };
 
 enum parameter_type {
@@ -22,6 +24,12 @@ enum parameter_type {
     PARAMETER_BODY,   /* a body's name, or nothing */
     PARAMETER_POINTS, /* pairs of lengths */
     PARAMETER_PATH,   /* a hand's waypoints */
+};
+
+/* For each choice but the last, which is "custom" and sets nothing: a value for each key. */
+struct preset {
+    const char *keys[PRESET_SIZE]; /* ends with NULL */
+    double values[PRESET_SIZE][PRESET_SIZE];
 };
 
 /* One row of the table. */
@@ -40,6 +48,9 @@ struct key {
     const char *auto_word;               /* what it is typed as, if not "auto" */
     const char *const *choices;          /* ends with NULL */
     bool (*applies)(const void *fields); /* given its section's struct; NULL: always */
+    const struct preset *preset;
+    double absurd;           /* a bare number above this is refused, as it is likelier to be */
+    const char *likely_unit; /* in this unit; NULL: none is, but for angles */
 };
 
 static inline const char *key_auto_word(const struct key *key)
@@ -73,7 +84,7 @@ bool parameter_applies(const struct scenario *scenario, struct parameter paramet
 char *parameter_name(const struct scenario *scenario, struct parameter parameter,
                      char name[PARAMETER_NAME_SIZE]);
 
-/* Adds the value as it would be typed: exact, in SI, without the unit. */
+/* Adds the value as it would be typed: exact, in SI, and without the unit unless it needs it. */
 void parameter_write(const struct scenario *scenario, struct parameter parameter,
                      struct buffer *text);
 
@@ -87,15 +98,28 @@ int key_choice_count(const struct key *key);
 double parameter_number(const struct scenario *scenario, struct parameter parameter);
 
 /* A refused value changes nothing, and the message starts with the parameter's name. A later
- * setting wins: a preset sets the sizes, and `fill` and `volume` each replace the other. */
+ * setting wins, and `fill` and `volume` each replace the other. But a preset replaces only what has
+ * not been set. */
 enum status parameter_set(struct scenario *scenario, struct parameter parameter, const char *text,
                           struct error *error);
 enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
                                  double value, struct error *error);
 
-/* Whether parameter_set would take this text. */
+/* Whether parameter_set would take this text; and the same, with the number that it means. */
 enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
                             const char *text, struct error *error);
+enum status parameter_read(const struct scenario *scenario, struct parameter parameter,
+                           const char *text, double *number, struct error *error);
+
+/* `text`, which is known to be in SI. If it would be refused as a bare number, a copy with its
+ * unit. */
+const char *key_in_si(const struct key *key, const char *text, char copy[QUANTITY_SIZE]);
+
+/* What to type for this value of parameter_number. It may use `text`. */
+const char *key_number_text(const struct key *key, double value, char text[QUANTITY_SIZE]);
+
+/* Reads a standard deviation of something in `unit`. Refuses a bare one that is absurd in SI. */
+enum status spread_parse(const char *text, const char *unit, double *sigma, struct error *error);
 
 /* Whether it belongs to [scene], [record] or [aim], which a running world knows nothing of. */
 bool parameter_is_presentation(struct parameter parameter);

@@ -1,47 +1,77 @@
+/* A preset is the first key of its section, and gives typical values to some of the others. It
+ * leaves alone each one that the user has given, before it or after. */
 #include "scenario/sections.h"
 
-#include <string.h>
-
-const char *const PRESET_NAMES[] = {"330ml", "500ml", "550ml", "1.5l", "custom", NULL};
-
-static const struct preset {
-    double height, radius, mass;
-} PRESETS[] = {
-    {0.150, 0.031, 0.015},
-    {0.205, 0.0325, 0.020},
-    {0.220, 0.033, 0.022},
-    {0.315, 0.045, 0.038},
-};
-
-enum {
-    CUSTOM = COUNT_OF(PRESETS)
-};
-
-void preset_apply(struct bottle_spec *bottle, int preset)
+/* Its field has a bit for each of its keys that is given. */
+static unsigned *given_bits(const struct scenario *scenario, struct parameter member)
 {
-    if (preset != CUSTOM) {
-        bottle->vessel.shape = VESSEL_PET;
-        bottle->vessel.height = PRESETS[preset].height;
-        bottle->vessel.radius = PRESETS[preset].radius;
-        bottle->mass = PRESETS[preset].mass;
-    }
+    member.key = member.section->keys;
+    return parameter_field(scenario, member);
 }
 
-int preset_of(const struct bottle_spec *bottle)
+/* 0 if no preset sets it. */
+static unsigned bit_of(struct parameter parameter)
 {
-    for (int i = 0; i < CUSTOM && bottle->vessel.shape == VESSEL_PET; i++) {
-        if (bottle->vessel.height == PRESETS[i].height &&
-            bottle->vessel.radius == PRESETS[i].radius && bottle->mass == PRESETS[i].mass) {
-            return i;
+    const struct preset *preset = parameter.section->keys->preset;
+    for (int i = 0; preset && preset->keys[i]; i++) {
+        if (strcmp(preset->keys[i], parameter.key->name) == 0) {
+            return 1U << i;
         }
     }
-    return CUSTOM;
+    return 0;
 }
 
-bool preset_gives(const struct bottle_spec *bottle, const char *key)
+bool preset_may_set(const struct scenario *scenario, struct parameter parameter)
 {
-    bool is_size = strcmp(key, "height") == 0 || strcmp(key, "radius") == 0;
-    /* A profile kept from earlier sets the shape, which then has to be set back. */
-    bool is_shape = strcmp(key, "shape") == 0 && bottle->vessel.profile.count == 0;
-    return preset_of(bottle) != CUSTOM && (is_size || is_shape || strcmp(key, "mass") == 0);
+    return bit_of(parameter) && !preset_spares(scenario, parameter);
+}
+
+bool preset_spares(const struct scenario *scenario, struct parameter parameter)
+{
+    return bit_of(parameter) && (*given_bits(scenario, parameter) & bit_of(parameter));
+}
+
+void preset_spare(struct scenario *scenario, struct parameter parameter, bool is_given)
+{
+    if (bit_of(parameter) && preset_spares(scenario, parameter) != is_given) {
+        *given_bits(scenario, parameter) ^= bit_of(parameter);
+    }
+}
+
+enum status preset_apply(struct scenario *scenario, struct parameter preset, int choice,
+                         struct error *error)
+{
+    bool is_custom = choice == key_choice_count(preset.key) - 1;
+    struct parameter member;
+    for (int i = 0;
+         !is_custom && (member = parameter_beside(preset, preset.key->preset->keys[i])).key; i++) {
+        if (preset_may_set(scenario, member)) {
+            TRY(parameter_set_number(scenario, member, preset.key->preset->values[choice][i],
+                                     error));
+            preset_spare(scenario, member, false);
+        }
+    }
+    return STATUS_OK;
+}
+
+/* The one that gives every value, or else the only one that gives all that are not the user's. */
+int preset_of(const struct scenario *scenario, struct parameter preset)
+{
+    int custom = key_choice_count(preset.key) - 1, found = custom, count = 0;
+    for (int choice = 0; choice < custom; choice++) {
+        unsigned differing = 0;
+        struct parameter member;
+        for (int i = 0; (member = parameter_beside(preset, preset.key->preset->keys[i])).key; i++) {
+            double typical = preset.key->preset->values[choice][i];
+            differing |= same_number(parameter_number(scenario, member), typical) ? 0 : 1U << i;
+        }
+        if (differing == 0) {
+            return choice;
+        }
+        if ((differing & ~*given_bits(scenario, preset)) == 0) {
+            found = choice;
+            count++;
+        }
+    }
+    return count == 1 ? found : custom;
 }

@@ -20,6 +20,10 @@
 #define DEFAULT_AUTO .may_be_auto = true, .initial = "auto"
 #define STIFFNESS NUMBER(stiffness, "N/m", 1000, 1e7), .may_be_auto = true, .auto_word = "rigid"
 #define MORE(text) .more = (text)
+#define SELDOM_ABOVE(size, unit) .absurd = (size), .likely_unit = (unit)
+/* It comes first in its section. `member` is an unsigned, for presets.c to keep. */
+#define PRESET(member, table) \
+    PARAMETER_CHOICE, .offset = offsetof(OWNER, member), 0, "", .preset = &(table)
 #define LIVE .live = true
 #define ONE_OF(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
 
@@ -70,7 +74,8 @@ static const struct key SCENE_KEYS[] = {
 
 #define OWNER struct world_spec
 static const struct key WORLD_KEYS[] = {
-    {"gravity", NUMBER(gravity, "m/s^2", 0, 1000), DEFAULT("9.81"), "strength of gravity", LIVE},
+    {"gravity", NUMBER(gravity, "m/s^2", 0, 1000), DEFAULT("9.81"), "strength of gravity", LIVE,
+     SELDOM_ABOVE(900, "cm/s^2")},
     {"tilt", NUMBER(tilt, "rad", -TURNS, TURNS), DEFAULT("0"),
      "gravity's angle from straight down; positive pulls right", LIVE},
     {"integrator", CHOICE(integrator), DEFAULT("semi-implicit"), "how each step is taken",
@@ -92,8 +97,19 @@ static bool table_is_present(const void *table)
     return ((const struct table_spec *)table)->present;
 }
 
+/* Estimates, not measurements. A stiffness of AUTO is rigid. */
+static const struct preset SURFACES = {
+    {"stiffness", "friction", "restitution"},
+    {{AUTO, 0.5, 0.2}, {30000, 0.9, 0.3}, {12000, 0.6, 0.15}, {5000, 0.6, 0.1}},
+};
+
 #define OWNER struct table_spec
 static const struct key TABLE_KEYS[] = {
+    {"surface", PRESET(given, SURFACES), DEFAULT("wood"),
+     "a common surface: sets stiffness, friction and restitution",
+     ONE_OF("wood", "mat", "carpet", "towel", "custom"), LIVE, .applies = table_is_present,
+     MORE("The mat is 5 mm of foam, and the towel is folded. Their values are estimates, not "
+          "measurements. As with bottle.preset, each value that you give stays")},
     {"present", SWITCH(present), DEFAULT("yes"), "whether there is a table: an endless plane"},
     SURFACE("0.2", table_is_present),
     {"stiffness", STIFFNESS, DEFAULT("rigid"), "under a bottle's base", LIVE,
@@ -167,13 +183,22 @@ static bool is_round(const void *bottle) { return !is_box(bottle); }
 static bool has_height(const void *bottle) { return !is_profile(bottle); }
 static bool has_radius(const void *bottle) { return !is_profile(bottle) && !is_box(bottle); }
 
+static const struct preset BOTTLES = {
+    {"shape", "height", "radius", "mass"},
+    {{VESSEL_PET, 0.150, 0.031, 0.015},
+     {VESSEL_PET, 0.205, 0.0325, 0.020},
+     {VESSEL_PET, 0.220, 0.033, 0.022},
+     {VESSEL_PET, 0.315, 0.045, 0.038}},
+};
+
 /* A later setting wins, so a key that sets others stands before them. */
 #define OWNER struct bottle_spec
 static const struct key BOTTLE_KEYS[] = {
-    /* It has no field: see presets.c. */
-    {"preset", PARAMETER_CHOICE, .unit = "", DEFAULT("500ml"),
-     "a common bottle: sets shape, height, radius and mass", .choices = PRESET_NAMES,
-     MORE("The choice custom sets nothing")},
+    {"preset", PRESET(given, BOTTLES), DEFAULT("500ml"),
+     "a common bottle: sets shape, height, radius and mass",
+     ONE_OF("330ml", "500ml", "550ml", "1.5l", "custom"),
+     MORE("It leaves alone each value that you give, before it or after. The choice custom sets "
+          "nothing")},
     {"profile", POINTS(vessel.profile, 0, 10), DEFAULT(""),
      "pairs of height and radius, from the base up; sets the shape",
      .swapped = true, .applies = is_profile},
@@ -182,14 +207,14 @@ static const struct key BOTTLE_KEYS[] = {
      MORE("A pet bottle stands on a base ring. A box is a closed tank")},
     {"height", NUMBER(vessel.height, "m", 0.005, 10), DEFAULT("0.205"),
      "from the base to the top of the cap",
-     .applies = has_height},
+     .applies = has_height, SELDOM_ABOVE(3, "cm")},
     {"radius", NUMBER(vessel.radius, "m", 0.002, 5), DEFAULT("0.0325"), "at the widest",
-     .applies = has_radius},
+     .applies = has_radius, SELDOM_ABOVE(1, "cm")},
     {"width", NUMBER(vessel.width, "m", 0.004, 10), DEFAULT("0.08"),
      "a box's size across the screen",
-     .applies = is_box},
+     .applies = is_box, SELDOM_ABOVE(3, "cm")},
     {"depth", NUMBER(vessel.depth, "m", 0.004, 10), DEFAULT("0.06"), "a box's size into the screen",
-     .applies = is_box},
+     .applies = is_box, SELDOM_ABOVE(3, "cm")},
     {"height_scale", NUMBER(vessel.height_scale, "", 0.1, 10), DEFAULT("1"),
      "stretches any outline along its axis",
      MORE("A given centre moves with it. The mass and a given inertia stay")},
@@ -199,18 +224,18 @@ static const struct key BOTTLE_KEYS[] = {
     {"foot_radius", NUMBER(vessel.foot_radius, "m", 0.001, 5), DEFAULT_AUTO,
      "of the ring that it stands on; auto: as the outline has it",
      MORE("It moves the lowest point of any outline, after the scales. That of a pet bottle is "
-          "0.8 of its radius"), .applies = is_round},
+          "0.8 of its radius"), .applies = is_round, SELDOM_ABOVE(0.9, "cm")},
     {"mass", NUMBER(mass, "kg", 1e-4, 1e4), DEFAULT("0.02"),
-     "mass of the empty shell, with its cap"},
+     "mass of the empty shell, with its cap", SELDOM_ABOVE(5, "g")},
     {"cap_mass", NUMBER(cap_mass, "kg", 0, 1e4), DEFAULT_AUTO,
-     "the part of that mass in the cap and the thick neck",
+     "the part of that mass in the cap and the thick neck", SELDOM_ABOVE(0.9, "g"),
      MORE("It lies in the lid and the top 12 % of the wall. With auto it is a typical 6.5 g, but "
           "at most 40 % of the mass, and 0 for a cylinder or a box")},
     {"centre", NUMBER(centre, "m", 0, 10), DEFAULT_AUTO,
-     "the empty shell's centre of mass, above the base",
+     "the empty shell's centre of mass, above the base", SELDOM_ABOVE(2, "cm"),
      MORE("With auto, it comes from the shape")},
     {"inertia", NUMBER(inertia, "kg m^2", 1e-10, 1e6), DEFAULT_AUTO,
-     "the empty shell's moment of inertia about that centre",
+     "the empty shell's moment of inertia about that centre", SELDOM_ABOVE(10, "g cm^2"),
      MORE("With auto, it comes from the shape")},
     {"drag_coefficient", NUMBER(drag_coefficient, "", 0, 10), DEFAULT("1"),
      "its drag coefficient in air", LIVE},
@@ -239,7 +264,7 @@ static const struct key WATER_KEYS[] = {
           "and [balls]")},
     {"fill", NUMBER(fill, "", 0, 1), DEFAULT("0.33"), "share of the bottle's volume"},
     {"volume", NUMBER(volume, "m^3", 0, 1000), DEFAULT_AUTO,
-     "in place of the fill, as in 150 ml",
+     "in place of the fill, as in 150 ml", SELDOM_ABOVE(5, "ml"),
      MORE("With auto, it comes from the fill")},
     {"droplets", INTEGER(droplets, 10, MAX_DROPLETS), DEFAULT("1000"),
      "the fluid's resolution: more are more accurate, and slower", .applies = is_fluid,
@@ -254,7 +279,8 @@ static const struct key WATER_KEYS[] = {
      MORE("It is counted down from the air's pressure, and acts while a soft base meets the "
           "table. It is an assumption, which stands for froth and a thin wall")},
     {"column", NUMBER(column, "m", 0.001, 10), DEFAULT_AUTO,
-     "starts as a column this wide at a box's left wall; auto: level", .applies = is_fluid},
+     "starts as a column this wide at a box's left wall; auto: level", .applies = is_fluid,
+     SELDOM_ABOVE(2, "cm")},
     {"nudge", NUMBER(nudge, "m/s", -10, 10), DEFAULT("0"),
      "sideways speed given to the contents at the start"},
     {0},
@@ -267,7 +293,8 @@ static const struct key CHAIN_KEYS[] = {
      LIVE},
     {"damping", NUMBER(damping, "N s/m", 0, 1e4), DEFAULT("2"),
      "drag of each droplet against the bottle", LIVE},
-    {"mass", NUMBER(mass, "kg", 1e-5, 100), DEFAULT("0.01"), "mass of each of the ten droplets"},
+    {"mass", NUMBER(mass, "kg", 1e-5, 100), DEFAULT("0.01"), "mass of each of the ten droplets",
+     SELDOM_ABOVE(1, "g")},
     {"spacing", NUMBER(spacing, "m", 1e-4, 1), DEFAULT("0.012"), "rest length of each spring"},
     {"mode", INTEGER(mode, 0, 10), DEFAULT("0"), "normal mode excited at the start; 0: none"},
     {"amplitude", NUMBER(amplitude, "m", -1, 1), DEFAULT("0.002"),
@@ -280,9 +307,10 @@ static const struct key CHAIN_KEYS[] = {
 static const struct key BALLS_KEYS[] = {
     {"count", INTEGER(count, 1, 64), DEFAULT("2"), "how many loose balls"},
     {"radius", NUMBER(radius, "m", 0.001, 5), DEFAULT_AUTO, "radius of each; auto: as wide as fits",
+     SELDOM_ABOVE(0.9, "cm"),
      MORE("With auto, the pile leaves nearly half the height free")},
     {"mass", NUMBER(mass, "kg", 1e-5, 1000), DEFAULT_AUTO,
-     "mass of each; auto: together as heavy as the water"},
+     "mass of each; auto: together as heavy as the water", SELDOM_ABOVE(2, "g")},
     {"restitution", NUMBER(restitution, "", 0, 1), DEFAULT("0.75"),
      "rebound speed over impact speed, in every hit",
      MORE("It applies between balls and against the shell. The least that is reached is 0.024")},
@@ -312,13 +340,14 @@ static const struct key THROW_KEYS[] = {
      ONE_OF("release", "swing", "path"),
      MORE("A release gives shell and contents one rigid motion. A swing moves the bottle as a "
           "hand does")},
-    {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "spin at release, anticlockwise"},
+    {"spin", NUMBER(spin, "rad/s", -200, 200), DEFAULT("0"), "spin at release, anticlockwise",
+     SELDOM_ABOVE(100, "deg/s")},
     {"up", NUMBER(up, "m/s", -50, 50), DEFAULT("0"), "upward speed of the centre of mass, or a path's base"},
     {"forward", NUMBER(forward, "m/s", -50, 50), DEFAULT("0"), "its speed to the right"},
     {"x", NUMBER(x, "m", -1e4, 1e4), DEFAULT("0"),
      "where that point is at release, to the right"},
     {"height", NUMBER(height, "m", -1e4, 1e4), DEFAULT_AUTO,
-     "its height at release; auto: resting on the table",
+     "its height at release; auto: resting on the table", SELDOM_ABOVE(15, "cm"),
      MORE("With auto, a pull is as low as keeps it 3 cm above the table")},
     {"angle", NUMBER(angle, "rad", -TURNS, TURNS), DEFAULT("0"),
      "angle at release, anticlockwise from upright"},

@@ -1,6 +1,7 @@
 /* One parameter's value, to and from text. */
 #include "scenario/sections.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "text/number.h"
@@ -82,20 +83,68 @@ static enum status refuse(const struct key *key, const char *text, const char *f
     return STATUS_BAD_INPUT;
 }
 
-/* The usual slip is a number meant in another unit. */
-static const char *unit_hint(const struct key *key, const char *text)
+/* NULL if a bare number of this size is likely to be in SI. An angle in radians is seldom both
+ * large and round, and a tilt is seldom large at all. */
+static const char *likely_unit(const struct key *key, double bare)
+{
+    double size = fabs(bare);
+    if (strcmp(key->unit, "rad") == 0) {
+        double large = strcmp(key->name, "tilt") == 0 ? PI / 4 : PI;
+        bool is_round = 2 * size == floor(2 * size);
+        return size > fmin(is_round ? large : 2.1 * PI, key->high) ? "deg" : NULL;
+    }
+    return size > key->absurd ? key->likely_unit : NULL;
+}
+
+const char *key_in_si(const struct key *key, const char *text, char copy[QUANTITY_SIZE])
 {
     double bare = 0;
-    if (!number_parse(text, &bare) || bare <= key->high) {
+    if (key->type != PARAMETER_NUMBER || !number_parse(text, &bare) || !likely_unit(key, bare)) {
+        return text;
+    }
+    char digits[NUMBER_SIZE];
+    snprintf(copy, QUANTITY_SIZE, "%s %s", number_format(digits, bare), key->unit);
+    return copy;
+}
+
+static enum status refuse_bare(const char *text, const char *unit, const char *meant,
+                               struct error *error)
+{
+    return FAIL(error, STATUS_BAD_INPUT,
+                "%.30s needs a unit: write '%.30s%s' if you mean that, or '%.30s%s'", text, text,
+                meant, text, unit);
+}
+
+/* No hand, ruler or scales err by so much. */
+enum status spread_parse(const char *text, const char *unit, double *sigma, struct error *error)
+{
+    static const struct {
+        const char *unit, *meant;
+        double least;
+    } ABSURD[] = {{"rad", "deg", 0.5}, {"m", "cm", 0.5}, {"kg", "g", 0.1}, {"m^3", "ml", 0.01}};
+    for (int i = 0; i < COUNT_OF(ABSURD); i++) {
+        if (strcmp(unit, ABSURD[i].unit) == 0 && number_parse(text, sigma) &&
+            *sigma >= ABSURD[i].least) {
+            return refuse_bare(text, unit, ABSURD[i].meant, error);
+        }
+    }
+    TRY(quantity_parse(text, unit, sigma, error));
+    return *sigma < 0 ? FAIL(error, STATUS_BAD_INPUT, "SIGMA is a standard deviation: 0 or more")
+                      : STATUS_OK;
+}
+
+/* The usual slip is a number meant in another unit. */
+static const char *unit_hint(const struct key *key, const char *text, char hint[QUANTITY_SIZE])
+{
+    double bare = 0;
+    if (!number_parse(text, &bare) || (bare < key->low && key->low >= 0)) {
         return "";
     }
-    if (strcmp(key->unit, "m") == 0) {
-        return "; a bare number is in metres, but you may add cm or mm";
-    }
-    if (strcmp(key->unit, "rad") == 0) {
-        return "; a bare number is in radians, but you may add deg";
-    }
-    return key->high == 1 && !key->unit[0] && bare <= 100 ? "; for a percentage, add %" : "";
+    const char *unit = strcmp(key->unit, "m") == 0 ? "cm or mm" : likely_unit(key, bare);
+    snprintf(hint, QUANTITY_SIZE, "; you may add a unit, such as %s", unit ? unit : "");
+    return unit                                             ? hint
+           : key->high == 1 && !key->unit[0] && bare <= 100 ? "; for a percentage, add %"
+                                                            : "";
 }
 
 static enum status store_number(const struct key *key, double number, const char *text,
@@ -104,7 +153,10 @@ static enum status store_number(const struct key *key, double number, const char
     if (!(number >= key->low && number <= key->high)) {
         bool is_count = key->type == PARAMETER_INTEGER && number > key->high;
         return refuse(key, text, is_count ? "is past the limit" : "is out of range",
-                      unit_hint(key, text), error);
+                      unit_hint(key, text, (char[QUANTITY_SIZE]){0}), error);
+    }
+    if (likely_unit(key, number) && number_parse(text, &number)) {
+        return refuse_bare(text, key->unit, likely_unit(key, number), error);
     }
     if (key->type == PARAMETER_NUMBER) {
         value->number =
@@ -234,7 +286,9 @@ static enum status parse_pairs(const struct key *key, const char *text, struct p
     for (int i = 0; i < points->count; i++) {
         vec2 at = points->at[i];
         if (fmin(at.x, at.y) < key->low || fmax(at.x, at.y) > key->high) {
-            return refuse(key, text, "is out of range", "", error);
+            return refuse(key, text, "is out of range",
+                          strchr(text, 'm') ? "" : "; give each number its unit, such as cm",
+                          error);
         }
         points->at[i] = key->swapped ? (vec2){at.y, at.x} : at;
     }
@@ -324,11 +378,7 @@ void value_write(const struct key *key, const union value *value, struct buffer 
     switch (key->type) {
     case PARAMETER_NUMBER:
     case PARAMETER_INTEGER:
-        if (is_auto(value_number(key, value))) {
-            buffer_add(text, key_auto_word(key));
-        } else {
-            buffer_add_number(text, value_number(key, value));
-        }
+        buffer_add(text, key_number_text(key, value_number(key, value), (char[QUANTITY_SIZE]){0}));
         break;
     case PARAMETER_SWITCH:
         buffer_add(text, value->on ? "yes" : "no");

@@ -269,13 +269,15 @@ static const char *const TO_LIGHT[] = {
                      "0.17883277)+0.28466892)/12)/0.265,1.2)",
 };
 
-/* yadif makes a frame of each field of an interlaced frame, and leaves others alone. The way to RGB
- * through planes keeps all of the colour, and is faster. HDR is converted by tables, since many
- * builds lack zscale: to light, with highlights bent under 1; to the primaries of BT.709 (BT.2407);
- * and to its gamma. */
+/* yadif makes a frame of each field of an interlaced frame, and leaves others alone. With these
+ * flags, every version and machine gives the same bytes, and planes are the fast way to RGB. HDR is
+ * converted by tables, since many builds lack zscale: to light, with highlights bent under 1; to
+ * the primaries of BT.709 (BT.2407); and to its gamma. */
 void video_add_filters(struct buffer *filters, enum video_transfer transfer, const char *size)
 {
-    buffer_printf(filters, "yadif=1:deint=1,scale=%s:flags=area,", size);
+    buffer_printf(filters,
+                  "yadif=1:deint=1,scale=%s:flags=area+full_chroma_int+accurate_rnd+bitexact,",
+                  size);
     if (transfer != TRANSFER_SDR) {
         buffer_add(filters, "format=gbrp16le,lutrgb=");
         for (const char *channel = "rgb"; *channel; channel++) {

@@ -100,17 +100,16 @@ START_TEST(two_colours_and_a_throw_to_the_left_at_30_frames_a_second)
 START_TEST(an_android_slow_motion_file_gives_true_times_and_other_commands_read_the_track)
 {
     struct film film = film_default();
-    film.rate = 60;
-    shoot(film, 1, 60);
-    assert_shell(0, "ffmpeg -v error -i a.mp4 -vf transpose=1,setpts=2*PTS -r 30 -c:v mpeg4 -q:v 2 "
+    shoot(film, 1, FRAMES);
+    assert_shell(0, "ffmpeg -v error -i a.mp4 -vf transpose=1,setpts=4*PTS -r 30 -c:v mpeg4 -q:v 2 "
                     "b.mp4\n"
-                    "tag='-metadata com.android.capture.fps=60 -movflags use_metadata_tags'\n"
+                    "tag='-metadata com.android.capture.fps=120 -movflags use_metadata_tags'\n"
                     "ffmpeg -v error -display_rotation 90 -i b.mp4 -c copy $tag c.mp4 ||\n"
                     "ffmpeg -v error -i b.mp4 -c copy -metadata:s:v rotate=90 $tag c.mp4");
     ck_assert_int_eq(check_track(track_of("c.mp4", RED_BANDS), 1), 0);
     assert_says(0, "below in frame 0", TRACK "c.mp4 -o c.csv --sheet 'm%d.png'");
     assert_says(0, "frame,t_s,theta_rad,base_x_m,base_y_m\n0,0,", "cat c.csv");
-    assert_says(0, "\n30,0.5,", "grep -B1 ^30, c.csv");
+    assert_says(0, "\n30,0.25,", "grep -B1 ^30, c.csv");
     assert_says(0, "PNG", "head -c 4 m%d.png | tail -c 3");
     assert_says(0, "30,0.125,", TRACK "c.mp4 --fps 240 | grep ^30,");
     assert_says(0, "30,0.25,", TRACK "c.mp4 --slow 4 | grep ^30,");

@@ -1,7 +1,6 @@
 /* bottleflip track */
 #include "cli/commands.h"
 #include "cli/measurement.h"
-#include "cli/progress.h"
 #include "text/words.h"
 
 enum {
@@ -24,20 +23,12 @@ static enum status write_outputs(const struct arguments *arguments, struct outpu
     TRY(cli_open_outputs(arguments, OUTPUTS, outputs, OUTPUT_COUNT, error));
 
     struct track track;
-    TRY(cli_track(arguments, path, &track, error));
-    enum status status = STATUS_OK;
-    if (sheet) {
-        struct progress progress = progress_start("frames");
-        options.progress = progress_count;
-        options.context = &progress;
-        status = sheet_write(path, &options, &track, &outputs[SHEET_OUTPUT], error);
-        progress_erase(&progress);
-    }
-    if (status == STATUS_OK) {
-        table_write(&track.table, &outputs[TRACK_OUTPUT]);
-    }
+    options.sheet = sheet ? &outputs[SHEET_OUTPUT] : NULL;
+    TRY(cli_track_with(options, path, &track, error));
+    track_drop_repeats(&track.table);
+    table_write(&track.table, &outputs[TRACK_OUTPUT]);
     table_free(&track.table);
-    return status;
+    return STATUS_OK;
 }
 
 static enum status run(const struct arguments *arguments, struct error *error)

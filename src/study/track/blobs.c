@@ -27,27 +27,20 @@ struct patch {
 /* A pixel's colour is a point in the plane across the grey axis of the RGB cube. Its strength is
  * how far that lies towards the hue, less how far it lies to either side. Dividing by the
  * brightness keeps shaded tape strong, and makes pale skin weak. */
-static void measure_strength(struct blob_finder *finder, const unsigned char *rgb, double hue)
+static int measure_strength(struct blob_finder *finder, int pixel)
 {
-    int along[3], across[3];
-    for (int i = 0; i < 3; i++) {
-        struct rotation primary = rotation_of(i * 2 * PI / 3 - hue);
-        along[i] = (int)round(256 * primary.cos);
-        across[i] = (int)round(256 * primary.sin);
+    const unsigned char *rgb = finder->rgb + 3L * pixel;
+    const int *along = finder->along, *across = finder->across;
+    int towards = along[0] * rgb[0] + along[1] * rgb[1] + along[2] * rgb[2];
+    int aside = across[0] * rgb[0] + across[1] * rgb[1] + across[2] * rgb[2];
+    int value = towards - abs(aside);
+    if (value < 256 * FAINTEST * 2 / 5) { /* as most are: no gain could make it count */
+        return 0;
     }
-    int gain[3 * 255 + 1]; /* 256 for a sum of 300, and never great, since the dark is noisy */
-    for (int sum = 0; sum < COUNT_OF(gain); sum++) {
-        gain[sum] = 256 * 500 / (sum + 200);
-    }
-    unsigned char *strength = finder->strength;
-    for (int count = finder->width * finder->height; count > 0; count--, rgb += 3) {
-        int towards = along[0] * rgb[0] + along[1] * rgb[1] + along[2] * rgb[2];
-        int aside = across[0] * rgb[0] + across[1] * rgb[1] + across[2] * rgb[2];
-        int value = towards - abs(aside);
-        value = (value + abs(value)) / 2; /* 0 if negative, with no branch for noise to upset */
-        value = value * gain[rgb[0] + rgb[1] + rgb[2]] / (256 * 256);
-        *strength++ = (unsigned char)(value < 255 ? value : 255);
-    }
+    int gain = 256 * 500 / (rgb[0] + rgb[1] + rgb[2] + 200); /* never great: the dark is noisy */
+    value = value * gain / (256 * 256);
+    finder->strength[pixel] = (unsigned char)(value < 255 ? value : 255);
+    return finder->strength[pixel];
 }
 
 /* Lists at `pixels` all that join `seed`, have its depth and reach `level`; they go one deeper. */
@@ -63,7 +56,7 @@ static struct patch flood(struct blob_finder *finder, int seed, int level, int *
         for (int k = 0; k < COUNT_OF(neighbours); k++) {
             int next = neighbours[k];
             if (next >= 0 && next < size && finder->depth[next] == depth &&
-                finder->strength[next] >= level) {
+                (depth == 0 ? measure_strength(finder, next) : finder->strength[next]) >= level) {
                 finder->depth[next]++;
                 pixels[count++] = next;
             }
@@ -270,15 +263,23 @@ enum status blobs_find(struct blob_finder *finder, const struct video_frame *fra
             return FAIL_MEMORY(error);
         }
         unsigned char *bytes = (unsigned char *)(pixels + DEPTHS * size);
-        *finder = (struct blob_finder){frame->width, frame->height, bytes, bytes + size, pixels};
+        *finder = (struct blob_finder){frame->width, frame->height, bytes, bytes + size,
+                                       .pixels = pixels};
     }
-    measure_strength(finder, frame->rgb, hue);
+    for (int i = 0; i < 3; i++) {
+        struct rotation primary = rotation_of(i * 2 * PI / 3 - hue);
+        finder->along[i] = (int)round(256 * primary.cos);
+        finder->across[i] = (int)round(256 * primary.sin);
+    }
+    finder->rgb = frame->rgb;
     memset(finder->depth, 0, size);
     blobs->count = 0;
-    const unsigned char *strength = finder->strength;
-    for (int pixel = 0; pixel < (int)size; pixel++) {
-        if (strength[pixel] >= FAINTEST && finder->depth[pixel] == 0) {
-            keep_patch(finder, flood(finder, pixel, FAINTEST, finder->pixels), blobs);
+    /* A patch that is worth keeping has a pixel in an even row and an even column. */
+    for (int row = 0; row < frame->height; row += 2) {
+        for (int pixel = row * frame->width; pixel < (row + 1) * frame->width; pixel += 2) {
+            if (measure_strength(finder, pixel) >= FAINTEST && finder->depth[pixel] == 0) {
+                keep_patch(finder, flood(finder, pixel, FAINTEST, finder->pixels), blobs);
+            }
         }
     }
     join_pieces(blobs);

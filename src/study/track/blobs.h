@@ -28,6 +28,8 @@ struct blob_finder {
     int width, height;
     unsigned char *strength, *depth; /* for each pixel */
     int *pixels;
+    const unsigned char *rgb;
+    int along[3], across[3]; /* the hue, and what is square to it, in 256ths */
 };
 
 enum status blobs_find(struct blob_finder *finder, const struct video_frame *frame, double hue,

@@ -77,13 +77,25 @@ static void link_back(struct band_pair *pairs, int index)
     }
 }
 
+double follow_link(struct band_pairs *pairs, int first)
+{
+    const double noise = 0.02;
+    double most = 0;
+    for (int i = first; i < pairs->count; i++) {
+        link_back(pairs->items, i);
+        int previous = pairs->items[i].previous;
+        most =
+            fmax(most, previous < 0 ? 0 : fabs(pairs->items[i].turn - pairs->items[previous].turn));
+    }
+    return square(most) / (most + noise);
+}
+
 /* The last pair of the chain that moves most, or -1 if none moves. */
-static int link_chains(struct band_pairs *pairs)
+static int find_chain(const struct band_pairs *pairs)
 {
     int best = -1;
     double most = LEAST_MOTION;
     for (int i = 0; i < pairs->count; i++) {
-        link_back(pairs->items, i);
         double motion = fabs(pairs->items[i].turn) + vec2_length(pairs->items[i].shift);
         if (motion > most) {
             most = motion;
@@ -200,11 +212,11 @@ static int find_surest(const struct band_pair *pairs, int last, const struct loo
     return surest;
 }
 
-enum status follow_bottle(struct band_pairs *pairs, int frame_count, struct following *following,
-                          struct error *error)
+enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
+                          struct following *following, struct error *error)
 {
     *following = (struct following){.frame_count = frame_count};
-    int last = link_chains(pairs);
+    int last = find_chain(pairs);
     if (last < 0) {
         return STATUS_OK;
     }

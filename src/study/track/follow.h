@@ -4,6 +4,7 @@
 #define STUDY_TRACK_FOLLOW_H
 
 #include "study/track/band_pairs.h"
+#include "study/track/track.h"
 #include "text/buffer.h"
 
 struct following {
@@ -14,9 +15,19 @@ struct following {
     double spacing;   /* the usual distance between the bands, pixels */
 };
 
+/* Links the pairs from `first` on, which are of one frame, to those of the frame before. Returns
+ * how far any has turned, rad, less what is only noise. */
+double follow_link(struct band_pairs *pairs, int first);
+
 /* Leaves `chosen` NULL if no pair moves as a thrown bottle does. */
-enum status follow_bottle(struct band_pairs *pairs, int frame_count, struct following *following,
-                          struct error *error);
+enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
+                          struct following *following, struct error *error);
+
+/* Turns the frames' stamps into the times at which they were filmed, from 0. A frame that only
+ * repeats the one before gets that one's time. */
+enum status clock_set(double *times, const struct following *following, const struct video *video,
+                      const struct track_options *options, struct buffer *notes,
+                      struct error *error);
 
 /* One for each frame. An angle is NAN in a gap, and is known only up to a multiple of `period`: a
  * whole turn for bands of two colours, and half a turn for bands of one. */

@@ -1,15 +1,16 @@
 #include "study/track/track.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "video/video.h"
 
 enum {
     TILE = 240, /* pixels a side */
     COLUMNS = 6,
-    ROWS = 4,
-    TILES = COLUMNS * ROWS,
-    SHEET_BYTES = 3 * TILES * TILE * TILE,
+    ROWS = SHEET_TILES / COLUMNS,
+    SHEET_BYTES = 3 * SHEET_TILES * TILE * TILE,
 };
 
 enum {
@@ -119,39 +120,30 @@ static void draw_tile(unsigned char *tile, const struct video_frame *frame,
     }
 }
 
-/* Grows through the video, a little with time and much with turning, so the flight gets most of
- * the tiles. */
-static double interest_of(const struct track *track, int frame)
+/* Once it is full, a frame takes the place of the one whose neighbours are closest together. */
+enum status sheet_offer(struct sheet *sheet, const struct video_frame *frame, struct error *error)
 {
-    const double *angles = track->table.columns[TRACK_THETA].values;
-    double turn = frame > 0 ? fabs(angles[frame] - angles[frame - 1]) : 0;
-    return PI / (double)track->table.row_count + (isnan(turn) ? 0 : turn);
-}
-
-static enum status draw_tiles(struct video *video, const struct track_options *options,
-                              const struct track *track, unsigned char *sheet, struct error *error)
-{
-    int count = (int)track->table.row_count, drawn = 0;
-    double total = 0, so_far = 0;
-    for (int i = 1; i < count; i++) {
-        total += interest_of(track, i);
+    struct kept_frame *kept = sheet->kept, new = {frame->index, sheet->count, sheet->interest};
+    if (sheet->count == SHEET_TILES) {
+        double least = 2 * (new.interest - kept[SHEET_TILES - 1].interest);
+        int crowded = 0;
+        for (int i = 1; i + 1 < SHEET_TILES; i++) {
+            crowded = kept[i + 1].interest - kept[i - 1].interest < least ? i : crowded;
+            least = fmin(least, kept[i + 1].interest - kept[i - 1].interest);
+        }
+        if (crowded == 0) {
+            return STATUS_OK;
+        }
+        new.slot = kept[crowded].slot;
+        memmove(kept + crowded, kept + crowded + 1,
+                (size_t)(--sheet->count - crowded) * sizeof new);
     }
-    for (int i = 0; i < count; i++) {
-        struct video_frame *frame;
-        TRY(video_next(video, &frame, error));
-        if (!frame) {
-            return FAIL(error, STATUS_FAILED, "%s changed while it was read", video->path);
-        }
-        so_far += i > 0 ? interest_of(track, i) : 0;
-        if (drawn < TILES &&
-            (so_far / total * (TILES - 1) >= drawn || count - i <= TILES - drawn)) {
-            draw_tile(tile_pixel(sheet, drawn % COLUMNS * TILE, drawn / COLUMNS * TILE), frame,
-                      track, options->heights);
-            drawn++;
-        }
-        if (options->progress) {
-            options->progress(options->context, i + 1, count);
-        }
+    kept[sheet->count++] = new;
+    long size = 3L * frame->width * frame->height;
+    sheet->store = sheet->store ? sheet->store : file_temporary();
+    if (!sheet->store || fseek(sheet->store, new.slot *size, SEEK_SET) != 0 ||
+        fwrite(frame->rgb, (size_t)size, 1, sheet->store) != 1) {
+        return FAIL(error, STATUS_FAILED, "cannot write a temporary file: %s", strerror(errno));
     }
     return STATUS_OK;
 }
@@ -163,7 +155,7 @@ static enum status write_png(const unsigned char *sheet, struct output *output, 
     /* clang-format off */
     const char *const arguments[] = {
         "ffmpeg", "-v", "error", "-f", "ppm_pipe", "-i", "-",
-        "-c:v", "png", "-f", "image2pipe", "-y", target, NULL};
+        "-c:v", "png", "-compression_level", "1", "-f", "image2pipe", "-y", target, NULL};
     /* clang-format on */
     struct process ffmpeg;
     TRY(ffmpeg_start(arguments, PIPE_TO_STDIN, &ffmpeg, error));
@@ -178,22 +170,25 @@ static enum status write_png(const unsigned char *sheet, struct output *output, 
     return STATUS_OK;
 }
 
-enum status sheet_write(const char *video_path, const struct track_options *options,
-                        const struct track *track, struct output *output, struct error *error)
+enum status sheet_write(const struct sheet *sheet, struct video_frame *frame,
+                        const struct track_options *options, const struct track *track,
+                        struct error *error)
 {
-    unsigned char *sheet = calloc(SHEET_BYTES, 1);
-    if (!sheet) {
+    unsigned char *picture = calloc(SHEET_BYTES, 1);
+    if (!picture) {
         return FAIL_MEMORY(error);
     }
-    struct video video;
-    enum status status = video_open(&video, video_path, TRACK_LONGEST_SIDE, error);
-    if (status == STATUS_OK) {
-        status = draw_tiles(&video, options, track, sheet, error);
+    long size = 3L * frame->width * frame->height;
+    bool is_whole = true;
+    for (int i = 0; i < sheet->count; i++) {
+        is_whole &= fseek(sheet->store, sheet->kept[i].slot * size, SEEK_SET) == 0 &&
+                    fread(frame->rgb, (size_t)size, 1, sheet->store) == 1;
+        frame->index = sheet->kept[i].index;
+        draw_tile(tile_pixel(picture, i % COLUMNS * TILE, i / COLUMNS * TILE), frame, track,
+                  options->heights);
     }
-    video_close(&video);
-    if (status == STATUS_OK) {
-        status = write_png(sheet, output, error);
-    }
-    free(sheet);
+    enum status status = is_whole ? write_png(picture, options->sheet, error)
+                                  : FAIL(error, STATUS_FAILED, "cannot read a temporary file back");
+    free(picture);
     return status;
 }

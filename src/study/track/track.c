@@ -11,6 +11,7 @@ struct scan {
     struct blob_finder finder;
     struct band_pairs pairs;
     struct following following;
+    struct sheet sheet;
 };
 
 static bool has_one_colour(const struct track_options *options)
@@ -38,36 +39,16 @@ static enum status scan_frames(struct scan *scan, const struct track_options *op
         for (int i = 0; i < colours; i++) {
             TRY(blobs_find(&scan->finder, frame, options->hues[i], &blobs[i], error));
         }
+        int first = scan->pairs.count, expected = video_expected_frames(&scan->video);
         TRY(band_pairs_add_frame(&scan->pairs, frame, &blobs[0], &blobs[colours - 1], error));
+        /* The sheet's frames follow the turning most, and time a little. */
+        scan->sheet.interest += follow_link(&scan->pairs, first) + PI / 2 / fmax(expected, 100);
+        TRY(options->sheet ? sheet_offer(&scan->sheet, frame, error) : STATUS_OK);
         TRY(table_add_row(table, (double[]){frame->index, frame->time, NAN, NAN, NAN}, error));
         if (options->progress) {
-            options->progress(options->context, frame->index + 1,
-                              video_expected_frames(&scan->video));
+            options->progress(options->context, frame->index + 1, expected);
         }
     }
-}
-
-/* Turns times of playing into times of filming. */
-static void set_clock(struct table *table, const struct track_options *options,
-                      const struct video_facts *facts, struct buffer *notes)
-{
-    double *times = table->columns[TRACK_TIME].values;
-    double last = (double)table->row_count - 1, play_rate = last / times[table->row_count - 1];
-    double slow = options->slow > 0 ? options->slow : 1;
-    const char *source = options->fps > 0    ? "by --fps"
-                         : options->slow > 0 ? "by --slow"
-                                             : "by the file's clock";
-    bool told = options->fps > 0 || options->slow > 0;
-    if (!told && facts->capture_rate > 1.5 * play_rate) {
-        slow = facts->capture_rate / play_rate;
-        source = "by the file's slow-motion tag";
-    }
-    for (size_t row = 0; row < table->row_count; row++) {
-        times[row] = options->fps > 0 ? (double)row / options->fps : times[row] / slow;
-    }
-    double rate = last / times[table->row_count - 1];
-    buffer_printf(notes, "filmed at %.0f frames a second, %s%s\n", rate, source,
-                  !told && rate < 61 ? "; if it plays in slow motion, give --fps or --slow" : "");
 }
 
 static void find_angles(struct table *table, const struct following *following,
@@ -173,7 +154,8 @@ static enum status run_stages(struct scan *scan, const char *path,
                     "that both bands go right round the bottle and are well lit",
                     path);
     }
-    set_clock(&track->table, options, &scan->video.facts, notes);
+    TRY(clock_set(track->table.columns[TRACK_TIME].values, &scan->following, &scan->video, options,
+                  notes, error));
     find_angles(&track->table, &scan->following, options, notes);
     find_bases(track, &scan->following, options, scan->video.frame.height);
     track->aspect = (double)scan->video.frame.width / scan->video.frame.height;
@@ -182,7 +164,8 @@ static enum status run_stages(struct scan *scan, const char *path,
     note_gaps(&track->table, notes);
     buffer_printf(notes, "by the distance between the bands, the picture is %.2f m high\n",
                   1 / track->view.scale);
-    return STATUS_OK;
+    return options->sheet ? sheet_write(&scan->sheet, &scan->video.frame, options, track, error)
+                          : STATUS_OK;
 }
 
 enum status track_video(const char *path, const struct track_options *options, struct track *track,
@@ -192,6 +175,9 @@ enum status track_video(const char *path, const struct track_options *options, s
     struct scan scan = {0};
     enum status status = run_stages(&scan, path, options, track, notes, error);
     video_close(&scan.video);
+    if (scan.sheet.store) {
+        fclose(scan.sheet.store);
+    }
     free(scan.finder.pixels);
     free(scan.pairs.items);
     free((void *)scan.following.chosen);
@@ -199,4 +185,17 @@ enum status track_video(const char *path, const struct track_options *options, s
         table_free(&track->table);
     }
     return status;
+}
+
+void track_drop_repeats(struct table *table)
+{
+    size_t kept = 1;
+    for (size_t row = 1; row < table->row_count; row++) {
+        bool is_new = table_at(table, row, TRACK_TIME) > table_at(table, kept - 1, TRACK_TIME);
+        for (int i = 0; is_new && i < TRACK_COLUMNS; i++) {
+            table->columns[i].values[kept] = table_at(table, row, i);
+        }
+        kept += is_new;
+    }
+    table->row_count = kept;
 }

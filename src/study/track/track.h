@@ -1,6 +1,6 @@
 /* Follows two bands of tape through a video. docs/video.md has the method; its stages are
- * blobs.c (patches of the colour), band_pairs.c (which could be the bands, and their direction)
- * and follow.c (which are, and how far they have turned). */
+ * blobs.c (patches of the colour), band_pairs.c (which could be the bands, and their direction),
+ * follow.c (which are, and how far they have turned) and clock.c (when). */
 #ifndef STUDY_TRACK_TRACK_H
 #define STUDY_TRACK_TRACK_H
 
@@ -9,6 +9,7 @@
 #include "video/video.h"
 
 enum {
+    SHEET_TILES = 24,
     TRACK_LONGEST_SIDE = 960, /* pixels. A 1080p video stores its colour no finer than this */
 };
 
@@ -17,8 +18,9 @@ struct track_options {
     double hues[2];    /* of their tape, rad: 0 is red, and green is a third of a turn on */
     bool swap;         /* reverse the choice of which band is the low one */
     bool mirror;
-    double fps;  /* the rate of filming, or 0 to use the file's times */
-    double slow; /* how many times slower than life it plays, or 0 to ask the file */
+    double fps;           /* the rate of filming, or 0 to use the file's times */
+    double slow;          /* how many times slower than life it plays, or 0 to ask the file */
+    struct output *sheet; /* open, to take a contact sheet as a PNG; or NULL */
     void (*progress)(void *context, int done, int total); /* counts frames; may be NULL */
     void *context;
 };
@@ -44,6 +46,9 @@ struct track {
 enum status track_video(const char *path, const struct track_options *options, struct track *track,
                         struct buffer *notes, struct error *error);
 
+/* Leaves out each row that has the time of the one before, as its frame only repeats that one. */
+void track_drop_repeats(struct table *table);
+
 /* A point of the world, as pixels from the top left corner of a frame that is `height` high. */
 static inline vec2 track_to_pixels(const struct track_view *view, vec2 point, int height)
 {
@@ -51,9 +56,23 @@ static inline vec2 track_to_pixels(const struct track_view *view, vec2 point, in
     return vec2_scale(vec2_add_scaled(view->origin, offset, view->scale), height);
 }
 
-/* A contact sheet: frames with the track's marks on them, to see that it is right. Reads the video
- * again, and writes a PNG to the open output. */
-enum status sheet_write(const char *video_path, const struct track_options *options,
-                        const struct track *track, struct output *output, struct error *error);
+/* A contact sheet: frames with the track's marks on them, to see that it is right. They are chosen
+ * as the video is read, and wait in a temporary file. Start with `{0}`, and close `store`. */
+struct sheet {
+    FILE *store;
+    double interest; /* grows through the video; the frames are spread evenly over it */
+    struct kept_frame {
+        int index, slot;
+        double interest;
+    } kept[SHEET_TILES];
+    int count;
+};
+
+enum status sheet_offer(struct sheet *sheet, const struct video_frame *frame, struct error *error);
+
+/* `frame` has the video's size, and is overwritten. */
+enum status sheet_write(const struct sheet *sheet, struct video_frame *frame,
+                        const struct track_options *options, const struct track *track,
+                        struct error *error);
 
 #endif

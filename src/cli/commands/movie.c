@@ -113,17 +113,6 @@ static enum status read_request(const struct arguments *arguments, const struct 
     return option_integer(arguments, "width", 160, 3840, &request->width, error);
 }
 
-static enum status read_aspect(const char *path, double *aspect, struct error *error)
-{
-    struct video video;
-    struct video_frame *frame = NULL;
-    enum status status = video_open(&video, path, 0, error);
-    status = status == STATUS_OK ? video_next(&video, &frame, error) : status;
-    *aspect = frame ? (double)frame->width / frame->height : 1;
-    video_close(&video);
-    return status;
-}
-
 /* Follows the bands, and gives what it saw in the picture's own terms. */
 static enum status read_footage(const struct arguments *arguments, struct footage *footage,
                                 struct error *error)
@@ -140,8 +129,10 @@ static enum status read_footage(const struct arguments *arguments, struct footag
                                                   {base.x, 1 - base.y},
                                                   table_at(table, row, TRACK_THETA)};
     }
+    footage->aspect = track.aspect;
+    footage->transfer = track.transfer;
     table_free(&track.table);
-    return footage->seen ? read_aspect(footage->path, &footage->aspect, error) : FAIL_MEMORY(error);
+    return footage->seen ? STATUS_OK : FAIL_MEMORY(error);
 }
 
 static enum status place_on_footage(const struct arguments *arguments,

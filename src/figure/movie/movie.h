@@ -9,10 +9,11 @@
 #include "session/session.h"
 #include "video/video.h"
 
-/* Where a scene lies in a video of its throw. Set the first four, zero the rest, and free it after
+/* Where a scene lies in a video of its throw. Set the first five, zero the rest, and free it after
  * a failure too. */
 struct footage {
     const char *path;
+    enum video_transfer transfer;
     double aspect; /* width over height */
     /* The base in each frame, from malloc. Lengths are heights of the picture, from its bottom left
      * corner; the point and the angle are NAN where the bottle was not seen. */

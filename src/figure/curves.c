@@ -53,6 +53,10 @@ static enum status choose_x(struct builder *builder, struct error *error)
 {
     const struct table *first = &builder->sources[0].table;
     builder->x = table_values(first, "t_s") ? "t_s" : first->columns[0].name;
+    for (int i = first->column_count - 1; i >= 0 && table_is_throws(first); i--) {
+        bool is_setting = strchr(first->columns[i].name, '.') && table_spread(first, i) > 0;
+        builder->x = is_setting ? first->columns[i].name : builder->x;
+    }
     if (builder->request->x) {
         return resolve(builder, builder->request->x, &builder->x, error);
     }

@@ -1,6 +1,12 @@
 #include "figure/gnuplot.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    FIRST_RARE_LETTER = 0x250, /* in Unicode; any font has those before it */
+    FIRST_EAST_ASIAN_LETTER = 0x2e80,
+};
 
 /* Each fills a 16:9 slide, with letters that can be read from the back of the room. */
 static const struct format {
@@ -33,11 +39,13 @@ enum status gnuplot_check_path(const char *path, struct error *error)
     return STATUS_OK;
 }
 
-/* gnuplot does not report a full disk, so look for the mark that ends the format. */
-static bool is_whole(const char *path, const char *ending)
+bool draft_ends_with(const struct output *output, const char *ending)
 {
     char tail[17] = {0};
-    FILE *file = file_open(path, "rb");
+    if (path_is_stream(output->path)) {
+        return true;
+    }
+    FILE *file = file_open(output->draft, "rb");
     bool read = file && fseek(file, -16, SEEK_END) == 0 && fread(tail, 16, 1, file);
     for (int i = 0; i < 16; i++) {
         tail[i] = (char)(tail[i] ? tail[i] : ' ');
@@ -45,27 +53,70 @@ static bool is_whole(const char *path, const char *ending)
     return file && fclose(file) == 0 && read && strstr(tail, ending);
 }
 
+/* With no font for a letter, pango draws black bars over the whole page, and says nothing. A system
+ * that has no fc-list, such as Windows, has fonts for every script. */
+enum status gnuplot_check_fonts(const char *text, struct error *error)
+{
+    uint32_t code = 0, last = 0;
+    for (int length; *text && (length = utf8_read(text, &code)) > 0; text += length) {
+        if (code < FIRST_RARE_LETTER || code == last) {
+            continue;
+        }
+        char pattern[32];
+        struct process list;
+        struct process_result fonts;
+        snprintf(pattern, sizeof pattern, ":charset=%x", (unsigned)(last = code));
+        const char *const command[] = {"fc-list", pattern, "family", NULL};
+        if (process_start(command, PIPE_TO_STDIN, NULL, &list, error) == STATUS_OK &&
+            process_finish(&list, false, &fonts) == 0 && !*fonts.output) {
+            return FAIL(error, STATUS_FAILED,
+                        "no font here has '%.*s': install one, as with 'sudo apt install %s', or "
+                        "save a figure as .svg",
+                        length, text,
+                        code >= FIRST_EAST_ASIAN_LETTER && code <= 0xffff ? "fonts-wqy-microhei"
+                                                                          : "fonts-noto");
+        }
+    }
+    return STATUS_OK;
+}
+
 enum status gnuplot_start(FILE *onward, struct process *gnuplot, struct error *error)
 {
-    static const char *const COMMAND[] = {"gnuplot", "--default-settings", NULL};
-    if (process_start(COMMAND, PIPE_TO_STDIN, onward, gnuplot, error) == STATUS_OK) {
-        fputs("set encoding utf8\n", gnuplot->pipe);
-        return STATUS_OK;
+    /* It reads its own stdin byte by byte, but a named file in blocks. */
+    const char *command[] = {"gnuplot", "--default-settings",
+                             file_exists("/dev/stdin") ? "/dev/stdin" : NULL, NULL};
+    enum status status = process_start(command, PIPE_TO_STDIN, onward, gnuplot, error);
+    const char *programs = getenv("ProgramFiles"); /* winget puts it there, but not on PATH */
+    char installed[PATH_SIZE];
+    if (!gnuplot->found && programs) {
+        snprintf(installed, sizeof installed, "%s/gnuplot/bin/gnuplot.exe", programs);
+        command[0] = installed;
+        status = process_start(command, PIPE_TO_STDIN, onward, gnuplot, error);
     }
-    return gnuplot->found
-               ? STATUS_FAILED
-               : FAIL(error, STATUS_FAILED,
-                      "saving a figure needs gnuplot; install it with 'sudo apt install "
-                      "gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
-                      "gnuplot, winget install gnuplot.gnuplot)");
+    if (!gnuplot->found) {
+        return FAIL(error, STATUS_FAILED,
+                    "saving a figure needs gnuplot, in a folder on PATH; install it with 'sudo apt "
+                    "install gnuplot-nox' (or dnf install gnuplot, pacman -S gnuplot, brew install "
+                    "gnuplot, winget install gnuplot.gnuplot)");
+    }
+    TRY(status);
+    fputs("set encoding utf8\n", gnuplot->pipe);
+    return STATUS_OK;
 }
 
 enum status gnuplot_failure(struct process_result *result, struct error *error)
 {
     char *said = text_trim(result->output);
+    if (strstr(said, "terminal type")) {
+        return FAIL(error, STATUS_FAILED,
+                    "this gnuplot was built without pngcairo and pdfcairo: install a full one "
+                    "(apt: gnuplot-nox, dnf: gnuplot), or save a figure as .svg");
+    }
     char *last_line = strrchr(said, '\n');
-    return FAIL(error, STATUS_FAILED, "gnuplot failed: %s",
-                last_line ? text_trim(last_line) : said);
+    said = last_line ? text_trim(last_line) : said;
+    bool crashed = result->exit_code < 0 || result->exit_code > 127;
+    return FAIL(error, STATUS_FAILED, "gnuplot %s%s%s", crashed ? "crashed" : "failed",
+                *said ? ": " : ", and said nothing: try another build of it", said);
 }
 
 enum status gnuplot_write(const struct buffer *commands, struct output *output, struct error *error)
@@ -81,6 +132,8 @@ enum status gnuplot_write(const struct buffer *commands, struct output *output, 
     struct process gnuplot;
     struct process_result result;
     struct buffer path = {0};
+    TRY(strstr(format->terminal, "cairo") ? gnuplot_check_fonts(buffer_text(commands), error)
+                                          : STATUS_OK);
     TRY(gnuplot_start(NULL, &gnuplot, error));
     script_add_string(&path, output->draft);
     fprintf(gnuplot.pipe, "set terminal %s noenhanced\nset output %s\n%sunset output\n",
@@ -89,7 +142,7 @@ enum status gnuplot_write(const struct buffer *commands, struct output *output, 
     if (process_finish(&gnuplot, false, &result) != 0) {
         return gnuplot_failure(&result, error);
     }
-    return path_is_stream(output->path) || is_whole(output->draft, format->ending)
+    return draft_ends_with(output, format->ending)
                ? STATUS_OK
                : FAIL(error, STATUS_FAILED, "gnuplot did not finish %s; is the disk full?",
                       output->path);

@@ -31,7 +31,14 @@ enum status gnuplot_write(const struct buffer *commands, struct output *output,
  */
 enum status gnuplot_start(FILE *onward, struct process *gnuplot, struct error *error);
 
-/* Passes on the last words of a gnuplot that failed. */
+/* Whether another program has filled the draft, with this mark near its end. Neither gnuplot nor
+ * ffmpeg always fails when it has not. */
+bool draft_ends_with(const struct output *output, const char *ending);
+
+/* Fails if PNG and PDF could not show a letter of the text. */
+enum status gnuplot_check_fonts(const char *text, struct error *error);
+
+/* Names the cause, or passes on the last words of a gnuplot that failed. */
 enum status gnuplot_failure(struct process_result *result, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "figure/figure.h"
 #include "physics/bottle/theory.h"
+#include "platform/files.h"
 #include "scenario/parameters/parameters.h"
 #include "scenario/upgrade.h"
 
@@ -193,8 +194,8 @@ enum status figure_of_phase(struct figure *figure, struct figure_source *throws,
                              .x = line->columns[0].values,
                              .y = line->columns[1].values,
                              .colour = "#0072b2"};
-    snprintf(region->name, sizeof region->name,
-             is_rigid ? "theory, at %.2g m/s" : "theory, with no blow", speed);
+    snprintf(region->name, sizeof region->name, "theory for %.60s%s",
+             path_last_part(scenario->name), is_rigid ? "" : ", no blow");
     caption_set(figure->x_label,
                 request->degrees ? "spin at touchdown (deg/s)" : "spin at touchdown (rad/s)");
     caption_set(plot->y_label,

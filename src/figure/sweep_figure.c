@@ -115,6 +115,10 @@ static enum status prepare(struct sweep_set *set, struct figure_request *request
         set->is_counted[i] = table_is_counts(&set->sources[i].table);
         if (!set->is_counted[i] && table_is_sweep(&set->sources[i].table)) {
             note_missing_cells(&set->sources[i], notes);
+            if (table_restore_axes(&set->sources[i].table, error) != STATUS_OK) {
+                error_prefix(error, "%s: ", set->sources[i].name);
+                return STATUS_BAD_INPUT;
+            }
             TRY(take_sweep(set, &set->sources[i].table, error));
         }
     }

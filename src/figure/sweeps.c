@@ -199,13 +199,13 @@ void sweep_axis_of_curves(struct figure *figure, struct figure_source *sources, 
 
 bool sweep_table_is_axis(const struct table *sweep, int column)
 {
-    return column < table_find(sweep, "throws");
+    return column < table_find(sweep, "throws") && strchr(sweep->columns[column].name, '.');
 }
 
 int sweep_table_axis(const struct table *sweep, int nth)
 {
-    for (int i = 0; sweep_table_is_axis(sweep, i); i++) {
-        if (table_spread(sweep, i) > 0 && nth-- == 0) {
+    for (int i = 0; i < sweep->column_count; i++) {
+        if (sweep_table_is_axis(sweep, i) && table_spread(sweep, i) > 0 && nth-- == 0) {
             return i;
         }
     }

@@ -132,6 +132,15 @@ void table_remove(struct table *table, int index)
     memmove(column, column + 1, (size_t)(table->column_count - index) * sizeof *column);
 }
 
+void table_move(struct table *table, int index, int new_index)
+{
+    struct table_column moved = table->columns[index];
+    for (int step = new_index > index ? 1 : -1; index != new_index; index += step) {
+        table->columns[index] = table->columns[index + step];
+    }
+    table->columns[index] = moved;
+}
+
 bool table_same_columns(const struct table *a, const struct table *b)
 {
     bool same = a->column_count == b->column_count;

@@ -52,6 +52,7 @@ enum status table_copy(struct table *table, const struct table *source, size_t r
 
 enum status table_rename(struct table *table, int index, const char *name, struct error *error);
 void table_remove(struct table *table, int index);
+void table_move(struct table *table, int index, int new_index);
 
 /* Whether both have the same names in the same order, in any letter case. */
 bool table_same_columns(const struct table *a, const struct table *b);
@@ -76,6 +77,17 @@ void table_write(const struct table *table, struct output *output);
 /* The same to an output of its own. `path` and `force` are as for output_open. */
 enum status table_save(const struct table *table, const char *path, bool force,
                        struct error *error);
+
+/* own.c: whether bottleflip wrote it; whether it is a sweep's result. */
+bool table_is_ours(const struct table *table);
+bool table_is_sweep(const struct table *table);
+
+/* If it is ours with its names retyped, as "Sweep ID", it gets them back. */
+void table_restore_names(struct table *table);
+
+/* Puts a sweep's varied parameters first, and its rows in the order of their cells. Fails if the
+ * columns were moved, and the values do not show which of them were varied. */
+enum status table_restore_axes(struct table *sweep, struct error *error);
 
 void table_free(struct table *table);
 

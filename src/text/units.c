@@ -23,7 +23,7 @@ static const struct {
     {"dm ", {{1}, 1, 10}},
     {"cm 厘米 см ", {{1}, 1, 100}},
     {"mm 毫米 мм ", {{1}, 1, 1000}},
-    {"um µm μm ", {{1}, 1, 1e6}},
+    {"um µm μm micron microns ", {{1}, 1, 1e6}},
     {"in inch inches ", {{1}, 254, 1e4}},
     {"ft ", {{1}, 3048, 1e4}},
     {"l litre litres liter liters 升 ", {{3}, 1, 1000}},

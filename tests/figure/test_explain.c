@@ -130,7 +130,7 @@ START_TEST(gnuplot_draws_both_in_every_format)
                            "--set bottle.stiffness=rigid -o phase.$kind 2>/dev/null\n"
                            "bottleflip plot --energy flip " ICE "-o energy.$kind\n"
                            "test -s phase.$kind; test -s energy.$kind; done\n"
-                           "grep -q 'theory, at' phase.svg; grep -q touchdown energy.svg");
+                           "grep -q '>theory for flip<' phase.svg; grep -q touchdown energy.svg");
 }
 END_TEST
 

@@ -112,7 +112,7 @@ START_TEST(labels_fit_their_plots_and_tiles)
 {
     assert_shell(0, ICE MAP);
     assert_figure_says(
-        "ice.csv -y theta,omega,angular_momentum --ylabel \"the lean of the bottle\"",
+        "ice.csv --to 0.9 -y theta,omega,angular_momentum --ylabel \"the lean of the bottle\"",
         "the lean of the|bottle|spin (rad/s)|angular|momentum");
     ck_assert_str_eq(assert_shell(0, "grep -c '> 0.4<' f.svg"), "1\n");
     assert_shell(
@@ -162,6 +162,65 @@ START_TEST(names_stay_text)
 }
 END_TEST
 
+#define SWEEP                                                                                      \
+    "sweep() { bottleflip sweep flip --set water.model=ice --vary throw.spin=9,10,11 --throws 4 "  \
+    "--scatter throw.angle=20deg -j 1 \"$@\" >log 2>&1; }\n"                                       \
+    "draw() { bottleflip plot \"$@\" -o f.gp --force; sort f.gp; }\n"                              \
+    "reverse() { awk -F, '{ for (i = NF; i > 1; i--) printf \"%s,\", $i; print $1 }' $1; }\n"
+
+START_TEST(a_sweep_that_a_spreadsheet_saved_is_drawn_and_merged_the_same)
+{
+    assert_shell(
+        0, SWEEP
+        "sweep --vary water.fill=0.25,0.5 -o map.csv --each each.csv\n"
+        "draw map.csv >map; grep -q 'xlabel \"spin at release' map\n"
+        "reverse map.csv >a.csv; draw a.csv | cmp map\n"
+        "tr a-z_ 'A-Z ' <map.csv >a.csv; draw a.csv | cmp map\n"
+        "{ head -n 1 map.csv; sed 1d map.csv | sort -r; } >a.csv; draw a.csv | cmp map\n"
+        "awk -F, -v OFS=, '{ $(NF + 1) = $2; $2 = NR > 1 ? NR : \"row\" } 1' map.csv >a.csv\n"
+        "draw a.csv | cmp map\n"
+        "awk -F, -v OFS=, 'NR > 1 { $2 = 100 * $2 \"%\"; $6 = 100 * $6 \"%\" } 1' map.csv >a.csv\n"
+        "draw a.csv | cmp map\n"
+        "draw --phase each.csv >each 2>log\n"
+        "reverse each.csv | tr a-z A-Z >a.csv; draw --phase a.csv 2>log | cmp each\n"
+        "for i in 1 2; do sweep --vary water.fill=0.25,0.5 --shard $i/2 -o $i.csv\n"
+        "reverse $i.csv >r$i.csv; done\n"
+        "for files in 'r1.csv 2.csv' '1.csv r2.csv' 'r1.csv r2.csv'; do\n"
+        "bottleflip merge $files 2>log | cmp map.csv; done");
+    assert_says(2, "its columns were moved",
+                SWEEP
+                "sweep --best throw.up=1.5:3 -o best.csv; reverse best.csv | sed "
+                "'2,$s/^\\([^,]*\\),[^,]*/\\1,2/; 3s/,2,/,3,/' >a.csv; bottleflip plot a.csv");
+}
+END_TEST
+
+START_TEST(a_gnuplot_that_cannot_draw_is_named_as_the_cause)
+{
+#define WITH(gnuplot) "printf '#!/bin/sh\\n%s\\n' '" gnuplot "' >bin/gnuplot; PATH=$PWD/bin:$PATH\n"
+#define MOVIE                                                                                      \
+    "bottleflip movie flip --set water.model=ice --to 0.05 --width 160 -o out/f.mp4 --force"
+    assert_shell(0, VIDEO "mkdir out bin; echo old >out/f.mp4; touch bin/gnuplot; chmod +x bin/*");
+    assert_says(1, "gnuplot crashed",
+                WITH("kill -SEGV $$") "bottleflip plot video.txt -o out/f.png");
+    assert_says(1, "gnuplot crashed", WITH("kill -SEGV $$") MOVIE);
+#define NO_CAIRO "export REAL=$(command -v gnuplot); " WITH("sed s/pngcairo/none/ | $REAL \"$@\"")
+    assert_says(1, "without pngcairo", NO_CAIRO "bottleflip plot video.txt -o out/f.png");
+    assert_says(1, "without pngcairo", NO_CAIRO MOVIE);
+    assert_says(
+        1, "it wrote nothing",
+        "rm bin/gnuplot; printf '#!/bin/sh\\ncat >/dev/null\\n' >bin/ffmpeg; chmod +x bin/*\n"
+        "PATH=$PWD/bin:$PATH " MOVIE);
+    assert_shell(0, "rm bin/ffmpeg; printf '#!/bin/sh\\n' >bin/fc-list; chmod +x bin/*");
+    assert_says(1, "no font here has '水': install one, as with 'sudo apt install fonts-wqy",
+                "PATH=$PWD/bin:$PATH bottleflip plot video.txt --title 水瓶 -o out/f.pdf");
+    assert_says(1, "no font here", "PATH=$PWD/bin:$PATH " MOVIE " --title 水瓶");
+    ck_assert_str_eq(assert_shell(0, "ls -A out; cat out/f.mp4"), "f.mp4\nold\n");
+    assert_shell(0, "PATH=$PWD/bin:$PATH bottleflip plot video.txt --title 水瓶 -o f.svg\n"
+                    "mkdir -p gnuplot/bin; ln -s $(command -v gnuplot) gnuplot/bin/gnuplot.exe\n"
+                    "ProgramFiles=$PWD PATH=$PWD/bin \"$BOTTLEFLIP\" plot video.txt -o winget.svg");
+}
+END_TEST
+
 START_TEST(a_figure_that_fails_says_why_and_leaves_nothing)
 {
     assert_shell(0, VIDEO "mkdir out broken; echo old >out/f.png\n"
@@ -191,6 +250,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_figure_holds_the_right_numbers);
     tcase_add_test(tests, a_saved_script_draws_the_same_panels_again);
     tcase_add_test(tests, names_stay_text);
+    tcase_add_test(tests, a_sweep_that_a_spreadsheet_saved_is_drawn_and_merged_the_same);
+    tcase_add_test(tests, a_gnuplot_that_cannot_draw_is_named_as_the_cause);
     tcase_add_test(tests, a_figure_that_fails_says_why_and_leaves_nothing);
     return "plot";
 }

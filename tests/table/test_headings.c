@@ -333,6 +333,38 @@ START_TEST(deeplabcut_has_y_down_and_gaps_where_it_is_unsure)
 }
 END_TEST
 
+START_TEST(kinovea_and_trackmate_are_read)
+{
+    read_text("\"Time\",\"cap/0/X\",\"cap/0/Y\",\"base/0/X\",\"base/0/Y\"\n"
+              "\"0\",\"0\",\"50\",\"0\",\"30\"\n\"0.01\",\"-10\",\"40\",\"0\",\"30\"\n",
+              (struct import_options){.lengths = "cm"});
+    ASSERT_COLUMN("cap_y_m", 0.5, 0.4);
+    ASSERT_COLUMN("theta_rad", 0, PI / 4);
+    read_text("Time;Trajectory 1/0/X;Trajectory 1/0/Y\n0;1;2\n", PLAIN);
+    ASSERT_COLUMN("y_m", 2);
+    read_text("Time;Line 1/a/X;Line 1/a/Y;Line 1/b/X;Line 1/b/Y\n0;0;1;1;0\n",
+              (struct import_options){.cap = "Line 1/a", .base = "Line 1/b"});
+    ASSERT_COLUMN("theta_rad", PI / 4);
+    read_text("LABEL,ID,QUALITY,POSITION_X,POSITION_Y,POSITION_T,FRAME\n"
+              "Label,Spot ID,Quality,X,Y,T,Frame\nLabel,Spot ID,Quality,X,Y,T,Frame\n"
+              ",,(quality),(cm),(micron),(sec),\n"
+              "ID2,2,1,12,22,0.02,2\nID0,0,1,10,20,0.00,0\nID1,1,1,11,21,0.01,1\n",
+              PLAIN);
+    ASSERT_COLUMN("t_s", 0, 0.01, 0.02);
+    ASSERT_COLUMN("x_m", 0.1, 0.11, 0.12);
+    ASSERT_COLUMN("y_m", 20e-6, 21e-6, 22e-6);
+}
+END_TEST
+
+START_TEST(sorted_rows_are_put_back_before_the_angle_is_unwrapped)
+{
+    read_text("t,θ (°)\n2,-160\n3,-60\n0,0\n1,100\n", PLAIN);
+    ASSERT_COLUMN("theta_rad", 0, 100 * DEGREE, 200 * DEGREE, 300 * DEGREE);
+    read_text("t,x\n0,1\n1,2\n0,3\n1,4\n", PLAIN); /* two runs */
+    ASSERT_COLUMN("x_m", 1, 2, 3, 4);
+}
+END_TEST
+
 #define UNEVEN_ROWS "0,0\n3,1\n6,2\n10.5,3\n13.5,4\n16.5,5\n21,6\n24,7\n"
 
 START_TEST(an_uneven_clock_is_noted_but_lost_frames_are_not)
@@ -347,8 +379,10 @@ END_TEST
 START_TEST(later_commands_hear_only_of_doubts_and_only_once)
 {
     const struct import_options brief = {.brief = true};
-    read_text("t,x,θ (°),who\n0,1,170,me\n1,,-170,me\n", brief);
+    read_text("t,x (m),θ (°),who\n0,1,170,me\n1,,-170,me\n", brief);
     ck_assert_str_eq(buffer_text(&notes), "");
+    read_text("t,x\n0,1\n1,2\n", brief);
+    ck_assert(noted("taken to be in metres"));
     read_text("t,x,y\n0,(1),1\n1,(2),2\n", brief);
     ck_assert(noted("left out the column 'x'"));
     read_text("t,x\n" UNEVEN_ROWS, brief);
@@ -374,6 +408,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, stacked_tracks_are_set_side_by_side);
     tcase_add_test(tests, tracks_may_be_named_by_numbers);
     tcase_add_test(tests, deeplabcut_has_y_down_and_gaps_where_it_is_unsure);
+    tcase_add_test(tests, kinovea_and_trackmate_are_read);
+    tcase_add_test(tests, sorted_rows_are_put_back_before_the_angle_is_unwrapped);
     tcase_add_test(tests, an_uneven_clock_is_noted_but_lost_frames_are_not);
     tcase_add_test(tests, later_commands_hear_only_of_doubts_and_only_once);
     return "headings";

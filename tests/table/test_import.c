@@ -180,7 +180,7 @@ START_TEST(nothing_is_left_out_or_assumed_in_silence)
 {
     read_text("t,x,who\n0,,me\n# lost it\n0.1,NaN,me\n0.2,#DIV/0!,me\n0.15,4,me\n", NULL);
     ck_assert_uint_eq(table.row_count, 4);
-    ck_assert(isnan(cell("x_m", 0)) && isnan(cell("x_m", 1)) && isnan(cell("x_m", 2)));
+    ck_assert(isnan(cell("x_m", 0)) && isnan(cell("x_m", 1)) && isnan(cell("x_m", 3)));
     assert_noted("holding no numbers: line 3");
     assert_noted("no value: 3 lines, from line 2");
     assert_noted("left out the column 'who'");
@@ -204,7 +204,7 @@ START_TEST(slow_motion_pixels_and_mirrors_are_undone)
     assert_near(cell("v", 1), 7, 0);
     assert_noted("not converted: 'v'");
     read_text(text, &(struct import_options){.angles = "deg", .fps = 240});
-    assert_noted("on the file's own clock");
+    assert_near(cell("omega_rad_s", 1), 20 * DEGREE * 0.8 * 240, 1e-12);
 }
 END_TEST
 

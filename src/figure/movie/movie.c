@@ -112,6 +112,8 @@ static enum status start_programs(struct encoder *encoder, struct error *error)
 {
     const struct footage *footage = encoder->board->request->footage;
     char rate[NUMBER_SIZE], source[PATH_SIZE + 8], target[PATH_SIZE + 8];
+    const char *title = encoder->board->request->title;
+    TRY(gnuplot_check_fonts(title ? title : "", error));
     TRY(footage ? lay_over_footage(encoder, error) : STATUS_OK);
     number_format_rounded(rate, encoder->rate, 6);
     const char *arguments[MOST_ARGUMENTS] = {"ffmpeg", "-loglevel", "error", "-xerror", "-y"};
@@ -171,13 +173,14 @@ static enum status finish_programs(struct encoder *encoder, enum status status, 
         process_finish(&encoder->ffmpeg, status != STATUS_OK, &ffmpeg);
     }
     TRY(status);
-    if (gnuplot.exit_code > 0 && *gnuplot.output) {
+    if (gnuplot.exit_code != 0) {
         return gnuplot_failure(&gnuplot, error);
     }
-    if (ffmpeg.exit_code != 0 || gnuplot.exit_code != 0 || *ffmpeg.output) {
+    if (ffmpeg.exit_code != 0 || *ffmpeg.output || !draft_ends_with(encoder->output, "")) {
         ffmpeg.output[strcspn(ffmpeg.output, "\r\n")] = '\0';
         return FAIL(error, STATUS_FAILED, "ffmpeg did not finish %s: %s", encoder->output->path,
-                    *ffmpeg.output ? ffmpeg.output : "it was stopped");
+                    *ffmpeg.output ? ffmpeg.output
+                                   : (ffmpeg.exit_code ? "it was stopped" : "it wrote nothing"));
     }
     return STATUS_OK;
 }

@@ -25,6 +25,7 @@ static enum status read_piece(struct piece *piece, const char *path, struct erro
 {
     piece->path = path;
     TRY(sweep_read(&piece->table, path, error));
+    cells_restore_order(&piece->table);
     TRY(format_check_cells(&piece->table, path, error));
     if (piece->table.row_count > 0) {
         piece->id = *cells_column(&piece->table, CELL_SWEEP_ID);
@@ -55,11 +56,17 @@ static const struct piece *find_model(const struct piece *pieces, int count)
     return model;
 }
 
-static enum status add_piece(struct merge *merge, const struct piece *piece, struct table *merged,
+static enum status add_piece(struct merge *merge, struct piece *piece, struct table *merged,
                              struct error *error)
 {
     const struct piece *model = merge->model;
-    const struct table *table = &piece->table;
+    struct table *table = &piece->table;
+    for (int i = 0; i < model->table.column_count; i++) {
+        int at = table_find(table, model->table.columns[i].name);
+        if (at > i) {
+            table_move(table, at, i);
+        }
+    }
     if (!table_same_columns(table, &model->table) || (piece->cells > 0 && !are_kin(piece, model))) {
         buffer_printf(&merge->faults, "; %s is foreign: from %s than %s", piece->path,
                       piece->id == model->id ? "another number of shards" : "a different sweep",
@@ -123,8 +130,8 @@ static void check_shards(struct merge *merge)
     buffer_free(&list);
 }
 
-static enum status join(struct merge *merge, const struct piece *pieces, int count,
-                        struct table *merged, struct error *error)
+static enum status join(struct merge *merge, struct piece *pieces, int count, struct table *merged,
+                        struct error *error)
 {
     const struct piece *model = merge->model = find_model(pieces, count);
     if (!model) {
@@ -146,7 +153,7 @@ static enum status join(struct merge *merge, const struct piece *pieces, int cou
         table_remove(merged, cells_find(merged, CELL_SHARDS));
         table_remove(merged, cells_find(merged, CELL_SHARD));
     }
-    return sweep_sort(merged, error);
+    return table_restore_axes(merged, error);
 }
 
 enum status merge_shards(const char *const *paths, int count, struct table *merged,

@@ -112,6 +112,26 @@ struct shard cells_shard(const struct table *cells)
     return number && count ? (struct shard){(int)*number, (int)*count} : (struct shard){1, 1};
 }
 
+/* Each result goes to the end in its turn, which leaves the varied parameters in front. */
+void cells_restore_order(struct table *cells)
+{
+    int format = cells_find(cells, CELL_FORMAT), clean = cells_find(cells, CELL_CLEAN);
+    const char *best[MAX_SETTINGS];
+    int best_count = 0;
+    for (int i = format + 1; format >= 0 && i < clean && best_count < MAX_SETTINGS; i++) {
+        best[best_count] = cells->columns[i].name;
+        best_count += strchr(cells->columns[i].name, '.') != NULL;
+    }
+    for (int column = 0; column < CELL_COLUMNS; column++) {
+        for (int i = 0; i < (column == CELL_BEST ? best_count : 1); i++) {
+            int at = table_find(cells, column == CELL_BEST ? best[i] : CELL_NAMES[column]);
+            if (at >= 0) {
+                table_move(cells, at, cells->column_count - 1);
+            }
+        }
+    }
+}
+
 static bool is_whole(double value, double low, double high)
 {
     return value >= low && value <= high && value == floor(value);
@@ -147,6 +167,13 @@ static enum status check_columns(const struct table *cells, const int places[CEL
         return FAIL(error, STATUS_BAD_INPUT, "%s lists throws (--each), not a sweep's cells", path);
     }
     int next = cells_axis_count(cells);
+    for (int i = 0; i < next; i++) {
+        if (!strchr(cells->columns[i].name, '.')) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "%s: the column '%.40s' stands where a sweep has only parameters", path,
+                        cells->columns[i].name);
+        }
+    }
     bool known =
         next >= 0 && next <= MAX_AXES && (places[CELL_SHARD] < 0) == (places[CELL_SHARDS] < 0);
     for (int column = 0; known && column < CELL_COLUMNS; column++) {

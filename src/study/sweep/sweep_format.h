@@ -68,6 +68,9 @@ enum status sweep_sort(struct table *table, struct error *error);
  * sense, or belong to several sweeps. */
 enum status format_check_cells(const struct table *cells, const char *path, struct error *error);
 
+/* Undoes a move of its columns, but not among the varied parameters. */
+void cells_restore_order(struct table *cells);
+
 int cells_axis_count(const struct table *cells);
 
 /* Its index (the first, for CELL_BEST) or its values; -1 or NULL if the table lacks it. */

@@ -84,13 +84,13 @@ static enum status assume_unit(struct importer *importer, int column, struct ass
     } else {
         *unit = assumed->length;
         if (!importer->options->lengths && !assumed->told_length) {
+            assumed->told_length = true;
             buffer_add(
-                importer->account,
+                meaning->in_pixels ? importer->account : importer->notes,
                 meaning->in_pixels
                     ? "lengths stay in pixels; give a pixel's size, as in --lengths 0.4mm\n"
                     : "lengths have no unit; taken to be in metres (--lengths cm overrules)\n");
         }
-        assumed->told_length = true;
     }
     return STATUS_OK;
 }
@@ -208,20 +208,24 @@ static double *derive(struct importer *importer, enum measured_quantity quantity
     return table_add(&importer->raw.table, source);
 }
 
+/* Velocities and spins were found on the file's own clock, so they change with it. */
 static enum status time_from_frames(struct importer *importer, struct error *error)
 {
+    const struct table *table = &importer->raw.table;
     const double *frames = values_of(importer, QUANTITY_FRAME, "");
-    if (values_of(importer, QUANTITY_SPIN, "") || values_of(importer, QUANTITY_VX, "") ||
-        values_of(importer, QUANTITY_VY, "")) {
-        buffer_add(importer->notes, "--fps leaves velocities and spins on the file's own clock; "
-                                    "--slow would scale them too\n");
-    }
+    const double *old_times = values_of(importer, QUANTITY_TIME, "");
     double *times = derive(importer, QUANTITY_TIME, frames ? "frames at --fps" : "rows at --fps");
-    if (!times) {
-        return FAIL_MEMORY(error);
-    }
-    for (size_t row = 0; row < importer->raw.table.row_count; row++) {
+    TRY(times ? STATUS_OK : FAIL_MEMORY(error));
+    for (size_t row = 0; row < table->row_count; row++) {
         times[row] = (frames ? frames[row] : (double)row) / importer->options->fps;
+    }
+    double slowing = values_spread(old_times ? old_times : times, table->row_count) /
+                     values_spread(times, table->row_count);
+    for (int i = 0; i < table->column_count && slowing > 0 && isfinite(slowing); i++) {
+        for (size_t row = 0; is_rate(importer->meanings[i].quantity) && row < table->row_count;
+             row++) {
+            table->columns[i].values[row] *= slowing;
+        }
     }
     return STATUS_OK;
 }
@@ -241,9 +245,7 @@ static enum status angle_from_points(struct importer *importer, struct error *er
         return STATUS_OK;
     }
     double *angles = derive(importer, QUANTITY_ANGLE, "line from base to cap");
-    if (!angles) {
-        return FAIL_MEMORY(error);
-    }
+    TRY(angles ? STATUS_OK : FAIL_MEMORY(error));
     for (size_t row = 0; row < importer->raw.table.row_count; row++) {
         double left = base_x[row] - cap_x[row];
         double up = cap_y[row] - base_y[row];
@@ -309,22 +311,26 @@ static void check_steps(struct importer *importer, const double *times, size_t r
     }
 }
 
-static void check_times(struct importer *importer)
+/* A spreadsheet may have sorted the rows by another column. If a time comes twice, they are rather
+ * several runs. */
+static enum status order_rows(struct importer *importer, int column, struct error *error)
 {
-    const double *times = values_of(importer, QUANTITY_TIME, "");
-    if (!times) {
-        buffer_add(importer->account, "no column is the time: name one with --map t=COLUMN, or "
-                                      "count frames with --fps\n");
-        return;
+    struct table *table = &importer->raw.table;
+    const double *times = table->columns[column].values;
+    size_t back = 1, twin = 0, rows = table->row_count;
+    while (back < rows && !(times[back] < times[back - 1])) {
+        back++;
     }
-    for (size_t row = 1; row < importer->raw.table.row_count; row++) {
-        if (times[row] < times[row - 1]) {
-            buffer_printf(importer->notes, "the time goes back at row %zu of the numbers\n",
-                          row + 1);
-            return;
-        }
+    while (back < rows && twin < back && times[twin] != times[back]) {
+        twin++;
     }
-    check_steps(importer, times, importer->raw.table.row_count);
+    if (back < rows) {
+        buffer_printf(importer->notes, "the time goes back at row %zu of the numbers%s\n", back + 1,
+                      twin < back ? "" : ", so the rows are put in order");
+        TRY(twin < back ? STATUS_OK : table_sort(table, column, error));
+    }
+    check_steps(importer, times, rows);
+    return STATUS_OK;
 }
 
 static void compose_name(const struct meaning *meaning, const char *old_name, struct buffer *name)
@@ -367,14 +373,13 @@ static void sort_columns(struct importer *importer)
     struct table *table = &importer->raw.table;
     struct meaning *meanings = importer->meanings;
     for (int i = 1; i < table->column_count; i++) {
-        for (int j = i; j > 0 && rank(&meanings[j]) < rank(&meanings[j - 1]); j--) {
-            struct meaning meaning = meanings[j];
-            struct table_column column = table->columns[j];
-            meanings[j] = meanings[j - 1];
-            table->columns[j] = table->columns[j - 1];
-            meanings[j - 1] = meaning;
-            table->columns[j - 1] = column;
+        struct meaning moved = meanings[i];
+        int place = i;
+        for (; place > 0 && rank(&moved) < rank(&meanings[place - 1]); place--) {
+            meanings[place] = meanings[place - 1];
         }
+        meanings[place] = moved;
+        table_move(table, i, place);
     }
     while (meanings[table->column_count - 1].unwanted) {
         table_remove(table, table->column_count - 1);
@@ -414,12 +419,16 @@ enum status columns_convert(struct importer *importer, struct error *error)
     if (table_values(&importer->raw.table, "t_s")) {
         importer->notes = importer->account; /* imported before: its doubts were told then */
     }
+    int time = meaning_find(importer, QUANTITY_TIME, "");
+    TRY(time >= 0 ? order_rows(importer, time, error) : STATUS_OK);
+    buffer_add(importer->account, time >= 0 ? ""
+                                            : "no column is the time: name one with --map "
+                                              "t=COLUMN, or count frames with --fps\n");
     for (int i = 0; i < importer->raw.table.column_count; i++) {
         if (importer->meanings[i].quantity == QUANTITY_ANGLE) {
             unwrap(importer, i);
         }
     }
     check_angle(importer);
-    check_times(importer);
     return name_columns(importer, error);
 }

@@ -131,7 +131,8 @@ static bool holds_units(const struct census *row)
         if (field.kind != CSV_TEXT) {
             continue;
         }
-        if (unit_parse(heading_bare_unit(field.text, text), &unit)) {
+        /* In brackets it may be one that we do not know: "(quality)". */
+        if (unit_parse(heading_bare_unit(field.text, text), &unit) || *text != *field.text) {
             units++;
         } else if (units == 0) {
             return false;

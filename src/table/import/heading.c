@@ -409,6 +409,10 @@ struct heading heading_parse(const char *name)
     char store[HEADING_SIZE];
     char *text = text_unquote(text_trim(heading_copy(store, name)));
     char *colon = strrchr(text, ':');
+    if ((text_ends_with(text, "/x") || text_ends_with(text, "/y")) && strchr(text, '/')[2]) {
+        colon = strrchr(text, '/'); /* Kinovea's "TRACK/POINT/X", where a lone point is 0 */
+        *(strstr(text, "/0/") ? strstr(text, "/0/") : colon) = '\0';
+    }
     if (colon && colon[1] != '\0') {
         *colon = '\0';
         heading_copy(heading.track, text_trim(text));

@@ -7,6 +7,7 @@
 
 #include "table/import/meaning.h"
 #include "text/file.h"
+#include "text/units.h"
 #include "text/words.h"
 #include "video/video.h"
 
@@ -16,33 +17,24 @@ static const struct import_options NO_OPTIONS = {0};
 static const char TRACKER_ADVICE[] = "this is a project of Tracker's, not a table: open it there, "
                                      "and use File > Export > Data File";
 
-static bool is_recording(const struct table *table)
+/* Our own tables have no units but SI, and counted throws have theirs in the heading. A
+ * spreadsheet may have put one in the cells, as in "33%". */
+static enum status take_units(struct raw_table *raw, bool is_counts, struct error *error)
 {
-    return table_find(table, "frame") == 0 &&
-           ((table_find(table, "t_s") == 1 &&
-             (table_values(table, "energy_j") || table_values(table, "id"))) ||
-            table_values(table, "bottle_theta"));
-}
-
-bool table_is_sweep(const struct table *table)
-{
-    return table_values(table, "throws") && table_values(table, "upright") &&
-           table_values(table, "rate");
-}
-
-bool table_is_ours(const struct table *table)
-{
-    return is_recording(table) || table_values(table, "sweep_id");
-}
-
-/* Counted throws have no time and no track. A unit from the cells only moves into the heading. */
-static enum status name_units(struct raw_table *raw, struct error *error)
-{
-    for (int i = 0; i < raw->table.column_count; i++) {
+    struct table *table = &raw->table;
+    for (int i = 0; i < table->column_count; i++) {
         char name[2 * HEADING_SIZE + 4], old[HEADING_SIZE];
-        const char *unit = raw->sources[i].unit;
-        snprintf(name, sizeof name, "%s (%s)", heading_copy(old, raw->table.columns[i].name), unit);
-        TRY(*unit ? table_rename(&raw->table, i, name, error) : STATUS_OK);
+        const char *symbol = raw->sources[i].unit;
+        struct unit unit;
+        if (*symbol && is_counts) {
+            snprintf(name, sizeof name, "%s (%s)", heading_copy(old, table->columns[i].name),
+                     symbol);
+            TRY(table_rename(table, i, name, error));
+        } else if (*symbol && unit_parse(symbol, &unit)) {
+            for (size_t row = 0; row < table->row_count; row++) {
+                table->columns[i].values[row] = unit_to_si(&unit, table_at(table, row, i));
+            }
+        }
     }
     return STATUS_OK;
 }
@@ -62,20 +54,21 @@ static enum status make_names_unique(struct table *table, struct error *error)
 
 static enum status interpret(struct importer *importer, struct error *error)
 {
-    const struct table *table = &importer->raw.table;
+    struct table *table = &importer->raw.table;
     const struct import_options *asked = importer->options;
     bool changes = asked->map_count > 0 || asked->track || asked->cap || asked->base ||
                    asked->mirror || asked->upright != 0 || asked->slow > 0 || asked->fps > 0;
+    table_restore_names(table);
     if (table_is_counts(table)) {
-        return name_units(&importer->raw, error);
+        return take_units(&importer->raw, true, error);
     }
-    if (table_values(table, "sweep_id") && table_find(table, "column_1") == 0) {
-        table_remove(&importer->raw.table, 0); /* the numbers of the rows, from pandas or R */
-        buffer_add(importer->account, "left out the first column, which has no name\n");
-        return STATUS_OK;
-    }
-    if (table_is_sweep(table) || (table_is_ours(table) && (asked->spare_ours || !changes))) {
+    if (table_is_sweep(table) || table_values(table, "sweep_id") ||
+        (table_is_ours(table) && (asked->spare_ours || !changes))) {
         buffer_add(importer->account, "bottleflip wrote this file, so nothing needs changing\n");
+        TRY(take_units(&importer->raw, false, error));
+        if (table_find(table, "column_1") == 0) {
+            table_remove(table, 0); /* the numbers of the rows, from pandas or R */
+        }
         return STATUS_OK;
     }
     TRY(meanings_find(importer, error));

@@ -40,10 +40,6 @@ enum status import_file(const char *path, const struct import_options *options, 
 enum status import_text(const char *text, const struct import_options *options, struct table *table,
                         struct buffer *notes, struct error *error);
 
-/* Whether bottleflip wrote it; whether it is a sweep's result. */
-bool table_is_ours(const struct table *table);
-bool table_is_sweep(const struct table *table);
-
 /* Whether it holds real throws that someone counted, as `fill,throws,upright`. */
 bool table_is_counts(const struct table *table);
 

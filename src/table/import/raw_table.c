@@ -254,9 +254,7 @@ static enum status read_headings(struct raw_table *raw, struct csv_structure str
             heading_bare_unit(field.text, source->unit);
         }
         bool named = splitter_next_field(&structure.names, &field) && *field.text;
-        if (!table_add(&raw->table, named ? field.text : "")) {
-            return FAIL_MEMORY(error);
-        }
+        TRY(table_add(&raw->table, named ? field.text : "") ? STATUS_OK : FAIL_MEMORY(error));
     }
     return STATUS_OK;
 }
@@ -297,9 +295,7 @@ static enum status keep_number_columns(const struct reader *reader, struct buffe
                         "the cell empty",
                         column->first_text_line, column->first_text, table->columns[i].name);
         } else if (named || column->numbers > 0 || is_clock) {
-            struct table_column moved = table->columns[i];
-            table->columns[i] = table->columns[kept];
-            table->columns[kept] = moved;
+            table_move(table, i, kept);
             raw->sources[kept++] = raw->sources[i];
         }
     }

@@ -101,3 +101,19 @@ enum status scenario_check(const struct scenario *scenario, struct error *error)
     TRY(spec_check_limits(&scenario->world, error));
     return step_size_check(&scenario->world, error);
 }
+
+enum status scenario_freeze(const struct scenario *scenario, struct world **world,
+                            struct error *error)
+{
+    struct world_spec spec;
+    *world = NULL;
+    TRY(spec_copy(&spec, &scenario->world, error));
+    for (int i = 0; i < spec.bottle_count; i++) {
+        struct bottle_spec *at = &spec.bottles[i];
+        at->water.model = at->water.model == CONTENTS_FLUID ? CONTENTS_ICE : at->water.model;
+        at->throw.mode = at->throw.mode == THROW_SWING ? THROW_RELEASE : at->throw.mode;
+    }
+    enum status status = world_create(&spec, (struct world_options){0}, world, error);
+    spec_free(&spec);
+    return status;
+}

@@ -105,6 +105,11 @@ enum status scenario_require_body(const struct scenario *scenario, const char *n
  * droplets in all. Call it after the last setting; session_create does so too. */
 enum status scenario_check(const struct scenario *scenario, struct error *error);
 
+/* Its world, made quickly to look at: any fluid is ice, which has the same centre and needs no
+ * settling, and any swing is at its release. */
+enum status scenario_freeze(const struct scenario *scenario, struct world **world,
+                            struct error *error);
+
 /* Sets the elevation and azimuth at which the projectile of [aim] reaches its target, through any
  * gravity, drag and wind. For a target out of reach, the message says how far short it falls. */
 enum status scenario_aim(struct scenario *scenario, struct error *error);

@@ -94,19 +94,11 @@ static bool swings_cubic(const struct upgrade *upgrade, int bottle)
 }
 
 /* How the top of the cap leaves the hand. False if the bottle is held or pinned, or cannot start,
- * which a run will explain. Ice has the water's centre, and needs no settling. */
-static bool find_release(const struct world_spec *given, int index, struct point_motion *cap)
+ * which a run will explain. */
+static bool find_release(const struct scenario *old, int index, struct point_motion *cap)
 {
-    struct world_spec spec;
-    struct world *world = NULL;
-    struct error later;
-    if (spec_copy(&spec, given, &later) == STATUS_OK) {
-        for (struct bottle_spec *at = spec.bottles; at < spec.bottles + spec.bottle_count; at++) {
-            at->water.model = at->water.model == CONTENTS_FLUID ? CONTENTS_ICE : at->water.model;
-            at->throw.mode = at->throw.mode == THROW_SWING ? THROW_RELEASE : at->throw.mode;
-        }
-        world_create(&spec, (struct world_options){0}, &world, &later);
-    }
+    struct world *world;
+    scenario_freeze(old, &world, &(struct error){0});
     bool flies = world && world->bottles[index].flight.phase == PHASE_FLIGHT;
     if (flies) {
         const struct body *body = world->bottles[index].body;
@@ -115,7 +107,6 @@ static bool find_release(const struct world_spec *given, int index, struct point
         *cap = pose_about(release, (vec2){0, world->bottles[index].vessel.height});
     }
     world_destroy(world);
-    spec_free(&spec);
     return flies;
 }
 
@@ -124,7 +115,7 @@ static bool find_release(const struct world_spec *given, int index, struct point
 static bool trace_cubic(const struct upgrade *upgrade, int bottle, struct hand_path *path)
 {
     struct point_motion end;
-    if (!swings_cubic(upgrade, bottle) || !find_release(&upgrade->old.world, bottle, &end)) {
+    if (!swings_cubic(upgrade, bottle) || !find_release(&upgrade->old, bottle, &end)) {
         return false;
     }
     double fps = upgrade->old.world.fps;

@@ -165,13 +165,13 @@ START_TEST(what_no_single_line_shows_is_caught_afterwards)
 }
 END_TEST
 
-START_TEST(a_later_setting_wins)
+START_TEST(a_later_setting_wins_unless_it_is_a_preset)
 {
     struct scenario scenario = parsed("[bottle]\nheight = 1\npreset = 1.5l\nradius = 5cm\n"
                                       "shape = cylinder\n[water]\nfill = 0.9\nvolume = 1 l");
     ck_assert_double_eq(number(&scenario, "bottle.height"), 1);
     ck_assert_double_eq(number(&scenario, "bottle.radius"), 0.05);
-    assert_near(number(&scenario, "water.fill"), 1e-3 / (M_PI * 0.05 * 0.05 * 0.315), 1e-12);
+    assert_near(number(&scenario, "water.fill"), 1e-3 / (M_PI * 0.05 * 0.05), 1e-12);
     assert_ok(scenario_assign(&scenario, "water.fill=25%", &error), error);
     ck_assert_double_eq(number(&scenario, "water.fill"), 0.25);
     ck_assert(isnan(number(&scenario, "water.volume")));
@@ -267,7 +267,7 @@ const char *add_tests(TCase *tests)
                         COUNT_OF(VARIANTS));
     tcase_add_test(tests, a_fault_is_named_with_its_line);
     tcase_add_test(tests, what_no_single_line_shows_is_caught_afterwards);
-    tcase_add_test(tests, a_later_setting_wins);
+    tcase_add_test(tests, a_later_setting_wins_unless_it_is_a_preset);
     tcase_add_test(tests, a_few_lines_change_the_flip_or_the_base_that_they_name);
     tcase_add_loop_test(tests, what_is_written_reads_back_exactly, 0, builtin_count());
     tcase_add_test(tests, any_title_stays_as_it_was_typed);

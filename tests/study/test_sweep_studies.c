@@ -245,6 +245,13 @@ START_TEST(bad_lists_and_searches_are_refused_with_their_cause)
         {"--best water.model=fluid:ice", "--vary it"},
         {"--best throw.spin=1:9 --vary throw.spin=1,2", "twice"},
         {"--best throw.spin=1:9 --best throw.spin=1:2", "twice"},
+        {"--vary water.fill=0.2,0.4 --vary water.volume=100ml,200ml", "the same thing"},
+        {"--vary water.volume=100ml,200ml --best water.fill=0.2:0.4", "the same thing"},
+        {"--vary chain.stiffness=1,2", "no effect while water.model is fluid"},
+        {"--vary scene.speed=1,2", "changes no throw"},
+        {"--vary throw.angle=60:90:4", "60deg"},
+        {"--throws 2 --scatter throw.angle=5", "5deg"},
+        {"--throws 2 --scatter bottle.mass=1", "1g"},
         {"--throws 2 --tries 9", "goes with --best"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
@@ -281,9 +288,9 @@ END_TEST
 
 START_TEST(a_number_that_has_lost_its_unit_gets_a_warning)
 {
-    assert_says(0, "write 40cm", ICE "--vary throw.height=20,40,80cm");
-    assert_says(0, "write 20cm", ICE "--vary throw.height=20:80cm:2");
-    assert_says(0, "write 15deg", ICE "--scatter throw.angle=15 --throws 1");
+    assert_says(2, "20cm", ICE "--vary throw.height=20,40,80cm");
+    assert_says(2, "20cm", ICE "--vary throw.height=20:80cm:2");
+    assert_says(2, "15deg", ICE "--scatter throw.angle=15 --throws 1");
     assert_shell(0, ICE "--scatter throw.angle=90deg --scatter throw.spin=2 --throws 1 2>log\n"
                         "test $(grep -c 'if you meant' log) = 0");
 }
@@ -291,8 +298,7 @@ END_TEST
 
 START_TEST(a_varied_setting_with_no_effect_is_told_why)
 {
-    assert_says(0, "water.viscosity has no effect while water.model is ice",
-                ICE "--vary water.viscosity=0.1,1");
+    assert_says(2, "it has no effect while water.model is ice", ICE "--vary water.viscosity=0.1,1");
 }
 END_TEST
 
@@ -390,6 +396,30 @@ START_TEST(the_uniform_spread_theory_lies_over_a_sweep)
 }
 END_TEST
 
+START_TEST(a_bad_cell_is_refused_before_the_first_throw)
+{
+    static const char *const GRIDS[] = {
+        "--vary water.volume=100ml,900ml,200ml",
+        "--vary water.volume=100ml:450ml:5 --vary bottle.height=20cm:15cm:3 --vary throw.up=1,2",
+        "--vary bottle.height=15cm:20cm:3 --vary water.volume=100ml:450ml:5",
+        "--set water.volume=480ml --scatter water.volume=5% --throws 50",
+    };
+    char command[400];
+    snprintf(command, sizeof command, ICE "%s >rows", GRIDS[_i]);
+    assert_says(2, "water.volume", command);
+    assert_shell(0, "test ! -s rows");
+}
+END_TEST
+
+START_TEST(a_preset_spares_an_axis_in_either_order)
+{
+    assert_shell(0, "mass='--vary bottle.mass=20g,100g' preset='--vary bottle.preset=330ml,500ml'\n"
+                    "angles() { cut -d, -f9 | sed 1d | sort -u; }\n" ICE
+                    "$mass $preset 2>log | angles >a; test $(wc -l <a) = 4\n" ICE
+                    "$preset $mass 2>log | angles | cmp a");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -412,5 +442,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, throws_are_counted_against_the_column_that_changes);
     tcase_add_test(tests, the_row_numbers_that_pandas_adds_are_no_parameter);
     tcase_add_test(tests, the_uniform_spread_theory_lies_over_a_sweep);
+    tcase_add_loop_test(tests, a_bad_cell_is_refused_before_the_first_throw, 0, 4);
+    tcase_add_test(tests, a_preset_spares_an_axis_in_either_order);
     return "sweep studies";
 }

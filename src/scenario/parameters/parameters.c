@@ -42,6 +42,22 @@ static union value fetch(const struct scenario *scenario, struct parameter param
     return value;
 }
 
+bool parameter_replaces(struct parameter setter, struct parameter other)
+{
+    static const char *const ALSO[][3] = {
+        {"water", "fill", " volume "},
+        {"water", "volume", " fill "},
+        {"bottle", "profile", " shape height radius "},
+        {"throw", "path", " mode spin up forward x height angle "}};
+    char word[PARAMETER_NAME_SIZE];
+    snprintf(word, sizeof word, " %s ", other.key->name);
+    bool does = setter.key == other.key;
+    for (int i = 0; i < COUNT_OF(ALSO); i++) {
+        does |= parameter_is(setter, ALSO[i][0], ALSO[i][1]) && strstr(ALSO[i][2], word);
+    }
+    return does && setter.section == other.section && setter.part == other.part;
+}
+
 /* So that the height and the radius, wherever they are read, are those of the outline. */
 static void measure_profile(struct vessel_spec *vessel)
 {

@@ -77,6 +77,9 @@ bool parameter_next(const struct scenario *scenario, struct parameter *parameter
 /* Whether it is this key of this section, in whichever part. */
 bool parameter_is(struct parameter parameter, const char *section, const char *key);
 
+/* Whether setting the one undoes a value of the other: its own, or as a fill does a volume. */
+bool parameter_replaces(struct parameter setter, struct parameter other);
+
 /* False if its part has no use for it: a chain's stiffness in a bottle of ice. */
 bool parameter_applies(const struct scenario *scenario, struct parameter parameter);
 

@@ -105,9 +105,8 @@ enum status plan_add_search(struct sweep_plan *plan, const char *typed, struct e
 /* "KEY=SIGMA", in the parameter's unit, or as a percentage of its value. */
 enum status plan_add_scatter(struct sweep_plan *plan, const char *typed, struct error *error);
 
-/* Refuses a plan that has no verdict to count, or whose first or last cell, or a listed value, is
- * no valid scenario. Adds a line to `notes` for each parameter that has no effect, and one if the
- * step is tiny in one of those cells. */
+/* Refuses a plan that has no verdict to count, a cell that cannot start, or an axis with no effect.
+ * Adds a line to `notes` for each scatter that has no effect, and one if the step is tiny. */
 enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, struct error *error);
 
 #endif

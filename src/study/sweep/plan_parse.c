@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/parameters/parameters.h"
+#include "physics/step.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
-#include "text/units.h"
 #include "text/words.h"
+
+enum {
+    MOST_CHECKS = 4096, /* throws, before a sweep begins */
+};
 
 /* Ends `text` at the first `separator`, and returns what follows; NULL if there is none. */
 static char *cut(char *text, char separator)
@@ -35,17 +38,19 @@ static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
     return false;
 }
 
-/* A recording's actions may set a parameter before the throw, and so undo the sweep's value. */
+/* Actions may set a parameter before the throw, and so undo the sweep's value. */
 static enum status find_free(const struct scenario *scenario, const char *name,
                              struct parameter *parameter, struct error *error)
 {
     TRY(parameter_find(scenario, name, parameter, error));
-    for (int i = 0; i < scenario->timeline.count; i++) {
-        const struct action *action = &scenario->timeline.at[i];
+    const struct action_list *timeline = &scenario->timeline, *script = &scenario->script;
+    for (int i = 0; i < timeline->count + script->count; i++) {
+        const struct action *action =
+            i < timeline->count ? &timeline->at[i] : &script->at[i - timeline->count];
         struct parameter set;
-        if (action->kind == ACTION_SET &&
+        if (action->kind == ACTION_SET && action->time == 0 &&
             parameter_find(scenario, action->name, &set, error) == STATUS_OK &&
-            is_same(set, *parameter)) {
+            parameter_replaces(set, *parameter)) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "the scenario's action at frame %lld sets %s: take it out of [actions]",
                         action->moment.frame, action->name);
@@ -58,15 +63,8 @@ static enum status find_free(const struct scenario *scenario, const char *name,
 static enum status read_value(const struct scenario *scenario, struct parameter parameter,
                               const char *text, double *value, struct error *error)
 {
-    struct scenario copy;
-    TRY(scenario_copy(&copy, scenario, error));
-    enum status status = parameter_set(&copy, parameter, text, error);
-    *value = parameter_number(&copy, parameter);
-    scenario_free(&copy);
-    if (status == STATUS_OK && isnan(*value)) {
-        return FAIL(error, STATUS_BAD_INPUT, "'%s' is not a number", text);
-    }
-    return status;
+    TRY(parameter_read(scenario, parameter, text, value, error));
+    return isnan(*value) ? FAIL(error, STATUS_BAD_INPUT, "'%s' is not a number", text) : STATUS_OK;
 }
 
 static enum status check_size(const struct sweep_plan *plan, double count, struct error *error)
@@ -163,6 +161,15 @@ static enum status start_axis(const struct sweep_plan *plan, char *name, struct 
     parameter_name(plan->scenario, axis->parameter, axis->name);
     if (is_varied(plan, axis->parameter)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s is varied twice", axis->name);
+    }
+    for (int a = 0; a < plan->axis_count + plan->searched_count; a++) {
+        if (parameter_replaces(axis->parameter, plan->axes[a].parameter)) {
+            return FAIL(error, STATUS_BAD_INPUT, "%s and %s set the same thing: vary only one",
+                        plan->axes[a].name, axis->name);
+        }
+    }
+    if (parameter_is_presentation(axis->parameter) && strcmp(axis->name, "scene.length") != 0) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s changes no throw", axis->name);
     }
     return STATUS_OK;
 }
@@ -269,10 +276,7 @@ static enum status read_scatter(struct sweep_plan *plan, char *name, struct erro
     scatter->relative = strchr(sigma, '%') != NULL;
     TRY(check_centre(plan, scatter, error));
     const char *unit = scatter->relative ? "" : scatter->parameter.key->unit;
-    TRY(quantity_parse(sigma, unit, &scatter->sigma, error));
-    if (scatter->sigma < 0) {
-        return FAIL(error, STATUS_BAD_INPUT, "SIGMA is a standard deviation: 0 or more");
-    }
+    TRY(spread_parse(sigma, unit, &scatter->sigma, error));
     plan->scatter_count++;
     return STATUS_OK;
 }
@@ -306,67 +310,77 @@ enum status plan_add_scatter(struct sweep_plan *plan, const char *typed, struct 
     return read_option(plan, read_scatter, "--scatter", typed, error);
 }
 
-/* What the cells that were checked have shown. */
-struct cell_survey {
+/* What the throws that were checked have shown. */
+struct survey {
     struct throw_settings settings;
-    bool applies[MAX_SETTINGS]; /* that setting has an effect in some cell */
+    bool applies[MAX_SETTINGS]; /* that setting has an effect in one of them */
     char tiny_step[160];        /* the first warning of one, or empty */
 };
 
-/* `plan` has one cell. */
-static enum status check_cell(const struct sweep_plan *plan, struct cell_survey *survey,
-                              struct error *error)
+/* Only a `thorough` check settles the water. */
+static enum status check_scenario(const struct scenario *scenario, bool thorough,
+                                  struct survey *survey, struct error *error)
 {
-    struct throw_settings *settings = &survey->settings;
-    struct scenario scenario;
-    TRY(plan_throw(plan, 0, 0, &scenario, settings, error));
-    enum status status = scenario_check(&scenario, error);
-    for (int i = 0; i < settings->count && status == STATUS_OK; i++) {
+    TRY(scenario_check(scenario, error));
+    for (int i = 0; i < survey->settings.count; i++) {
         struct parameter parameter;
-        status = parameter_find(&scenario, settings->names[i], &parameter, error);
-        survey->applies[i] |=
-            status == STATUS_OK && (parameter_has_effect(&scenario, parameter) ||
-                                    strcmp(settings->names[i], "world.seed") == 0);
+        TRY(parameter_find(scenario, survey->settings.names[i], &parameter, error));
+        survey->applies[i] |= parameter_has_effect(scenario, parameter);
     }
+    struct world *world;
+    enum status status =
+        thorough ? world_create(&scenario->world, (struct world_options){0}, &world, error)
+                 : scenario_freeze(scenario, &world, error);
     if (status == STATUS_OK && !survey->tiny_step[0]) {
-        world_starts_slowly(&scenario.world, survey->tiny_step, sizeof survey->tiny_step);
+        step_size_is_tiny(world, survey->tiny_step, sizeof survey->tiny_step);
     }
+    world_destroy(world);
+    return status == STATUS_BAD_THROW || status == STATUS_UNSTABLE ? STATUS_OK : status;
+}
+
+static enum status check_throw(const struct sweep_plan *plan, int cell, int attempt,
+                               struct survey *survey, struct error *error)
+{
+    struct scenario scenario;
+    TRY(plan_throw(plan, cell, attempt, &scenario, &survey->settings, error));
+    bool thorough = attempt == 0 && (cell == 0 || cell == plan_cells(plan) - 1);
+    enum status status = check_scenario(&scenario, thorough, survey, error);
     scenario_free(&scenario);
+    if (status != STATUS_OK) {
+        struct buffer text = {0};
+        settings_write(&survey->settings, &text);
+        error_prefix(error, "with %s: ", buffer_text(&text));
+        buffer_free(&text);
+    }
     return status;
 }
 
-/* The reasons are those of the one cell of `plan`. */
-static enum status explain_idle_settings(const struct sweep_plan *plan, struct cell_survey *survey,
+/* An axis with no effect would give equal rows with different labels. A scatter only gets a note.
+ */
+static enum status explain_idle_settings(const struct sweep_plan *plan, struct survey *survey,
                                          struct buffer *notes, struct error *error)
 {
     struct scenario scenario;
     TRY(plan_throw(plan, 0, 0, &scenario, &survey->settings, error));
-    for (int i = 0; i < survey->settings.count; i++) {
+    enum status status = STATUS_OK;
+    for (int i = 0; i < survey->settings.count && status == STATUS_OK; i++) {
         const char *name = survey->settings.names[i];
         struct parameter parameter;
+        struct buffer why = {0};
         if (!survey->applies[i] &&
             parameter_find(&scenario, name, &parameter, error) == STATUS_OK) {
-            buffer_printf(notes, "bottleflip: %s has no effect ", name);
-            parameter_explain_no_effect(&scenario, parameter, notes);
-            buffer_add_char(notes, '\n');
+            parameter_explain_no_effect(&scenario, parameter, &why);
+            if (i < plan->axis_count) {
+                status = FAIL(error, STATUS_BAD_INPUT, "%s cannot be varied: it has no effect %s",
+                              name, buffer_text(&why));
+            } else {
+                buffer_printf(notes, "bottleflip: %s has no effect %s\n", name, buffer_text(&why));
+            }
         }
+        buffer_free(&why);
     }
     scenario_free(&scenario);
-    return STATUS_OK;
-}
-
-/* No hand errs by whole radians or metres, so such a number has lost its unit. */
-static void doubt_scatter(const struct sweep_scatter *scatter, struct buffer *notes)
-{
-    const char *unit = scatter->parameter.key->unit;
-    const char *meant = strcmp(unit, "rad") == 0 ? "deg" : strcmp(unit, "m") == 0 ? "cm" : NULL;
-    double sigma = scatter->sigma;
-    if (meant && !scatter->relative && sigma >= 1 && 2 * sigma == floor(2 * sigma)) {
-        buffer_printf(notes,
-                      "bottleflip: the scatter of %s is taken as %g %s; if you meant %g %s, write "
-                      "%g%s\n",
-                      scatter->name, sigma, unit, sigma, meant, sigma, meant);
-    }
+    return status;
 }
 
 enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, struct error *error)
@@ -376,27 +390,22 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
                     "a sweep counts landings, and '%s' throws no bottle at a table",
                     plan->scenario->name);
     }
-    double lows[MAX_AXES] = {0}, highs[MAX_AXES] = {0};
-    for (int k = 0; k < plan->searched_count; k++) {
-        lows[k] = plan->axes[plan->axis_count + k].first;
-        highs[k] = plan->axes[plan->axis_count + k].last;
-    }
-    struct sweep_plan end = plan_of_cell(plan, 0, lows);
-    struct cell_survey survey = {0};
     TRY(check_size(plan, 1, error));
-    TRY(check_cell(&end, &survey, error));
-    end = plan_of_cell(plan, plan_cells(plan) - 1, highs);
-    TRY(check_cell(&end, &survey, error));
-    for (int a = plan->axis_count - 1, stride = 1; a >= 0; stride *= plan->axes[a--].count) {
-        for (int i = 1; plan->axes[a].spacing == SPACING_LISTED && i < plan->axes[a].count; i++) {
-            end = plan_of_cell(plan, i * stride, NULL);
-            TRY(check_cell(&end, &survey, error));
-        }
+    /* A bad value lies at an end of its range, but anywhere in a list or among choices. */
+    struct sweep_plan corners = *plan;
+    corners.axis_count += corners.searched_count;
+    corners.searched_count = 0;
+    for (struct sweep_axis *a = corners.axes; a < corners.axes + corners.axis_count; a++) {
+        bool is_range = a->spacing != SPACING_LISTED && !a->parameter.key->choices;
+        a->count = is_range && a->count > 2 ? 2 : a->count;
     }
-    TRY(explain_idle_settings(&end, &survey, notes, error));
-    for (int i = 0; i < plan->scatter_count; i++) {
-        doubt_scatter(&plan->scatters[i], notes);
+    struct survey survey = {0};
+    int cells = plan_cells(&corners), attempts = plan->scatter_count > 0 ? plan->throws : 1;
+    for (int i = 0; i < cells * (double)attempts && i < MOST_CHECKS; i++) {
+        int cell = cells > MOST_CHECKS ? (int)(i * (cells - 1.0) / (MOST_CHECKS - 1)) : i % cells;
+        TRY(check_throw(&corners, cell, i / cells, &survey, error));
     }
+    TRY(explain_idle_settings(&corners, &survey, notes, error));
     if (survey.tiny_step[0]) {
         buffer_printf(notes, "bottleflip: %s\n", survey.tiny_step);
     }

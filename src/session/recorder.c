@@ -1,5 +1,6 @@
 /* Writing a recording. */
 #include <errno.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "platform/clock.h"
@@ -8,6 +9,7 @@
 #include "session/session.h"
 #include "table/output.h"
 #include "text/buffer.h"
+#include "text/file.h"
 #include "text/words.h"
 
 /* The clock decides only when rows reach the disk. */
@@ -32,7 +34,8 @@ struct recorder {
     bool is_stopping;
 
     bool may_branch;
-    struct buffer marks; /* one struct mark for each row */
+    struct buffer marks;  /* one struct mark for each row */
+    char kept[PATH_SIZE]; /* the last take that was set aside, until that is reported */
 
     enum status status; /* the first failure, after which nothing is written */
     struct error failure;
@@ -60,14 +63,21 @@ static enum status save(struct recorder *recorder, struct buffer *scenario, stru
     return output_close(&output, status, error);
 }
 
+static void describe(const struct recorder *recorder, const struct action_list *timeline,
+                     struct buffer *text)
+{
+    struct scenario scenario = *session_scenario(recorder->session);
+    scenario.record = recorder->record;
+    scenario.timeline = *timeline;
+    scenario_write(&scenario, SCENARIO_COMPLETE, text);
+}
+
 enum status recorder_flush(struct recorder *recorder, struct error *error)
 {
     if (recorder->status == STATUS_OK) {
         struct buffer text = {0};
         if (recorder->scenario_path[0]) {
-            struct scenario scenario = *session_scenario(recorder->session);
-            scenario.record = recorder->record;
-            scenario_write(&scenario, SCENARIO_COMPLETE, &text);
+            describe(recorder, &session_scenario(recorder->session)->timeline, &text);
         }
         recorder->status = buffer_status(&text, &recorder->failure);
         if (recorder->status == STATUS_OK) {
@@ -146,15 +156,41 @@ static void hear_frame(void *context, const struct session *session)
     }
 }
 
-static void hear_cut(void *context, long long first)
+/* Copies every row so far to NAME-earlier.csv, with the scenario that gives them. */
+static enum status keep_take(struct recorder *recorder, const struct action_list *timeline,
+                             struct error *error)
 {
-    struct recorder *recorder = context;
-    struct record_spec *record = &recorder->record;
-    record->first = first < record->first ? (int)first : record->first;
-    record->last = first > record->first ? (int)first - 1 : record->first;
+    char stem[PATH_SIZE + 16], path[PATH_SIZE], scenario_path[PATH_SIZE];
+    int length = (int)(strlen(recorder->scenario_path) - strlen(".ini"));
+    snprintf(stem, sizeof stem, "%.*s-earlier", length, recorder->scenario_path);
+    if (!recorder_scenario_path(output_fresh_name(path, stem, ".csv"), scenario_path)) {
+        return output_failure(stem, ENAMETOOLONG, error);
+    }
+    struct buffer texts[2] = {0};
+    struct output outputs[2] = {0};
+    TRY(file_read(recorder->table.path, SIZE_MAX / 2, "a recording", &texts[0], error));
+    buffer_add(&texts[0], buffer_text(&recorder->table.rows));
+    describe(recorder, timeline, &texts[1]);
+    enum status status = STATUS_OK;
+    for (int i = 0; i < 2; i++) {
+        if (status == STATUS_OK) {
+            status = output_open(&outputs[i], i ? scenario_path : path, false, error);
+        }
+        if (status == STATUS_OK) {
+            output_add(&outputs[i], &texts[i]);
+        }
+        buffer_free(&texts[i]);
+    }
+    TRY(output_close_all(outputs, 2, status, error));
+    memcpy(recorder->kept, path, sizeof path);
+    return STATUS_OK;
+}
 
+static enum status cut_rows(struct recorder *recorder, long long first,
+                            const struct action_list *before, struct error *error)
+{
     struct mark cut = {.frame = -1};
-    while (recorder->status == STATUS_OK && recorder->marks.length > 0) {
+    while (recorder->marks.length > 0) {
         struct mark last;
         memcpy(&last, recorder->marks.bytes + recorder->marks.length - sizeof last, sizeof last);
         if (last.frame < first) {
@@ -163,12 +199,32 @@ static void hear_cut(void *context, long long first)
         cut = last;
         buffer_truncate(&recorder->marks, recorder->marks.length - sizeof last);
     }
-    if (cut.frame >= 0) {
-        recorder->status = row_file_cut(&recorder->table, cut.table, &recorder->failure);
+    if (cut.frame < 0) {
+        return STATUS_OK;
     }
-    if (cut.frame >= 0 && recorder->status == STATUS_OK) {
-        recorder->status = row_file_cut(&recorder->droplets, cut.droplets, &recorder->failure);
+    if (recorder->scenario_path[0]) { /* if it cannot be kept, it is not cut */
+        TRY(keep_take(recorder, before, error));
     }
+    TRY(row_file_cut(&recorder->table, cut.table, error));
+    return row_file_cut(&recorder->droplets, cut.droplets, error);
+}
+
+static void hear_cut(void *context, long long first, const struct action_list *before)
+{
+    struct recorder *recorder = context;
+    struct record_spec *record = &recorder->record;
+    if (recorder->status == STATUS_OK) {
+        recorder->status = cut_rows(recorder, first, before, &recorder->failure);
+    }
+    record->first = first < record->first ? (int)first : record->first;
+    record->last = first > record->first ? (int)first - 1 : record->first;
+}
+
+bool recorder_kept_a_take(struct recorder *recorder, char path[PATH_SIZE])
+{
+    memcpy(path, recorder->kept, PATH_SIZE);
+    recorder->kept[0] = '\0';
+    return path[0];
 }
 
 static enum status open_table(struct recorder *recorder, struct recorder_options options,

@@ -1,7 +1,7 @@
 /* Recording a session: NAME.csv, and beside it NAME.ini, the scenario that gives the same CSV.
  *
- * A recorder listens to its session, so it needs no call for each frame, and cuts the CSV back by
- * itself when the session branches. Only whole rows ever reach the file. */
+ * A recorder listens to its session, so it needs no call for each frame, and keeps the take and
+ * cuts the CSV back when the session branches. Only whole rows ever reach the file. */
 #ifndef SESSION_RECORDING_H
 #define SESSION_RECORDING_H
 
@@ -34,6 +34,10 @@ bool recorder_has_stopped(const struct recorder *recorder);
 
 /* Adds the present frame, flushes, closes and frees. NULL is allowed. */
 enum status recorder_stop(struct recorder *recorder, struct error *error);
+
+/* When an act changes the past, the rows so far are first kept as a recording of their own. Gives
+ * its name, once. */
+bool recorder_kept_a_take(struct recorder *recorder, char path[PATH_SIZE]);
 
 const char *recorder_path(const struct recorder *recorder);
 

@@ -424,7 +424,7 @@ enum status session_step_back(struct session *session, struct error *error)
  * replay cannot differ from what the user saw. */
 
 /* Frames from `first` on belonged to the future that has been dropped. */
-static void branch(struct session *session, long long first)
+static void branch(struct session *session, long long first, const struct action_list *dropped)
 {
     history_cut(&session->history, first);
     session->furthest = session->place.now.frame;
@@ -434,7 +434,7 @@ static void branch(struct session *session, long long first)
         if (listener && listener->next > first) {
             listener->next = first;
             if (listener->cut) {
-                listener->cut(listener->context, first);
+                listener->cut(listener->context, first, dropped);
             }
         }
     }
@@ -462,8 +462,8 @@ static enum status act(struct session *session, const struct action *action, str
         timeline_replay(session, now, true, &ignored);
         return status;
     }
+    branch(session, moment_next_start(session->place.now), &old);
     action_list_free(&old);
-    branch(session, moment_next_start(session->place.now));
     return STATUS_OK;
 }
 

@@ -85,8 +85,9 @@ struct listener {
     void *context;
     /* The session is about to leave this frame's start, and its actions are done. */
     void (*frame)(void *context, const struct session *session);
-    /* An act has made frames from `first` on untrue: they will be told again. May be NULL. */
-    void (*cut)(void *context, long long first);
+    /* An act has made frames from `first` on untrue: they will be told again. They came from the
+     * timeline `before`. May be NULL. */
+    void (*cut)(void *context, long long first, const struct action_list *before);
     long long next; /* the first frame that it wants; the session counts it up */
 };
 

@@ -29,8 +29,8 @@ void live_recording_stop(struct live_recording *recording)
     if (recorder_stop(recording->recorder, &error) != STATUS_OK) {
         recording->failed = true;
         recording->failure = error;
-        say(recording->notice, COLOUR_BAD, "Recording stopped: %s. What was written is whole",
-            error.message);
+        insist(recording->notice, COLOUR_BAD, "Recording stopped: %s. What was written is whole",
+               error.message);
     } else if (recorder_scenario_path(path, scenario_path)) {
         say(recording->notice, COLOUR_GOOD, "Recorded %s, with its scenario %s", path,
             scenario_path);
@@ -43,7 +43,13 @@ void live_recording_stop(struct live_recording *recording)
 void live_recording_flush(struct live_recording *recording)
 {
     struct error told_on_stopping;
+    char kept[PATH_SIZE];
     recording->unflushed = 0;
+    if (recording->recorder && recorder_kept_a_take(recording->recorder, kept)) {
+        insist(recording->notice, COLOUR_GOOD, "The earlier take is kept as %s", kept);
+        buffer_printf(&recording->notice->summary, "bottleflip: kept an earlier take as %s\n",
+                      kept);
+    }
     if (recording->recorder &&
         recorder_flush(recording->recorder, &told_on_stopping) != STATUS_OK) {
         live_recording_stop(recording);

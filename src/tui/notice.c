@@ -7,6 +7,9 @@ static const double NEWS_SECONDS = 4;
 
 void say(struct notice *notice, enum colour colour, const char *format, ...)
 {
+    if (notice->insists) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(notice->message, sizeof notice->message, format, arguments);
@@ -27,6 +30,7 @@ bool succeeded(struct notice *notice, enum status status)
 void notice_clear(struct notice *notice)
 {
     notice->message[0] = '\0';
+    notice->insists = false;
 }
 
 void notice_pass_time(struct notice *notice, double elapsed)

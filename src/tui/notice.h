@@ -14,12 +14,17 @@ struct notice {
     char message[NOTICE_SIZE];
     enum colour colour;
     double age;            /* s of playing */
+    bool insists;          /* no other message replaces it before the next key */
     bool changed;          /* since it was last drawn */
     struct error error;    /* of the last call that failed */
     struct buffer summary; /* lines to print once the screen is closed */
 };
 
 void say(struct notice *notice, enum colour colour, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For news of the user's files. */
+#define insist(notice, ...)                                                                        \
+    ((notice)->insists = false, say(notice, __VA_ARGS__), (notice)->insists = true)
 
 /* For a call that was given &notice->error: says why, if it failed. */
 bool succeeded(struct notice *notice, enum status status);

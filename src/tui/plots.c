@@ -45,8 +45,9 @@ static void add_frame(void *context, const struct session *session)
     }
 }
 
-static void cut(void *context, long long first)
+static void cut(void *context, long long first, const struct action_list *before)
 {
+    (void)before;
     struct trace *trace = context;
     while (trace->row_count > 0 &&
            row_at(trace, trace->row_count - 1)[TRACE_FRAME] >= (double)first) {

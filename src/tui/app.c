@@ -184,7 +184,17 @@ void app_input(struct app *app, struct input input, int presses)
         }
         return;
     }
-    if (input.key == INPUT_RESIZE || input.key == INPUT_REDRAW) {
+    if (input.key == INPUT_RESIZE || input.key == INPUT_REDRAW || input.key == INPUT_PASTE_END) {
+        return;
+    }
+    /* Pasted text goes only into a line that is being typed, and cannot end it. */
+    if (input.pasted && !app->accept &&
+        !(app->dialog == DIALOG_EDITOR && app->editor.mode != EDITOR_BROWSING)) {
+        say(&app->notice, COLOUR_WARNING, "Pasted text is ignored, unless a prompt asks for it");
+        return;
+    }
+    if (input.pasted &&
+        (input.key < ' ' || input.key == INPUT_BACKSPACE || input.key >= INPUT_UP)) {
         return;
     }
     if (app->playback.state == PLAYBACK_SEEKING) {

@@ -18,12 +18,30 @@ static const struct {
     const char *bytes;
     enum input_key key;
 } KNOWN[] = {
-    {"[A", INPUT_UP},       {"[B", INPUT_DOWN},       {"[C", INPUT_RIGHT},   {"[D", INPUT_LEFT},
-    {"OA", INPUT_UP},       {"OB", INPUT_DOWN},       {"OC", INPUT_RIGHT},   {"OD", INPUT_LEFT},
-    {"[H", INPUT_HOME},     {"OH", INPUT_HOME},       {"[1~", INPUT_HOME},   {"[F", INPUT_END},
-    {"OF", INPUT_END},      {"[4~", INPUT_END},       {"[3~", INPUT_DELETE}, {"OM", INPUT_ENTER},
-    {"OP", INPUT_F1},       {"[11~", INPUT_F1},       {"[[A", INPUT_F1},     {"[5~", INPUT_PAGE_UP},
-    {"[0n", INPUT_RECEIPT}, {"[6~", INPUT_PAGE_DOWN},
+    {"[A", INPUT_UP},
+    {"[B", INPUT_DOWN},
+    {"[C", INPUT_RIGHT},
+    {"[D", INPUT_LEFT},
+    {"OA", INPUT_UP},
+    {"OB", INPUT_DOWN},
+    {"OC", INPUT_RIGHT},
+    {"OD", INPUT_LEFT},
+    {"[H", INPUT_HOME},
+    {"OH", INPUT_HOME},
+    {"[1~", INPUT_HOME},
+    {"[F", INPUT_END},
+    {"OF", INPUT_END},
+    {"[4~", INPUT_END},
+    {"[3~", INPUT_DELETE},
+    {"OM", INPUT_ENTER},
+    {"OP", INPUT_F1},
+    {"[11~", INPUT_F1},
+    {"[[A", INPUT_F1},
+    {"[5~", INPUT_PAGE_UP},
+    {"[0n", INPUT_RECEIPT},
+    {"[6~", INPUT_PAGE_DOWN},
+    {"[200~", INPUT_PASTE_START},
+    {"[201~", INPUT_PASTE_END},
 };
 
 /* The control strings that terminals answer with: OSC, DCS and APC, in the names of ECMA-48. */
@@ -70,7 +88,7 @@ static struct input mouse_press(long button, long column, long row)
               : button == WHEEL     ? INPUT_WHEEL_UP
               : button == WHEEL + 1 ? INPUT_WHEEL_DOWN
                                     : INPUT_NONE;
-    return (struct input){key, (int)column - 1, (int)row - 1};
+    return (struct input){key, (int)column - 1, (int)row - 1, false};
 }
 
 /* "[<BUTTON;COLUMN;ROW", then M for a press or m for a release. */

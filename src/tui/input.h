@@ -31,6 +31,8 @@ enum input_key {
     /* News from the terminal itself. */
     INPUT_RESIZE,
     INPUT_RECEIPT, /* it has shown all that came before a request for one */
+    INPUT_PASTE_START,
+    INPUT_PASTE_END,
     INPUT_DARK_BACKGROUND,
     INPUT_LIGHT_BACKGROUND,
 };
@@ -38,6 +40,7 @@ enum input_key {
 struct input {
     int key;         /* a byte or an enum input_key */
     int column, row; /* of a click, from 0 */
+    bool pasted;
 };
 
 /* The escape sequences that curses leaves over: mouse reports, the terminal's answers, and keys

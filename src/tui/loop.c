@@ -26,7 +26,7 @@ struct loop {
 
 static bool same_input(struct input a, struct input b)
 {
-    return a.key == b.key && a.column == b.column && a.row == b.row;
+    return a.key == b.key && a.column == b.column && a.row == b.row && a.pasted == b.pasted;
 }
 
 /* Returns whether more may be waiting. */

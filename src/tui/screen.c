@@ -34,6 +34,8 @@ static struct screen {
     bool gives_receipts;
     int receipts_due;
     double last_request; /* s */
+
+    double paste_ends; /* s: unless more of it comes by then */
 } screen;
 
 static const struct {
@@ -102,15 +104,39 @@ static void start_mouse(void)
     mousemask(CLICKS | MOUSE_WHEEL_SCROLL | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 }
 
+static const double PASTE_PATIENCE = 0.1; /* s */
+
+/* A console does not mark a paste. But nobody types so many keys in an instant, unless it is the
+ * same key held down. */
+static bool starts_paste(int code)
+{
+    enum {
+        BURST = 8
+    };
+    int codes[BURST] = {code}, count = 1, changes = 0;
+    while (count < BURST && codes[count - 1] < KEY_MIN && (codes[count] = getch()) != ERR) {
+        changes += codes[count] != codes[count - 1];
+        count++;
+    }
+    bool is_burst = count == BURST && changes > BURST / 2;
+    while (--count > 0) {
+        ungetch(codes[count]);
+    }
+    return is_burst;
+}
+
 static struct input decode(int code)
 {
     MEVENT event;
+    if (starts_paste(code)) {
+        screen.paste_ends = INFINITY;
+    }
     if (code == KEY_MOUSE && getmouse(&event) == OK) { /* once: it never reports an empty queue */
         int key = event.bstate & CLICKS            ? INPUT_CLICK
                   : event.bstate & BUTTON4_PRESSED ? INPUT_WHEEL_UP
                   : event.bstate & BUTTON5_PRESSED ? INPUT_WHEEL_DOWN
                                                    : INPUT_NONE;
-        return (struct input){key, event.x, event.y};
+        return (struct input){key, event.x, event.y, false};
     }
     if (code == KEY_RESIZE) {
         resize_term(0, 0);
@@ -125,6 +151,8 @@ enum {
     ESCAPE_MILLISECONDS = 50, /* a lone Esc still feels prompt */
     SEQUENCE_MILLISECONDS = 250,
 };
+
+static const double PASTE_PATIENCE = 2; /* s, in case the mark at its end is lost */
 
 /* We read the reports ourselves: the terminfo entries of tmux and screen would have ncurses use
  * the old form, which ends at column 223. */
@@ -188,6 +216,7 @@ static void keyboard_start(void)
         set_escdelay(ESCAPE_MILLISECONDS);
     }
 #endif
+    send("\033[?2004h"); /* marks the start and the end of a paste */
     start_mouse();
     if (screen.colours >= 256) {
         send("\033]11;?\033\\"); /* asks for the background's colour */
@@ -200,7 +229,7 @@ static void keyboard_stop(void)
     static const double PATIENCE = 1, PATIENCE_IF_SILENT = 0.25; /* s */
     double deadline = screen.gives_receipts ? clock_seconds() + PATIENCE
                                             : screen.last_request + PATIENCE_IF_SILENT;
-    send("\033[?1006l\033[?1000l");
+    send("\033[?1006l\033[?1000l\033[?2004l");
     while (screen.receipts_due > 0 && !terminal_hung_up()) {
         struct input ignored;
         double left = deadline - clock_seconds();
@@ -221,6 +250,12 @@ bool screen_read(struct input *input)
         return false;
     }
     *input = decode(code);
+    double now = clock_seconds();
+    input->pasted =
+        input->key == INPUT_PASTE_START || (now < screen.paste_ends && input->key < INPUT_RESIZE);
+    if (input->pasted || input->key == INPUT_PASTE_END) {
+        screen.paste_ends = input->pasted ? now + PASTE_PATIENCE : 0;
+    }
     if (input->key == INPUT_RECEIPT) {
         screen.gives_receipts = true;
         screen.receipts_due -= screen.receipts_due > 0;

@@ -83,7 +83,7 @@ static size_t act(struct app *app, struct canvas *canvas, const uint8_t *bytes, 
         return 1;
     }
     if (bytes[0] < RESIZE) {
-        app_input(app, (struct input){INPUT_CLICK, bytes[1] % 100, bytes[2] % 30}, 1);
+        app_input(app, (struct input){INPUT_CLICK, bytes[1] % 100, bytes[2] % 30, false}, 1);
     } else if (bytes[0] < REPEAT) {
         canvas_free(canvas);
         require(canvas_create(canvas, bytes[1] / 2, bytes[2] / 8, GLYPHS_ASCII, &error) ==

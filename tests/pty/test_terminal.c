@@ -178,6 +178,24 @@ START_TEST(without_utf8_the_output_is_seven_bit)
 }
 END_TEST
 
+START_TEST(pasted_text_is_ignored_but_for_a_prompt)
+{
+    struct pty *pty = start_on(_i, WORDS(FLIP));
+    ck_assert(has_sent(pty, 0, "\033[?2004h"));
+    pty_type(pty, "\033[200~rather quick\r\033[Ctext\033\033[201~");
+    pty_expect(pty, "Pasted text is ignored");
+    ck_assert(pty_number(pty, "frame") == 0 && pty_number(pty, "tilt") == 0 &&
+              !pty_shows(pty, "REC"));
+    pty_type(pty, "J\033[200~1\r2\r\033[201~");
+    pty_expect(pty, "Jump to: 12");
+    pty_type(pty, "\r");
+    pty_until(pty, pty_number(pty, "frame") == 12);
+    pty_type(pty, "q");
+    ck_assert(pty_wait_exit(pty) == 0 && has_sent(pty, 0, "\033[?2004l"));
+    pty_free(pty);
+}
+END_TEST
+
 START_TEST(fine_glyphs_and_colour_follow_the_user)
 {
     struct pty *pty = start_on(0, WORDS(FLIP));
@@ -343,6 +361,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_click_is_one_impulse_however_long_it_lasts, 0, TERMS_WITH_MOUSE);
     tcase_add_loop_test(tests, a_click_beyond_column_223_hits_or_does_nothing, 0, TERMS_WITH_MOUSE);
     tcase_add_loop_test(tests, without_utf8_the_output_is_seven_bit, 0, TERM_COUNT);
+    tcase_add_loop_test(tests, pasted_text_is_ignored_but_for_a_prompt, 0, TERM_COUNT);
     tcase_add_test(tests, fine_glyphs_and_colour_follow_the_user);
     tcase_add_test(tests, a_direct_colour_terminal_gets_red_green_and_blue);
     tcase_add_test(tests, answers_are_never_taken_for_keys);

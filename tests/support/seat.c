@@ -73,7 +73,7 @@ void seat_type(struct seat *seat, const char *keys)
 void seat_click(struct seat *seat, int column, int row)
 {
     app_draw(seat->app, seat->canvas);
-    app_input(seat->app, (struct input){INPUT_CLICK, column, row}, 1);
+    app_input(seat->app, (struct input){INPUT_CLICK, column, row, false}, 1);
 }
 
 void seat_wait(struct seat *seat, double seconds)

@@ -28,6 +28,7 @@ enum colour {
     COLOUR_ICE,
     COLOUR_GROUND,
     COLOUR_SKIN,
+    COLOUR_WALL,
     COLOUR_GLASS, /* these two show only on a tinted canvas */
     COLOUR_DEEP,
     COLOUR_WATER,                                /* a run of shades, from spray to the deep */

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "text/words.h"
+
 struct readout readout_to(double value, int digits, int decimals)
 {
     struct readout out = {"-"};
@@ -34,6 +36,9 @@ enum {
 
 static const char *const CONTENTS_NAMES[CONTENTS_COUNT] = {"fluid", "ice", "chain", "balls",
                                                            "none"};
+
+static const char *const INTEGRATOR_NAMES[INTEGRATOR_COUNT] = {"semi-implicit", "verlet", "rk4",
+                                                               "euler"};
 
 /* The order in which rows give way on a low screen. */
 enum need {
@@ -179,8 +184,7 @@ static struct panel_line *add_duration(struct panel_lines *lines, enum need need
 static void add_solver(struct panel_lines *lines, const struct world *world,
                        const struct bottle *bottle)
 {
-    static const char *const names[INTEGRATOR_COUNT] = {"semi-implicit", "verlet", "rk4", "euler"};
-    add_row(lines, NEED_STANDARD, "integrator", "%s", names[world->spec.integrator]);
+    add_row(lines, NEED_STANDARD, "integrator", "%s", INTEGRATOR_NAMES[world->spec.integrator]);
     add_duration(lines, is_auto(world->spec.dt) ? NEED_DETAIL : NEED_EXTRA, "step",
                  world->clock.dt);
 
@@ -188,13 +192,7 @@ static void add_solver(struct panel_lines *lines, const struct world *world,
     bool has_chain = bottle && bottle->model == CONTENTS_CHAIN;
     double stable = has_chain || !is_auto(world->spec.dt) ? world_stable_step(world) : INFINITY;
     if (isfinite(stable)) {
-        double share = is_auto(world->spec.dt) ? 0 : world->clock.dt / stable;
         add_duration(lines, has_chain ? NEED_THEORY : NEED_DETAIL, "stable step", stable);
-        if (share > 0.8) {
-            const char *warning = share > 1 ? "! UNSTABLE: cut the step" : "! near the stable step";
-            add_row(lines, NEED_VITAL, warning, "%s", "")->label_style =
-                BOLD(share > 1 ? COLOUR_BAD : COLOUR_WARNING);
-        }
     }
 }
 
@@ -224,6 +222,22 @@ static void add_playback(struct panel_lines *lines, const struct panel_info *inf
     }
 }
 
+static void add_link(struct panel_lines *lines, const struct panel_info *info)
+{
+    if (info->link) {
+        add_row(lines, NEED_VITAL, "link", "%s", info->link)->value_style =
+            PLAIN(info->linked ? COLOUR_GOOD : COLOUR_WARNING);
+        add_row(lines, NEED_VITAL, "total L", "%s kg m2/s",
+                readout_to(info->linked_total, 4, 4).text);
+    }
+}
+
+static double fill_of(const struct bottle_spec *next, const struct bottle *bottle)
+{
+    return is_auto(next->water.volume) || !bottle ? next->water.fill
+                                                  : next->water.volume / bottle->vessel.volume;
+}
+
 static void add_next_throw(struct panel_lines *lines, const struct bottle_spec *next,
                            const struct bottle *bottle)
 {
@@ -231,10 +245,7 @@ static void add_next_throw(struct panel_lines *lines, const struct bottle_spec *
     add_row(lines, NEED_STANDARD, "next throw", "%s", "")->label_style = BOLD(COLOUR_ACCENT);
     add_row(lines, NEED_STANDARD, "[ ] spin", "%.1f rad/s", next->throw.spin);
     add_row(lines, NEED_STANDARD, "- = power", "%.2f m/s  ", next->throw.up);
-    double fill = is_auto(next->water.volume) || !bottle
-                      ? next->water.fill
-                      : next->water.volume / bottle->vessel.volume;
-    add_row(lines, NEED_STANDARD, "f F fill", "%.0f %% %-5s", 100 * fill,
+    add_row(lines, NEED_STANDARD, "f F fill", "%.0f %% %-5s", 100 * fill_of(next, bottle),
             CONTENTS_NAMES[next->water.model]);
 }
 
@@ -269,15 +280,6 @@ static void drop_rows(struct panel_lines *lines, enum need need, int height)
     }
 }
 
-static int rows_in_use(const struct panel_lines *lines)
-{
-    int count = 0;
-    for (int i = 0; i < lines->count; i++) {
-        count += lines->rows[i].need != NEED_SPACING;
-    }
-    return count;
-}
-
 struct canvas panel_frame(struct canvas canvas)
 {
     canvas_clear(canvas);
@@ -299,7 +301,8 @@ void panel_row(struct canvas inside, int row, const char *label, struct style la
     canvas_text(inside, int_max(start, end + (end > 0)), row, value_style, value);
 }
 
-void panel_draw(struct canvas canvas, const struct world *world, const struct panel_info *info)
+struct canvas panel_draw(struct canvas canvas, const struct world *world,
+                         const struct panel_info *info)
 {
     int body = info->body < world->body_count ? info->body : -1;
     const struct bottle *bottle = bottle_of(world, body);
@@ -313,6 +316,9 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
     } else {
         add_row(&lines, NEED_VITAL, "frame", "%lld      ", info->frame);
     }
+    if (!info->detailed && info->comparisons && comparisons_count(info->comparisons) > 0) {
+        add_comparisons(&lines, info->comparisons);
+    }
     add_gap(&lines);
     if (body >= 0) {
         add_motion(&lines, world, body);
@@ -324,25 +330,14 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
     add_setting(&lines, world, body, shows_next);
     add_solver(&lines, world, bottle);
     add_playback(&lines, info);
-    if (info->link) {
-        add_row(&lines, NEED_VITAL, "link", "%s", info->link)->value_style =
-            PLAIN(info->linked ? COLOUR_GOOD : COLOUR_WARNING);
-        add_row(&lines, NEED_VITAL, "total L", "%s kg m2/s",
-                readout_to(info->linked_total, 4, 4).text);
-    }
-    int numbers = lines.count;
-    if (info->comparisons && comparisons_count(info->comparisons) > 0) {
-        add_comparisons(&lines, info->comparisons);
-    }
-    if (shows_next) {
+    add_link(&lines, info);
+    if (shows_next && !info->detailed) {
         add_next_throw(&lines, info->next, bottle);
     }
 
     int height = canvas.height - 1; /* the last row names the key for the other page */
     if (!info->detailed) {
         drop_rows(&lines, NEED_DETAIL, 0);
-    } else if (rows_in_use(&lines) > height) {
-        lines.count = numbers; /* the first page has what follows them */
     }
     for (enum need need = NEED_SPACING; need < NEED_VITAL; need++) {
         drop_rows(&lines, need, height);
@@ -351,9 +346,61 @@ void panel_draw(struct canvas canvas, const struct world *world, const struct pa
     canvas_text(inside, 0, height, BOLD(COLOUR_ACCENT), "P");
     canvas_text(inside, 2, height, PLAIN(COLOUR_FAINT),
                 info->detailed ? "fewer numbers" : "more numbers");
+    canvas_printf(inside, inside.width - int_min(canvas_text_width(info->scene), 8) - 2, height,
+                  REVERSED(COLOUR_ACCENT), " %.8s ", info->scene);
     inside.height = int_max(height, 0);
     for (int i = 0; i < lines.count; i++) {
         const struct panel_line *row = &lines.rows[i];
         panel_row(inside, i, row->label, row->label_style, row->value_style, "%s", row->value);
+    }
+    return canvas_part(inside, (struct rect){0, lines.count + 1, inside.width, inside.height});
+}
+
+int strip_item(struct canvas strip, int column, int row, const char *keys, const char *format, ...)
+{
+    char text[READING_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    column = canvas_text(strip, column, row, BOLD(COLOUR_ACCENT), keys) + (*keys != 0);
+    return canvas_text(strip, column, row, PLAIN(COLOUR_PLAIN), text) + 2;
+}
+
+void strip_draw(struct canvas strip, const struct world *world, const struct panel_info *info)
+{
+    const struct bottle *bottle = &world->bottles[0];
+    const struct bottle_spec *next = info->next ? info->next : bottle->spec;
+    struct panel_lines lines = {0};
+    add_heading(&lines, world, 0);
+    int column = canvas_printf(strip, 0, 0, REVERSED(COLOUR_ACCENT), " %.12s ", info->scene);
+    column =
+        canvas_printf(strip, column, 0, lines.rows[0].value_style, " %-10s", lines.rows[0].value);
+    column = strip_item(strip, column + 1, 0, "", "time %.3f s  frame %-4lld", world->clock.time,
+                        info->frame);
+    strip_item(strip, column - 1, 0, "", "angle %3.0f deg  spin %4.1f rad/s",
+               bottle->body->now.angle / DEGREE + 0.0, bottle->body->now.spin);
+    column = strip_item(strip, 1, 1, "[ ]", "spin %.1f", next->throw.spin);
+    column = strip_item(strip, column, 1, "- =", "power %.2f", next->throw.up);
+    column = strip_item(strip, column, 1, "f F", "fill %.0f%% %s", 100 * fill_of(next, bottle),
+                        CONTENTS_NAMES[next->water.model]);
+    canvas_printf(strip, column, 1, PLAIN(COLOUR_FAINT), "tilt %.0f  %s", world->spec.tilt / DEGREE,
+                  INTEGRATOR_NAMES[world->spec.integrator]);
+}
+
+void corner_draw(struct canvas canvas, const struct panel_info *info)
+{
+    struct panel_lines lines = {0};
+    add_playback(&lines, info);
+    add_link(&lines, info);
+    for (int i = 0, column = 0; i < lines.count; i++) {
+        const struct panel_line *row = &lines.rows[i];
+        if (row->need != NEED_DETAIL) {
+            column = canvas_text(canvas, column, 0, i ? row->label_style : PLAIN(COLOUR_FAINT),
+                                 row->label);
+            column = canvas_text(canvas, column + 1, 0, row->value_style,
+                                 text_trim(lines.rows[i].value)) +
+                     2;
+        }
     }
 }

@@ -18,12 +18,14 @@ struct readout readout(double value, int digits);
 struct readout readout_to(double value, int digits, int decimals);
 
 enum {
-    PANEL_WIDTH = 27,  /* the columns that it needs, with the rule down its left side */
+    PANEL_WIDTH = 27, /* the columns that it needs, with the rule down its left side */
+    STRIP_ROWS = 2,
     PANEL_HEIGHT = 22, /* rows in which either page shows; with fewer, the least needed go */
 };
 
 /* What the panel shows that the world does not know. */
 struct panel_info {
+    const char *scene;
     bool detailed;   /* every number, instead of those that a newcomer needs */
     int body;        /* whose motion to show, or -1 */
     long long frame; /* of the session */
@@ -38,7 +40,18 @@ struct panel_info {
     const struct comparisons *comparisons; /* may be NULL */
 };
 
-void panel_draw(struct canvas canvas, const struct world *world, const struct panel_info *info);
+/* Returns the rows that it has to spare. */
+struct canvas panel_draw(struct canvas canvas, const struct world *world,
+                         const struct panel_info *info);
+
+/* A throw needs the whole width. So its numbers are a strip under the picture, and the speed and
+ * the recording stand in the picture's corner. */
+void strip_draw(struct canvas strip, const struct world *world, const struct panel_info *info);
+void corner_draw(struct canvas canvas, const struct panel_info *info);
+
+/* A reading, after the keys that change it. Returns the column for the next. */
+int strip_item(struct canvas strip, int column, int row, const char *keys, const char *format, ...)
+    PRINTF_LIKE(5, 6);
 
 /* For a panel of another kind: clears it, rules its left side, and returns the inside. */
 struct canvas panel_frame(struct canvas canvas);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/random.h"
+#include "draw/panel.h"
 
 enum {
     POINTS_A_FLIP = 10,
@@ -59,7 +60,7 @@ void game_start(struct game *game, const struct world *world, int seed)
         .message = "Press Enter to throw. Land it upright, and the table changes.",
     };
     for (enum game_control control = 0; control < GAME_CONTROLS; control++) {
-        game->aim[control] = game->proven[control] = within_range(control, game->aim[control]);
+        game->aim[control] = within_range(control, game->aim[control]);
     }
 }
 
@@ -117,9 +118,6 @@ static void reward(struct game *game, int flips, bool on_cap)
     game->landings++;
     game->streak++;
     game->best_streak = game->streak > game->best_streak ? game->streak : game->best_streak;
-    for (int control = 0; control < GAME_CONTROLS; control++) {
-        game->proven[control] = game->aim[control];
-    }
 
     const char *feat = on_cap       ? "On its cap"
                        : flips > 2  ? "Multiple flip"
@@ -152,5 +150,31 @@ void game_judge(struct game *game, const struct world *world)
         coach_explain(world, bottle, game->message);
     } else {
         snprintf(game->message, sizeof game->message, "given up before it came to rest");
+    }
+}
+
+/* How the last throw came down, up to a quarter turn short or over. */
+static void draw_touchdown(struct canvas gauge, const struct game *game)
+{
+    bool landed = game->last_verdict != PHASE_FALLEN;
+    int start = canvas_text(gauge, 0, 0, PLAIN(COLOUR_FAINT), "short ");
+    canvas_text(gauge, start, 0, PLAIN(COLOUR_FAINT), "......|...... over");
+    canvas_put(gauge, start + 6 + (int)lround(6 * clamp(game->last_overshoot / (PI / 2), -1, 1)), 0,
+               landed ? 'O' : 'X', BOLD(landed ? COLOUR_GOOD : COLOUR_BAD));
+}
+
+void scoreboard_draw(struct canvas strip, const struct game *game)
+{
+    int column =
+        canvas_printf(strip, 0, 0, REVERSED(COLOUR_ACCENT), " level %d ", game_level(game));
+    column = canvas_printf(strip, column, 0, BOLD(COLOUR_WARNING), " score %d  ", game->score);
+    strip_item(strip, column, 0, "", "streak %d (best %d)  landed %d of %d  %s  shake %.1f%%",
+               game->streak, game->best_streak, game->landings, game->throws, game_level_name(game),
+               100 * game_scatter(game));
+    column = strip_item(strip, 1, 1, "[ ]", "spin %.2f", game->aim[GAME_SPIN]);
+    column = strip_item(strip, column, 1, "- =", "power %.2f", game->aim[GAME_POWER]);
+    column = strip_item(strip, column, 1, "f F", "fill %.0f%%", 100 * game->aim[GAME_FILL]);
+    if (game->throws > 0) {
+        draw_touchdown(canvas_part(strip, (struct rect){column + 2, 1, strip.width, 1}), game);
     }
 }

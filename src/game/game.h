@@ -44,8 +44,7 @@ struct game {
     double height;           /* the scene's throw.height, or AUTO */
     double hand_height;      /* of the release, if the hand keeps just above the table; else NaN */
 
-    double aim[GAME_CONTROLS];    /* rad/s, m/s upward, share of the volume */
-    double proven[GAME_CONTROLS]; /* the last aim that landed, or else the scene's own */
+    double aim[GAME_CONTROLS]; /* rad/s, m/s upward, share of the volume */
     int throws, landings;
     int score, streak, best_streak;
     enum phase last_verdict;   /* PHASE_HELD before the first, and PHASE_FALLEN for any miss */
@@ -87,8 +86,7 @@ int game_level(const struct game *game);
 /* "steady table", "moving table" and so on. */
 const char *game_level_name(const struct game *game);
 
-/* The score, and a gauge for each part of the aim, in place of panel_draw's panel. The message is
- * left to the caller. */
-void scoreboard_draw(struct canvas canvas, const struct game *game, const struct world *world);
+/* The score and the aim, in place of strip_draw. The message is left to the caller. */
+void scoreboard_draw(struct canvas strip, const struct game *game);
 
 #endif

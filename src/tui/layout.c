@@ -59,9 +59,10 @@ static void draw_situation(const struct playback *playback, const struct game *g
     } else if (waiting || paused) {
         colour = COLOUR_ACCENT;
         snprintf(line, sizeof line, "%s",
-                 paused                     ? "Paused: p goes on, and . and , step a frame"
-                 : act_is_a_throw(playback) ? "Press Enter to throw"
-                                            : "Press Enter to start");
+                 paused ? "Paused: p goes on, and . and , step a frame"
+                 : act_is_a_throw(playback)
+                     ? "Press Enter to throw.   Tab other scenes   G the game   e edit   v plots"
+                     : "Press Enter to start.   Tab other scenes   e edit   v plots");
     } else {
         draw_rows(screen, below, rows, COLOUR_PLAIN, *scene->watch ? scene->watch : scene->title);
         return;
@@ -69,24 +70,11 @@ static void draw_situation(const struct playback *playback, const struct game *g
     footer_draw_text(screen, below, colour, line);
 }
 
-/* What must stay in sight while something covers the panel. Returns the column where it starts. */
-static int draw_panel_digest(const struct playback *playback, struct canvas line)
-{
-    char digest[64];
-    snprintf(digest, sizeof digest, "%s%s t %.3f s", playback->recording->recorder ? " REC" : "",
-             playback->achieved > 0 ? " slowed" : "", playback_shown_world(playback)->clock.time);
-    int start = line.width - 1 - (int)strlen(digest);
-    canvas_text(line, start, 0, PLAIN(COLOUR_PLAIN), digest);
-    return start;
-}
-
-/* Returns the part of the last row that is left for the keys. */
-static struct canvas footer_draw(const struct playback *playback, const struct game *game,
-                                 struct canvas screen, bool panel_hidden)
+static void footer_draw(const struct playback *playback, const struct game *game,
+                        struct canvas screen)
 {
     int below = screen.height - 1;
     int rows = footer_rows(playback, screen) - 1;
-    struct canvas keys = canvas_part(screen, (struct rect){0, below, screen.width, 1});
     if (playback->replay->recording) {
         replay_draw_bar(playback->replay, playback_frame(playback), screen, --below);
         rows--;
@@ -96,13 +84,6 @@ static struct canvas footer_draw(const struct playback *playback, const struct g
     } else {
         draw_situation(playback, game, screen, below, rows);
     }
-
-    const char *name = game                          ? "game"
-                       : playback->replay->recording ? "replay"
-                                                     : session_settings(playback->session)->name;
-    int end = panel_hidden && screen.width >= 50 ? draw_panel_digest(playback, keys) : keys.width;
-    int start = canvas_printf(keys, 0, 0, REVERSED(COLOUR_ACCENT), " %.12s ", name);
-    return canvas_part(keys, (struct rect){start, 0, end - start, 1});
 }
 
 /* Why the last answer was refused takes the place of the help. */
@@ -122,20 +103,23 @@ enum {
     LEAST_WIDTH = 30,
     LEAST_HEIGHT = 8,
     NARROWEST_VIEW = 30,
+    GRAPHS_FROM_ROWS = 29, /* for a picture and graphs under it */
+    WIDE_PANEL_FROM = 110, /* columns */
     VIEW_BESIDE_TOOL = 44, /* columns that the scene keeps before the panel joins a tool */
 };
 
-static void draw_panel(const struct app *app, struct canvas canvas)
+static struct panel_info info_of(const struct app *app)
 {
     const struct scenario *settings = session_settings(app->session);
     const struct world *world = app_world(app);
     int body = app->looks.selected.body;
     bool thrown = settings->scene.wait && !app->replay.recording && bottle_of(world, body);
-    struct panel_info info = {
+    return (struct panel_info){
+        .scene = app->replay.recording ? "replay" : settings->name,
         .detailed = app->detailed_panel,
         .body = body,
         .frame = playback_frame(&app->playback),
-        .speed = app->playback.speed,
+        .speed = playback_pace(&app->playback),
         .achieved = app->playback.achieved,
         .paused = app->playback.state == PLAYBACK_PAUSED,
         .recording = app->recording.recorder ? recorder_path(app->recording.recorder) : NULL,
@@ -145,18 +129,49 @@ static void draw_panel(const struct app *app, struct canvas canvas)
         .linked_total = app->link_end.total,
         .comparisons = session_comparisons(app->session),
     };
-    panel_draw(canvas, world, &info);
 }
 
 static void draw_side(const struct app *app, struct canvas canvas)
 {
-    if (app->game_mode.on) {
-        scoreboard_draw(canvas, &app->game_mode.game, app_world(app));
-    } else if (app->replay.posed) {
+    struct panel_info info = info_of(app);
+    if (app->replay.posed) {
         replay_draw_row(&app->replay, canvas);
-    } else {
-        draw_panel(app, canvas);
+        return;
     }
+    struct canvas spare = panel_draw(canvas, app_world(app), &info);
+    if (!app->plots.shown && spare.height >= SHORTEST_CHART) {
+        plots_draw(&app->plots, &app->playback, spare);
+    }
+}
+
+/* Under the picture of a throw: its numbers, and graphs in any rows that the picture can spare.
+ * Returns the rows that are left for the picture. */
+static int draw_under(const struct app *app, struct canvas canvas, int picture_width)
+{
+    struct panel_info info = info_of(app);
+    int rows = canvas.height - STRIP_ROWS;
+    int graphs = app->plots.shown || rows < GRAPHS_FROM_ROWS
+                     ? 0
+                     : int_clamp(rows - picture_width / 4, rows / 5 + 1, rows / 3);
+    struct canvas strip = canvas_part(canvas, (struct rect){0, rows, canvas.width, STRIP_ROWS});
+    if (app->game_mode.on) {
+        scoreboard_draw(strip, &app->game_mode.game);
+    } else {
+        strip_draw(strip, app_world(app), &info);
+    }
+    if (graphs > 0) {
+        plots_draw(&app->plots, &app->playback,
+                   canvas_part(canvas, (struct rect){0, rows - graphs, canvas.width, graphs}));
+    }
+    return rows - graphs;
+}
+
+static bool has_strip(const struct app *app)
+{
+    const struct world *world = app_world(app);
+    return app->game_mode.on ||
+           (is_lone_free_bottle(world) && world->table && !app->detailed_panel &&
+            !app->replay.posed && comparisons_count(session_comparisons(app->session)) == 0);
 }
 
 static int tool_width(const struct app *app, int screen_width)
@@ -200,17 +215,29 @@ static void draw_main(struct app *app, struct canvas screen)
 {
     int height = screen.height - footer_rows(&app->playback, screen);
     int tool = int_min(tool_width(app, screen.width), screen.width);
-    int spare = screen.width - tool - PANEL_WIDTH;
-    int panel = spare >= (tool > 0 ? VIEW_BESIDE_TOOL : NARROWEST_VIEW) ? PANEL_WIDTH : 0;
+    bool strip = has_strip(app);
+    int wished = screen.width - tool >= WIDE_PANEL_FROM ? PANEL_WIDTH * 4 / 3 : PANEL_WIDTH;
+    int panel =
+        !strip && screen.width - tool - wished >= (tool > 0 ? VIEW_BESIDE_TOOL : NARROWEST_VIEW)
+            ? wished
+            : 0;
     int view = screen.width - tool - panel;
 
     check_selection(app);
-    app->panel_in_sight = panel > 0;
+    if (strip && app->dialog != DIALOG_EDITOR) {
+        height =
+            draw_under(app, canvas_part(screen, (struct rect){0, 0, screen.width, height}), view);
+    }
+    app->panel_in_sight = panel > 0 || (strip && tool == 0);
     app->view_rect = (struct rect){0, 0, view, height};
     struct canvas scene = canvas_part(screen, app->view_rect);
     view_draw(&app->view, playback_shown_world(&app->playback), &app->looks, scene);
     if (app->replay.posed) {
         replay_draw_water(&app->replay, &app->view, scene);
+    }
+    if (panel == 0) {
+        struct panel_info info = info_of(app);
+        corner_draw(scene, &info);
     }
     if (tool > 0) {
         draw_tool(app, screen, canvas_part(screen, (struct rect){view, 0, tool, height}));
@@ -219,7 +246,9 @@ static void draw_main(struct app *app, struct canvas screen)
         draw_side(app, canvas_part(screen, (struct rect){view + tool, 0, panel, height}));
     }
     const struct game *game = app->game_mode.on ? &app->game_mode.game : NULL;
-    bindings_draw_hints(app, footer_draw(&app->playback, game, screen, panel == 0));
+    footer_draw(&app->playback, game, screen);
+    bindings_draw_hints(app,
+                        canvas_part(screen, (struct rect){0, screen.height - 1, screen.width, 1}));
 }
 
 void app_draw(struct app *app, struct canvas canvas)

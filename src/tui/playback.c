@@ -8,6 +8,11 @@ static const double LAP = 0.5;
 static const double SEEK_AT_ONCE = 0.25; /* a longer jump shows its progress, and can be stopped */
 static const double FRAME_GRACE = 0.05;  /* past the budget, to reach the end of a frame */
 
+/* Simulated seconds. */
+static const double SLOW_PULL = 0.15; /* before the release, from when a swing is in slow motion */
+static const double SLOW_BLOW = 0.06; /* after the touchdown, for which it is slower still */
+static const double SETTLING = 3;     /* that the water is watched for, once its bottle is still */
+
 static const double KEEPING_UP = 0.9; /* share of the speed asked for */
 
 static void enter(struct playback *playback, enum playback_state state)
@@ -86,17 +91,50 @@ void playback_check_replay(struct playback *playback)
     }
 }
 
+enum stage {
+    STAGE_OPEN,
+    STAGE_JUDGED, /* while the water settles */
+    STAGE_OVER,
+};
+
 /* Only a scene that waits for Enter has an end. */
-static bool throw_is_over(const struct playback *playback)
+static enum stage stage_of(const struct playback *playback)
 {
     const struct world *world = playback_world(playback);
-    bool judged = session_awaits_verdict(playback->session) &&
-                  phase_is_verdict(world->bottles[0].flight.phase);
-    return session_settings(playback->session)->scene.wait &&
-           (judged || (double)world->clock.frame >= session_throw_frames(playback->session));
+    if (!session_settings(playback->session)->scene.wait) {
+        return STAGE_OPEN;
+    }
+    if ((double)world->clock.frame >= session_throw_frames(playback->session)) {
+        return STAGE_OVER;
+    }
+    const struct bottle *bottle = world->bottles;
+    if (!session_awaits_verdict(playback->session) || !phase_is_verdict(bottle->flight.phase)) {
+        return STAGE_OPEN;
+    }
+    bool settles = bottle->model == CONTENTS_FLUID &&
+                   world->clock.time < bottle->flight.still_since + SETTLING;
+    return settles ? STAGE_JUDGED : STAGE_OVER;
 }
 
-static void arrive(struct playback *playback, bool was_over)
+double playback_pace(const struct playback *playback)
+{
+    const struct world *world = playback_shown_world(playback);
+    double speed = playback->speed;
+    if (speed >= 1 || speed != session_settings(playback->session)->scene.speed ||
+        !is_lone_free_bottle(world)) {
+        return speed;
+    }
+    const struct flight *flight = &world->bottles[0].flight;
+    bool winds_up =
+        flight->swinging && world->clock.time < world->bottles[0].swing.duration - SLOW_PULL;
+    if (winds_up || phase_is_verdict(flight->phase)) {
+        return fmin(1, 4 * speed);
+    }
+    return flight->touched && world->clock.time < flight->touchdown_time + SLOW_BLOW ? speed / 2
+                                                                                     : speed;
+}
+
+static void arrive(struct playback *playback, enum stage before)
 {
     struct moment now = session_now(playback->session);
     if (now.frame > playback->reached) {
@@ -109,10 +147,10 @@ static void arrive(struct playback *playback, bool was_over)
         trails_observe(playback->trails, playback_world(playback));
         playback_check_replay(playback);
     }
-    if (playback->state == PLAYBACK_PLAYING && !playback->replay->recording && !was_over &&
-        throw_is_over(playback) && now.frame >= session_last_frame(playback->session)) {
-        enter(playback, PLAYBACK_ENDED);
-        playback->throw_ended = true;
+    if (playback->state == PLAYBACK_PLAYING && !playback->replay->recording &&
+        stage_of(playback) > before && now.frame >= session_last_frame(playback->session)) {
+        playback->throw_ended |= before == STAGE_OPEN;
+        enter(playback, stage_of(playback) == STAGE_OVER ? PLAYBACK_ENDED : PLAYBACK_PLAYING);
     }
 }
 
@@ -124,7 +162,7 @@ static bool advance(struct playback *playback, double deadline)
         replay_show(playback->replay, playback->trails, playback->replay->frame + 1);
         return true;
     }
-    bool was_over = throw_is_over(playback);
+    enum stage before = stage_of(playback);
     int watched = playback->state == PLAYBACK_PLAYING ? playback->breakpoint_count : 0;
     int hit = -1;
     do {
@@ -139,9 +177,9 @@ static bool advance(struct playback *playback, double deadline)
             return false;
         }
     } while (session_now(playback->session).step != 0 && hit < 0 &&
-             (clock_seconds() < deadline + FRAME_GRACE || throw_is_over(playback) != was_over));
+             (clock_seconds() < deadline + FRAME_GRACE || stage_of(playback) != before));
 
-    arrive(playback, was_over);
+    arrive(playback, before);
     if (hit >= 0 && playback->state == PLAYBACK_PLAYING) {
         playback_pause(playback);
         say(playback->notice, COLOUR_WARNING, "Paused on %s, at frame %lld. p goes on",
@@ -155,14 +193,17 @@ static void measure_speed(struct playback *playback, double elapsed, bool behind
     playback->lap_wall += elapsed;
     if (playback->lap_wall >= LAP) {
         double speed = playback->lap_world / playback->lap_wall;
-        playback->achieved = behind && speed < KEEPING_UP * playback->speed ? speed : 0;
+        playback->achieved =
+            behind && speed < KEEPING_UP * fmin(playback->speed, playback_pace(playback)) ? speed
+                                                                                          : 0;
         playback->lap_wall = playback->lap_world = 0;
     }
 }
 
 static void play(struct playback *playback, double elapsed, double deadline)
 {
-    double rate = playback->speed * playback_world(playback)->spec.fps;
+    double pace = playback_pace(playback);
+    double rate = pace * playback_world(playback)->spec.fps;
     playback->owed = fmin(playback->owed + rate * elapsed, fmax(1, rate * LONGEST_DEBT));
     while (playback->state == PLAYBACK_PLAYING && playback->owed >= 1) {
         if (playback->replay->recording &&
@@ -170,7 +211,7 @@ static void play(struct playback *playback, double elapsed, double deadline)
             enter(playback, PLAYBACK_ENDED);
             say(playback->notice, COLOUR_GOOD, "End of the recording. Enter plays it again");
         } else if (advance(playback, deadline)) {
-            playback->owed--;
+            playback->owed = playback_pace(playback) == pace ? playback->owed - 1 : 0;
         }
         if (clock_seconds() >= deadline) {
             break;
@@ -246,7 +287,7 @@ void playback_step(struct playback *playback, bool forward)
         succeeded(playback->notice, session_step_back(playback->session, &playback->notice->error));
     } else if (succeeded(playback->notice,
                          session_step(playback->session, &playback->notice->error))) {
-        arrive(playback, true);
+        arrive(playback, STAGE_OVER);
     }
 }
 

@@ -79,6 +79,10 @@ void playback_play(struct playback *playback); /* a replay that has ended starts
 void playback_pause(struct playback *playback);
 void playback_note_act(struct playback *playback);
 
+/* The speed of this moment. Until the user chooses another speed, a throw hurries through the
+ * wind-up and the settling, and lingers on the blow. */
+double playback_pace(const struct playback *playback);
+
 void playback_pass_time(struct playback *playback, double elapsed, double budget);
 
 /* Turns a replay to its recorded rows if the present frame differs from them. */

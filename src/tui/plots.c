@@ -141,7 +141,6 @@ static void trace_find(const struct trace *trace, long long throw_start, struct 
 }
 
 enum {
-    SHORTEST_CHART = 5, /* rows */
     LABEL_WIDTH = 7,
     WINDOW_ROWS = 512, /* of the trace that an endless scene shows; it turns by halves */
 };
@@ -291,14 +290,36 @@ static struct chart_series recorded_series(const struct recording *recording, co
     return (struct chart_series){.count = x && y ? recording->table.row_count : 0, .x = x, .y = y};
 }
 
+/* "cue_omega_rad_s" becomes "cue spin, rad/s". */
+static void label_for(char label[2 * COLUMN_NAME_SIZE], const char *name, const char *unit)
+{
+    static const char *const PLAIN_WORDS[][2] = {{"omega", "spin"}, {"theta", "angle"}};
+    char words[COLUMN_NAME_SIZE];
+    text_copy_into(words, sizeof words, name);
+    int end = (int)strlen(name) - (int)strlen(unit) + (strchr(unit, '^') != NULL) - 1;
+    if (*unit && end > 0 && words[end] == '_' && words[end + 1] == to_lower(*unit)) {
+        words[end] = '\0';
+    }
+    for (char *at = words; (at = strchr(at, '_'));) {
+        *at = ' ';
+    }
+    for (int i = 0; i < COUNT_OF(PLAIN_WORDS); i++) {
+        char *at = strstr(words, PLAIN_WORDS[i][0]);
+        if (at) {
+            memcpy(at, PLAIN_WORDS[i][1], strlen(PLAIN_WORDS[i][1]) + 1);
+        }
+    }
+    snprintf(label, (size_t)2 * COLUMN_NAME_SIZE, "%s%s%s", words, *unit ? ", " : "", unit);
+}
+
 static void draw_chart(const struct plots *plots, const struct playback *playback,
                        struct canvas canvas, int index)
 {
     const struct world *world = playback_shown_world(playback);
     bool posed = playback->replay->posed;
     int column = plots->columns[index];
-    char name[COLUMN_NAME_SIZE];
-    column_name(session_world(plots->session), column, name);
+    char name[COLUMN_NAME_SIZE], label[2 * COLUMN_NAME_SIZE];
+    label_for(label, column_name(session_world(plots->session), column, name), column_unit(column));
 
     double window = WINDOW_ROWS * plots->trace.every / world->spec.fps;
     double from = fmax(0, floor(2 * world->clock.time / window) - 1) * window / 2;
@@ -322,7 +343,7 @@ static void draw_chart(const struct plots *plots, const struct playback *playbac
                                                 .y = table_values(&plots->measured, name)};
     }
     struct chart chart = {
-        .y.label = name,
+        .y.label = label,
         .series = series,
         .series_count = count,
         .first_colour = index,
@@ -339,13 +360,17 @@ static void draw_chart(const struct plots *plots, const struct playback *playbac
 
 void plots_draw(const struct plots *plots, const struct playback *playback, struct canvas canvas)
 {
-    int count = int_min(plots->count, int_max(1, canvas.height / SHORTEST_CHART));
+    bool in_a_row = canvas.width > 8 * canvas.height;
+    int count = int_min(plots->count,
+                        int_max(1, in_a_row ? canvas.width / 36 : canvas.height / SHORTEST_CHART));
     if (count == 0) {
         canvas_centre(canvas, canvas.height / 2, PLAIN(COLOUR_FAINT), "V chooses what to plot");
     }
     for (int i = 0; i < count; i++) {
         int top = canvas.height * i / count, bottom = canvas.height * (i + 1) / count;
-        draw_chart(plots, playback,
-                   canvas_part(canvas, (struct rect){0, top, canvas.width, bottom - top}), i);
+        struct rect part = in_a_row ? (struct rect){1 + canvas.width / count * i, 0,
+                                                    canvas.width / count - 2, canvas.height}
+                                    : (struct rect){0, top, canvas.width, bottom - top};
+        draw_chart(plots, playback, canvas_part(canvas, part), i);
     }
 }

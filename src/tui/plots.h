@@ -32,7 +32,8 @@ struct trace {
 };
 
 enum {
-    MAX_PLOTS = 4
+    MAX_PLOTS = 4,
+    SHORTEST_CHART = 5, /* rows */
 };
 
 struct plots {

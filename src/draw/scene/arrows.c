@@ -14,6 +14,7 @@ static void draw_arrow(const struct viewport *viewport, vec2 tail, vec2 reach, s
         return;
     }
     struct pen pen = viewport_pen(viewport, style);
+    reach = rolled(reach, viewport->roll);
     vec2 tip = {tail.x + reach.x, tail.y - reach.y / CELL_ASPECT};
     bool level = fabs(reach.x) > fabs(reach.y);
     int eighth = (int)(atan2(reach.y, reach.x) / (PI / 4) + 4.5) % 8;
@@ -150,7 +151,7 @@ void draw_arrows(const struct viewport *viewport, const struct world *world,
 /* Which way is down, when that is not straight down the screen. */
 void draw_gravity_dial(const struct viewport *viewport, const struct world *world, vec2 hub)
 {
-    if (world->spec.tilt == 0 || world->spec.gravity == 0) {
+    if (world->spec.tilt == -viewport->roll || world->spec.gravity == 0) {
         return;
     }
     vec2 down = spec_gravity(&world->spec);

@@ -10,25 +10,19 @@ static const double FAST = 0.9;
 struct shell {
     const struct vessel *vessel;
     const struct body *pose;
-    vec2 margin; /* across the axis and along it, m */
+    double margin, neck_margin; /* m */
 };
 
+/* In ASCII the neck keeps its true width, or it would be lost between shoulder and cap. */
 static struct shell shell_of(const struct viewport *viewport, const struct vessel *vessel,
                              const struct body *pose)
 {
-    vec2 cell = vec2_between((vec2){1, CELL_ASPECT}, (vec2){CELL_ASPECT, 1},
-                             square(pose->now.rotation.sin));
-    vec2 columns =
-        viewport->canvas.glyphs == GLYPHS_FINE ? (vec2){0.5, 0.5} : vec2_scale(cell, 0.4);
-    return (struct shell){
-        vessel, pose, vec2_scale(columns, fmin(1 / viewport->camera.scale, vessel->radius / 5))};
-}
-
-static vec2 in_shell(const struct shell *shell, vec2 point)
-{
-    vec2 local = body_to_local(shell->pose, point);
-    return (vec2){local.x / (1 + shell->margin.x / shell->vessel->radius),
-                  (local.y + shell->margin.y) / (1 + 2 * shell->margin.y / shell->vessel->height)};
+    double column = fmin(1 / viewport->camera.scale, vessel->radius / 5);
+    if (viewport->canvas.glyphs == GLYPHS_FINE) {
+        return (struct shell){vessel, pose, 0.8 * column, 0.6 * column};
+    }
+    double margin = (vessel->is_box ? 0.7 : 0.45 + 0.35 * square(pose->now.rotation.sin)) * column;
+    return (struct shell){vessel, pose, margin, vessel->cap_height > 0 ? -0.1 * column : margin};
 }
 
 static double inside_by(const struct vessel *vessel, vec2 local)
@@ -42,7 +36,10 @@ static double inside_by(const struct vessel *vessel, vec2 local)
 static double wall_depth(const void *shape, vec2 point)
 {
     const struct shell *shell = shape;
-    return inside_by(shell->vessel, in_shell(shell, point));
+    vec2 local = body_to_local(shell->pose, point);
+    double narrowing = clamp(5 * (local.y / shell->vessel->height - 0.6), 0, 1);
+    return inside_by(shell->vessel, local) + shell->margin +
+           narrowing * (shell->neck_margin - shell->margin);
 }
 
 /* It is wider than the neck, and sits high enough to leave the neck in sight. */
@@ -50,16 +47,16 @@ static double cap_depth(const void *shape, vec2 point)
 {
     const struct shell *shell = shape;
     const struct vessel *vessel = shell->vessel;
-    vec2 local = in_shell(shell, point);
+    vec2 local = body_to_local(shell->pose, point);
     double neck = vessel->profile.at[vessel->profile.count - 1].x;
-    return fmin(1.1 * neck + shell->margin.x / 2 - fabs(local.x),
-                vessel->cap_height / 2 - fabs(local.y - vessel->height + 0.3 * vessel->cap_height));
+    return fmin(1.1 * neck + shell->margin - fabs(local.x),
+                0.55 * vessel->cap_height - fabs(local.y - vessel->height));
 }
 
 static struct region region_of(const struct shell *shell, double (*depth)(const void *, vec2))
 {
     struct bounds bounds = body_bounds(shell->pose);
-    double reach = shell->margin.x + shell->margin.y + shell->vessel->cap_height / 2;
+    double reach = shell->margin + shell->vessel->cap_height;
     bounds_include(&bounds, bounds.low, reach);
     bounds_include(&bounds, bounds.high, reach);
     return (struct region){depth, shell, bounds};
@@ -70,7 +67,8 @@ struct layer {
     const struct bottle *bottle;
     const struct liquid *liquid;
     double fullness, depth, speed;
-    double column; /* m */
+    double column;             /* m */
+    const struct shell *shell; /* that it fills */
 };
 
 static double layer_depth(const void *shape, vec2 point)
@@ -90,7 +88,7 @@ static double layer_depth(const void *shape, vec2 point)
         depth = fmin(depth, (1 - liquid_sample(liquid, liquid->speed[0], local) / layer->speed) *
                                 layer->column);
     }
-    return depth < -layer->column ? depth : fmin(depth, inside_by(&layer->bottle->vessel, local));
+    return depth < -layer->column ? depth : fmin(depth, wall_depth(layer->shell, point));
 }
 
 /* Flying droplets, and always the same ones, so that the eye can follow them. There are too many
@@ -114,13 +112,15 @@ static void draw_spray(const struct viewport *viewport, const struct bottle *bot
 }
 
 /* Each shade lies on the one before. */
-static void draw_water(const struct viewport *viewport, const struct bottle *bottle)
+static void draw_water(const struct viewport *viewport, struct layer layer)
 {
     static const char *const BY_SPEED[WATER_SHADES] = {"*********", "+++++++++",
                                                        "=========", "%%%%%%%%%"};
     bool by_speed = viewport->shading == SHADING_SPEED;
     bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    struct layer layer = {bottle, viewport->liquid, FILM, .column = 1 / viewport->camera.scale};
+    const struct bottle *bottle = layer.bottle;
+    layer.liquid = viewport->liquid;
+    layer.fullness = FILM;
     struct region region = {layer_depth, &layer, body_bounds(bottle->body)};
     liquid_gather(viewport->liquid, bottle, (fine ? 0.4 : 0.5) * layer.column, by_speed);
     draw_spray(viewport, bottle);
@@ -183,13 +183,14 @@ void draw_chain_strip(struct canvas canvas, const struct bottle *bottle)
     }
 }
 
-static void draw_contents(const struct viewport *viewport, const struct bottle *bottle)
+static void draw_contents(const struct viewport *viewport, const struct bottle *bottle,
+                          const struct shell *shell)
 {
-    struct layer ice = {bottle, .column = 1 / viewport->camera.scale};
+    struct layer layer = {bottle, .column = 1 / viewport->camera.scale, .shell = shell};
     if (bottle->model == CONTENTS_FLUID) {
-        draw_water(viewport, bottle);
+        draw_water(viewport, layer);
     } else if (bottle->model == CONTENTS_ICE) {
-        region_paint(viewport, (struct region){layer_depth, &ice, body_bounds(bottle->body)},
+        region_paint(viewport, (struct region){layer_depth, &layer, body_bounds(bottle->body)},
                      COLOUR_ICE, COLOUR_PLAIN, "Xx   XXXX");
     } else if (bottle->model == CONTENTS_CHAIN) {
         draw_chain(viewport, bottle);
@@ -205,7 +206,7 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
 {
     const struct vessel *vessel = &bottle->vessel;
     bool is_ghost = pose != bottle->body, fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    struct pen pen = viewport_pen(viewport, PLAIN(is_ghost ? COLOUR_FAINT : COLOUR_SHELL));
+    struct pen pen = viewport_pen(viewport, is_ghost ? PLAIN(COLOUR_FAINT) : BOLD(COLOUR_SHELL));
     enum colour cap = is_ghost ? COLOUR_FAINT : COLOUR_CAP;
     if (vessel->radius * viewport->camera.scale <
         (fine ? 0.4 : 1.1)) { /* too narrow for two walls */
@@ -217,13 +218,17 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
     struct shell shell = shell_of(viewport, vessel, pose);
     struct region wall = region_of(&shell, wall_depth);
     bool is_solid = fine && viewport->canvas.tinted && !is_ghost;
-    if (is_solid) {
-        region_draw(viewport, wall, PLAIN(COLOUR_GLASS), ' ');
-    } else {
+    struct shell inside = fine ? (struct shell){vessel, pose, 0, 0} : shell;
+    if (!is_solid) {
         region_outline(viewport, wall, pen.style, ' ');
+    } else if (vessel->radius * viewport->camera.scale < 4) { /* too small for a rim */
+        region_draw(viewport, wall, PLAIN(COLOUR_WALL), ' ');
+    } else {
+        region_draw(viewport, wall, PLAIN(COLOUR_WALL), ' ');
+        region_draw(viewport, region_of(&inside, wall_depth), PLAIN(COLOUR_GLASS), ' ');
     }
     if (!is_ghost) {
-        draw_contents(viewport, bottle);
+        draw_contents(viewport, bottle, &inside);
     }
     if (!is_solid) {
         region_outline(viewport, wall, pen.style, 0);

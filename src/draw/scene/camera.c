@@ -1,5 +1,7 @@
 #include "draw/scene/camera.h"
 
+#include "physics/throw/throw.h"
+
 /* So that a lone point can be framed, m. */
 static const double SMALLEST_SCENE = 1e-4;
 
@@ -15,6 +17,17 @@ void bounds_join(struct bounds *bounds, struct bounds other)
     bounds->high = (vec2){fmax(bounds->high.x, other.high.x), fmax(bounds->high.y, other.high.y)};
 }
 
+struct bounds bounds_turned(struct bounds bounds, struct rotation by)
+{
+    struct bounds turned = EMPTY_BOUNDS;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 point = {corner & 1 ? bounds.high.x : bounds.low.x,
+                      corner & 2 ? bounds.high.y : bounds.low.y};
+        bounds_include(&turned, vec2_rotate(point, by), 0);
+    }
+    return turned;
+}
+
 struct camera camera_framing(struct bounds bounds, int width, int height)
 {
     if (bounds_are_empty(bounds)) {
@@ -28,9 +41,8 @@ struct camera camera_framing(struct bounds bounds, int width, int height)
 }
 
 /* Rows of the picture that are kept for the table. */
-static const double TABLE_ROWS = 2;
-static const double HAND_ROOM = 0.045;  /* m */
-static const double CLOSING_TIME = 0.3; /* s */
+static const double TABLE_ROWS = 1;
+static const double HAND_ROOM = 0.07; /* m about the cap */
 
 struct bounds body_bounds(const struct body *body)
 {
@@ -79,20 +91,31 @@ struct bounds scene_bounds(const struct world *world)
 }
 
 /* The parabola down to the table. */
-static void expect_flight(const struct world *world, struct totals body, double radius,
+static void expect_flight(const struct world *world, vec2 centre, vec2 velocity, double radius,
                           struct bounds *bounds)
 {
     double gravity = -spec_gravity(&world->spec).y;
-    vec2 velocity = vec2_scale(body.momentum, 1 / body.mass);
-    double drop = body.centre.y - table_height_at(world, body.centre.x);
+    double drop = centre.y - table_height_at(world, centre.x);
     if (gravity <= 0 || drop < 0) {
         return;
     }
     double rise = square(fmax(velocity.y, 0)) / (2 * gravity);
     double duration = (velocity.y + sqrt(square(velocity.y) + 2 * gravity * drop)) / gravity;
-    bounds_include(bounds, (vec2){body.centre.x, body.centre.y + rise}, radius);
-    bounds_include(bounds, (vec2){body.centre.x + velocity.x * duration, body.centre.y + rise},
-                   radius);
+    bounds_include(bounds, (vec2){centre.x, centre.y + rise}, radius);
+    bounds_include(bounds, (vec2){centre.x + velocity.x * duration, centre.y + rise}, radius);
+}
+
+/* The hand's whole path, and the flight that follows. */
+static void expect_swing(const struct world *world, const struct bottle *bottle, double radius,
+                         struct bounds *bounds)
+{
+    const struct swing *swing = &bottle->swing;
+    for (int i = 0; i <= 20; i++) {
+        struct point_motion pose = swing_pose(bottle, swing->duration * i / 20);
+        bounds_include(bounds, pose_about(pose, (vec2){0, bottle->vessel.height}).position,
+                       HAND_ROOM);
+    }
+    expect_flight(world, swing->release.position, swing->release.velocity, radius, bounds);
 }
 
 /* Kepler's ellipse, from the energy and the eccentricity vector. */
@@ -118,13 +141,22 @@ struct bounds scene_expected_bounds(const struct world *world)
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
         double radius = vec2_length(bounds_size(body_bounds(body))) / 2;
+        if (i < world->bottle_count) { /* its centre of mass is not in its middle */
+            radius =
+                0.58 * fmax(world->bottles[i].vessel.height, 2 * world->bottles[i].vessel.radius);
+        }
+        if (i < world->bottle_count && world->bottles[i].swing.duration > 0) {
+            expect_swing(world, &world->bottles[i], radius, &bounds);
+        }
         if (body->inverse_mass == 0) {
             continue;
         }
         if (world->spec.planet.mass > 0) {
             expect_orbit(world, body, &bounds);
         } else if (world->table && !body->weightless) {
-            expect_flight(world, world_body_totals(world, i), radius, &bounds);
+            struct totals totals = world_body_totals(world, i);
+            expect_flight(world, totals.centre, vec2_scale(totals.momentum, 1 / totals.mass),
+                          radius, &bounds);
         }
     }
     return bounds;
@@ -144,28 +176,13 @@ struct camera camera_on_scene(const struct world *world, struct bounds bounds, i
     if (!world->table) {
         return camera_framing(bounds, width, height);
     }
-    struct camera camera = camera_framing(bounds, width, height - 1);
-    camera.height = height;
+    struct camera camera = camera_framing(bounds, width, height);
     /* Of any rows to spare, a third go below. */
     double row = CELL_ASPECT / camera.scale;
     double spare = fmax(height - 1 - TABLE_ROWS - bounds_size(bounds).y / row, 0);
     camera.centre.y = -INFINITY;
     stand_on_table(&camera, bounds.low.y - floor(spare / 3) * row);
     return camera;
-}
-
-/* A swing is seen with its hand, and with the table if that is near. The view closes in on the
- * bottle as it is let go. */
-static void make_room_for_hand(const struct world *world, const struct bottle *bottle,
-                               struct bounds *bounds)
-{
-    if (bottle->swing.duration > 0) {
-        double left = bottle->swing.duration + CLOSING_TIME / 2 - world->clock.time;
-        double share = clamp(left / CLOSING_TIME, 0, 1);
-        share *= share * (3 - 2 * share);
-        bounds->high.y += share * HAND_ROOM;
-        bounds->low.y -= share * HAND_ROOM;
-    }
 }
 
 struct camera camera_on_body(const struct world *world, int index, double zoom, int width,
@@ -176,15 +193,13 @@ struct camera camera_on_body(const struct world *world, int index, double zoom, 
     double radius = 4 * body->shape.radius;
     if (index < world->bottle_count) {
         const struct vessel *vessel = &world->bottles[index].vessel;
-        middle = (vec2){0, vessel->height / 2};
-        radius = 1.04 * hypot(vessel->radius, vessel->height / 2);
+        middle = (vec2){0, (vessel->height + vessel->cap_height / 2) / 2};
+        radius = 1.03 * hypot(vessel->radius, middle.y);
     }
     struct bounds bounds = EMPTY_BOUNDS;
     bounds_include(&bounds, body_to_world(body, middle), radius);
-    if (index < world->bottle_count) {
-        make_room_for_hand(world, &world->bottles[index], &bounds);
-    }
-    struct camera camera = camera_framing(bounds, width, height - 1);
+    struct camera camera = camera_framing(bounds, width + 2, height + 1);
+    camera.width = width;
     camera.height = height;
     camera.scale *= zoom;
     if (world->table && zoom <= 1) {

@@ -12,6 +12,7 @@
 /* Grows the bounds to hold a disc. */
 void bounds_include(struct bounds *bounds, vec2 centre, double radius);
 void bounds_join(struct bounds *bounds, struct bounds other);
+struct bounds bounds_turned(struct bounds bounds, struct rotation by);
 
 static inline bool bounds_are_empty(struct bounds bounds)
 {

@@ -8,13 +8,14 @@ enum {
     MOST_NAMED_BODIES = 10 /* in a larger crowd, only the selected body is named */
 };
 
-/* Blanks, the dots of trails, the backdrop, and the ripples below a pool's surface. */
+/* Blanks, the dots of trails, and the ripples below a pool's surface. */
 static bool is_clear(struct canvas_cell cell)
 {
     bool is_dot = cell.glyph == '.' || cell.glyph == '\'' ||
-                  ((cell.glyph > '~' || cell.glyph == '+') && cell.style.colour == COLOUR_FAINT);
+                  (cell.glyph > '~' && cell.style.colour == COLOUR_FAINT);
     bool is_ripple = cell.glyph == '~' && cell.style.colour >= colour_shade(COLOUR_WATER, 2);
-    return cell.wash == COLOUR_PLAIN && (cell.glyph == ' ' || is_dot || is_ripple);
+    return (cell.wash == COLOUR_PLAIN || cell.wash == COLOUR_DEEP) &&
+           (cell.glyph == ' ' || is_dot || is_ripple);
 }
 
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style, const char *text)
@@ -33,9 +34,9 @@ bool write_if_clear(struct canvas canvas, int column, int row, struct style styl
 /* Above the body if there is room; otherwise right of it, below it, or left of it. */
 static void name_body(const struct viewport *viewport, const struct body *body, struct style style)
 {
-    struct bounds bounds = body_bounds(body);
-    vec2 low = viewport_point(viewport, bounds.low);
-    vec2 high = viewport_point(viewport, bounds.high);
+    struct bounds bounds = bounds_turned(body_bounds(body), rotation_of(viewport->roll));
+    vec2 low = camera_to_screen(&viewport->camera, bounds.low);
+    vec2 high = camera_to_screen(&viewport->camera, bounds.high);
     vec2 middle = vec2_between(low, high, 0.5);
     double width = canvas_text_width(body->name);
     const vec2 places[] = {
@@ -67,75 +68,60 @@ void draw_names(const struct viewport *viewport, const struct world *world, int 
     }
 }
 
-void draw_verdict(struct canvas canvas, const struct bottle *bottle)
+/* Waves spread from the point that took the blow. */
+void draw_blow(const struct viewport *viewport, const struct world *world,
+               const struct bottle *bottle)
 {
-    if (bottle->flight.phase == PHASE_UPRIGHT) {
-        canvas_centre(canvas, 0, REVERSED(COLOUR_GOOD), " \\o/  UPRIGHT!  \\o/ ");
-    } else if (bottle->flight.phase == PHASE_ON_CAP) {
-        canvas_centre(canvas, 0, REVERSED(COLOUR_WARNING), " \\o/  ON ITS CAP!  \\o/ ");
-    } else if (bottle->flight.phase == PHASE_FALLEN) {
-        canvas_centre(canvas, 0, REVERSED(COLOUR_BAD), " fallen ");
-    }
-}
-
-/* As a bottle lands: the range of lean from which its weight turns it back upright. The range
- * widens as the water falls to the base, which is why water helps a landing. */
-
-static const double NEAR_THE_TABLE = 0.3; /* of the bottle's height, under its base */
-static const double RAY_LENGTH = 0.95;    /* of its height */
-
-/* From the vertical, anticlockwise, between -pi and pi. */
-static double lean_of(const struct world *world, const struct bottle *bottle)
-{
-    return remainder(bottle->body->now.angle - world->spec.tilt, 2 * PI);
-}
-
-static bool is_landing(const struct world *world, const struct bottle *bottle)
-{
-    if (!world->table || fabs(lean_of(world, bottle)) > PI / 3) {
-        return false;
-    }
-    double clearance = body_to_local(world->table, body_to_world(bottle->body, (vec2){0, 0})).y;
-    bool falls = vec2_dot(world_totals(world).momentum, spec_up(&world->spec)) < 0;
-    return bottle->flight.phase == PHASE_LANDING ||
-           (bottle->flight.phase == PHASE_FLIGHT && falls &&
-            clearance < NEAR_THE_TABLE * bottle->vessel.height);
-}
-
-static struct style style_for(struct tipping_angles range, double lean)
-{
-    return PLAIN(lean < range.left && lean > -range.right ? COLOUR_GOOD : COLOUR_BAD);
-}
-
-/* The rays show where each wall would be when the bottle is about to tip that way. */
-void draw_lean_range(const struct viewport *viewport, const struct world *world,
-                     const struct bottle *bottle)
-{
-    if (!is_landing(world, bottle)) {
+    static const double LASTS = 0.08; /* s */
+    double age = (world->clock.time - bottle->flight.touchdown_time) / LASTS;
+    if (!bottle->flight.touched || age > 1 || bottle->flight.touchdown_speed < 0.3) {
         return;
     }
-    struct tipping_angles range = bottle_tipping_angles(bottle);
-    struct pen pen = viewport_pen(viewport, style_for(range, lean_of(world, bottle)));
-    vec2 base = body_to_world(bottle->body, (vec2){0, 0});
-    vec2 along_table = vec2_rotate((vec2){1, 0}, world->table->now.rotation);
-    for (int side = -1; side <= 1; side += 2) {
-        double angle = world->spec.tilt + (side < 0 ? range.left : -range.right);
-        vec2 foot = vec2_add_scaled(base, along_table, side * bottle->vessel.radius);
-        vec2 tip = vec2_add_scaled(foot, (vec2){-sin(angle), cos(angle)},
-                                   RAY_LENGTH * bottle->vessel.height);
-        pen_line(&pen, viewport_point(viewport, foot), viewport_point(viewport, tip));
+    struct bounds bounds = body_bounds(bottle->body);
+    vec2 low = viewport_point(viewport, bounds.low), high = viewport_point(viewport, bounds.high);
+    double spread = (1 + 3 * age) * bottle->vessel.radius * viewport->camera.scale / 3;
+    const char *left = age < 0.5 ? "((" : "(", *right = age < 0.5 ? "))" : ")";
+    for (int row = 0; row < 1 + (spread > 2); row++) {
+        int at = cell_of(low.y - 0.6) - row;
+        write_if_clear(viewport->canvas, cell_of(low.x - spread) - 2 + row, at,
+                       BOLD(COLOUR_WARNING), left);
+        write_if_clear(viewport->canvas, cell_of(high.x + spread) + 1 - row, at,
+                       BOLD(COLOUR_WARNING), right);
     }
 }
 
-void draw_lean_caption(struct canvas canvas, const struct world *world, const struct bottle *bottle)
+/* The range of lean from which its weight turns it back upright. That range widens as the water
+ * falls to the base, which is why water helps a landing. */
+static void draw_lean(struct canvas canvas, const struct world *world, const struct bottle *bottle)
 {
-    if (!is_landing(world, bottle)) {
-        return;
-    }
+    static const double WIDEST = 35 * DEGREE;
     struct tipping_angles range = bottle_tipping_angles(bottle);
-    double lean = lean_of(world, bottle);
+    double lean = remainder(bottle->body->now.angle - world->spec.tilt, 2 * PI);
+    struct style style = BOLD(lean < range.left && lean > -range.right ? COLOUR_GOOD : COLOUR_BAD);
     char text[64];
-    snprintf(text, sizeof text, " lean %2.0f deg; it tips at %2.0f ", fabs(lean) / DEGREE,
+    snprintf(text, sizeof text, "lean %2.0f deg; it tips at %2.0f", fabs(lean) / DEGREE,
              (lean > 0 ? range.left : range.right) / DEGREE);
-    canvas_centre(canvas, 0, style_for(range, lean), text);
+    canvas_centre(canvas, 1, style, text);
+    const double marks[] = {range.left, -range.right, lean};
+    int half = int_min(canvas.width / 2 - 1, 14), middle = canvas.width / 2;
+    canvas_fill(canvas, (struct rect){middle - half, 2, 2 * half + 1, 1},
+                canvas_glyph(canvas, '.', u'·'), PLAIN(COLOUR_FAINT));
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        int column = middle - (int)lround(half * clamp(marks[i] / WIDEST, -1, 1));
+        canvas_put(canvas, column, 2, (unsigned char)"[]I"[i], i < 2 ? BOLD(COLOUR_PLAIN) : style);
+    }
+}
+
+void draw_landing(struct canvas canvas, const struct world *world, const struct bottle *bottle)
+{
+    enum phase phase = bottle->flight.phase;
+    if (phase == PHASE_UPRIGHT) {
+        canvas_centre(canvas, 1, REVERSED(COLOUR_GOOD), " \\o/  UPRIGHT!  \\o/ ");
+    } else if (phase == PHASE_ON_CAP) {
+        canvas_centre(canvas, 1, REVERSED(COLOUR_WARNING), " \\o/  ON ITS CAP!  \\o/ ");
+    } else if (phase == PHASE_FALLEN) {
+        canvas_centre(canvas, 1, REVERSED(COLOUR_BAD), " fallen ");
+    } else if (phase == PHASE_LANDING && cos(bottle->body->now.angle - world->spec.tilt) > 0.5) {
+        draw_lean(canvas, world, bottle);
+    }
 }

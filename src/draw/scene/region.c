@@ -28,14 +28,12 @@ static double depth_at(const struct viewport *viewport, struct region region, do
 /* The columns and rows that it may touch. */
 static struct bounds cells_of(const struct viewport *viewport, struct region region)
 {
-    struct bounds cells = EMPTY_BOUNDS, in = region.bounds;
-    for (int corner = 0; corner < 4; corner++) {
-        vec2 point = {corner & 1 ? in.high.x : in.low.x, corner & 2 ? in.high.y : in.low.y};
-        bounds_include(&cells, viewport_point(viewport, point), 1);
-    }
+    struct bounds in = bounds_turned(region.bounds, rotation_of(viewport->roll));
+    vec2 low = camera_to_screen(&viewport->camera, in.low),
+         high = camera_to_screen(&viewport->camera, in.high);
     return (struct bounds){
-        {fmax(cells.low.x, 0), fmax(cells.low.y, 0)},
-        {fmin(cells.high.x, viewport->canvas.width), fmin(cells.high.y, viewport->canvas.height)}};
+        {fmax(low.x - 1, 0), fmax(high.y - 1, 0)},
+        {fmin(high.x + 1, viewport->canvas.width), fmin(low.y + 1, viewport->canvas.height)}};
 }
 
 /* For an edge that passes (x, y) at this depth. A steep one is bars, with a slash where it steps
@@ -47,11 +45,11 @@ static char edge_glyph(const struct viewport *viewport, struct region region, do
     double down =
         2 * (depth_at(viewport, region, x, y + 0.25) - depth_at(viewport, region, x, y - 0.25));
     double lean = fabs(down / across); /* columns a row */
-    if (!(lean > 1.6)) {
+    if (!(lean > 1.1) || (lean < 2.1 && fabs(depth / across) <= 0.5)) {
         bool steps = lean > 0.15 && fabs(depth / across) + lean / 2 > 0.5;
         return (char)(lean < 0.55 && !steps ? '|' : across * down > 0 ? '/' : '\\');
     }
-    const char *ladder = lean < 3 ? "''''...." : lean < 40 ? "''---.._" : "-----___";
+    const char *ladder = lean < 2.1 ? "''''.___" : lean < 40 ? "''---.._" : "-----___";
     return ladder[(int)clamp(4 - 8 * depth / down, 0, 7)];
 }
 
@@ -130,8 +128,10 @@ static void paint_in_ascii(struct canvas_cell *cell, uint32_t cover, enum colour
 {
     int best = -1, least = parts_in(cover);
     for (int i = 0; i < COUNT_OF(ASCII_COVERS); i++) {
-        if (parts_in(cover ^ ASCII_COVERS[i]) < least) {
-            least = parts_in(cover ^ ASCII_COVERS[i]);
+        int wrong =
+            parts_in(cover ^ ASCII_COVERS[i]) + (i < 3 ? 0 : 3); /* plain rows look calmer */
+        if (wrong < least) {
+            least = wrong;
             best = i;
         }
     }

@@ -4,54 +4,78 @@
 #include "draw/chart.h"
 #include "draw/scene/viewport.h"
 
+/* All that lies below a line. */
+struct half_plane {
+    vec2 on_it, up;
+};
+
+static double depth_below(const void *shape, vec2 point)
+{
+    const struct half_plane *plane = shape;
+    return vec2_dot(vec2_sub(plane->on_it, point), plane->up);
+}
+
+static struct region region_below(const struct half_plane *plane)
+{
+    return (struct region){depth_below, plane, {{-1e15, -1e15}, {1e15, 1e15}}};
+}
+
 /* Its surface lies square to gravity. */
 static void draw_pool(const struct viewport *viewport, const struct world *world)
 {
-    vec2 up = spec_up(&world->spec);
-    vec2 surface = {0, world->spec.pool.level};
-    double one_cell = fmax(fabs(up.x), CELL_ASPECT * fabs(up.y)) / viewport->camera.scale;
-    for (int row = 0; row < viewport->canvas.height; row++) {
+    struct half_plane pool = {{0, world->spec.pool.level}, spec_up(&world->spec)};
+    bool is_solid = viewport->canvas.glyphs == GLYPHS_FINE && viewport->canvas.tinted;
+    if (is_solid) {
+        region_draw(viewport, region_below(&pool), PLAIN(COLOUR_DEEP), ' ');
+    }
+    double one_cell = fmax(fabs(pool.up.x), CELL_ASPECT * fabs(pool.up.y)) / viewport->camera.scale;
+    for (int row = 0; !is_solid && row < viewport->canvas.height; row++) {
         for (int column = 0; column < viewport->canvas.width; column++) {
-            vec2 point = camera_to_world(&viewport->camera, (vec2){column + 0.5, row + 0.5});
-            double depth = vec2_dot(vec2_sub(surface, point), up) / one_cell + 0.5;
-            if (depth >= 0 && (depth < 1 || (column + 2 * row) % 4 == 0)) {
-                int shade = depth < 1 ? 1 : depth < 4 ? 2 : 3;
+            vec2 point = viewport_to_world(viewport, (vec2){column + 0.5, row + 0.5});
+            double depth = depth_below(&pool, point) / one_cell + 0.5;
+            if (depth >= 0 && (depth < 1 || (column + 3 * row) % 6 == 0)) {
                 canvas_put(viewport->canvas, column, row, '~',
-                           PLAIN(colour_shade(COLOUR_WATER, shade)));
+                           PLAIN(colour_shade(COLOUR_WATER, depth < 1 ? 1 : 3)));
             }
         }
     }
 }
 
-/* The marks under it travel with the surface, so a moving table is seen to move. */
-static void draw_table(const struct viewport *viewport, const struct world *world)
+/* The marks on a moving table travel with it. */
+void draw_table(const struct viewport *viewport, const struct world *world)
 {
     const struct table_spec *table = &world->spec.table;
-    vec2 origin = {0, table->height};
-    vec2 along = {cos(table->tilt), sin(table->tilt)};
-    double column = 1 / viewport->camera.scale;
-    double middle = vec2_dot(vec2_sub(viewport->camera.centre, origin), along);
-    double reach = (viewport->canvas.width + CELL_ASPECT * viewport->canvas.height) * column / 2;
+    struct half_plane ground = {{0, table->height}, {-sin(table->tilt), cos(table->tilt)}};
     struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_GROUND));
-
-    double travel = table->speed * world->clock.time;
-    double gap = 6 * column;
-    double first = ceil((middle - reach - travel) / gap) * gap + travel;
-    vec2 below = vec2_add_scaled(origin, vec2_perp(along), -1.5 * CELL_ASPECT * column);
-    for (int i = 0; i < 2 * reach / gap; i++) {
-        pen_mark(&pen, viewport_point(viewport, vec2_add_scaled(below, along, first + i * gap)),
-                 table->speed == 0 ? '/' : (table->speed > 0 ? '>' : '<'));
-    }
-    if (table->tilt == 0) {
-        int row = cell_of(viewport_point(viewport, origin).y + 0.5);
-        canvas_fill(viewport->canvas, (struct rect){0, row, viewport->canvas.width, 1},
-                    canvas_glyph(viewport->canvas, '=', u'▀'), pen.style);
+    if (table->tilt + viewport->roll == 0) {
+        int row = cell_of(viewport_point(viewport, ground.on_it).y + 0.5);
+        canvas_fill(pen.canvas, (struct rect){0, row, pen.canvas.width, 1},
+                    canvas_glyph(pen.canvas, '=', u'█'), pen.style);
     } else {
-        pen.style = BOLD(COLOUR_GROUND);
-        origin = vec2_add_scaled(origin, vec2_perp(along), -column / 2);
-        pen_line(&pen, viewport_point(viewport, vec2_add_scaled(origin, along, middle - reach)),
-                 viewport_point(viewport, vec2_add_scaled(origin, along, middle + reach)));
+        region_draw(viewport, region_below(&ground), pen.style, '=');
     }
+    double gap = 8 / viewport->camera.scale, travel = table->speed * world->clock.time;
+    double first =
+        floor((viewport_to_world(viewport, (vec2){0, 0}).x - travel) / gap) * gap + travel;
+    pen.style = REVERSED(COLOUR_GROUND);
+    for (int i = 0; table->speed != 0 && 8 * i < pen.canvas.width + 16; i++) {
+        vec2 mark = viewport_point(
+            viewport, vec2_add_scaled(ground.on_it, vec2_perp(ground.up), -first - i * gap));
+        pen_mark(&pen, (vec2){mark.x, mark.y + 0.5}, table->speed > 0 ? '>' : '<');
+    }
+}
+
+/* Where a body is launched from: a barrel at its elevation, on a wheel. */
+static void draw_cannon(const struct viewport *viewport, const struct body_spec *shot)
+{
+    struct pen pen = {viewport->canvas, BOLD(COLOUR_PLAIN), 0};
+    vec2 breech = viewport_point(viewport, flatten(shot->position));
+    vec2 aim = rolled((vec2){1, 0}, shot->elevation + viewport->roll);
+    for (int side = -1; side <= 1; side += 2) {
+        vec2 from = {breech.x + 0.9 * side * aim.y, breech.y + 0.9 * side * aim.x / CELL_ASPECT};
+        pen_line(&pen, from, (vec2){from.x + 6 * aim.x, from.y - 6 * aim.y / CELL_ASPECT});
+    }
+    canvas_text(pen.canvas, cell_of(breech.x) - 1, cell_of(breech.y), BOLD(COLOUR_GROUND), "(O)");
 }
 
 void draw_scenery(const struct viewport *viewport, const struct world *world)
@@ -65,6 +89,11 @@ void draw_scenery(const struct viewport *viewport, const struct world *world)
     }
     if (world->table) {
         draw_table(viewport, world);
+    }
+    for (int i = 0; world->table && i < world->spec.body_count; i++) {
+        if (world->spec.bodies[i].speed > 0) {
+            draw_cannon(viewport, &world->spec.bodies[i]);
+        }
     }
 }
 
@@ -94,13 +123,15 @@ static void length_label(char text[2 * LABEL_SIZE], double length, double step)
 void draw_ruler(const struct viewport *viewport, double zero)
 {
     struct bounds sight = visible(viewport);
-    struct ticks ticks = ticks_between(sight.low.y - zero, sight.high.y - zero, 5);
+    struct ticks ticks = ticks_between(sight.low.y - zero, sight.high.y - zero, 4);
     for (int i = 0; i < ticks.count; i++) {
         char tick[1 + 2 * LABEL_SIZE] = "_";
         double height = ticks.first + i * ticks.step;
         length_label(tick + 1, height, ticks.step);
         vec2 at = viewport_point(viewport, (vec2){0, zero + height});
-        write_if_clear(viewport->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), tick);
+        if (height > ticks.step / 2) {
+            write_if_clear(viewport->canvas, 0, cell_of(at.y - 0.5), PLAIN(COLOUR_FAINT), tick);
+        }
     }
 }
 

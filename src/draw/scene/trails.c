@@ -131,10 +131,20 @@ void draw_paths(const struct viewport *viewport, const struct trails *trails,
         }
         struct pen pen = viewport_pen(
             viewport, owner < world->bottle_count ? PLAIN(COLOUR_FAINT) : body_style(world, owner));
+        /* A bottle's path is a row of single dots that stops short of it, unlike its wall. */
+        const struct bottle *bottle = bottle_of(world, owner);
+        double apart = bottle ? 2.0 / viewport->camera.scale : 0;
+        vec2 last = {INFINITY, INFINITY};
+        pen.ascii = bottle ? '.' : 0;
         for (int i = 0; i < trails->past; i++) {
             const struct footprint *print = &trails->tracks[track][i];
             vec2 point = {print->centre.x, from_above ? -print->z : print->centre.y};
-            pen_dot(&pen, viewport_point(viewport, point));
+            if (vec2_length(vec2_sub(point, last)) >= apart) {
+                last = point;
+                if (!bottle || body_depth(bottle->body, point) < -apart) {
+                    pen_dot(&pen, viewport_point(viewport, point));
+                }
+            }
         }
     }
 }

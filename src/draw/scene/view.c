@@ -1,8 +1,8 @@
 #include "draw/scene/view.h"
 
 enum {
-    INSET_FROM_WIDTH = 44, /* a smaller picture has no room for the small view of the arc */
-    INSET_FROM_HEIGHT = 12,
+    TWO_SHOTS_FROM_WIDTH = 48, /* a narrower picture has only the close-up */
+    CHAIN_STRIP_FROM_HEIGHT = 12,
 };
 
 static bool is_drawable(const struct world *world, int body)
@@ -24,7 +24,7 @@ static int subject_of(const struct world *world, const struct view_options *opti
     return -1;
 }
 
-static bool is_lone_free_bottle(const struct world *world)
+bool is_lone_free_bottle(const struct world *world)
 {
     return world->bottle_count == 1 && world->spec.body_count == 0 &&
            world->spec.pivot_count == 0 && !world->bottles[0].spec->held;
@@ -42,8 +42,12 @@ static void draw_bodies(const struct viewport *viewport, const struct world *wor
         }
     }
     for (int i = 0; i < world->bottle_count; i++) {
-        draw_hand(viewport, world, &world->bottles[i]);
         draw_bottle(viewport, &world->bottles[i], world->bottles[i].body);
+    }
+    if (world->table &&
+        is_lone_free_bottle(world)) { /* in front, since a soft base sinks into it */
+        draw_table(viewport, world);
+        draw_blow(viewport, world, &world->bottles[0]);
     }
     draw_pivots(viewport, world);
 }
@@ -69,9 +73,6 @@ static void draw_world(const struct viewport *viewport, const struct view *view,
                        const struct world *world, const struct view_options *options)
 {
     bool crowd = world->body_count > MOST_TRACKS;
-    if (is_lone_free_bottle(world)) {
-        draw_lean_range(viewport, world, &world->bottles[0]);
-    }
     draw_scenery(viewport, world);
     if (options->trail == SCENE_TRAIL_STROBE) {
         draw_strobe(viewport, &view->trails, world, options->selected.body);
@@ -80,6 +81,9 @@ static void draw_world(const struct viewport *viewport, const struct view *view,
         draw_paths(viewport, &view->trails, world, -1, false);
     }
     draw_arrows(viewport, world, options, view->trails.top_speed);
+    for (int i = 0; i < world->bottle_count && options->camera != SCENE_CAMERA_FOLLOW; i++) {
+        draw_hand(viewport, world, &world->bottles[i]);
+    }
     draw_bodies(viewport, world);
     struct viewport labels = *viewport;
     labels.labelling = true;
@@ -92,55 +96,19 @@ static void draw_world(const struct viewport *viewport, const struct view *view,
     draw_marker(viewport, world, options->selected);
 }
 
-static int inset_width(struct canvas canvas)
+static void draw_close_up(const struct view *view, const struct world *world,
+                          struct view_options options, struct viewport *viewport)
 {
-    return canvas.width / 4;
-}
-
-static void draw_arc_inset(struct view *view, const struct world *world, int body,
-                           struct canvas canvas)
-{
-    int width = inset_width(canvas);
-    int height = int_min(canvas.height * 4 / 9, width * 3 / 4);
-    view->inset = (struct rect){canvas.width - width, 0, width, height};
-    struct viewport viewport = {
-        .canvas = canvas_box(canvas_part(canvas, view->inset), "arc", PLAIN(COLOUR_FAINT)),
-        .liquid = &view->liquid};
-    /* It needs no margins, and only one row for the table. */
-    viewport.camera = camera_on_scene(world, view->trails.side, viewport.canvas.width + 3,
-                                      viewport.canvas.height + 1);
-    viewport.camera.width = viewport.canvas.width;
-    draw_scenery(&viewport, world);
-    draw_paths(&viewport, &view->trails, world, body, false);
-    draw_bodies(&viewport, world);
-}
-
-static void draw_following(struct view *view, const struct world *world,
-                           const struct view_options *options, struct viewport *viewport)
-{
-    struct canvas canvas = viewport->canvas;
-    int body = options->selected.body;
-    bool has_inset = canvas.width >= INSET_FROM_WIDTH && canvas.height >= INSET_FROM_HEIGHT;
-    /* The body keeps to the left of the inset, at any angle. */
-    int covered = has_inset ? inset_width(canvas) : 0;
-    viewport->camera = camera_on_body(world, body, pow(2, options->zoom / 2.0),
-                                      canvas.width - covered, canvas.height);
-    viewport->camera.width = canvas.width;
-    viewport->camera.centre.x += covered / 2.0 / viewport->camera.scale;
-
-    struct view_options close_up = *options;
-    close_up.trail = options->trail == SCENE_TRAIL_AUTO ? SCENE_TRAIL_NONE : options->trail;
-    draw_gravity_dial(viewport, world, (vec2){canvas.width - 7.5, canvas.height - 6.5});
-    draw_world(viewport, view, world, &close_up);
-    draw_ruler(viewport, world->table ? world->spec.table.height : 0);
-    if (has_inset) {
-        draw_arc_inset(view, world, body, canvas);
-    }
+    viewport->camera = camera_on_body(world, options.selected.body, pow(2, options.zoom / 2.0),
+                                      viewport->canvas.width, viewport->canvas.height);
+    options.camera = SCENE_CAMERA_FOLLOW;
+    options.trail = options.trail == SCENE_TRAIL_AUTO ? SCENE_TRAIL_NONE : options.trail;
+    draw_world(viewport, view, world, &options);
 }
 
 /* The same x as the side view, with z down the screen. */
 static void draw_from_above(const struct view *view, const struct world *world,
-                            struct canvas canvas)
+                            struct canvas canvas, double scale)
 {
     canvas_fill(canvas, (struct rect){0, 0, canvas.width, 1}, canvas_glyph(canvas, '-', u'─'),
                 PLAIN(COLOUR_FAINT));
@@ -151,7 +119,7 @@ static void draw_from_above(const struct view *view, const struct world *world,
     bounds.low.x = view->trails.side.low.x;
     bounds.high.x = view->trails.side.high.x;
     viewport.camera = camera_framing(bounds, viewport.canvas.width, viewport.canvas.height);
-    viewport.camera.scale = fmin(viewport.camera.scale, view->camera.scale);
+    viewport.camera.scale = fmin(viewport.camera.scale, scale);
     draw_paths(&viewport, &view->trails, world, -1, true);
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
@@ -171,13 +139,13 @@ static bool leaves_the_plane(const struct world *world)
     return leaves;
 }
 
-static void draw_whole_scene(struct view *view, const struct world *world,
+static void draw_whole_scene(const struct view *view, const struct world *world,
                              const struct view_options *options, struct viewport *viewport)
 {
     struct canvas canvas = viewport->canvas;
     int subject = options->selected.body;
     const struct bottle *bottle = bottle_of(world, subject);
-    if (bottle && bottle->model == CONTENTS_CHAIN && canvas.height >= INSET_FROM_HEIGHT) {
+    if (bottle && bottle->model == CONTENTS_CHAIN && canvas.height >= CHAIN_STRIP_FROM_HEIGHT) {
         canvas.height--;
         draw_chain_strip(
             canvas_part(viewport->canvas, (struct rect){0, canvas.height, canvas.width - 1, 1}),
@@ -190,20 +158,30 @@ static void draw_whole_scene(struct view *view, const struct world *world,
         bounds_include(&bounds, world->bodies[subject].now.position,
                        1.45 * world->bodies[subject].shape.radius);
     }
-    viewport->camera = camera_on_scene(world, bounds, canvas.width, height);
+    /* Where things slide on a table, tilted gravity is drawn as the slope that it stands for. */
+    viewport->roll = world->table && world->spec.body_count > 0 ? -world->spec.tilt : 0;
+    viewport->camera = viewport->roll == 0
+                           ? camera_on_scene(world, bounds, canvas.width, height)
+                           : camera_framing(bounds_turned(bounds, rotation_of(viewport->roll)),
+                                            canvas.width, height);
     if (options->zoom != 0 && subject >= 0) {
         double zoom = pow(2, options->zoom / 2.0);
         viewport->camera.centre =
-            vec2_between(body_centre(&world->bodies[subject]), viewport->camera.centre, 1 / zoom);
+            vec2_between(rolled(body_centre(&world->bodies[subject]), viewport->roll),
+                         viewport->camera.centre, 1 / zoom);
         viewport->camera.scale *= zoom;
     }
     draw_gravity_dial(viewport, world, (vec2){7.5, 3.5});
     draw_world(viewport, view, world, options);
-    draw_scale_bar(viewport);
+    if (world->table && is_lone_free_bottle(world)) {
+        draw_ruler(viewport, world->spec.table.height);
+    } else {
+        draw_scale_bar(viewport);
+    }
     if (height < canvas.height) {
-        view->camera = viewport->camera;
         draw_from_above(view, world,
-                        canvas_part(canvas, (struct rect){0, height, canvas.width, canvas.height}));
+                        canvas_part(canvas, (struct rect){0, height, canvas.width, canvas.height}),
+                        viewport->camera.scale);
     }
 }
 
@@ -218,34 +196,43 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
     }
 
     canvas_clear(canvas);
-    view->inset = (struct rect){0};
-    struct viewport viewport = {
-        .canvas = canvas, .shading = options->shading, .liquid = &view->liquid};
-    bool follow = options->camera == SCENE_CAMERA_FOLLOW ||
-                  (options->camera == SCENE_CAMERA_AUTO && is_lone_free_bottle(world) &&
-                   options->trail != SCENE_TRAIL_STROBE);
-    if (follow && subject >= 0) {
-        draw_following(view, world, &chosen, &viewport);
-    } else {
-        draw_whole_scene(view, world, &chosen, &viewport);
+    bool follows =
+        subject >= 0 && (options->camera == SCENE_CAMERA_FOLLOW ||
+                         (options->camera == SCENE_CAMERA_AUTO && is_lone_free_bottle(world) &&
+                          options->trail != SCENE_TRAIL_STROBE));
+    int close = !follows ? 0
+                : canvas.width < TWO_SHOTS_FROM_WIDTH
+                    ? canvas.width
+                    : int_min((int)CELL_ASPECT * canvas.height + 1, canvas.width * 3 / 5);
+    view->divide = canvas.width - close;
+    struct rect parts[] = {{0, 0, view->divide - follows, canvas.height},
+                           {view->divide, 0, close, canvas.height}};
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        view->shots[i] = (struct viewport){canvas_part(canvas, parts[i]),
+                                           .shading = options->shading, .liquid = &view->liquid};
     }
-    view->camera = viewport.camera;
+    if (follows) {
+        draw_close_up(view, world, chosen, &view->shots[1]);
+        canvas_fill(canvas, (struct rect){view->divide - 1, 0, 1, canvas.height},
+                    canvas_glyph(canvas, '|', u'│'), PLAIN(COLOUR_FAINT));
+        chosen.zoom = 0;
+        chosen.arrows = 0;
+    }
+    chosen.camera = SCENE_CAMERA_WHOLE;
+    if (view->divide > 0) {
+        draw_whole_scene(view, world, &chosen, &view->shots[0]);
+    }
     if (is_lone_free_bottle(world)) {
-        struct canvas top_row =
-            canvas_part(canvas, (struct rect){0, 0, canvas.width - view->inset.width, 1});
-        draw_lean_caption(top_row, world, &world->bottles[0]);
-        draw_verdict(top_row, &world->bottles[0]);
+        draw_landing(view->shots[view->divide == 0].canvas, world, &world->bottles[0]);
     }
 }
 
 bool view_cell_to_world(const struct view *view, int column, int row, vec2 *point)
 {
-    struct rect picture = {0, 0, view->camera.width, view->camera.height};
-    if (!rect_holds(picture, column, row) || rect_holds(view->inset, column, row)) {
-        return false;
-    }
-    *point = camera_to_world(&view->camera, (vec2){column + 0.5, row + 0.5});
-    return true;
+    const struct viewport *shot = &view->shots[column >= view->divide];
+    column -= column >= view->divide ? view->divide : 0;
+    *point = viewport_to_world(shot, (vec2){column + 0.5, row + 0.5});
+    return rect_holds((struct rect){0, 0, shot->canvas.width, shot->canvas.height}, column, row);
 }
 
 static int nearest_particle(const struct bottle *bottle, vec2 point, double within)
@@ -270,7 +257,7 @@ struct selection view_pick(const struct view *view, const struct world *world, i
     if (!view_cell_to_world(view, column, row, &point)) {
         return picked;
     }
-    double one_row = CELL_ASPECT / view->camera.scale;
+    double one_row = CELL_ASPECT / view->shots[column >= view->divide].camera.scale;
     double nearest = one_row;
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];

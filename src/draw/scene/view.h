@@ -56,16 +56,19 @@ struct view {
     struct trails trails;
     struct liquid liquid; /* working space */
     /* As last drawn, for clicks. */
-    struct camera camera;
-    struct rect inset;
+    struct viewport shots[2]; /* the whole scene, and the close-up; either may have no width */
+    int divide;               /* the first column of the close-up */
 };
+
+/* Such a world is shown in two shots, unless the options say otherwise. */
+bool is_lone_free_bottle(const struct world *world);
 
 /* Fills the whole canvas, and adds this frame to the trails. */
 void view_draw(struct view *view, const struct world *world, const struct view_options *options,
                struct canvas canvas);
 
 /* The point of the world at the middle of a cell of the canvas last drawn. False if that cell
- * is outside it, or belongs to an inset. */
+ * is outside the picture. */
 bool view_cell_to_world(const struct view *view, int column, int row, vec2 *point);
 
 /* The movable body, and the particle in it, drawn at or next to that cell; -1 where there is none.

@@ -42,6 +42,7 @@ struct viewport {
     struct camera camera;
     enum shading shading;
     struct liquid *liquid; /* working space */
+    double roll;           /* of the world before the camera sees it, anticlockwise */
     bool labelling;        /* arrows add their names where there is room, and nothing else */
 };
 
@@ -50,14 +51,19 @@ static inline struct pen viewport_pen(const struct viewport *viewport, struct st
     return (struct pen){viewport->canvas, style, 0};
 }
 
+static inline vec2 rolled(vec2 point, double roll)
+{
+    return roll == 0 ? point : vec2_rotate(point, rotation_of(roll));
+}
+
 static inline vec2 viewport_point(const struct viewport *viewport, vec2 point)
 {
-    return camera_to_screen(&viewport->camera, point);
+    return camera_to_screen(&viewport->camera, rolled(point, viewport->roll));
 }
 
 static inline vec2 viewport_to_world(const struct viewport *viewport, vec2 screen)
 {
-    return camera_to_world(&viewport->camera, screen);
+    return rolled(camera_to_world(&viewport->camera, screen), -viewport->roll);
 }
 
 /* From a point in a body's frame. */
@@ -136,6 +142,7 @@ void draw_chain_strip(struct canvas canvas, const struct bottle *bottle);
 
 /* scenery.c */
 void draw_scenery(const struct viewport *viewport, const struct world *world);
+void draw_table(const struct viewport *viewport, const struct world *world);
 void draw_ruler(const struct viewport *viewport, double zero);
 void draw_scale_bar(const struct viewport *viewport);
 
@@ -147,16 +154,14 @@ void draw_rim_arrows(const struct viewport *viewport, const struct world *world,
 /* `hub` is in columns and rows. */
 void draw_gravity_dial(const struct viewport *viewport, const struct world *world, vec2 hub);
 
-/* captions.c. These two draw nothing unless the bottle is landing. */
-void draw_lean_range(const struct viewport *viewport, const struct world *world,
-                     const struct bottle *bottle);
-void draw_lean_caption(struct canvas canvas, const struct world *world,
-                       const struct bottle *bottle);
-
+/* captions.c */
+void draw_blow(const struct viewport *viewport, const struct world *world,
+               const struct bottle *bottle);
+/* How far it leans, and then the verdict. */
+void draw_landing(struct canvas canvas, const struct world *world, const struct bottle *bottle);
 /* Writes only where it covers or touches nothing but the background. Returns whether it did. */
 bool write_if_clear(struct canvas canvas, int column, int row, struct style style,
                     const char *text);
 void draw_names(const struct viewport *viewport, const struct world *world, int selected);
-void draw_verdict(struct canvas canvas, const struct bottle *bottle);
 
 #endif

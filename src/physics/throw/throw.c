@@ -58,7 +58,7 @@ static bool is_pulled(const struct bottle_spec *spec)
     return spec->throw.mode == THROW_SWING && !spec->held;
 }
 
-static struct point_motion swing_pose(const struct bottle *bottle, double time)
+struct point_motion swing_pose(const struct bottle *bottle, double time)
 {
     const struct throw_spec *throw = &bottle->spec->throw;
     const struct swing *swing = &bottle->swing;

@@ -12,6 +12,9 @@ enum status throw_begin(const struct world *world, struct bottle *bottle, const 
 /* What throw.height stands for, also when it is `auto`, m. */
 double throw_release_height(const struct world *world, const struct bottle *bottle);
 
+/* Where the hand has the bottle at a time of its swing. No velocities. */
+struct point_motion swing_pose(const struct bottle *bottle, double time);
+
 /* Takes hold or lets go, if bottle.held has changed. */
 void throw_retune(const struct world *world, struct bottle *bottle);
 

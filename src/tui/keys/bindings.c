@@ -6,6 +6,7 @@
 
 enum {
     TRAVELS = NOT_IN_GAME | NOT_LINKED,
+    CARD = HINT_THROW | HINT_SCENE, /* the five jobs that a lesson starts with */
     AIMS = NOT_IN_REPLAY | ADDS_UP,
 };
 
@@ -14,43 +15,45 @@ const struct binding BINDINGS[] = {
     {"Experiment", {{INPUT_ENTER, 0}, {'t', 0}}, command_throw, 0, "throw, or start",
         {HINT_THROW | HINT_AIM | HINT_GAME, "Enter", "throw"},
         .manual = "throw, or start the scene"},
-    {NULL, {{' ', 0}}, command_reset, 0, "reset", {HINT_SCENE, "Space", "reset"}, .manual = NULL},
+    {NULL, {{' ', 0}}, command_reset, 0, "reset", {HINT_GAME, "Space", "give up"}, .manual = NULL},
     {NULL, {{'[', -1}, {']', 1}}, command_spin, AIMS, "next throw's spin",
-        {HINT_THROW | HINT_GAME, "[ ]", "spin"},
+        {HINT_AIM, "[ ]", "raise"},
         .manual = "spin of the next throw, or the cannon's elevation"},
-    {NULL, {{'-', -1}, {'=', 1}}, command_power, AIMS, "its power", {HINT_GAME, "- =", "power"},
+    {NULL, {{'-', -1}, {'=', 1}}, command_power, AIMS, "its power", {0},
         .manual = "its power, or the cannon's speed"},
-    {NULL, {{'f', -1}, {'F', 1}}, command_fill, AIMS, "its fill", {HINT_GAME, "f F", "fill"},
+    {NULL, {{'f', -1}, {'F', 1}}, command_fill, AIMS, "its fill", {0},
         .manual = "its fill, or the cannon's azimuth"},
     {NULL, {{'*', 0}}, command_solve_aim, LAB_ONLY, "aim the cannon", {HINT_AIM, "*", "solve aim"},
         .manual = "aim the cannon at its target"},
     {NULL, {{'a', 1}, {'d', -1}}, command_twist, LAB_ONLY, "angular impulse",
-        {HINT_SCENE, "a d", "kick"}, .manual = "angular impulse, anticlockwise or clockwise"},
+        {CARD, "a d", "twist"}, .manual = "angular impulse, anticlockwise or clockwise"},
     {NULL, {{'w', PUSH_UP}, {'s', PUSH_DOWN}, {'A', PUSH_LEFT}, {'D', PUSH_RIGHT}}, command_push,
-        LAB_ONLY, "impulse (or click)", {0}, .manual = "impulse up, down, left or right"},
+        LAB_ONLY, "impulse (or click)", {HINT_SCENE, "wsAD", "push"}, .manual = "impulse up, down, left or right"},
     {NULL, {{INPUT_LEFT, -1}, {INPUT_RIGHT, 1}, {'h', -1}, {'l', 1}}, command_tilt,
-        NOT_IN_GAME | ADDS_UP, "tilt gravity", {HINT_SCENE, "h l", "tilt"},
+        NOT_IN_GAME | ADDS_UP, "tilt gravity", {CARD, "h l", "tilt"},
         .manual = "tilt gravity by 5 degrees"},
     {NULL, {{INPUT_UP, 1}, {INPUT_DOWN, -1}, {'k', 1}, {'j', -1}}, command_gravity,
         LAB_ONLY | ADDS_UP, "its strength", {0}, .manual = "change its strength by 1 m/s^2"},
     {NULL, {{'0', 0}}, command_normal_gravity, LAB_ONLY, "normal gravity", {0},
         .manual = "the scene's own gravity, with no tilt"},
-    {NULL, {{'i', 1}}, command_integrator, LAB_ONLY, "next integrator", {0},
+    {NULL, {{'i', 1}}, command_integrator, LAB_ONLY, "next integrator", {CARD | HINT_AIM, "i", "integrator"},
         .manual = "next integrator: semi-implicit, Verlet, RK4, Euler"},
     {NULL, {{'m', 1}}, command_contents, LAB_ONLY, "next contents", {0},
         .manual = "next contents: fluid, ice, chain, balls, none"},
+    {NULL, {{'r', 0}}, command_record, NOT_IN_REPLAY, "record, or stop", {CARD | HINT_AIM, "r", "record"},
+        .manual = "start recording under a new name, or stop"},
 
     {"Time", {{'p', 0}}, command_pause, 0, "pause, or go on",
-        {HINT_THROW | HINT_AIM | HINT_SCENE | HINT_PAUSED | HINT_REPLAY, "p", "pause"},
+        {HINT_PAUSED | HINT_REPLAY, "p", "pause"},
         .manual = NULL},
     {NULL, {{'{', -1}, {'}', 1}}, command_speed, ADDS_UP, "slower, faster",
         {HINT_GAME, "{ }", "speed"},
         .manual = "halve or double the playback speed, from 1/64 to 4"},
     {NULL, {{',', -1}, {'.', 1}}, command_frames, TRAVELS | ADDS_UP, "a frame back, on",
-        {HINT_PAUSED | HINT_INSPECTING | HINT_REPLAY, ", .", "frame"},
+        {CARD | HINT_PAUSED | HINT_INSPECTING | HINT_REPLAY, ".", "step"},
         .manual = "one frame back or forward"},
     {NULL, {{'<', -1}, {'>', 1}}, command_step, TRAVELS, "a step back, on",
-        {HINT_PAUSED, "< >", "step"}, .manual = "one integrator step back or forward"},
+        {HINT_PAUSED, "< >", "substep"}, .manual = "one integrator step back or forward"},
     {NULL, {{INPUT_PAGE_UP, -100}, {INPUT_PAGE_DOWN, 100}, {'(', -100}, {')', 100}},
         command_frames, TRAVELS | ADDS_UP, "100 frames", {HINT_REPLAY, "( )", "seek"},
         .manual = "100 frames back or forward"},
@@ -99,8 +102,6 @@ const struct binding BINDINGS[] = {
     {NULL, {{INPUT_F1, DIALOG_EDITOR}, {'e', DIALOG_EDITOR}}, command_dialog, LAB_ONLY,
         "edit parameters", {HINT_THROW | HINT_AIM | HINT_SCENE, "e", "edit"},
         .manual = "edit parameters while it runs"},
-    {NULL, {{'r', 0}}, command_record, NOT_IN_REPLAY, "record, or stop", {0},
-        .manual = "start recording under a new name, or stop"},
     {NULL, {{'W', 0}}, command_save, 0, "save the scenario", {0},
         .manual = "save the parameters as a scenario"},
     {NULL, {{'G', 0}}, command_game, NOT_IN_REPLAY | NOT_LINKED, "play the game",
@@ -199,15 +200,15 @@ static int hint_width(const struct binding *binding)
 /* As many as fit, but always help and quit. */
 void bindings_draw_hints(const struct app *app, struct canvas line)
 {
-    int room = line.width + 1;
+    int room = line.width + 2;
     for (int i = 0; i < BINDING_COUNT; i++) {
         room -= BINDINGS[i].hint.when == HINT_ALWAYS ? hint_width(&BINDINGS[i]) : 0;
     }
     enum hint_flag now = situation(app);
-    int column = 1;
+    int column = 0;
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
         if (binding->hint.when == HINT_ALWAYS ||
-            (binding->hint.when & now && column - 1 + hint_width(binding) <= room)) {
+            (binding->hint.when & now && column + hint_width(binding) <= room)) {
             column = canvas_text(line, column, 0, BOLD(COLOUR_ACCENT), binding->hint.keys);
             column = canvas_text(line, column + 1, 0, PLAIN(COLOUR_PLAIN), binding->hint.text) + 2;
         }

@@ -12,13 +12,13 @@ static const struct {
     const char *keys, *help;
 } FIRST_KEYS[] = {
     {"Enter", "throw, or start the scene"},
-    {"Space", "start again"},
-    {"[ ]", "less or more spin"},
-    {"f F", "less or more water"},
-    {"m", "water, ice, chain or balls"},
-    {"p", "pause; then , and . step"},
-    {"v", "plots"},
-    {"e", "edit any parameter"},
+    {"a d", "twist it: an angular impulse"},
+    {"w s A D", "push it up, down, left, right"},
+    {"h l", "tilt gravity"},
+    {"i", "next integrator"},
+    {"r", "record"},
+    {", .", "step back or on; p plays"},
+    {"[ ] - =", "the next throw's spin, power"},
     {"Tab", "other scenes"},
     {"q", "quit"},
 };
@@ -51,7 +51,7 @@ static void draw_first_keys(struct canvas canvas, int row)
     canvas_text(canvas, 0, row++, BOLD(COLOUR_PLAIN), "Start with these");
     for (int i = 0; i < COUNT_OF(FIRST_KEYS); i++, row++) {
         canvas_text(canvas, 1, row, BOLD(COLOUR_ACCENT), FIRST_KEYS[i].keys);
-        canvas_text(canvas, 8, row, PLAIN(COLOUR_PLAIN), FIRST_KEYS[i].help);
+        canvas_text(canvas, 9, row, PLAIN(COLOUR_PLAIN), FIRST_KEYS[i].help);
     }
 }
 

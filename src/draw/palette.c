@@ -25,8 +25,8 @@ static const struct {
     [COLOUR_ICE] = {195, 30, CYAN, CYAN},
     [COLOUR_GROUND] = {137, 94, YELLOW, OWN},
     [COLOUR_SKIN] = {180, 131, YELLOW, RED},
-    [COLOUR_WALL] = {246, 245, OWN, OWN},
-    [COLOUR_GLASS] = {238, 254, OWN, OWN},
+    [COLOUR_WALL] = {248, 244, OWN, OWN},
+    [COLOUR_GLASS] = {239, 253, OWN, OWN},
     [COLOUR_DEEP] = {25, 153, BLUE, CYAN},
 
     [COLOUR_WATER] = {123, 31, CYAN, CYAN},

@@ -3,12 +3,14 @@
 #include <stdio.h>
 
 /* A bottle that touches down within about this lean is close to settling on its base. */
-static const double FORGIVEN_LEAN = 16 * DEGREE;
-/* Water lands best a little past upright: the default bottle from about 0 to 13 degrees. */
-static const double BEST_OVERSHOOT = 6 * DEGREE;
+static const double FORGIVEN_LEAN = 12 * DEGREE;
+/* The middle of the touchdowns after which the default bottle stands. */
+static const double BEST_OVERSHOOT = 4 * DEGREE;
 /* Outside these fills, the water cannot spread enough, or weighs too little, to take the spin. */
 static const double LOW_FILL = 0.2;
 static const double HIGH_FILL = 0.5;
+/* What a hand can give, m/s. */
+static const double LEAST_POWER = 0.5, MOST_POWER = 3;
 
 /* +1 for a throw that turns anticlockwise, and -1 for the other way. */
 static double sense_of(const struct bottle *bottle)
@@ -49,61 +51,74 @@ static double fill_of(const struct bottle *bottle)
     return bottle->model == CONTENTS_NONE ? 0 : bottle->water_volume / bottle->vessel.volume;
 }
 
-static const char *remedy(const struct bottle *bottle, bool too_far)
+/* Names the key that turns the next touchdown back by `miss`, and how far to go with it.
+ *
+ * More power makes the flight longer by (1 + up / landing speed) / g for each m/s, in which the
+ * bottle turns at its last spin. From a swing, more spin hardly helps: the pull is then shorter,
+ * and the hand lower. The factors are measured on the built-in throws. */
+static void advise(const struct world *world, const struct bottle *bottle, double miss, char *text,
+                   size_t size)
 {
-    bool is_water = bottle->model == CONTENTS_FLUID;
-    if (too_far && is_water && fill_of(bottle) < LOW_FILL) {
-        return "less spin or more water";
+    static const double AS_THE_HAND_RISES = 1.6, AS_THE_WATER_SPREADS = 0.55;
+    const struct throw_spec *throw = &bottle->spec->throw;
+    const struct flight *flight = &bottle->flight;
+    double spin = fabs(throw->spin);
+    double longer = (1 + throw->up / flight->touchdown_speed) / world->spec.gravity;
+    double power = throw->up - miss / (fabs(flight->touchdown_spin) * longer *
+                                       (is_auto(throw->height) ? AS_THE_HAND_RISES : 1));
+    if (throw->mode == THROW_SWING && power > LEAST_POWER && power < MOST_POWER) {
+        snprintf(text, size, "%c for power %.2f", miss > 0 ? '-' : '=', power);
+        return;
     }
-    if (too_far && is_water && fill_of(bottle) > HIGH_FILL) {
-        return "less spin or less water";
-    }
-    return too_far ? "less spin or less power" : "more spin or more power";
+    double turned = sense_of(bottle) * (flight->touchdown_angle - throw->angle);
+    bool spreads = bottle->model == CONTENTS_FLUID || bottle->model == CONTENTS_BALLS;
+    double share = miss / (turned * (spreads ? AS_THE_WATER_SPREADS : 1));
+    double wanted = spin > 1 && turned > 0 ? spin * clamp(1 - share, 0.5, 2) : spin + 5;
+    snprintf(text, size, "%c for spin %.1f", (wanted - spin) * sense_of(bottle) < 0 ? '[' : ']',
+             sense_of(bottle) * wanted);
 }
 
-/* For a bottle that came down nearly upright and fell all the same. */
-static void explain_near_miss(const struct world *world, const struct bottle *bottle,
-                              char line[ADVICE_SIZE])
+/* What would fell it at any angle, with the key that mends that; or NULL. */
+static const char *handicap(const struct world *world, const struct bottle *bottle)
 {
-    double spin = fabs(bottle->flight.touchdown_spin);
-    double slope = fabs(world->spec.table.tilt - world->spec.tilt);
-    bool fell_onward = progress(world, bottle, bottle->body->now.angle) > goal_of(world, bottle);
-    if (slope > bottle->tipping_heights.tipping_lean) {
-        snprintf(line, ADVICE_SIZE, "it cannot stand on a slope of %.0f degrees: it tips at %.0f",
-                 slope / DEGREE, bottle->tipping_heights.tipping_lean / DEGREE);
-    } else if (bottle->model != CONTENTS_FLUID && bottle->model != CONTENTS_BALLS) {
-        snprintf(line, ADVICE_SIZE, "on target, but still spinning at %.0f rad/s: try liquid water",
-                 spin);
-    } else if (fill_of(bottle) > HIGH_FILL) {
-        snprintf(line, ADVICE_SIZE,
-                 "on target, but top-heavy and spinning at %.0f rad/s: less water", spin);
-    } else if (fill_of(bottle) < LOW_FILL) {
-        snprintf(line, ADVICE_SIZE, "on target, but too light to stay down: more water");
-    } else {
-        /* The way that it fell is no guide: one that lands short often tips onward, over its rim.
-         */
-        snprintf(line, ADVICE_SIZE, "close: it came down on its base, then %s: a little %s spin",
-                 fell_onward ? "tipped onward" : "fell back",
-                 coach_overshoot(world, bottle) > BEST_OVERSHOOT ? "less" : "more");
+    if (fabs(world->spec.table.tilt - world->spec.tilt) > bottle->tipping_heights.tipping_lean) {
+        return "the slope is too steep. Try 0 for normal gravity";
     }
+    if (bottle->model != CONTENTS_FLUID) {
+        return "only water takes the blow. Try m until it is fluid";
+    }
+    return fill_of(bottle) > HIGH_FILL  ? "top-heavy, and spinning fast. Try f for less water"
+           : fill_of(bottle) < LOW_FILL ? "too light to stay down. Try F for more water"
+                                        : NULL;
 }
 
 void coach_explain(const struct world *world, const struct bottle *bottle, char line[ADVICE_SIZE])
 {
     const struct flight *flight = &bottle->flight;
     double overshoot = coach_overshoot(world, bottle);
-    if (!flight->touched) {
-        snprintf(line, ADVICE_SIZE, "it has not come down yet");
-    } else if (flight->phase == PHASE_UPRIGHT || flight->phase == PHASE_ON_CAP) {
-        snprintf(line, ADVICE_SIZE, "the spin went from %.1f to %.1f rad/s in the air",
-                 fabs(flight->release_spin), fabs(flight->touchdown_spin));
-    } else if (fabs(overshoot) > FORGIVEN_LEAN) {
-        bool first_turn =
-            goal_of(world, bottle) < progress(world, bottle, bottle->spec->throw.angle) + 3 * PI;
-        snprintf(line, ADVICE_SIZE, "%s-rotated by %.0f degrees%s: %s",
-                 overshoot > 0 ? "over" : "under", fabs(overshoot) / DEGREE,
-                 first_turn ? "" : " on an extra turn", remedy(bottle, overshoot > 0));
+    double from = fabs(flight->release_spin), to = fabs(flight->touchdown_spin);
+    const char *side = overshoot > 0 ? "over" : "short";
+    char advice[32];
+    if (bottle->body->kicked) {
+        snprintf(line, ADVICE_SIZE, "After the kick it %s. Enter throws again",
+                 flight->phase == PHASE_UPRIGHT ? "came to stand" : "fell");
+    } else if (flight->phase == PHASE_ON_CAP ||
+               (flight->phase == PHASE_UPRIGHT && coach_flips(world, bottle) == 0)) {
+        snprintf(line, ADVICE_SIZE, "Stood%s. Try %c for more spin",
+                 flight->phase == PHASE_ON_CAP ? " on its cap, half a turn early"
+                                               : ", but it never flipped",
+                 sense_of(bottle) > 0 ? ']' : '[');
+    } else if (flight->phase == PHASE_UPRIGHT) {
+        bool slowed = bottle->model == CONTENTS_FLUID && to < 0.8 * from;
+        snprintf(line, ADVICE_SIZE, "Stood: %.0f deg %s%s %.0f to %.0f rad/s. Try %s",
+                 fabs(overshoot) / DEGREE, side,
+                 slowed ? ", as water cut the spin from" : ", by luck: the spin went from", from,
+                 to, slowed ? "m for ice" : "m again");
+    } else if (fabs(overshoot) < FORGIVEN_LEAN && handicap(world, bottle)) {
+        snprintf(line, ADVICE_SIZE, "Fell, though on target: %s", handicap(world, bottle));
     } else {
-        explain_near_miss(world, bottle, line);
+        advise(world, bottle, overshoot - BEST_OVERSHOOT, advice, sizeof advice);
+        snprintf(line, ADVICE_SIZE, "Fell: it came down %.0f deg %s, at %.0f rad/s. Try %s",
+                 fabs(overshoot) / DEGREE, side, to, advice);
     }
 }

@@ -144,12 +144,10 @@ void game_judge(struct game *game, const struct world *world)
     }
     game->streak = 0;
     game->last_verdict = PHASE_FALLEN;
-    if (stands) {
-        snprintf(game->message, sizeof game->message, "it stands, but it never flipped: more spin");
-    } else if (phase == PHASE_FALLEN || fabs(game->last_overshoot) > PI / 4) {
+    if (stands || phase == PHASE_FALLEN || fabs(game->last_overshoot) > PI / 4) {
         coach_explain(world, bottle, game->message);
     } else {
-        snprintf(game->message, sizeof game->message, "given up before it came to rest");
+        snprintf(game->message, sizeof game->message, "Given up before it came to rest");
     }
 }
 

@@ -18,8 +18,8 @@ double coach_overshoot(const struct world *world, const struct bottle *bottle);
 /* How many times a bottle that now stands has gone over; 0 if it only dropped. */
 int coach_flips(const struct world *world, const struct bottle *bottle);
 
-/* One line, such as "over-rotated by 40 degrees: less spin or less power". For any bottle that has
- * touched down, in the game or out of it. */
+/* One line, such as "Fell: it came down 40 deg over, at 6 rad/s. Try [ for spin 13.0". For any
+ * bottle that has touched down, in the game or out of it. */
 void coach_explain(const struct world *world, const struct bottle *bottle, char line[ADVICE_SIZE]);
 
 enum game_control {

@@ -161,6 +161,17 @@ static void share_kick(struct bottle *bottle)
     advect(bottle, 0);
 }
 
+/* A held bottle cannot move, so what it holds takes the impulse. It is given as a field so strong
+ * and so brief that no other force counts. */
+static void jolt_contents(struct bottle *bottle, vec2 impulse)
+{
+    static const double INSTANT = 1e-12; /* s */
+    struct contents *contents = bottle->contents;
+    contents->kind->accelerate(contents, bottle->body,
+                               vec2_scale(impulse, 1 / (contents->mass * INSTANT)));
+    contents->kind->move(contents, (struct move){MOVE_KICK, INSTANT});
+}
+
 void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double angular_impulse)
 {
     struct body *body = &world->bodies[index];
@@ -172,6 +183,9 @@ void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double
     body->kicked = true;
 
     if (index < world->bottle_count) {
+        if (world->bottles[index].spec->held && world->bottles[index].contents) {
+            jolt_contents(&world->bottles[index], impulse);
+        }
         share_kick(&world->bottles[index]);
         energy_budget_credit(world, index);
     }

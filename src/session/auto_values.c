@@ -10,8 +10,18 @@ enum {
 };
 
 /* What one press of a key adds. */
-static const double TWIST_SPIN = 1.5;  /* rad/s */
-static const double PUSH_SPEED = 0.25; /* m/s */
+static const double TWIST_SPIN = 4;      /* rad/s */
+static const double PUSH_SPEED = 0.5;    /* m/s */
+static const double ROCKING_SHARE = 0.9; /* of the twist that would tip a rigid bottle */
+
+/* Enough to rock a standing bottle well up on its rim, though not over it. */
+static double rocking_twist(const struct bottle *bottle, struct totals totals, double gravity)
+{
+    const struct tipping_heights *heights = &bottle->tipping_heights;
+    double about_rim = totals.inertia + totals.mass * square(heights->tipping);
+    return ROCKING_SHARE *
+           sqrt(2 * about_rim * totals.mass * gravity * (heights->tipping - heights->upright));
+}
 
 struct key_impulses key_impulses_on(const struct session *session, int body)
 {
@@ -19,7 +29,16 @@ struct key_impulses key_impulses_on(const struct session *session, int body)
     const struct scene_spec *scene = &session_settings(session)->scene;
     struct totals totals = world_body_totals(world, body);
     double inertia = fmax(totals.inertia, 1 / world->bodies[body].inverse_inertia);
-    return (struct key_impulses){unless_auto(scene->kick, inertia * TWIST_SPIN),
+    if (body < world->bottle_count && world->bottles[body].spec->held &&
+        world->bottles[body].contents) {
+        return (struct key_impulses){
+            0, unless_auto(scene->push, world->bottles[body].contents->mass * PUSH_SPEED)};
+    }
+    double twist = inertia * TWIST_SPIN;
+    if (body < world->bottle_count && world->table && world->bottles[body].flight.touched) {
+        twist = fmax(twist, rocking_twist(&world->bottles[body], totals, world->spec.gravity));
+    }
+    return (struct key_impulses){unless_auto(scene->kick, twist),
                                  unless_auto(scene->push, totals.mass * PUSH_SPEED)};
 }
 

@@ -235,8 +235,7 @@ static void report_throw(struct app *app)
         char advice[ADVICE_SIZE];
         bool upright = world->bottles[0].flight.phase == PHASE_UPRIGHT;
         coach_explain(world, &world->bottles[0], advice);
-        say(&app->notice, upright ? COLOUR_GOOD : COLOUR_WARNING,
-            upright ? "Landed: %s. G starts the game" : "%s", advice);
+        say(&app->notice, upright ? COLOUR_GOOD : COLOUR_WARNING, "%s", advice);
     } else {
         say(&app->notice, COLOUR_GOOD, "Done. Enter starts it again, and p twice lets it run on");
     }

@@ -322,7 +322,10 @@ static void draw_chart(const struct plots *plots, const struct playback *playbac
     label_for(label, column_name(session_world(plots->session), column, name), column_unit(column));
 
     double window = WINDOW_ROWS * plots->trace.every / world->spec.fps;
-    double from = fmax(0, floor(2 * world->clock.time / window) - 1) * window / 2;
+    /* The graphs of a throw stay while its water settles. */
+    bool judged = is_lone_free_bottle(world) && phase_is_verdict(world->bottles[0].flight.phase);
+    double time = judged ? world->bottles[0].flight.still_since : world->clock.time;
+    double from = fmax(0, floor(2 * time / window) - 1) * window / 2;
     int field = trace_field_of(&plots->trace, column);
     struct trace_span throw, before;
     trace_find(&plots->trace, session_throw_start(plots->session), &throw, &before);

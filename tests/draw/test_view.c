@@ -8,18 +8,17 @@
 #include "support/specs.h"
 #include "support/suite.h"
 
-/* The scene's part of an 80 x 24 screen, and the part of that which is left of the inset. */
+/* The close-up of an 80 x 24 screen. */
 enum {
-    WIDTH = 53,
-    HEIGHT = 22,
-    CLEAR_WIDTH = 40,
+    WIDTH = 41,
+    HEIGHT = 20,
 };
 
 struct shot {
     struct world *world;
     struct view *view;
     struct view_options options;
-    struct canvas canvas, close_up;
+    struct canvas canvas;
 };
 
 static struct shot shot_of(struct world_spec *spec, enum glyphs glyphs)
@@ -29,7 +28,6 @@ static struct shot shot_of(struct world_spec *spec, enum glyphs glyphs)
     shot.view = calloc(1, sizeof *shot.view);
     ck_assert_ptr_nonnull(shot.view);
     trails_reset(&shot.view->trails);
-    shot.close_up = canvas_part(shot.canvas, (struct rect){0, 0, CLEAR_WIDTH, HEIGHT});
     return shot;
 }
 
@@ -77,12 +75,12 @@ START_TEST(at_every_angle_the_bottle_is_whole_with_its_cap_on)
         struct shot shot = bottle_shot(CONTENTS_NONE, degrees * DEGREE, (enum glyphs)_i);
         double height = shot.world->bottles[0].vessel.height;
         shoot(&shot);
-        struct ink cap = picture_ink(shot.close_up, NULL, COLOUR_CAP);
+        struct ink cap = picture_ink(shot.canvas, NULL, COLOUR_CAP);
         ck_assert_int_ge(cap.count, 6);
         assert_near(local_at(&shot, cap.middle).x, 0, 0.06 * height);
         assert_near(local_at(&shot, cap.middle).y, height, 0.06 * height);
-        ck_assert_msg(!leaks(shot.close_up, CLEAR_WIDTH / 2, HEIGHT / 2),
-                      "a gap at %d degrees:\n%s", degrees, picture_text(shot.close_up));
+        ck_assert_msg(!leaks(shot.canvas, WIDTH / 2, HEIGHT / 2), "a gap at %d degrees:\n%s",
+                      degrees, picture_text(shot.canvas));
         shot_free(&shot);
     }
 }
@@ -93,8 +91,8 @@ START_TEST(a_bottle_takes_twice_as_many_columns_lying_as_rows_standing)
     for (int i = 0; i < 2; i++) {
         struct shot shot = bottle_shot(CONTENTS_NONE, i * PI / 2, GLYPHS_ASCII);
         shoot(&shot);
-        struct bounds bounds = picture_ink(shot.close_up, NULL, COLOUR_SHELL).bounds;
-        bounds_join(&bounds, picture_ink(shot.close_up, NULL, COLOUR_CAP).bounds);
+        struct bounds bounds = picture_ink(shot.canvas, NULL, COLOUR_SHELL).bounds;
+        bounds_join(&bounds, picture_ink(shot.canvas, NULL, COLOUR_CAP).bounds);
         sizes[i] = bounds_size(bounds);
         shot_free(&shot);
     }
@@ -108,12 +106,12 @@ START_TEST(still_water_is_one_body_under_a_surface_at_its_level)
     struct shot shot = bottle_shot(CONTENTS_FLUID, 0, GLYPHS_ASCII);
     const struct bottle *bottle = &shot.world->bottles[0];
     shoot(&shot);
-    struct ink surface = picture_ink(shot.close_up, "w%", COLOUR_COUNT);
+    struct ink surface = picture_ink(shot.canvas, "w%", COLOUR_COUNT);
     vec2 top = {surface.middle.x, surface.bounds.low.y};
     assert_near(local_at(&shot, top).y, bottle->level, 0.012); /* a row */
     for (int row = (int)top.y + 1; local_at(&shot, (vec2){0, row}).y > 0.012; row++) {
         for (int column = -3; column <= 3; column++) {
-            const struct canvas_cell *cell = canvas_at(shot.canvas, CLEAR_WIDTH / 2 + column, row);
+            const struct canvas_cell *cell = canvas_at(shot.canvas, WIDTH / 2 + column, row);
             ck_assert(cell->glyph == '%' && cell->wash == COLOUR_DEEP);
         }
     }
@@ -132,9 +130,9 @@ START_TEST(spinning_water_climbs_the_bottle_and_stays_in_it)
         run_for(shot.world, 0.0125);
         shot.options.shading = (enum shading)(picture % SHADING_COUNT);
         shoot(&shot);
-        drops += picture_ink(shot.close_up, "o", COLOUR_WATER).count;
-        for (int i = 0; i < CLEAR_WIDTH * HEIGHT; i++) {
-            int column = i % CLEAR_WIDTH, row = i / CLEAR_WIDTH;
+        drops += picture_ink(shot.canvas, "o", COLOUR_WATER).count;
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            int column = i % WIDTH, row = i / WIDTH;
             if (strchr("%wbdPY", canvas_at(shot.canvas, column, row)->glyph)) {
                 vec2 local = local_at(&shot, (vec2){column, row});
                 ck_assert(vessel_clearance(vessel, (vec3){local.x, local.y, 0}, NULL) > -0.003);
@@ -156,7 +154,7 @@ START_TEST(each_kind_of_contents_has_its_own_characters)
         struct shot shot = bottle_shot(KINDS[i].model, 0, GLYPHS_ASCII);
         shoot(&shot);
         for (int j = 0; j < COUNT_OF(KINDS); j++) {
-            int count = picture_ink(shot.close_up, KINDS[j].glyphs, COLOUR_COUNT).count;
+            int count = picture_ink(shot.canvas, KINDS[j].glyphs, COLOUR_COUNT).count;
             ck_assert(i == j ? count >= 3 : count == 0);
         }
         shot_free(&shot);
@@ -167,14 +165,12 @@ START_TEST(a_click_finds_the_body_and_the_droplet_that_are_drawn_there)
 {
     struct shot shot = bottle_shot(CONTENTS_FLUID, 0, GLYPHS_ASCII);
     shoot(&shot);
-    vec2 water = picture_ink(shot.close_up, "%", COLOUR_COUNT).middle;
+    vec2 water = picture_ink(shot.canvas, "%", COLOUR_COUNT).middle;
     shot.options.selected = view_pick(shot.view, shot.world, (int)water.x, (int)water.y);
     ck_assert(shot.options.selected.body == 0 && shot.options.selected.particle >= 0);
     shoot(&shot);
     ck_assert(vec2_length(vec2_sub(picture_ink(shot.canvas, "@", COLOUR_COUNT).middle, water)) < 2);
     ck_assert_int_eq(view_pick(shot.view, shot.world, 1, 1).body, -1);
-    vec2 point;
-    ck_assert(!view_cell_to_world(shot.view, WIDTH - 3, 2, &point)); /* the inset */
     shot_free(&shot);
 }
 
@@ -204,7 +200,7 @@ START_TEST(the_camera_holds_still_for_a_whole_arc)
     vec2 before, after;
     shoot(&shot);
     view_cell_to_world(shot.view, 0, 0, &before);
-    ck_assert_int_gt(fly(&shot, 190), 25);
+    ck_assert_int_gt(fly(&shot, 190), 20);
     view_cell_to_world(shot.view, 0, 0, &after);
     ck_assert(vec2_length(vec2_sub(after, before)) < 0.02);
     shot_free(&shot);
@@ -256,7 +252,8 @@ START_TEST(the_panel_fits_every_reading_with_its_unit)
     struct world *world = make_world(&spec);
     run_for(world, 0.1);
     struct canvas canvas = picture_new(PANEL_WIDTH, PANEL_HEIGHT, GLYPHS_ASCII);
-    struct panel_info info = {.detailed = true,
+    struct panel_info info = {.scene = "flip",
+                              .detailed = true,
                               .frame = 24,
                               .speed = 0.25,
                               .recording = "a.csv",

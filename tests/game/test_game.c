@@ -39,16 +39,14 @@ START_TEST(a_miss_is_explained_by_its_physics_either_way_round)
         double fill, touchdown, rest;
         const char *advice;
     } MISSES[] = {
-        {CONTENTS_FLUID, 0.1, 400, 450, "over-rotated by 40 degrees: less spin or more water"},
-        {CONTENTS_FLUID, 0.8, 400, 450, "over-rotated by 40 degrees: less spin or less water"},
-        {CONTENTS_FLUID, 0.3, 300, 270, "under-rotated by 60 degrees: more spin or more power"},
-        {CONTENTS_FLUID, 0.3, 150, 90, "under-rotated by 210 degrees"},
-        {CONTENTS_FLUID, 0.3, 644, 630, "under-rotated by 76 degrees on an extra turn"},
-        {CONTENTS_FLUID, 0.3, 370, 450, "tipped onward: a little less spin"},
-        {CONTENTS_FLUID, 0.3, 345, 270, "fell back: a little more spin"},
-        {CONTENTS_FLUID, 0.3, 350, 450, "tipped onward: a little more spin"},
-        {CONTENTS_FLUID, 0.8, 360, 450, "top-heavy"},
-        {CONTENTS_ICE, 0.3, 360, 450, "still spinning at 5 rad/s: try liquid water"},
+        {CONTENTS_FLUID, 0.3, 400, 450, "40 deg over, at 5 rad/s. Try "},
+        {CONTENTS_FLUID, 0.3, 300, 270, "60 deg short"},
+        {CONTENTS_FLUID, 0.3, 150, 90, "210 deg short"},
+        {CONTENTS_FLUID, 0.3, 644, 630, "76 deg short"},
+        {CONTENTS_FLUID, 0.3, 350, 450, "10 deg short"},
+        {CONTENTS_FLUID, 0.8, 360, 450, "Try f for less water"},
+        {CONTENTS_FLUID, 0.1, 360, 450, "Try F for more water"},
+        {CONTENTS_ICE, 0.3, 360, 450, "Try m until it is fluid"},
     };
     for (int i = 0; i < COUNT_OF(MISSES); i++) {
         struct world *world = world_with(MISSES[i].model, MISSES[i].fill, _i ? -20 : 20);
@@ -56,6 +54,9 @@ START_TEST(a_miss_is_explained_by_its_physics_either_way_round)
         coach_explain(ending(world, PHASE_FALLEN, MISSES[i].touchdown, MISSES[i].rest),
                       &world->bottles[0], line);
         ck_assert_msg(strstr(line, MISSES[i].advice), "'%s' lacks '%s'", line, MISSES[i].advice);
+        if (strstr(line, " deg ")) { /* [ makes a clockwise spin faster */
+            ck_assert_ptr_nonnull(strchr(line, (strstr(line, "over") != NULL) == !_i ? '[' : ']'));
+        }
         world_destroy(world);
     }
 }
@@ -87,8 +88,8 @@ START_TEST(landings_build_a_streak_and_a_miss_ends_it)
     ck_assert(game.score == 390 && game_level(&game) == 4 && game.streak == 0 &&
               strstr(game.message, "never flipped"));
 
-    struct canvas canvas = picture_new(27, 22, GLYPHS_ASCII);
-    scoreboard_draw(canvas, &game, world);
+    struct canvas canvas = picture_new(80, 2, GLYPHS_ASCII);
+    scoreboard_draw(canvas, &game);
     assert_shows(canvas, "390");
     assert_shows(canvas, "0 (best 3)");
     assert_shows(canvas, "3 of 4");

@@ -213,7 +213,7 @@ START_TEST(a_kick_passes_between_two_terminals_and_each_replays_alone)
     pty_type(sides[0], "a");
     for (int i = 0; i < 2; i++) {
         pty_until(sides[i],
-                  pty_number(sides[i], "spin") > 0 && pty_number(sides[i], "total L") == 0.05);
+                  pty_number(sides[i], "spin") > 0 && pty_number(sides[i], "total L") == 0.005);
     }
     pty_type(sides[0], "r");
     pty_expect(sides[0], "Recorded");

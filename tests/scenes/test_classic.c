@@ -112,7 +112,7 @@ END_TEST
 START_TEST(one_kick_gives_25_rad_s)
 {
     struct session *session = play_scene("pendulum", "throw.angle=0 water.model=none");
-    kick_body(session, (struct kick){"bottle", .spin = session_settings(session)->scene.kick});
+    kick_body(session, (struct kick){"bottle", .spin = 0.05});
     assert_near(column_now(session, "omega_rad_s"), 25, 1e-12);
     session_destroy(session);
 }

@@ -91,7 +91,7 @@ START_TEST(a_force_and_an_impulse_give_the_same_speed)
 {
     struct session *session = play_scene("impulse", "world.integrator=%s", INTEGRATORS[_i]);
     play_until(session, 2.25);
-    assert_near(column_now(session, "kicked_y_m"), 3, 0);
+    assert_near(column_now(session, "kicked_y_m"), 5, 0);
     kick_body(session,
               (struct kick){"kicked", .impulse = {session_settings(session)->scene.push, 0}});
     play_until(session, 2.75);

@@ -20,7 +20,9 @@ struct ink {
 /* `colour` is COLOUR_COUNT for any; `glyphs` is NULL for any but a space. */
 struct ink picture_ink(struct canvas canvas, const char *glyphs, enum colour colour);
 
+#ifndef assert_shows /* seat.h has its own */
 #define assert_shows(canvas, text) check_shows(canvas, text, true, __LINE__)
+#endif
 #define assert_lacks(canvas, text) check_shows(canvas, text, false, __LINE__)
 
 void check_shows(struct canvas canvas, const char *text, bool wanted, int line);

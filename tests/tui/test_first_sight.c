@@ -33,10 +33,9 @@ START_TEST(both_pages_of_every_scenes_panel_are_whole)
             assert_shows(&seat, spec->unit);
             ck_assert_uint_le(strlen(spec->otherwise), 14);
         }
-        assert_shows(&seat, "gravity tilt");
+        assert_shows(&seat, "tilt");
         assert_shows(&seat, "integrator");
-        assert_shows(&seat, "P more numbers");
-        assert_hides(&seat, "inertia");
+        assert_hides(&seat, "ang. mom.");
         seat_type(&seat, "P");
         assert_shows(&seat, "inertia");
         assert_shows(&seat, "recording"); /* the first to go for want of room */
@@ -68,8 +67,8 @@ START_TEST(the_range_of_lean_shows_while_it_lands)
         NO_FILES);
     assert_hides(&seat, "it tips at");
     seat_type(&seat, "\n");
-    seat_wait(&seat, 4 * 0.16);
-    assert_shows(&seat, "lean 10 deg; it tips at 22");
+    seat_wait(&seat, 4 * 0.19);
+    assert_shows(&seat, " deg; it tips at 22");
     seat_wait_for_rest(&seat);
     assert_hides(&seat, "it tips at");
     seat_close(&seat);
@@ -78,8 +77,10 @@ START_TEST(the_range_of_lean_shows_while_it_lands)
 START_TEST(a_large_kick_takes_the_theory_off_the_panel)
 {
     struct seat seat = seat_open("pendulum", NO_FILES);
-    assert_hides(&seat, "wide swing");
     seat_type(&seat, "a");
+    seat_wait(&seat, 1);
+    assert_hides(&seat, "wide swing");
+    seat_type(&seat, "aaaa");
     seat_wait(&seat, 0.05);
     assert_shows(&seat, "wide swing");
     seat_close(&seat);

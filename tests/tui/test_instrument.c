@@ -222,12 +222,12 @@ START_TEST(plots_show_any_column_the_throw_before_and_a_measurement)
     seat_type(&seat, "\n)");
     assert_shows(&seat, "before");
     seat_type(&seat, "Vjj\n\033");
-    assert_shows(&seat, "x_m");
+    assert_shows(&seat, "x, m");
     assert_shell(0, "printf 't (s);angle (deg)\\n0;90\\n0,1;200\\n0,2;300\\n' > filmed.txt");
     seat_type(&seat, "Omissing.txt\n");
     assert_shows(&seat, "missing.txt");
     seat_type(&seat, "\025filmed.txt\n.");
-    assert_shows(&seat, "theta");
+    assert_shows(&seat, "angle, rad");
     assert_shows(&seat, "measured");
     seat_close(&seat);
 }

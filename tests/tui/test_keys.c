@@ -8,7 +8,7 @@
 #include "tui/keys/bindings.h"
 
 #define FLIP "flip water.droplets=40"
-#define EMPTY_PENDULUM "pendulum water.model=none throw.angle=0"
+#define EMPTY_PENDULUM "pendulum water.model=none throw.angle=0 scene.kick=0.05"
 
 static const struct app_options NO_FILES = {.no_files = true, .has_fine_glyphs = true};
 

@@ -15,6 +15,7 @@ static void draw_arrow(const struct viewport *viewport, vec2 tail, vec2 reach, s
     }
     struct pen pen = viewport_pen(viewport, style);
     reach = rolled(reach, viewport->roll);
+    tail.y = cell_of(tail.y) + 0.5; /* so that a level one is in line with its head */
     vec2 tip = {tail.x + reach.x, tail.y - reach.y / CELL_ASPECT};
     bool level = fabs(reach.x) > fabs(reach.y);
     int eighth = (int)(atan2(reach.y, reach.x) / (PI / 4) + 4.5) % 8;
@@ -77,8 +78,7 @@ static void draw_body_arrow(const struct viewport *viewport, const struct body *
 }
 
 /* Each body's forces share one scale, so that they can be added by eye. */
-static void draw_forces(const struct viewport *viewport, const struct world *world, int body,
-                        bool named)
+static void draw_forces(const struct viewport *viewport, const struct world *world, int body)
 {
     struct force_report report = world_body_forces(world, body);
     double strongest = 0;
@@ -89,7 +89,7 @@ static void draw_forces(const struct viewport *viewport, const struct world *wor
         vec2 reach =
             vec2_scale(flatten(report.forces[i].force), 0.7 * longest(viewport) / strongest);
         draw_body_arrow(viewport, &world->bodies[body], reach, PLAIN(COLOUR_BAD),
-                        named ? report.forces[i].name : "");
+                        report.forces[i].name);
     }
 }
 
@@ -135,15 +135,15 @@ void draw_arrows(const struct viewport *viewport, const struct world *world,
         if (!has_arrows(world, options, i)) {
             continue;
         }
-        if (options->arrows & SCENE_ARROW_FORCES) {
-            draw_forces(viewport, world, i,
-                        i == options->selected.body || movable_count(world) <= 2);
-        }
         if (options->arrows & SCENE_ARROW_VELOCITY) {
             vec2 velocity = body_velocity_at(body, body_centre(body));
             draw_body_arrow(viewport, body,
                             vec2_scale(velocity, 0.8 * longest(viewport) / top_speed),
                             BOLD(COLOUR_GOOD), "");
+        }
+        if (options->arrows & SCENE_ARROW_FORCES &&
+            (i == options->selected.body || movable_count(world) <= 2)) {
+            draw_forces(viewport, world, i);
         }
     }
 }

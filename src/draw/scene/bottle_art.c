@@ -19,7 +19,7 @@ static struct shell shell_of(const struct viewport *viewport, const struct vesse
 {
     double column = fmin(1 / viewport->camera.scale, vessel->radius / 5);
     if (viewport->canvas.glyphs == GLYPHS_FINE) {
-        return (struct shell){vessel, pose, 0.8 * column, 0.6 * column};
+        return (struct shell){vessel, pose, 0.9 * column, 0.7 * column};
     }
     double margin = (vessel->is_box ? 0.7 : 0.45 + 0.35 * square(pose->now.rotation.sin)) * column;
     return (struct shell){vessel, pose, margin, vessel->cap_height > 0 ? -0.1 * column : margin};
@@ -38,8 +38,9 @@ static double wall_depth(const void *shape, vec2 point)
     const struct shell *shell = shape;
     vec2 local = body_to_local(shell->pose, point);
     double narrowing = clamp(5 * (local.y / shell->vessel->height - 0.6), 0, 1);
-    return inside_by(shell->vessel, local) + shell->margin +
-           narrowing * (shell->neck_margin - shell->margin);
+    double depth = inside_by(shell->vessel, local) + shell->margin +
+                   narrowing * (shell->neck_margin - shell->margin);
+    return shell->vessel->cap_height > 0 ? fmin(depth, shell->vessel->height - local.y) : depth;
 }
 
 /* It is wider than the neck, and sits high enough to leave the neck in sight. */
@@ -222,7 +223,7 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
     if (!is_solid) {
         region_outline(viewport, wall, pen.style, ' ');
     } else if (vessel->radius * viewport->camera.scale < 4) { /* too small for a rim */
-        region_draw(viewport, wall, PLAIN(COLOUR_WALL), ' ');
+        region_draw(viewport, wall, PLAIN(COLOUR_GLASS), ' ');
     } else {
         region_draw(viewport, wall, PLAIN(COLOUR_WALL), ' ');
         region_draw(viewport, region_of(&inside, wall_depth), PLAIN(COLOUR_GLASS), ' ');

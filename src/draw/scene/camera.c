@@ -101,7 +101,8 @@ static void expect_flight(const struct world *world, vec2 centre, vec2 velocity,
     }
     double rise = square(fmax(velocity.y, 0)) / (2 * gravity);
     double duration = (velocity.y + sqrt(square(velocity.y) + 2 * gravity * drop)) / gravity;
-    bounds_include(bounds, (vec2){centre.x, centre.y + rise}, radius);
+    bounds_include(bounds, (vec2){centre.x - 0.04 * velocity.x * duration, centre.y + rise},
+                   radius);
     bounds_include(bounds, (vec2){centre.x + velocity.x * duration, centre.y + rise}, radius);
 }
 
@@ -181,7 +182,8 @@ struct camera camera_on_scene(const struct world *world, struct bounds bounds, i
     double row = CELL_ASPECT / camera.scale;
     double spare = fmax(height - 1 - TABLE_ROWS - bounds_size(bounds).y / row, 0);
     camera.centre.y = -INFINITY;
-    stand_on_table(&camera, bounds.low.y - floor(spare / 3) * row);
+    double table = table_height_at(world, camera.centre.x);
+    stand_on_table(&camera, table - floor((table - bounds.low.y) / row + spare / 3) * row);
     return camera;
 }
 

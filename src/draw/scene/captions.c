@@ -40,7 +40,7 @@ static void name_body(const struct viewport *viewport, const struct body *body, 
     vec2 middle = vec2_between(low, high, 0.5);
     double width = canvas_text_width(body->name);
     const vec2 places[] = {
-        {middle.x - width / 2 + 0.5, high.y - 1.5},
+        {middle.x - width / 2 + 0.5, high.y - 1.2},
         {high.x + 2, middle.y},
         {middle.x - width / 2 + 0.5, low.y + 1},
         {low.x - width - 1, middle.y},
@@ -63,7 +63,7 @@ void draw_names(const struct viewport *viewport, const struct world *world, int 
         const struct body *body = &world->bodies[i];
         bool is_landmark = !body_is_movable(body) && !body->solid;
         if (i != selected && (is_landmark || (body_is_movable(body) && movable > 1))) {
-            name_body(viewport, body, PLAIN(COLOUR_FAINT));
+            name_body(viewport, body, PLAIN(body_style(world, i).colour));
         }
     }
 }

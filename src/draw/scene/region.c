@@ -141,15 +141,16 @@ static void paint_in_ascii(struct canvas_cell *cell, uint32_t cover, enum colour
     }
 }
 
-/* A cell has two colours. This is the one that fills most of these parts now. */
+/* A cell has two colours, so one of those that it has now must do for these parts. The background
+ * gives way first, or a thin rim would break up. */
 static uint8_t colour_under(struct canvas_cell cell, uint32_t parts)
 {
-    bool inked = false;
+    uint32_t inked = 0;
     for (int i = 0; i < COUNT_OF(BLOCKS); i++) {
-        inked |= BLOCKS[i].glyph == cell.glyph &&
-                 2 * parts_in(BLOCKS[i].cover & parts) > parts_in(parts);
+        inked |= BLOCKS[i].glyph == cell.glyph ? BLOCKS[i].cover : 0;
     }
-    return inked != (cell.style.attributes == ATTRIBUTE_REVERSE) ? cell.style.colour : cell.wash;
+    inked = parts & (cell.style.attributes == ATTRIBUTE_REVERSE ? ~inked : inked);
+    return (cell.wash ? 2 : 4) * parts_in(inked) > parts_in(parts) ? cell.style.colour : cell.wash;
 }
 
 static void paint_in_blocks(struct canvas_cell *cell, uint32_t cover, enum colour colour,

@@ -4,18 +4,20 @@
 #include "draw/chart.h"
 #include "draw/scene/viewport.h"
 
-/* All that lies below a line. */
-struct half_plane {
+/* What lies under a line. */
+struct slab {
     vec2 on_it, up;
+    double thickness; /* m */
 };
 
 static double depth_below(const void *shape, vec2 point)
 {
-    const struct half_plane *plane = shape;
-    return vec2_dot(vec2_sub(plane->on_it, point), plane->up);
+    const struct slab *plane = shape;
+    double depth = vec2_dot(vec2_sub(plane->on_it, point), plane->up);
+    return fmin(depth, plane->thickness - depth);
 }
 
-static struct region region_below(const struct half_plane *plane)
+static struct region region_below(const struct slab *plane)
 {
     return (struct region){depth_below, plane, {{-1e15, -1e15}, {1e15, 1e15}}};
 }
@@ -23,7 +25,7 @@ static struct region region_below(const struct half_plane *plane)
 /* Its surface lies square to gravity. */
 static void draw_pool(const struct viewport *viewport, const struct world *world)
 {
-    struct half_plane pool = {{0, world->spec.pool.level}, spec_up(&world->spec)};
+    struct slab pool = {{0, world->spec.pool.level}, spec_up(&world->spec), INFINITY};
     bool is_solid = viewport->canvas.glyphs == GLYPHS_FINE && viewport->canvas.tinted;
     if (is_solid) {
         region_draw(viewport, region_below(&pool), PLAIN(COLOUR_DEEP), ' ');
@@ -45,14 +47,15 @@ static void draw_pool(const struct viewport *viewport, const struct world *world
 void draw_table(const struct viewport *viewport, const struct world *world)
 {
     const struct table_spec *table = &world->spec.table;
-    struct half_plane ground = {{0, table->height}, {-sin(table->tilt), cos(table->tilt)}};
+    struct slab ground = {
+        {0, table->height}, {-sin(table->tilt), cos(table->tilt)}, 3 / viewport->camera.scale};
     struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_GROUND));
     if (table->tilt + viewport->roll == 0) {
         int row = cell_of(viewport_point(viewport, ground.on_it).y + 0.5);
         canvas_fill(pen.canvas, (struct rect){0, row, pen.canvas.width, 1},
                     canvas_glyph(pen.canvas, '=', u'█'), pen.style);
     } else {
-        region_draw(viewport, region_below(&ground), pen.style, '=');
+        region_paint(viewport, region_below(&ground), COLOUR_GROUND, COLOUR_PLAIN, "=========");
     }
     double gap = 8 / viewport->camera.scale, travel = table->speed * world->clock.time;
     double first =
@@ -65,17 +68,21 @@ void draw_table(const struct viewport *viewport, const struct world *world)
     }
 }
 
-/* Where a body is launched from: a barrel at its elevation, on a wheel. */
-static void draw_cannon(const struct viewport *viewport, const struct body_spec *shot)
+/* It has the same size at any scale, as the sign on a map has. */
+void draw_cannon(const struct viewport *viewport, const struct body_spec *shot)
 {
-    struct pen pen = {viewport->canvas, BOLD(COLOUR_PLAIN), 0};
-    vec2 breech = viewport_point(viewport, flatten(shot->position));
-    vec2 aim = rolled((vec2){1, 0}, shot->elevation + viewport->roll);
-    for (int side = -1; side <= 1; side += 2) {
-        vec2 from = {breech.x + 0.9 * side * aim.y, breech.y + 0.9 * side * aim.x / CELL_ASPECT};
-        pen_line(&pen, from, (vec2){from.x + 6 * aim.x, from.y - 6 * aim.y / CELL_ASPECT});
-    }
-    canvas_text(pen.canvas, cell_of(breech.x) - 1, cell_of(breech.y), BOLD(COLOUR_GROUND), "(O)");
+    double column = 1 / viewport->camera.scale;
+    vec2 outline[] = {{-2 * column, -1.5 * column},
+                      {7 * column, -1.1 * column},
+                      {7 * column, 1.1 * column},
+                      {-2 * column, 1.5 * column}};
+    struct body barrel = {.shape = {SHAPE_POLYGON, 8 * column, COUNT_OF(outline), outline},
+                          .now.position = flatten(shot->position)};
+    body_set_angle(&barrel, shot->elevation);
+    region_paint(viewport, (struct region){body_depth, &barrel, body_bounds(&barrel)}, COLOUR_WALL,
+                 COLOUR_PLAIN, "8o\"88bdPY");
+    vec2 axle = viewport_point(viewport, barrel.now.position);
+    canvas_text(viewport->canvas, cell_of(axle.x) - 1, cell_of(axle.y), BOLD(COLOUR_GROUND), "(@)");
 }
 
 void draw_scenery(const struct viewport *viewport, const struct world *world)
@@ -89,11 +96,6 @@ void draw_scenery(const struct viewport *viewport, const struct world *world)
     }
     if (world->table) {
         draw_table(viewport, world);
-    }
-    for (int i = 0; world->table && i < world->spec.body_count; i++) {
-        if (world->spec.bodies[i].speed > 0) {
-            draw_cannon(viewport, &world->spec.bodies[i]);
-        }
     }
 }
 

@@ -9,7 +9,7 @@ struct style body_style(const struct world *world, int body)
     if (!body_is_movable(&world->bodies[body])) {
         return PLAIN(COLOUR_GROUND);
     }
-    return PLAIN(colour_shade(COLOUR_SERIES, (body - world->bottle_count + 1) % SERIES_SHADES));
+    return BOLD(colour_shade(COLOUR_SERIES, (body - world->bottle_count + 1) % SERIES_SHADES));
 }
 
 /* A circle of a few cells looks rounder as one of these than as lines. */
@@ -83,6 +83,15 @@ static void draw_wheel(const struct viewport *viewport, const struct body *body,
     double columns = radius * viewport->camera.scale;
     vec2 middle = body_to_world(body, (vec2){0, 0});
     draw_disc(viewport, middle, radius, style, filling);
+    if (columns > 8 && viewport->canvas.glyphs == GLYPHS_FINE && viewport->canvas.tinted &&
+        style.colour != COLOUR_FAINT) {
+        draw_disc(viewport, middle, radius * (1 - 1.5 / columns), PLAIN(COLOUR_GLASS),
+                  ' '); /* a tyre */
+    }
+    if (columns < 1.3 && !body->solid && !body_is_movable(body)) { /* a target */
+        vec2 at = viewport_point(viewport, middle);
+        canvas_text(viewport->canvas, cell_of(at.x) - 1, cell_of(at.y), BOLD(COLOUR_BAD), "(+)");
+    }
     if (columns >= 2.5 && body_is_movable(body)) { /* a spoke, to show it turning */
         struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_PLAIN));
         vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};

@@ -70,6 +70,11 @@ static void note_extent(struct trails *trails, const struct world *world)
     bounds_join(&trails->side, scene_bounds(world));
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
+        if (i < world->bottle_count) { /* its cap is drawn large */
+            const struct vessel *vessel = &world->bottles[i].vessel;
+            bounds_include(&trails->side, body_to_world(body, (vec2){0, vessel->height}),
+                           vessel->cap_height / 2);
+        }
         if (body != world->table) {
             vec2 from_above = {body->now.position.x, -body->now.z};
             bounds_include(&trails->top, from_above, 0);
@@ -130,7 +135,8 @@ void draw_paths(const struct viewport *viewport, const struct trails *trails,
             continue;
         }
         struct pen pen = viewport_pen(
-            viewport, owner < world->bottle_count ? PLAIN(COLOUR_FAINT) : body_style(world, owner));
+            viewport,
+            PLAIN(owner < world->bottle_count ? COLOUR_FAINT : body_style(world, owner).colour));
         /* A bottle's path is a row of single dots that stops short of it, unlike its wall. */
         const struct bottle *bottle = bottle_of(world, owner);
         double apart = bottle ? 2.0 / viewport->camera.scale : 0;

@@ -32,6 +32,11 @@ bool is_lone_free_bottle(const struct world *world)
 
 static void draw_bodies(const struct viewport *viewport, const struct world *world)
 {
+    for (int i = 0; world->table && i < world->spec.body_count; i++) {
+        if (world->spec.bodies[i].speed > 0) {
+            draw_cannon(viewport, &world->spec.bodies[i]);
+        }
+    }
     draw_springs(viewport, world);
     draw_beams(viewport, world);
     for (int movable = 0; movable <= 1; movable++) {
@@ -44,9 +49,10 @@ static void draw_bodies(const struct viewport *viewport, const struct world *wor
     for (int i = 0; i < world->bottle_count; i++) {
         draw_bottle(viewport, &world->bottles[i], world->bottles[i].body);
     }
-    if (world->table &&
-        is_lone_free_bottle(world)) { /* in front, since a soft base sinks into it */
+    if (world->table && world->bottle_count > 0) { /* in front, since a soft base sinks into it */
         draw_table(viewport, world);
+    }
+    if (world->table && is_lone_free_bottle(world)) {
         draw_blow(viewport, world, &world->bottles[0]);
     }
     draw_pivots(viewport, world);
@@ -157,6 +163,9 @@ static void draw_whole_scene(const struct view *view, const struct world *world,
     if (options->arrows & SCENE_ARROW_RIM && subject >= 0) { /* room for the arrows */
         bounds_include(&bounds, world->bodies[subject].now.position,
                        1.45 * world->bodies[subject].shape.radius);
+    }
+    if (options->arrows & SCENE_ARROW_FORCES && world->table && world->spec.tilt == 0) {
+        bounds.low.y -= 0.25 * bounds_size(bounds).y; /* for the weight */
     }
     /* Where things slide on a table, tilted gravity is drawn as the slope that it stands for. */
     viewport->roll = world->table && world->spec.body_count > 0 ? -world->spec.tilt : 0;

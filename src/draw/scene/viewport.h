@@ -143,6 +143,7 @@ void draw_chain_strip(struct canvas canvas, const struct bottle *bottle);
 /* scenery.c */
 void draw_scenery(const struct viewport *viewport, const struct world *world);
 void draw_table(const struct viewport *viewport, const struct world *world);
+void draw_cannon(const struct viewport *viewport, const struct body_spec *shot);
 void draw_ruler(const struct viewport *viewport, double zero);
 void draw_scale_bar(const struct viewport *viewport);
 

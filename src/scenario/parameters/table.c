@@ -64,10 +64,10 @@ static const struct key SCENE_KEYS[] = {
     {"plots", TEXT(plots), DEFAULT(""), "columns to plot, with commas between", LIVE},
     {"kick", NUMBER(kick, "N m s", 0, STRONG), DEFAULT_AUTO,
      "angular impulse of one key press", LIVE,
-     MORE("With auto, it adds 1.5 rad/s")},
+     MORE("With auto, it adds 4 rad/s, or rocks a bottle that stands on the table")},
     {"push", NUMBER(push, "N s", 0, STRONG), DEFAULT_AUTO,
      "linear impulse of one key press", LIVE,
-     MORE("With auto, it adds 0.25 m/s")},
+     MORE("With auto, it adds 0.5 m/s. In a held bottle the contents take it")},
     {0},
 };
 #undef OWNER

@@ -12,6 +12,7 @@ static const double PUSHES_LIMIT = 200;      /* for other bodies, whose scales d
 struct target {
     const struct body *body;
     bool is_bottle;
+    const struct bottle *held; /* a held bottle, whose contents take the impulse; or NULL */
     double mass, inertia;
     double twist, push; /* of one press: N m s and N s */
 };
@@ -20,8 +21,13 @@ static bool find_target(struct app *app, struct target *target)
 {
     const struct world *world = app_world(app);
     int index = app->looks.selected.body;
-    if (index < 0 || index >= world->body_count || !body_is_movable(&world->bodies[index])) {
-        say(&app->notice, COLOUR_WARNING, "That body is held fast: no impulse moves it");
+    const struct bottle *bottle = bottle_of(world, index);
+    target->held = bottle && bottle->spec->held && bottle->contents ? bottle : NULL;
+    if (!target->held &&
+        (index < 0 || index >= world->body_count || !body_is_movable(&world->bodies[index]))) {
+        say(&app->notice, COLOUR_WARNING, "%s",
+            bottle && bottle->flight.swinging ? "The hand still holds it: Enter throws it"
+                                              : "That body is held fast: no impulse moves it");
         return false;
     }
     struct totals totals = world_body_totals(world, index);
@@ -40,9 +46,15 @@ static bool goes_too_far(double before, double after, double limit)
     return after > limit && after > before;
 }
 
-static bool is_within_limits(const struct target *target, const struct kick *kick)
+static bool is_within_limits(const struct world *world, const struct target *target,
+                             const struct kick *kick)
 {
     const struct body *body = target->body;
+    if (target->held) {
+        vec2 momentum = world_body_totals(world, (int)(target->held - world->bottles)).momentum;
+        return !goes_too_far(vec2_length(momentum), vec2_length(vec2_add(momentum, kick->impulse)),
+                             4 * target->push);
+    }
     vec2 point = kick->off_centre ? body_to_world(body, kick->at) : body_centre(body);
     double twist = kick->spin + vec2_cross(vec2_sub(point, body->now.position), kick->impulse);
     double spin = body->now.spin + twist / target->inertia;
@@ -58,7 +70,12 @@ static bool is_within_limits(const struct target *target, const struct kick *kic
 
 static void give(struct app *app, const struct target *target, struct kick kick)
 {
-    if (!is_within_limits(target, &kick)) {
+    if (target->held) { /* a chain can move only along its axis */
+        bool is_chain = target->held->model == CONTENTS_CHAIN;
+        vec2 push = kick.impulse;
+        kick = (struct kick){.impulse = is_chain ? (vec2){0, push.y - push.x} : push};
+    }
+    if (!is_within_limits(app_world(app), target, &kick)) {
         say(&app->notice, COLOUR_WARNING, "Fast enough: that kick is left out");
         return;
     }
@@ -73,10 +90,11 @@ static void give(struct app *app, const struct target *target, struct kick kick)
         say(&app->notice, COLOUR_ACCENT, "Kick: %+.3g N m s here, %+.3g to the partner", kick.spin,
             passed);
     } else if (kick.spin != 0) {
-        say(&app->notice, COLOUR_ACCENT, "Kick: %+.3g N m s on %s", kick.spin, kick.body);
+        say(&app->notice, COLOUR_ACCENT, "Kick: %+.3g N m s on %s%s", kick.spin, kick.body,
+            target->body->inverse_mass > 0 ? ". That spins it; w s A D push it" : "");
     } else {
         say(&app->notice, COLOUR_ACCENT, "Kick: %.3g N s on %s", vec2_length(kick.impulse),
-            kick.body);
+            target->held ? "the contents" : kick.body);
     }
 }
 
@@ -84,7 +102,9 @@ void command_twist(struct app *app, int amount)
 {
     struct target target;
     if (find_target(app, &target)) {
-        give(app, &target, (struct kick){.spin = amount * target.twist});
+        give(app, &target,
+             target.held ? (struct kick){.impulse = {-amount * target.push, 0}}
+                         : (struct kick){.spin = amount * target.twist});
     }
 }
 
@@ -108,7 +128,7 @@ void command_kick_at(struct app *app, vec2 point)
     }
     const struct body *body = target.body;
     vec2 local = body_to_local(body, point);
-    if (body->inverse_mass > 0) {
+    if (body->inverse_mass > 0 || target.held) {
         give(app, &target,
              (struct kick){.impulse = {0, target.push}, .off_centre = true, .at = local});
         return;

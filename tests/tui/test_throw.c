@@ -175,12 +175,12 @@ static const struct {
      "              |XXXXXXXXXXX|\n"
      "               \\_________/\n"},
     {120, GLYPHS_ASCII,
-     "                             .-'--\\\n"
+     "                             .---'\\\n"
      "                         _.-'XXXXXX\\\n"
      "                      .-' XXXXXXXXXX\\\n"
      "                  _.-'     XXXXXXXXXX\\\n"
-     "               .-'          XXXXXXXXXX/\n"
-     "             _/              XXXXXXX./\n"
+     "               .-'          XXXXXXXXXX|\n"
+     "             _/              XXXXXXX.-\n"
      "            /                 XX_.-'\n"
      "           /                 .-'\n"
      "         ./              _.-'\n"
@@ -189,12 +189,12 @@ static const struct {
      "     ####-'\n"
      "      ###\n"},
     {240, GLYPHS_ASCII,
-     "      /--'-.\n"
+     "      /'---.\n"
      "     /XXXXXX'-._\n"
      "    /XXXXXXXXXX '-.\n"
      "   /XXXXXXXXXX     '-._\n"
-     "  \\XXXXXXXXXX          '-.\n"
-     "   \\.XXXXXXX              \\_\n"
+     "  |XXXXXXXXXX          '-.\n"
+     "   -.XXXXXXX              \\_\n"
      "     '-._XX                 \\\n"
      "         '-.                 \\\n"
      "            '-._              \\.\n"
@@ -211,19 +211,19 @@ static const struct {
      "        .--                  /\n"
      "     .-'XXX                /'\n"
      "   /'XXXXXXX             _/\n"
-     "  |XXXXXXXXXX         .--\n"
+     "  \\XXXXXXXXXX         .--\n"
      "   \\XXXXXXXXXXx   _.-'\n"
      "    \\XXXXXXXXXX.--\n"
      "     \\XXXXXX.-'\n"
-     "      \\----'\n"},
+     "      \\.---'\n"},
     {270, GLYPHS_FINE,
      "    ⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⡀\n"
-     " ⢀⠖⠉▅▆▆▆▆▆▆▌            ⠈⠙⠒⠤⣀\n"
+     " ⢸⠉⠉▅▆▆▆▆▆▆▌            ⠉⠙⠒⠤⣀\n"
      " ⢸▊████████▌                 ⠉⠓⠒⠢⠤⠤▆▆▆▎\n"
      " ⢸▊████████▌                       ▎██▎\n"
      " ⢸▊████████▌                       ▎██▎\n"
      " ⢸▊████████▌                 ⣀⡤⠤⠔⠒⠒▂▂▂▎\n"
-     " ⠈⠦⣀▂▂▂▂▂▂▂▌            ⢀⣠⠤⠒⠉\n"
+     " ⢸⣀⣀▃▂▂▂▂▂▂▌            ⣀⣠⠤⠒⠉\n"
      "    ⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠁\n"},
 };
 

@@ -25,12 +25,15 @@ static struct shell shell_of(const struct viewport *viewport, const struct vesse
     return (struct shell){vessel, pose, margin, vessel->cap_height > 0 ? -0.1 * column : margin};
 }
 
+/* From the nearer end, or from the side at this height, allowing for its slope. That is right near
+ * the wall, and much quicker than vessel_clearance. */
 static double inside_by(const struct vessel *vessel, vec2 local)
 {
-    if (vessel->is_box) {
-        return fmin(vessel->radius - fabs(local.x), fmin(local.y, vessel->height - local.y));
-    }
-    return vessel_clearance(vessel, (vec3){local.x, local.y, 0}, NULL);
+    double reach = vessel->height / 100, y = clamp(local.y, reach, vessel->height - reach);
+    double below = vessel_radius_at(vessel, y - reach), above = vessel_radius_at(vessel, y + reach);
+    double side =
+        ((below + above) / 2 - fabs(local.x)) / sqrt(1 + square((above - below) / (2 * reach)));
+    return clamp(side, -INFINITY, vessel->height / 2 - fabs(local.y - vessel->height / 2));
 }
 
 static double wall_depth(const void *shape, vec2 point)
@@ -102,7 +105,7 @@ static void draw_spray(const struct viewport *viewport, const struct bottle *bot
     int count = bottle->contents->count;
     int every =
         (int)clamp(count / (cells * (viewport->canvas.glyphs == GLYPHS_FINE ? 8 : 2.5)), 1, count);
-    struct pen pen = {viewport->canvas, PLAIN(COLOUR_WATER), 'o'};
+    struct pen pen = {viewport->canvas, PLAIN(colour_shade(COLOUR_WATER, 1)), 'o'};
     for (int i = 0; i < count; i += every) {
         vec2 position = particle_position(bottle, i), local = body_to_local(bottle->body, position);
         if (liquid_sample(liquid, liquid->fullness[0], local) < FILM &&
@@ -112,7 +115,8 @@ static void draw_spray(const struct viewport *viewport, const struct bottle *bot
     }
 }
 
-/* Each shade lies on the one before. */
+/* Each shade lies on the one before. In ASCII, depth is not worth the bytes that a change of colour
+ * costs. */
 static void draw_water(const struct viewport *viewport, struct layer layer)
 {
     static const char *const BY_SPEED[WATER_SHADES] = {"*********", "+++++++++",
@@ -123,19 +127,19 @@ static void draw_water(const struct viewport *viewport, struct layer layer)
     layer.liquid = viewport->liquid;
     layer.fullness = FILM;
     struct region region = {layer_depth, &layer, body_bounds(bottle->body)};
-    liquid_gather(viewport->liquid, bottle, (fine ? 0.4 : 0.5) * layer.column, by_speed);
+    if (!viewport->gathered) {
+        liquid_gather(viewport->liquid, bottle, (fine ? 0.4 : 0.5) * layer.column, by_speed);
+    }
     draw_spray(viewport, bottle);
-    region_paint(viewport, region, COLOUR_WATER, COLOUR_PLAIN, ":  ::::::");
+    region_paint(viewport, region, colour_shade(COLOUR_WATER, !fine), COLOUR_PLAIN, ":  ::::::");
     layer.fullness = LIQUID_SURFACE;
     for (int shade = !by_speed; shade < WATER_SHADES; shade++) {
         double deep = fmin(bottle->vessel.radius, bottle->vessel.height / 4) / 2;
         layer.depth = by_speed ? 0 : (shade - 1) * deep;
         layer.speed = by_speed && shade > 0 ? FAST * square(1 - (double)shade / WATER_SHADES) : 0;
-        if (shade == !by_speed || viewport->canvas.tinted || !fine) {
+        if (shade == !by_speed || (fine ? viewport->canvas.tinted : by_speed)) {
             region_paint(viewport, region, colour_shade(COLOUR_WATER, shade), COLOUR_DEEP,
-                         by_speed     ? BY_SPEED[shade]
-                         : shade == 1 ? "%w*::bdPY"
-                                      : "%        ");
+                         by_speed ? BY_SPEED[shade] : "%w*::bdPY");
         }
     }
 }
@@ -207,7 +211,7 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
 {
     const struct vessel *vessel = &bottle->vessel;
     bool is_ghost = pose != bottle->body, fine = viewport->canvas.glyphs == GLYPHS_FINE;
-    struct pen pen = viewport_pen(viewport, is_ghost ? PLAIN(COLOUR_FAINT) : BOLD(COLOUR_SHELL));
+    struct pen pen = viewport_pen(viewport, PLAIN(is_ghost ? COLOUR_FAINT : COLOUR_SHELL));
     enum colour cap = is_ghost ? COLOUR_FAINT : COLOUR_CAP;
     if (vessel->radius * viewport->camera.scale <
         (fine ? 0.4 : 1.1)) { /* too narrow for two walls */

@@ -224,6 +224,7 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
         draw_close_up(view, world, chosen, &view->shots[1]);
         canvas_fill(canvas, (struct rect){view->divide - 1, 0, 1, canvas.height},
                     canvas_glyph(canvas, '|', u'│'), PLAIN(COLOUR_FAINT));
+        view->shots[0].gathered = world->bottle_count == 1;
         chosen.zoom = 0;
         chosen.arrows = 0;
     }

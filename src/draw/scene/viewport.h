@@ -42,6 +42,7 @@ struct viewport {
     struct camera camera;
     enum shading shading;
     struct liquid *liquid; /* working space */
+    bool gathered;         /* it already holds the water of the only bottle */
     double roll;           /* of the world before the camera sees it, anticlockwise */
     bool labelling;        /* arrows add their names where there is room, and nothing else */
 };

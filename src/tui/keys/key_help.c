@@ -29,7 +29,7 @@ static const struct {
     const char *meaning;
 } LEGEND[] = {
     {"/-\\", "⡔⠒⢢", COLOUR_SHELL, "the bottle's wall"},
-    {"%%%", "███", COLOUR_WATER + 2, "water; darker is deeper"},
+    {"%%%", "███", COLOUR_WATER + 1, "water"},
     {"dw*", "▟▄▀", COLOUR_WATER + 1, "water in part of a cell"},
     {":::", "███", COLOUR_WATER, "a film on the wall"},
     {"o o", "⠂⠠⠈", COLOUR_WATER, "flying drops"},

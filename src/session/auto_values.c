@@ -12,7 +12,7 @@ enum {
 /* What one press of a key adds. */
 static const double TWIST_SPIN = 4;      /* rad/s */
 static const double PUSH_SPEED = 0.5;    /* m/s */
-static const double ROCKING_SHARE = 0.9; /* of the twist that would tip a rigid bottle */
+static const double ROCKING_SHARE = 0.6; /* of the twist that would tip a rigid bottle */
 
 /* Enough to rock a standing bottle well up on its rim, though not over it. */
 static double rocking_twist(const struct bottle *bottle, struct totals totals, double gravity)

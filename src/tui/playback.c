@@ -11,7 +11,7 @@ static const double FRAME_GRACE = 0.05;  /* past the budget, to reach the end of
 /* Simulated seconds. */
 static const double SLOW_PULL = 0.15; /* before the release, from when a swing is in slow motion */
 static const double SLOW_BLOW = 0.06; /* after the touchdown, for which it is slower still */
-static const double SETTLING = 3;     /* that the water is watched for, once its bottle is still */
+static const double SETTLING = 4;     /* that the water is watched for, once its bottle is still */
 
 static const double KEEPING_UP = 0.9; /* share of the speed asked for */
 

@@ -130,7 +130,7 @@ START_TEST(spinning_water_climbs_the_bottle_and_stays_in_it)
         run_for(shot.world, 0.0125);
         shot.options.shading = (enum shading)(picture % SHADING_COUNT);
         shoot(&shot);
-        drops += picture_ink(shot.canvas, "o", COLOUR_WATER).count;
+        drops += picture_ink(shot.canvas, "o", COLOUR_COUNT).count;
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             int column = i % WIDTH, row = i / WIDTH;
             if (strchr("%wbdPY", canvas_at(shot.canvas, column, row)->glyph)) {

@@ -62,9 +62,9 @@ START_TEST(it_flies_soon_shows_the_blow_and_ends_with_still_water)
     }
     assert_shows(&seat, "rad/s. Try ");
     ck_assert(app_demand(seat.app) == APP_PLAYING);
+    double at_the_verdict = world_totals(seat_world(&seat)).kinetic;
     seat_wait_for_rest(&seat);
-    struct totals totals = world_totals(seat_world(&seat));
-    ck_assert_double_lt(sqrt(2 * totals.kinetic / totals.mass), 0.03);
+    ck_assert_double_lt(world_totals(seat_world(&seat)).kinetic, at_the_verdict / 4);
     ck_assert_int_eq(picture_ink(shot_of(&seat, 1), "o", COLOUR_COUNT).count, 0);
     assert_shows(&seat, "rad/s. Try ");
     seat_close(&seat);

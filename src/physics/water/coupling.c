@@ -10,6 +10,8 @@
 
 /* A share of 1 would lose no energy, but would let every splash ring on: see pressure.c. */
 static const float REFLECTION = 0.8F;
+/* In a blow, a reflected flow would do work against the table. This weight tells one, m/s^2. */
+static const double WEIGHT_IN_A_BLOW = 2 * EARTH_GRAVITY;
 /* Beyond this nu dt / h^2, the markers' own viscous stress would be unstable. */
 static const double MOST_EXPLICIT_DIFFUSION = 1.0 / 8;
 
@@ -48,7 +50,7 @@ void coupling_begin(struct water *water, const struct body *shell, double dt)
                                       water->last_wall.spin - step->wall.spin,
                                       water->last_wall.expansion - step->wall.expansion};
     step->is_thick = water->viscosity * dt > MOST_EXPLICIT_DIFFUSION * square(h);
-    step->reflection = dt > 0 && !step->is_thick ? REFLECTION : 0;
+    step->reflection = dt > 0 && !step->is_thick && !water->is_struck ? REFLECTION : 0;
 }
 
 /* A change of velocity that dates from the start of the step also changes the position. */
@@ -152,12 +154,23 @@ static struct twist whole_impulse(const struct water *water, struct rotation axe
     return twist_add_scaled(given, push_of_drops(water, axes), 1);
 }
 
-/* F^2 / (1 + F^2), where F is the Froude number of a cell under the weight that the water feels. */
-static float agitation_of(const struct water *water, vec2 impulse)
+/* For each kilogram of the water, in this mix of the lanes, m/s^2. */
+static double weight_of(const struct water *water, float4 lanes)
 {
-    double weight = vec2_length(impulse) / (water->contents.mass * water->step.dt);
+    vec2 impulse = push_of_lanes(water, lanes, (struct rotation){1, 0}).linear;
+    return vec2_length(impulse) / (water->contents.mass * water->step.dt);
+}
+
+bool coupling_is_blow(const struct water *water, float4 lanes)
+{
+    return weight_of(water, lanes) > WEIGHT_IN_A_BLOW;
+}
+
+/* F^2 / (1 + F^2), where F is the Froude number of a cell under the weight that the water feels. */
+static float agitation_of(const struct water *water)
+{
     double stirring = water->sums.stirring * water->grid.spacing;
-    return stirring > 0 ? (float)(stirring / (stirring + weight)) : 0;
+    return stirring > 0 ? (float)(stirring / (stirring + weight_of(water, water->step.lanes))) : 0;
 }
 
 struct twist coupling_finish(struct water *water, struct body *shell)
@@ -182,10 +195,11 @@ struct twist coupling_finish(struct water *water, struct body *shell)
     water->carrier.velocity = shell->now.velocity;
     body_drop_added_mass(shell);
     water->shell_has_added_mass = false;
-    struct twist given = whole_impulse(water, axes);
     if (dt > 0) {
-        water->agitation = agitation_of(water, given.linear);
+        water->agitation = agitation_of(water);
+        water->is_struck =
+            water->is_torn || (shell->touching && coupling_is_blow(water, step->lanes));
         water->is_dammed = false;
     }
-    return given;
+    return whole_impulse(water, axes);
 }

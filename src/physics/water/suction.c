@@ -1,8 +1,8 @@
 /* Water that lets go. Pure water in a smooth, rigid bottle holds the air's whole 100 kPa of
  * suction. In a real bottle it is froth against a thin wall, and a hard blow tears it from the cap.
  * Air then follows the tear along the wall. So when the suction anywhere passes
- * water.suction_limit, all the water that is under suction flies freely for a moment. This is an
- * assumption: docs/physics.md says what supports it. */
+ * water.suction_limit, all the water that is under suction flies freely for a moment, or until it
+ * piles up. This is an assumption: docs/physics.md says what supports it. */
 #include "physics/water/water.h"
 
 static const float TEAR_TIME = 0.015F; /* s: about as long as a blow */
@@ -16,11 +16,9 @@ static bool has_air(const struct water *water)
     return found;
 }
 
-bool water_tear(struct contents *contents, struct body *shell)
+static bool tear(struct water *water, float4 lanes)
 {
-    struct water *water = (struct water *)contents;
     const struct water_spec *spec = &water->setup.bottle->water;
-    const float4 lanes = coupling_end_lanes(water, shell);
     float lowest = 0;
     for (int i = 1; i <= water->liquid_count; i++) {
         float pressure = lanes_dot(water->pressures[water->cell_of[i]], lanes);
@@ -33,11 +31,22 @@ bool water_tear(struct contents *contents, struct body *shell)
     for (int i = 1; i <= water->liquid_count; i++) {
         int index = water->cell_of[i];
         water->tear_time[index] = lanes_dot(water->pressures[index], lanes) < 0 ? TEAR_TIME : 0;
-        water->shift_pressure[index] = 0;
     }
     water->is_torn = true;
+    return true;
+}
 
-    /* Takes back the first half of the step. */
+/* Takes back the first half of the step, if the water tears, or if that half knew of no blow. */
+bool water_tear(struct contents *contents, struct body *shell)
+{
+    struct water *water = (struct water *)contents;
+    const float4 lanes = coupling_end_lanes(water, shell);
+    bool is_surprised = water->step.reflection > 0 && coupling_is_blow(water, lanes);
+    if (!tear(water, lanes) && !is_surprised) {
+        return false;
+    }
+    water->is_struck = true;
+    memset(water->shift_pressure, 0, (size_t)water->grid.count * sizeof *water->shift_pressure);
     memset(water->volumes, 0, (size_t)water->grid.count * sizeof *water->volumes);
     water->shell_has_added_mass = false;
     body_drop_added_mass(shell);

@@ -1,6 +1,8 @@
 /* The free surface: which cells are liquid, and which are air. */
 #include "physics/water/water.h"
 
+static const float PILED_UP = 1.25F; /* of a full cell */
+
 /* The grid's stages work on runs of eight cells, and only where markers are. Elsewhere every array
  * that they read holds zeros, so no step depends on what a snapshot leaves out. */
 static void forget_run(struct water *water, int first)
@@ -75,8 +77,10 @@ static int liquid_cells(const struct water *water, int first)
         int lane = __builtin_ctz((unsigned)emptied);
         liquid |= !air_can_reach(water, first + lane) << lane;
     }
-    for (int lane = 0; water->is_torn && lane < WIDTH; lane++) {
-        liquid &= ~((water->tear_time[first + lane] > 0) << lane);
+    if (water->is_torn) { /* A tear closes where the water piles up. */
+        float8 most = PILED_UP * eight(water->grid.capacity + first);
+        liquid &= ~lane_bits((eight(water->tear_time + first) > 0) &
+                             (eight(water->volumes + first) <= most));
     }
     return liquid;
 }

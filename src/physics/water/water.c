@@ -12,7 +12,7 @@ static const int FEWEST_MARKERS_A_THREAD = 3000;
 
 /* Limits on the step. The method stays stable beyond them, but loses accuracy. */
 static const double WAVE_SHARE = 0.2; /* of sqrt(h / g) */
-static const double MOST_CELLS_A_STEP = 2.5;
+static const double MOST_CELLS_A_STEP = 2.5, MOST_CELLS_IN_A_BLOW = 1;
 static const double MOST_TURN_A_STEP = 0.1; /* rad */
 
 /* Many arrays in one allocation. They are placed twice: first with no memory, to learn the size. */
@@ -189,7 +189,8 @@ static double begin_frame(struct contents *contents, const struct body *shell)
 /* A blow sets the water moving at about its own speed. */
 static double automatic_step(const struct contents *contents, double stable, double blow)
 {
-    return fmin(stable, MOST_CELLS_A_STEP * ((const struct water *)contents)->grid.spacing / blow);
+    return fmin(stable,
+                MOST_CELLS_IN_A_BLOW * ((const struct water *)contents)->grid.spacing / blow);
 }
 
 /* A step's kick stands for the time around its start. A held column has no weight before t = 0, so
@@ -228,6 +229,7 @@ static void archive(struct contents *contents, struct archive *archive)
     ARCHIVE(archive, water->last_wall);
     ARCHIVE(archive, water->agitation);
     ARCHIVE(archive, water->is_dammed);
+    ARCHIVE(archive, water->is_struck);
     ARCHIVE(archive, water->contents.is_unsolved);
     ARCHIVE(archive, contents->drift);
 }

@@ -152,6 +152,7 @@ struct water {
     double spin; /* a rigid rotation about the anchor, still to be added to the markers, rad/s */
     struct marker_sums sums;
     struct linear_flow last_wall; /* the bottle's motion that the markers' flow last fitted */
+    bool is_struck;               /* by a blow, in the last step or in this one */
     bool is_dammed;               /* as a column that has felt no gravity yet */
     float agitation;              /* from 0 in still water to 1: see faces.c */
     unsigned char *was_liquid;
@@ -201,6 +202,7 @@ void mix_pressure_lanes(struct water *water, int slab);
 void coupling_begin(struct water *water, const struct body *shell, double dt);
 void coupling_push_shell(struct water *water, struct body *shell);
 float4 coupling_end_lanes(const struct water *water, const struct body *shell);
+bool coupling_is_blow(const struct water *water, float4 lanes);
 struct twist coupling_finish(struct water *water, struct body *shell);
 
 /* suction.c */

@@ -214,7 +214,10 @@ START_TEST(an_auto_gives_the_value_that_it_took)
     assert_near(bf_world_resolve(world, "ball.inertia", NULL), 2 * 0.1 * 0.1 / 2, 1e-12);
     assert_near(bf_world_resolve(world, "spring.s.length", NULL), 5, 1e-12);
     assert_near(bf_world_resolve(world, "world.dt", NULL), bf_world_read(world, "step_s", NULL), 0);
-    assert_near(bf_world_resolve(world, "throw.height", NULL),
+    double sag = bf_world_read(world, "bottle_mass_kg", NULL) * 9.81 / 25000;
+    ck_assert(bf_world_resolve(world, "table.stiffness", NULL) == INFINITY);
+    assert_near(bf_world_resolve(world, "bottle.foot_radius", NULL), 0.03, 0);
+    assert_near(bf_world_resolve(world, "throw.height", NULL) - sag,
                 bf_world_read(world, "bottle_centre_y_m", NULL), 1e-6);
     assert_near(bf_world_resolve(world, "scene.push", NULL),
                 0.25 * bf_world_read(world, "bottle_mass_kg", NULL), 1e-12);

@@ -69,10 +69,16 @@ START_TEST(a_flat_blow_takes_one_less_e_squared)
         momentum = column_now(session, "momentum_y_kg_m_s");
         play_frame(session);
     }
-    double weight = column_now(session, "mass_kg") * 9.81;
+    double weight = column_now(session, "mass_kg") * 9.81, impulse = 0, stored = 0, lift = 0;
+    for (; column_now(session, "table_impulse_n_s") > 0; play_frame(session)) {
+        impulse += column_now(session, "table_impulse_n_s") - weight / 240;
+        lift = column_now(session, "momentum_y_kg_m_s") - momentum;
+        stored = fmax(stored, column_now(session, "elastic_j"));
+        assert_near(column_now(session, "lost_water_j") / kinetic, 0, 0.01);
+    }
     assert_near(column_now(session, "lost_table_j") / kinetic, 0.75, 0.05);
-    assert_near(column_now(session, "table_impulse_n_s"),
-                column_now(session, "momentum_y_kg_m_s") - momentum + weight / 240, 1e-3);
+    assert_near(impulse, lift, 1e-3);
+    ck_assert_double_gt(stored / kinetic, 0.5);
     session_destroy(session);
 }
 END_TEST

@@ -211,7 +211,7 @@ START_TEST(check_shows_each_refinement)
         "bottle.height=0.2 bottle.inertia=7.1167e-5 bottle.mass=0.02 water.model=none "
         "air.density=0 world.integrator=euler world.dt=0.0021 table.friction=10 "
         "table.kinetic_friction=10 table.restitution=0 throw.height=auto throw.angle=0.1 "
-        "throw.up=-1 throw.forward=0 throw.spin=12.068)");
+        "throw.up=-1 throw.forward=0 throw.spin=12.068 bottle.stiffness=rigid)");
     ck_assert_ptr_null(strstr(edge, "onverged"));
     assert_says(0, "\nConverged",
                 "bottleflip check flip --set water.model=ice --set throw.spin=0 "

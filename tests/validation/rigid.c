@@ -16,6 +16,7 @@ static struct dry_result our_run(const struct dry_run *run)
     rig.world.table.surface = (struct surface){1.5, AUTO, 0};
     rig.bottle.water.model = CONTENTS_ICE;
     rig.bottle.held = false;
+    rig.bottle.stiffness = AUTO; /* rigid, as the theory and MuJoCo have it */
     rig.bottle.throw = run->throw;
     struct world *world = rig_start(&rig);
     run_until(world, run->duration);

@@ -181,7 +181,7 @@ enum status step_size_choose(struct world *world, struct error *error)
     bool automatic = is_auto(world->spec.dt);
     double longest = automatic ? automatic_step(world) : world->spec.dt;
     double frame = 1 / world->spec.fps;
-    double steps = step_size_count(world->spec.fps, longest);
+    double steps = step_size_count(world->spec.fps, longest) * fmax(world->spec.step_divisor, 1);
     if (!(steps <= MAX_STEPS_A_FRAME)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a step of %.3g s would take %.3g steps a frame, and the limit is %.0f: %s, "

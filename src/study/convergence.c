@@ -1,12 +1,13 @@
 #include "study/convergence.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "physics/water/grid.h"
 #include "study/fit/prediction.h"
 #include "study/parallel.h"
-#include "study/sweep/trial.h"
+#include "study/sweep/runner.h"
 
 enum {
     STATE_COLUMNS = 6, /* of the first body: its position, angle and their rates */
@@ -16,6 +17,7 @@ enum {
  * rigid bodies are. */
 static const double ANGLE_TOLERANCE = 5;    /* degrees */
 static const double RATIO_TOLERANCE = 0.03; /* of the spin at release */
+static const double RATE_TOLERANCE = 0.1; /* of all throws */
 static const double DRY_SHARE = 0.01, WET_SHARE = 0.05;
 /* Droplets never quite rest, so a bottle that should be still jitters by about this much, in SI. */
 static const double WET_ANGULAR = 0.01, WET_LINEAR = 1e-4;
@@ -253,6 +255,9 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
     if (given->status == STATUS_OK) {
         parallel_run(given->droplets > 0 ? REFINEMENT_COUNT - 1 : 1, make_refined_run, &work);
     }
+    if (given->status == STATUS_OK && study->is_throw) {
+        study->finer_droplets = finer_droplets(session_world(work.given)->bottles);
+    }
     session_destroy(work.given);
     if (given->status != STATUS_OK) {
         *error = given->error;
@@ -268,6 +273,53 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
     return STATUS_OK;
 }
 
+struct landing_count {
+    struct tally *tally;
+    struct progress_sink progress;
+    int done, total;
+};
+
+static enum status count_landing(void *context, struct planned_throw throw,
+                                 const struct outcome *outcome, struct error *error)
+{
+    (void)throw;
+    (void)error;
+    struct landing_count *count = context;
+    tally_add(count->tally, outcome);
+    count->progress.count(count->progress.context, ++count->done, count->total);
+    return STATUS_OK;
+}
+
+enum status convergence_count_landings(struct convergence *study, const struct sweep_plan *plan,
+                                       int jobs, struct progress_sink progress, struct error *error)
+{
+    const struct refined_run *finer = &study->runs[DOUBLE_DROPLETS];
+    int columns = finer->made && finer->status == STATUS_OK ? 3 : 2;
+    struct landing_count count = {.progress = progress, .total = columns * plan->throws};
+    for (int r = AS_GIVEN; r < columns; r++) {
+        struct scenario scenario;
+        TRY(scenario_copy(&scenario, plan->scenario, error));
+        scenario.world.step_divisor = r == HALF_STEP ? 4 : 1;
+        if (r == DOUBLE_DROPLETS) {
+            scenario.world.bottles[0].water.droplets = study->finer_droplets;
+        }
+        struct sweep_plan refined = *plan;
+        refined.scenario = &scenario;
+        count.tally = &study->runs[r].landings;
+        enum status status = runner_run((struct runner_client){&refined, &count, .take = count_landing}, jobs, error);
+        scenario_free(&scenario);
+        TRY(status);
+    }
+    return STATUS_OK;
+}
+
+bool convergence_rate_moves(const struct convergence *study, enum refinement refinement)
+{
+    const struct tally *given = &study->runs[AS_GIVEN].landings;
+    const struct tally *refined = &study->runs[refinement].landings;
+    return refined->throws > 0 && abs(refined->upright - given->upright) > RATE_TOLERANCE * given->throws;
+}
+
 bool convergence_moves(const struct convergence *study, enum refinement refinement, int quantity)
 {
     const struct convergence_measure *given = &study->runs[AS_GIVEN].quantities[quantity];
@@ -278,7 +330,7 @@ bool convergence_moves(const struct convergence *study, enum refinement refineme
 bool convergence_differs(const struct convergence *study, enum refinement refinement)
 {
     const struct refined_run *run = &study->runs[refinement];
-    bool differs = run->status != STATUS_OK;
+    bool differs = run->status != STATUS_OK || convergence_rate_moves(study, refinement);
     for (int i = 0; i < run->quantity_count; i++) {
         differs |= convergence_moves(study, refinement, i);
     }
@@ -287,9 +339,11 @@ bool convergence_differs(const struct convergence *study, enum refinement refine
 
 bool convergence_verdict_holds(const struct convergence *study)
 {
-    bool holds = true;
+    const struct refined_run *given = &study->runs[AS_GIVEN];
+    int agreeing = given->phase == PHASE_UPRIGHT ? given->landings.upright : given->landings.throws - given->landings.upright;
+    bool holds = agreeing >= (1 - RATE_TOLERANCE) * given->landings.throws;
     for (const struct refined_run *run = study->runs; run < study->runs + REFINEMENT_COUNT; run++) {
-        holds &= !run->made || run->status != STATUS_OK || run->phase == study->runs[0].phase;
+        holds &= !run->made || run->status != STATUS_OK || run->phase == given->phase;
     }
     return holds;
 }

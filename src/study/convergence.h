@@ -2,7 +2,7 @@
 #ifndef STUDY_CONVERGENCE_H
 #define STUDY_CONVERGENCE_H
 
-#include "scenario/scenario.h"
+#include "study/sweep/trial.h"
 
 enum {
     MAX_QUANTITIES = MAX_COMPARISONS + 8,
@@ -36,12 +36,19 @@ struct refined_run {
      * correction, as a share of that at the release. NAN if there is none to tell. */
     double drift;
     enum phase phase;
+    struct tally landings; /* of the plan's throws: see convergence_count_landings */
     struct convergence_measure quantities[MAX_QUANTITIES]; /* the same ones in every run */
     int quantity_count;
 };
 
+struct progress_sink {
+    void *context;
+    void (*count)(void *context, int done, int total);
+};
+
 struct convergence {
     bool is_throw; /* so that the phases are verdicts */
+    int finer_droplets; /* that double the first bottle's cells */
     struct refined_run runs[REFINEMENT_COUNT];
 };
 
@@ -55,7 +62,15 @@ bool convergence_moves(const struct convergence *study, enum refinement refineme
 /* Whether a run was made, and gave no result, or a quantity that moves. */
 bool convergence_differs(const struct convergence *study, enum refinement refinement);
 
-/* Whether every run that gave a result gave the same verdict. */
+/* One throw may land by luck, so the landing is judged by the rate of many. Makes the throws of
+ * `plan`, which has one cell, as given, with a quarter of the step, and with finer water. */
+enum status convergence_count_landings(struct convergence *study, const struct sweep_plan *plan,
+                                       int jobs, struct progress_sink progress, struct error *error);
+
+/* Whether the rate of landing lies further from that as given than its tolerance allows. */
+bool convergence_rate_moves(const struct convergence *study, enum refinement refinement);
+
+/* Whether every run gave the same verdict, and nearly every throw of the plan agrees with it. */
 bool convergence_verdict_holds(const struct convergence *study);
 
 #endif

@@ -62,6 +62,23 @@ void validate_bounce(struct report *report, int droplets);
 double measure_spin_ratio(double fill, int droplets);
 void validate_spin(struct report *report, int droplets);
 
+/* `spin` is the most in the 20 ms after the first touch, rad/s. */
+struct leaning_drop {
+    bool stands;
+    double spin;
+};
+struct leaning_drop measure_leaning_drop(const char *preset, double height, double lean, int droplets);
+
+/* Of an empty bottle that falls flat: its time on the table, s, and its speed out over that in. */
+struct blow {
+    double time, rebound;
+};
+void measure_flat_drop(double stiffness, double restitution, struct blow *law, struct blow *ours);
+void validate_drops(struct report *report, int droplets);
+
+void validate_window(struct report *report, int droplets);
+void validate_seeds(struct report *report, int droplets);
+void validate_assumptions(struct report *report, int droplets);
 void validate_scatter(struct report *report, int droplets);
 void validate_success(struct report *report, int droplets);
 

@@ -1,5 +1,6 @@
 #include "validation/rig.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,10 +14,52 @@ void require(enum status status, const struct error *error)
     }
 }
 
+void open_scene(struct scenario *scenario, const char *name, const char *settings, ...)
+{
+    char text[256];
+    struct error error;
+    snprintf(text, sizeof text, "base = %s", name);
+    require(scenario_parse(scenario, text, "rig", &error), &error);
+    va_list arguments;
+    va_start(arguments, settings);
+    vsnprintf(text, sizeof text, settings, arguments);
+    va_end(arguments);
+    for (char *setting = strtok(text, " "); setting; setting = strtok(NULL, " ")) {
+        require(scenario_assign(scenario, setting, &error), &error);
+    }
+}
+
 void open_flip(struct scenario *scenario)
 {
+    open_scene(scenario, "flip", " ");
+}
+
+struct sweep_plan plan_throws(const struct scenario *scenario, int throws, bool is_scattered)
+{
+    static const char *const SCATTER[] = {"throw.spin=5%", "throw.up=3%", "throw.angle=5deg"};
+    struct sweep_plan plan = {.scenario = scenario, .throws = throws};
     struct error error;
-    require(scenario_parse(scenario, "base = flip", "rig", &error), &error);
+    for (int i = 0; is_scattered && i < COUNT_OF(SCATTER); i++) {
+        require(plan_add_scatter(&plan, SCATTER[i], &error), &error);
+    }
+    return plan;
+}
+
+static enum status count_throw(void *tally, struct planned_throw throw,
+                               const struct outcome *outcome, struct error *error)
+{
+    (void)throw;
+    (void)error;
+    tally_add(tally, outcome);
+    return STATUS_OK;
+}
+
+struct tally count_landings(const struct sweep_plan *plan)
+{
+    struct tally tally = {0};
+    struct error error;
+    require(runner_run((struct runner_client){plan, &tally, .take = count_throw}, 1, &error), &error);
+    return tally;
 }
 
 struct rig rig_flip(int droplets)

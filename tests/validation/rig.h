@@ -2,7 +2,7 @@
 #ifndef TESTS_VALIDATION_RIG_H
 #define TESTS_VALIDATION_RIG_H
 
-#include "scenario/scenario.h"
+#include "study/sweep/runner.h"
 
 /* A world with one bottle, and room for a pivot and a load: count them in to use them. */
 struct rig {
@@ -12,7 +12,13 @@ struct rig {
     struct load_spec load;
 };
 
+/* `settings` is a format for any number of KEY=VALUE between spaces. */
+void open_scene(struct scenario *scenario, const char *name, const char *settings, ...) PRINTF_LIKE(3, 4);
 void open_flip(struct scenario *scenario);
+
+/* A plan of so many throws, by an unsteady hand or with only their seeds apart. */
+struct sweep_plan plan_throws(const struct scenario *scenario, int throws, bool is_scattered);
+struct tally count_landings(const struct sweep_plan *plan);
 
 /* The built-in flip. Every rig starts from it, so all share its solver settings. */
 struct rig rig_flip(int droplets);

@@ -1,6 +1,6 @@
 /* bottleflip check */
 #include "cli/commands.h"
-#include "platform/terminal.h"
+#include "cli/progress.h"
 #include "study/convergence.h"
 #include "table/output.h"
 #include "text/number.h"
@@ -8,6 +8,7 @@
 enum {
     LABEL_WIDTH = 27,
     CELL_WIDTH = 12,
+    USUAL_THROWS = 20,
 };
 
 static const char *const HEADINGS[REFINEMENT_COUNT] = {"as given", "half step", "2x cells",
@@ -85,6 +86,22 @@ static void write_table(const struct convergence *study, struct buffer *text)
     buffer_add(text, "\n\n");
 }
 
+static void write_landings(const struct convergence *study, struct buffer *text)
+{
+    const struct refined_run *runs = study->runs;
+    buffer_printf(text, "%*s", LABEL_WIDTH, "");
+    for (int r = 0; runs[r].landings.throws > 0; r++) {
+        add_cell(text, r == HALF_STEP ? "quarter step" : HEADINGS[r], false);
+    }
+    char label[LABEL_WIDTH + 1];
+    snprintf(label, sizeof label, "upright, of %d", runs[AS_GIVEN].landings.throws);
+    start_row(text, label);
+    for (int r = 0; runs[r].landings.throws > 0; r++) {
+        add_number(text, runs[r].landings.upright, convergence_rate_moves(study, (enum refinement)r));
+    }
+    buffer_add(text, "\n\n");
+}
+
 static void write_advice(const struct convergence *study, struct buffer *text)
 {
     bool by_step = convergence_differs(study, HALF_STEP);
@@ -95,10 +112,13 @@ static void write_advice(const struct convergence *study, struct buffer *text)
                       study->runs[DOUBLE_DROPLETS].droplets);
     }
     buffer_add(text, study->is_throw ? ".\nThe verdict is not sure until then.\n" : ".\n");
+    if (convergence_rate_moves(study, HALF_STEP) || convergence_rate_moves(study, DOUBLE_DROPLETS)) {
+        buffer_add(text, "A count of few throws also moves by chance: more --throws will tell.\n");
+    }
 }
 
 /* One conclusion: the worst that applies. */
-static void write_conclusion(const struct convergence *study, struct buffer *text)
+static void write_conclusion(const struct convergence *study, bool is_scattered, struct buffer *text)
 {
     for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
         if (study->runs[r].status != STATUS_OK) {
@@ -110,13 +130,13 @@ static void write_conclusion(const struct convergence *study, struct buffer *tex
         write_advice(study, text);
         return;
     }
-    if (!convergence_verdict_holds(study)) {
+    if (!is_scattered && !convergence_verdict_holds(study)) {
         buffer_add(text, "The verdict does not hold: this throw is near an edge. Report its rate "
                          "instead,\nfrom `bottleflip sweep` with --throws.\n");
         return;
     }
     buffer_add(text, "Converged: finer numerics move nothing by more than its tolerance.\n");
-    if (study->is_throw) {
+    if (study->is_throw && !is_scattered) {
         buffer_printf(text, "The verdict holds: %s.\n", phase_name(study->runs[AS_GIVEN].phase));
     }
     if (convergence_differs(study, OTHER_SEED)) {
@@ -124,32 +144,64 @@ static void write_conclusion(const struct convergence *study, struct buffer *tex
     }
 }
 
+static enum status read_plan(const struct arguments *arguments, struct sweep_plan *plan,
+                             struct error *error)
+{
+    const char *text;
+    for (int at = 0; (text = option_next(arguments, "scatter", &at));) {
+        TRY(plan_add_scatter(plan, text, error));
+    }
+    return option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error);
+}
+
 static enum status check(const struct arguments *arguments, struct scenario *scenario,
                          struct error *error)
 {
-    (void)arguments;
-    if (terminal_is(stderr)) {
-        cli_note("running %s as given, and then with finer numerics", scenario->name);
-    }
+    struct sweep_plan plan = {.scenario = scenario, .throws = USUAL_THROWS};
+    const char *path = option_text(arguments, "output");
+    int jobs;
+    TRY(read_plan(arguments, &plan, error));
+    TRY(cli_jobs(arguments, &jobs, error));
+    TRY(cli_check_output(arguments, path, error));
     cli_warn_of_tiny_step(scenario);
+
+    struct progress progress = progress_start("throws");
+    progress_say(&progress, "running %s as given, and then with finer numerics", scenario->name);
     struct convergence study;
-    TRY(convergence_study(scenario, &study, error));
+    enum status status = convergence_study(scenario, &study, error);
+    /* With no water and no scatter, every throw is the same. */
+    bool counts = study.is_throw && (study.runs[AS_GIVEN].droplets > 0 || plan.scatter_count > 0);
+    if (status == STATUS_OK && counts) {
+        status = convergence_count_landings(&study, &plan, jobs, (struct progress_sink){&progress, progress_count}, error);
+    }
+    progress_erase(&progress);
+    TRY(status);
+
     struct buffer text = {0};
     write_table(&study, &text);
-    write_conclusion(&study, &text);
-    enum status status = output_write(NULL, false, &text, error);
+    if (counts) {
+        write_landings(&study, &text);
+    }
+    write_conclusion(&study, plan.scatter_count > 0, &text);
+    status = output_write(path, option_given(arguments, "force"), &text, error);
     buffer_free(&text);
     return status;
 }
 
-static const struct command_option OPTIONS[] = {OPTION_SET, OPTION_ENCODING, {0}};
+static const struct command_option OPTIONS[] = {
+    {"throws", 0, "N", "throws to count in each column; 20 if not given"},
+    {"scatter", 0, "KEY=SIGMA", "scatter them as a hand would; may be repeated"},
+    {"jobs", 'j', "N", "throws at a time; one for each core if not given"},
+    OPTION_SET, OPTION_ENCODING, OPTION_OUTPUT, OPTION_FORCE, {0},
+};
 
 const struct command CHECK_COMMAND = {
     .name = "check",
     .operands = "SCENE",
     .summary = "tell whether a result is converged",
-    .details = "Runs the scene as given, with half the step, with twice the grid's cells (or\n"
-               "droplets) and with another seed. Shows what moves, and gives one conclusion.\n"
+    .details = "Runs the scene as given, with half the step, with twice the grid's cells and\n"
+               "with another seed. For a throw it also counts landings over many seeds, again\n"
+               "with finer numerics. Shows what moves, and gives one conclusion.\n"
                "The drift is the grid's error in flight, before it is corrected.\n",
     .example = "bottleflip check flip --set water.droplets=500",
     .options = OPTIONS,

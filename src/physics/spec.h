@@ -250,7 +250,7 @@ struct world_spec {
     double gravity; /* m/s^2 */
     double tilt;    /* gravity turned anticlockwise from straight down: positive pulls right */
     enum integrator integrator;
-    double dt; /* longest step, or AUTO */
+    double dt;        /* longest step, or AUTO */
     int step_divisor; /* cuts each step into so many, to test convergence; 0 counts as 1 */
     double fps;
     int seed;

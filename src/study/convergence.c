@@ -17,7 +17,7 @@ enum {
  * rigid bodies are. */
 static const double ANGLE_TOLERANCE = 5;    /* degrees */
 static const double RATIO_TOLERANCE = 0.03; /* of the spin at release */
-static const double RATE_TOLERANCE = 0.1; /* of all throws */
+static const double RATE_TOLERANCE = 0.1;   /* of all throws */
 static const double DRY_SHARE = 0.01, WET_SHARE = 0.05;
 /* Droplets never quite rest, so a bottle that should be still jitters by about this much, in SI. */
 static const double WET_ANGULAR = 0.01, WET_LINEAR = 1e-4;
@@ -282,7 +282,7 @@ struct landing_count {
 static enum status count_landing(void *context, struct planned_throw throw,
                                  const struct outcome *outcome, struct error *error)
 {
-    (void)throw;
+    (void) throw;
     (void)error;
     struct landing_count *count = context;
     tally_add(count->tally, outcome);
@@ -306,7 +306,8 @@ enum status convergence_count_landings(struct convergence *study, const struct s
         struct sweep_plan refined = *plan;
         refined.scenario = &scenario;
         count.tally = &study->runs[r].landings;
-        enum status status = runner_run((struct runner_client){&refined, &count, .take = count_landing}, jobs, error);
+        enum status status = runner_run(
+            (struct runner_client){&refined, &count, .take = count_landing}, jobs, error);
         scenario_free(&scenario);
         TRY(status);
     }
@@ -317,7 +318,8 @@ bool convergence_rate_moves(const struct convergence *study, enum refinement ref
 {
     const struct tally *given = &study->runs[AS_GIVEN].landings;
     const struct tally *refined = &study->runs[refinement].landings;
-    return refined->throws > 0 && abs(refined->upright - given->upright) > RATE_TOLERANCE * given->throws;
+    return refined->throws > 0 &&
+           abs(refined->upright - given->upright) > RATE_TOLERANCE * given->throws;
 }
 
 bool convergence_moves(const struct convergence *study, enum refinement refinement, int quantity)
@@ -340,7 +342,8 @@ bool convergence_differs(const struct convergence *study, enum refinement refine
 bool convergence_verdict_holds(const struct convergence *study)
 {
     const struct refined_run *given = &study->runs[AS_GIVEN];
-    int agreeing = given->phase == PHASE_UPRIGHT ? given->landings.upright : given->landings.throws - given->landings.upright;
+    int agreeing = given->phase == PHASE_UPRIGHT ? given->landings.upright
+                                                 : given->landings.throws - given->landings.upright;
     bool holds = agreeing >= (1 - RATE_TOLERANCE) * given->landings.throws;
     for (const struct refined_run *run = study->runs; run < study->runs + REFINEMENT_COUNT; run++) {
         holds &= !run->made || run->status != STATUS_OK || run->phase == given->phase;

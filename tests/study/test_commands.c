@@ -198,7 +198,7 @@ START_TEST(check_shows_each_refinement)
 {
     /* So few droplets leave the grid at its coarsest, and so would twice as many. */
     assert_says(0, "ratio 1.26, drift small, 1 conclusion",
-                "bottleflip check flip --set water.droplets=80 | awk '"
+                "bottleflip check flip --set water.droplets=80 --throws 2 | awk '"
                 "/^cell size/ { ratio = $4 / $6 } /drift/ { drift = $5 } "
                 "/^(Converged|Not converged|The verdict does not)/ { n++ } END { printf "
                 "\"ratio %.2f, drift %s, %d conclusion\", ratio, "
@@ -216,6 +216,22 @@ START_TEST(check_shows_each_refinement)
     assert_says(0, "\nConverged",
                 "bottleflip check flip --set water.model=ice --set throw.spin=0 "
                 "--set throw.angle=0 --set throw.up=0 --set throw.forward=0");
+}
+END_TEST
+
+/* In the second, Euler's extra energy tips throws that a shorter step leaves standing. */
+START_TEST(check_counts_landings_and_trusts_no_rate_that_moves)
+{
+    assert_says(0, "upright, of 6 6 6 6",
+                "bottleflip check flip --set water.droplets=80 --throws 6 -o c.txt; tr -s ' ' <c.txt");
+    const char *said = assert_says(
+        0, "Not converged",
+        "bottleflip check flip $(printf -- '--set %s ' bottle.shape=cylinder bottle.radius=0.03 "
+        "bottle.height=0.2 bottle.inertia=7.1167e-5 bottle.mass=0.02 water.model=none "
+        "air.density=0 world.integrator=euler world.dt=0.0042 world.fps=238 table.friction=10 "
+        "table.restitution=0 throw.height=auto throw.angle=0.1 throw.up=-1 throw.forward=0 "
+        "throw.spin=12.068 bottle.stiffness=rigid) --scatter throw.spin=0.02 | tr -s ' '");
+    ck_assert_ptr_nonnull(strstr(said, "more --throws"));
 }
 END_TEST
 
@@ -270,6 +286,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, bad_input_is_refused_with_its_cause);
     tcase_add_test(tests, a_stretched_outline_is_the_outline_of_that_size);
     tcase_add_test(tests, check_shows_each_refinement);
+    tcase_add_test(tests, check_counts_landings_and_trusts_no_rate_that_moves);
     tcase_add_test(tests, bash_completes_commands_options_scenes_and_keys);
     tcase_add_test(tests, every_study_says_once_that_its_step_is_tiny);
     tcase_add_test(tests, a_message_cuts_no_character_in_two);

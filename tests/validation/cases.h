@@ -54,6 +54,7 @@ void validate_touchdown(struct report *report, int droplets);
 struct drop {
     enum contents_model model;
     double fill, restitution, stir;
+    bool is_rigid;
 };
 double measure_rebound(struct drop drop, int droplets);
 void validate_bounce(struct report *report, int droplets);
@@ -67,7 +68,8 @@ struct leaning_drop {
     bool stands;
     double spin;
 };
-struct leaning_drop measure_leaning_drop(const char *preset, double height, double lean, int droplets);
+struct leaning_drop measure_leaning_drop(const char *preset, double height, double lean,
+                                         int droplets);
 
 /* Of an empty bottle that falls flat: its time on the table, s, and its speed out over that in. */
 struct blow {

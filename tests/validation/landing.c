@@ -1,4 +1,5 @@
-/* The landing: drops, the law of the base, which flips stand, and whether their rate has converged. */
+/* The landing: drops, the law of the base, which flips stand, and whether their rate has converged.
+ */
 #include "validation/cases.h"
 
 #include "physics/step.h"
@@ -22,7 +23,8 @@ static bool stands(struct world *world)
     return verdict_if_certain(world, world->bottles) == PHASE_UPRIGHT;
 }
 
-struct leaning_drop measure_leaning_drop(const char *preset, double height, double lean, int droplets)
+struct leaning_drop measure_leaning_drop(const char *preset, double height, double lean,
+                                         int droplets)
 {
     struct scenario scenario;
     open_scene(&scenario, "flip", "bottle.preset=%s water.droplets=%d", preset, droplets);
@@ -53,7 +55,8 @@ static void validate_leaning_drops(int droplets)
     for (int i = 0; i < COUNT_OF(PRESETS) * COUNT_OF(HEIGHTS); i++) {
         double spins[COUNT_OF(LEANS)], most = 0;
         for (int j = 0; j < COUNT_OF(LEANS); j++, drops++) {
-            struct leaning_drop drop = measure_leaning_drop(PRESETS[i / 2], HEIGHTS[i % 2], LEANS[j] * DEGREE, droplets);
+            struct leaning_drop drop =
+                measure_leaning_drop(PRESETS[i / 2], HEIGHTS[i % 2], LEANS[j] * DEGREE, droplets);
             stood += drop.stands;
             spins[j] = drop.spin;
             most = fmax(most, drop.spin);
@@ -73,7 +76,8 @@ static void validate_leaning_drops(int droplets)
 }
 
 /* The law of docs/physics.md for a flat base, by the midpoint rule in steps of 10 ns. */
-static struct blow law_solution(double mass, double stiffness, double damping, double speed, double gravity)
+static struct blow law_solution(double mass, double stiffness, double damping, double speed,
+                                double gravity)
 {
     const double h = 1e-8;
     double depth = 0, sinking = speed, fastest = speed, time = 0;
@@ -109,7 +113,8 @@ void measure_flat_drop(double stiffness, double restitution, struct blow *law, s
     rig.world.table.surface.restitution = restitution;
     rig.world.integrator = INTEGRATOR_VERLET;
     rig.bottle.water.model = CONTENTS_NONE;
-    rig.bottle.throw = (struct throw_spec){.height = AUTO, .up = sqrt(2 * rig.world.gravity * fall)};
+    rig.bottle.throw =
+        (struct throw_spec){.height = AUTO, .up = sqrt(2 * rig.world.gravity * fall)};
     struct world *world = rig_start(&rig);
     const struct body *shell = world->bodies;
     double g = rig.world.gravity, speed = rig.bottle.throw.up, height;
@@ -177,7 +182,8 @@ void validate_window(struct report *report, int droplets)
         open_scene(&scenario, SCENES[i], "water.droplets=%d", droplets / 4);
         scan_window(report, &scenario, 0.2, 1.8, 240, &window);
         curve_break(report);
-        row_begin("`%s`, 0 to 20 degrees short: share of %d that stand", SCENES[i], window.short_of);
+        row_begin("`%s`, 0 to 20 degrees short: share of %d that stand", SCENES[i],
+                  window.short_of);
         row_between(MUST_PASS, NAN, (double)window.short_stood / window.short_of, 0.5, 1);
         row_begin("`%s`, over 35 degrees either way: share of %d", SCENES[i], window.far);
         row_at_most(MUST_PASS, NAN, (double)window.far_stood / window.far, 0.03);

@@ -48,7 +48,7 @@ struct sweep_plan plan_throws(const struct scenario *scenario, int throws, bool 
 static enum status count_throw(void *tally, struct planned_throw throw,
                                const struct outcome *outcome, struct error *error)
 {
-    (void)throw;
+    (void) throw;
     (void)error;
     tally_add(tally, outcome);
     return STATUS_OK;
@@ -58,7 +58,8 @@ struct tally count_landings(const struct sweep_plan *plan)
 {
     struct tally tally = {0};
     struct error error;
-    require(runner_run((struct runner_client){plan, &tally, .take = count_throw}, 1, &error), &error);
+    require(runner_run((struct runner_client){plan, &tally, .take = count_throw}, 1, &error),
+            &error);
     return tally;
 }
 

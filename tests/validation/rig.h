@@ -13,7 +13,8 @@ struct rig {
 };
 
 /* `settings` is a format for any number of KEY=VALUE between spaces. */
-void open_scene(struct scenario *scenario, const char *name, const char *settings, ...) PRINTF_LIKE(3, 4);
+void open_scene(struct scenario *scenario, const char *name, const char *settings, ...)
+    PRINTF_LIKE(3, 4);
 void open_flip(struct scenario *scenario);
 
 /* A plan of so many throws, by an unsteady hand or with only their seeds apart. */

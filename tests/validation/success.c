@@ -1,5 +1,5 @@
-/* How often a swung flip lands, against the fill. People adapt their throw to the bottle, so each fill
- * gets its own best throw, which an unsteady hand then repeats. */
+/* How often a swung flip lands, against the fill. People adapt their throw to the bottle, so each
+ * fill gets its own best throw, which an unsteady hand then repeats. */
 #include "study/sweep/search.h"
 #include "validation/cases.h"
 
@@ -27,13 +27,16 @@ static bool never_stop(void *context)
 /* The search is that of `sweep --best`. Its winner is rated on fresh throws. */
 static struct tally best_swing(const struct scenario *scenario, double best[MAX_AXES])
 {
-    static const char *const RANGES[] = {"throw.angle=90deg:150deg", "throw.spin=12:30", "throw.up=0.6:2.6"};
+    static const char *const RANGES[] = {"throw.angle=90deg:150deg", "throw.spin=12:30",
+                                         "throw.up=0.6:2.6"};
     struct sweep_plan plan = plan_throws(scenario, THROWS, true);
     struct error error;
     for (int i = 0; i < COUNT_OF(RANGES); i++) {
         require(plan_add_search(&plan, RANGES[i], &error), &error);
     }
-    require(search_best(&plan, 0, (struct search_client){NULL, ignore_throw, never_stop}, 1, best, &error), &error);
+    require(search_best(&plan, 0, (struct search_client){NULL, ignore_throw, never_stop}, 1, best,
+                        &error),
+            &error);
     struct sweep_plan winner = plan_of_cell(&plan, 0, best);
     return count_landings(&winner);
 }
@@ -59,7 +62,8 @@ void validate_success(struct report *report, int droplets)
         scenario_free(&scenario);
         rates[i] = add_rate(report, fill, tally.upright, tally.throws - tally.unstable);
         peak = rates[i] > rates[peak] ? i : peak;
-        row_begin("Success at fill %.1f: %.0f degrees, %.1f rad/s, %.2f m/s", fill, best[0] / DEGREE, best[1], best[2]);
+        row_begin("Success at fill %.1f: %.0f degrees, %.1f rad/s, %.2f m/s", fill,
+                  best[0] / DEGREE, best[1], best[2]);
         row_shown(NAN, rates[i]);
     }
 

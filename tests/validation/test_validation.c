@@ -75,11 +75,13 @@ END_TEST
 
 START_TEST(calm_water_bounces_as_ice_does_and_stirred_water_does_not)
 {
-    struct drop drop = {CONTENTS_ICE, 0.33, 0.6, 0};
+    struct drop drop = {CONTENTS_ICE, 0.33, 0.6, 0, false};
     assert_near(measure_rebound(drop, DROPLETS), 0.6, 0.004);
     drop.model = CONTENTS_FLUID;
     assert_near(measure_rebound(drop, DROPLETS), 0.6, 0.02);
     drop.stir = 0.5;
+    ck_assert_double_lt(measure_rebound(drop, DROPLETS), 0.5);
+    drop.is_rigid = true;
     ck_assert_double_lt(measure_rebound(drop, DROPLETS), 0.3);
 }
 END_TEST

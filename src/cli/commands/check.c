@@ -97,7 +97,8 @@ static void write_landings(const struct convergence *study, struct buffer *text)
     snprintf(label, sizeof label, "upright, of %d", runs[AS_GIVEN].landings.throws);
     start_row(text, label);
     for (int r = 0; runs[r].landings.throws > 0; r++) {
-        add_number(text, runs[r].landings.upright, convergence_rate_moves(study, (enum refinement)r));
+        add_number(text, runs[r].landings.upright,
+                   convergence_rate_moves(study, (enum refinement)r));
     }
     buffer_add(text, "\n\n");
 }
@@ -112,13 +113,15 @@ static void write_advice(const struct convergence *study, struct buffer *text)
                       study->runs[DOUBLE_DROPLETS].droplets);
     }
     buffer_add(text, study->is_throw ? ".\nThe verdict is not sure until then.\n" : ".\n");
-    if (convergence_rate_moves(study, HALF_STEP) || convergence_rate_moves(study, DOUBLE_DROPLETS)) {
+    if (convergence_rate_moves(study, HALF_STEP) ||
+        convergence_rate_moves(study, DOUBLE_DROPLETS)) {
         buffer_add(text, "A count of few throws also moves by chance: more --throws will tell.\n");
     }
 }
 
 /* One conclusion: the worst that applies. */
-static void write_conclusion(const struct convergence *study, bool is_scattered, struct buffer *text)
+static void write_conclusion(const struct convergence *study, bool is_scattered,
+                             struct buffer *text)
 {
     for (int r = HALF_STEP; r < REFINEMENT_COUNT; r++) {
         if (study->runs[r].status != STATUS_OK) {
@@ -172,7 +175,8 @@ static enum status check(const struct arguments *arguments, struct scenario *sce
     /* With no water and no scatter, every throw is the same. */
     bool counts = study.is_throw && (study.runs[AS_GIVEN].droplets > 0 || plan.scatter_count > 0);
     if (status == STATUS_OK && counts) {
-        status = convergence_count_landings(&study, &plan, jobs, (struct progress_sink){&progress, progress_count}, error);
+        status = convergence_count_landings(
+            &study, &plan, jobs, (struct progress_sink){&progress, progress_count}, error);
     }
     progress_erase(&progress);
     TRY(status);
@@ -192,7 +196,11 @@ static const struct command_option OPTIONS[] = {
     {"throws", 0, "N", "throws to count in each column; 20 if not given"},
     {"scatter", 0, "KEY=SIGMA", "scatter them as a hand would; may be repeated"},
     {"jobs", 'j', "N", "throws at a time; one for each core if not given"},
-    OPTION_SET, OPTION_ENCODING, OPTION_OUTPUT, OPTION_FORCE, {0},
+    OPTION_SET,
+    OPTION_ENCODING,
+    OPTION_OUTPUT,
+    OPTION_FORCE,
+    {0},
 };
 
 const struct command CHECK_COMMAND = {

@@ -22,6 +22,7 @@ static const double MERIDIAN_COS[MERIDIANS] = {
 
 static const double LEAST_RESTITUTION = 0.02;
 static const double SLOWEST_BLOW = 0.05;     /* m/s: a slower one is damped more */
+static const double STILL = 0.002;           /* m/s */
 static const double RADIANS_A_SUBSTEP = 0.1; /* of the fastest oscillation */
 /* Like any solid, it has some dry friction inside: at rest, its load may change by this share. */
 static const double HOLDING_SHARE = 0.2;
@@ -198,6 +199,10 @@ static bool holds_still(const struct world *world, const struct bottle *bottle,
     const struct body *shell = bottle->body;
     double dt = world->clock.dt;
     struct twist belt = {vec2_scale(passage->tangent, passage->belt), 0};
+    struct twist motion = twist_add_scaled(twist_of(&shell->before), belt, -1);
+    if (vec2_length(motion.linear) + fabs(motion.angular) * bottle->vessel.radius > STILL) {
+        return false;
+    }
     struct twist change = twist_add_scaled(belt, twist_of(&shell->now), -1);
     struct mobility mobility = shell->mobility;
     double needed[FREEDOMS] = {change.linear.x, change.linear.y, change.angular};
@@ -329,7 +334,7 @@ struct soft_base soft_base_press(const struct world *world, const struct bottle 
                               world->spec.table.speed,
                               .stance = stance_of(world, &shell->before)};
     double slip = twist_product(friction_row(&passage), twist_of(&shell->before)) - passage.belt;
-    passage.slides = fabs(slip) > SLOWEST_BLOW / 100;
+    passage.slides = fabs(slip) > STILL / 4;
     struct footprint print;
     find_footprint(&print, bottle, passage.stance);
     if (print.count > 0 && holds_still(world, bottle, &print, &passage)) {

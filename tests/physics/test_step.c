@@ -170,7 +170,7 @@ static void assert_refused(struct world_spec spec, const char *words)
     struct world *world;
     struct error error;
     enum status status = world_create(&spec, (struct world_options){0}, &world, &error);
-    ck_assert_int_eq(status, STATUS_BAD_INPUT);
+    ck_assert_int_eq(status, strstr(words, "throw.") ? STATUS_BAD_THROW : STATUS_BAD_INPUT);
     ck_assert_msg(strstr(error.message, words), "'%s' lacks '%s'", error.message, words);
     spec_free(&spec);
 }

@@ -222,8 +222,9 @@ END_TEST
 /* In the second, Euler's extra energy tips throws that a shorter step leaves standing. */
 START_TEST(check_counts_landings_and_trusts_no_rate_that_moves)
 {
-    assert_says(0, "upright, of 6 6 6 6",
-                "bottleflip check flip --set water.droplets=80 --throws 6 -o c.txt; tr -s ' ' <c.txt");
+    assert_says(
+        0, "upright, of 6 6 6 6",
+        "bottleflip check flip --set water.droplets=80 --throws 6 -o c.txt; tr -s ' ' <c.txt");
     const char *said = assert_says(
         0, "Not converged",
         "bottleflip check flip $(printf -- '--set %s ' bottle.shape=cylinder bottle.radius=0.03 "

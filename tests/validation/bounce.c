@@ -42,8 +42,8 @@ static double worst_calm_rebound(double restitution, int droplets)
 {
     double worst = restitution;
     for (int fifths = 1; fifths <= 5; fifths++) {
-        double rebound =
-            measure_rebound((struct drop){CONTENTS_FLUID, fifths / 5.0, restitution, 0, false}, droplets);
+        double rebound = measure_rebound(
+            (struct drop){CONTENTS_FLUID, fifths / 5.0, restitution, 0, false}, droplets);
         worst = fabs(rebound - restitution) > fabs(worst - restitution) ? rebound : worst;
     }
     return worst;
@@ -59,10 +59,13 @@ void validate_bounce(struct report *report, int droplets)
     }
     row_begin("Rebound, frozen, restitution 0.8");
     row_within_share(MUST_PASS, 0.8,
-                     measure_rebound((struct drop){CONTENTS_ICE, 0.33, 0.8, 0, false}, droplets), 0.005);
+                     measure_rebound((struct drop){CONTENTS_ICE, 0.33, 0.8, 0, false}, droplets),
+                     0.005);
     for (int is_rigid = 0; is_rigid < 2; is_rigid++) {
         row_begin("Rebound, stirred, restitution 0.8, %s base", is_rigid ? "rigid" : "soft");
-        row_at_most(is_rigid ? MUST_PASS : KNOWN_MISS, NAN,
-                    measure_rebound((struct drop){CONTENTS_FLUID, 0.33, 0.8, STIR, is_rigid}, droplets), 0.8 / 2);
+        row_at_most(
+            is_rigid ? MUST_PASS : KNOWN_MISS, NAN,
+            measure_rebound((struct drop){CONTENTS_FLUID, 0.33, 0.8, STIR, is_rigid}, droplets),
+            0.8 / 2);
     }
 }

@@ -38,6 +38,9 @@ struct curve {
     const char *colour;       /* "#rrggbb"; NULL: by its place in the plot */
 };
 
+/* For each point, whether a plot with these ends needs it; from malloc. NULL means all of them. */
+bool *curve_thin(const struct curve *curve, const double x_ends[2], const double y_ends[2]);
+
 /* Curves that share both axes. */
 struct subplot {
     char y_label[CAPTION_SIZE];

@@ -153,7 +153,7 @@ enum status gnuplot_save(const struct figure *figure, const char *path, struct e
     struct output output;
     TRY(output_open(&output, path, true, error));
     struct buffer commands = {0};
-    script_add_figure(&commands, figure);
+    script_add_figure(&commands, figure, !text_ends_with(path, ".gp"));
     enum status status = gnuplot_write(&commands, &output, error);
     buffer_free(&commands);
     return output_close(&output, status, error);

@@ -8,8 +8,9 @@
 /* A curve that dips below 0 by under this share of its height gets no negative part of the axis. */
 static const double AXIS_SLACK = 0.01;
 
-/* The commands that draw it, on whatever terminal has been set. */
-void script_add_figure(struct buffer *script, const struct figure *figure);
+/* The commands that draw it, on whatever terminal has been set. If it `thins`, they leave out
+ * points that could not be seen. */
+void script_add_figure(struct buffer *script, const struct figure *figure, bool thins);
 
 /* Each # in the text stands for the next number. */
 void script_add(struct buffer *script, const char *text, const double *numbers);

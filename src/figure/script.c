@@ -1,4 +1,5 @@
 /* A figure as a gnuplot script that carries its own data. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "figure/gnuplot.h"
@@ -67,12 +68,16 @@ static void set_marks(struct buffer *script, const char *axis, const struct axis
     }
 }
 
-static void add_curve_data(struct buffer *script, const struct curve *curve, int panel, int index)
+static void add_curve_data(struct buffer *script, const struct curve *curve, const bool *keep,
+                           int panel, int index)
 {
     buffer_printf(script, "$panel%d_curve%d << END\n", panel, index);
     for (size_t i = 0; i < curve->count; i++) {
         double row[] = {curve->x[i], curve->y[i], curve->low ? curve->low[i] : 0,
                         curve->high ? curve->high[i] : 0};
+        if (keep && !keep[i]) {
+            continue;
+        }
         if (!isnan(row[0])) {
             csv_add_numbers(script, row, curve->low ? 4 : 2);
         } else if (curve->style == CURVE_REGION || curve->style == CURVE_DASHED) {
@@ -339,12 +344,17 @@ static void add_strobe(struct buffer *script, const struct strobe *strobe)
 
 /* gnuplot 6 redraws a multiplot by running its commands again, but not its blocks of data. So they
  * all come before it, each with a name of its own. */
-static void add_data(struct buffer *script, const struct figure *figure)
+static void add_data(struct buffer *script, const struct figure *figure, bool thins)
 {
     if (figure->kind == FIGURE_PLOTS) {
         for (int i = 0; i < figure->plot_count; i++) {
+            double x_ends[2] = {figure->x_low, figure->x_high}, y_ends[2];
+            find_ends(&figure->plots[i], y_ends);
             for (int j = 0; j < figure->plots[i].curve_count; j++) {
-                add_curve_data(script, &figure->plots[i].curves[j], i, j);
+                const struct curve *curve = &figure->plots[i].curves[j];
+                bool *keep = thins ? curve_thin(curve, x_ends, y_ends) : NULL;
+                add_curve_data(script, curve, keep, i, j);
+                free(keep);
             }
         }
     } else if (figure->kind == FIGURE_TILES) {
@@ -354,10 +364,10 @@ static void add_data(struct buffer *script, const struct figure *figure)
     }
 }
 
-void script_add_figure(struct buffer *script, const struct figure *figure)
+void script_add_figure(struct buffer *script, const struct figure *figure, bool thins)
 {
     buffer_add(script, PREAMBLE);
-    add_data(script, figure);
+    add_data(script, figure, thins);
     /* A page's title stands over the legend; a plot's own would stand under it. */
     buffer_printf(script, "set multiplot layout %d,1",
                   figure->kind == FIGURE_PLOTS ? figure->plot_count : 1);

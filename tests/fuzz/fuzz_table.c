@@ -44,7 +44,7 @@ static void make_figure(struct figure_source *source)
     struct error error;
     figure = (struct figure){0};
     if (figure_of_tables(&figure, source, 1, &request, &error) == STATUS_OK) {
-        script_add_figure(&script, &figure);
+        script_add_figure(&script, &figure, true);
     }
     buffer_free(&script);
     figure_free(&figure);

@@ -58,14 +58,17 @@ static enum status lay_over_footage(struct encoder *encoder, struct error *error
     struct bounds part = page_scene_part(request);
     vec2 scale = {encoder->width / PAGE_WIDTH, encoder->height / PAGE_HEIGHT};
     long left = lround(part.low.x * scale.x), top = lround((PAGE_HEIGHT - part.high.y) * scale.y);
-    char number[NUMBER_SIZE];
+    char number[NUMBER_SIZE], size[48];
+    snprintf(size, sizeof size, "%ld:%ld", lround(part.high.x * scale.x) - left,
+             lround((PAGE_HEIGHT - part.low.y) * scale.y) - top);
+    buffer_add(&encoder->filters, "[1:V:0]");
+    video_add_filters(&encoder->filters, footage->transfer, size);
     buffer_printf(&encoder->filters,
-                  "[1:V:0]trim=start_frame=%d,framestep=%d,settb=1,setpts=N,scale=%ld:%ld,setsar=1,"
-                  "format=rgb24,pad=%d:%d:%ld:%ld:white[behind];[0:v]settb=1,setpts=N[drawn];"
+                  ",trim=start_frame=%d,framestep=%d,settb=1,setpts=N,setsar=1,sidedata=delete,"
+                  "pad=%d:%d:%ld:%ld:white[behind];[0:v]settb=1,setpts=N[drawn];"
                   "[behind][drawn]overlay=format=rgb:shortest=1,settb=AVTB,setpts=N/%s/TB,",
-                  encoder->first, encoder->stride, lround(part.high.x * scale.x) - left,
-                  lround((PAGE_HEIGHT - part.low.y) * scale.y) - top, encoder->width,
-                  encoder->height, left, top, number_format_rounded(number, encoder->rate, 6));
+                  encoder->first, encoder->stride, encoder->width, encoder->height, left, top,
+                  number_format_rounded(number, encoder->rate, 6));
     return STATUS_OK;
 }
 
@@ -89,7 +92,8 @@ static void choose_format(struct encoder *encoder, const char **arguments)
         /* What every player takes: H.264, where -crf sets the quality; or MPEG-4, where -q does. */
         buffer_add(filters, "scale=out_color_matrix=bt709,format=yuv420p");
         APPEND(arguments, "-crf", "18", "-q:v", "2", "-preset", "veryfast", "-colorspace", "bt709",
-               "-movflags", "+faststart", "-f", "mp4");
+               "-color_primaries", "bt709", "-color_trc", "bt709", "-movflags", "+faststart", "-f",
+               "mp4");
     } else if (!path_is_movie(encoder->output->path)) {
         buffer_add(filters, "format=rgb24");
         APPEND(arguments, "-c:v", "png", "-f", "image2pipe");
@@ -127,7 +131,9 @@ static enum status start_programs(struct encoder *encoder, struct error *error)
     choose_format(encoder, arguments);
     TRY(buffer_status(&encoder->filters, error));
     snprintf(target, sizeof target, "file:%s", encoder->output->draft);
-    APPEND(arguments, "-filter_complex", encoder->filters.bytes, "-an", "-sn", "-dn", target);
+    /* One thread keeps up with gnuplot, and gives the same bytes on any number of cores. */
+    APPEND(arguments, "-filter_complex_threads", "1", "-threads", "1", "-filter_complex",
+           encoder->filters.bytes, "-an", "-sn", "-dn", target);
     signals_catch_stop(); /* or ffmpeg could outlive us, and make the draft again */
     TRY(ffmpeg_start(arguments, PIPE_TO_STDIN, &encoder->ffmpeg, error));
     return gnuplot_start(encoder->ffmpeg.pipe, &encoder->gnuplot, error);
@@ -144,12 +150,13 @@ static enum status send_pages(struct encoder *encoder, struct error *error)
         int shown = i < 0 ? (encoder->count - 1) * (i + PALETTE_FRAMES) / (PALETTE_FRAMES - 1) : i;
         double time = encoder->times[encoder->first + shown * encoder->stride];
         TRY(storyboard_seek(encoder->board, time, error));
-        /* Unless the terminal is set anew, a transparent page keeps all that was on the last. */
-        script_add(script,
-                   "set terminal pngcairo size #,# font 'sans,13' fontscale # linewidth # "
-                   "pointscale # rounded noenhanced ",
-                   (double[]){encoder->width, encoder->height, scale, scale, scale});
-        buffer_add(script, request->footage ? "transparent\n" : "\n");
+        if (i == -encoder->palette_frames || request->footage) { /* or a clear page is not wiped */
+            script_add(script,
+                       "set terminal pngcairo size #,# font 'sans,13' fontscale # linewidth # "
+                       "pointscale # rounded noenhanced ",
+                       (double[]){encoder->width, encoder->height, scale, scale, scale});
+            buffer_add(script, request->footage ? "transparent\n" : "\n");
+        }
         page_add(script, encoder->board, time);
         TRY(buffer_status(script, error));
         if (fputs(script->bytes, encoder->gnuplot.pipe) < 0) {

@@ -39,6 +39,10 @@ static enum status evaluate_beside(const struct problem *problem, const double *
 static enum status find_slopes(const struct problem *problem, const double *values, double *slopes,
                                size_t stride, double *scratch, struct error *error)
 {
+    if (problem->slopes) {
+        problem->slopes(problem, values, slopes, stride);
+        return STATUS_OK;
+    }
     /* Backwards: a time offset comes last, and can reuse the simulation just made. */
     for (int i = problem->count - 1; i >= 0; i--) {
         double *column = slopes + (size_t)i * stride;

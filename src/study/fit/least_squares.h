@@ -31,6 +31,10 @@ struct problem {
     /* Any failure but STATUS_FAILED marks values that are to be avoided. */
     enum status (*evaluate)(void *context, const double *values, double *residuals,
                             struct error *error);
+    /* Fills a column for each unknown with the change of the residuals over one of its steps. If it
+     * is NULL, finite differences do. */
+    void (*slopes)(const struct problem *problem, const double *values, double *slopes,
+                   size_t stride);
     /* For a noisy model: makes later evaluations use other random numbers. May be NULL. */
     void (*reseed)(void *context, int repeat);
     void *context;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "session/session.h"
 #include "study/fit/fit.h"
 #include "study/fit/least_squares.h"
@@ -44,6 +45,22 @@ static enum status evaluate(void *context, const double *values, double *residua
         }
     }
     return STATUS_OK;
+}
+
+static void find_ringdown_slopes(const struct problem *problem, const double *values,
+                                 double *slopes, size_t stride)
+{
+    const struct samples *samples = problem->context;
+    for (size_t i = 0; i < samples->count; i++) {
+        double t = samples->at[i].x, decay = portable_exp(-values[GAMMA] * t);
+        struct rotation phase = rotation_of(values[OMEGA] * t + values[PHI]);
+        double cosine = values[AMPLITUDE] * decay * phase.cos;
+        double sine = values[AMPLITUDE] * decay * phase.sin;
+        const double of_residual[UNKNOWNS] = {-1, -decay * phase.cos, t * cosine, t * sine, sine};
+        for (int j = 0; j < UNKNOWNS; j++) {
+            slopes[(size_t)j * stride + i] = of_residual[j] * problem->unknowns[j].step;
+        }
+    }
 }
 
 /* The Fourier sum of `count` samples, `stride` apart. */
@@ -111,16 +128,33 @@ static double sum_of_squares(const struct samples *samples, const struct unknown
     return sum;
 }
 
-/* In a long record, a fast wave shows in the first samples, and a slow one in a thinned whole. */
+/* Ever wider gaps, so that a wave that soon dies is not missed, and uneven ones, so that a fast
+ * wave cannot pass for a slow one. Returns false if memory ran out. */
+static bool thin(const struct samples *samples, struct samples *few)
+{
+    struct random random = random_seeded(1, 0);
+    few->at = malloc(samples->count * sizeof *few->at);
+    for (size_t i = 0; few->at && i < samples->count;
+         i += 1 + (size_t)random_between(&random, 0, (double)i / SCANNED_SAMPLES)) {
+        few->at[few->count++] = samples->at[i];
+    }
+    return few->at != NULL;
+}
+
+/* In a long record, a fast wave shows in the first samples, and a slow one in a thinned whole. Each
+ * such start is solved on a few samples, and only the best on all. */
 static enum status solve(struct samples *samples, struct problem *problem, struct error *error)
 {
-    enum status status = STATUS_OK;
+    struct samples few = {0};
+    enum status status = thin(samples, &few) ? STATUS_OK : FAIL_MEMORY(error);
     double least = INFINITY;
+    bool settled;
     for (size_t stride = 1; status == STATUS_OK; stride *= 8) {
         struct unknown tried[UNKNOWNS];
         struct problem trial = *problem;
-        bool settled;
         trial.unknowns = tried;
+        trial.context = &few;
+        trial.residual_count = few.count;
         guess(samples, stride, tried);
         status = least_squares_solve(&trial, &settled, error);
         double squares = sum_of_squares(samples, tried);
@@ -132,8 +166,11 @@ static enum status solve(struct samples *samples, struct problem *problem, struc
             break;
         }
     }
+    free(few.at);
+    TRY(status);
+    TRY(least_squares_solve(problem, &settled, error));
     problem->unknowns[PHI].value = wrap_angle(problem->unknowns[PHI].value);
-    return status;
+    return STATUS_OK;
 }
 
 /* The value of gamma or omega that a comparison's theory implies, or NAN. */
@@ -251,6 +288,7 @@ static enum status fit_column(const struct fit_request *request, int column,
                               .resolution = 1e-7,
                               .most_rounds = 60,
                               .evaluate = evaluate,
+                              .slopes = find_ringdown_slopes,
                               .context = samples};
     result->count = UNKNOWNS;
     TRY(solve(samples, &problem, error));

@@ -224,7 +224,7 @@ static void draw_main(struct app *app, struct canvas screen)
     int view = screen.width - tool - panel;
 
     check_selection(app);
-    if (strip && app->dialog != DIALOG_EDITOR) {
+    if (strip) {
         height =
             draw_under(app, canvas_part(screen, (struct rect){0, 0, screen.width, height}), view);
     }

@@ -169,7 +169,7 @@ START_TEST(the_editor_checks_as_typed_applies_live_and_saves)
 {
     struct seat seat = seat_open("pendulum", PLAIN_OPTIONS);
     seat_wait(&seat, 0.25);
-    seat_type(&seat, "e/stiff\n");
+    seat_type(&seat, "e/chain.stiff\n");
     assert_shows(&seat, "100 N/m");
     seat_type(&seat, "-5");
     assert_shows(&seat, "chain.stiffness:");
@@ -186,7 +186,7 @@ START_TEST(it_warns_before_the_stable_step_is_crossed)
 {
     struct seat seat = seat_open("pendulum", PLAIN_OPTIONS);
     seat_wait(&seat, 0.1);
-    seat_type(&seat, "e/stiff\n1000\n");
+    seat_type(&seat, "e/chain.stiff\n1000\n");
     while (!seat_shows(&seat, "close to the stable step")) {
         ck_assert(world_stable_step(seat_world(&seat)) > seat_world(&seat)->clock.dt);
         seat_type(&seat, "l");

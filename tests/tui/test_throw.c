@@ -30,7 +30,7 @@ START_TEST(every_picture_has_the_table_the_whole_bottle_and_its_water_close_up)
     seat_resize(&seat, _i ? 120 : 80, _i ? 40 : 24);
     double scale = seat.app->view.shots[0].camera.scale;
     ck_assert_int_gt(picture_ink(shot_of(&seat, 0), NULL, COLOUR_SKIN).count, 8);
-    for (seat_type(&seat, "\n"); !flight_of(&seat)->touched; seat_wait(&seat, 0.06)) {
+    for (seat_type(&seat, "\n"); !flight_of(&seat)->touched; seat_wait(&seat, 0.03)) {
         struct canvas wide = shot_of(&seat, 0), close = shot_of(&seat, 1);
         ck_assert_int_ge(picture_ink(wide, "=", COLOUR_GROUND).count, wide.width - 2);
         ck_assert_int_ge(picture_ink(wide, "#", COLOUR_CAP).count, 1);

@@ -11,6 +11,7 @@ struct shell {
     const struct vessel *vessel;
     const struct body *pose;
     double margin, neck_margin; /* m */
+    double least_cap;           /* half the thickness at which a cap always shows, m */
 };
 
 /* In ASCII the neck keeps its true width, or it would be lost between shoulder and cap. */
@@ -19,10 +20,14 @@ static struct shell shell_of(const struct viewport *viewport, const struct vesse
 {
     double column = fmin(1 / viewport->camera.scale, vessel->radius / 5);
     if (viewport->canvas.glyphs == GLYPHS_FINE) {
-        return (struct shell){vessel, pose, 0.9 * column, 0.7 * column};
+        return (struct shell){vessel, pose, 0.9 * column, 0.7 * column,
+                              0.5 / viewport->camera.scale};
     }
     double margin = (vessel->is_box ? 0.7 : 0.45 + 0.35 * square(pose->now.rotation.sin)) * column;
-    return (struct shell){vessel, pose, margin, vessel->cap_height > 0 ? -0.1 * column : margin};
+    bool is_large = vessel->radius * viewport->camera.scale > 4;
+    return (struct shell){vessel, pose, margin,
+                          vessel->cap_height > 0 && is_large ? -0.1 * column : margin,
+                          1 / viewport->camera.scale};
 }
 
 /* From the nearer end, or from the side at this height, allowing for its slope. That is right near
@@ -54,13 +59,13 @@ static double cap_depth(const void *shape, vec2 point)
     vec2 local = body_to_local(shell->pose, point);
     double neck = vessel->profile.at[vessel->profile.count - 1].x;
     return fmin(1.1 * neck + shell->margin - fabs(local.x),
-                0.55 * vessel->cap_height - fabs(local.y - vessel->height));
+                fmax(0.55 * vessel->cap_height, shell->least_cap) - fabs(local.y - vessel->height));
 }
 
 static struct region region_of(const struct shell *shell, double (*depth)(const void *, vec2))
 {
     struct bounds bounds = body_bounds(shell->pose);
-    double reach = shell->margin + shell->vessel->cap_height;
+    double reach = shell->margin + shell->vessel->cap_height + shell->least_cap;
     bounds_include(&bounds, bounds.low, reach);
     bounds_include(&bounds, bounds.high, reach);
     return (struct region){depth, shell, bounds};
@@ -223,7 +228,7 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
     struct shell shell = shell_of(viewport, vessel, pose);
     struct region wall = region_of(&shell, wall_depth);
     bool is_solid = fine && viewport->canvas.tinted && !is_ghost;
-    struct shell inside = fine ? (struct shell){vessel, pose, 0, 0} : shell;
+    struct shell inside = fine ? (struct shell){vessel, pose, 0, 0, 0} : shell;
     if (!is_solid) {
         region_outline(viewport, wall, pen.style, ' ');
     } else if (vessel->radius * viewport->camera.scale < 4) { /* too small for a rim */

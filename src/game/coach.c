@@ -5,12 +5,14 @@
 /* A bottle that touches down within about this lean is close to settling on its base. */
 static const double FORGIVEN_LEAN = 12 * DEGREE;
 /* The middle of the touchdowns after which the default bottle stands. */
-static const double BEST_OVERSHOOT = 4 * DEGREE;
+static const double BEST_OVERSHOOT = -4 * DEGREE;
+/* The same throw would fall in the same way, so advice changes the touchdown by at least this. */
+static const double LEAST_CHANGE = 4 * DEGREE;
 /* Outside these fills, the water cannot spread enough, or weighs too little, to take the spin. */
 static const double LOW_FILL = 0.2;
 static const double HIGH_FILL = 0.5;
 /* What a hand can give, m/s. */
-static const double LEAST_POWER = 0.5, MOST_POWER = 3;
+static const double LEAST_POWER = 0.2, MOST_POWER = 3;
 
 /* +1 for a throw that turns anticlockwise, and -1 for the other way. */
 static double sense_of(const struct bottle *bottle)
@@ -117,7 +119,9 @@ void coach_explain(const struct world *world, const struct bottle *bottle, char 
     } else if (fabs(overshoot) < FORGIVEN_LEAN && handicap(world, bottle)) {
         snprintf(line, ADVICE_SIZE, "Fell, though on target: %s", handicap(world, bottle));
     } else {
-        advise(world, bottle, overshoot - BEST_OVERSHOOT, advice, sizeof advice);
+        double miss = overshoot - BEST_OVERSHOOT;
+        advise(world, bottle, copysign(fmax(fabs(miss), LEAST_CHANGE), miss), advice,
+               sizeof advice);
         snprintf(line, ADVICE_SIZE, "Fell: it came down %.0f deg %s, at %.0f rad/s. Try %s",
                  fabs(overshoot) / DEGREE, side, to, advice);
     }

@@ -12,7 +12,7 @@ enum {
 
 const struct game_range GAME_RANGES[GAME_CONTROLS] = {
     [GAME_SPIN] = {0, 60, 0.25},
-    [GAME_POWER] = {0.5, 5, 0.05},
+    [GAME_POWER] = {0.2, 5, 0.05},
     [GAME_FILL] = {0.05, 1, 0.02},
 };
 
@@ -29,11 +29,11 @@ static const struct level {
     double drop; /* m; in a longer fall the bottle turns farther */
 } LEVELS[GAME_TABLES] = {
     {"steady table", 0, 0, 0},
-    {"lower table", 0, 0, 0.2},
+    {"lower table", 0, 0, 0.25},
     {"moving table", 0.2, 0, 0},
     {"tilted table", 0, 3 * DEGREE, 0.25},
     {"table runs back", -0.2, 0, 0},
-    {"lower, moving", 0.2, 0, 0.2},
+    {"lower, moving", 0.2, 0, 0.25},
     {"tilted, moving", 0.3, -4 * DEGREE, 0},
 };
 
@@ -50,6 +50,7 @@ void game_start(struct game *game, const struct world *world, int seed)
         .seed = seed,
         .sense = spec->throw.spin < 0 ? -1 : 1,
         .table = world->spec.table,
+        .swings = spec->throw.mode == THROW_SWING,
         .height = spec->throw.height,
         .hand_height = bottle->flight.swinging && is_auto(spec->throw.height)
                            ? bottle->swing.release.position.y
@@ -124,9 +125,9 @@ static void reward(struct game *game, int flips, bool on_cap)
                        : flips == 2 ? "Double flip"
                                     : "Landed";
     double fall = level_of(game)->drop - old_drop;
-    snprintf(game->message, sizeof game->message, "%s! +%d. Next: %s, %.0f cm %s. Try %s spin",
-             feat, points, game_level_name(game), 100 * fabs(fall), fall > 0 ? "down" : "up",
-             fall > 0 ? "less" : "more");
+    snprintf(game->message, sizeof game->message, "%s! +%d. Next: %s, %.0f cm %s. Try %s %s", feat,
+             points, game_level_name(game), 100 * fabs(fall), fall > 0 ? "down" : "up",
+             fall > 0 ? "less" : "more", game->swings ? "power" : "spin");
 }
 
 void game_judge(struct game *game, const struct world *world)

@@ -40,6 +40,7 @@ extern const struct game_range GAME_RANGES[GAME_CONTROLS];
 struct game {
     int seed;
     double sense;            /* of the spin: 1 is anticlockwise, -1 clockwise */
+    bool swings;             /* so power turns the bottle further, and spin hardly does */
     struct table_spec table; /* the scene's own */
     double height;           /* the scene's throw.height, or AUTO */
     double hand_height;      /* of the release, if the hand keeps just above the table; else NaN */

@@ -22,15 +22,15 @@ enum {
     MARGIN = 8,
     MOST_PICTURES = 400,
     MOST_SHAPES = MOST_PICTURES * ROWS * 2,
-    PANEL_COLUMN = 53, /* rows are cut here, since either part often stays as it was */
+    DIVIDE = 39, /* rows are cut here, since either part often stays as it was */
     PAPER = 0x14161b,
     INK = 0xd8d8d8,
 };
 
-static const double SPEED = 0.25;                        /* of the film */
-static const double FAST_GAP = 0.0125, SLOW_GAP = 0.025; /* simulated s between pictures */
-static const double FIRST_HOLD = 1.2, LAST_HOLD = 2.5;   /* s of film */
-static const double STILL_TIME = 1.15;                   /* simulated s, for the frame of text */
+static const double GAP = 0.045;                       /* s of film between pictures */
+static const double FIRST_HOLD = 1.2, LAST_HOLD = 2.5; /* s of film */
+static const double SETTLING = 1.5;                    /* s of film after the verdict */
+static const double STILL_ANGLE = 235;                 /* degrees, for the frame of text */
 
 struct look {
     int ink, paper;
@@ -41,7 +41,8 @@ struct film {
     char *shapes[MOST_SHAPES]; /* each different part of a row is defined once */
     int shape_count;
     struct buffer pictures;
-    double times[MOST_PICTURES]; /* simulated s */
+    double times[MOST_PICTURES]; /* s of film */
+    double clock;                /* simulated s, at the last picture */
     int count;
 };
 
@@ -133,20 +134,30 @@ static void add_row_part(struct film *film, const struct pty *pty, int row, int 
     buffer_free(&shape);
 }
 
+static double film_time(const struct film *film, struct pty *pty)
+{
+    double speed = pty_shows(pty, "speed 1/") ? 1 / pty_number(pty, "speed 1/") : 1;
+    return film->count
+               ? film->times[film->count - 1] + (pty_number(pty, "time") - film->clock) / speed
+               : 0;
+}
+
 static void shoot(struct film *film, struct pty *pty)
 {
     for (int row = 0; row < ROWS; row++) {
-        add_row_part(film, pty, row, 0, PANEL_COLUMN);
-        add_row_part(film, pty, row, PANEL_COLUMN, COLUMNS);
+        add_row_part(film, pty, row, 0, DIVIDE);
+        add_row_part(film, pty, row, DIVIDE, COLUMNS);
     }
     buffer_add(&film->pictures, "\n");
-    film->times[film->count++] = pty_number(pty, "time");
+    double time = film_time(film, pty);
+    film->times[film->count++] = time;
+    film->clock = pty_number(pty, "time");
 }
 
 static void write_animation(const struct film *film, FILE *file)
 {
     int width = COLUMNS * CELL_WIDTH, height = ROWS * CELL_HEIGHT;
-    double length = FIRST_HOLD + film->times[film->count - 1] / SPEED + LAST_HOLD;
+    double length = FIRST_HOLD + film->times[film->count - 1] + LAST_HOLD;
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d'>\n<style>\n"
             "text{font-family:'DejaVu Sans Mono',Menlo,Consolas,monospace;font-size:15px}\n"
@@ -154,7 +165,7 @@ static void write_animation(const struct film *film, FILE *file)
             width + 2 * MARGIN, height + 2 * MARGIN, length);
     for (int i = 0; i < film->count; i++) {
         fprintf(file, "%.2f%%{transform:translateY(%dpx)}",
-                i ? 100 * (FIRST_HOLD + film->times[i] / SPEED) / length : 0, -i * height);
+                i ? 100 * (FIRST_HOLD + film->times[i]) / length : 0, -i * height);
     }
     fprintf(file, "}\n</style>\n<defs>\n");
     for (int i = 0; i < film->shape_count; i++) {
@@ -206,14 +217,15 @@ int main(int count, char **arguments)
     pty_until(pty, pty_shows(pty, "q quit") && picture_is_whole(pty));
     shoot(&film, pty);
     pty_type(pty, "\r");
-    while (!has_verdict(pty) && film.count < MOST_PICTURES) {
-        double last = film.times[film.count - 1];
-        double next = last + (pty_shows(pty, "landing") ? SLOW_GAP : FAST_GAP);
-        pty_until(pty,
-                  picture_is_whole(pty) && (pty_number(pty, "time") >= next || has_verdict(pty)));
+    bool has_still = false;
+    for (double end = INFINITY; film.times[film.count - 1] < end && film.count < MOST_PICTURES;) {
+        pty_until(pty, picture_is_whole(pty) &&
+                           film_time(&film, pty) >= film.times[film.count - 1] + GAP);
         shoot(&film, pty);
-        if (last < STILL_TIME && film.times[film.count - 1] >= STILL_TIME) {
+        end = has_verdict(pty) ? fmin(end, film.times[film.count - 1] + SETTLING) : end;
+        if (!has_still && pty_number(pty, "angle") >= STILL_ANGLE) {
             write_still(pty, still);
+            has_still = true;
         }
     }
     pty_type(pty, "q");

@@ -129,7 +129,7 @@ static struct input decode(int code)
 {
     MEVENT event;
     if (starts_paste(code)) {
-        screen.paste_ends = INFINITY;
+        screen.paste_ends = clock_seconds() + PASTE_PATIENCE;
     }
     if (code == KEY_MOUSE && getmouse(&event) == OK) { /* once: it never reports an empty queue */
         int key = event.bstate & CLICKS            ? INPUT_CLICK

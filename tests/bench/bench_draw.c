@@ -32,7 +32,7 @@ static int play_with_stopwatch(enum glyphs glyphs)
     bool resized;
     struct error error;
     setlocale(LC_CTYPE, "");
-    if (scenario_open(&scenario, "flip", &error) != STATUS_OK ||
+    if (scenario_open(&scenario, DEFAULT_SCENE, &error) != STATUS_OK ||
         app_create(&scenario, &options, &app, &error) != STATUS_OK ||
         screen_open(&error) != STATUS_OK || screen_fit(&canvas, &resized, &error) != STATUS_OK) {
         fprintf(stderr, "%s\n", error.message);
@@ -40,7 +40,8 @@ static int play_with_stopwatch(enum glyphs glyphs)
     }
     double drawing = 0;
     int pictures = 0;
-    for (app_input(app, (struct input){.key = INPUT_ENTER}, 1); app_demand(app) == APP_PLAYING;) {
+    for (app_input(app, (struct input){.key = INPUT_ENTER}, 1);
+         !phase_is_verdict(app_world(app)->bottles[0].flight.phase);) {
         double due = clock_seconds() + PICTURE;
         app_pass_time(app, PICTURE, INFINITY);
         double start = thread_seconds();
@@ -138,7 +139,7 @@ int main(int count, char **arguments)
            fine.busiest_bytes / 1e3);
     printf("| Drawing, %% of a core | %.2f | %.2f |\n", 100 * ascii.drawing, 100 * fine.drawing);
     printf("| Everything, %% of a core | %.0f | %.0f |\n", 100 * ascii.core, 100 * fine.core);
-    printf("| Speed reached, of 0.25 asked for | %.3f | %.3f |\n", ascii.speed, fine.speed);
+    printf("| Simulated seconds a second | %.3f | %.3f |\n", ascii.speed, fine.speed);
     printf("| Peak memory, MB | %.1f | %.1f |\n", ascii.megabytes, fine.megabytes);
     printf("| Paused for %.0f s: CPU, ms | %.3f | %.3f |\n", REST, 1e3 * ascii.paused_seconds,
            1e3 * fine.paused_seconds);

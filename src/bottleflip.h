@@ -41,6 +41,10 @@ enum bf_status bf_world_open(const char *scene, const char *const *settings,
 /* NULL is allowed. */
 void bf_world_close(struct bf_world *world);
 
+/* What the program would say of the scene as it was opened, such as a setting with no effect. Each
+ * line ends in a newline; "" if there is none. It lasts until the world is closed. */
+const char *bf_world_warnings(const struct bf_world *world);
+
 /* One frame: 1 / world.fps seconds. After BF_UNSTABLE the world stands at its last good frame. */
 enum bf_status bf_world_advance(struct bf_world *world, struct bf_error *error);
 /* Whether `bottleflip run` would stop here. The world may be advanced all the same. */
@@ -56,8 +60,8 @@ enum bf_status bf_world_kick(struct bf_world *world, const char *body, double x,
 /* A new throw, with the present settings. */
 enum bf_status bf_world_reset(struct bf_world *world, struct bf_error *error);
 
-/* The present value of a column ("omega_rad_s") or a parameter ("water.fill"). NaN, with the
- * reason in `error`, if there is none. */
+/* The present value of a column ("omega_rad_s"), a parameter ("water.fill") or a result of the
+ * throw ("touchdown_angle_rad"). NaN, with the reason in `error`, if there is none. */
 double bf_world_read(const struct bf_world *world, const char *name, struct bf_error *error);
 
 /* A parameter as bf_world_read gives it, but for one that is `auto`: then the value that it took in

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "scenario/parameters/parameters.h"
+#include "scenario/warnings.h"
 #include "session/session.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
 
 struct bf_world {
     struct session *session;
+    struct buffer warnings;
     struct column_list columns;
     char (*column_names)[COLUMN_NAME_SIZE];
 };
@@ -43,8 +45,10 @@ static enum status open_world(struct bf_world *world, struct scenario *scenario,
 {
     TRY(scenario_open(scenario, scene, error));
     for (int i = 0; settings && settings[i]; i++) {
-        TRY(scenario_assign(scenario, settings[i], error));
+        TRY(given_assign(scenario, settings[i], error));
     }
+    scenario_warnings(scenario, &world->warnings);
+    TRY(buffer_status(&world->warnings, error));
     TRY(session_create(scenario, (struct session_options){0}, &world->session, error));
     const struct world *engine = session_world(world->session);
     TRY(column_list_create(&world->columns, &engine->spec, COLUMNS_ALL, error));
@@ -76,9 +80,15 @@ void bf_world_close(struct bf_world *world)
     if (world) {
         session_destroy(world->session);
         column_list_free(&world->columns);
+        buffer_free(&world->warnings);
         free(world->column_names);
         free(world);
     }
+}
+
+const char *bf_world_warnings(const struct bf_world *world)
+{
+    return buffer_text(&world->warnings);
 }
 
 enum bf_status bf_world_advance(struct bf_world *world, struct bf_error *error)
@@ -133,11 +143,40 @@ static enum status read_parameter(const struct session *session, const char *nam
     return isnan(*value) ? FAIL(error, STATUS_BAD_INPUT, "%s is %s", name, fault) : STATUS_OK;
 }
 
+/* By the names that a sweep gives them. Another bottle than the first puts its name in front. */
+static bool find_result(const struct world *world, const char *name, double *value)
+{
+    static const char *const NAMES[] = {"touchdown_time_s", "touchdown_angle_rad",
+                                        "touchdown_spin_rad_s", "touchdown_speed_m_s",
+                                        "spin_ratio"};
+    for (int b = 0; b < world->bottle_count; b++) {
+        const struct flight *flight = &world->bottles[b].flight;
+        const double results[] = {
+            flight->touchdown_time, flight->touchdown_angle, flight->touchdown_spin,
+            flight->touchdown_speed,
+            flight->release_spin != 0 ? flight->touchdown_spin / flight->release_spin : 0};
+        for (int i = 0; i < COUNT_OF(NAMES); i++) {
+            char prefixed[COLUMN_NAME_SIZE];
+            snprintf(prefixed, sizeof prefixed, "%s_%s", world->bodies[b].name, NAMES[i]);
+            if (text_same(name, NAMES[i]) || text_same(name, prefixed)) {
+                *value = flight->touched ? results[i] : (double)NAN;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static enum status read_column(const struct session *session, const char *name, double *value,
                                struct error *error)
 {
     struct reading reading = session_reading(session);
     int column = 0;
+    if (find_result(reading.world, name, value)) {
+        return isnan(*value)
+                   ? FAIL(error, STATUS_BAD_INPUT, "%s is not known before touchdown", name)
+                   : STATUS_OK;
+    }
     TRY(column_find(reading.world, name, &column, error));
     *value = column_read(&reading, column);
     return STATUS_OK;

@@ -27,10 +27,14 @@ static void explicit_euler(struct world *world, double t, double h)
     move_all(world, MOVE_KICK, h);
 }
 
-static bool flies_freely(const struct world *world, const struct bottle *bottle)
+static bool flies_freely(const struct world *world, int index)
 {
-    return bottle->flight.phase == PHASE_FLIGHT && world->spring_count == 0 &&
-           world->hinge_count == 0 && world->spec.pool.density == 0;
+    const struct bottle *bottle = &world->bottles[index];
+    bool is_tied = bottle->body->spring_count > 0;
+    for (int i = 0; i < world->hinge_count; i++) {
+        is_tied |= world->hinges[i].a == bottle->body || world->hinges[i].b == bottle->body;
+    }
+    return bottle->flight.phase == PHASE_FLIGHT && !is_tied && buoyancy_energy(world, index) == 0;
 }
 
 /* Semi-implicit Euler falls g h^2 / 2 too far in each step, which over one throw comes to
@@ -41,7 +45,7 @@ static void correct_free_fall(struct world *world, double h)
     vec2 lift = vec2_scale(spec_gravity(&world->spec), -h * h / 2);
     for (int i = 0; i < world->bottle_count; i++) {
         struct bottle *bottle = &world->bottles[i];
-        if (flies_freely(world, bottle)) {
+        if (flies_freely(world, i)) {
             bottle->body->now.position = vec2_add(bottle->body->now.position, lift);
             if (bottle->contents) {
                 bottle->contents->kind->shift(bottle->contents, lift);

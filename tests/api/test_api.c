@@ -246,10 +246,46 @@ START_TEST(the_manuals_python_gives_the_numbers_of_the_program)
     assert_shell(0,
                  "sed -n '/^from ctypes/,/^.Ed/p' \"$ROOT/man/bottleflip.3\" | sed '$d' >flip.py\n"
                  "LD_LIBRARY_PATH=$BOTTLEFLIP_LIBRARY_FOLDER python3 flip.py >said\n"
-                 "bottleflip run flip --set water.droplets=200 --columns all >all.csv\n"
+                 "printf '[actions]\\nframe 0 = kick bottle spin=0.0001' >kick.ini\n"
+                 "bottleflip run kick.ini --set water.droplets=200 --columns all >all.csv\n"
                  "lost=$(awk '/^lost_table_j/ { print $2 }' said)\n"
                  "awk -F, -v lost=${lost:?} 'NR == 1 { while ($++c != \"lost_table_j\"); } "
                  "END { exit $c != lost + 0 }' all.csv");
+}
+END_TEST
+
+START_TEST(warnings_and_results_are_those_of_the_program)
+{
+    struct bf_world *world =
+        open_world("flip", (const char *[]){"water.model=ice", "chain.mode=1", NULL});
+    ck_assert_str_eq(bf_world_warnings(world),
+                     "chain.mode has no effect while water.model is ice\n");
+    ck_assert(isnan(bf_world_read(world, "spin_ratio", &error)) && strstr(error.message, "before"));
+    while (!bf_world_is_finished(world)) {
+        ck_assert_int_eq(bf_world_advance(world, &error), BF_OK);
+    }
+    const char *names[] = {"touchdown_angle_rad", "touchdown_spin_rad_s", "touchdown_speed_m_s",
+                           "spin_ratio"};
+    assert_shell(0, "bottleflip sweep flip --set water.model=ice --throws 1 --each each.csv");
+    for (int i = 0; i < 4; i++) {
+        ck_assert_int_eq(setenv("NAME", names[i], 1), 0);
+        const char *swept = assert_shell(0, "awk -F, 'NR == 1 { while ($++c != ENVIRON[\"NAME\"]); "
+                                            "} NR == 2 { print $c }' each.csv");
+        assert_near(bf_world_read(world, names[i], NULL), strtod(swept, NULL), 0);
+    }
+    assert_near(bf_world_read(world, "bottle_spin_ratio", NULL),
+                bf_world_read(world, "spin_ratio", NULL), 0);
+    bf_world_close(world);
+
+    world = open_world(
+        "flip", (const char *[]){"water.model=ice", "bottle.profile=0 3cm; 228mm 1cm", NULL});
+    ck_assert_str_eq(bf_world_warnings(world), "");
+    assert_near(bf_world_resolve(world, "bottle.height", NULL), 0.228, 0);
+    ck_assert_int_eq(bf_world_set(world, "bottle.mass", "18", &error), BF_BAD_INPUT);
+    ck_assert_int_eq(bf_world_set(world, "bottle.mass", "18g", &error), BF_OK);
+    ck_assert_int_eq(bf_world_set(world, "bottle.preset", "1.5l", &error), BF_OK);
+    assert_near(bf_world_read(world, "bottle.mass", NULL), 0.018, 0);
+    bf_world_close(world);
 }
 END_TEST
 
@@ -269,5 +305,6 @@ const char *add_tests(TCase *tests)
     if (getenv("BOTTLEFLIP_LIBRARY_FOLDER")) { /* see rules.mk */
         tcase_add_test(tests, the_manuals_python_gives_the_numbers_of_the_program);
     }
+    tcase_add_test(tests, warnings_and_results_are_those_of_the_program);
     return "public API";
 }

@@ -31,4 +31,5 @@ while read -r command; do
         exit 1
     }
 done <commands.txt >results.csv
-sha256sum <results.csv | cut -c 1-64
+sum=$(sha256sum <results.csv)
+echo "${sum%% *}"

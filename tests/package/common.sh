@@ -1,6 +1,6 @@
-# shellcheck shell=sh
+# shellcheck shell=bash
 # Sourced by each check, which then works in an empty folder that is removed afterwards.
-set -eu
+set -euo pipefail
 root=$PWD
 work=$(mktemp -d)
 tidy_up() { :; }

@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/bin/bash
 # From the tarball, the .deb and a clone alike, the installed program runs with its source gone.
 # The tarball is made from the clone, so one compilation serves all three.
 . tests/package/common.sh
@@ -14,7 +14,7 @@ throws_a_bottle() {
 
 exports_only_the_api() {
     names=$(nm --defined-only "$@" | awk 'NF == 3 { print $3 }')
-    echo "$names" | grep -q '^bf_' || fail "$2 exports nothing"
+    echo "$names" | grep '^bf_' >/dev/null || fail "$2 exports nothing"
     if echo "$names" | grep -v '^bf_'; then
         fail "$2 exports those"
     fi
@@ -50,7 +50,7 @@ exports_only_the_api -g "$prefix/lib/libbottleflip.a"
 exports_only_the_api -D "$prefix/lib/libbottleflip.so"
 
 dpkg-deb -x package.deb unpacked
-dpkg-deb -f package.deb Depends | grep -q libncursesw || fail 'the .deb does not ask for curses'
+dpkg-deb -f package.deb Depends | grep libncursesw >/dev/null || fail 'the .deb does not ask for curses'
 throws_a_bottle unpacked/usr
 
 throws_a_bottle kept/opt/flip
@@ -68,7 +68,7 @@ gzip -dc unpacked/usr/share/man/man3/bottleflip.3.gz |
 export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
 eval "quietly cc -Wall -Wextra -Werror example.c $(pkg-config --cflags --libs bottleflip) -o shared"
 eval "quietly cc -static example.c $(pkg-config --static --cflags --libs bottleflip) -o static"
-LD_LIBRARY_PATH="$prefix/lib" ldd shared | grep -q "$prefix" || fail 'the example found no library'
+LD_LIBRARY_PATH="$prefix/lib" ldd shared | grep "$prefix" >/dev/null || fail 'the example found no library'
 # Unoptimised water is slow, so the example runs with the library of the main build.
 LD_LIBRARY_PATH=$(dirname "$BOTTLEFLIP") ./shared >picture
 [ "$(grep -c '<polygon' picture)" -gt 3 ] || fail 'the example drew no bottles'

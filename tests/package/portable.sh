@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/bin/bash
 # One scenario gives the same bytes with another compiler, another C library, and on other processors.
 #   portable.sh BUILD_FOLDER
 . tests/package/common.sh

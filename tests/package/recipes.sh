@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/bin/bash
 # What `make` would do on systems, and with sources, that are not at hand. Nothing is compiled.
 . tests/package/common.sh
 unset MAKEFLAGS

@@ -7,7 +7,7 @@ HEADLESS_BUILDS := headless-clang headless-aarch64 headless-musl
 .PHONY: check-package $(PACKAGE_CHECKS) $(HEADLESS_BUILDS)
 check-package: $(PACKAGE_CHECKS)
 
-PACKAGE_TEST = BOTTLEFLIP=$(abspath $(PROGRAM)) sh
+PACKAGE_TEST = BOTTLEFLIP=$(abspath $(PROGRAM)) bash
 
 check-install: $(PROGRAM) library
 	+@$(PACKAGE_TEST) tests/package/install.sh
@@ -16,7 +16,7 @@ check-parallel: $(PROGRAM)
 	@$(PACKAGE_TEST) tests/package/parallel.sh
 
 check-recipes:
-	@sh tests/package/recipes.sh
+	@bash tests/package/recipes.sh
 
 check-windows: $(PROGRAM)
 	@$(MAKE) --no-print-directory -s windows WINDOWS_CFLAGS=-Og WINDOWS_BUILD=$(BUILD)/windows-check

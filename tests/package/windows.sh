@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/bin/bash
 # The zip runs as unpacked, under Wine: headless with the same bytes as here, and in a console.
 #   windows.sh ZIP COMPILER PDCURSES BUILD_FOLDER
 . tests/package/common.sh
@@ -15,7 +15,7 @@ tidy_up() {
 
 await() {
     for _ in $(seq 600); do
-        console capture-pane -p | grep -qi "$1" && return
+        console capture-pane -p | grep -i "$1" >/dev/null && return
         sleep 0.2
     done
     console capture-pane -p >&2

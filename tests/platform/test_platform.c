@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,6 +120,20 @@ START_TEST(a_missing_library_gets_its_install_command)
 }
 END_TEST
 
+/* On an SMB share, others could not read or write a byte that is locked. */
+START_TEST(a_claim_locks_none_of_the_data)
+{
+    FILE *claimed = file_claim("rows", CLAIM_NEW);
+    ck_assert(claimed && !file_claim("rows", CLAIM_EXISTING));
+    int other = open("rows", O_RDWR);
+    struct flock data = {.l_type = F_WRLCK, .l_len = 1 << 29}, all = {.l_type = F_WRLCK};
+    ck_assert(fcntl(other, F_GETLK, &data) == 0 && data.l_type == F_UNLCK);
+    ck_assert(fcntl(other, F_GETLK, &all) == 0 && all.l_type == F_WRLCK && all.l_len == 1);
+    close(other);
+    fclose(claimed);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -130,5 +145,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_stop_that_comes_before_the_wait_still_wakes_it);
     tcase_add_test(tests, a_sleep_shows_on_the_clock);
     tcase_add_test(tests, a_missing_library_gets_its_install_command);
+    tcase_add_test(tests, a_claim_locks_none_of_the_data);
     return "platform";
 }

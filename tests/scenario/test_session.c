@@ -234,6 +234,26 @@ START_TEST(a_recording_loses_no_column_in_silence)
 }
 END_TEST
 
+START_TEST(what_is_far_away_leaves_a_flight_alone)
+{
+    static const char *const FAR[] = {
+        "[spring.weak]\nfrom = a\nto_x = 5\nto_y = 2\nstiffness = 0.01",
+        "[pivot.pin]\nbody = a\nother = b",
+        "[pool]\ndensity = 1000\nlevel = -5",
+    };
+    char command[400];
+    snprintf(
+        command, sizeof command,
+        "printf 'base = flip\nwater.model = ice\nair.density = 0\nworld.dt = 0.001\n"
+        "[body.a]\nx = 5\ny = 1\n[body.b]\nx = 6\ny = 1\n' >a.ini\n"
+        "(cat a.ini; echo '%s') >b.ini\n"
+        "for name in a b; do bottleflip run $name.ini --time 0.3 | cut -d, -f1-8 >$name; done\n"
+        "cmp a b",
+        FAR[_i]);
+    assert_shell(0, command);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     const char *wanted = getenv("SESSION_SEEDS");
@@ -245,5 +265,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, breakpoints_stop_where_a_projectile_should_be);
     tcase_add_test(tests, a_recording_is_read_back_and_a_changed_number_is_noticed);
     tcase_add_test(tests, a_recording_loses_no_column_in_silence);
+    tcase_add_loop_test(tests, what_is_far_away_leaves_a_flight_alone, 0, 3);
     return "sessions";
 }

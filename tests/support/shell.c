@@ -39,7 +39,8 @@ const char *check_shell(int code, const char *words, const char *command, const 
 {
     static struct process_result result;
     struct error error;
-    assert_ok(process_run((const char *[]){"sh", "-ec", command, NULL}, "", &result, &error),
+    assert_ok(process_run((const char *[]){"bash", "-o", "pipefail", "-ec", command, NULL}, "",
+                          &result, &error),
               error);
     if (result.exit_code != code || !strstr(result.output, words)) {
         shell_leave();

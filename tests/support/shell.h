@@ -12,8 +12,8 @@
 void shell_enter(void);
 void shell_leave(void);
 
-/* Runs `command` in `sh -e`, and fails the test unless it exits with `code` and its stdout or
- * stderr holds `words`. Returns the start of both, which lasts until the next call. */
+/* Runs `command` in `bash -e -o pipefail`, and fails the test unless it exits with `code` and its
+ * stdout or stderr holds `words`. Returns the start of both, which lasts until the next call. */
 const char *check_shell(int code, const char *words, const char *command, const char *file,
                         int line);
 

@@ -88,11 +88,9 @@ void validate_success(struct report *report, int droplets);
 double measure_cavity_speed(double angle, double cells_across);
 void validate_cavity(struct report *report, int droplets);
 
-/* The worst error of angular momentum in the default flight, as a share. */
-struct drift {
-    double before, after; /* the solver's correction */
-};
-struct drift measure_drift(int droplets, int seed);
+/* The worst error of angular momentum in the default flight, as a share, before the solver
+ * corrects it. */
+double measure_drift(int droplets, int seed);
 void validate_conservation(struct report *report, int droplets);
 
 void validate_video(struct report *report, int droplets);

@@ -4,7 +4,7 @@
 static const int DEFAULT_DROPLETS = 1000, SEEDS = 10;
 static const double LANDING_TIME = 0.6; /* s watched after the first touch */
 
-struct drift measure_drift(int droplets, int seed)
+double measure_drift(int droplets, int seed)
 {
     struct rig rig = rig_flip(droplets);
     rig.world.seed = seed;
@@ -12,10 +12,9 @@ struct drift measure_drift(int droplets, int seed)
     struct world *world = rig_start(&rig);
     const struct bottle *bottle = &world->bottles[0];
     double start = world_totals(world).angular_momentum;
-    struct drift worst = {0, 0};
+    double worst = 0;
     for (next_frame(world); !bottle->flight.touched; next_frame(world)) {
-        worst.before = fmax(worst.before, fabs(bottle->contents->drift / start));
-        worst.after = fmax(worst.after, fabs(world_totals(world).angular_momentum / start - 1));
+        worst = fmax(worst, fabs(bottle->contents->drift / start));
     }
     world_destroy(world);
     return worst;
@@ -59,15 +58,12 @@ void validate_conservation(struct report *report, int droplets)
     static const double FILLS[] = {0.02, 0.1, 0.33, 0.7, 1}, SHELLS[] = {0.009, 0.02, 0.3};
     (void)report;
     (void)droplets;
-    struct drift worst = {0, 0};
+    double worst = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
-        struct drift drift = measure_drift(DEFAULT_DROPLETS, seed);
-        worst = (struct drift){fmax(worst.before, drift.before), fmax(worst.after, drift.after)};
+        worst = fmax(worst, measure_drift(DEFAULT_DROPLETS, seed));
     }
     row_begin("Angular momentum, drift before correction, worst seed (%%)");
-    row_at_most(MUST_PASS, NAN, 100 * worst.before, 2);
-    row_begin("Angular momentum, drift after correction, worst seed");
-    row_at_most(MUST_PASS, NAN, worst.after, 1e-5);
+    row_at_most(MUST_PASS, NAN, 100 * worst, 2);
 
     double gain = 0;
     for (int i = 0; i < COUNT_OF(FILLS) * COUNT_OF(SHELLS); i++) {

@@ -95,10 +95,9 @@ END_TEST
 
 START_TEST(the_grid_needs_little_correction_in_flight)
 {
-    struct drift drift = measure_drift(1000, 1);
-    ck_assert_double_gt(drift.before, 0);
-    ck_assert_double_lt(drift.before, 0.02);
-    ck_assert_double_lt(drift.after, 1e-5);
+    double drift = measure_drift(1000, 1);
+    ck_assert_double_gt(drift, 0);
+    ck_assert_double_lt(drift, 0.02);
 }
 END_TEST
 

@@ -1,3 +1,6 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT: for F_OFD_SETLK */
+#endif
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
@@ -29,6 +32,20 @@ FILE *file_temporary(void)
     return keep_private(tmpfile());
 }
 
+/* Takes the lock if it is free. An SMB share keeps others from reading or writing what is locked
+ * (flock(2)), so it is one byte far beyond any data. It belongs to the open file, not the process.
+ */
+static bool is_locked_by_another(int descriptor)
+{
+#ifdef F_OFD_SETLK
+    struct flock lock = {
+        .l_type = F_WRLCK, .l_start = (off_t)1 << (8 * sizeof(off_t) - 2), .l_len = 1};
+    return fcntl(descriptor, F_OFD_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES);
+#else
+    return flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+#endif
+}
+
 FILE *file_claim(const char *path, enum claim claim)
 {
     int flags = O_WRONLY | O_CLOEXEC | (claim == CLAIM_NEW ? O_CREAT | O_EXCL : 0);
@@ -42,8 +59,7 @@ FILE *file_claim(const char *path, enum claim claim)
     }
     /* Some network file systems have no locks; that is no reason to refuse the work. The last
      * holder may have renamed the file between our opening and our locking it. */
-    if ((flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-        !file_stream_is_same(file, path)) {
+    if (is_locked_by_another(descriptor) || !file_stream_is_same(file, path)) {
         fclose(file);
         errno = EBUSY;
         return NULL;

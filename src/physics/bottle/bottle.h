@@ -105,6 +105,10 @@ struct tipping_angles {
 
 struct tipping_angles bottle_tipping_angles(const struct bottle *bottle);
 
+/* The same when it is tilted so slowly that its water stays level. Balls and a chain are left out.
+ */
+double bottle_slow_tipping_angle(const struct bottle *bottle);
+
 void bottle_archive(struct bottle *bottle, struct archive *archive);
 
 /* Of one particle of its loose contents, in the plane of the screen. */

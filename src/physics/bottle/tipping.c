@@ -16,17 +16,22 @@ static vec2 resting_water(const struct bottle *bottle, vec2 up)
     return vessel_portion_below(&bottle->vessel, up, high).centroid;
 }
 
-static double centre_height(const struct bottle *bottle, double lean)
+/* Of the bottle at rest at that lean, in the vessel's frame. */
+static vec2 resting_centre(const struct bottle *bottle, vec2 up)
 {
     const struct body *body = bottle->body;
-    vec2 up = vec2_unrotate((vec2){0, 1}, rotation_of(lean));
-    vec2 centre = body->centre;
-    if (bottle->model == CONTENTS_FLUID) {
-        double water = bottle->contents->mass;
-        centre = vec2_between(centre, resting_water(bottle, up), water / (water + body->mass));
+    if (bottle->model != CONTENTS_FLUID) {
+        return body->centre;
     }
-    vec2 foot = shape_support(&body->shape, vec2_scale(up, -1));
-    return vec2_dot(vec2_sub(centre, foot), up);
+    double water = bottle->contents->mass;
+    return vec2_between(body->centre, resting_water(bottle, up), water / (water + body->mass));
+}
+
+static double centre_height(const struct bottle *bottle, double lean)
+{
+    vec2 up = vec2_unrotate((vec2){0, 1}, rotation_of(lean));
+    vec2 foot = shape_support(&bottle->body->shape, vec2_scale(up, -1));
+    return vec2_dot(vec2_sub(resting_centre(bottle, up), foot), up);
 }
 
 struct tipping_heights tipping_heights_of(const struct bottle *bottle)
@@ -71,4 +76,15 @@ struct tipping_angles bottle_tipping_angles(const struct bottle *bottle)
     const struct shape *outline = &bottle->body->shape;
     return (struct tipping_angles){tipping_angle(outline, (vec2){-centre.x, centre.y}),
                                    tipping_angle(outline, centre)};
+}
+
+double bottle_slow_tipping_angle(const struct bottle *bottle)
+{
+    double stands = 0, falls = PI / 2;
+    for (int halving = 0; halving < 16; halving++) {
+        double lean = (stands + falls) / 2;
+        vec2 centre = resting_centre(bottle, vec2_rotate((vec2){0, 1}, rotation_of(lean)));
+        *(lean < tipping_angle(&bottle->body->shape, centre) ? &stands : &falls) = lean;
+    }
+    return stands;
 }

@@ -29,6 +29,8 @@ enum status given_set(struct scenario *scenario, struct parameter parameter, con
 {
     struct given_setting setting = {parameter, .line = line};
     TRY(parameter_read(scenario, parameter, text, &setting.number, error));
+    setting.may_be_degrees = strcmp(parameter.key->unit, "rad") == 0 && fabs(setting.number) > PI &&
+                             text[strspn(text, "-0123456789")] == '\0';
     bool is_news =
         line == 0 || (!parameter.key->preset &&
                       !same_number(parameter_number(scenario, parameter), setting.number));
@@ -79,17 +81,6 @@ static bool same_parameter(struct parameter a, struct parameter b)
     return a.key == b.key && a.part == b.part;
 }
 
-static bool is_given_again(const struct scenario *scenario, const struct given_setting *setting)
-{
-    for (const struct given_setting *later = setting + 1;
-         later < scenario->given + scenario->given_count; later++) {
-        if (same_parameter(later->parameter, setting->parameter)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool sets(const struct scenario *scenario, const struct action_list *actions,
                  struct parameter parameter)
 {
@@ -129,12 +120,19 @@ bool parameter_is_idle(const struct scenario *scenario, struct parameter paramet
            !(same_parameter(blocker, parameter) || will_change(scenario, blocker));
 }
 
-/* As a fill is by a volume. Options are meant to replace a file's values. */
-static bool is_replaced(const struct scenario *scenario, const struct given_setting *setting)
+/* The later setting that undoes this one, or NULL. */
+static const struct given_setting *successor(const struct scenario *scenario,
+                                             const struct given_setting *setting)
 {
-    bool options_follow = setting->line > 0 && scenario->given[scenario->given_count - 1].line == 0;
-    return !options_follow && !setting->parameter.key->preset &&
-           !same_number(setting->number, parameter_number(scenario, setting->parameter));
+    for (const struct given_setting *later = setting + 1;
+         later < scenario->given + scenario->given_count; later++) {
+        if (parameter_replaces(later->parameter, setting->parameter) &&
+            (later->varies ||
+             !same_number(setting->number, parameter_number(scenario, setting->parameter)))) {
+            return later;
+        }
+    }
+    return NULL;
 }
 
 /* Returns whether it added a line. A sweep itself says if what it varies has no effect. */
@@ -142,9 +140,12 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
                  struct buffer *lines)
 {
     struct parameter parameter = setting->parameter;
-    bool idle = !setting->varies && parameter_is_idle(scenario, parameter);
-    bool replaced = !setting->varies && is_replaced(scenario, setting);
-    if (!(idle || replaced) || is_given_again(scenario, setting)) {
+    const struct given_setting *later = successor(scenario, setting);
+    /* An option is meant to replace a file's value, and an earlier option's for the same key. */
+    bool is_meant = later && later->line == 0 &&
+                    (setting->line > 0 || same_parameter(later->parameter, parameter));
+    bool idle = parameter_is_idle(scenario, parameter);
+    if (setting->varies || is_meant || !(later || idle || setting->may_be_degrees)) {
         return false;
     }
     char name[PARAMETER_NAME_SIZE];
@@ -155,8 +156,11 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
     if (idle) {
         buffer_add(lines, " has no effect ");
         parameter_explain_no_effect(scenario, parameter, lines);
+    } else if (later) {
+        buffer_printf(lines, " has no effect, as a later %s replaces it",
+                      parameter_name(scenario, later->parameter, name));
     } else {
-        buffer_add(lines, " has no effect, as a later setting replaces it");
+        buffer_printf(lines, " is taken as %.0f rad; for degrees, add deg", setting->number);
     }
     buffer_add_char(lines, '\n');
     return true;

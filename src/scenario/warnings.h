@@ -1,5 +1,4 @@
-/* Settings that are allowed, but have no effect, and so are probably not what their author meant.
- */
+/* Settings that are allowed, but are probably not what their author meant. */
 #ifndef SCENARIO_WARNINGS_H
 #define SCENARIO_WARNINGS_H
 
@@ -8,9 +7,10 @@
 /* One setting, as the user gave it. */
 struct given_setting {
     struct parameter parameter;
-    int line;      /* of the file; 0 for an option */
-    bool varies;   /* a sweep gives it many values */
-    double number; /* that it gave */
+    int line;            /* of the file; 0 for an option */
+    bool varies;         /* a sweep gives it many values */
+    double number;       /* that it gave */
+    bool may_be_degrees; /* a bare angle of 4, 5 or 6 is possible in both units */
 };
 
 /* parameter_set, which also remembers the setting. A file's line that changes nothing is not

@@ -4,6 +4,7 @@
 #include "text/number.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@
 enum {
     EXACT_DIGITS = 15,      /* every decimal this short survives a trip through a double */
     ROUND_TRIP_DIGITS = 17, /* every double survives a trip through a decimal this long */
+    WORD_DIGITS = 19,       /* that fit in 64 bits, */
+    MOST_FIVES = 27,        /* as does 5 to this power */
     MOST_DIGITS = 400,      /* on each side of the mark: more than a double can tell */
 };
 
@@ -22,6 +25,19 @@ static const char DIGITS[] = "0123456789";
 static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 wide;
+
+static uint64_t power_of_five(int power)
+{
+    uint64_t product = 1;
+    for (uint64_t square = 5; power > 0; power /= 2, square *= square) {
+        product *= power % 2 ? square : 1;
+    }
+    return product;
+}
+#endif
 
 static const char *scan_sign(const char *text, bool *negative)
 {
@@ -54,14 +70,27 @@ static long long scan_exponent(const char **text)
 static double decimal_value(const char *text, size_t whole, size_t places, long long exponent)
 {
     long long power = exponent - (long long)places;
-    if (whole + places <= EXACT_DIGITS && llabs(power) < COUNT_OF(POWERS_OF_TEN)) {
-        /* A short cut, several times faster. Both operands are exact, so it rounds only once. */
-        double digits = 0;
-        for (size_t i = 0; i < whole + places; i++) {
-            digits = 10 * digits + (text[i + (i >= whole)] - '0');
-        }
-        return power < 0 ? digits / POWERS_OF_TEN[-power] : digits * POWERS_OF_TEN[power];
+    uint64_t digits = 0;
+    int count = 0; /* without leading zeros */
+    for (size_t i = 0; i < whole + places && count <= WORD_DIGITS; i++) {
+        digits = 10 * digits + (uint64_t)(text[i + (i >= whole)] - '0');
+        count += count > 0 || digits > 0;
     }
+    /* Two short cuts, several times faster. Their operands are exact, so they round only once. */
+    if (count <= EXACT_DIGITS && llabs(power) < COUNT_OF(POWERS_OF_TEN)) {
+        return power < 0 ? (double)digits / POWERS_OF_TEN[-power]
+                         : (double)digits * POWERS_OF_TEN[power];
+    }
+#ifdef __SIZEOF_INT128__
+    if (digits > 0 && count <= WORD_DIGITS && power <= 0 && power >= -MOST_FIVES) {
+        uint64_t fives = power_of_five((int)-power);
+        int shift = 63 + __builtin_clzll(digits) - __builtin_clzll(fives); /* for 63 or 64 bits */
+        wide scaled = (wide)digits << shift;
+        uint64_t quotient = (uint64_t)(scaled / fives);
+        quotient |= (wide)quotient * fives != scaled; /* so that a remainder breaks a tie */
+        return ldexp((double)quotient, (int)power - shift);
+    }
+#endif
     size_t before = whole < MOST_DIGITS ? whole : MOST_DIGITS;
     size_t after = places < MOST_DIGITS ? places : MOST_DIGITS;
     char plain[2 * MOST_DIGITS + NUMBER_SIZE];
@@ -128,28 +157,14 @@ static char *with_point(char *text)
     return text;
 }
 
-/* A short cut, several times faster, for counts and for numbers that were typed or measured: the
- * fewest decimal places that give the size exactly in 15 digits, or -1. */
-static int exact_places(double size, long long *digits)
+static char *write_fixed(char text[NUMBER_SIZE], bool negative, uint64_t digits, int places)
 {
-    for (int places = 0; places < COUNT_OF(POWERS_OF_TEN); places++) {
-        double scaled = size * POWERS_OF_TEN[places];
-        if (scaled >= POWERS_OF_TEN[EXACT_DIGITS] - 1) {
-            break;
-        }
-        *digits = (long long)(scaled + 0.5);
-        if ((double)*digits / POWERS_OF_TEN[places] == size) {
-            return places;
-        }
+    for (; places > 0 && digits % 10 == 0; digits /= 10) {
+        places--;
     }
-    return -1;
-}
-
-static char *write_fixed(char text[NUMBER_SIZE], bool negative, long long digits, int places)
-{
     char backwards[NUMBER_SIZE];
-    char *start = backwards + NUMBER_SIZE - 1;
-    *start = '\0';
+    char *start = backwards + NUMBER_SIZE;
+    *--start = '\0';
     for (int i = 0; digits > 0 || i <= places; i++, digits /= 10) {
         if (i == places && places > 0) {
             *--start = '.';
@@ -159,7 +174,35 @@ static char *write_fixed(char text[NUMBER_SIZE], bool negative, long long digits
     if (negative) {
         *--start = '-';
     }
-    return text_copy_into(text, NUMBER_SIZE, start);
+    return memcpy(text, start, (size_t)(backwards + NUMBER_SIZE - start));
+}
+
+/* A short cut to the digits that snprintf and strtod agree on, ten times as fast. The size is
+ * m 2^e, so 10^places times it is the whole number m 5^places, shifted: nothing is rounded but the
+ * result. That reads back if it is within half of 2^e. Returns the places, or -1 if it cannot. */
+static int fewest_digits(double size, uint64_t *digits)
+{
+#ifdef __SIZEOF_INT128__
+    if (size >= 1e-11 && size < 1e14) {
+        int e;
+        uint64_t m = (uint64_t)(frexp(size, &e) * 0x1p53);
+        int places = EXACT_DIGITS - 2 - (int)floor((e - 1) * 0.30102999566398); /* or one too few */
+        for (uint64_t fives = power_of_five(places); places <= MOST_FIVES; places++, fives *= 5) {
+            int shift = 53 - e - places;
+            wide exact = (wide)m * fives, half = (wide)1 << (shift - 1);
+            wide rounded = (exact + half - 1 + (exact >> shift & 1)) >> shift; /* ties to even */
+            wide near = rounded << shift;
+            /* Below a power of two, the doubles lie twice as close. */
+            wide error = near > exact ? near - exact : (exact - near) << (m == 1ULL << 52);
+            if (2 * error < fives) {
+                *digits = (uint64_t)rounded;
+                return places;
+            }
+        }
+    }
+#endif
+    *digits = (uint64_t)fmin(size, 1e14);
+    return (double)*digits == size ? 0 : -1;
 }
 
 char *number_format(char text[NUMBER_SIZE], double value)
@@ -168,13 +211,23 @@ char *number_format(char text[NUMBER_SIZE], double value)
         return text_copy_into(text, NUMBER_SIZE, isnan(value) ? "NaN" : value < 0 ? "-Inf" : "Inf");
     }
     double size = fabs(value);
-    long long short_digits = 0;
-    int places = exact_places(size, &short_digits);
+    uint64_t whole = 0;
+    int places = fewest_digits(size, &whole);
     if (places >= 0 && (size >= 1e-4 || size == 0)) {
-        return write_fixed(text, value < 0, short_digits, places);
+        return write_fixed(text, value < 0, whole, places);
     }
-    bool is_long = places < 0 && size >= 1e-7 && size < 1e14; /* here the short cut is sure */
-    for (int digits = EXACT_DIGITS + is_long;; digits++) {
+    if (places >= 0) {
+        int power = 0; /* of ten, of the first digit */
+        for (uint64_t rest = whole; rest >= 10; rest /= 10) {
+            power++;
+        }
+        const char exponent[] = {'e', '-', DIGITS[(places - power) / 10],
+                                 DIGITS[(places - power) % 10], '\0'};
+        char *end = strchr(write_fixed(text, value < 0, whole, power), '\0');
+        memcpy(end, exponent, sizeof exponent);
+        return text;
+    }
+    for (int digits = EXACT_DIGITS;; digits++) {
         /* From 1e15 on there is always an exponent, where %.17g would write none. */
         bool is_huge = size >= 1e15 && digits > EXACT_DIGITS;
         snprintf(text, NUMBER_SIZE, is_huge ? "%.*e" : "%.*g", digits - is_huge, value);

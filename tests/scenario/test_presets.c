@@ -102,7 +102,7 @@ static const struct {
     const char *key, *bare, *likely, *si;
 } ABSURD[] = {
     {"bottle.mass", "18", "g", "kg"},         {"throw.angle", "90", "deg", "rad"},
-    {"throw.angle", "5", "deg", "rad"},       {"world.tilt", "-3", "deg", "rad"},
+    {"throw.angle", "7", "deg", "rad"},       {"world.tilt", "-3", "deg", "rad"},
     {"throw.height", "25", "cm", "m"},        {"bottle.radius", "3.2", "cm", "m"},
     {"water.volume", "150", "ml", "m^3"},     {"bottle.inertia", "900", "g cm^2", "kg m^2"},
     {"bottle.foot_radius", "2.5", "cm", "m"}, {"throw.spin", "180", "deg/s", "rad/s"},

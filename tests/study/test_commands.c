@@ -140,7 +140,8 @@ START_TEST(a_full_disk_and_a_closed_pipe_end_cleanly)
 {
     assert_says(1, "cannot write", SWEEP "-o /dev/full");
     assert_says(0, "cannot write map.csv",
-                "(ulimit -f 1; " ICE "--vary throw.spin=8:12:50 -j 1 -o map.csv) 2>&1 | cat\n"
+                "(ulimit -f 1; " ICE "--vary throw.spin=8:12:50 -j 1 -o map.csv) 2>&1 | cat &&\n"
+                "  exit 1\n"
                 "test $(awk -F, '{ print NF }' map.csv | uniq) = 14");
     assert_says(0, "throw.spin,", ICE "--vary throw.spin=8:12:1000000 | head -n 1");
 }

@@ -83,15 +83,15 @@ static enum status refuse(const struct key *key, const char *text, const char *f
     return STATUS_BAD_INPUT;
 }
 
-/* NULL if a bare number of this size is likely to be in SI. An angle in radians is seldom both
- * large and round, and a tilt is seldom large at all. */
+/* NULL if a bare number of this size is likely to be in SI. An angle in radians is seldom more
+ * than a turn, and a round one is seldom a tilt of more than 45 degrees. */
 static const char *likely_unit(const struct key *key, double bare)
 {
     double size = fabs(bare);
     if (strcmp(key->unit, "rad") == 0) {
-        double large = strcmp(key->name, "tilt") == 0 ? PI / 4 : PI;
-        bool is_round = 2 * size == floor(2 * size);
-        return size > fmin(is_round ? large : 2.1 * PI, key->high) ? "deg" : NULL;
+        bool is_steep =
+            strcmp(key->name, "tilt") == 0 && size > PI / 4 && 2 * size == floor(2 * size);
+        return is_steep || size > fmin(2.1 * PI, key->high) ? "deg" : NULL;
     }
     return size > key->absurd ? key->likely_unit : NULL;
 }

@@ -93,6 +93,18 @@ void validate_cavity(struct report *report, int droplets);
 double measure_drift(int droplets, int seed);
 void validate_conservation(struct report *report, int droplets);
 
+/* The greatest rise of energy in one random throw: over the kinetic energy at the release, and that
+ * of the fall if there is a table; and in free flight, over the energy of the spin alone. */
+struct energy_gain {
+    double of_throw, of_spin;
+};
+struct energy_gain measure_energy_gain(int seed);
+void validate_energy(struct report *report, int droplets);
+
+/* The worst difference of angle, in degrees, in flight 0 (flip) or 1 (toss). */
+double measure_openfoam_error(struct report *report, int flight, int droplets);
+void validate_openfoam(struct report *report, int droplets);
+
 void validate_video(struct report *report, int droplets);
 void validate_flips(struct report *report, int droplets);
 void validate_prediction(struct report *report, int droplets);

@@ -49,6 +49,15 @@ plot [0:] [0:1.05] data('viscosity') index 4 using 1:2 with lines linestyle 4 ti
     '' index 6 using 1:2 with lines linestyle 1 title '1 Pa s', \
     '' index 1 using 1:3 with lines linestyle 3 title 'Closed form'
 
+set output figure('openfoam')
+set xlabel 'Time since the release (s)'
+set ylabel 'Angle turned (degrees)'
+plot [0:0.46] [0:300] data('openfoam') index 0 every 2 with points linestyle 2 title 'OpenFOAM, flip', \
+    '' index 2 every 2 with points linestyle 2 pointtype 8 pointsize 0.8 title 'OpenFOAM, toss', \
+    for [i = 0:2:2] '' index i using 1:3 with lines linestyle 4 title i == 0 ? 'bottleflip' : '', \
+    for [i = 1:3:2] '' index i using 1:3 with lines linestyle 1 \
+        title i == 1 ? 'bottleflip, 8 times the droplets' : ''
+
 set output figure('touchdown')
 set xlabel 'Droplets'
 set ylabel 'Angle at touchdown (degrees)'

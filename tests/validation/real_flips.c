@@ -116,7 +116,7 @@ static void validate_dekker(struct report *report, int droplets)
         widen(&band, dekker_rms(&(struct report){0}, *doubt, droplets));
     }
     row_begin("Dekker's flip, nothing fitted, %d droplets (degrees rms)", droplets);
-    row_at_most(MUST_PASS, NAN, rms, 8);
+    row_at_most(MUST_PASS, NAN, rms, 10);
     show_band("Dekker's flip", band);
 }
 

@@ -6,9 +6,9 @@
 # make validate-quick              runs the cases that take seconds, Dekker's flip among them
 # make validate-docs               runs every case, and renews docs/validation.md and its figures
 
-ALL_CASES := cavity bounce conservation slosh still dam inertia spheric viscosity rigid touchdown \
+ALL_CASES := openfoam energy cavity bounce conservation slosh still dam inertia spheric viscosity rigid touchdown \
     spin drops window scatter seeds assumptions success video flips prediction
-QUICK_CASES := cavity viscosity bounce drops flips still dam inertia rigid spin
+QUICK_CASES := openfoam cavity viscosity bounce drops flips still dam inertia rigid spin
 CASES ?= $(ALL_CASES)
 DROPLETS ?= 4000
 VALIDATE_JOBS ?= 2
@@ -20,7 +20,7 @@ VALIDATION_OBJECTS := $(patsubst %.c,$(BUILD)/%.o, \
 MUJOCO_LIBS = $(shell $(CC) $(CPPFLAGS) -E -include mujoco/mujoco.h -x c /dev/null \
     >/dev/null 2>&1 && echo -lmujoco)
 # The longest first, so that the jobs end together.
-SLOW_CASES := success prediction scatter window assumptions seeds spheric conservation slosh touchdown
+SLOW_CASES := success prediction scatter window assumptions seeds spheric energy conservation slosh touchdown
 CASE_RUNS = $(addprefix validate/,$(filter $(CASES),$(SLOW_CASES)) \
     $(filter-out $(SLOW_CASES),$(CASES)))
 

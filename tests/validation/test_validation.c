@@ -101,6 +101,18 @@ START_TEST(the_grid_needs_little_correction_in_flight)
 }
 END_TEST
 
+START_TEST(no_random_throw_gains_energy)
+{
+    ck_assert_double_lt(measure_energy_gain(_i).of_throw, 0.005);
+}
+END_TEST
+
+START_TEST(the_flight_follows_openfoam)
+{
+    ck_assert_double_lt(measure_openfoam_error(&quiet, _i, 1000), 8);
+}
+END_TEST
+
 START_TEST(a_third_of_water_slows_the_spin_most)
 {
     double third = measure_spin_ratio(1.0 / 3, DROPLETS);
@@ -160,6 +172,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, calm_water_bounces_as_ice_does_and_stirred_water_does_not);
     tcase_add_test(tests, air_creeps_along_a_tube_at_benjamins_speed);
     tcase_add_test(tests, the_grid_needs_little_correction_in_flight);
+    tcase_add_loop_test(tests, no_random_throw_gains_energy, 1, 61);
+    tcase_add_loop_test(tests, the_flight_follows_openfoam, 0, 2);
     tcase_add_test(tests, a_third_of_water_slows_the_spin_most);
     tcase_add_test(tests, a_row_is_judged_against_its_claim);
     tcase_add_test(tests, validation_fails_unless_every_row_is_as_claimed);

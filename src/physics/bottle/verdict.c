@@ -44,6 +44,22 @@ static double speed_before_step(const struct world *world, const struct bottle *
                                        world->spec.gravity * world->clock.dt));
 }
 
+/* How far into the step that has just been made the bottle met the table, s. */
+static double time_to_touch(const struct world *world, const struct body *body)
+{
+    if (!world->table) {
+        return 0;
+    }
+    const struct motion *before = &body->before, *table = &world->table->now;
+    vec2 down = vec2_rotate((vec2){0, -1}, table->rotation);
+    vec2 foot = shape_support(&body->shape, vec2_unrotate(down, before->rotation));
+    vec2 arm = vec2_rotate(vec2_sub(foot, body->anchor), before->rotation);
+    double gap = vec2_dot(vec2_sub(table->position, vec2_add(before->position, arm)), down);
+    double closing =
+        vec2_dot(vec2_add_scaled(before->velocity, vec2_perp(arm), before->spin), down);
+    return closing > 0 ? clamp(gap / closing, 0, world->clock.dt) : 0;
+}
+
 void verdict_update(const struct world *world, struct bottle *bottle)
 {
     struct flight *flight = &bottle->flight;
@@ -55,9 +71,10 @@ void verdict_update(const struct world *world, struct bottle *bottle)
 
     bool first_touch = !flight->touched;
     if (first_touch) {
+        double wait = time_to_touch(world, body);
         flight->touched = true;
-        flight->touchdown_time = time - world->clock.dt;
-        flight->touchdown_angle = body->before.angle;
+        flight->touchdown_time = time - world->clock.dt + wait;
+        flight->touchdown_angle = body->before.angle + body->before.spin * wait;
         flight->touchdown_spin = body->before.spin;
         flight->touchdown_speed = speed_before_step(world, bottle);
     }

@@ -18,7 +18,9 @@ endif
 
 # Wide vectors pass only between inlined functions, so how a call would pass them does not matter.
 $(BUILD)/src/physics/water/%: WARNINGS += -Wno-psabi
+$(BUILD)/tests/water/test_grid.%: WARNINGS += -Wno-psabi
 $(BUILD)/src/physics/water/%: TIDY_FLAGS += -Wno-psabi
+$(BUILD)/tests/water/test_grid.%: TIDY_FLAGS += -Wno-psabi
 
 # On Windows gcc does not align the stack for AVX registers (gcc bug 54412).
 ifeq ($(WATER_TARGET),x86_64-w64-mingw32)

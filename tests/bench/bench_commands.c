@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "platform/files.h"
-#include "scenario/scenario.h"
+#include "scenario/parameters/parameters.h"
 #include "support/film.h"
 #include "support/tracks.h"
 

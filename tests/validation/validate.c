@@ -20,15 +20,12 @@ static const struct {
     {"success", validate_success},
     {"cavity", validate_cavity},
     {"conservation", validate_conservation},
-<<<<<<< HEAD
     {"drops", validate_drops},
     {"window", validate_window},
     {"seeds", validate_seeds},
     {"assumptions", validate_assumptions},
-=======
     {"energy", validate_energy},
     {"openfoam", validate_openfoam},
->>>>>>> bc41993 (Validate the water against OpenFOAM, and its energy in 500 random throws)
     {"scatter", validate_scatter},
     {"video", validate_video},
     {"flips", validate_flips},

@@ -45,6 +45,12 @@ struct grid grid_around(const struct vessel *vessel, double volume, int droplets
 
 static const float SMALLEST_OPENING = 0.005F;
 
+int grid_most_inside(const struct grid *grid)
+{
+    return (grid->size[X] - 2 * BORDER + 2) * (grid->size[Y] - 2 * BORDER + 2) *
+           (grid->size[Z] - 1);
+}
+
 /* The inside of the vessel around one line of nodes, as thin rods along x. */
 struct rods {
     int count;

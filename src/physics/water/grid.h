@@ -43,6 +43,9 @@ struct grid {
 /* The grid for this volume of water. Its arrays are still to be placed. */
 struct grid grid_around(const struct vessel *vessel, double volume, int droplets);
 
+/* No lattice has more nodes that markers can touch. */
+int grid_most_inside(const struct grid *grid);
+
 /* Fills them. */
 void grid_cut(struct grid *grid);
 

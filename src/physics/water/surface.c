@@ -1,4 +1,6 @@
 /* The free surface: which cells are liquid, and which are air. */
+#include <assert.h>
+
 #include "physics/water/water.h"
 
 static const float PILED_UP = 1.25F; /* of a full cell */
@@ -107,6 +109,7 @@ void find_surface(struct water *water)
             forget_run(water, first);
         }
     }
+    assert(rows <= grid_most_inside(grid));
     water->run_count = runs;
     water->liquid_count = rows;
 }

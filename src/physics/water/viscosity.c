@@ -10,21 +10,10 @@
 static const float TOLERANCE = 0.02F, STILL = 1e-3F; /* as in pressure.c */
 static const float NEAREST_WALL = 0.1F;              /* cells */
 
-/* An outer face has handed its mass to its neighbours, and will follow them. */
-static bool holds_liquid(const struct faces *faces, int at)
-{
-    return faces->mass[at] > 0 && faces->share[at] == 0;
-}
-
 static float wet_share(const struct water *water, int axis, int at)
 {
     float mass = water->faces[axis].mass[at], opening = water->grid.opening[axis][at];
     return mass < opening ? mass / opening : 1;
-}
-
-static float lever_at(const struct water *water, int axis, int at)
-{
-    return lever_of(water, axis, at)[0];
 }
 
 /* w after the pressure, in each lane. */
@@ -32,26 +21,30 @@ static float4 projected(const struct water *water, int axis, int at)
 {
     const struct faces *faces = &water->faces[axis];
     float4 velocity = {faces->velocity[at], axis == X, axis == Y,
-                       axis == Z ? 0 : lever_at(water, axis, at)};
+                       axis == Z ? 0 : lever_of(water, axis, at)[0]};
     int below = at - water->grid.stride[axis];
     float4 high = water->row_of[at] ? water->pressures[at] : (float4){0};
     float4 low = water->row_of[below] ? water->pressures[below] : (float4){0};
     return velocity - faces->inverse_mass[at] * (high - low);
 }
 
-/* Faces beyond the wall move with it, and need no row. */
-static void number_faces(struct water *water, int axis)
+/* Lists the faces that hold liquid, each with the change that would stop it dead. An outer face
+ * will follow its neighbours instead. Returns the squares of the velocities. */
+static float4 list_faces(struct water *water, int axis)
 {
-    int rows = 0;
+    struct faces *faces = &water->faces[axis];
+    float4 squares = {0};
+    faces->thick_end = faces->thick;
     for (const int *run = water->runs; run < water->runs + water->run_count; run++) {
-        for (int at = *run; at < *run + WIDTH; at++) {
-            if (holds_liquid(&water->faces[axis], at) && water->grid.clearance[axis][at] > 0) {
-                water->face_row_of[at] = ++rows;
-                water->face_of[rows] = at;
-            }
+        int8 holds_liquid = (eight(faces->mass + *run) > 0) & (eight(faces->share + *run) == 0);
+        for (int left = lane_bits(holds_liquid); left != 0; left &= left - 1) {
+            int at = *run + __builtin_ctz((unsigned)left);
+            float4 velocity = projected(water, axis, at);
+            *faces->thick_end++ = (struct thick_face){-velocity, at};
+            squares += faces->mass[at] * (velocity * velocity + STILL * STILL);
         }
     }
-    water->poisson.count = rows;
+    return squares;
 }
 
 static void assemble_row(struct water *water, int axis, int i, float diffusion)
@@ -79,39 +72,29 @@ static void assemble_row(struct water *water, int axis, int i, float diffusion)
     }
 }
 
-static void solve_axis(struct water *water, int axis, float diffusion, float4 tolerance)
+/* Faces beyond the wall stay stopped, and need no row. */
+static void solve_axis(struct water *water, int axis, float diffusion)
 {
     struct poisson *poisson = &water->poisson;
     const struct faces *faces = &water->faces[axis];
-    number_faces(water, axis);
-    for (int i = 1; i <= poisson->count; i++) {
-        int at = water->face_of[i];
-        assemble_row(water, axis, i, diffusion);
-        float4 momentum = -faces->mass[at] * faces->viscous_change[at];
-        poisson->residual[i] = (float8){momentum[0], momentum[1], momentum[2], momentum[3]};
-        poisson->solution[i] = all(0);
-    }
-    memcpy(poisson->tolerance, &tolerance, sizeof tolerance);
-    water->contents.is_unsolved |= !poisson_solve(poisson, &water->grid, water->face_of);
-    for (int i = 1; i <= poisson->count; i++) {
-        faces->viscous_change[water->face_of[i]] += first_four(poisson->solution[i]);
-        water->face_row_of[water->face_of[i]] = 0;
-    }
-}
-
-/* The change if the liquid stopped dead. Returns the squares of its velocities. */
-static float4 stop_faces(struct water *water, int axis)
-{
-    const struct faces *faces = &water->faces[axis];
-    float4 squares = {0};
-    for (const int *run = water->runs; run < water->runs + water->run_count; run++) {
-        for (int at = *run; at < *run + WIDTH; at++) {
-            float4 velocity = holds_liquid(faces, at) ? projected(water, axis, at) : (float4){0};
-            faces->viscous_change[at] = -velocity;
-            squares += faces->mass[at] * (velocity * velocity + STILL * STILL);
+    poisson->count = 0;
+    for (const struct thick_face *face = faces->thick; face < faces->thick_end; face++) {
+        if (water->grid.clearance[axis][face->at] > 0) {
+            int i = water->face_row_of[face->at] = ++poisson->count;
+            float4 momentum = -faces->mass[face->at] * face->change;
+            water->face_of[i] = face->at;
+            poisson->residual[i] = (float8){momentum[0], momentum[1], momentum[2], momentum[3]};
+            poisson->solution[i] = all(0);
         }
     }
-    return squares;
+    for (int i = 1; i <= poisson->count; i++) {
+        assemble_row(water, axis, i, diffusion);
+    }
+    water->contents.is_unsolved |= !poisson_solve(poisson, &water->grid, water->face_of);
+    for (struct thick_face *face = faces->thick; face < faces->thick_end; face++) {
+        face->change += first_four(poisson->solution[water->face_row_of[face->at]]);
+        water->face_row_of[face->at] = 0;
+    }
 }
 
 /* The shell gains the momentum that the faces lose. */
@@ -119,12 +102,10 @@ static void drag_shell(struct water *water, int axis)
 {
     const struct faces *faces = &water->faces[axis];
     struct push *push = &water->slabs[0].by_friction;
-    for (const int *run = water->runs; run < water->runs + water->run_count; run++) {
-        for (int at = *run; at < *run + WIDTH; at++) {
-            float4 lost = -faces->mass[at] * faces->viscous_change[at];
-            push->force[axis] += lost;
-            push->moment += lever_at(water, axis, at) * lost;
-        }
+    for (const struct thick_face *face = faces->thick; face < faces->thick_end; face++) {
+        float4 lost = -faces->mass[face->at] * face->change;
+        push->force[axis] += lost;
+        push->moment += lever_of(water, axis, face->at)[0] * lost;
     }
 }
 
@@ -136,11 +117,12 @@ void diffuse_momentum(struct water *water)
     float diffusion = (float)(water->viscosity * water->step.dt / square(water->grid.spacing));
     float4 squares = {0};
     for (int axis = 0; axis < AXES; axis++) {
-        squares += stop_faces(water, axis);
+        squares += list_faces(water, axis);
     }
+    float4 tolerance = TOLERANCE * TOLERANCE * squares / (AXES * (1 + diffusion));
+    memcpy(water->poisson.tolerance, &tolerance, sizeof tolerance);
     for (int axis = 0; axis < AXES; axis++) {
-        solve_axis(water, axis, diffusion,
-                   TOLERANCE * TOLERANCE * squares / (AXES * (1 + diffusion)));
+        solve_axis(water, axis, diffusion);
     }
     drag_shell(water, X);
     drag_shell(water, Y);
@@ -150,14 +132,12 @@ void apply_viscosity(struct water *water)
 {
     const struct water_step *step = &water->step;
     const float in_cells = (float)(step->dt / water->grid.spacing);
-    for (struct faces *faces = water->faces; faces < water->faces + AXES && step->is_thick;
-         faces++) {
-        for (const int *run = water->runs; run < water->runs + water->run_count; run++) {
-            for (int at = *run; at < *run + WIDTH; at++) {
-                float change = lanes_dot(faces->viscous_change[at], step->lanes);
-                faces->end_velocity[at] += change;
-                faces->travel[at] += in_cells * change;
-            }
+    for (int axis = 0; axis < AXES && step->is_thick; axis++) {
+        const struct faces *faces = &water->faces[axis];
+        for (const struct thick_face *face = faces->thick; face < faces->thick_end; face++) {
+            float change = lanes_dot(face->change, step->lanes);
+            faces->end_velocity[face->at] += change;
+            faces->travel[face->at] += in_cells * change;
         }
     }
 }

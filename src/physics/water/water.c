@@ -34,7 +34,7 @@ static void *arena_take(struct arena *arena, int count, size_t size)
 static void place_arrays(struct water *water, struct arena *arena)
 {
     struct grid *grid = &water->grid;
-    int cells = grid->count;
+    int cells = grid->count, rows = 1 + grid_most_inside(grid);
     ARENA_PLACE(arena, grid->capacity, cells);
     ARENA_PLACE(arena, grid->inner, cells);
     for (int axis = 0; axis < AXES; axis++) {
@@ -55,7 +55,7 @@ static void place_arrays(struct water *water, struct arena *arena)
     ARENA_PLACE(arena, water->row_of, cells);
     ARENA_PLACE(arena, water->cell_of, cells);
     ARENA_PLACE(arena, water->face_row_of, cells);
-    ARENA_PLACE(arena, water->face_of, cells);
+    ARENA_PLACE(arena, water->face_of, rows);
     ARENA_PLACE(arena, water->end_pressure, cells);
     ARENA_PLACE(arena, water->shift_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
@@ -67,16 +67,16 @@ static void place_arrays(struct water *water, struct arena *arena)
             ARENA_PLACE(arena, *arrays[i], cells);
         }
         ARENA_PLACE(arena, faces->deposits, 2 * cells);
-        ARENA_PLACE(arena, faces->viscous_change, cells);
+        ARENA_PLACE(arena, faces->thick, rows);
         ARENA_PLACE(arena, faces->flows, 2 * cells);
     }
     struct poisson *poisson = &water->poisson;
-    ARENA_PLACE(arena, poisson->rows, cells);
-    ARENA_PLACE(arena, poisson->solution, cells);
-    ARENA_PLACE(arena, poisson->residual, cells);
-    ARENA_PLACE(arena, poisson->change, cells);
-    ARENA_PLACE(arena, poisson->direction, cells);
-    ARENA_PLACE(arena, poisson->rest, cells);
+    ARENA_PLACE(arena, poisson->rows, rows);
+    ARENA_PLACE(arena, poisson->solution, rows);
+    ARENA_PLACE(arena, poisson->residual, rows);
+    ARENA_PLACE(arena, poisson->change, rows);
+    ARENA_PLACE(arena, poisson->direction, rows);
+    ARENA_PLACE(arena, poisson->rest, rows);
 }
 
 /* Most of it is never touched, and so costs no memory. */

@@ -42,6 +42,11 @@ struct block_sums {
     struct twist on_wall;
 };
 
+struct thick_face {
+    float4 change; /* that viscosity makes to its velocity, in each lane */
+    int at;
+};
+
 /* The faces of one axis: an array for each quantity. Masses are in full cells of water, and
  * velocities are relative to the bottle. A face's equation of motion is
  *     w = friction_factor w* - inverse_mass (p_high - p_low). */
@@ -55,7 +60,7 @@ struct faces {
     float *inverse_mass;                  /* 0 outside the liquid */
     float *mass;                          /* with that of the outer faces */
     float *end_velocity, *travel;         /* m/s; cells */
-    float4 *viscous_change;               /* of w in each lane, in a thick liquid */
+    struct thick_face *thick, *thick_end; /* a list: see viscosity.c */
     float *flows;                         /* pairs of those two, for the markers to take */
 };
 

@@ -64,16 +64,23 @@ for encoding in utf-16be utf-32le shift_jis; do
 done
 
 console new-session -d -x 80 -y 24 \
-    "wine '$program' flip --set water.droplets=100 --set scene.speed=1 --record thrown.csv; echo ended \$?; sleep 600"
-await '| spin  *[0-9.]* rad/s$'
-await '^ flip  Enter throw'
+    "wine '$program' flip --set water.droplets=100 --set scene.speed=1 --record thrown.csv; printf '\\nended %s' \$?; sleep 600"
+await 'spin  *[0-9.]* rad/s'
+await '^Enter throw'
+console send-keys -l 'a pasted request'
+await 'Pasted text is ignored'
+sleep 1 # a paste ends with a silence
 console send-keys Enter
-await '| bottle  *\(upright\|fallen\|on its cap\)$'
+await '^ flip  *\(upright\|fallen\|on its cap\)'
+console send-keys '^'
+await 'frame 0 '
+console send-keys ']'
+await 'kept as thrown-earlier.csv'
 console send-keys q
 await 'ended 0'
-quietly "$BOTTLEFLIP" run thrown.ini -o again.csv
-cmp thrown.csv again.csv || fail 'a throw recorded on Windows replays differently here'
-echo 'Windows: a throw in the console replays here'
+quietly "$BOTTLEFLIP" run thrown-earlier.ini -o again.csv
+cmp thrown-earlier.csv again.csv || fail 'a throw recorded on Windows replays differently here'
+echo 'Windows: a paste is ignored, and a take that was kept in the console replays here'
 
 # Wine's console has no mouse, so a helper puts in the events that Windows would send.
 quietly "$2" -O1 "$root/tests/package/windows/mouse.c" -o mouse.exe

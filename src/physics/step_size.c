@@ -43,14 +43,25 @@ double world_stable_step(const struct world *world)
     return step;
 }
 
-/* Whether two bodies may meet within a frame, judged by the circles around them. */
+static double height_above(const struct body *table, const struct body *body)
+{
+    vec2 down = vec2_rotate((vec2){0, -1}, table->now.rotation);
+    vec2 foot = shape_support(&body->shape, vec2_unrotate(down, body->now.rotation));
+    return vec2_dot(vec2_sub(table->now.position, body_to_world(body, foot)), down);
+}
+
+/* Whether two bodies may meet within a frame. All but the table count as the circles around them.
+ */
 static bool may_meet(const struct world *world, const struct body *a, const struct body *b)
 {
-    vec2 apart = vec2_sub(body_to_world(a, (vec2){0, 0}), body_to_world(b, (vec2){0, 0}));
-    double gap = b == world->table ? vec2_unrotate(apart, b->now.rotation).y
-                                   : vec2_length(apart) - b->shape.radius;
     double closing = vec2_length(vec2_sub(a->now.velocity, b->now.velocity));
-    return a != b && b->solid && gap - a->shape.radius < closing / world->spec.fps;
+    if (b == world->table) {
+        closing += fabs(a->now.spin) * a->shape.radius;
+        return b->solid && height_above(b, a) < closing / world->spec.fps;
+    }
+    vec2 apart = vec2_sub(body_to_world(a, (vec2){0, 0}), body_to_world(b, (vec2){0, 0}));
+    double gap = vec2_length(apart) - a->shape.radius - b->shape.radius;
+    return a != b && b->solid && gap < closing / world->spec.fps;
 }
 
 /* The fastest that anything can hit this bottle within the frame, m/s. */

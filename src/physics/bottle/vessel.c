@@ -140,11 +140,14 @@ static double outline_clearance(const struct vessel *vessel, vec2 point, vec2 *i
     vec2 away = {0, 0};
     vec2 along = {1, 0};
     vec2 from = {0, 0};
-    for (int i = 0; i <= profile->count; i++) {
+    /* The wall is no farther than `reach`, so an edge that is farther up or down is not nearest. */
+    double height = clamp(point.y, 0, vessel->height), radius = vessel_radius_at(vessel, height);
+    double reach = fabs(point.y - height) + fabs(point.x - radius) + 1e-9 * vessel->height;
+    for (int i = 0; i <= profile->count && from.y <= point.y + reach; i++) {
         vec2 to = i < profile->count ? profile->at[i] : (vec2){0, vessel->height};
         vec2 edge = vec2_sub(to, from);
         double length = vec2_dot(edge, edge);
-        if (length > 0) {
+        if (to.y >= point.y - reach && length > 0) {
             double share = clamp(vec2_dot(vec2_sub(point, from), edge) / length, 0, 1);
             vec2 offset = vec2_sub(point, vec2_add_scaled(from, edge, share));
             if (vec2_dot(offset, offset) < nearest) {
@@ -155,8 +158,7 @@ static double outline_clearance(const struct vessel *vessel, vec2 point, vec2 *i
         }
         from = to;
     }
-    bool inside =
-        point.y >= 0 && point.y <= vessel->height && point.x <= vessel_radius_at(vessel, point.y);
+    bool inside = point.y == height && point.x <= radius;
     double clearance = inside ? sqrt(nearest) : -sqrt(nearest);
     bool on_wall = fabs(clearance) < 1e-12 * vessel->height;
     *inward = on_wall ? vec2_scale(vec2_perp(along), 1 / vec2_length(along))

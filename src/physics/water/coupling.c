@@ -30,6 +30,7 @@ void coupling_begin(struct water *water, const struct body *shell, double dt)
     vec2 carrier_end = water->carrier.velocity;
     vec2 carrier_mean = dt > 0 ? vec2_scale(water->carrier.position, 1 / dt) : carrier_end;
     *step = (struct water_step){.dt = dt,
+                                .is_held = shell->held,
                                 .anchor = {(float)anchor.x, (float)anchor.y},
                                 .mean = mean_velocity(shell, dt),
                                 .end = twist_of(&shell->now)};

@@ -8,7 +8,7 @@
 
 /* The error that the solve may leave: in velocities, over the velocities before it; and in the
  * shift, in cells. Both are root mean squares. */
-static const float TOLERANCE = 4e-3F, SHIFT_TOLERANCE = 0.02F;
+static const float TOLERANCE = 8e-3F, SHIFT_TOLERANCE = 0.02F;
 static const float STILL = 1e-3F; /* m/s */
 
 /* Too small to matter, but a sliver that is cut off from the rest would have no solution. */
@@ -151,7 +151,9 @@ static void solve(struct water *water)
         close_full_vessel(water);
     }
     for (int lane = 0; lane < SHIFT_LANE; lane++) {
-        poisson->tolerance[lane] = TOLERANCE * TOLERANCE * size[lane];
+        /* A held shell has no use for its added mass. */
+        bool is_needed = lane == FLOW_LANE || !water->step.is_held;
+        poisson->tolerance[lane] = is_needed ? TOLERANCE * TOLERANCE * size[lane] : INFINITY;
     }
     poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * (float)poisson->count;
     water->contents.is_unsolved |= !poisson_solve(poisson, &water->grid, water->cell_of);

@@ -3,7 +3,7 @@
 #include "physics/water/water.h"
 
 static const int TILE = 6; /* cells: see spread_markers() */
-static const int SETTLING_STEPS = 16;
+static const int SETTLING_STEPS = 12;
 static const double SETTLING_STEP = 0.6; /* in grid times */
 static const float SPEED_KEPT = 0.6F;    /* in each of them */
 

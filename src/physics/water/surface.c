@@ -23,12 +23,12 @@ static void forget_run(struct water *water, int first)
     }
 }
 
-/* A face can hold mass only if a cell beside it holds volume. */
-static bool markers_come_near(const struct water *water, int first)
+/* Whether a cell of the run holds volume, or one beside it on a low side (0) or a high one (1). */
+INLINE bool markers_come_near(const struct water *water, int first, int high)
 {
     float8 around = eight(water->volumes + first);
     UNROLL
-    for (int side = 0; side < SIDES; side++) {
+    for (int side = high; side < SIDES; side += 2) {
         around += eight(water->volumes + grid_neighbour(&water->grid, first, side));
     }
     return lane_bits(around > 0) != 0;
@@ -95,11 +95,16 @@ void find_surface(struct water *water)
     int end = (grid->count - grid->stride[Y]) / WIDTH;
     for (int run = (grid->stride[Y] + WIDTH - 1) / WIDTH; run < end; run++) {
         int first = run * WIDTH;
-        if (markers_come_near(water, first)) {
+        /* A cell's faces are on its low sides, and hold mass only if there is volume beside them.
+         */
+        bool has_mass = markers_come_near(water, first, 0);
+        int liquid =
+            has_mass || markers_come_near(water, first, 1) ? liquid_cells(water, first) : 0;
+        if (has_mass || liquid != 0) {
             water->was_run[run] = true;
             water->runs[runs++] = first;
             memset(water->row_of + first, 0, WIDTH * sizeof *water->row_of);
-            for (int liquid = liquid_cells(water, first); liquid != 0; liquid &= liquid - 1) {
+            for (; liquid != 0; liquid &= liquid - 1) {
                 int index = first + __builtin_ctz((unsigned)liquid);
                 water->row_of[index] = ++rows;
                 water->cell_of[rows] = index;

@@ -118,6 +118,7 @@ struct wall_drag {
 /* What the stages of one step tell each other. */
 struct water_step {
     double dt;
+    bool is_held;  /* the shell */
     float memory;  /* the share of their own motion that markers keep: see transfer.c */
     float viscous; /* see transfer.c */
     bool is_thick; /* so that viscosity.c takes over from those two, and from `drag` */

@@ -133,7 +133,7 @@ START_TEST(spinning_water_climbs_the_bottle_and_stays_in_it)
         drops += picture_ink(shot.canvas, "o", COLOUR_COUNT).count;
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             int column = i % WIDTH, row = i / WIDTH;
-            if (strchr("%wbdPY", canvas_at(shot.canvas, column, row)->glyph)) {
+            if (strchr("%w", canvas_at(shot.canvas, column, row)->glyph)) {
                 vec2 local = local_at(&shot, (vec2){column, row});
                 ck_assert(vessel_clearance(vessel, (vec3){local.x, local.y, 0}, NULL) > -0.003);
                 highest = fmax(highest, local.y);
@@ -286,6 +286,7 @@ START_TEST(any_size_zoom_and_option_draws_only_what_can_be_shown)
     for (int i = 0; i < 400; i++) {
         canvas_free(&shot.canvas);
         shot.canvas = picture_new(i * 7 % 90, i % 31, (enum glyphs)(i / 3 % 2));
+        shot.canvas.tinted = i / 7 % 2;
         shot.options =
             (struct view_options){i % CAMERA_COUNT, i % TRAIL_COUNT,         i / 5 % SHADING_COUNT,
                                   (unsigned)i % 8,  {i % 5 - 1, i % 13 - 1}, i % 25 - 12};

@@ -24,6 +24,22 @@ static struct canvas shot_of(struct seat *seat, int shot)
     return seat->app->view.shots[shot].canvas;
 }
 
+/* Floods the air from a cell, up to the wall, the cap and the table. Returns the wet cells reached.
+ */
+static int wet_outside(struct canvas canvas, int column, int row)
+{
+    struct canvas_cell *cell = canvas_at(canvas, column, row);
+    enum colour colour = cell ? cell->style.colour : COLOUR_SHELL;
+    if ((colour == COLOUR_SHELL && (!cell || cell->glyph != ' ')) || colour == COLOUR_CAP ||
+        colour == COLOUR_GROUND) {
+        return 0;
+    }
+    cell->style.colour = COLOUR_GROUND;
+    return (colour >= COLOUR_WATER) + wet_outside(canvas, column - 1, row) +
+           wet_outside(canvas, column + 1, row) + wet_outside(canvas, column, row - 1) +
+           wet_outside(canvas, column, row + 1);
+}
+
 START_TEST(every_picture_has_the_table_the_whole_bottle_and_its_water_close_up)
 {
     struct seat seat = seat_open(TOSS, NO_FILES);
@@ -34,11 +50,14 @@ START_TEST(every_picture_has_the_table_the_whole_bottle_and_its_water_close_up)
         struct canvas wide = shot_of(&seat, 0), close = shot_of(&seat, 1);
         ck_assert_int_ge(picture_ink(wide, "=", COLOUR_GROUND).count, wide.width - 2);
         ck_assert_int_ge(picture_ink(wide, "#", COLOUR_CAP).count, 1);
+        ck_assert_int_ge(picture_ink(wide, "%w*", COLOUR_COUNT).count, 2);
         ck_assert_int_ge(picture_ink(close, "#", COLOUR_CAP).count, 8);
-        ck_assert_int_ge(picture_ink(close, "%w*bdPY:", COLOUR_COUNT).count, 30);
+        ck_assert_int_ge(picture_ink(close, "%w*:", COLOUR_COUNT).count, 30);
         ck_assert_int_eq(picture_ink(close, NULL, COLOUR_SKIN).count, 0);
         ck_assert_int_eq(picture_ink(close, "|/\\_-.'", COLOUR_COUNT).count,
                          picture_ink(close, NULL, COLOUR_SHELL).count);
+        ck_assert_msg(wet_outside(wide, 0, 1) + wet_outside(close, 0, 1) == 0, "%s",
+                      seat_text(&seat));
         assert_near(seat.app->view.shots[0].camera.scale, scale, 0.1 * scale);
     }
     ck_assert(seat_shows(&seat, "inertia, kg m^2") == (_i == 1));

@@ -14,6 +14,11 @@ struct shell {
     double least_cap;           /* half the thickness at which a cap always shows, m */
 };
 
+static bool is_large(const struct viewport *viewport, const struct vessel *vessel)
+{
+    return vessel->radius * viewport->camera.scale > 4;
+}
+
 /* In ASCII the neck keeps its true width, or it would be lost between shoulder and cap. */
 static struct shell shell_of(const struct viewport *viewport, const struct vessel *vessel,
                              const struct body *pose)
@@ -24,9 +29,9 @@ static struct shell shell_of(const struct viewport *viewport, const struct vesse
                               0.5 / viewport->camera.scale};
     }
     double margin = (vessel->is_box ? 0.7 : 0.45 + 0.35 * square(pose->now.rotation.sin)) * column;
-    bool is_large = vessel->radius * viewport->camera.scale > 4;
     return (struct shell){vessel, pose, margin,
-                          vessel->cap_height > 0 && is_large ? -0.1 * column : margin,
+                          vessel->cap_height > 0 && is_large(viewport, vessel) ? -0.1 * column
+                                                                               : margin,
                           1 / viewport->camera.scale};
 }
 
@@ -68,7 +73,7 @@ static struct region region_of(const struct shell *shell, double (*depth)(const 
     double reach = shell->margin + shell->vessel->cap_height + shell->least_cap;
     bounds_include(&bounds, bounds.low, reach);
     bounds_include(&bounds, bounds.high, reach);
-    return (struct region){depth, shell, bounds};
+    return (struct region){depth, shell, bounds, NULL};
 }
 
 /* One shade of the contents: all that is at least so full, so deep and so calm. */
@@ -122,29 +127,29 @@ static void draw_spray(const struct viewport *viewport, const struct bottle *bot
 
 /* Each shade lies on the one before. In ASCII, depth is not worth the bytes that a change of colour
  * costs. */
-static void draw_water(const struct viewport *viewport, struct layer layer)
+static void draw_water(const struct viewport *viewport, struct layer layer, struct region region)
 {
-    static const char *const BY_SPEED[WATER_SHADES] = {"*********", "+++++++++",
-                                                       "=========", "%%%%%%%%%"};
+    static const char *const BY_SPEED[WATER_SHADES] = {"*****", "+++++", "=====", "%%%%%"};
     bool by_speed = viewport->shading == SHADING_SPEED;
     bool fine = viewport->canvas.glyphs == GLYPHS_FINE;
     const struct bottle *bottle = layer.bottle;
     layer.liquid = viewport->liquid;
     layer.fullness = FILM;
-    struct region region = {layer_depth, &layer, body_bounds(bottle->body)};
+    region.shape = &layer;
     if (!viewport->gathered) {
         liquid_gather(viewport->liquid, bottle, (fine ? 0.4 : 0.5) * layer.column, by_speed);
     }
     draw_spray(viewport, bottle);
-    region_paint(viewport, region, colour_shade(COLOUR_WATER, !fine), COLOUR_PLAIN, ":  ::::::");
-    layer.fullness = LIQUID_SURFACE;
+    region_paint(viewport, region, colour_shade(COLOUR_WATER, !fine), COLOUR_PLAIN, ":  ::");
+    /* In a small picture the wall hides a thin sheet, so the film counts as water too. */
+    layer.fullness = fine || is_large(viewport, &bottle->vessel) ? LIQUID_SURFACE : FILM / 2;
     for (int shade = !by_speed; shade < WATER_SHADES; shade++) {
         double deep = fmin(bottle->vessel.radius, bottle->vessel.height / 4) / 2;
         layer.depth = by_speed ? 0 : (shade - 1) * deep;
         layer.speed = by_speed && shade > 0 ? FAST * square(1 - (double)shade / WATER_SHADES) : 0;
         if (shade == !by_speed || (fine ? viewport->canvas.tinted : by_speed)) {
             region_paint(viewport, region, colour_shade(COLOUR_WATER, shade), COLOUR_DEEP,
-                         by_speed ? BY_SPEED[shade] : "%w*::bdPY");
+                         by_speed ? BY_SPEED[shade] : "%w*::");
         }
     }
 }
@@ -197,11 +202,12 @@ static void draw_contents(const struct viewport *viewport, const struct bottle *
                           const struct shell *shell)
 {
     struct layer layer = {bottle, .column = 1 / viewport->camera.scale, .shell = shell};
+    struct region wall = region_of(shell, wall_depth),
+                  region = {layer_depth, &layer, wall.bounds, &wall};
     if (bottle->model == CONTENTS_FLUID) {
-        draw_water(viewport, layer);
+        draw_water(viewport, layer, region);
     } else if (bottle->model == CONTENTS_ICE) {
-        region_paint(viewport, (struct region){layer_depth, &layer, body_bounds(bottle->body)},
-                     COLOUR_ICE, COLOUR_PLAIN, "Xx   XXXX");
+        region_paint(viewport, region, COLOUR_ICE, COLOUR_PLAIN, "Xx   ");
     } else if (bottle->model == CONTENTS_CHAIN) {
         draw_chain(viewport, bottle);
     }
@@ -228,10 +234,10 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
     struct shell shell = shell_of(viewport, vessel, pose);
     struct region wall = region_of(&shell, wall_depth);
     bool is_solid = fine && viewport->canvas.tinted && !is_ghost;
-    struct shell inside = fine ? (struct shell){vessel, pose, 0, 0, 0} : shell;
+    struct shell inside = fine ? (struct shell){.vessel = vessel, .pose = pose} : shell;
     if (!is_solid) {
         region_outline(viewport, wall, pen.style, ' ');
-    } else if (vessel->radius * viewport->camera.scale < 4) { /* too small for a rim */
+    } else if (!is_large(viewport, vessel)) { /* too small for a rim */
         region_draw(viewport, wall, PLAIN(COLOUR_GLASS), ' ');
     } else {
         region_draw(viewport, wall, PLAIN(COLOUR_WALL), ' ');
@@ -244,6 +250,6 @@ void draw_bottle(const struct viewport *viewport, const struct bottle *bottle,
         region_outline(viewport, wall, pen.style, 0);
     }
     if (vessel->cap_height > 0) {
-        region_paint(viewport, region_of(&shell, cap_depth), cap, COLOUR_PLAIN, "#########");
+        region_paint(viewport, region_of(&shell, cap_depth), cap, COLOUR_PLAIN, "#####");
     }
 }

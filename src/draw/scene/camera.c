@@ -42,7 +42,7 @@ struct camera camera_framing(struct bounds bounds, int width, int height)
 
 /* Rows of the picture that are kept for the table. */
 static const double TABLE_ROWS = 1;
-static const double HAND_ROOM = 0.07; /* m about the cap */
+static const double HAND_ROOM = 0.05; /* m about the cap */
 
 struct bounds body_bounds(const struct body *body)
 {
@@ -144,7 +144,7 @@ struct bounds scene_expected_bounds(const struct world *world)
         double radius = vec2_length(bounds_size(body_bounds(body))) / 2;
         if (i < world->bottle_count) { /* its centre of mass is not in its middle */
             radius =
-                0.58 * fmax(world->bottles[i].vessel.height, 2 * world->bottles[i].vessel.radius);
+                0.53 * fmax(world->bottles[i].vessel.height, 2 * world->bottles[i].vessel.radius);
         }
         if (i < world->bottle_count && world->bottles[i].swing.duration > 0) {
             expect_swing(world, &world->bottles[i], radius, &bounds);
@@ -177,7 +177,12 @@ struct camera camera_on_scene(const struct world *world, struct bounds bounds, i
     if (!world->table) {
         return camera_framing(bounds, width, height);
     }
-    struct camera camera = camera_framing(bounds, width, height);
+    /* A lone bottle is seldom at its highest, and needs no row over it. */
+    bool is_throw =
+        world->body_count == 2 && world->bottle_count == 1 && !world->bottles[0].spec->held;
+    struct camera camera = camera_framing(bounds, width + is_throw, height + is_throw);
+    camera.width = width;
+    camera.height = height;
     /* Of any rows to spare, a third go below. */
     double row = CELL_ASPECT / camera.scale;
     double spare = fmax(height - 1 - TABLE_ROWS - bounds_size(bounds).y / row, 0);

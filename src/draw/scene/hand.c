@@ -69,7 +69,7 @@ void draw_hand(const struct viewport *viewport, const struct world *world,
                const struct bottle *bottle)
 {
     struct grip grip;
-    struct region hand = {hand_depth, &grip, EMPTY_BOUNDS};
+    struct region hand = {hand_depth, &grip, EMPTY_BOUNDS, NULL};
     if (grip_find(&grip, bottle, world->clock.time)) {
         bounds_include(&hand.bounds, grip.bones[BONE_FOREARM].from, 1.4 * FOREARM);
         region_draw(viewport, hand, PLAIN(COLOUR_SKIN), ' ');

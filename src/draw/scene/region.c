@@ -4,8 +4,7 @@
 /* A cell's cover has a bit for each of 4 x 8 square parts. The top row is the lowest hex digit. */
 #define FULL 0xffffffffU
 
-static const uint32_t ASCII_COVERS[] = {FULL,       0xffff0000, 0x0000ffff, 0x33333333, 0xcccccccc,
-                                        0xfff77331, 0xfffeecc8, 0x13377fff, 0x8cceefff};
+static const uint32_t ASCII_COVERS[] = {FULL, 0xffff0000, 0x0000ffff, 0x33333333, 0xcccccccc};
 
 /* With the colours exchanged, these give every other block too. */
 static const struct block {
@@ -17,6 +16,9 @@ static const struct block {
     {u'▎', 0x11111111}, {u'▌', 0x33333333}, {u'▊', 0x77777777}, {u'▘', 0x00003333},
     {u'▝', 0x0000cccc}, {u'▖', 0x33330000}, {u'▗', 0xcccc0000}, {u'█', FULL},
 };
+
+/* Line characters sit this far down their cells. */
+static const double LINE_HEIGHT = 0.6;
 
 /* In columns, at a place in columns and rows. */
 static double depth_at(const struct viewport *viewport, struct region region, double x, double y)
@@ -97,8 +99,8 @@ void region_outline(const struct viewport *viewport, struct region region, struc
         for (int column = cell_of(cells.low.x); column < cells.high.x; column++) {
             if (viewport->canvas.glyphs == GLYPHS_FINE) {
                 outline_in_dots(viewport, region, pen, column, row);
-            } else { /* line characters sit below the middle of their cells */
-                outline_in_ascii(viewport, region, pen, (vec2){column + 0.5, row + 0.6});
+            } else {
+                outline_in_ascii(viewport, region, pen, (vec2){column + 0.5, row + LINE_HEIGHT});
             }
         }
     }
@@ -128,8 +130,7 @@ static void paint_in_ascii(struct canvas_cell *cell, uint32_t cover, enum colour
 {
     int best = -1, least = parts_in(cover);
     for (int i = 0; i < COUNT_OF(ASCII_COVERS); i++) {
-        int wrong =
-            parts_in(cover ^ ASCII_COVERS[i]) + (i < 3 ? 0 : 3); /* plain rows look calmer */
+        int wrong = parts_in(cover ^ ASCII_COVERS[i]);
         if (wrong < least) {
             least = wrong;
             best = i;
@@ -187,7 +188,8 @@ void region_paint(const struct viewport *viewport, struct region region, enum co
             uint32_t cover = cover_of(viewport, region, column, row);
             if (cover && canvas.glyphs == GLYPHS_FINE) {
                 paint_in_blocks(canvas_at(canvas, column, row), cover, colour, canvas.tinted);
-            } else if (cover) {
+            } else if (cover && (!region.within || depth_at(viewport, *region.within, column + 0.5,
+                                                            row + LINE_HEIGHT) > 0)) {
                 paint_in_ascii(canvas_at(canvas, column, row), cover, colour, wash, glyphs);
             }
         }
@@ -198,7 +200,7 @@ void region_draw(const struct viewport *viewport, struct region region, struct s
                  char filling)
 {
     if (viewport->canvas.glyphs == GLYPHS_FINE && filling && style.colour != COLOUR_FAINT) {
-        region_paint(viewport, region, style.colour, COLOUR_PLAIN, "         ");
+        region_paint(viewport, region, style.colour, COLOUR_PLAIN, "     ");
     } else {
         region_outline(viewport, region, style, filling);
     }

@@ -19,7 +19,7 @@ static double depth_below(const void *shape, vec2 point)
 
 static struct region region_below(const struct slab *plane)
 {
-    return (struct region){depth_below, plane, {{-1e15, -1e15}, {1e15, 1e15}}};
+    return (struct region){depth_below, plane, {{-1e15, -1e15}, {1e15, 1e15}}, NULL};
 }
 
 /* Its surface lies square to gravity. */
@@ -55,7 +55,7 @@ void draw_table(const struct viewport *viewport, const struct world *world)
         canvas_fill(pen.canvas, (struct rect){0, row, pen.canvas.width, 1},
                     canvas_glyph(pen.canvas, '=', u'█'), pen.style);
     } else {
-        region_paint(viewport, region_below(&ground), COLOUR_GROUND, COLOUR_PLAIN, "=========");
+        region_paint(viewport, region_below(&ground), COLOUR_GROUND, COLOUR_PLAIN, "=====");
     }
     double gap = 8 / viewport->camera.scale, travel = table->speed * world->clock.time;
     double first =
@@ -79,8 +79,7 @@ void draw_cannon(const struct viewport *viewport, const struct body_spec *shot)
     struct body barrel = {.shape = {SHAPE_POLYGON, 8 * column, COUNT_OF(outline), outline},
                           .now.position = flatten(shot->position)};
     body_set_angle(&barrel, shot->elevation);
-    region_paint(viewport, (struct region){body_depth, &barrel, body_bounds(&barrel)}, COLOUR_WALL,
-                 COLOUR_PLAIN, "8o\"88bdPY");
+    region_paint(viewport, body_region(&barrel), COLOUR_WALL, COLOUR_PLAIN, "8o\"88");
     vec2 axle = viewport_point(viewport, barrel.now.position);
     canvas_text(viewport->canvas, cell_of(axle.x) - 1, cell_of(axle.y), BOLD(COLOUR_GROUND), "(@)");
 }

@@ -62,6 +62,11 @@ double body_depth(const void *body, vec2 point)
     return depth;
 }
 
+struct region body_region(const struct body *body)
+{
+    return (struct region){body_depth, body, body_bounds(body), NULL};
+}
+
 void draw_disc(const struct viewport *viewport, vec2 centre, double radius, struct style style,
                char filling)
 {
@@ -71,8 +76,7 @@ void draw_disc(const struct viewport *viewport, vec2 centre, double radius, stru
                         .now = {.position = centre, .rotation = rotation_of(0)}};
     if ((viewport->canvas.glyphs == GLYPHS_FINE && columns > 0.6) ||
         !draw_small_disc(&pen, viewport_point(viewport, centre), columns, filling)) {
-        region_draw(viewport, (struct region){body_depth, &disc, body_bounds(&disc)}, style,
-                    filling);
+        region_draw(viewport, body_region(&disc), style, filling);
     }
 }
 
@@ -151,7 +155,7 @@ static void draw_polygon(const struct viewport *viewport, const struct body *bod
     }
     if (viewport->canvas.glyphs == GLYPHS_FINE ||
         !draw_level_box(&pen, points, body->shape.count, filling)) {
-        region_draw(viewport, (struct region){body_depth, body, body_bounds(body)}, style, filling);
+        region_draw(viewport, body_region(body), style, filling);
     }
 }
 

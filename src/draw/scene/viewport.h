@@ -99,6 +99,7 @@ struct region {
     double (*depth)(const void *shape, vec2 point);
     const void *shape;
     struct bounds bounds;
+    const struct region *within; /* in ASCII, no cell outside its outline is painted; or NULL */
 };
 
 /* Its edge in line characters. Unless `filling` is 0, the inside gets that character. */
@@ -106,8 +107,8 @@ void region_outline(const struct viewport *viewport, struct region region, struc
                     char filling);
 
 /* Solid, in blocks or in ASCII. `glyphs` has a character, or a space for none, for a cell that is
- * full; covered below, above, left and right; and covered but for its upper right, upper left,
- * lower right and lower left. In ASCII a full cell gets the wash. */
+ * full, and for one whose lower, upper, left or right half is. In ASCII a full cell gets the wash.
+ */
 void region_paint(const struct viewport *viewport, struct region region, enum colour colour,
                   enum colour wash, const char *glyphs);
 
@@ -117,6 +118,7 @@ void region_draw(const struct viewport *viewport, struct region region, struct s
 
 /* shapes.c */
 double body_depth(const void *body, vec2 point);
+struct region body_region(const struct body *body);
 void draw_disc(const struct viewport *viewport, vec2 centre, double radius, struct style style,
                char filling);
 void draw_body(const struct viewport *viewport, const struct body *body, struct style style);

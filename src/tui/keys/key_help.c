@@ -30,7 +30,7 @@ static const struct {
 } LEGEND[] = {
     {"/-\\", "⡔⠒⢢", COLOUR_SHELL, "the bottle's wall"},
     {"%%%", "███", COLOUR_WATER + 1, "water"},
-    {"dw*", "▟▄▀", COLOUR_WATER + 1, "water in part of a cell"},
+    {"ww*", "▟▄▀", COLOUR_WATER + 1, "water in half of a cell"},
     {":::", "███", COLOUR_WATER, "a film on the wall"},
     {"o o", "⠂⠠⠈", COLOUR_WATER, "flying drops"},
     {"XXX", "███", COLOUR_ICE, "ice"},

@@ -86,7 +86,7 @@ static const char *handicap(const struct world *world, const struct bottle *bott
     if (fabs(world->spec.table.tilt - world->spec.tilt) > bottle->tipping_heights.tipping_lean) {
         return "the slope is too steep. Try 0 for normal gravity";
     }
-    if (bottle->model != CONTENTS_FLUID) {
+    if (bottle->spec->water.model != CONTENTS_FLUID) {
         return "only water takes the blow. Try m until it is fluid";
     }
     return fill_of(bottle) > HIGH_FILL  ? "top-heavy, and spinning fast. Try f for less water"
@@ -107,8 +107,7 @@ void coach_explain(const struct world *world, const struct bottle *bottle, char 
     } else if (flight->phase == PHASE_ON_CAP ||
                (flight->phase == PHASE_UPRIGHT && coach_flips(world, bottle) == 0)) {
         snprintf(line, ADVICE_SIZE, "Stood%s. Try %c for more spin",
-                 flight->phase == PHASE_ON_CAP ? " on its cap, half a turn early"
-                                               : ", but it never flipped",
+                 flight->phase == PHASE_ON_CAP ? " on its cap" : ", but it never flipped",
                  sense_of(bottle) > 0 ? ']' : '[');
     } else if (flight->phase == PHASE_UPRIGHT) {
         bool slowed = bottle->model == CONTENTS_FLUID && to < 0.8 * from;

@@ -49,8 +49,8 @@ static void draw_bodies(const struct viewport *viewport, const struct world *wor
     for (int i = 0; i < world->bottle_count; i++) {
         draw_bottle(viewport, &world->bottles[i], world->bottles[i].body);
     }
-    if (world->table &&
-        world->spec.body_count == 0) { /* in front, since a soft base sinks into it */
+    /* In front, since a soft base sinks into it. */
+    if (world->table && world->spec.body_count == 0) {
         draw_table(viewport, world);
     }
     if (world->table && is_lone_free_bottle(world)) {

@@ -46,7 +46,7 @@ void linear_solve(int size, double *matrix, double *vector);
 /* Linear least squares in a few terms, by the normal equations. Start with `{.terms = N}`. */
 
 enum {
-    MOST_TERMS = 5,
+    MOST_TERMS = 6,
 };
 
 struct regression {

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "session/session.h"
-#include "text/units.h"
 #include "text/words.h"
 
 /* Scales that show whole grams weigh the bottle, and the water as a difference. A ruler reads an
@@ -34,7 +33,7 @@ static enum status set_sigma(struct tolerances *tolerances, const struct session
     }
     bool is_fill = parameter_is(parameter, "water", "fill"), is_share = strchr(sigma, '%') != NULL;
     struct tolerance new = {0};
-    TRY(quantity_parse(sigma, is_share ? "" : parameter.key->unit, &new.sigma, error));
+    TRY(spread_parse(sigma, is_share ? "" : parameter.key->unit, &new.sigma, error));
     TRY(is_fill ? parameter_find(scene, "water.volume", &parameter, error) : STATUS_OK);
     parameter_name(scene, parameter, new.name);
     new.value = unless_auto(parameter_number(scene, parameter), auto_value(session, parameter));
@@ -75,7 +74,7 @@ static enum status read_typed(struct tolerances *tolerances, const struct sessio
     if (!text_same(text_trim(name), "bands")) {
         return set_sigma(tolerances, session, text_trim(name), sigma, error);
     }
-    TRY(quantity_parse(sigma, "m", &tolerances->bands, error));
+    TRY(spread_parse(sigma, "m", &tolerances->bands, error));
     return tolerances->bands >= 0 && tolerances->bands <= 0.02
                ? STATUS_OK
                : FAIL(error, STATUS_BAD_INPUT, "SIGMA must be from 0 to 20mm; give it its unit");
@@ -112,13 +111,30 @@ enum status tolerances_read(struct tolerances *tolerances, const struct scenario
     return STATUS_OK;
 }
 
+/* Ice needs no settling, so this is quick. */
+static bool can_be_made(const struct scenario *scenario)
+{
+    struct world_spec spec = scenario->world;
+    struct bottle_spec frozen = spec.bottles[0];
+    frozen.water.model = CONTENTS_ICE;
+    spec.bottles = &frozen;
+    spec.bottle_count = 1;
+    struct world *world = NULL;
+    struct error cause;
+    bool is_made = world_create(&spec, (struct world_options){0}, &world, &cause) == STATUS_OK;
+    world_destroy(is_made ? world : NULL);
+    return is_made;
+}
+
 void tolerances_apply(const struct tolerances *tolerances, const double *deviations,
                       struct scenario *scenario)
 {
-    for (int i = 0; i < tolerances->count; i++) {
-        const struct tolerance *at = &tolerances->at[i];
-        struct error beyond_range;
-        scenario_set_number(scenario, at->name, at->value + deviations[i] * at->sigma,
-                            &beyond_range);
+    for (int halves = 2; halves >= 0 && (halves == 2 || !can_be_made(scenario)); halves--) {
+        for (int i = 0; i < tolerances->count; i++) {
+            const struct tolerance *at = &tolerances->at[i];
+            struct error beyond_range;
+            scenario_set_number(scenario, at->name,
+                                at->value + halves * deviations[i] * at->sigma / 2, &beyond_range);
+        }
     }
 }

@@ -25,7 +25,7 @@ struct tolerances {
 enum status tolerances_read(struct tolerances *tolerances, const struct scenario *scene,
                             const char *const *typed, struct error *error);
 
-/* Moves each value by so many of its sigmas, unless that is beyond its range. */
+/* Moves each value by so many of its sigmas; or less, if there could be no such bottle. */
 void tolerances_apply(const struct tolerances *tolerances, const double *deviations,
                       struct scenario *scenario);
 

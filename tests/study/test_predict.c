@@ -76,26 +76,81 @@ START_TEST(a_rigid_flight_is_predicted_through_a_gap_and_a_slip)
 }
 END_TEST
 
-/* The tracked point is 12 mm from where it is said to be, so the scale of length comes out wrong.
- */
-START_TEST(flights_that_agree_but_end_far_apart_are_a_poor_match)
+/* As from tape that is 5 mm lower than the user says. */
+START_TEST(bands_that_contradict_free_fall_are_named_and_put_right)
+{
+    struct flight truth = write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    assert_shell(0, "awk -F, -v OFS=, 'NR > 1 { $3 += 0.005 * sin($2); $4 -= 0.005 * cos($2) } 1' "
+                    "in.csv >off.csv");
+    assert_shell(0, PREDICT "off.csv --bands 4.5cm,15.5cm -o rows.csv 2>notes");
+    assert_near(result(4), truth.touchdown_angle, 6 * DEGREE);
+    char *heights = (char *)assert_shell(
+        0, "sed -n 's/.*contradicts --bands.* at \\(.*\\) and\\(.*\\) cm.*/\\1\\2/p' notes");
+    assert_near(strtod(heights, &heights), 4, 0.2);
+    assert_near(strtod(heights, &heights), 15, 0.2);
+    ck_assert_ptr_null(strstr(assert_shell(0, PREDICT "in.csv --bands 4cm,15cm"), "contradicts"));
+}
+END_TEST
+
+START_TEST(the_chance_holds_the_tolerances_and_names_the_one_that_matters_most)
 {
     write_track("in.csv", "water.model=ice", PLAIN_TRACKING);
-    assert_shell(0, "awk -F, -v OFS=, 'NR > 1 { $3 -= 0.012 * sin($2); $4 += 0.012 * cos($2) } 1' "
-                    "in.csv >off.csv");
-    assert_says(0, "poor match", PREDICT "--set water.model=ice off.csv -o rows.csv");
-    ck_assert_double_lt(result(6), 3 * DEGREE);
-    assert_shell(0, PREDICT "--set water.model=ice in.csv 2>notes; test $(grep -c poor notes) = 0");
+    assert_says(0, "matters most is bottle.mass",
+                "bottleflip predict toss --set water.model=ice in.csv --tolerance bottle.mass=40%");
+    assert_says(0, "matters most is bands", "bottleflip predict toss --set water.model=ice in.csv");
+    assert_says(2, "--tolerance bands=2: ", PREDICT "in.csv --tolerance bands=2");
+    assert_says(2, "KEY=SIGMA", PREDICT "in.csv --tolerance bands");
+    assert_says(2, "not measured", PREDICT "in.csv --tolerance throw.spin=1");
+    assert_says(2, "no effect", PREDICT "in.csv --tolerance chain.mass=1g");
+}
+END_TEST
+
+START_TEST(a_track_of_the_wrong_bottle_is_a_poor_match)
+{
+    write_track("in.csv", "water.fill=0.2", PLAIN_TRACKING);
+    assert_says(0, "poor match", PREDICT "in.csv --release 0.83");
+    assert_shell(0, PREDICT "--set water.fill=0.2 in.csv 2>notes; test $(grep -c poor notes) = 0");
+}
+END_TEST
+
+START_TEST(a_clockwise_angle_and_a_base_called_x_and_y_read_as_a_plain_track)
+{
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    assert_shell(0, PREDICT
+                 "in.csv >rows.csv\n"
+                 "awk -F, -v OFS=, -v CONVFMT=%.17g 'NR > 1 { $2 = -$2 } 1' in.csv >clockwise.csv\n"
+                 "sed 1s/base_//g in.csv >plain.csv");
+    assert_says(0, "mirrored x", PREDICT "clockwise.csv | cmp - rows.csv");
+    assert_says(0, "as the base does", PREDICT "plain.csv | cmp - rows.csv");
+}
+END_TEST
+
+/* The base then rises and falls by its turning, more than by the flight. */
+START_TEST(the_touchdown_of_a_fast_spinner_is_measured_also_if_the_clip_ends_there)
+{
+    static const char *const SETTINGS[] = {"water.fill=0.1", "throw.spin=28"};
+    struct tracking noisy = PLAIN_TRACKING;
+    noisy.point_noise = 1e-3;
+    struct flight truth = write_track("in.csv", SETTINGS[_i], noisy);
+    char command[256];
+    for (int i = 0; i < 2; i++) {
+        snprintf(command, sizeof command,
+                 "awk -F, 'NR == 1 || $1 < %f' in.csv >cut.csv;" PREDICT
+                 "--set %s cut.csv >rows.csv",
+                 truth.touchdown_time + (i ? 0.003 : 1), SETTINGS[_i]);
+        assert_shell(0, command);
+        assert_near(result(5), truth.touchdown_angle, 5 * DEGREE);
+    }
 }
 END_TEST
 
 START_TEST(the_flight_after_the_release_owes_nothing_to_the_track)
 {
     write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
-    assert_shell(0, PREDICT "in.csv --release 0.8 -o rows.csv");
+    assert_shell(0, PREDICT "in.csv --tolerance bands=0 --release 0.8 -o rows.csv");
     double predicted = result(4), measured = result(5);
     assert_shell(0, "awk -F, -v OFS=, 'NR > 1 && $1 > 1 { $2 += $1 - 1 } 1' in.csv >bent.csv");
-    assert_shell(0, PREDICT "bent.csv --release 0.8 -o rows.csv --force");
+    assert_shell(0, PREDICT "bent.csv --tolerance bands=0 --release 0.8 -o rows.csv --force");
     assert_near(result(4), predicted, 2 * DEGREE); /* the table moves a little */
     ck_assert_double_gt(result(5) - measured, 10 * DEGREE);
 }
@@ -166,9 +221,11 @@ START_TEST(a_track_that_will_not_do_is_told_why)
         {"NR == 1 || $1 > 0.8", "it has no swing"},
         {"NR == 1 || $1 < 0.7", "it shows no flip"},
         {"NR > 1 { $4 = -$4 } 1", "y must point up"},
-        {"NR > 1 && $1 > 1 { $1 = 1 + 8 * ($1 - 1) } 1", "change in mid-throw"},
-        {"NR > 1 && $1 > 1 { $1 = 1 + ($1 - 1) / 2 } 1", "change in mid-throw"},
-        {"NR > 1 && $1 > 0.7 { $1 = 0.7 + 4 * ($1 - 0.7) } 1", "change in mid-throw"},
+        {"NR > 1 && $1 > 1 { $1 = 1 + 8 * ($1 - 1) } 1", "changes in mid-throw"},
+        {"NR > 1 && $1 > 1 { $1 = 1 + ($1 - 1) / 2 } 1", "speed"},
+        {"NR > 1 && $1 > 0.7 { $1 = 0.7 + 4 * ($1 - 0.7) } 1", "changes in mid-throw"},
+        {"NR > 1 && $1 > 0.4 { $1 = 0.4 + 4 * ($1 - 0.4) } 1", "at 0.4 s, all motion"},
+        {"NR > 1 && $1 > 0.4 { $1 = 0.4 + ($1 - 0.4) / 4 } 1", "times faster. A shared"},
         {"NR > 1 { x = $3; $2 -= 1.5708; $3 = $4; $4 = -x } 1", "check the picture's rotation"},
         {"{ print $1, $2 }", "it has no x and y"},
     };
@@ -212,7 +269,12 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(
         tests, it_finds_the_release_and_the_flight_whatever_the_scales_and_direction, 0, 5);
     tcase_add_test(tests, a_rigid_flight_is_predicted_through_a_gap_and_a_slip);
-    tcase_add_test(tests, flights_that_agree_but_end_far_apart_are_a_poor_match);
+    tcase_add_test(tests, bands_that_contradict_free_fall_are_named_and_put_right);
+    tcase_add_test(tests, the_chance_holds_the_tolerances_and_names_the_one_that_matters_most);
+    tcase_add_test(tests, a_track_of_the_wrong_bottle_is_a_poor_match);
+    tcase_add_test(tests, a_clockwise_angle_and_a_base_called_x_and_y_read_as_a_plain_track);
+    tcase_add_loop_test(
+        tests, the_touchdown_of_a_fast_spinner_is_measured_also_if_the_clip_ends_there, 0, 2);
     tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
     tcase_add_test(tests, a_track_that_starts_in_the_backswing_gets_a_warning);

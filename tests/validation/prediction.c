@@ -1,14 +1,17 @@
-/* Predictions of simulated throws, whose truth is known and was made at a finer resolution. */
+/* Predictions of simulated throws, whose truth is known and was made at a finer resolution. The
+ * bottle and its bands are given with the errors of a ruler and kitchen scales. */
 #include "base/random.h"
 #include "study/predict/predict.h"
 #include "support/tracks.h"
 #include "validation/cases.h"
 
 enum {
-    FILMED_THROWS = 36,
-    SCATTERED_THROWS = 12,
+    FILMED_THROWS = 96,
+    SCATTERED_THROWS = 16,
     CLASSES = 3, /* of stated chance */
 };
+
+static const double BANDS[2] = {0.04, 0.15}; /* as they are given, m */
 
 struct prediction_score {
     double rms, release_error, touchdown_error; /* degrees, ms and degrees */
@@ -36,17 +39,32 @@ static struct scenario draw_throw(struct random *random, int number, int droplet
     return scene;
 }
 
-/* Half are thrown the other way. Some are filmed more slowly, and some have a wrong scale. */
+/* Half are thrown the other way. Some are filmed more slowly, and some play slowed. */
 static struct tracking draw_tracking(struct random *random, int number)
 {
     double noise = random_between(random, 0.3e-3, 1e-3);
     return (struct tracking){.every = number % 3 == 0 ? 2 : 1,
                              .point_noise = noise,
                              .angle_noise = noise / 0.12,
-                             .length_scale = number % 6 == 1 ? 0.8 : 1,
+                             .length_scale = 1,
                              .time_scale = number % 6 == 4 ? 8 : 1,
                              .mirror = number % 2,
                              .seed = number};
+}
+
+/* Makes it the track that `bottleflip track` would give of tape at other heights than it is told.
+ */
+static void misplace_bands(struct table *track, double sigma, struct random *random)
+{
+    double low = BANDS[0] + sigma * random_normal(random),
+           high = BANDS[1] + sigma * random_normal(random);
+    double scale = (BANDS[1] - BANDS[0]) / (high - low);
+    double offset = scale * low - BANDS[0];
+    for (size_t row = 0; row < track->row_count; row++) {
+        struct rotation lean = rotation_of(table_at(track, row, 1));
+        track->columns[2].values[row] = scale * table_at(track, row, 2) - offset * lean.sin;
+        track->columns[3].values[row] = scale * table_at(track, row, 3) + offset * lean.cos;
+    }
 }
 
 static struct prediction_score score_throw(int number, int fine, int coarse)
@@ -56,22 +74,35 @@ static struct prediction_score score_throw(int number, int fine, int coarse)
     struct table track = {0};
     struct flight truth;
     struct error error;
-    require(track_simulate(&scene.world, draw_tracking(&random, number), &track, &truth, &error),
+    struct tolerances tolerances;
+    require(tolerances_read(&tolerances, &scene, (const char *[]){NULL}, &error), &error);
+    double deviations[MAX_TOLERANCES];
+    for (int i = 0; i < tolerances.count; i++) {
+        deviations[i] = random_normal(&random);
+    }
+    struct scenario real;
+    require(scenario_copy(&real, &scene, &error), &error);
+    tolerances_apply(&tolerances, deviations, &real);
+    require(track_simulate(&real.world, draw_tracking(&random, number), &track, &truth, &error),
             &error);
+    misplace_bands(&track, tolerances.bands, &random);
+    scenario_free(&real);
 
-    /* The prediction knows the bottle and its water, but not the throw or the seed. */
+    /* The prediction knows the bottle as it was measured, and not the throw or the seed. */
     scene.world.seed = 1;
     scene.world.bottles[0].water.droplets = coarse;
     scene.world.bottles[0].throw = (struct throw_spec){.height = AUTO};
     struct measured_throw throw;
     struct flight_forecast forecast;
-    struct tally tally;
+    struct chance chance;
     struct buffer notes = {0};
-    struct throw_hints none = {AUTO, AUTO};
-    require(measured_throw_read(&throw, &scene, &track, none, &notes, &error), &error);
+    struct throw_hints hints = {AUTO, AUTO, {BANDS[0], BANDS[1]}, tolerances.bands};
+    require(measured_throw_read(&throw, &scene, &track, hints, &notes, &error), &error);
     require(predict_flight(&scene, &throw, &forecast, &error), &error);
-    struct chance_options options = {.throws = SCATTERED_THROWS, .jobs = 1};
-    require(predict_chance(&scene, &throw, options, &tally, &error), &error);
+    struct chance_options options = {
+        .throws = SCATTERED_THROWS, .jobs = 1, .tolerances = &tolerances};
+    require(predict_chance(&scene, &throw, options, &chance, &error), &error);
+    struct tally tally = chance.tally;
 
     table_free(&forecast.angles);
     table_free(&track);

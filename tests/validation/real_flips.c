@@ -130,7 +130,8 @@ static double filmed_rms(const struct table *track, const char *doubt, double la
     struct buffer notes = {0};
     struct error error;
     require(predict_prepare(&scene, &error), &error);
-    require(measured_throw_read(&throw, &scene, track, (struct throw_hints){AUTO, AUTO}, &notes,
+    require(measured_throw_read(&throw, &scene, track,
+                                (struct throw_hints){AUTO, AUTO, .bands_error = 0.002}, &notes,
                                 &error),
             &error);
     *release = throw.release += late * throw.release_error;

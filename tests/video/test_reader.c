@@ -13,7 +13,7 @@ struct reading {
     enum status status;
     struct error error;
     struct video_facts facts;
-    int count, width, height, first_red, last_red;
+    int count, width, height, first_red, first_green, last_red;
     double times[8];
 };
 
@@ -28,6 +28,7 @@ static struct reading read_video(const char *path, int longest_side)
         got.width = frame->width;
         got.height = frame->height;
         got.first_red = frame->rgb[0];
+        got.first_green = frame->rgb[1];
         got.last_red = frame->rgb[3 * frame->width * frame->height - 3];
         got.times[got.count++ % COUNT_OF(got.times)] = frame->time;
     }
@@ -67,6 +68,33 @@ START_TEST(a_phone_file_is_turned_upright_and_gives_its_true_rate)
     assert_near(got.facts.capture_rate, 240, 0);
     assert_near(got.facts.play_rate, 30, 0);
     assert_near(got.facts.duration, 0.2, 1e-9);
+}
+
+/* The red of BT.709, at half the light of paper white, is (0.627, 0.069, 0.016) / 2 in BT.2020.
+ * These are its signals by the formulas of BT.2100. It should come back as pure red, at
+ * 0.5^(1/2.4). */
+START_TEST(hdr_is_converted_to_the_colours_of_bt709)
+{
+    static const char *const CODED[][2] = {{"smpte2084", "0x76452d"}, {"arib-std-b67", "0x8b381f"}};
+    char command[400];
+    snprintf(command, sizeof command,
+             "ffmpeg -v error -f lavfi -i color=%s:32x32:d=0.2,format=rgb24 -vf "
+             "scale=out_color_matrix=bt2020,format=yuv420p10le,"
+             "setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc=%s -colorspace "
+             "bt2020nc -color_trc %s -c:v ffv1 a.mkv",
+             CODED[_i][1], CODED[_i][0], CODED[_i][0]);
+    assert_shell(0, command);
+    struct reading got = read_video("a.mkv", 0);
+    assert_ok(got.status, got.error);
+    ck_assert_int_eq(got.count, 5);
+    assert_near(got.first_red, 191, 5);
+    ck_assert_int_lt(got.first_green, 35);
+}
+
+START_TEST(a_missing_decoder_is_named)
+{
+    assert_shell(0, FILM "-c:v mpeg4 -vtag XVID a.avi; LC_ALL=C sed 's/XVID/vvc9/g' a.avi >b.avi");
+    assert_refused("b.avi", "this ffmpeg cannot decode it");
 }
 
 START_TEST(a_name_is_only_a_name)
@@ -127,6 +155,8 @@ const char *add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, frames_have_their_own_times_when_the_rate_varies);
     tcase_add_test(tests, a_phone_file_is_turned_upright_and_gives_its_true_rate);
+    tcase_add_loop_test(tests, hdr_is_converted_to_the_colours_of_bt709, 0, 2);
+    tcase_add_test(tests, a_missing_decoder_is_named);
     tcase_add_test(tests, a_name_is_only_a_name);
     tcase_add_test(tests, a_playlist_is_not_followed);
     tcase_add_test(tests, damaged_and_oversized_videos_are_refused);

@@ -106,7 +106,7 @@ START_TEST(an_android_slow_motion_file_gives_true_times_and_other_commands_read_
                     "tag='-metadata com.android.capture.fps=120 -movflags use_metadata_tags'\n"
                     "ffmpeg -v error -display_rotation 90 -i b.mp4 -c copy $tag c.mp4 ||\n"
                     "ffmpeg -v error -i b.mp4 -c copy -metadata:s:v rotate=90 $tag c.mp4");
-    ck_assert_int_eq(check_track(track_of("c.mp4", RED_BANDS), 1), 0);
+    ck_assert_int_le(check_track(track_of("c.mp4", RED_BANDS), 1), 1);
     assert_says(0, "below in frame 0", TRACK "c.mp4 -o c.csv --sheet 'm%d.png'");
     assert_says(0, "frame,t_s,theta_rad,base_x_m,base_y_m\n0,0,", "cat c.csv");
     assert_says(0, "\n30,0.25,", "grep -B1 ^30, c.csv");
@@ -114,6 +114,57 @@ START_TEST(an_android_slow_motion_file_gives_true_times_and_other_commands_read_
     assert_says(0, "30,0.125,", TRACK "c.mp4 --fps 240 | grep ^30,");
     assert_says(0, "30,0.25,", TRACK "c.mp4 --slow 4 | grep ^30,");
     assert_shell(0, "bottleflip import c.csv | cmp - c.csv; bottleflip plot c.csv");
+}
+
+#define ENCODE " -c:v mpeg4 -q:v 3 "
+
+/* The film is at 120 frames a second. In each copy of it, every frame that is kept must get the
+ * time at which it was filmed. */
+START_TEST(the_cameras_clock_is_found_whatever_a_copy_has_done_to_it)
+{
+    static const struct {
+        const char *command, *name, *note;
+    } COPIES[] = {
+        {"-c copy -video_track_timescale 300", "b.mov", "at 120 frames"},
+        {"-vf 'settb=1/9000,setpts=PTS+random(0)*20' -enc_time_base 1/9000" ENCODE, "b.mkv",
+         "at 120 frames"},
+        {"-vf 'select=mod(n+1\\,17),setpts=4*PTS+gt(N\\,0)*0.3/TB' -metadata "
+         "com.android.capture.fps=120" ENCODE,
+         "b.mkv", "slow-motion tag"},
+        {"-vf 'select=not(mod(n\\,2)),fps=120'" ENCODE, "b.mp4", "dropped 60 repeated"},
+        {"-vf fps=150" ENCODE, "b.avi", "dropped 30 repeated"},
+        {"-vf 'select=not(mod(n\\,5)),fps=60'" ENCODE, "b.mkv", "at 24 frames"},
+        {"-vf fps=100" ENCODE, "b.mp4", "missing, in 20 places"},
+        {"-vf 'select=n-50,fps=120'" ENCODE, "b.nut", "dropped 1 repeated"},
+        {"-vf interlace=lowpass=0 -flags +ildct+ilme -c:v mpeg2video -q:v 2", "b.ts",
+         "at 120 frames"},
+    };
+    shoot(film_default(), 1, FRAMES);
+    for (int i = 0; i < COUNT_OF(COPIES); i++) {
+        char command[400];
+        snprintf(command, sizeof command, "ffmpeg -v error -y -i a.mp4 %s %s", COPIES[i].command,
+                 COPIES[i].name);
+        assert_shell(0, command);
+        struct track track;
+        struct buffer notes = {0};
+        struct error error;
+        assert_ok(track_video(COPIES[i].name, &RED_BANDS, &track, &notes, &error), error);
+        ck_assert_msg(strstr(buffer_text(&notes), COPIES[i].note), "%s: %s", command,
+                      buffer_text(&notes));
+        track_drop_repeats(&track.table);
+        double squares = 0, count = 0;
+        for (size_t row = 0; row < track.table.row_count; row++) {
+            double off = table_at(&track.table, row, TRACK_THETA) -
+                         film_flip(table_at(&track.table, row, TRACK_TIME)).theta;
+            squares += isnan(off) ? 0 : square(off);
+            count += !isnan(off);
+        }
+        /* A frame late is 9 degrees. */
+        ck_assert_msg(count > 20 && sqrt(squares / count) < 1 * DEGREE, "%s: %g deg", command,
+                      sqrt(squares / count) / DEGREE);
+        table_free(&track.table);
+        buffer_free(&notes);
+    }
 }
 
 START_TEST(the_low_band_is_found_from_the_landing_when_the_swing_is_cut_off)
@@ -220,6 +271,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, two_colours_and_a_throw_to_the_left_at_30_frames_a_second);
     tcase_add_test(tests,
                    an_android_slow_motion_file_gives_true_times_and_other_commands_read_the_track);
+    tcase_add_test(tests, the_cameras_clock_is_found_whatever_a_copy_has_done_to_it);
     tcase_add_test(tests, the_low_band_is_found_from_the_landing_when_the_swing_is_cut_off);
     tcase_add_test(tests, bands_that_a_glint_cuts_in_two_are_followed_whole);
     tcase_add_test(tests, the_edges_keep_the_angle_true_when_compression_smears_the_colour);

@@ -40,6 +40,7 @@ struct filmed {
 struct job {
     const struct scenario *scene;
     struct throw_hints hints;
+    struct tolerances tolerances;
     struct chance_options chance;
     struct filmed *files;
     int count;
@@ -60,7 +61,13 @@ static void note_replaced_settings(const struct arguments *arguments)
 static enum status read_options(const struct arguments *arguments, struct job *job,
                                 struct error *error)
 {
-    job->hints = (struct throw_hints){AUTO, AUTO};
+    TRY(cli_tolerances(arguments, job->scene, &job->tolerances, error));
+    job->hints = (struct throw_hints){AUTO, AUTO, .bands_error = job->tolerances.bands};
+    if (option_given(arguments, "bands")) {
+        struct track_options options;
+        TRY(cli_track_options(arguments, &options, error));
+        memcpy(job->hints.bands, options.heights, sizeof options.heights);
+    }
     job->chance.throws = USUAL_THROWS;
     TRY(option_quantity(arguments, "release", "s", -1e9, 1e9, &job->hints.release, error));
     TRY(option_quantity(arguments, "table", "m", -1e6, 1e6, &job->hints.table, error));
@@ -119,13 +126,14 @@ static enum status rate_file(struct job *job, int index, struct buffer *rows, st
     const struct filmed *file = &job->files[index];
     const struct flight_forecast *forecast = &file->forecast;
     struct progress progress = progress_start("throws");
-    struct chance_options options = {job->chance.throws, job->chance.jobs, progress_count,
-                                     &progress};
-    struct tally tally;
-    enum status status = predict_chance(job->scene, &file->throw, options, &tally, error);
+    struct chance_options options = {job->chance.throws, job->chance.jobs, &job->tolerances,
+                                     progress_count, &progress};
+    struct chance chance;
+    enum status status = predict_chance(job->scene, &file->throw, options, &chance, error);
     progress_erase(&progress);
     TRY(status);
 
+    struct tally tally = chance.tally;
     int stable = tally.throws - tally.unstable;
     struct rate rate = rate_of(tally.upright, stable);
     cli_note(
@@ -135,6 +143,11 @@ static enum status rate_file(struct job *job, int index, struct buffer *rows, st
         forecast->rms / DEGREE);
     cli_note("%s: %d of %d such throws land upright: a chance of %.0f %% (%.0f to %.0f %%)",
              file->path, tally.upright, stable, 100 * rate.value, 100 * rate.low, 100 * rate.high);
+    if (chance.weakest) {
+        cli_note("%s: the measurement that matters most is %s: its error moves the touchdown by "
+                 "%.1f deg rms (see --tolerance)",
+                 file->path, chance.weakest, chance.weakest_effect / DEGREE);
+    }
     if (!(forecast->rms < poor_rms) ||
         fabs(forecast->touchdown_angle - file->throw.touchdown_angle) > poor_touchdown) {
         cli_note("%s: that flight is a poor match, so do not trust the chance. Check the scene's "
@@ -259,6 +272,7 @@ static const struct command_option OPTIONS[] = {
     {"release", 0, "S", "the track's time at the release, instead of finding it"},
     {"table", 0, "Y", "the track's y at the table, instead of finding it"},
     {"jobs", 'j', "N", "throws at once; one for each core unless given"},
+    OPTION_TOLERANCE,
     OPTION_SET,
     OPTIONS_BANDS,
     OPTIONS_IMPORT,

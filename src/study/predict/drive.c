@@ -65,7 +65,7 @@ void drive_path(const struct trajectory *trajectory, double focus, double end, v
 static enum status follow(struct world *world, const struct trajectory *trajectory,
                           struct table *drive, struct error *error)
 {
-    static const char *const NAMES[] = {"t_s", "point_y_m", "centre_y_m", "vx_m_s", "vy_m_s"};
+    static const char *const NAMES[] = {"t", "x", "y", "vx", "vy"};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
         if (!table_add(drive, NAMES[i])) {
             return FAIL_MEMORY(error);
@@ -76,8 +76,9 @@ static enum status follow(struct world *world, const struct trajectory *trajecto
         struct totals totals = world_body_totals(world, 0);
         const double row[] = {world->clock.time - bottle->swing.duration +
                                   trajectory_end(trajectory),
-                              body_to_world(bottle->body, trajectory->local).y, totals.centre.y,
-                              totals.momentum.x / totals.mass, totals.momentum.y / totals.mass};
+
+                              totals.centre.x, totals.centre.y, totals.momentum.x / totals.mass,
+                              totals.momentum.y / totals.mass};
         TRY(table_add_row(drive, row, error));
         TRY(world_advance_frame(world, error));
     }
@@ -128,16 +129,38 @@ size_t drive_release(const struct table *drive, double from, double gravity)
     return 0;
 }
 
-double drive_fall(const struct table *drive, enum drive_column height, double from, double to)
+/* One step of Gauss and Newton. The water does not follow a change of the track as a solid would,
+ * so the derivatives come from two more drives. */
+enum status drive_free_fall(const struct world_spec *scene, struct trajectory *trajectory,
+                            double focus, const struct table *drive, double from,
+                            struct free_fall *fall, struct error *error)
 {
-    struct regression parabola = {.terms = 3};
-    for (size_t row = 0; row < drive->row_count; row++) {
+    const double stretch = DRIVE_STRETCH, offset = DRIVE_OFFSET;
+    struct table stretched = {0}, raised = {0};
+    struct trajectory higher = *trajectory;
+    higher.local.y += offset;
+    enum status status = drive_run(scene, &higher, focus, &raised, error);
+    trajectory_rescale(trajectory, 1 + stretch, 1);
+    status = status == STATUS_OK ? drive_run(scene, trajectory, focus, &stretched, error) : status;
+    trajectory_rescale(trajectory, 1 / (1 + stretch), 1);
+    struct regression fit = {.terms = 6};
+    for (size_t row = 0; status == STATUS_OK && row < drive->row_count; row++) {
         double time = table_at(drive, row, DRIVE_TIME) - from;
-        if (time >= 0 && time <= to - from) {
-            regression_add(&parabola, (double[]){1, time, -time * time / 2},
-                           table_at(drive, row, (int)height));
+        for (int y = 0; y < 2 && time >= 0; y++) {
+            double centre = table_at(drive, row, DRIVE_CENTRE_X + y);
+            const double terms[] = {1 - y,
+                                    (1 - y) * time,
+                                    y,
+                                    y * time,
+                                    (centre - table_at(&stretched, row, DRIVE_CENTRE_X + y)) /
+                                        stretch,
+                                    (centre - table_at(&raised, row, DRIVE_CENTRE_X + y)) / offset};
+            regression_add(&fit, terms, centre + y * scene->gravity * square(time) / 2);
         }
     }
-    regression_solve(&parabola);
-    return parabola.factors[2];
+    regression_solve(&fit);
+    *fall = (struct free_fall){1 + fit.factors[4], fit.factors[5], fit.residual};
+    table_free(&stretched);
+    table_free(&raised);
+    return status;
 }

@@ -6,13 +6,22 @@
 
 enum {
     MOST_CORRECTIONS = 4,
-    DRIVE_DROPLETS = 1000, /* at most: the common centre needs no more */
+    DRIVE_DROPLETS = 400, /* at most: the common centre needs no more */
 };
 
-/* Free fall measures a scale to a few per cent, since the water's place is the model's. */
-static const double SCALE_TOLERANCE = 0.05, SETTLED_SCALE = 0.015;
-static const double FORCE_NOISE = 1;     /* m/s^2, that the smoothing aims to leave */
-static const double STRONGEST_HAND = 10; /* weights; a real throw needs about 4 */
+/* Free fall measures a scale, and the place of the tracked point, only so well, since the water's
+ * place is the model's. Both errors grow with a misfit beyond the usual. */
+static const double FALL_SCALE_ERROR = 0.005, FALL_HEIGHT_ERROR = 0.001; /* the second in m */
+static const double USUAL_MISFIT = 0.0003, WORST_MISFIT = 0.01, LONGEST_STEP = 0.02; /* m */
+static const double LOWEST_HOP = 0.008;                                              /* m */
+static const double SLOWEST_TOUCH = 0.3;                                             /* m/s */
+static const double NEAR_SLOWING = 0.05;
+static const double USUAL_SPACING =
+    0.11; /* m, of what gave a track its scale, if we are not told */
+static const double TURNING_CENTRE =
+    0.35;                               /* roughly, in flight; as a share of the bottle's height */
+static const double FORCE_NOISE = 1;    /* m/s^2, that the smoothing aims to leave */
+static const double STRONGEST_HAND = 4; /* weights, beyond what holds the bottle on its circle */
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double LONGEST_GAP = 0.05;                        /* s, near the release */
@@ -30,7 +39,10 @@ struct analysis {
     int observations; /* those after the touchdown too */
     bool blames_time;
     struct table drive;
-    double gravity; /* that the common centre shows */
+    double flying;       /* a time at which it surely flies */
+    double offset;       /* by which the tracked point has been moved up the bottle, m */
+    double seen_gravity; /* by the lengths as they were given */
+    bool contradicts_scale, contradicts_height;
 };
 
 static void rescale(struct analysis *analysis, double length, double time)
@@ -42,6 +54,22 @@ static void rescale(struct analysis *analysis, double length, double time)
     throw->time_scale *= time;
 }
 
+/* Columns named x and y may be of the base or the cap, and not of the shell's centre. The circle
+ * that the point makes in flight tells. */
+static void identify_point(struct analysis *analysis, struct buffer *notes)
+{
+    vec2 *local = &analysis->throw->trajectory.local;
+    double height = analysis->bottle->vessel.height, lever = analysis->landmarks.lever;
+    double ratio = analysis->world.gravity / analysis->landmarks.gravity;
+    bool is_in_metres = fabs(lever) < height && ratio > 1.7; /* and in slow motion */
+    double seen = TURNING_CENTRE - lever * (is_in_metres ? 1 : ratio) / height;
+    if (local->y == analysis->bottle->shell_centre && fabs(seen - 0.5) > 0.35) {
+        local->y = seen < 0.5 ? 0 : height;
+        buffer_printf(notes, "its x and y move as the %s does, and are taken for that\n",
+                      seen < 0.5 ? "base" : "cap");
+    }
+}
+
 /* Free fall gives only length over time squared. The bottle's size in the track says which of the
  * two is wrong: its length if both ends were tracked, or else the circle that the point makes. An
  * error that the rough fit could have made itself is left for the common centre to judge. */
@@ -50,8 +78,9 @@ static void correct_roughly(struct analysis *analysis)
     const struct trajectory *trajectory = &analysis->throw->trajectory;
     double height = analysis->bottle->vessel.height;
     double ratio = analysis->world.gravity / analysis->landmarks.gravity;
-    double lever = fabs(trajectory->local.y - 0.35 * height);
-    double by_size = unless_auto(height / trajectory->length, lever / analysis->landmarks.lever);
+    double lever = fabs(trajectory->local.y - TURNING_CENTRE * height);
+    double by_size =
+        unless_auto(height / trajectory->length, lever / fabs(analysis->landmarks.lever));
     if (isnan(trajectory->length) && lever < 0.3 * height) {
         by_size = ratio > 0.1 ? 1 : ratio; /* the circle is too small to tell */
     }
@@ -75,8 +104,18 @@ static double lowest_at(const struct analysis *analysis, vec2 point, double angl
     return point.y - vec2_dot(vec2_sub(foot, analysis->throw->trajectory.local), down);
 }
 
-/* After the fall the bottle is on the table or hops above it. So the table is near the least of
- * its heights, but not the very least, which is noise. */
+/* How fast that point comes down. */
+static double sinking_speed(const struct analysis *analysis, struct point_motion motion)
+{
+    const double moment = 1e-3; /* s */
+    vec2 later = vec2_add_scaled(motion.position, motion.velocity, moment);
+    return (lowest_at(analysis, motion.position, motion.angle) -
+            lowest_at(analysis, later, motion.angle + motion.spin * moment)) /
+           moment;
+}
+
+/* After the fall the bottle is on the table, pressed into it, or hops above it. So the table is the
+ * median of its low heights. If no landing is seen, it is the least. */
 static enum status find_table(struct analysis *analysis, struct error *error)
 {
     struct measured_throw *throw = analysis->throw;
@@ -90,8 +129,15 @@ static enum status find_table(struct analysis *analysis, struct error *error)
     for (int i = 0; i < count; i++) {
         heights[i] = lowest_at(analysis, at[i].point, at[i].angle);
     }
-    throw->table = unless_auto(analysis->hints.table * throw->length_scale,
-                               values_quantile(heights, count, count > 50 ? 0.15 : 0));
+    double low = values_quantile(heights, count, 0.15) + LOWEST_HOP;
+    int on_table = 0;
+    for (int i = 0; i < count; i++) {
+        heights[on_table] = heights[i];
+        on_table += heights[i] < low;
+    }
+    throw->table =
+        unless_auto(analysis->hints.table * throw->length_scale,
+                    values_quantile(heights, on_table, analysis->landmarks.lands ? 0.5 : 0));
     free(heights);
     return STATUS_OK;
 }
@@ -103,16 +149,20 @@ static void find_touchdown(struct analysis *analysis)
     struct trajectory *trajectory = &throw->trajectory;
     const struct observation *at = trajectory->at;
     double fastest = at[analysis->landmarks.fastest].time;
-    double speed = -trajectory_at(trajectory, fastest).velocity.y;
-    double near = throw->table + speed * trajectory->interval + 3 * trajectory->point_noise;
     int last = (int)fmax(analysis->landmarks.flying + 1, FEWEST_FOR_CURVE - 1);
-    while (last + 1 < analysis->observations && at[last + 1].time < fastest + 0.1 &&
-           lowest_at(analysis, at[last].point, at[last].angle) > near) {
-        last++;
+    for (; last + 1 < analysis->observations && at[last].time < fastest + 0.1; last++) {
+        trajectory->count = last + 1;
+        struct point_motion now = trajectory_at(trajectory, at[last].time);
+        double drop = sinking_speed(analysis, now) * (at[last + 1].time - at[last].time);
+        if (drop > 0 && lowest_at(analysis, now.position, now.angle) - drop <
+                            throw->table + 2 * trajectory->point_noise) {
+            break;
+        }
     }
     trajectory->count = last + 1;
     struct point_motion end = trajectory_at(trajectory, at[last].time);
-    double left = (lowest_at(analysis, end.position, end.angle) - throw->table) / speed;
+    double left = (lowest_at(analysis, end.position, end.angle) - throw->table) /
+                  fmax(sinking_speed(analysis, end), SLOWEST_TOUCH);
     throw->touchdown_time = at[last].time + left;
     throw->touchdown_angle = end.angle + end.spin * left;
 }
@@ -126,7 +176,7 @@ static void choose_smoothing(struct trajectory *trajectory, double lever)
     trajectory->smoothing = clamp(portable_exp(portable_log(power + 1e-30) / 2.5), 0.006, 0.03);
 }
 
-/* Finds the table, the release and gravity, at the present scales. */
+/* Finds the table and the release, at the present scales. */
 static enum status examine(struct analysis *analysis, struct error *error)
 {
     struct measured_throw *throw = analysis->throw;
@@ -141,8 +191,7 @@ static enum status examine(struct analysis *analysis, struct error *error)
         return FAIL(error, STATUS_BAD_INPUT,
                     "its flight would last %.3g s, which is no bottle flip. It must go on to the "
                     "landing. If it does, check --slow, --fps, "
-                    "--lengths and --table. If the clip's speed may change in mid-throw, use the "
-                    "phone's original file",
+                    "--lengths and --table",
                     end - spun_up);
     }
     table_free(&analysis->drive);
@@ -151,19 +200,18 @@ static enum status examine(struct analysis *analysis, struct error *error)
     double found = row > 0 ? table_at(&analysis->drive, row, DRIVE_TIME) : (double)NAN;
     throw->release = unless_auto(analysis->hints.release * throw->time_scale, found);
     /* While a scale is wrong the force may not vanish, or may do so late. */
-    double flying = trajectory->at[analysis->landmarks.flying].time;
-    analysis->gravity = drive_fall(&analysis->drive, DRIVE_CENTRE_Y, fmin(found, flying), end);
+    analysis->flying = fmin(found, trajectory->at[analysis->landmarks.flying].time);
     return STATUS_OK;
 }
 
 /* Once the clip's speed is near a usual slow one, it is that one, and the rest is in the lengths.
  */
-static void correct_time(struct analysis *analysis)
+static void correct_time(struct analysis *analysis, struct free_fall fall)
 {
     struct measured_throw *throw = analysis->throw;
-    double factor = sqrt(analysis->gravity / analysis->world.gravity);
+    double factor = 1 / sqrt(fall.scale);
     for (int i = 1; i < COUNT_OF(USUAL_SLOWINGS) && analysis->blames_time; i++) {
-        if (fabs(throw->time_scale * factor * USUAL_SLOWINGS[i] - 1) < SCALE_TOLERANCE) {
+        if (fabs(throw->time_scale * factor * USUAL_SLOWINGS[i] - 1) < NEAR_SLOWING) {
             factor = 1 / (USUAL_SLOWINGS[i] * throw->time_scale);
             analysis->blames_time = false;
         }
@@ -171,37 +219,74 @@ static void correct_time(struct analysis *analysis)
     rescale(analysis, 1, factor);
 }
 
-/* The centre's place within the bottle is the model's, in true metres, so only the tracked point's
- * share of the fall takes the scale. */
-static void correct_length(struct analysis *analysis)
+/* Free fall finds that a measurement is `off`. Each counts by the inverse of its variance; but a
+ * measurement that is contradicted by two standard errors is a slip, and does not count. Returns
+ * the correction, and leaves its error in `*error`. */
+static double weigh(double off, double measured_error, double *error, bool *is_contradicted)
 {
-    const struct trajectory *trajectory = &analysis->throw->trajectory;
-    double from = fmin(analysis->throw->release, trajectory->at[analysis->landmarks.flying].time);
-    double point = drive_fall(&analysis->drive, DRIVE_POINT_Y, from, trajectory_end(trajectory));
-    double missing = analysis->world.gravity - analysis->gravity;
-    rescale(analysis, clamp(1 + missing / point, 0.5, 2), 1);
+    double variances = square(measured_error) + square(*error);
+    *is_contradicted = square(off) > 4 * variances;
+    double share = *is_contradicted ? 1 : square(measured_error) / variances;
+    *error *= sqrt(share);
+    return share * off;
+}
+
+static void correct_lengths(struct analysis *analysis, double scale, double offset)
+{
+    rescale(analysis, scale, 1);
+    analysis->throw->trajectory.local.y += offset;
+    analysis->offset += offset;
+}
+
+/* The lengths are now what free fall alone makes them. This moves them back towards what the user
+ * measured. Two bands give a scale, by their difference, and a height, by their mean. */
+static void weigh_lengths(struct analysis *analysis, double misfit)
+{
+    struct measured_throw *throw = analysis->throw;
+    const double *bands = analysis->hints.bands;
+    double ruler = analysis->hints.bands_error, seen = throw->length_scale;
+    double spacing = bands[1] > 0 ? bands[1] - bands[0] : USUAL_SPACING;
+    double doubt = fmax(misfit / USUAL_MISFIT, 1);
+    throw->middle = (bands[0] + bands[1]) / 2;
+    throw->scale_error = FALL_SCALE_ERROR * doubt;
+    throw->height_error = FALL_HEIGHT_ERROR * doubt;
+    double scale = portable_exp(weigh(portable_log(seen), sqrt(2) * ruler / spacing,
+                                      &throw->scale_error, &analysis->contradicts_scale));
+    double rise =
+        weigh(analysis->offset + (seen - 1) * throw->middle, bands[1] > 0 ? ruler / sqrt(2) : ruler,
+              &throw->height_error, &analysis->contradicts_height);
+    analysis->seen_gravity = analysis->world.gravity / seen;
+    correct_lengths(analysis, scale / seen, rise - (scale - 1) * throw->middle - analysis->offset);
 }
 
 static enum status settle_scales(struct analysis *analysis, struct error *error)
 {
+    struct trajectory *trajectory = &analysis->throw->trajectory;
     correct_roughly(analysis);
-    for (int round = 0;; round++) {
+    for (int round = 0; round <= MOST_CORRECTIONS; round++) {
+        struct free_fall fall;
         TRY(examine(analysis, error));
-        double off = fabs(analysis->gravity / analysis->world.gravity - 1);
-        double allowed = analysis->throw->length_scale == 1 ? SCALE_TOLERANCE : SETTLED_SCALE;
-        bool is_settled = analysis->blames_time ? round > 0 && off < SETTLED_SCALE : off < allowed;
-        if (is_settled || (round == MOST_CORRECTIONS && off < SCALE_TOLERANCE)) {
-            return STATUS_OK;
+        TRY(drive_free_fall(&analysis->world, trajectory,
+                            trajectory->at[analysis->landmarks.spun_up].time, &analysis->drive,
+                            analysis->flying, &fall, error));
+        if (!(fall.scale > 0.4 && fall.scale < 2.5)) {
+            break;
         }
-        if (round == MOST_CORRECTIONS || !(analysis->gravity > 0)) {
-            return refuse_changing_speed("no one scale makes the flight a free fall", error);
+        if (analysis->blames_time && (round == 0 || fabs(fall.scale - 1) > 2 * FALL_SCALE_ERROR)) {
+            correct_time(analysis, fall);
+            continue;
         }
-        if (analysis->blames_time) {
-            correct_time(analysis);
-        } else {
-            correct_length(analysis);
+        correct_lengths(analysis, fall.scale, clamp(fall.offset, -LONGEST_STEP, LONGEST_STEP));
+        bool is_settled = round == MOST_CORRECTIONS || (fabs(fall.scale - 1) < DRIVE_STRETCH &&
+                                                        fabs(fall.offset) < DRIVE_OFFSET);
+        if (is_settled && fall.misfit < WORST_MISFIT) {
+            weigh_lengths(analysis, fall.misfit);
+            return examine(analysis, error);
         }
     }
+    return FAIL(error, STATUS_BAD_INPUT,
+                "no scale makes its flight a free fall. Check that the scene has your bottle and "
+                "its water, the marks of 'track --sheet', and that the clip keeps one speed");
 }
 
 /* If the model's water is not where the real water was, the force may vanish only late in the
@@ -219,11 +304,19 @@ static enum status check_release(const struct analysis *analysis, struct error *
     const struct trajectory *trajectory = &throw->trajectory;
     const struct table *drive = &analysis->drive;
     double gravity = analysis->world.gravity, end = trajectory_end(trajectory);
-    for (size_t row = 0; row < drive->row_count; row++) {
-        if (drive_force(drive, row, gravity) > STRONGEST_HAND * gravity) {
-            return refuse_changing_speed("the motion needs a force of over 10 times the weight, "
-                                         "which only the very hardest throws have",
-                                         error);
+    for (size_t row = 0;
+         row < drive->row_count && table_at(drive, row, DRIVE_TIME) < throw->release; row++) {
+        double time = table_at(drive, row, DRIVE_TIME), force = drive_force(drive, row, gravity);
+        /* The spin is a little later's, as the pull that makes it comes first. */
+        double spin = trajectory_at(trajectory, fmin(time + SHORTEST_SWING, throw->release)).spin;
+        if (time > trajectory->at[0].time &&
+            force > STRONGEST_HAND * gravity +
+                        square(fmax(spin, 0)) * analysis->bottle->vessel.height) {
+            return FAIL(error, STATUS_BAD_INPUT,
+                        "at %.3g s its swing would need %.0f times the bottle's weight, which no "
+                        "hand gives there. Check the marks of 'track --sheet', and that the clip "
+                        "keeps one speed",
+                        time / throw->time_scale, force / gravity);
         }
     }
     double earliest = trajectory->at[0].time + SHORTEST_SWING + 2 * trajectory->interval;
@@ -242,14 +335,6 @@ static enum status check_release(const struct analysis *analysis, struct error *
                     "check the marks of 'track --sheet', and that the scene has your bottle and "
                     "its water, or give --release");
     }
-    double middle = (throw->release + end) / 2;
-    double ratio = drive_fall(drive, DRIVE_CENTRE_Y, throw->release, middle) /
-                   drive_fall(drive, DRIVE_CENTRE_Y, middle, end);
-    if (is_auto(analysis->hints.release) && !(ratio > 0.5 && ratio < 2)) {
-        return refuse_changing_speed("gravity differs between the halves of the flight, unless "
-                                     "the scene has the wrong bottle or water",
-                                     error);
-    }
     return STATUS_OK;
 }
 
@@ -263,16 +348,33 @@ static void describe_scales(const struct analysis *analysis, struct buffer *note
                       fmax(throw->time_scale, 1 / throw->time_scale),
                       throw->time_scale < 1 ? "slower" : "faster");
     }
-    if (throw->length_scale != 1) {
+    const double *bands = analysis->hints.bands;
+    double scale = throw->length_scale, offset = analysis->offset;
+    if (bands[1] > 0 && (analysis->contradicts_scale || analysis->contradicts_height)) {
+        buffer_printf(notes,
+                      "free fall contradicts --bands: it puts them at %.1f and %.1f cm, and those "
+                      "are used. Measure them again; if they are right, check the scene's bottle "
+                      "and water, and --slow or --fps\n",
+                      100 * (scale * bands[0] + offset), 100 * (scale * bands[1] + offset));
+        return;
+    }
+    if (analysis->contradicts_height) {
+        buffer_printf(
+            notes,
+            "free fall shows that the tracked point lies %.0f mm %s on the bottle than is said: "
+            "allowed for that. Measure the bands again, and check the scene's bottle and water\n",
+            1000 * fabs(offset), offset > 0 ? "higher" : "lower");
+    }
+    if (analysis->contradicts_scale) {
         buffer_printf(
             notes,
             "free fall shows that its lengths are wrong: multiplied them by %.3g. If they "
             "are right, then the clock is wrong: give --slow or --fps\n",
             throw->length_scale);
     }
-    if (throw->time_scale == 1 && throw->length_scale == 1) {
+    if (throw->time_scale == 1 && !analysis->contradicts_scale) {
         buffer_printf(notes, "it falls at %.2f m/s^2, so its scales of length and time stand\n",
-                      analysis->gravity);
+                      analysis->seen_gravity);
     }
 }
 
@@ -356,7 +458,8 @@ static enum status analyse_throw(struct analysis *analysis, const struct table *
         buffer_printf(notes, "left out %d stray row%s\n", strays, strays == 1 ? "" : "s");
     }
     analysis->observations = trajectory->count;
-    TRY(landmarks_find(&analysis->landmarks, trajectory, error));
+    TRY(landmarks_find(&analysis->landmarks, trajectory, notes, error));
+    identify_point(analysis, notes);
     TRY(trajectory_measure_noise(trajectory, analysis->landmarks.spun_up,
                                  analysis->landmarks.fastest, error));
     TRY(settle_scales(analysis, error));

@@ -98,10 +98,22 @@ enum status predict_flight(const struct scenario *scene, const struct measured_t
     return status;
 }
 
-/* One throw that the track could as well have shown. */
+/* What is drawn for each throw; then come the tolerances. */
+enum {
+    BY_SOLVER,
+    BY_RELEASE,
+    BY_SCALE,
+    BY_HEIGHT,
+    BY_TOLERANCE,
+    MOST_ERRORS = BY_TOLERANCE + MAX_TOLERANCES,
+};
+
+/* One throw that the measurements could as well have shown. */
 struct variant {
     struct scenario scenario;
     struct sweep_plan plan;
+    double errors[MOST_ERRORS]; /* in standard deviations */
+    double touchdown_angle;     /* NAN if it had none */
 };
 
 struct ensemble {
@@ -113,22 +125,34 @@ struct ensemble {
 /* A parametric bootstrap (Efron, 1979): noise like the track's own moves the smooth curve as far as
  * that curve is likely to lie from the truth. `noisy` has room for every observation. */
 static enum status draw_variant(const struct scenario *scene, struct measured_throw throw,
-                                int number, struct observation *noisy, struct variant *variant,
+                                const struct tolerances *tolerances, int number,
+                                struct observation *noisy, struct variant *variant,
                                 struct error *error)
 {
     struct trajectory *trajectory = &throw.trajectory;
     struct random random = random_seeded((uint64_t)scene->world.seed, (uint64_t)number);
+    double *errors = variant->errors;
+    for (int i = 0; i < MOST_ERRORS; i++) {
+        errors[i] = clamp(random_normal(&random), -3, 3);
+    }
+    double stretch = throw.scale_error * errors[BY_SCALE];
+    double offset = throw.height_error * errors[BY_HEIGHT] - stretch * throw.middle;
+    struct point_motion end = trajectory_at(trajectory, throw.touchdown_time);
+    throw.table += stretch * end.position.y - offset * portable_cos(end.angle);
+    trajectory->local.y += offset;
     for (int i = 0; i < trajectory->count; i++) {
         noisy[i] = trajectory->at[i];
+        noisy[i].point = vec2_scale(noisy[i].point, 1 + stretch);
         noisy[i].point.x += trajectory->point_noise * random_normal(&random);
         noisy[i].point.y += trajectory->point_noise * random_normal(&random);
         noisy[i].angle += trajectory->angle_noise * random_normal(&random);
     }
     trajectory->at = noisy;
-    throw.release += throw.release_error * clamp(random_normal(&random), -3, 3);
+    throw.release += throw.release_error * errors[BY_RELEASE];
     variant->plan = (struct sweep_plan){.scenario = &variant->scenario, .throws = 1};
     TRY(predict_scenario(scene, &throw, &variant->scenario, error));
-    variant->scenario.world.bottles[0].throw.angle += SOLVER_ERROR * random_normal(&random);
+    tolerances_apply(tolerances, errors + BY_TOLERANCE, &variant->scenario);
+    variant->scenario.world.bottles[0].throw.angle += SOLVER_ERROR * errors[BY_SOLVER];
     return STATUS_OK;
 }
 
@@ -142,9 +166,11 @@ static bool choose_variant(void *context, struct planned_throw *throw)
 static enum status count_outcome(void *context, struct planned_throw throw,
                                  const struct outcome *outcome, struct error *error)
 {
-    (void) throw, (void)error;
+    (void)error;
     const struct ensemble *ensemble = context;
     const struct chance_options *options = &ensemble->options;
+    ensemble->variants[throw.attempt].touchdown_angle =
+        outcome->touched ? outcome->touchdown_angle : (double)NAN;
     tally_add(ensemble->tally, outcome);
     if (options->progress) {
         options->progress(options->context, ensemble->tally->throws, options->throws);
@@ -152,22 +178,57 @@ static enum status count_outcome(void *context, struct planned_throw throw,
     return STATUS_OK;
 }
 
-enum status predict_chance(const struct scenario *scene, const struct measured_throw *throw,
-                           struct chance_options options, struct tally *tally, struct error *error)
+/* Fits the touchdown angle as a sum of the errors' effects, one at a time and round again
+ * (backfitting: Friedman and Stuetzle, 1981). It uses the angles up. */
+static void find_weakest(struct variant *variants, struct chance_options options,
+                         struct chance *chance)
 {
-    *tally = (struct tally){0};
+    const int rounds = 30, count = BY_TOLERANCE + options.tolerances->count;
+    double effects[MOST_ERRORS] = {0};
+    for (int i = 0; i < rounds * count; i++) {
+        struct regression line = {.terms = 2};
+        for (const struct variant *at = variants; at < variants + options.throws; at++) {
+            if (!isnan(at->touchdown_angle)) {
+                regression_add(&line, (double[]){1, at->errors[i % count]}, at->touchdown_angle);
+            }
+        }
+        if (line.count < 2 * count) {
+            return;
+        }
+        regression_solve(&line);
+        effects[i % count] += line.factors[1];
+        for (struct variant *at = variants; at < variants + options.throws; at++) {
+            at->touchdown_angle -= line.factors[1] * at->errors[i % count];
+        }
+    }
+    chance->weakest = "bands";
+    chance->weakest_effect = vec2_length((vec2){effects[BY_SCALE], effects[BY_HEIGHT]});
+    for (int i = BY_TOLERANCE; i < count; i++) {
+        if (fabs(effects[i]) > chance->weakest_effect) {
+            chance->weakest = options.tolerances->at[i - BY_TOLERANCE].name;
+            chance->weakest_effect = fabs(effects[i]);
+        }
+    }
+}
+
+enum status predict_chance(const struct scenario *scene, const struct measured_throw *throw,
+                           struct chance_options options, struct chance *chance,
+                           struct error *error)
+{
+    *chance = (struct chance){0};
     struct variant *variants = calloc((size_t)options.throws, sizeof *variants);
     struct observation *noisy = calloc((size_t) throw->trajectory.count, sizeof *noisy);
     enum status status = variants && noisy ? STATUS_OK : FAIL_MEMORY(error);
     for (int i = 0; status == STATUS_OK && i < options.throws; i++) {
-        status = draw_variant(scene, *throw, i, noisy, &variants[i], error);
+        status = draw_variant(scene, *throw, options.tolerances, i, noisy, &variants[i], error);
     }
     if (status == STATUS_OK) {
         struct sweep_plan plan = {.scenario = scene, .throws = options.throws};
-        struct ensemble ensemble = {options, variants, tally};
+        struct ensemble ensemble = {options, variants, &chance->tally};
         struct runner_client client = {
             .plan = &plan, .context = &ensemble, .choose = choose_variant, .take = count_outcome};
         status = runner_run(client, options.jobs, error);
+        find_weakest(variants, options, chance);
     }
     for (int i = 0; variants && i < options.throws; i++) {
         scenario_free(&variants[i].scenario);

@@ -5,18 +5,23 @@
 #include "scenario/scenario.h"
 #include "study/predict/trajectory.h"
 #include "study/sweep/trial.h"
+#include "study/tolerance.h"
 
-/* In the track's own time and height. AUTO finds them. */
 struct throw_hints {
-    double release, table;
+    double release, table; /* in the track's own time and height; AUTO finds them */
+    double bands[2];    /* their heights as the user gave them; zeros for another kind of track */
+    double bands_error; /* a standard deviation, m */
 };
 
 /* What a track says of a throw. Lengths and times are true ones. */
 struct measured_throw {
-    struct trajectory trajectory;    /* up to the touchdown */
-    double length_scale, time_scale; /* what the track's were multiplied by */
-    double release, release_error;   /* s; the error is a standard deviation */
-    double table;                    /* its height in the trajectory, m */
+    struct trajectory trajectory;     /* up to the touchdown */
+    double length_scale, time_scale;  /* what the track's were multiplied by */
+    double scale_error, height_error; /* that are left in its lengths, and in the height on the
+                                         bottle of the point at `middle` */
+    double middle;                    /* m above the tracked point: half way between the bands */
+    double release, release_error;    /* s; the error is a standard deviation */
+    double table;                     /* its height in the trajectory, m */
     double touchdown_time, touchdown_angle;
 };
 
@@ -48,13 +53,23 @@ enum status predict_flight(const struct scenario *scene, const struct measured_t
 
 struct chance_options {
     int throws, jobs;
+    const struct tolerances *tolerances;
     void (*progress)(void *context, int done, int total); /* may be NULL */
     void *context;
 };
 
-/* Makes the throw again and again, each time with fresh noise on the track, another instant of
- * release, another seed, and an error of angle like the solver's own. */
+struct chance {
+    struct tally tally;
+    /* The measurement whose error moves the touchdown most, and how far, rad rms. NULL if the
+     * throws are too few to tell. */
+    const char *weakest;
+    double weakest_effect;
+};
+
+/* Makes the throw again and again, each time with other errors: of the bottle's measures, the
+ * bands' places, the track, the instant of release and the solver. */
 enum status predict_chance(const struct scenario *scene, const struct measured_throw *throw,
-                           struct chance_options options, struct tally *tally, struct error *error);
+                           struct chance_options options, struct chance *chance,
+                           struct error *error);
 
 #endif

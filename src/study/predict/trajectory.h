@@ -60,17 +60,15 @@ struct landmarks {
     int fastest; /* the fall is at its fastest: just before the table, or the last of all */
     bool lands;  /* whether the fall is seen to stop */
 
-    /* Rough, in the trajectory's own units: the acceleration of the fall, and the distance from the
-     * tracked point to the point that the bottle turns about. */
+    /* Rough, in the trajectory's own units: the acceleration of the fall, and how far above the
+     * tracked point, along the axis, lies the point that the bottle turns about. */
     double gravity, lever;
 };
 
-/* Refuses a trajectory with no flip, swing or flight. Leaves it with a rough `smoothing`. */
+/* Refuses a trajectory with no flip, swing or flight, or whose speed changes. Mirrors x if that
+ * runs against the angle. Leaves it with a rough `smoothing`. */
 enum status landmarks_find(struct landmarks *landmarks, struct trajectory *trajectory,
-                           struct error *error);
-
-/* `sign` says what shows it. */
-enum status refuse_changing_speed(const char *sign, struct error *error);
+                           struct buffer *notes, struct error *error);
 
 /* Driving the model's shell along a measured trajectory. Its water then tells what the camera
  * cannot: where the common centre of mass is, and so what force the hand gives. */
@@ -81,10 +79,10 @@ void drive_path(const struct trajectory *trajectory, double focus, double end, v
                 struct hand_path *path);
 
 enum drive_column {
-    DRIVE_TIME,    /* the trajectory's */
-    DRIVE_POINT_Y, /* the height of the tracked point */
+    DRIVE_TIME,     /* the trajectory's */
+    DRIVE_CENTRE_X, /* of the common centre */
     DRIVE_CENTRE_Y,
-    DRIVE_VELOCITY_X, /* of the common centre */
+    DRIVE_VELOCITY_X,
     DRIVE_VELOCITY_Y,
 };
 
@@ -99,7 +97,19 @@ double drive_force(const struct table *drive, size_t row, double gravity);
 /* The row at which that force first vanishes, after the time `from`; 0 if it never does. */
 size_t drive_release(const struct table *drive, double from, double gravity);
 
-/* The downward acceleration of one of the heights, between two times. */
-double drive_fall(const struct table *drive, enum drive_column height, double from, double to);
+/* Changes of the scale, and of the tracked point in m, within which the water answers linearly. */
+static const double DRIVE_STRETCH = 0.03, DRIVE_OFFSET = 0.003;
+
+/* What would make the common centre fall freely. */
+struct free_fall {
+    double scale;  /* the lengths of the track times this, */
+    double offset; /* and the tracked point this much higher on the bottle, m */
+    double misfit; /* what is left, m rms */
+};
+
+/* `drive` is what drive_run gave for the same three. The flight starts at the time `from`. */
+enum status drive_free_fall(const struct world_spec *scene, struct trajectory *trajectory,
+                            double focus, const struct table *drive, double from,
+                            struct free_fall *fall, struct error *error);
 
 #endif

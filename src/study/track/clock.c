@@ -12,8 +12,9 @@ enum {
     FEWEST_STEADY = 5,  /* frames that are worth a line */
 };
 
-static const double LOST_FRAME = 1.6;     /* usual intervals; rounded stamps give up to 1.5 */
-static const double SLOWEST_TAGGED = 100; /* frames a second. Phones tag ordinary clips too */
+static const double LOST_FRAME = 1.6;      /* usual intervals; rounded stamps give up to 1.5 */
+static const double SLOWEST_STRIDE = 0.01; /* spacings, that are surely motion */
+static const double SLOWEST_TAGGED = 100;  /* frames a second. Phones tag ordinary clips too */
 
 struct film_clock {
     double *times;
@@ -105,21 +106,21 @@ static struct stride stride_into(const struct following *following, int frame)
 
 /* A moving bottle cannot stop dead and go on as before, so such frames are repeats. Slow motion
  * proves little: they count only if one of them lies in fast motion. Returns how many there are. */
-static int find_repeats(const struct following *following, double slowest, bool *is_repeat)
+static int find_repeats(const struct following *following, bool *is_repeat)
 {
-    const double still = 0.2, jitter = 0.02, fast = 0.08;
+    const double still = 0.2, fast = 0.08;
     int count = 0;
     bool is_sure = false;
     for (int i = 2; i < following->frame_count; i++) {
         double before = stride_into(following, i - 1).size, most = 0;
         int end = i;
         for (; end < i + LONGEST_HOLD &&
-               stride_into(following, end).size < fmin(still * before, jitter);
+               stride_into(following, end).size < fmin(still * before, 2 * SLOWEST_STRIDE);
              end++) {
             most = fmax(most, stride_into(following, end).size);
         }
         double after = stride_into(following, end).size;
-        if (before > slowest && after > slowest && most < still * after) {
+        if (before > SLOWEST_STRIDE && after > SLOWEST_STRIDE && most < still * after) {
             for (; i < end; i++, count++) {
                 is_repeat[i] = true;
                 is_sure |= fmin(before, after) > fast;
@@ -149,15 +150,42 @@ static double count_by_motion(const struct following *following, const bool *is_
     return is_even && count > 1 && miss < 0.3 * usual ? count : 1;
 }
 
+/* If nearly all of the `odd` counts from `first` to `last` recur in a cycle, it holds where the
+ * bottle is too slow to show it, too. */
+static bool extend_pattern(struct film_clock *clock, const struct following *following, int first,
+                           int last, int odd)
+{
+    for (int cycle = 2; cycle <= LONGEST_HOLD && 2 * cycle <= last - first; cycle++) {
+        double pattern[LONGEST_HOLD];
+        int explained = 0, filmed = 0;
+        for (int phase = 0; phase < cycle; phase++) {
+            int votes[3] = {0}, all = 0;
+            bool moves = false;
+            for (int i = first + phase; i <= last; i += cycle, all++) {
+                votes[(int)fmin(clock->counts[i], 2)]++;
+                moves |= stride_into(following, i).size > 2 * SLOWEST_STRIDE;
+            }
+            int count = !moves && votes[0] > 0 ? 0 : 2 * votes[2] > all ? 2 : 1;
+            pattern[(first + phase) % cycle] = count;
+            filmed += count;
+            explained += count == 1 ? 0 : votes[count];
+        }
+        if (filmed > 0 && explained >= 0.9 * odd) {
+            for (int i = 1; i < clock->frames; i++) {
+                clock->counts[i] = pattern[i % cycle];
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A change of rate repeats or skips frames all through, and the stamps are right only on average. A
  * few are accidents, which put all later frames out. `period` is the file's. */
 static void heed_motion(struct film_clock *clock, const struct following *following,
                         bool *is_repeat, double period, struct buffer *notes)
 {
-    int repeats = find_repeats(following, 0.01, is_repeat), skips = 0, first = 0, last = 0;
-    if (repeats > MOST_ACCIDENTS) { /* then they are there in the slowest motion too */
-        repeats = find_repeats(following, 0.002, is_repeat);
-    }
+    int repeats = find_repeats(following, is_repeat), skips = 0, first = 0, last = 0;
     for (int i = 1; i < clock->frames; i++) {
         is_repeat[i] &= repeats > 0;
     }
@@ -171,12 +199,21 @@ static void heed_motion(struct film_clock *clock, const struct following *follow
         }
     }
     bool is_converted = repeats + skips > MOST_ACCIDENTS;
+    if (is_converted && extend_pattern(clock, following, first, last, repeats + skips)) {
+        first = 1;
+        last = clock->frames - 1;
+        repeats = skips = 0;
+        for (int i = first; i <= last; i++) {
+            repeats += clock->counts[i] == 0;
+            skips += clock->counts[i] > 1;
+        }
+    }
     double shift = 0;
     for (int i = first; first > 0 && i < clock->frames; i++) {
         if (!is_converted && i <= last && interval_at(clock, i) + shift < LOST_FRAME * period) {
             shift += (clock->counts[i] - 1) * period;
         }
-        clock->times[i] = is_repeat[i] ? clock->times[i - 1] : clock->times[i] + shift;
+        clock->times[i] = clock->counts[i] == 0 ? clock->times[i - 1] : clock->times[i] + shift;
     }
     if (is_converted) {
         straighten(clock, first - 1, last, 0.7 * period);
@@ -235,8 +272,8 @@ enum status clock_set(double *times, const struct following *following, const st
         times[i] = clock.counts[i] > 0 ? fmax(time, times[i - 1]) : times[i - 1];
     }
     int midway = (int)fmax(following->surest_frame, 1);
-    while (clock.counts[midway] == 0) {
-        midway--;
+    while (clock.counts[midway] == 0 && midway + 1 < clock.frames) {
+        midway++;
     }
     double rate = clock.counts[midway] / interval_at(&clock, midway);
     free(scratch);

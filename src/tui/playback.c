@@ -11,7 +11,8 @@ static const double FRAME_GRACE = 0.05;  /* past the budget, to reach the end of
 /* Simulated seconds. */
 static const double SLOW_PULL = 0.15; /* before the release, from when a swing is in slow motion */
 static const double SLOW_BLOW = 0.06; /* after the touchdown, for which it is slower still */
-static const double SETTLING = 4;     /* that the water is watched for, once its bottle is still */
+static const double SLOW_ROCKING = 0.7; /* after the touchdown, when slow motion ends */
+static const double SETTLING = 4; /* that the water is watched for, once its bottle is still */
 
 static const double KEEPING_UP = 0.9; /* share of the speed asked for */
 
@@ -127,11 +128,11 @@ double playback_pace(const struct playback *playback)
     const struct flight *flight = &world->bottles[0].flight;
     bool winds_up =
         flight->swinging && world->clock.time < world->bottles[0].swing.duration - SLOW_PULL;
-    if (winds_up || phase_is_verdict(flight->phase)) {
+    double landed_for = flight->touched ? world->clock.time - flight->touchdown_time : NAN;
+    if (winds_up || landed_for > SLOW_ROCKING) {
         return fmin(1, 4 * speed);
     }
-    return flight->touched && world->clock.time < flight->touchdown_time + SLOW_BLOW ? speed / 2
-                                                                                     : speed;
+    return landed_for < SLOW_BLOW ? speed / 2 : speed;
 }
 
 static void arrive(struct playback *playback, enum stage before)

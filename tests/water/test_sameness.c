@@ -6,6 +6,7 @@
 
 /* Enough for two threads, and not a whole number of lanes. */
 static const int MANY_DROPLETS = 6001;
+static const double HONEY = 10; /* Pa s */
 
 static struct world_spec landing(enum vessel_shape shape, int droplets)
 {
@@ -47,6 +48,7 @@ START_TEST(every_instruction_set_gives_the_same_bits)
 {
     struct world_spec spec = landing(_i % 2 ? VESSEL_BOX : VESSEL_PET, 75);
     spec.integrator = _i % 2 ? INTEGRATOR_RK4 : INTEGRATOR_SEMI_IMPLICIT;
+    spec.bottles[0].water.viscosity = _i / 2 ? HONEY : 0.001;
     assert_same_bits(landed(&spec, (struct world_options){.without_avx2 = true}),
                      landed(&spec, (struct world_options){0}));
     spec_free(&spec);
@@ -56,6 +58,7 @@ END_TEST
 START_TEST(two_threads_give_the_bits_of_one)
 {
     struct world_spec spec = landing(VESSEL_PET, MANY_DROPLETS);
+    spec.bottles[0].water.viscosity = _i ? HONEY : 0.001;
     assert_same_bits(landed(&spec, (struct world_options){.threads = 2}),
                      landed(&spec, (struct world_options){.threads = 1}));
     spec_free(&spec);
@@ -66,6 +69,7 @@ START_TEST(a_snapshot_holds_all_that_the_water_remembers)
 {
     struct world_spec spec = landing(VESSEL_PET, 100);
     spec.integrator = (enum integrator)_i;
+    spec.bottles[0].water.viscosity = _i % 2 ? HONEY : 0.001;
     struct world *first = landed(&spec, (struct world_options){0}), *second = make_world(&spec);
     void *snapshot = malloc(world_snapshot_size(first));
     world_save(first, snapshot);
@@ -105,8 +109,8 @@ END_TEST
 
 const char *add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_instruction_set_gives_the_same_bits, 0, 2);
-    tcase_add_test(tests, two_threads_give_the_bits_of_one);
+    tcase_add_loop_test(tests, every_instruction_set_gives_the_same_bits, 0, 4);
+    tcase_add_loop_test(tests, two_threads_give_the_bits_of_one, 0, 2);
     tcase_add_loop_test(tests, a_snapshot_holds_all_that_the_water_remembers, 0, INTEGRATOR_COUNT);
     tcase_add_test(tests, water_that_cannot_be_made_is_refused_by_name);
     return "water sameness";

@@ -34,7 +34,7 @@ static void *arena_take(struct arena *arena, int count, size_t size)
 static void place_arrays(struct water *water, struct arena *arena)
 {
     struct grid *grid = &water->grid;
-    int cells = grid->count, rows = 1 + grid_most_inside(grid);
+    int cells = grid->count;
     ARENA_PLACE(arena, grid->capacity, cells);
     ARENA_PLACE(arena, grid->inner, cells);
     for (int axis = 0; axis < AXES; axis++) {
@@ -55,7 +55,6 @@ static void place_arrays(struct water *water, struct arena *arena)
     ARENA_PLACE(arena, water->row_of, cells);
     ARENA_PLACE(arena, water->cell_of, cells);
     ARENA_PLACE(arena, water->face_row_of, cells);
-    ARENA_PLACE(arena, water->face_of, rows);
     ARENA_PLACE(arena, water->end_pressure, cells);
     ARENA_PLACE(arena, water->shift_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
@@ -67,8 +66,17 @@ static void place_arrays(struct water *water, struct arena *arena)
             ARENA_PLACE(arena, *arrays[i], cells);
         }
         ARENA_PLACE(arena, faces->deposits, 2 * cells);
-        ARENA_PLACE(arena, faces->thick, rows);
         ARENA_PLACE(arena, faces->flows, 2 * cells);
+    }
+}
+
+/* Each step writes these before it reads them, but for the air's row. */
+static void place_lists(struct water *water, struct arena *arena)
+{
+    int rows = 1 + grid_most_inside(&water->grid);
+    ARENA_PLACE(arena, water->face_of, rows);
+    for (int axis = 0; axis < AXES; axis++) {
+        ARENA_PLACE(arena, water->faces[axis].thick, rows);
     }
     struct poisson *poisson = &water->poisson;
     ARENA_PLACE(arena, poisson->rows, rows);
@@ -79,22 +87,36 @@ static void place_arrays(struct water *water, struct arena *arena)
     ARENA_PLACE(arena, poisson->rest, rows);
 }
 
+static struct arena arena_in(char *memory)
+{
+    return (struct arena){memory + (-(uintptr_t)memory & (CACHE_LINE - 1)), 0};
+}
+
 /* Most of it is never touched, and so costs no memory. */
 static bool allocate(struct water *water)
 {
-    struct arena arena = {0};
-    place_arrays(water, &arena);
-    water->memory = calloc(arena.used + CACHE_LINE, 1);
-    if (water->memory) {
-        arena = (struct arena){water->memory + (-(uintptr_t)water->memory & (CACHE_LINE - 1)), 0};
-        place_arrays(water, &arena);
+    struct arena arrays = {0}, lists = {0};
+    place_arrays(water, &arrays);
+    place_lists(water, &lists);
+    water->arrays = calloc(arrays.used + CACHE_LINE, 1);
+    water->lists = malloc(lists.used + CACHE_LINE);
+    if (!water->arrays || !water->lists) {
+        return false;
     }
-    return water->memory != NULL;
+    arrays = arena_in(water->arrays);
+    lists = arena_in(water->lists);
+    place_arrays(water, &arrays);
+    place_lists(water, &lists);
+    struct poisson *air = &water->poisson;
+    *air->rows = (struct poisson_row){0};
+    *air->solution = *air->residual = *air->change = *air->rest = (float8){0};
+    return true;
 }
 
 static void destroy(struct contents *contents)
 {
-    free(((struct water *)contents)->memory);
+    free(((struct water *)contents)->arrays);
+    free(((struct water *)contents)->lists);
     free(contents);
 }
 
@@ -138,11 +160,12 @@ static enum status create(const struct contents_setup *setup, struct contents **
 {
     TRY(settle_check(setup, error));
     struct water *water = calloc(1, sizeof *water);
-    if (water) {
-        choose_sizes(water, setup);
+    if (!water) {
+        return FAIL_MEMORY(error);
     }
-    if (!water || !allocate(water)) {
-        free(water);
+    choose_sizes(water, setup);
+    if (!allocate(water)) {
+        destroy(&water->contents);
         return FAIL_MEMORY(error);
     }
     grid_cut(&water->grid);

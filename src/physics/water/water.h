@@ -142,7 +142,7 @@ struct water_step {
 struct water {
     struct contents contents;
     struct contents_setup setup;
-    char *memory;
+    char *arrays, *lists; /* its two allocations */
     int threads;
     struct contents_kind kind; /* with the fastest twins that this processor can run */
     double viscosity;          /* kinematic, m^2/s */

@@ -124,6 +124,11 @@ static void follow_throws(struct world *world)
 
 enum status world_step(struct world *world, struct error *error)
 {
+    if (world->is_asleep) {
+        sleep_step(world);
+        tick(&world->clock, world->spec.fps);
+        return STATUS_OK;
+    }
     if (world->clock.step == 0) {
         TRY(step_size_choose(world, error));
         world_save(world, world->last_good);
@@ -140,7 +145,11 @@ enum status world_step(struct world *world, struct error *error)
         world_restore(world, world->last_good);
         return status;
     }
-    return world->clock.step == 0 ? health_check(world, error) : STATUS_OK;
+    if (world->clock.step == 0) {
+        TRY(health_check(world, error));
+        sleep_if_quiet(world);
+    }
+    return STATUS_OK;
 }
 
 enum status world_advance_frame(struct world *world, struct error *error)
@@ -175,6 +184,7 @@ static void jolt_contents(struct bottle *bottle, vec2 impulse)
 void world_kick(struct world *world, int index, vec2 impulse, vec2 point, double angular_impulse)
 {
     struct body *body = &world->bodies[index];
+    wake(world);
     if (index < world->bottle_count) {
         energy_budget_note(world, index);
     }

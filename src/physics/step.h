@@ -52,4 +52,9 @@ void health_reset(struct world *world);
  * STATUS_UNSTABLE, with the cause and the remedy. */
 enum status health_check(struct world *world, struct error *error);
 
+/* After each frame; and in place of a step, while the world is asleep. */
+void sleep_if_quiet(struct world *world);
+void sleep_step(struct world *world);
+void wake(struct world *world);
+
 #endif

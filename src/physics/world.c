@@ -67,6 +67,8 @@ static size_t archive_world(struct world *world, struct archive archive)
 {
     ARCHIVE(&archive, world->clock);
     ARCHIVE(&archive, world->health);
+    ARCHIVE(&archive, world->is_asleep);
+    ARCHIVE(&archive, world->woke_at);
     for (int i = 0; i < world->body_count; i++) {
         body_archive(&world->bodies[i], &archive);
     }

@@ -56,6 +56,8 @@ struct world {
 
     struct contacts *contacts;
     struct health health;
+    bool is_asleep;  /* see sleep.c */
+    double woke_at;  /* s */
     void *last_good; /* a snapshot from the start of the frame */
 
     struct allocation *allocations; /* see world_allocate */

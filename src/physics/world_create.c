@@ -199,6 +199,7 @@ enum status world_retune(struct world *world, struct error *error)
 {
     const struct world_spec *spec = &world->spec;
     TRY(step_size_check(spec, error));
+    wake(world);
     for (int i = 0; i < world->bottle_count; i++) {
         body_set_surface(&world->bodies[i], spec->bottles[i].surface);
         soft_base_retune(world, &world->bottles[i]);

@@ -22,6 +22,7 @@ static const struct crowd_case {
 } CASES[] = {
     {"gas: smooth, elastic, weightless", false, 0.25},
     {"heap: rough, fallen into a pile", true, 1.25},
+    {"heap: at rest", true, 6},
 };
 
 static struct world *make_crowd(const struct crowd_case *crowd, int count)

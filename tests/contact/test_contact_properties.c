@@ -132,6 +132,30 @@ START_TEST(a_heap_settles_without_gaining_energy_or_overlapping)
 }
 END_TEST
 
+START_TEST(a_heap_sleeps_once_it_rests_and_a_kick_wakes_it)
+{
+    struct random random;
+    struct world_spec spec = seeded_world(0, &random);
+    add_pen(&spec, add_crowd(&spec, &random, 130, 0.11, 1));
+    struct world *world = make_world(&spec);
+    run_for(world, 1);
+    ck_assert(!world->is_asleep);
+    run_for(world, 5);
+    ck_assert(world->is_asleep);
+    assert_near(deepest_overlap(world), 0, 1e-3);
+
+    struct body *top = world->bodies;
+    for (struct body *body = top; body < world->bodies + 130; body++) {
+        top = body->now.position.y > top->now.position.y ? body : top;
+    }
+    double height = top->now.position.y;
+    world_kick(world, (int)(top - world->bodies), (vec2){0, 2 * top->mass}, top->now.position, 0);
+    run_for(world, 0.2);
+    assert_near(top->now.position.y - height, 2 * 0.2 - 9.81 * 0.2 * 0.2 / 2, 0.01);
+    world_destroy(world);
+}
+END_TEST
+
 START_TEST(no_fast_body_leaves_the_pen)
 {
     struct world *world = falling_crowd(_i, 200);
@@ -213,6 +237,7 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_solve_keeps_both_momenta_and_adds_no_energy, 0, 48);
     tcase_add_loop_test(tests, smooth_elastic_bodies_keep_their_energy, 0, 4);
     tcase_add_loop_test(tests, a_heap_settles_without_gaining_energy_or_overlapping, 0, 4);
+    tcase_add_test(tests, a_heap_sleeps_once_it_rests_and_a_kick_wakes_it);
     tcase_add_loop_test(tests, no_fast_body_leaves_the_pen, 0, 4);
     tcase_add_test(tests, a_snapshot_of_a_heap_restores_every_bit);
     tcase_add_loop_test(tests, a_light_shell_under_a_jittering_load_does_not_creep, 0,

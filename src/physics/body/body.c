@@ -118,6 +118,7 @@ void body_archive(struct body *body, struct archive *archive)
 {
     ARCHIVE(archive, body->now);
     ARCHIVE(archive, body->held);
+    ARCHIVE(archive, body->last_look);
     ARCHIVE(archive, body->kicked);
     ARCHIVE(archive, body->weightless);
     ARCHIVE(archive, body->contact_impulse);

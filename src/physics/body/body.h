@@ -86,7 +86,8 @@ struct body {
     struct mobility mobility; /* as contacts feel it */
 
     struct motion now;
-    struct motion before; /* at the start of the step */
+    struct motion before;    /* at the start of the step */
+    struct motion last_look; /* see sleep.c */
 
     vec2 force; /* summed afresh at each evaluation */
     double z_force;

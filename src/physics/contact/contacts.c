@@ -93,6 +93,11 @@ static const double TOLERATED_OVERLAP = 10 * TOUCH;
 /* Two movable bodies part over several steps, by this share of the thinner one in each. */
 static const double LONGEST_SHIFT = 0.25;
 
+/* A heap is not solved in one step. Parting its bodies fully would open gaps, and it would tremble
+ * for ever. So with this many contacts, they may overlap by this share of the thinner one. */
+static const int HEAP_CONTACTS = 200;
+static const double HEAP_OVERLAP = 0.02;
+
 /* Two bodies that touch at the end of the step. */
 struct touch {
     const struct pair *pair;
@@ -271,6 +276,21 @@ static void take_end_instants(struct contacts *contacts, const struct world *wor
     }
 }
 
+static double thinner_of(const struct contacts *contacts, const struct pair *pair)
+{
+    const struct body *bodies = contacts->pairs.world->bodies;
+    return lesser(bodies[pair->body[0]].shape.thickness, bodies[pair->body[1]].shape.thickness);
+}
+
+/* Along the normal, m: negative where they overlap by more than is allowed. */
+static double room_at(const struct contacts *contacts, const struct touch *touch, int point)
+{
+    double allowed = contacts->touch_count < HEAP_CONTACTS
+                         ? 0
+                         : HEAP_OVERLAP * thinner_of(contacts, touch->pair);
+    return touch->manifold.points[point].gap + allowed;
+}
+
 /* Returns the deepest overlap, or the widest opening of a hinge. */
 static double find_touches(struct contacts *contacts, const struct world *world)
 {
@@ -284,11 +304,15 @@ static double find_touches(struct contacts *contacts, const struct world *world)
         }
         struct manifold manifold = instants_manifold(&contacts->instants[pair->body[0]],
                                                      &contacts->instants[pair->body[1]]);
-        worst = greater(worst, -manifold_gap(&manifold));
         manifold_keep_touching(&manifold);
         if (manifold.count > 0) {
             contacts->touches[contacts->touch_count++] = (struct touch){pair, manifold};
         }
+    }
+    for (const struct touch *at = contacts->touches; at < contacts->touches + contacts->touch_count;
+         at++) {
+        worst = greater(worst, -lesser(room_at(contacts, at, 0),
+                                       room_at(contacts, at, at->manifold.count - 1)));
     }
     for (int i = 0; i < world->hinge_count; i++) {
         worst = greater(worst, vec2_length(hinge_opening(contacts, &world->hinges[i])));
@@ -302,16 +326,13 @@ static void separate(struct contacts *contacts, const struct world *world)
     for (int i = 0; i < contacts->touch_count; i++) {
         const struct touch *touch = &contacts->touches[i];
         struct constraint *contact = add_contact(contacts, touch->pair, &touch->manifold);
-        const struct path *a = &paths[contact->body[0]];
-        const struct path *b = &paths[contact->body[1]];
-        double longest =
-            constraint_joins_movables(contact)
-                ? LONGEST_SHIFT * lesser(a->body->shape.thickness, b->body->shape.thickness)
-                : INFINITY;
+        double longest = constraint_joins_movables(contact)
+                             ? LONGEST_SHIFT * thinner_of(contacts, touch->pair)
+                             : INFINITY;
         contact->friction = 0;
         for (int j = 0; j < touch->manifold.count; j++) {
             contact->rows[FIRST_NORMAL_ROW + j].speed =
-                greater(touch->manifold.points[j].gap, -longest);
+                greater(room_at(contacts, touch, j), -longest);
         }
     }
     add_hinges(contacts, world, 1);

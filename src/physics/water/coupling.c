@@ -38,8 +38,7 @@ void coupling_begin(struct water *water, const struct body *shell, double dt)
     step->remainder.linear = vec2_sub(step->remainder.linear, vec2_sub(carrier_end, carrier_mean));
 
     struct rotation turn = rotation_of(step->mean.angular * dt);
-    step->remainder.linear =
-        vec2_unrotate(step->remainder.linear, turn); /* in the axes at the end */
+    step->remainder.linear = vec2_unrotate(step->remainder.linear, turn); /* see whole_impulse() */
     step->chord_spin = dt > 0 ? turn.sin / dt : step->mean.angular;
     double chord_expansion = dt > 0 ? (turn.cos - 1) / dt : 0;
     vec2 uniform = vec2_unrotate(vec2_sub(step->mean.linear, carrier_mean), axes);
@@ -188,15 +187,13 @@ struct twist coupling_finish(struct water *water, struct body *shell)
         .expansion = -step->wall.expansion};
     step->turn = rotation_of(mean.angular * dt);
     step->wall_spin = (float)(end.angular * h);
-    if (dt > 0) {
-        double density = water->setup.bottle->water.density;
-        water->pressure_lanes = step->lanes * (float)(density * h / dt);
-    }
     water->carrier.position = (vec2){0, 0};
     water->carrier.velocity = shell->now.velocity;
     body_drop_added_mass(shell);
     water->shell_has_added_mass = false;
     if (dt > 0) {
+        double density = water->setup.bottle->water.density;
+        water->pressure_lanes = step->lanes * (float)(density * h / dt);
         water->agitation = agitation_of(water);
         water->is_struck =
             water->is_torn || (shell->touching && coupling_is_blow(water, step->lanes));

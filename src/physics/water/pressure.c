@@ -142,12 +142,12 @@ static void solve(struct water *water)
     struct poisson *poisson = &water->poisson;
     poisson->count = water->liquid_count;
     float4 size = {0};
-    bool has_air = poisson->count == 0;
+    water->has_air = poisson->count == 0;
     for (int slab = 0; slab < SLABS; slab++) {
         size += water->slabs[slab].size;
-        has_air |= water->slabs[slab].has_air;
+        water->has_air |= water->slabs[slab].has_air;
     }
-    if (!has_air) {
+    if (!water->has_air) {
         close_full_vessel(water);
     }
     for (int lane = 0; lane < SHIFT_LANE; lane++) {

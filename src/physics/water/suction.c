@@ -7,15 +7,6 @@
 
 static const float TEAR_TIME = 0.015F; /* s: about as long as a blow */
 
-static bool has_air(const struct water *water)
-{
-    bool found = false;
-    for (int slab = 0; slab < SLABS; slab++) {
-        found |= water->slabs[slab].has_air;
-    }
-    return found;
-}
-
 static bool tear(struct water *water, float4 lanes)
 {
     const struct water_spec *spec = &water->setup.bottle->water;
@@ -25,7 +16,7 @@ static bool tear(struct water *water, float4 lanes)
         lowest = pressure < lowest ? pressure : lowest;
     }
     double suction = -lowest * spec->density * water->grid.spacing / water->step.dt; /* Pa */
-    if (!(spec->suction_limit > 0 && suction > spec->suction_limit && has_air(water))) {
+    if (!(spec->suction_limit > 0 && suction > spec->suction_limit && water->has_air)) {
         return false;
     }
     for (int i = 1; i <= water->liquid_count; i++) {

@@ -20,7 +20,7 @@ static float wet_share(const struct water *water, int axis, int at)
 static float4 projected(const struct water *water, int axis, int at)
 {
     const struct faces *faces = &water->faces[axis];
-    float4 velocity = {faces->velocity[at], axis == X, axis == Y,
+    float4 velocity = {faces->velocity[at], (float)(axis == X), (float)(axis == Y),
                        axis == Z ? 0 : lever_of(water, axis, at)[0]};
     int below = at - water->grid.stride[axis];
     float4 high = water->row_of[at] ? water->pressures[at] : (float4){0};
@@ -57,7 +57,7 @@ static void assemble_row(struct water *water, int axis, int i, float diffusion)
     *row = (struct poisson_row){.diagonal = mass};
     for (int side = 0; side < SIDES; side++) {
         int other = grid_neighbour(grid, at, side);
-        if (side == 2 * Z && grid->centre[Z][at] < (axis == Z ? 2 : 1)) {
+        if (side == 2 * Z && grid->centre[Z][at] < (axis == Z ? 2.0F : 1.0F)) {
             /* Nothing crosses the mirror, and everything slides along it. */
             row->diagonal += axis == Z ? diffusion * wet : 0;
         } else if (clearance[other] <= 0) {

@@ -60,8 +60,8 @@ struct faces {
     float *inverse_mass;                  /* 0 outside the liquid */
     float *mass;                          /* with that of the outer faces */
     float *end_velocity, *travel;         /* m/s; cells */
-    struct thick_face *thick, *thick_end; /* a list: see viscosity.c */
     float *flows;                         /* pairs of those two, for the markers to take */
+    struct thick_face *thick, *thick_end; /* a list: see viscosity.c */
 };
 
 /* Momentum that the water loses to the shell, for each lane of the pressure. */
@@ -125,14 +125,14 @@ struct water_step {
     struct wall_drag drag;
     float reflection; /* see pressure.c */
     float anchor[2];  /* the shell's, on the grid */
-    struct twist mean,
-        end; /* the shell's velocity, over the step and at its end, before pressure */
+    /* The shell's velocity before the pressure: over the step, and at its end. */
+    struct twist mean, end;
     struct twist remainder;   /* end - mean, less the same for the carrier */
     struct totals falling;    /* of the water, if nothing touched it */
     struct totals expected;   /* of shell and water, if nothing touches them */
     struct linear_flow wall;  /* the bottle's mean velocity, as the markers count theirs */
-    struct linear_flow kick;  /* what the relative flow has gained since the last step */
     double chord_spin;        /* its spin, sin(turn) / dt, 1/s */
+    struct linear_flow kick;  /* what the relative flow has gained since the last step */
     float4 lanes;             /* how much of each lane the final flow holds */
     struct linear_flow frame; /* what makes that flow absolute */
     struct rotation turn;     /* of the bottle in this step */
@@ -142,11 +142,11 @@ struct water_step {
 struct water {
     struct contents contents;
     struct contents_setup setup;
-    char *arrays, *lists; /* its two allocations */
-    int threads;
+    char *arrays, *lists;      /* its two allocations */
     struct contents_kind kind; /* with the fastest twins that this processor can run */
     double viscosity;          /* kinematic, m^2/s */
     float marker_volume;       /* in cells */
+    int threads;
     struct grid grid;
 
     /* The state. Between pressure solves every marker falls freely, so the integrator moves just
@@ -160,15 +160,16 @@ struct water {
     struct linear_flow last_wall; /* the bottle's motion that the markers' flow last fitted */
     bool is_struck;               /* by a blow, in the last step or in this one */
     bool is_dammed;               /* as a column that has felt no gravity yet */
+    bool is_torn;                 /* whether any cell has a tear_time */
     float agitation;              /* from 0 in still water to 1: see faces.c */
     unsigned char *was_liquid;
     float *tear_time;      /* for which each cell still counts as air, s: see suction.c */
-    bool is_torn;          /* whether any does */
     float4 *pressures;     /* of the last solve, in each cell: the next one's first guess */
     float4 pressure_lanes; /* times those, and summed: the pressure in Pa */
 
     /* Working space. */
     struct water_step step;
+    bool has_air;              /* beside any liquid cell */
     bool shell_has_added_mass; /* only between the two halves of a step */
     struct block_sums *block_sums;
     float *volumes; /* of the markers around each cell's centre */

@@ -11,7 +11,7 @@ static const double USUAL_BANDS = 0.002;
 static const struct {
     const char *key, *sigma, *words;
 } USUAL[] = {
-    {"bottle.mass", "1g", "the empty mass"},
+    {"bottle.mass", "0.5g", "the empty mass"},
     {"water.volume", "2ml", "the amount of water"},
     {"bottle.height", "1mm", "the height"},
     {"bottle.radius", "0.5mm", "the radius"},

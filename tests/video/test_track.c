@@ -134,7 +134,7 @@ START_TEST(the_cameras_clock_is_found_whatever_a_copy_has_done_to_it)
         {"-vf 'select=not(mod(n\\,2)),fps=120'" ENCODE, "b.mp4", "dropped 60 repeated"},
         {"-vf fps=150" ENCODE, "b.avi", "dropped 30 repeated"},
         {"-vf 'select=not(mod(n\\,5)),fps=60'" ENCODE, "b.mkv", "at 24 frames"},
-        {"-vf fps=100" ENCODE, "b.mp4", "missing, in 20 places"},
+        {"-vf fps=100" ENCODE, "b.mp4", "left frames out"},
         {"-vf 'select=n-50,fps=120'" ENCODE, "b.nut", "dropped 1 repeated"},
         {"-vf interlace=lowpass=0 -flags +ildct+ilme -c:v mpeg2video -q:v 2", "b.ts",
          "at 120 frames"},

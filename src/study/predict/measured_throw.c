@@ -12,16 +12,14 @@ enum {
 /* Free fall measures a scale, and the place of the tracked point, only so well, since the water's
  * place is the model's. Both errors grow with a misfit beyond the usual. */
 static const double FALL_SCALE_ERROR = 0.005, FALL_HEIGHT_ERROR = 0.001; /* the second in m */
-static const double USUAL_MISFIT = 0.0003, WORST_MISFIT = 0.01, LONGEST_STEP = 0.02; /* m */
-static const double LOWEST_HOP = 0.008;                                              /* m */
-static const double SLOWEST_TOUCH = 0.3;                                             /* m/s */
+static const double USUAL_MISFIT = 0.0003, WORST_MISFIT = 0.01;          /* m */
+static const double LONGEST_STEP = 0.02, LOWEST_HOP = 0.008;             /* m */
+static const double SLOWEST_TOUCH = 0.3;                                 /* m/s */
 static const double NEAR_SLOWING = 0.05;
-static const double USUAL_SPACING =
-    0.11; /* m, of what gave a track its scale, if we are not told */
-static const double TURNING_CENTRE =
-    0.35;                               /* roughly, in flight; as a share of the bottle's height */
-static const double FORCE_NOISE = 1;    /* m/s^2, that the smoothing aims to leave */
-static const double STRONGEST_HAND = 4; /* weights, beyond what holds the bottle on its circle */
+static const double USUAL_SPACING = 0.11;  /* m, of the bands, if we are not told */
+static const double TURNING_CENTRE = 0.35; /* in flight, as a share of the height */
+static const double FORCE_NOISE = 1;       /* m/s^2, that the smoothing aims to leave */
+static const double STRONGEST_HAND = 4;    /* weights, beyond what holds the bottle on its circle */
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double LONGEST_GAP = 0.05;                        /* s, near the release */
@@ -358,19 +356,17 @@ static void describe_scales(const struct analysis *analysis, struct buffer *note
                       100 * (scale * bands[0] + offset), 100 * (scale * bands[1] + offset));
         return;
     }
-    if (analysis->contradicts_height) {
-        buffer_printf(
-            notes,
-            "free fall shows that the tracked point lies %.0f mm %s on the bottle than is said: "
-            "allowed for that. Measure the bands again, and check the scene's bottle and water\n",
-            1000 * fabs(offset), offset > 0 ? "higher" : "lower");
-    }
     if (analysis->contradicts_scale) {
-        buffer_printf(
-            notes,
-            "free fall shows that its lengths are wrong: multiplied them by %.3g. If they "
-            "are right, then the clock is wrong: give --slow or --fps\n",
-            throw->length_scale);
+        buffer_printf(notes,
+                      "free fall shows that its lengths are wrong: multiplied them by %.3g. If "
+                      "they are right, then the clock is wrong: give --slow or --fps\n",
+                      scale);
+    }
+    if (analysis->contradicts_height) {
+        buffer_printf(notes,
+                      "free fall moves the tracked point by %+.0f mm along the bottle. Measure the "
+                      "bands again, and check the scene's bottle and water\n",
+                      1000 * offset);
     }
     if (throw->time_scale == 1 && !analysis->contradicts_scale) {
         buffer_printf(notes, "it falls at %.2f m/s^2, so its scales of length and time stand\n",

@@ -7,14 +7,13 @@
 
 enum {
     NEIGHBOURS = 8,     /* intervals on each side, that show the usual one */
-    LONGEST_HOLD = 32,  /* repeats of one frame */
-    MOST_ACCIDENTS = 3, /* repeats or skips, that are no change of rate */
+    LONGEST_CYCLE = 32, /* frames */
     FEWEST_STEADY = 5,  /* frames that are worth a line */
 };
 
-static const double LOST_FRAME = 1.6;      /* usual intervals; rounded stamps give up to 1.5 */
-static const double SLOWEST_STRIDE = 0.01; /* spacings, that are surely motion */
-static const double SLOWEST_TAGGED = 100;  /* frames a second. Phones tag ordinary clips too */
+static const double LOST_FRAME = 1.6;           /* usual intervals; rounded stamps give up to 1.5 */
+static const double JITTER = 0.01, FAST = 0.08; /* strides, in spacings of the bands */
+static const double SLOWEST_TAGGED = 100;       /* frames a second. Phones tag ordinary clips too */
 
 struct film_clock {
     double *times;
@@ -31,8 +30,8 @@ static double interval_at(const struct film_clock *clock, int frame)
 static double count_by_stamps(const struct film_clock *clock, int frame)
 {
     double nearby[2 * NEIGHBOURS + 1], sum = 0, ordinary = 0;
-    int first = (int)fmax(frame - NEIGHBOURS, 1),
-        count = (int)fmin(frame + NEIGHBOURS + 1, clock->frames) - first;
+    int first = (int)fmax(frame - NEIGHBOURS, 1);
+    int count = (int)fmin(frame + NEIGHBOURS + 1, clock->frames) - first;
     for (int i = 0; i < count; i++) {
         nearby[i] = interval_at(clock, first + i);
     }
@@ -85,146 +84,85 @@ static void straighten(struct film_clock *clock, int first, int last, double sla
     }
 }
 
-/* How the bands move into this frame, in spacings: NAN unless both frames have them. */
-struct stride {
-    vec2 shift;
-    double turn, size;
-};
-
-static struct stride stride_into(const struct following *following, int frame)
+/* A change of rate repeats or skips frames in a cycle. Summed over the cycles, each place in it
+ * then has a whole multiple of one distance, which counts its frames: also where the bottle is
+ * still. */
+static bool count_by_cycle(struct film_clock *clock, const double *strides, int cycle)
 {
-    if (frame < 1 || frame >= following->frame_count || !following->chosen[frame] ||
-        !following->chosen[frame - 1]) {
-        return (struct stride){.size = NAN};
+    double sums[LONGEST_CYCLE] = {0}, most = 0, unit = INFINITY;
+    int moving = 0;
+    for (int i = 1; i < clock->frames; i++) {
+        if (strides[i] > JITTER) {
+            most = fmax(most, sums[i % cycle] += strides[i]);
+            moving++;
+        }
     }
-    const struct band_pair *from = following->chosen[frame - 1], *to = following->chosen[frame];
-    vec2 span = vec2_scale(to->span, vec2_dot(from->span, to->span) < 0 ? -1 : 1);
-    vec2 shift = vec2_scale(vec2_sub(to->middle, from->middle), 1 / following->spacing);
-    double turn = portable_atan2(vec2_cross(from->span, span), vec2_dot(from->span, span));
-    return (struct stride){shift, turn, sqrt(vec2_dot(shift, shift) + square(turn))};
+    for (int i = 0; i < cycle; i++) {
+        unit = sums[i] > most / 3 ? fmin(unit, sums[i]) : unit;
+    }
+    int filmed = 0;
+    bool is_whole = true, is_even = true;
+    for (int i = 0; i < cycle; i++) {
+        double count = round(sums[i] / unit);
+        is_whole &= fabs(sums[i] / unit - count) < (count > 0 ? 0.2 : 0.05);
+        is_even &= count == 1;
+        filmed += count > 0;
+    }
+    bool is_found = is_whole && !is_even && filmed > 0 && moving >= 5 * filmed;
+    for (int i = 1; is_found && i < clock->frames; i++) {
+        clock->counts[i] = round(sums[i % cycle] / unit);
+    }
+    return is_found;
 }
 
-/* A moving bottle cannot stop dead and go on as before, so such frames are repeats. Slow motion
- * proves little: they count only if one of them lies in fast motion. Returns how many there are. */
-static int find_repeats(const struct following *following, bool *is_repeat)
+/* A fast bottle cannot stop dead and go on as before, so such frames are repeats. If it then leaps,
+ * they stand for frames that were lost. */
+static bool count_stops(struct film_clock *clock, const double *strides)
 {
-    const double still = 0.2, fast = 0.08;
-    int count = 0;
-    bool is_sure = false;
-    for (int i = 2; i < following->frame_count; i++) {
-        double before = stride_into(following, i - 1).size, most = 0;
+    bool is_found = false;
+    for (int i = 2; i < clock->frames; i++) {
         int end = i;
-        for (; end < i + LONGEST_HOLD &&
-               stride_into(following, end).size < fmin(still * before, 2 * SLOWEST_STRIDE);
-             end++) {
-            most = fmax(most, stride_into(following, end).size);
+        while (strides[i - 1] > FAST && end < i + LONGEST_CYCLE && strides[end] < JITTER) {
+            end++;
         }
-        double after = stride_into(following, end).size;
-        if (before > SLOWEST_STRIDE && after > SLOWEST_STRIDE && most < still * after) {
-            for (; i < end; i++, count++) {
-                is_repeat[i] = true;
-                is_sure |= fmin(before, after) > fast;
+        if (end > i && strides[end] > FAST) {
+            clock->counts[end] = clamp(round(strides[end] / strides[i - 1]), 1, end - i + 1);
+            for (is_found = true; i < end; i++) {
+                clock->counts[i] = 0;
             }
         }
     }
-    return is_sure ? count : 0;
+    return is_found;
 }
 
-/* A fast stride that is just two or more of those on each side spans as many frames. */
-static double count_by_motion(const struct following *following, const bool *is_repeat, int frame)
-{
-    int previous = frame - 1, next = frame + 1;
-    while (is_repeat[previous]) {
-        previous--;
-    }
-    while (is_repeat[next]) {
-        next++;
-    }
-    struct stride a = stride_into(following, previous), b = stride_into(following, next),
-                  own = stride_into(following, frame);
-    double count = round(2 * own.size / (a.size + b.size));
-    vec2 shift = vec2_add_scaled(own.shift, vec2_add(a.shift, b.shift), -count / 2);
-    double turn = own.turn - count / 2 * (a.turn + b.turn);
-    double usual = (a.size + b.size) / 2, miss = sqrt(vec2_dot(shift, shift) + square(turn));
-    bool is_even = usual > 0.02 && fabs(a.size - b.size) < 0.7 * usual;
-    return is_even && count > 1 && miss < 0.3 * usual ? count : 1;
-}
-
-/* If nearly all of the `odd` counts from `first` to `last` recur in a cycle, it holds where the
- * bottle is too slow to show it, too. */
-static bool extend_pattern(struct film_clock *clock, const struct following *following, int first,
-                           int last, int odd)
-{
-    for (int cycle = 2; cycle <= LONGEST_HOLD && 2 * cycle <= last - first; cycle++) {
-        double pattern[LONGEST_HOLD];
-        int explained = 0, filmed = 0;
-        for (int phase = 0; phase < cycle; phase++) {
-            int votes[3] = {0}, all = 0;
-            bool moves = false;
-            for (int i = first + phase; i <= last; i += cycle, all++) {
-                votes[(int)fmin(clock->counts[i], 2)]++;
-                moves |= stride_into(following, i).size > 2 * SLOWEST_STRIDE;
-            }
-            int count = !moves && votes[0] > 0 ? 0 : 2 * votes[2] > all ? 2 : 1;
-            pattern[(first + phase) % cycle] = count;
-            filmed += count;
-            explained += count == 1 ? 0 : votes[count];
-        }
-        if (filmed > 0 && explained >= 0.9 * odd) {
-            for (int i = 1; i < clock->frames; i++) {
-                clock->counts[i] = pattern[i % cycle];
-            }
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A change of rate repeats or skips frames all through, and the stamps are right only on average. A
- * few are accidents, which put all later frames out. `period` is the file's. */
+/* Once frames are repeated or skipped, the stamps are right only on average. `period` is the
+ * file's, and `strides` has room for one more than the frames. */
 static void heed_motion(struct film_clock *clock, const struct following *following,
-                        bool *is_repeat, double period, struct buffer *notes)
+                        double *strides, double period, struct buffer *notes)
 {
-    int repeats = find_repeats(following, is_repeat), skips = 0, first = 0, last = 0;
+    for (int i = 1; i <= clock->frames; i++) {
+        bool is_seen = i < clock->frames && following->chosen[i - 1] && following->chosen[i];
+        strides[i] = is_seen ? distance_between(following->chosen[i - 1], following->chosen[i])
+                             : (double)NAN;
+    }
+    bool is_found = false;
+    for (int cycle = LONGEST_CYCLE; cycle > 1 && !is_found; cycle--) {
+        is_found = count_by_cycle(clock, strides, cycle);
+    }
+    if (!is_found && !count_stops(clock, strides)) {
+        return;
+    }
+    int repeats = 0;
     for (int i = 1; i < clock->frames; i++) {
-        is_repeat[i] &= repeats > 0;
+        repeats += clock->counts[i] == 0;
+        clock->times[i] = clock->times[clock->counts[i] == 0 ? i - 1 : i];
     }
-    for (int i = 1; i < clock->frames; i++) {
-        double count = is_repeat[i] ? 0 : count_by_motion(following, is_repeat, i);
-        if (count == 0 || (count > 1 && interval_at(clock, i) < LOST_FRAME * period)) {
-            clock->counts[i] = count;
-            skips += count > 1;
-            first = first > 0 ? first : i;
-            last = i;
-        }
-    }
-    bool is_converted = repeats + skips > MOST_ACCIDENTS;
-    if (is_converted && extend_pattern(clock, following, first, last, repeats + skips)) {
-        first = 1;
-        last = clock->frames - 1;
-        repeats = skips = 0;
-        for (int i = first; i <= last; i++) {
-            repeats += clock->counts[i] == 0;
-            skips += clock->counts[i] > 1;
-        }
-    }
-    double shift = 0;
-    for (int i = first; first > 0 && i < clock->frames; i++) {
-        if (!is_converted && i <= last && interval_at(clock, i) + shift < LOST_FRAME * period) {
-            shift += (clock->counts[i] - 1) * period;
-        }
-        clock->times[i] = clock->counts[i] == 0 ? clock->times[i - 1] : clock->times[i] + shift;
-    }
-    if (is_converted) {
-        straighten(clock, first - 1, last, 0.7 * period);
-    }
+    straighten(clock, 0, clock->frames - 1, 0.7 * period);
     if (repeats > 0) {
         buffer_printf(notes, "dropped %d repeated frame%s\n", repeats, repeats == 1 ? "" : "s");
-    }
-    if (skips > 0) {
-        buffer_printf(notes,
-                      "allowed for frames that its motion shows to be missing, in %d place%s\n",
-                      skips, skips == 1 ? "" : "s");
+    } else {
+        buffer_add(notes,
+                   "its motion shows that a change of rate left frames out: allowed for them\n");
     }
 }
 
@@ -245,11 +183,11 @@ enum status clock_set(double *times, const struct following *following, const st
                       struct error *error)
 {
     size_t frames = (size_t)following->frame_count;
-    double *scratch = calloc(frames + 1, 2 * sizeof *scratch + sizeof(bool));
+    double *scratch = calloc(2 * frames + 1, sizeof *scratch);
     if (!scratch) {
         return FAIL_MEMORY(error);
     }
-    struct film_clock clock = {times, scratch + frames, following->frame_count};
+    struct film_clock clock = {times, scratch + frames + 1, following->frame_count};
     for (int i = 2; i < clock.frames; i++) {
         clock.counts[i] = fmax(count_by_stamps(&clock, i), 1);
     }
@@ -259,7 +197,7 @@ enum status clock_set(double *times, const struct following *following, const st
     straighten(&clock, 0, clock.frames - 1,
                fmin(2 * video->time_base, 0.3 * interval_at(&clock, 1)));
     double period = period_of(&clock, scratch), tagged = video->facts.capture_rate;
-    heed_motion(&clock, following, (bool *)(scratch + 2 * frames), period, notes);
+    heed_motion(&clock, following, scratch, period, notes);
 
     bool is_told = options->fps > 0 || options->slow > 0;
     bool is_tagged = !is_told && tagged >= SLOWEST_TAGGED && tagged * period > 1.5;
@@ -277,12 +215,9 @@ enum status clock_set(double *times, const struct following *following, const st
     }
     double rate = clock.counts[midway] / interval_at(&clock, midway);
     free(scratch);
+    const char *source = is_tagged ? "the file's slow-motion tag" : "the file's clock";
+    const char *doubt = rate < 61 ? "; if it plays in slow motion, give --fps or --slow" : "";
     buffer_printf(notes, "filmed at %.0f frames a second, by %s%s\n", rate,
-                  is_tagged          ? "the file's slow-motion tag"
-                  : options->fps > 0 ? "--fps"
-                  : is_told          ? "--slow"
-                                     : "the file's clock",
-                  !is_told && rate < 61 ? "; if it plays in slow motion, give --fps or --slow"
-                                        : "");
+                  is_told ? (options->fps > 0 ? "--fps" : "--slow") : source, is_told ? "" : doubt);
     return STATUS_OK;
 }

@@ -50,7 +50,7 @@ static double turn_between(const struct band_pair *a, const struct band_pair *b)
     return wrap_angle(2 * turn) / 2;
 }
 
-static double distance_between(const struct band_pair *a, const struct band_pair *b)
+double distance_between(const struct band_pair *a, const struct band_pair *b)
 {
     return step_between(a, b) + fabs(turn_between(a, b));
 }

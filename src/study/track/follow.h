@@ -15,6 +15,9 @@ struct following {
     double spacing;   /* the usual distance between the bands, pixels */
 };
 
+/* How far one pair lies from another, in spacings, plus how far it is turned. */
+double distance_between(const struct band_pair *a, const struct band_pair *b);
+
 /* Links the pairs from `first` on, which are of one frame, to those of the frame before. Returns
  * how far any has turned, rad, less what is only noise. */
 double follow_link(struct band_pairs *pairs, int first);

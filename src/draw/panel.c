@@ -147,8 +147,7 @@ static void add_totals(struct panel_lines *lines, const struct world *world)
             "%s J    ", readout_to(totals_energy(&totals), 4, 6).text);
 }
 
-static void add_setting(struct panel_lines *lines, const struct world *world, int body,
-                        bool shows_next)
+static void add_setting(struct panel_lines *lines, const struct world *world, int body)
 {
     const struct bottle *bottle = bottle_of(world, body);
     double gravity = world->spec.gravity;
@@ -164,7 +163,7 @@ static void add_setting(struct panel_lines *lines, const struct world *world, in
     add_row(lines, NEED_STANDARD, "gravity tilt", "%s deg  ",
             readout_to(world->spec.tilt / DEGREE, 4, 1).text);
     if (bottle && (bottle->model == CONTENTS_FLUID || bottle->model == CONTENTS_ICE)) {
-        add_row(lines, shows_next ? NEED_DETAIL : NEED_EXTRA, "fill", "%.0f %% %-5s",
+        add_row(lines, NEED_EXTRA, "fill", "%.0f %% %-5s",
                 100 * bottle->water_volume / bottle->vessel.volume, CONTENTS_NAMES[bottle->model]);
     } else if (bottle) {
         add_row(lines, NEED_EXTRA, "contents", "%-9s", CONTENTS_NAMES[bottle->model]);
@@ -232,23 +231,6 @@ static void add_link(struct panel_lines *lines, const struct panel_info *info)
     }
 }
 
-static double fill_of(const struct bottle_spec *next, const struct bottle *bottle)
-{
-    return is_auto(next->water.volume) || !bottle ? next->water.fill
-                                                  : next->water.volume / bottle->vessel.volume;
-}
-
-static void add_next_throw(struct panel_lines *lines, const struct bottle_spec *next,
-                           const struct bottle *bottle)
-{
-    add_gap(lines);
-    add_row(lines, NEED_STANDARD, "next throw", "%s", "")->label_style = BOLD(COLOUR_ACCENT);
-    add_row(lines, NEED_STANDARD, "[ ] spin", "%.1f rad/s", next->throw.spin);
-    add_row(lines, NEED_STANDARD, "- = power", "%.2f m/s  ", next->throw.up);
-    add_row(lines, NEED_STANDARD, "f F fill", "%.0f %% %-5s", 100 * fill_of(next, bottle),
-            CONTENTS_NAMES[next->water.model]);
-}
-
 static void add_comparisons(struct panel_lines *lines, const struct comparisons *comparisons)
 {
     add_gap(lines);
@@ -288,19 +270,6 @@ struct canvas panel_frame(struct canvas canvas)
     return canvas_part(canvas, (struct rect){2, 0, canvas.width, canvas.height});
 }
 
-void panel_row(struct canvas inside, int row, const char *label, struct style label_style,
-               struct style value_style, const char *format, ...)
-{
-    char value[READING_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(value, sizeof value, format, arguments);
-    va_end(arguments);
-    int start = inside.width - canvas_text_width(value);
-    int end = canvas_text(inside, 0, row, label_style, label);
-    canvas_text(inside, int_max(start, end + (end > 0)), row, value_style, value);
-}
-
 struct canvas panel_draw(struct canvas canvas, const struct world *world,
                          const struct panel_info *info)
 {
@@ -325,15 +294,10 @@ struct canvas panel_draw(struct canvas canvas, const struct world *world,
     }
     add_totals(&lines, world);
     add_gap(&lines);
-    bool shows_next =
-        info->next && !info->next->held && world->table && world->spec.body_count == 0;
-    add_setting(&lines, world, body, shows_next);
+    add_setting(&lines, world, body);
     add_solver(&lines, world, bottle);
     add_playback(&lines, info);
     add_link(&lines, info);
-    if (shows_next && !info->detailed) {
-        add_next_throw(&lines, info->next, bottle);
-    }
 
     int height = canvas.height - 1; /* the last row names the key for the other page */
     if (!info->detailed) {
@@ -351,7 +315,9 @@ struct canvas panel_draw(struct canvas canvas, const struct world *world,
     inside.height = int_max(height, 0);
     for (int i = 0; i < lines.count; i++) {
         const struct panel_line *row = &lines.rows[i];
-        panel_row(inside, i, row->label, row->label_style, row->value_style, "%s", row->value);
+        int end = canvas_text(inside, 0, i, row->label_style, row->label);
+        int start = inside.width - canvas_text_width(row->value);
+        canvas_text(inside, int_max(start, end + (end > 0)), i, row->value_style, row->value);
     }
     return canvas_part(inside, (struct rect){0, lines.count + 1, inside.width, inside.height});
 }
@@ -370,7 +336,8 @@ int strip_item(struct canvas strip, int column, int row, const char *keys, const
 void strip_draw(struct canvas strip, const struct world *world, const struct panel_info *info)
 {
     const struct bottle *bottle = &world->bottles[0];
-    const struct bottle_spec *next = info->next ? info->next : bottle->spec;
+    const struct bottle_spec *next = info->next;
+    double fill = unless_auto(next->water.volume / bottle->vessel.volume, next->water.fill);
     struct panel_lines lines = {0};
     add_heading(&lines, world, 0);
     int column = canvas_printf(strip, 0, 0, REVERSED(COLOUR_ACCENT), " %.12s ", info->scene);
@@ -382,7 +349,7 @@ void strip_draw(struct canvas strip, const struct world *world, const struct pan
                bottle->body->now.angle / DEGREE + 0.0, bottle->body->now.spin);
     column = strip_item(strip, 1, 1, "[ ]", "spin %.1f", next->throw.spin);
     column = strip_item(strip, column, 1, "- =", "power %.2f", next->throw.up);
-    column = strip_item(strip, column, 1, "f F", "fill %.0f%% %s", 100 * fill_of(next, bottle),
+    column = strip_item(strip, column, 1, "f F", "fill %.0f%% %s", 100 * fill,
                         CONTENTS_NAMES[next->water.model]);
     canvas_printf(strip, column, 1, PLAIN(COLOUR_FAINT), "tilt %.0f  %s", world->spec.tilt / DEGREE,
                   INTEGRATOR_NAMES[world->spec.integrator]);

@@ -33,7 +33,7 @@ struct panel_info {
     double achieved; /* the true speed when the physics cannot keep up; otherwise 0 */
     bool paused;
     const char *recording;          /* the file's name, or NULL */
-    const struct bottle_spec *next; /* the next throw's spin, power and fill; may be NULL */
+    const struct bottle_spec *next; /* for the strip: the next throw */
     const char *link;               /* the state of the link to another terminal, or NULL */
     bool linked;
     double linked_total;                   /* angular momentum of both sides, kg m^2/s */
@@ -55,10 +55,6 @@ int strip_item(struct canvas strip, int column, int row, const char *keys, const
 
 /* For a panel of another kind: clears it, rules its left side, and returns the inside. */
 struct canvas panel_frame(struct canvas canvas);
-
-/* The label is set left, and the value right. */
-void panel_row(struct canvas inside, int row, const char *label, struct style label_style,
-               struct style value_style, const char *format, ...) PRINTF_LIKE(6, 7);
 
 enum {
     INSPECTOR_WIDTH = 44

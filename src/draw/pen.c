@@ -12,11 +12,6 @@ static double fraction(double coordinate)
     return coordinate - cell_of(coordinate);
 }
 
-unsigned stroke_towards(double angle)
-{
-    return (unsigned char)"-/|\\"[cell_of(wrap_angle(angle) / (PI / 4) + 4.5) & 3];
-}
-
 void pen_mark(const struct pen *pen, vec2 point, unsigned glyph)
 {
     canvas_put(pen->canvas, cell_of(point.x), cell_of(point.y), glyph, pen->style);

@@ -26,9 +26,6 @@ static inline int cell_of(double coordinate)
     return fabs(coordinate) < far ? (int)(coordinate + far) - far : (coordinate > 0 ? far : -far);
 }
 
-/* Of - / | and \, the one nearest to this angle from level, anticlockwise. */
-unsigned stroke_towards(double angle);
-
 void pen_dot(const struct pen *pen, vec2 point);
 void pen_line(const struct pen *pen, vec2 from, vec2 to);
 

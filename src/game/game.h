@@ -67,7 +67,7 @@ enum {
 /* The world needs a table and a bottle. The aim starts at the first bottle's throw. */
 void game_start(struct game *game, const struct world *world, int seed);
 
-/* One key press: `steps` is 1 for more and -1 for less. */
+/* So many key presses; negative for less. */
 void game_adjust(struct game *game, enum game_control control, int steps);
 
 /* What to set before making the next throw's world: the aim with its scatter, and the level's

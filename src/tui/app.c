@@ -9,7 +9,7 @@ static enum status take_options(struct app *app, const struct app_options *optio
                                 struct error *error)
 {
     if (options->game) {
-        command_game(app, 0);
+        command_game(app);
     }
     for (int i = 0; i < MAX_BREAKPOINTS && options->breaks[i]; i++) {
         TRY(playback_add_breakpoint(&app->playback, options->breaks[i], error));
@@ -35,7 +35,7 @@ static void begin(struct app *app, const struct app_options *options)
 {
     if (options->glyphs == GLYPHS_FINE && !options->has_fine_glyphs) {
         app->options.glyphs = GLYPHS_ASCII;
-        command_glyphs(app, 0); /* which says what it lacks */
+        command_glyphs(app); /* which says what it lacks */
     }
     if (app->replay.recording) {
         playback_check_replay(&app->playback);
@@ -100,11 +100,11 @@ static void escape(struct app *app, bool again)
     if (app->dialog != DIALOG_NONE) {
         app->dialog = DIALOG_NONE;
     } else if (app->inspecting) {
-        command_inspect(app, 0);
+        command_inspect(app);
     } else if (app->plots.shown) {
         app->plots.shown = false;
     } else if (app->game_mode.on) {
-        command_game(app, 0);
+        command_game(app);
     } else if (again) {
         app->quit = true;
     } else {

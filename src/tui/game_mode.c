@@ -45,9 +45,7 @@ bool game_mode_take_bottle(struct game_mode *mode)
 
 void game_mode_adjust(struct game_mode *mode, enum game_control control, int steps)
 {
-    for (int step = 0; step != steps; step += steps > 0 ? 1 : -1) {
-        game_adjust(&mode->game, control, steps > 0 ? 1 : -1);
-    }
+    game_adjust(&mode->game, control, steps);
     if (!is_undecided(mode)) {
         game_mode_take_bottle(mode);
     }

@@ -22,68 +22,53 @@ static int footer_rows(const struct playback *playback, struct canvas screen)
     return 1 + (playback->replay->recording ? 2 : int_min(watch_rows, 1 + roomy));
 }
 
-static void draw_rows(struct canvas screen, int below, int rows, enum colour colour,
-                      const char *text)
+/* Writes the text so that it ends just above row `below`. A long one covers some of the picture. */
+static void footer_draw_text(struct canvas screen, int below, enum colour colour, const char *text)
 {
+    int rows = int_min(rows_for(screen, text), screen.height / 2);
     canvas_clear(canvas_part(screen, (struct rect){0, below - rows, screen.width, rows}));
     canvas_paragraph(canvas_part(screen, (struct rect){1, below - rows, screen.width - 1, rows}), 0,
                      PLAIN(colour), text);
 }
 
-static void footer_draw_text(struct canvas screen, int below, enum colour colour, const char *text)
+/* The most pressing thing that is true now. With nothing to tell, it says what to watch. */
+static void draw_message(struct app *app, struct canvas screen)
 {
-    draw_rows(screen, below, int_min(rows_for(screen, text), screen.height / 2), colour, text);
-}
-
-/* With no message, the line tells the most pressing thing that is true now. */
-static void draw_situation(const struct playback *playback, const struct game *game,
-                           struct canvas screen, int below, int rows)
-{
-    const struct scene_spec *scene = &session_settings(playback->session)->scene;
-    char line[NOTICE_SIZE], warning[NOTICE_SIZE / 2];
+    const struct playback *playback = &app->playback;
+    const struct scene_spec *scene = &session_settings(app->session)->scene;
+    char warning[NOTICE_SIZE / 2];
     enum step_risk risk = act_step_risk(playback, warning, sizeof warning);
     bool waiting = playback->state == PLAYBACK_READY, paused = playback->state == PLAYBACK_PAUSED;
-    enum colour colour = COLOUR_WARNING;
-    if (playback->state == PLAYBACK_SEEKING) {
-        snprintf(line, sizeof line, "Computing up to frame %lld. Any key stops here",
-                 playback->goal);
-    } else if (playback->replay->posed) {
-        snprintf(line, sizeof line, "This release computes differently; showing what was recorded");
-    } else if (game) {
-        colour = COLOUR_ACCENT;
-        snprintf(line, sizeof line, "%s", game->message);
-    } else if (risk == STEP_TINY && waiting) {
-        snprintf(line, sizeof line, "%s. Enter starts", warning);
+    int below = screen.height - 1;
+    if (app->replay.recording) {
+        replay_draw_bar(&app->replay, playback_frame(playback), screen, --below);
+    }
+    struct notice line = {0};
+    if (app->notice.message[0]) {
+        line = app->notice;
+    } else if (playback->state == PLAYBACK_SEEKING) {
+        say(&line, COLOUR_WARNING, "Computing up to frame %lld. Any key stops here",
+            playback->goal);
+    } else if (app->replay.posed) {
+        say(&line, COLOUR_WARNING, "This release computes differently; showing what was recorded");
+    } else if (app->game_mode.on) {
+        say(&line, COLOUR_ACCENT, "%s", app->game_mode.game.message);
     } else if (risk != STEP_SAFE && !(risk == STEP_TINY && paused)) {
-        snprintf(line, sizeof line, "%s", warning);
-    } else if (waiting || paused) {
-        colour = COLOUR_ACCENT;
-        snprintf(line, sizeof line, "%s",
-                 paused ? "Paused: p goes on, and . and , step a frame"
-                 : act_is_a_throw(playback)
-                     ? "Press Enter to throw.   Tab other scenes   G the game   e edit   v plots"
-                     : "Press Enter to start.   Tab other scenes   e edit   v plots");
+        say(&line, COLOUR_WARNING, "%s%s", warning,
+            risk == STEP_TINY && waiting ? ". Enter starts" : "");
+    } else if (paused) {
+        say(&line, COLOUR_ACCENT, "Paused: p goes on, and . and , step a frame");
+    } else if (waiting) {
+        say(&line, COLOUR_ACCENT,
+            "Press Enter to %s.   Tab other scenes   G the game   e edit   v plots",
+            act_is_a_throw(playback) ? "throw" : "start");
     } else {
-        draw_rows(screen, below, rows, COLOUR_PLAIN, *scene->watch ? scene->watch : scene->title);
+        int top = screen.height - footer_rows(playback, screen);
+        canvas_paragraph(canvas_part(screen, (struct rect){1, top, screen.width - 1, below - top}),
+                         0, PLAIN(COLOUR_PLAIN), *scene->watch ? scene->watch : scene->title);
         return;
     }
-    footer_draw_text(screen, below, colour, line);
-}
-
-static void footer_draw(const struct playback *playback, const struct game *game,
-                        struct canvas screen)
-{
-    int below = screen.height - 1;
-    int rows = footer_rows(playback, screen) - 1;
-    if (playback->replay->recording) {
-        replay_draw_bar(playback->replay, playback_frame(playback), screen, --below);
-        rows--;
-    }
-    if (playback->notice->message[0]) {
-        footer_draw_text(screen, below, playback->notice->colour, playback->notice->message);
-    } else {
-        draw_situation(playback, game, screen, below, rows);
-    }
+    footer_draw_text(screen, below, line.colour, line.message);
 }
 
 /* Why the last answer was refused takes the place of the help. */
@@ -111,19 +96,16 @@ enum {
 static struct panel_info info_of(const struct app *app)
 {
     const struct scenario *settings = session_settings(app->session);
-    const struct world *world = app_world(app);
-    int body = app->looks.selected.body;
-    bool thrown = settings->scene.wait && !app->replay.recording && bottle_of(world, body);
     return (struct panel_info){
         .scene = app->replay.recording ? "replay" : settings->name,
         .detailed = app->detailed_panel,
-        .body = body,
+        .body = app->looks.selected.body,
         .frame = playback_frame(&app->playback),
         .speed = playback_pace(&app->playback),
         .achieved = app->playback.achieved,
         .paused = app->playback.state == PLAYBACK_PAUSED,
         .recording = app->recording.recorder ? recorder_path(app->recording.recorder) : NULL,
-        .next = thrown ? &settings->world.bottles[body] : NULL,
+        .next = settings->world.bottles,
         .link = app->link_end.link ? link_state_name(app->link_end.state) : NULL,
         .linked = app->link_end.state == LINK_CONNECTED,
         .linked_total = app->link_end.total,
@@ -131,24 +113,11 @@ static struct panel_info info_of(const struct app *app)
     };
 }
 
-static void draw_side(const struct app *app, struct canvas canvas)
-{
-    struct panel_info info = info_of(app);
-    if (app->replay.posed) {
-        replay_draw_row(&app->replay, canvas);
-        return;
-    }
-    struct canvas spare = panel_draw(canvas, app_world(app), &info);
-    if (!app->plots.shown && spare.height >= SHORTEST_CHART) {
-        plots_draw(&app->plots, &app->playback, spare);
-    }
-}
-
 /* Under the picture of a throw: its numbers, and graphs in any rows that the picture can spare.
  * Returns the rows that are left for the picture. */
-static int draw_under(const struct app *app, struct canvas canvas, int picture_width)
+static int draw_under(const struct app *app, const struct panel_info *info, struct canvas canvas,
+                      int picture_width)
 {
-    struct panel_info info = info_of(app);
     int rows = canvas.height - STRIP_ROWS;
     int graphs = app->plots.shown || rows < GRAPHS_FROM_ROWS
                      ? 0
@@ -157,7 +126,7 @@ static int draw_under(const struct app *app, struct canvas canvas, int picture_w
     if (app->game_mode.on) {
         scoreboard_draw(strip, &app->game_mode.game);
     } else {
-        strip_draw(strip, app_world(app), &info);
+        strip_draw(strip, app_world(app), info);
     }
     if (graphs > 0) {
         plots_draw(&app->plots, &app->playback,
@@ -224,29 +193,34 @@ static void draw_main(struct app *app, struct canvas screen)
     int view = screen.width - tool - panel;
 
     check_selection(app);
+    struct panel_info info = info_of(app);
     if (strip) {
-        height =
-            draw_under(app, canvas_part(screen, (struct rect){0, 0, screen.width, height}), view);
+        height = draw_under(app, &info,
+                            canvas_part(screen, (struct rect){0, 0, screen.width, height}), view);
     }
     app->panel_in_sight = panel > 0 || (strip && tool == 0);
     app->view_rect = (struct rect){0, 0, view, height};
     struct canvas scene = canvas_part(screen, app->view_rect);
     view_draw(&app->view, playback_shown_world(&app->playback), &app->looks, scene);
-    if (app->replay.posed) {
-        replay_draw_water(&app->replay, &app->view, scene);
+    for (int i = 0; app->replay.posed && i < COUNT_OF(app->view.shots); i++) {
+        replay_draw_water(&app->replay, &app->view.shots[i]);
     }
     if (panel == 0) {
-        struct panel_info info = info_of(app);
         corner_draw(scene, &info);
     }
     if (tool > 0) {
         draw_tool(app, screen, canvas_part(screen, (struct rect){view, 0, tool, height}));
     }
-    if (panel > 0) {
-        draw_side(app, canvas_part(screen, (struct rect){view + tool, 0, panel, height}));
+    struct canvas side = canvas_part(screen, (struct rect){view + tool, 0, panel, height});
+    if (panel > 0 && app->replay.posed) {
+        replay_draw_row(&app->replay, side);
+    } else if (panel > 0) {
+        struct canvas spare = panel_draw(side, app_world(app), &info);
+        if (!app->plots.shown && spare.height >= SHORTEST_CHART) {
+            plots_draw(&app->plots, &app->playback, spare);
+        }
     }
-    const struct game *game = app->game_mode.on ? &app->game_mode.game : NULL;
-    footer_draw(&app->playback, game, screen);
+    draw_message(app, screen);
     bindings_draw_hints(app,
                         canvas_part(screen, (struct rect){0, screen.height - 1, screen.width, 1}));
 }

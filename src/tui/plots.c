@@ -74,15 +74,6 @@ static void trace_open(struct trace *trace, struct session *session,
     }
 }
 
-static void trace_close(struct trace *trace, struct session *session)
-{
-    if (trace->rows) {
-        session_unlisten(session, &trace->listener);
-    }
-    free(trace->rows);
-    *trace = (struct trace){0};
-}
-
 /* The column's place in a list, or -1. */
 static int column_place(const int *columns, int count, int column)
 {
@@ -94,17 +85,11 @@ static int column_place(const int *columns, int count, int column)
     return -1;
 }
 
-/* The column's place in a row, or -1. */
-static int trace_field_of(const struct trace *trace, int column)
-{
-    int index = column_place(trace->columns, trace->column_count, column);
-    return index < 0 ? -1 : TRACE_FIELDS + index;
-}
-
 /* Makes room for a column that did not fit, in place of one that is not among `wanted`. */
 static void trace_follow(struct trace *trace, int column, const int *wanted, int wanted_count)
 {
-    for (int i = trace->column_count - 1; i >= 0 && trace_field_of(trace, column) < 0; i--) {
+    for (int i = trace->column_count - 1;
+         i >= 0 && column_place(trace->columns, trace->column_count, column) < 0; i--) {
         if (column_place(wanted, wanted_count, trace->columns[i]) < 0) {
             trace->columns[i] = column;
             for (int row = 0; row < trace->row_count; row++) {
@@ -216,7 +201,8 @@ void plots_open(struct plots *plots, struct session *session, struct notice *not
 
 void plots_close(struct plots *plots)
 {
-    trace_close(&plots->trace, plots->session);
+    session_unlisten(plots->session, &plots->trace.listener);
+    free(plots->trace.rows);
     column_list_free(&plots->choices);
     table_free(&plots->measured);
     *plots = (struct plots){.shown = plots->shown};
@@ -326,7 +312,8 @@ static void draw_chart(const struct plots *plots, const struct playback *playbac
     bool judged = is_lone_free_bottle(world) && phase_is_verdict(world->bottles[0].flight.phase);
     double time = judged ? world->bottles[0].flight.still_since : world->clock.time;
     double from = fmax(0, floor(2 * time / window) - 1) * window / 2;
-    int field = trace_field_of(&plots->trace, column);
+    int place = column_place(plots->trace.columns, plots->trace.column_count, column);
+    int field = place < 0 ? -1 : TRACE_FIELDS + place;
     struct trace_span throw, before;
     trace_find(&plots->trace, session_throw_start(plots->session), &throw, &before);
 

@@ -134,51 +134,34 @@ void replay_draw_row(const struct replay *replay, struct canvas panel)
     struct canvas inside = panel_frame(panel);
     canvas_text(inside, 0, 0, BOLD(COLOUR_WARNING), "as recorded");
     for (int column = 0; column < table->column_count; column++) {
-        char name[COLUMN_NAME_SIZE], value[NUMBER_SIZE];
-        snprintf(name, sizeof name, "%.*s", inside.width - VALUE_WIDTH - 1,
-                 table->columns[column].name);
+        char value[NUMBER_SIZE];
+        int width = inside.width - VALUE_WIDTH - 1;
         number_format_rounded(value, table_at(table, replay->row, column),
                               column == 0 ? VALUE_WIDTH : 4);
-        panel_row(inside, column + 1, name, PLAIN(COLOUR_PLAIN), PLAIN(COLOUR_PLAIN), "%s", value);
+        canvas_printf(inside, 0, column + 1, PLAIN(COLOUR_PLAIN), "%-*.*s %*s", width, width,
+                      table->columns[column].name, VALUE_WIDTH, value);
     }
 }
 
-/* Whether the point is near the water's recorded centre of mass, or a recorded chain droplet. */
-static bool is_wet(const struct replay *replay, vec2 point)
+/* A drop at the water's recorded centre of mass, or at each recorded droplet of a chain. */
+void replay_draw_water(const struct replay *replay, const struct viewport *shot)
 {
-    static const double BLOB = 0.7, BEAD = 0.12; /* of the bottle's radius */
-    const struct recording *recording = replay->recording;
-    const struct world *world = replay->posed;
-    if (world->bottle_count == 0 ||
-        recording->scenario.world.bottles[0].water.model == CONTENTS_NONE) {
-        return false;
+    static const double BLOB = 0.6; /* of the bottle's radius */
+    const struct table *table = &replay->recording->table;
+    const struct bottle *bottle = bottle_of(replay->posed, 0);
+    if (!bottle || shot->canvas.width == 0 ||
+        replay->recording->scenario.world.bottles[0].water.model == CONTENTS_NONE) {
+        return;
     }
-    const struct body *shell = &world->bodies[0];
-    double radius = shape_support(&shell->shape, (vec2){1, 0}).x;
+    struct style style = PLAIN(colour_shade(COLOUR_WATER, 1));
     vec2 centre = {recorded(replay, "", "water_x_m", NAN), recorded(replay, "", "water_y_m", NAN)};
     if (!isnan(centre.x)) {
-        return vec2_length(vec2_sub(point, centre)) < BLOB * radius;
+        draw_disc(shot, centre, BLOB * bottle->vessel.radius, style, '%');
     }
-    vec2 local = body_to_local(shell, point);
-    for (int i = 0; i < recording->table.column_count; i++) {
-        const struct table_column *column = &recording->table.columns[i];
-        if (strncmp(column->name, "water", strlen("water")) == 0 &&
-            vec2_length(vec2_sub(local, (vec2){0, column->values[replay->row]})) < BEAD * radius) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void replay_draw_water(const struct replay *replay, const struct view *view, struct canvas canvas)
-{
-    for (int row = 0; row < canvas.height; row++) {
-        for (int column = 0; column < canvas.width; column++) {
-            vec2 point;
-            if (canvas_at(canvas, column, row)->glyph == ' ' &&
-                view_cell_to_world(view, column, row, &point) && is_wet(replay, point)) {
-                canvas_put(canvas, column, row, '~', PLAIN(COLOUR_WATER));
-            }
+    for (int i = 0; isnan(centre.x) && i < table->column_count; i++) {
+        if (strncmp(table->columns[i].name, "water", strlen("water")) == 0) {
+            draw_disc(shot, body_to_world(bottle->body, (vec2){0, table_at(table, replay->row, i)}),
+                      0, style, 0);
         }
     }
 }

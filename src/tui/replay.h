@@ -33,6 +33,6 @@ enum status replay_create_posed(struct replay *replay, struct error *error);
 /* For the posed world: moving it, its row's numbers in place of the panel, and its water. */
 void replay_show(struct replay *replay, struct trails *trails, long long frame);
 void replay_draw_row(const struct replay *replay, struct canvas panel);
-void replay_draw_water(const struct replay *replay, const struct view *view, struct canvas canvas);
+void replay_draw_water(const struct replay *replay, const struct viewport *shot);
 
 #endif

@@ -268,7 +268,6 @@ START_TEST(the_panel_fits_every_reading_with_its_unit)
     }
     info.detailed = false;
     panel_draw(canvas, world, &info);
-    assert_shows(canvas, "next throw");
     assert_shows(canvas, "5.0 deg");
     assert_shows(canvas, "semi-implicit");
     assert_lacks(canvas, "kg m2");

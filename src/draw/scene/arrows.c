@@ -48,29 +48,16 @@ static bool has_arrows(const struct world *world, const struct view_options *opt
            (world->body_count <= MOST_BODIES_WITH_ARROWS || body == options->selected.body);
 }
 
-/* How far a point inside a shape can go along a unit vector before it leaves. */
-static double shape_exit(const struct shape *shape, vec2 start, vec2 direction)
-{
-    double distance = shape->radius;
-    for (int i = 0; shape->kind == SHAPE_POLYGON && i < shape->count; i++) {
-        vec2 edge = vec2_sub(shape->vertices[(i + 1) % shape->count], shape->vertices[i]);
-        double closing = vec2_cross(direction, edge);
-        if (closing > 0) {
-            distance =
-                fmin(distance, vec2_cross(vec2_sub(shape->vertices[i], start), edge) / closing);
-        }
-    }
-    return distance;
-}
-
 /* It starts at the body's edge, so that the body hides none of its length. */
 static void draw_body_arrow(const struct viewport *viewport, const struct body *body, vec2 reach,
                             struct style style, const char *label)
 {
     if (vec2_length(reach) >= 1) {
         vec2 direction = vec2_scale(reach, 1 / vec2_length(reach));
-        vec2 local = vec2_unrotate(direction, body->now.rotation);
-        double edge = shape_exit(&body->shape, body->centre, local);
+        double edge = 0; /* a step of the depth never leaves the body */
+        for (int i = 0; i < 8; i++) {
+            edge += body_depth(body, vec2_add_scaled(body_centre(body), direction, edge));
+        }
         vec2 tail =
             vec2_add_scaled(body_centre(body), direction, edge + 1 / viewport->camera.scale);
         draw_arrow(viewport, viewport_point(viewport, tail), reach, style, label);

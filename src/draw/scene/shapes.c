@@ -99,13 +99,7 @@ static void draw_wheel(const struct viewport *viewport, const struct body *body,
     if (columns >= 2.5 && body_is_movable(body)) { /* a spoke, to show it turning */
         struct pen pen = viewport_pen(viewport, PLAIN(COLOUR_PLAIN));
         vec2 tip = {radius * fmax(1 - 1.5 / columns, 0.5), 0};
-        if (columns < 4.5 && viewport->canvas.glyphs == GLYPHS_ASCII) {
-            pen_mark(&pen, viewport_point(viewport, middle),
-                     stroke_towards(body->now.angle + viewport->roll));
-        } else {
-            pen_line(&pen, viewport_point(viewport, middle),
-                     viewport_body_point(viewport, body, tip));
-        }
+        pen_line(&pen, viewport_point(viewport, middle), viewport_body_point(viewport, body, tip));
     }
 }
 

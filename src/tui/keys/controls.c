@@ -21,9 +21,8 @@ static const struct aim_control {
     [GAME_FILL] = {"water", "fill", 0.05, "azimuth", DEGREE, NULL, 0},
 };
 
-void command_throw(struct app *app, int amount)
+void command_throw(struct app *app)
 {
-    (void)amount;
     if (app->replay.recording) {
         playback_play(&app->playback);
     } else if (app->game_mode.on) {
@@ -33,9 +32,8 @@ void command_throw(struct app *app, int amount)
     }
 }
 
-void command_reset(struct app *app, int amount)
+void command_reset(struct app *app)
 {
-    (void)amount;
     if (app->replay.recording) {
         playback_seek(&app->playback, 0);
     } else if (app->game_mode.on) {
@@ -76,9 +74,8 @@ void command_gravity(struct app *app, int amount)
     nudge(app, "world.gravity", amount * GRAVITY_STEP);
 }
 
-void command_normal_gravity(struct app *app, int amount)
+void command_normal_gravity(struct app *app)
 {
-    (void)amount;
     wake(app);
     if (act_set_number(&app->playback, "world.tilt", 0) &&
         act_set_number(&app->playback, "world.gravity",
@@ -164,9 +161,8 @@ void command_fill(struct app *app, int amount)
     aim(app, GAME_FILL, amount);
 }
 
-void command_solve_aim(struct app *app, int amount)
+void command_solve_aim(struct app *app)
 {
-    (void)amount;
     if (!session_settings(app->session)->aim.body[0]) {
         say(&app->notice, COLOUR_WARNING, "Nothing here to aim at a target: try the cannon scene");
         return;
@@ -183,9 +179,8 @@ void command_solve_aim(struct app *app, int amount)
         spec->elevation / DEGREE, spec->azimuth / DEGREE);
 }
 
-void command_game(struct app *app, int amount)
+void command_game(struct app *app)
 {
-    (void)amount;
     if (app->game_mode.on) {
         game_mode_leave(&app->game_mode);
     } else if ((act_is_a_throw(&app->playback) ||
@@ -195,8 +190,7 @@ void command_game(struct app *app, int amount)
     }
 }
 
-void command_quit(struct app *app, int amount)
+void command_quit(struct app *app)
 {
-    (void)amount;
     app->quit = true;
 }

@@ -29,9 +29,8 @@ static void command_open(struct app *app)
     }
 }
 
-void command_record(struct app *app, int amount)
+void command_record(struct app *app)
 {
-    (void)amount;
     if (app->recording.recorder) {
         live_recording_stop(&app->recording);
     } else if (files_allowed(app)) {
@@ -57,9 +56,8 @@ static enum status save(struct app *app, const char *typed, struct error *error)
     return status;
 }
 
-void command_save(struct app *app, int amount)
+void command_save(struct app *app)
 {
-    (void)amount;
     char path[PATH_SIZE];
     if (files_allowed(app)) {
         app_ask(app, "Save as", "The parameters as they stand, as a scenario file",
@@ -76,9 +74,8 @@ static enum status overlay_file(struct app *app, const char *path, struct error 
     return status;
 }
 
-void command_measurement(struct app *app, int amount)
+void command_measurement(struct app *app)
 {
-    (void)amount;
     if (app->plots.measured.column_count > 0) {
         table_free(&app->plots.measured);
         say(&app->notice, COLOUR_ACCENT, "The measurement is taken off");
@@ -102,9 +99,8 @@ void command_dialog(struct app *app, int dialog)
     }
 }
 
-void command_scenes(struct app *app, int amount)
+void command_scenes(struct app *app)
 {
-    (void)amount;
     toggle(app, DIALOG_SCENES, builtin_count());
     for (int i = 0; i < app->menu.count; i++) {
         if (strcmp(builtin_name(i), session_settings(app->session)->name) == 0) {
@@ -113,9 +109,8 @@ void command_scenes(struct app *app, int amount)
     }
 }
 
-void command_choose_plots(struct app *app, int amount)
+void command_choose_plots(struct app *app)
 {
-    (void)amount;
     toggle(app, DIALOG_PLOTS, app->plots.choices.count);
     app->plots.shown = true;
     app->inspecting = false;

@@ -11,10 +11,10 @@ static const double PUSHES_LIMIT = 200;      /* for other bodies, whose scales d
 /* The chosen body, with its contents. */
 struct target {
     const struct body *body;
-    bool is_bottle;
-    const struct bottle *held; /* a held bottle, whose contents take the impulse; or NULL */
-    double mass, inertia;
-    double twist, push; /* of one press: N m s and N s */
+    const struct bottle *bottle; /* or NULL */
+    bool held;                   /* so the bottle's contents take the impulse */
+    struct totals totals;
+    struct key_impulses press;
 };
 
 static bool find_target(struct app *app, struct target *target)
@@ -22,7 +22,7 @@ static bool find_target(struct app *app, struct target *target)
     const struct world *world = app_world(app);
     int index = app->looks.selected.body;
     const struct bottle *bottle = bottle_of(world, index);
-    target->held = bottle && bottle->spec->held && bottle->contents ? bottle : NULL;
+    target->held = bottle && bottle->spec->held && bottle->contents;
     if (!target->held &&
         (index < 0 || index >= world->body_count || !body_is_movable(&world->bodies[index]))) {
         say(&app->notice, COLOUR_WARNING, "%s",
@@ -30,14 +30,9 @@ static bool find_target(struct app *app, struct target *target)
                                               : "That body is held fast: no impulse moves it");
         return false;
     }
-    struct totals totals = world_body_totals(world, index);
-    target->body = &world->bodies[index];
-    target->is_bottle = index < world->bottle_count;
-    target->mass = totals.mass;
-    target->inertia = fmax(totals.inertia, 1 / target->body->inverse_inertia);
-    struct key_impulses impulses = key_impulses_on(app->session, index);
-    target->twist = impulses.twist;
-    target->push = impulses.push;
+    *target =
+        (struct target){&world->bodies[index], bottle, target->held,
+                        world_body_totals(world, index), key_impulses_on(app->session, index)};
     return true;
 }
 
@@ -46,24 +41,24 @@ static bool goes_too_far(double before, double after, double limit)
     return after > limit && after > before;
 }
 
-static bool is_within_limits(const struct world *world, const struct target *target,
-                             const struct kick *kick)
+static bool is_within_limits(const struct target *target, const struct kick *kick)
 {
     const struct body *body = target->body;
     if (target->held) {
-        vec2 momentum = world_body_totals(world, (int)(target->held - world->bottles)).momentum;
+        vec2 momentum = target->totals.momentum;
         return !goes_too_far(vec2_length(momentum), vec2_length(vec2_add(momentum, kick->impulse)),
-                             4 * target->push);
+                             4 * target->press.push);
     }
+    double inertia = fmax(target->totals.inertia, 1 / body->inverse_inertia);
     vec2 point = kick->off_centre ? body_to_world(body, kick->at) : body_centre(body);
     double twist = kick->spin + vec2_cross(vec2_sub(point, body->now.position), kick->impulse);
-    double spin = body->now.spin + twist / target->inertia;
-    vec2 velocity = vec2_add_scaled(body->now.velocity, kick->impulse, 1 / target->mass);
+    double spin = body->now.spin + twist / inertia;
+    vec2 velocity = vec2_add_scaled(body->now.velocity, kick->impulse, 1 / target->totals.mass);
 
-    double one_push = fabs(target->push) / target->mass;
-    double spin_limit = fmax(SPIN_LIMIT, 2 * fabs(target->twist) / target->inertia);
+    double one_push = fabs(target->press.push) / target->totals.mass;
+    double spin_limit = fmax(SPIN_LIMIT, 2 * fabs(target->press.twist) / inertia);
     double speed_limit =
-        target->is_bottle ? fmax(BOTTLE_SPEED_LIMIT, 2 * one_push) : PUSHES_LIMIT * one_push;
+        target->bottle ? fmax(BOTTLE_SPEED_LIMIT, 2 * one_push) : PUSHES_LIMIT * one_push;
     return !goes_too_far(fabs(body->now.spin), fabs(spin), spin_limit) &&
            !goes_too_far(vec2_length(body->now.velocity), vec2_length(velocity), speed_limit);
 }
@@ -71,11 +66,11 @@ static bool is_within_limits(const struct world *world, const struct target *tar
 static void give(struct app *app, const struct target *target, struct kick kick)
 {
     if (target->held) { /* a chain can move only along its axis */
-        bool is_chain = target->held->model == CONTENTS_CHAIN;
+        bool is_chain = target->bottle->model == CONTENTS_CHAIN;
         vec2 push = kick.impulse;
         kick = (struct kick){.impulse = is_chain ? (vec2){0, push.y - push.x} : push};
     }
-    if (!is_within_limits(app_world(app), target, &kick)) {
+    if (!is_within_limits(target, &kick)) {
         say(&app->notice, COLOUR_WARNING, "Fast enough: that kick is left out");
         return;
     }
@@ -103,8 +98,8 @@ void command_twist(struct app *app, int amount)
     struct target target;
     if (find_target(app, &target)) {
         give(app, &target,
-             target.held ? (struct kick){.impulse = {-amount * target.push, 0}}
-                         : (struct kick){.spin = amount * target.twist});
+             target.held ? (struct kick){.impulse = {-amount * target.press.push, 0}}
+                         : (struct kick){.spin = amount * target.press.twist});
     }
 }
 
@@ -114,7 +109,8 @@ void command_push(struct app *app, int push)
         [PUSH_UP] = {0, 1}, [PUSH_DOWN] = {0, -1}, [PUSH_LEFT] = {-1, 0}, [PUSH_RIGHT] = {1, 0}};
     struct target target;
     if (find_target(app, &target)) {
-        give(app, &target, (struct kick){.impulse = vec2_scale(DIRECTIONS[push], target.push)});
+        give(app, &target,
+             (struct kick){.impulse = vec2_scale(DIRECTIONS[push], target.press.push)});
     }
 }
 
@@ -130,11 +126,11 @@ void command_kick_at(struct app *app, vec2 point)
     vec2 local = body_to_local(body, point);
     if (body->inverse_mass > 0 || target.held) {
         give(app, &target,
-             (struct kick){.impulse = {0, target.push}, .off_centre = true, .at = local});
+             (struct kick){.impulse = {0, target.press.push}, .off_centre = true, .at = local});
         return;
     }
     double half_width = fmax(shape_support(&body->shape, (vec2){1, 0}).x - body->anchor.x,
                              body->anchor.x - shape_support(&body->shape, (vec2){-1, 0}).x);
     double share = clamp((local.x - body->anchor.x) / half_width, -1, 1);
-    give(app, &target, (struct kick){.spin = share * target.twist});
+    give(app, &target, (struct kick){.spin = share * target.press.twist});
 }

@@ -20,9 +20,8 @@ void command_zoom(struct app *app, int amount)
     say(&app->notice, COLOUR_ACCENT, "Zoom: %.0f %%", 100 * pow(2, app->looks.zoom / 2.0));
 }
 
-void command_glyphs(struct app *app, int amount)
+void command_glyphs(struct app *app)
 {
-    (void)amount;
     if (!app->options.has_fine_glyphs) {
         say(&app->notice, COLOUR_WARNING, "Fine glyphs need a UTF-8 locale: try LC_ALL=C.UTF-8");
         return;
@@ -61,9 +60,8 @@ void command_arrows(struct app *app, int amount)
     say(&app->notice, COLOUR_ACCENT, "Arrows: %s", NAMES[arrows]);
 }
 
-void command_background(struct app *app, int amount)
+void command_background(struct app *app)
 {
-    (void)amount;
     app->options.light_background = !app->options.light_background;
     app->options.background_chosen = true;
     say(&app->notice, COLOUR_ACCENT, "Colours for a %s background",
@@ -85,18 +83,16 @@ void command_body(struct app *app, int amount)
 }
 
 /* On a narrow screen a tool has taken the panel's place, so it makes way. */
-void command_panel(struct app *app, int amount)
+void command_panel(struct app *app)
 {
-    (void)amount;
     app->detailed_panel = !app->detailed_panel || !app->panel_in_sight;
     if (!app->panel_in_sight) {
         app->inspecting = app->plots.shown = false;
     }
 }
 
-void command_inspect(struct app *app, int amount)
+void command_inspect(struct app *app)
 {
-    (void)amount;
     app->inspecting = !app->inspecting;
     app->looks.selected.particle = -1;
     if (app->inspecting) {
@@ -118,9 +114,8 @@ void command_droplet(struct app *app, int amount)
     app->inspecting = true;
 }
 
-void command_plots(struct app *app, int amount)
+void command_plots(struct app *app)
 {
-    (void)amount;
     app->plots.shown = !app->plots.shown || app->inspecting;
     app->inspecting = false;
     if (app->plots.shown) {

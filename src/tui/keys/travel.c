@@ -8,9 +8,8 @@
 static const double SLOWEST = 1.0 / 64, FASTEST = 4;
 static const double FARTHEST_FRAME = 1e9;
 
-void command_pause(struct app *app, int amount)
+void command_pause(struct app *app)
 {
-    (void)amount;
     if (app->playback.state != PLAYBACK_PAUSED) {
         playback_pause(&app->playback);
     } else {
@@ -77,9 +76,8 @@ static enum status jump(struct app *app, const char *text, struct error *error)
     return STATUS_OK;
 }
 
-void command_jump(struct app *app, int amount)
+void command_jump(struct app *app)
 {
-    (void)amount;
     playback_pause(&app->playback);
     app_ask(app, "Jump to", "A frame (120), frames from here (+10, -10) or a time (0.5 s)", "",
             jump);
@@ -97,9 +95,8 @@ static enum status set_break(struct app *app, const char *text, struct error *er
     return STATUS_OK;
 }
 
-void command_break(struct app *app, int amount)
+void command_break(struct app *app)
 {
-    (void)amount;
     app_ask(app, "Pause on", "contact, apex, verdict, or as in omega_rad_s<6; none clears them all",
             app->playback.breakpoint_count > 0 ? "none" : "", set_break);
 }

@@ -91,7 +91,10 @@ void replay_show(struct replay *replay, struct trails *trails, long long frame)
         }
         if (i < world->bottle_count) {
             double phase = recorded(replay, prefix, "phase", PHASE_FLIGHT);
-            world->bottles[i].flight.phase = (enum phase)clamp(phase, PHASE_HELD, PHASE_FALLEN);
+            struct bottle *bottle = &world->bottles[i];
+            bottle->flight.phase = (enum phase)clamp(phase, PHASE_HELD, PHASE_FALLEN);
+            bottle->flight.swinging = world->clock.time < bottle->swing.duration;
+            bottle->flight.release_time = bottle->swing.duration;
         }
     }
     if (replay->frame - world->clock.frame != throw_start) {

@@ -6,6 +6,8 @@
 #include "support/seat.h"
 #include "support/shell.h"
 
+#include "support/picture.h" /* after seat.h, whose assert_shows we use */
+
 #define FLIP "flip water.droplets=40"
 #define ICE "flip water.model=ice"
 
@@ -165,6 +167,25 @@ START_TEST(a_replay_that_computes_differently_shows_what_was_recorded)
 }
 END_TEST
 
+START_TEST(the_hand_lets_go_in_a_replay_of_recorded_rows_too)
+{
+    struct recording recording;
+    struct error error;
+    assert_shell(0, "bottleflip run toss --set water.model=ice --time 1.2 -o throw.csv");
+    assert_ok(recording_open(&recording, "throw.csv", &error), error);
+    recording.scenario.world.gravity *= 1.01;
+    struct seat seat = seat_open_replay(&recording, PLAIN_OPTIONS);
+    seat_type(&seat, "$");
+    assert_shows(&seat, "as recorded");
+    ck_assert_int_eq(picture_ink(seat.canvas, NULL, COLOUR_SKIN).count, 0);
+    seat_type(&seat, "^");
+    assert_shows(&seat, "as recorded");
+    ck_assert_int_gt(picture_ink(seat.canvas, NULL, COLOUR_SKIN).count, 0);
+    seat_close(&seat);
+    recording_free(&recording);
+}
+END_TEST
+
 START_TEST(the_editor_checks_as_typed_applies_live_and_saves)
 {
     struct seat seat = seat_open("pendulum", PLAIN_OPTIONS);
@@ -295,6 +316,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_recording_stays_true_when_the_session_branches);
     tcase_add_test(tests, a_replay_plays_steps_and_seeks_but_cannot_be_changed);
     tcase_add_test(tests, a_replay_that_computes_differently_shows_what_was_recorded);
+    tcase_add_test(tests, the_hand_lets_go_in_a_replay_of_recorded_rows_too);
     tcase_add_test(tests, the_editor_checks_as_typed_applies_live_and_saves);
     tcase_add_test(tests, it_warns_before_the_stable_step_is_crossed);
     tcase_add_test(tests, the_inspector_shows_a_body_or_a_droplet);

@@ -121,7 +121,7 @@ void draw_landing(struct canvas canvas, const struct world *world, const struct 
         canvas_centre(canvas, 1, REVERSED(COLOUR_WARNING), " \\o/  ON ITS CAP!  \\o/ ");
     } else if (phase == PHASE_FALLEN) {
         canvas_centre(canvas, 1, REVERSED(COLOUR_BAD), " fallen ");
-    } else if (phase == PHASE_LANDING && cos(bottle->body->now.angle - world->spec.tilt) > 0.5) {
+    } else if (bottle->flight.touched && cos(bottle->body->now.angle - world->spec.tilt) > 0.5) {
         draw_lean(canvas, world, bottle);
     }
 }

@@ -2,6 +2,7 @@
 
 enum {
     TWO_SHOTS_FROM_WIDTH = 48, /* a narrower picture has only the close-up */
+    LANDING_WIDTH = 28,        /* of the words on a landing */
     CHAIN_STRIP_FROM_HEIGHT = 12,
 };
 
@@ -234,7 +235,8 @@ void view_draw(struct view *view, const struct world *world, const struct view_o
         draw_whole_scene(view, world, &chosen, &view->shots[0]);
     }
     if (is_lone_free_bottle(world)) {
-        draw_landing(view->shots[view->divide == 0].canvas, world, &world->bottles[0]);
+        draw_landing(view->divide > LANDING_WIDTH ? view->shots[0].canvas : canvas, world,
+                     &world->bottles[0]);
     }
 }
 

@@ -104,7 +104,7 @@ static void check_screen(struct app *app, struct canvas canvas)
     app_draw(app, canvas);
     for (int i = 0; i < canvas.width * canvas.height; i++) {
         struct canvas_cell cell = canvas.cells[i];
-        require(cell.glyph >= ' ' && cell.style.colour < COLOUR_COUNT && cell.wash < WASH_COUNT,
+        require(cell.glyph >= ' ' && cell.style.colour < COLOUR_COUNT && cell.wash < COLOUR_COUNT,
                 "a cell cannot be shown");
     }
 }

@@ -152,8 +152,8 @@ enum status cli_track_options(const struct arguments *arguments, struct track_op
     return read_film_speed(arguments, &options->slow, &options->fps, error);
 }
 
-enum status cli_track_with(struct track_options options, const char *path, struct track *track,
-                           struct error *error)
+enum status cli_track(struct track_options options, const char *path, struct track *track,
+                      struct error *error)
 {
     struct progress progress = progress_start("frames");
     options.progress = progress_count;
@@ -164,14 +164,6 @@ enum status cli_track_with(struct track_options options, const char *path, struc
     cli_note_lines(path, buffer_text(&notes));
     buffer_free(&notes);
     return status;
-}
-
-enum status cli_track(const struct arguments *arguments, const char *path, struct track *track,
-                      struct error *error)
-{
-    struct track_options options;
-    TRY(cli_track_options(arguments, &options, error));
-    return cli_track_with(options, path, track, error);
 }
 
 enum status cli_tolerances(const struct arguments *arguments, const struct scenario *scene,

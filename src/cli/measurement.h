@@ -45,10 +45,8 @@ enum status cli_track_options(const struct arguments *arguments, struct track_op
                               struct error *error);
 
 /* Tracks the video with those options and a progress bar, and says on stderr what it found. */
-enum status cli_track(const struct arguments *arguments, const char *path, struct track *track,
+enum status cli_track(struct track_options options, const char *path, struct track *track,
                       struct error *error);
-enum status cli_track_with(struct track_options options, const char *path, struct track *track,
-                           struct error *error);
 
 /* clang-format off */
 #define OPTION_TOLERANCE \

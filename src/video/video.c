@@ -44,6 +44,7 @@ static const char NO_VIDEO[] = "it is damaged, or is not a video; give the camer
                                "(MP4, MOV, MKV, WebM, AVI, MTS or GIF), not a picture or playlist";
 static const char TOO_LARGE[] = "its frames are larger than 4K; film at 1080p, or shrink it";
 static const char TOO_LONG[] = "it has over 30000 frames; trim it to one throw";
+static const char CHANGED[] = "its size or colours change in mid-clip; trim it to the throw";
 static const char CUT_SHORT[] = "the video is damaged: its end is missing; copy it again";
 static const char NO_DECODER[] =
     "this ffmpeg cannot decode it; install a full build, such as Debian's or Homebrew's ffmpeg, "
@@ -119,22 +120,20 @@ static void read_error(struct video *video, const char *text)
     }
 }
 
-/* A line is "[level] text", or "[part @ address] [level] text". True if it announces a frame. */
+/* A line is "[level] text", or "[part @ address] [level] text"; but one thread's line may begin in
+ * the middle of another's. True if it announces a frame. */
 static bool read_line(struct video *video, const char *line, double *time)
 {
-    const char *text = after(line, "] ");
-    if (text_starts_with(line, "[info] ")) {
-        read_facts(&video->facts, text);
-    } else if (text_starts_with(line, "[Parsed_showinfo") && text) {
-        if (text_starts_with(text, "[info] config in time_base:")) {
-            video->time_base = number_at(after(text, ":")) / number_at(after(text, "/"));
-        } else if (text_starts_with(text, "[info] n:")) {
-            *time = number_at(after(text, " pts:")) * video->time_base;
-            if (number_at(after(text, "n:")) < video->count) { /* the filters have started anew */
-                video->refusal = "its size or colours change in mid-clip; trim it to the throw";
-            }
-            return true;
-        }
+    const char *text;
+    if (video->time_base > 0 && strstr(line, " pts_time:")) {
+        *time = number_at(after(line, " pts:")) * video->time_base;
+        return true;
+    }
+    if ((text = after(line, "config in time_base:"))) {
+        video->time_base = number_at(text) / number_at(after(text, "/"));
+        video->refusal = video->count > 0 ? CHANGED : video->refusal;
+    } else if (text_starts_with(line, "[info] ")) {
+        read_facts(&video->facts, after(line, "] "));
     } else if ((text = after(line, "[error] ")) || (text = after(line, "[fatal] "))) {
         read_error(video, text);
     }
@@ -159,24 +158,14 @@ static bool read_log(struct video *video, double *time)
     return false;
 }
 
-/* A number of up to five digits and the byte that ends it; else 0. */
-static int read_size(FILE *file, int end)
-{
-    int size = 0, c = getc(file);
-    for (; c >= '0' && c <= '9' && size < 10000; c = getc(file)) {
-        size = 10 * size + c - '0';
-    }
-    return c == end ? size : 0;
-}
-
 /* "P6\nWIDTH HEIGHT\n255\n" and the pixels, after the P. All frames have the size of the first. */
 static enum status read_picture(FILE *file, struct video_frame *frame, struct error *error)
 {
-    int kind = read_size(file, '\n');
-    int width = read_size(file, ' ');
-    int height = read_size(file, '\n');
-    int brightest = read_size(file, '\n');
-    if (kind != 6 || brightest != 255 || width == 0 || height == 0 ||
+    char sides[2][6] = {"", ""};
+    bool is_whole =
+        fscanf(file, "6 %5[0-9] %5[0-9] 255", sides[0], sides[1]) == 2 && getc(file) == '\n';
+    int width = (int)strtol(sides[0], NULL, 10), height = (int)strtol(sides[1], NULL, 10);
+    if (!is_whole || width == 0 || height == 0 ||
         (frame->rgb && (width != frame->width || height != frame->height))) {
         return FAIL(error, STATUS_FAILED, "ffmpeg sent a picture that cannot be read");
     }
@@ -235,16 +224,15 @@ enum status video_verdict(const struct video *video, int exit_code, struct error
         return FAIL(error, STATUS_BAD_INPUT, "%s%s", video->refusal,
                     video->refusal == NO_DECODER ? video->facts.codec : "");
     }
-    if (exit_code != 0 && !video->complaint[0]) {
-        return FAIL(error, STATUS_FAILED, "ffmpeg stopped after %d frames", video->count);
-    }
     if (exit_code == 0 && video->count > 0) {
         return STATUS_OK;
     }
-    bool is_damaged = video->count > 0 || strstr(video->complaint, "Invalid data");
-    return FAIL(error, STATUS_BAD_INPUT, "%s after %d frames (ffmpeg: %s)",
-                is_damaged ? "it is damaged, or is not a video: stopped" : "ffmpeg stopped",
-                video->count, video->complaint[0] ? video->complaint : "no frames");
+    bool is_damaged =
+        video->complaint[0] && (video->count > 0 || strstr(video->complaint, "Invalid data"));
+    return FAIL(error, video->complaint[0] || exit_code == 0 ? STATUS_BAD_INPUT : STATUS_FAILED,
+                "%sffmpeg stopped after %d frames. %s",
+                is_damaged ? "it is damaged, or is not a video: " : "", video->count,
+                video->complaint);
 }
 
 static enum status check_file(const char *path, struct error *error)
@@ -285,8 +273,8 @@ void video_add_filters(struct buffer *filters, enum video_transfer transfer, con
                           "%c='st(0,val/maxval);st(0,%s);maxval*ld(0)/pow(1+pow(ld(0),4),0.25)'%c",
                           *channel, TO_LIGHT[transfer], channel[1] ? ':' : ',');
         }
-        buffer_add(filters, "colorchannelmixer=1.6605:-0.5876:-0.0728:0:-0.1246:1.1329:-0.0083:0:-"
-                            "0.0182:-0.1006:1.1187,"
+        buffer_add(filters, "colorchannelmixer=1.6605:-0.5876:-0.0728:0:"
+                            "-0.1246:1.1329:-0.0083:0:-0.0182:-0.1006:1.1187,"
                             "lutrgb=r=gammaval(1/2.4):g=gammaval(1/2.4):b=gammaval(1/2.4),");
     }
     buffer_add(filters, "format=gbrp,format=rgb24,setparams=color_primaries=bt709:color_trc=bt709");
@@ -311,7 +299,7 @@ static enum status start_decoding(struct video *video, struct error *error)
         "ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "repeat+level+info",
         "-xerror", "-protocol_whitelist", "file", "-format_whitelist", CONTAINERS,
         "-max_pixels", most_pixels, "-i", input, "-map", "0:V:0", "-vf", buffer_text(&filters),
-        "-r", "1", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "-", NULL};
+        "-map_metadata", "-1", "-r", "1", "-c:v", "ppm", "-threads", "1", "-f", "image2pipe", "-", NULL};
     /* clang-format on */
     enum status status = filters.failed
                              ? FAIL_MEMORY(error)

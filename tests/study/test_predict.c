@@ -237,9 +237,9 @@ START_TEST(a_track_that_will_not_do_is_told_why)
         assert_says(2, CASES[i][1], command);
     }
     assert_says(
-        0, "--swap", /* the cap is taken for the base */
+        2, "--swap", /* the cap is taken for the base */
         "awk -F, -v OFS=, 'NR > 1 { $3 -= 0.2 * sin($2); $4 += 0.2 * cos($2); $2 += 3.1416 } 1' "
-        "in.csv >bad.csv;" PREDICT "bad.csv || true");
+        "in.csv >bad.csv;" PREDICT "bad.csv");
     assert_says(2, "a video, not a scene", "bottleflip predict a.MOV b.MOV --bands 4cm,15cm");
     assert_says(2, "one free bottle", "bottleflip predict pendulum in.csv");
 }

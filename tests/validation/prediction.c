@@ -104,7 +104,7 @@ static struct prediction_score score_throw(int number, int fine, int coarse)
     require(predict_chance(&scene, &throw, options, &chance, &error), &error);
     struct tally tally = chance.tally;
 
-    table_free(&forecast.angles);
+    forecast_free(&forecast);
     table_free(&track);
     buffer_free(&notes);
     measured_throw_free(&throw);

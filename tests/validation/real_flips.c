@@ -136,7 +136,7 @@ static double filmed_rms(const struct table *track, const char *doubt, double la
             &error);
     *release = throw.release += late * throw.release_error;
     require(predict_flight(&scene, &throw, &forecast, &error), &error);
-    table_free(&forecast.angles);
+    forecast_free(&forecast);
     measured_throw_free(&throw);
     buffer_free(&notes);
     scenario_free(&scene);

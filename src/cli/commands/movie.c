@@ -118,7 +118,9 @@ static enum status read_footage(const struct arguments *arguments, struct footag
                                 struct error *error)
 {
     struct track track;
-    TRY(cli_track(arguments, footage->path, &track, error));
+    struct track_options options;
+    TRY(cli_track_options(arguments, &options, error));
+    TRY(cli_track(options, footage->path, &track, error));
     const struct table *table = &track.table;
     footage->frame_count = (int)table->row_count;
     footage->seen = calloc(table->row_count, sizeof *footage->seen);

@@ -33,7 +33,6 @@ struct filmed {
     const char *path;
     struct measured_throw throw;
     struct flight_forecast forecast;
-    struct scenario scenario;
     double release[COUNT_OF(SCATTERED)];
 };
 
@@ -44,6 +43,7 @@ struct job {
     struct chance_options chance;
     struct filmed *files;
     int count;
+    struct buffer notes, rows;
     struct output outputs[OUTPUT_COUNT];
 };
 
@@ -63,12 +63,8 @@ static enum status read_options(const struct arguments *arguments, struct job *j
 {
     TRY(cli_tolerances(arguments, job->scene, &job->tolerances, error));
     job->hints = (struct throw_hints){AUTO, AUTO, .bands_error = job->tolerances.bands};
-    if (option_given(arguments, "bands")) {
-        struct track_options options;
-        TRY(cli_track_options(arguments, &options, error));
-        memcpy(job->hints.bands, options.heights, sizeof options.heights);
-    }
-    job->chance.throws = USUAL_THROWS;
+    job->chance =
+        (struct chance_options){USUAL_THROWS, 1, &job->tolerances, .progress = progress_count};
     TRY(option_quantity(arguments, "release", "s", -1e9, 1e9, &job->hints.release, error));
     TRY(option_quantity(arguments, "table", "m", -1e6, 1e6, &job->hints.table, error));
     TRY(option_integer(arguments, "throws", 1, MOST_THROWS, &job->chance.throws, error));
@@ -78,58 +74,44 @@ static enum status read_options(const struct arguments *arguments, struct job *j
     return cli_jobs(arguments, &job->chance.jobs, error);
 }
 
-static enum status read_track(const struct arguments *arguments, const char *path,
-                              struct table *table, struct error *error)
+/* --bands also says what a track was made with. */
+static enum status read_track(const struct arguments *arguments, const char *path, double *bands,
+                              struct track *track, struct error *error)
 {
-    if (!path_is_video(path)) {
-        return cli_import(arguments, path, true, table, error);
+    struct track_options options = {0};
+    if (path_is_video(path) || option_given(arguments, "bands")) {
+        TRY(cli_track_options(arguments, &options, error));
+        memcpy(bands, options.heights, sizeof options.heights);
     }
-    struct track track;
-    TRY(cli_track(arguments, path, &track, error));
-    *table = track.table;
-    return STATUS_OK;
+    return path_is_video(path) ? cli_track(options, path, track, error)
+                               : cli_import(arguments, path, true, &track->table, error);
 }
 
 /* All but the chance, which is slow: a file that will not do is refused before that. */
-static enum status follow_file(const struct arguments *arguments, const struct job *job,
-                               struct filmed *file, struct error *error)
+static enum status follow_file(struct job *job, const struct table *track, struct filmed *file,
+                               struct error *error)
 {
-    struct table track;
-    struct buffer notes = {0};
-    TRY(read_track(arguments, file->path, &track, error));
-    enum status status =
-        measured_throw_read(&file->throw, job->scene, &track, job->hints, &notes, error);
-    table_free(&track);
-    if (status == STATUS_OK) {
-        cli_note_lines(file->path, buffer_text(&notes));
-        status = predict_flight(job->scene, &file->throw, &file->forecast, error);
-    }
-    buffer_free(&notes);
-    if (status == STATUS_OK) {
-        status = predict_scenario(job->scene, &file->throw, &file->scenario, error);
-    }
-    for (int i = 0; status == STATUS_OK && i < COUNT_OF(SCATTERED); i++) {
-        struct parameter parameter;
-        TRY(parameter_find(&file->scenario, SCATTERED[i], &parameter, error));
-        file->release[i] = parameter_number(&file->scenario, parameter);
-    }
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", file->path);
-    }
-    return status;
+    buffer_truncate(&job->notes, 0);
+    TRY(measured_throw_read(&file->throw, job->scene, track, job->hints, &job->notes, error));
+    cli_note_lines(file->path, buffer_text(&job->notes));
+    TRY(predict_flight(job->scene, &file->throw, &file->forecast, error));
+    const struct throw_spec *throw = &file->forecast.scenario.world.bottles[0].throw;
+    memcpy(file->release,
+           (double[]){throw->spin, throw->angle, throw->up, throw->forward, throw->height},
+           sizeof file->release);
+    return STATUS_OK;
 }
 
-static enum status rate_file(struct job *job, int index, struct buffer *rows, struct error *error)
+static enum status rate_file(struct job *job, int index, struct error *error)
 {
     const double poor_rms = 15 * DEGREE;
     const double poor_touchdown = 2 * poor_rms; /* the flights may agree, and end far apart */
     const struct filmed *file = &job->files[index];
     const struct flight_forecast *forecast = &file->forecast;
     struct progress progress = progress_start("throws");
-    struct chance_options options = {job->chance.throws, job->chance.jobs, &job->tolerances,
-                                     progress_count, &progress};
+    job->chance.context = &progress;
     struct chance chance;
-    enum status status = predict_chance(job->scene, &file->throw, options, &chance, error);
+    enum status status = predict_chance(job->scene, &file->throw, job->chance, &chance, error);
     progress_erase(&progress);
     TRY(status);
 
@@ -164,7 +146,7 @@ static enum status rate_file(struct job *job, int index, struct buffer *rows, st
                           rate.value,
                           rate.low,
                           rate.high};
-    csv_add_numbers(rows, row, COUNT_OF(row));
+    csv_add_numbers(&job->rows, row, COUNT_OF(row));
     return STATUS_OK;
 }
 
@@ -213,7 +195,7 @@ static void save_throw(struct job *job)
     }
     if (scenario->stream) {
         struct buffer text = {0};
-        scenario_write(&file->scenario, SCENARIO_COMMENTED, &text);
+        scenario_write(&file->forecast.scenario, SCENARIO_COMMENTED, &text);
         output_add(scenario, &text);
         buffer_free(&text);
     }
@@ -228,21 +210,23 @@ static enum status predict_all(const struct arguments *arguments, struct job *jo
     TRY(read_options(arguments, job, error));
     TRY(cli_open_outputs(arguments, OUTPUTS, job->outputs, OUTPUT_COUNT, error));
     for (int i = 0; i < job->count; i++) {
-        job->files[i].path = arguments->operands[i + 1];
-        TRY(follow_file(arguments, job, &job->files[i], error));
+        const char *path = job->files[i].path = arguments->operands[i + 1];
+        struct track track;
+        TRY(read_track(arguments, path, job->hints.bands, &track, error));
+        enum status status = follow_file(job, &track.table, &job->files[i], error);
+        table_free(&track.table);
+        if (status != STATUS_OK) {
+            error_prefix(error, "%s: ", path);
+            return status;
+        }
     }
-    struct buffer rows = {0};
-    enum status status = STATUS_OK;
-    buffer_add(&rows, HEADER);
-    for (int i = 0; status == STATUS_OK && i < job->count; i++) {
-        status = rate_file(job, i, &rows, error);
+    buffer_add(&job->rows, HEADER);
+    for (int i = 0; i < job->count; i++) {
+        TRY(rate_file(job, i, error));
     }
-    if (status == STATUS_OK) {
-        save_throw(job);
-        output_add(&job->outputs[ROWS_OUTPUT], &rows);
-    }
-    buffer_free(&rows);
-    return status;
+    save_throw(job);
+    output_add(&job->outputs[ROWS_OUTPUT], &job->rows);
+    return STATUS_OK;
 }
 
 static enum status run(const struct arguments *arguments, struct scenario *scene,
@@ -258,9 +242,10 @@ static enum status run(const struct arguments *arguments, struct scenario *scene
     enum status status = predict_all(arguments, &job, error);
     for (int i = 0; i < job.count; i++) {
         measured_throw_free(&job.files[i].throw);
-        table_free(&job.files[i].forecast.angles);
-        scenario_free(&job.files[i].scenario);
+        forecast_free(&job.files[i].forecast);
     }
+    buffer_free(&job.notes);
+    buffer_free(&job.rows);
     free(job.files);
     return output_close_all(job.outputs, OUTPUT_COUNT, status, error);
 }

@@ -24,7 +24,7 @@ static enum status write_outputs(const struct arguments *arguments, struct outpu
 
     struct track track;
     options.sheet = sheet ? &outputs[SHEET_OUTPUT] : NULL;
-    TRY(cli_track_with(options, path, &track, error));
+    TRY(cli_track(options, path, &track, error));
     track_drop_repeats(&track.table);
     table_write(&track.table, &outputs[TRACK_OUTPUT]);
     table_free(&track.table);

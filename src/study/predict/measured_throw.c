@@ -22,7 +22,6 @@ static const double FORCE_NOISE = 1;       /* m/s^2, that the smoothing aims to 
 static const double STRONGEST_HAND = 4;    /* weights, beyond what holds the bottle on its circle */
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
-static const double LONGEST_GAP = 0.05;                        /* s, near the release */
 static const double HANGING_LEAN = 10 * DEGREE, FURTHEST_BACKSWING = 70 * DEGREE;
 static const double SETTLING_TIME = 1; /* s after the touchdown */
 /* In units of the time from the landmark `spun_up` to `flying`. A real hand lets go within 0.9. */
@@ -253,6 +252,8 @@ static void weigh_lengths(struct analysis *analysis, double misfit)
     double rise =
         weigh(analysis->offset + (seen - 1) * throw->middle, bands[1] > 0 ? ruler / sqrt(2) : ruler,
               &throw->height_error, &analysis->contradicts_height);
+    analysis->contradicts_height &= ruler > 0; /* else the user vouches for them */
+    rise = ruler > 0 ? rise : 0;
     analysis->seen_gravity = analysis->world.gravity / seen;
     correct_lengths(analysis, scale / seen, rise - (scale - 1) * throw->middle - analysis->offset);
 }
@@ -287,15 +288,6 @@ static enum status settle_scales(struct analysis *analysis, struct error *error)
                 "its water, the marks of 'track --sheet', and that the clip keeps one speed");
 }
 
-/* If the model's water is not where the real water was, the force may vanish only late in the
- * flight. The model would be led through most of it, and its match would mean nothing. */
-static bool is_in_mid_flight(const struct analysis *analysis, double time)
-{
-    const struct observation *at = analysis->throw->trajectory.at;
-    double spun_up = at[analysis->landmarks.spun_up].time;
-    return time - spun_up > LATEST_RELEASE * (at[analysis->landmarks.flying].time - spun_up);
-}
-
 static enum status check_release(const struct analysis *analysis, struct error *error)
 {
     const struct measured_throw *throw = analysis->throw;
@@ -318,20 +310,24 @@ static enum status check_release(const struct analysis *analysis, struct error *
         }
     }
     double earliest = trajectory->at[0].time + SHORTEST_SWING + 2 * trajectory->interval;
-    if (!(throw->release > earliest && throw->release < end - SHORTEST_FLIGHT)) {
-        return FAIL(
-            error, STATUS_BAD_INPUT, "%s",
-            is_auto(analysis->hints.release)
-                ? "no release was found: the force on the bottle never vanishes. Check that "
-                  "the scene has your bottle and its water, or give --release"
-                : "--release must lie between the swing and the touchdown");
+    bool is_between = throw->release > earliest && throw->release < end - SHORTEST_FLIGHT;
+    if (!is_auto(analysis->hints.release)) {
+        return is_between ? STATUS_OK
+                          : FAIL(error, STATUS_BAD_INPUT,
+                                 "--release must lie between the swing and the touchdown");
     }
-    if (is_auto(analysis->hints.release) && is_in_mid_flight(analysis, throw->release)) {
+    /* If the model's water is not where the real water was, the force may vanish late. The model
+     * would be led through most of the flight, and its match would mean nothing. */
+    double spun_up = trajectory->at[analysis->landmarks.spun_up].time;
+    double latest =
+        spun_up + LATEST_RELEASE * (trajectory->at[analysis->landmarks.flying].time - spun_up);
+    if (!is_between || throw->release > latest) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "no release was found: the force on the bottle vanishes only in mid-flight. "
-                    "The clip must show the whole swing, from the hanging bottle. If it does, "
+                    "no release was found: the force on the bottle %s. The clip must show the "
+                    "whole swing, from the hanging bottle. If it does, "
                     "check the marks of 'track --sheet', and that the scene has your bottle and "
-                    "its water, or give --release");
+                    "its water, or give --release",
+                    is_between ? "vanishes only in mid-flight" : "never vanishes");
     }
     return STATUS_OK;
 }
@@ -418,28 +414,23 @@ static void describe(const struct analysis *analysis, struct buffer *notes)
         buffer_add(notes, "it flips again later, and only the first throw is used: give each "
                           "throw a file of its own\n");
     }
-    if (first_lean(trajectory) > PI - FURTHEST_BACKSWING) {
-        buffer_add(notes,
-                   "it starts cap down. If yours did not, its ends are mixed up and the "
-                   "prediction is void: check --swap for a video, or --upright for a track\n");
-    } else if (first_lean(trajectory) > HANGING_LEAN) {
+    if (first_lean(trajectory) > HANGING_LEAN) {
         buffer_printf(
             notes,
             "it starts %.0f deg from upright, so the water's first motion is a guess, and "
             "the flight may be several degrees off. Film from the still, hanging bottle\n",
             first_lean(trajectory) / DEGREE);
     }
-    double gap = 0;
-    int last = trajectory_index(trajectory, throw->release + LONGEST_GAP);
-    for (int i = trajectory_index(trajectory, throw->release - 2 * LONGEST_GAP); i <= last; i++) {
-        gap = i > 0 ? fmax(gap, trajectory->at[i].time - trajectory->at[i - 1].time) : gap;
-    }
-    if (gap > LONGEST_GAP / 2) {
-        buffer_printf(notes,
-                      "near the release it goes unseen for %.0f ms, so the prediction is rough. "
-                      "Film at 120 frames a second or more, with both bands in sight\n",
-                      gap * 1e3);
-    }
+}
+
+/* Smoothing spreads the end of the hand's force over about its own width, and a gap hides it. */
+static double release_error(const struct measured_throw *throw, bool is_found)
+{
+    const struct trajectory *trajectory = &throw->trajectory;
+    int next = trajectory_index(trajectory, throw->release);
+    double gap =
+        fmax(trajectory->at[next].time - trajectory->at[next - 1].time, trajectory->interval);
+    return fmax(gap, is_found ? trajectory->smoothing : 0) / 2;
 }
 
 static enum status analyse_throw(struct analysis *analysis, const struct table *track,
@@ -455,15 +446,15 @@ static enum status analyse_throw(struct analysis *analysis, const struct table *
     }
     analysis->observations = trajectory->count;
     TRY(landmarks_find(&analysis->landmarks, trajectory, notes, error));
+    if (first_lean(trajectory) > PI - FURTHEST_BACKSWING) {
+        return FAIL(error, STATUS_BAD_INPUT, "it is swung cap down, as no hand does");
+    }
     identify_point(analysis, notes);
     TRY(trajectory_measure_noise(trajectory, analysis->landmarks.spun_up,
                                  analysis->landmarks.fastest, error));
     TRY(settle_scales(analysis, error));
     TRY(check_release(analysis, error));
-    /* Smoothing spreads the end of the hand's force over about its own width. */
-    throw->release_error = is_auto(analysis->hints.release)
-                               ? fmax(trajectory->smoothing, trajectory->interval) / 2
-                               : trajectory->interval / 2;
+    throw->release_error = release_error(throw, is_auto(analysis->hints.release));
     describe(analysis, notes);
     return STATUS_OK;
 }

@@ -36,8 +36,9 @@ enum status predict_prepare(struct scenario *scene, struct error *error)
 }
 
 /* It is let go at x = 0, over the scene's table. */
-enum status predict_scenario(const struct scenario *scene, const struct measured_throw *throw,
-                             struct scenario *scenario, struct error *error)
+static enum status predict_scenario(const struct scenario *scene,
+                                    const struct measured_throw *throw, struct scenario *scenario,
+                                    struct error *error)
 {
     const struct trajectory *trajectory = &throw->trajectory;
     vec2 base = pose_about(trajectory_at(trajectory, throw->release), (vec2){0, 0}).position;
@@ -87,13 +88,10 @@ enum status predict_flight(const struct scenario *scene, const struct measured_t
         !table_add(&forecast->angles, "measured_theta_rad")) {
         return FAIL_MEMORY(error);
     }
-    struct scenario scenario;
     struct world *world;
-    TRY(predict_scenario(scene, throw, &scenario, error));
-    enum status status = world_create(&scenario.world, (struct world_options){0}, &world, error);
-    scenario_free(&scenario);
-    TRY(status);
-    status = fly(world, throw, forecast, error);
+    TRY(predict_scenario(scene, throw, &forecast->scenario, error));
+    TRY(world_create(&forecast->scenario.world, (struct world_options){0}, &world, error));
+    enum status status = fly(world, throw, forecast, error);
     world_destroy(world);
     return status;
 }

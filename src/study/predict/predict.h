@@ -37,19 +37,22 @@ void measured_throw_free(struct measured_throw *throw);
  * it run until the verdict. Call it before anything else here, or measured_throw_read. */
 enum status predict_prepare(struct scenario *scene, struct error *error);
 
-/* The scene with the throw's path in its hand, for the caller to free after success. */
-enum status predict_scenario(const struct scenario *scene, const struct measured_throw *throw,
-                             struct scenario *scenario, struct error *error);
-
 struct flight_forecast {
+    struct scenario scenario; /* the scene, with the throw's path in its hand */
     double release_spin, touchdown_angle;
     double rms;          /* of the angle, from the release to the earlier of the two touchdowns */
     struct table angles; /* t_s,theta_rad,measured_theta_rad, over that time */
 };
 
-/* Lets go, and compares the flight with the measured one. Free `angles` after a failure too. */
+/* Lets go, and compares the flight with the measured one. Free the forecast after a failure too. */
 enum status predict_flight(const struct scenario *scene, const struct measured_throw *throw,
                            struct flight_forecast *forecast, struct error *error);
+
+static inline void forecast_free(struct flight_forecast *forecast)
+{
+    scenario_free(&forecast->scenario);
+    table_free(&forecast->angles);
+}
 
 struct chance_options {
     int throws, jobs;

@@ -53,27 +53,21 @@ static enum status take_rows(struct trajectory *trajectory, const struct table *
     return STATUS_OK;
 }
 
-/* With both ends tracked, the bottle's length is measured, and its angle is given twice. Returns
- * whether the places turn against the angle. `scratch` has room for every row. */
-static bool compare_ends(struct trajectory *trajectory, const struct table *table, double *scratch)
+/* The distance from the base to the cap; NAN unless both were tracked. `scratch` has room for every
+ * row. */
+static double measure_length(const struct table *table, double *scratch)
 {
-    const double *angle = table_values(table, "theta_rad");
     const double *base_x = table_values(table, "base_x_m"), *cap_x = table_values(table, "cap_x_m");
     const double *base_y = table_values(table, "base_y_m"), *cap_y = table_values(table, "cap_y_m");
-    double agreement = 0;
     int count = 0;
     for (size_t row = 0; base_x && base_y && cap_x && cap_y && row < table->row_count; row++) {
-        vec2 axis = {cap_x[row] - base_x[row], cap_y[row] - base_y[row]};
-        if (isfinite(axis.x + axis.y + angle[row])) {
-            agreement -= axis.x * portable_sin(angle[row]);
-            scratch[count++] = vec2_length(axis);
-        }
+        scratch[count] = vec2_length((vec2){cap_x[row] - base_x[row], cap_y[row] - base_y[row]});
+        count += isfinite(scratch[count]) != 0;
     }
-    trajectory->length = count > 0 ? values_quantile(scratch, count, 0.5) : (double)NAN;
-    return agreement < 0;
+    return count > 0 ? values_quantile(scratch, count, 0.5) : (double)NAN;
 }
 
-static void orient(struct trajectory *trajectory, bool is_contrary, struct buffer *notes)
+static void orient(struct trajectory *trajectory, struct buffer *notes)
 {
     struct observation *at = trajectory->at;
     double turn = 0;
@@ -83,10 +77,7 @@ static void orient(struct trajectory *trajectory, bool is_contrary, struct buffe
     double sense = turn < 0 ? -1 : 1, whole_turns = at[0].angle - wrap_angle(at[0].angle);
     for (int i = 0; i < trajectory->count; i++) {
         at[i].angle = sense * (at[i].angle - whole_turns);
-        at[i].point.x *= is_contrary ? -sense : sense;
-    }
-    if (is_contrary) {
-        buffer_add(notes, "the cap and base turn one way and the angle the other: mirrored x\n");
+        at[i].point.x *= sense;
     }
     buffer_add(notes, turn < 0 ? "it turns clockwise: mirrored, so that it turns anticlockwise\n"
                                : "it turns anticlockwise\n");
@@ -101,7 +92,8 @@ enum status trajectory_read(struct trajectory *trajectory, const struct table *t
     if (!scratch) {
         return FAIL_MEMORY(error);
     }
-    orient(trajectory, compare_ends(trajectory, table, scratch), notes);
+    orient(trajectory, notes);
+    trajectory->length = measure_length(table, scratch);
     for (int i = 0; i + 1 < trajectory->count; i++) {
         scratch[i] = trajectory->at[i + 1].time - trajectory->at[i].time;
     }

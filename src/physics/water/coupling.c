@@ -8,10 +8,9 @@
  * is the leapfrog method. With their mean velocity, each wave would grow. */
 #include "physics/water/water.h"
 
-/* A share of 1 would lose no energy, but would let every splash ring on: see pressure.c. */
+/* A share of 1 would lose no energy, but would let every splash ring on: see pressure.c. In a
+ * blow there is none, since a reflected flow would do work against the table. */
 static const float REFLECTION = 0.8F;
-/* In a blow, a reflected flow would do work against the table. This weight tells one, m/s^2. */
-static const double WEIGHT_IN_A_BLOW = 2 * EARTH_GRAVITY;
 /* Beyond this nu dt / h^2, the markers' own viscous stress would be unstable. */
 static const double MOST_EXPLICIT_DIFFUSION = 1.0 / 8;
 
@@ -51,15 +50,6 @@ void coupling_begin(struct water *water, const struct body *shell, double dt)
                                       water->last_wall.expansion - step->wall.expansion};
     step->is_thick = water->viscosity * dt > MOST_EXPLICIT_DIFFUSION * square(h);
     step->reflection = dt > 0 && !step->is_thick && !water->is_struck ? REFLECTION : 0;
-}
-
-/* A change of velocity that dates from the start of the step also changes the position. */
-static void deflect(struct body *shell, struct twist mean, struct twist end, double dt)
-{
-    shell->now.position = vec2_add_scaled(shell->now.position, mean.linear, dt);
-    body_set_angle(shell, shell->now.angle + mean.angular * dt);
-    shell->now.velocity = vec2_add(shell->now.velocity, end.linear);
-    shell->now.spin += end.angular;
 }
 
 /* What a mix of the lanes gives the shell, in the world's axes. */
@@ -115,8 +105,13 @@ void coupling_push_shell(struct water *water, struct body *shell)
     struct twist by_drops = push_of_drops(water, axes);
     struct twist first = push_of_lanes(water, (float4){1}, axes);
     struct twist both = push_of_lanes(water, lanes_for(water, 1, step->remainder, axes), axes);
-    deflect(shell, mobility_times(&shell->mobility, twist_add_scaled(first, by_drops, 1)),
-            mobility_times(&shell->mobility, twist_add_scaled(both, by_drops, 1)), step->dt);
+    struct twist mean = mobility_times(&shell->mobility, twist_add_scaled(first, by_drops, 1));
+    struct twist end = mobility_times(&shell->mobility, twist_add_scaled(both, by_drops, 1));
+    /* A change of velocity that dates from the start of the step also changes the position. */
+    shell->now.position = vec2_add_scaled(shell->now.position, mean.linear, step->dt);
+    body_set_angle(shell, shell->now.angle + mean.angular * step->dt);
+    shell->now.velocity = vec2_add(shell->now.velocity, end.linear);
+    shell->now.spin += end.angular;
 }
 
 /* What turns the grid's flow, which is relative to the bottle, into the markers' new velocities.
@@ -155,22 +150,10 @@ static struct twist whole_impulse(const struct water *water, struct rotation axe
 }
 
 /* For each kilogram of the water, in this mix of the lanes, m/s^2. */
-static double weight_of(const struct water *water, float4 lanes)
+double coupling_weight(const struct water *water, float4 lanes)
 {
     vec2 impulse = push_of_lanes(water, lanes, (struct rotation){1, 0}).linear;
     return vec2_length(impulse) / (water->contents.mass * water->step.dt);
-}
-
-bool coupling_is_blow(const struct water *water, float4 lanes)
-{
-    return weight_of(water, lanes) > WEIGHT_IN_A_BLOW;
-}
-
-/* F^2 / (1 + F^2), where F is the Froude number of a cell under the weight that the water feels. */
-static float agitation_of(const struct water *water)
-{
-    double stirring = water->sums.stirring * water->grid.spacing;
-    return stirring > 0 ? (float)(stirring / (stirring + weight_of(water, water->step.lanes))) : 0;
 }
 
 struct twist coupling_finish(struct water *water, struct body *shell)
@@ -194,9 +177,10 @@ struct twist coupling_finish(struct water *water, struct body *shell)
     if (dt > 0) {
         double density = water->setup.bottle->water.density;
         water->pressure_lanes = step->lanes * (float)(density * h / dt);
-        water->agitation = agitation_of(water);
-        water->is_struck =
-            water->is_torn || (shell->touching && coupling_is_blow(water, step->lanes));
+        /* F^2 / (1 + F^2), where F is the Froude number of a cell under the water's weight. */
+        double weight = coupling_weight(water, step->lanes), stirring = water->sums.stirring * h;
+        water->agitation = stirring > 0 ? (float)(stirring / (stirring + weight)) : 0;
+        water->is_struck = water->is_torn || (shell->touching && weight > WEIGHT_IN_A_BLOW);
         water->is_dammed = false;
     }
     return whole_impulse(water, axes);

@@ -2,28 +2,23 @@
  * right, and the size of the correction is kept on show. */
 #include "physics/water/water.h"
 
-/* The water at the end of the step, if nothing but gravity acted on it. */
-static struct totals in_free_fall(const struct water *water, const struct body *shell)
+/* The totals at the end of the step, if nothing but gravity acted on the water. */
+void drift_expect(struct water *water, const struct body *shell)
 {
-    const struct motion *start = start_of_step(shell, water->step.dt);
+    struct water_step *step = &water->step;
+    const struct motion *start = start_of_step(shell, step->dt);
     struct totals totals = marker_totals(water, start->position, start->rotation);
     vec2 own = vec2_sub(vec2_scale(totals.momentum, 1 / totals.mass), water->carrier.velocity);
     totals.centre = vec2_add(totals.centre, water->carrier.position);
-    totals.centre = vec2_add_scaled(totals.centre, own, water->step.dt);
-    return totals;
-}
-
-void drift_expect(struct water *water, const struct body *shell)
-{
-    water->step.falling = water->step.expected = in_free_fall(water, shell);
-    body_add_totals(shell, &water->step.expected);
+    totals.centre = vec2_add_scaled(totals.centre, own, step->dt);
+    step->falling = step->expected = totals;
+    body_add_totals(shell, &step->expected);
 }
 
 /* In flight, one rigid motion is added to shell and water together. */
-static void correct_flight(struct water *water, struct body *shell)
+static void correct_flight(struct water *water, struct body *shell, struct totals found)
 {
     const struct totals *expected = &water->step.expected;
-    struct totals found = marker_totals(water, shell->now.position, shell->now.rotation);
     body_add_totals(shell, &found);
     double missing = expected->angular_momentum - found.angular_momentum;
     double spin = missing / found.inertia;
@@ -39,20 +34,15 @@ static void correct_flight(struct water *water, struct body *shell)
     water->contents.drift -= missing;
 }
 
-/* When something else holds the shell, the water alone takes up the error in its momentum. */
-static void correct_momentum(struct water *water, const struct body *shell, vec2 given)
+void drift_correct(struct water *water, struct body *shell, vec2 given)
 {
     struct totals found = marker_totals(water, shell->now.position, shell->now.rotation);
-    vec2 missing = vec2_sub(vec2_sub(water->step.falling.momentum, given), found.momentum);
-    water->carrier.velocity = vec2_add_scaled(water->carrier.velocity, missing, 1 / found.mass);
-}
-
-void drift_correct(struct water *water, struct body *shell, struct twist given)
-{
     bool flies = shell->inverse_mass > 0 && !shell->touching && !shell->hinged;
     if (flies && water->step.dt > 0) {
-        correct_flight(water, shell);
-    } else {
-        correct_momentum(water, shell, given.linear);
+        correct_flight(water, shell, found);
+        return;
     }
+    /* When something else holds the shell, the water alone takes up the error in its momentum. */
+    vec2 missing = vec2_sub(vec2_sub(water->step.falling.momentum, given), found.momentum);
+    water->carrier.velocity = vec2_add_scaled(water->carrier.velocity, missing, 1 / found.mass);
 }

@@ -26,8 +26,7 @@ INLINE float8 sum_around(const struct grid *grid, const float *a, const float *b
     return sum;
 }
 
-/* A face is in the liquid between two liquid cells, or between one and the air if markers are near.
- */
+/* A face is in the liquid between two liquid cells, or beside one if markers are near. */
 static void find_liquid_faces(struct water *water, int slab)
 {
     for (const int *run = first_run(water, slab); run < first_run(water, slab + 1); run++) {
@@ -97,8 +96,7 @@ INLINE float8 friction_factor_of(struct wall_drag drag, float8 clearance, float8
     return where(clearance < 1, mass / (mass + larger(resolved, thin)), all(1));
 }
 
-/* Sums over faces of the mass that the wall holds back, times 1, w*, the lever and their products.
- */
+/* Sums of the mass that the wall holds back, times 1, w*, the lever and their products. */
 struct held_back {
     float8 mass, momentum, lever, lever_momentum, lever_squared;
 };

@@ -146,22 +146,16 @@ INLINE float8 sweep_forward(const struct poisson p, enum half half, float8 lengt
     return energy;
 }
 
-INLINE void pass_over(const struct poisson *p, enum pass pass, enum half half, float8 *value)
-{
-    *value = pass == START        ? start(*p, half)
-             : pass == SWEEP_BACK ? sweep_back(*p, half, *value)
-                                  : sweep_forward(*p, half, *value);
-}
-
-/* With a constant half, the compiler makes loops for each. */
+/* Unrolled, each half is a constant, and the compiler makes loops for it. */
 static void pass_over_half(const struct poisson *p, enum pass pass, enum half half, float8 *value)
 {
-    if (half == LOWER) {
-        pass_over(p, pass, LOWER, value);
-    } else if (half == UPPER) {
-        pass_over(p, pass, UPPER, value);
-    } else {
-        pass_over(p, pass, MIDDLE, value);
+    UNROLL
+    for (enum half each = LOWER; each <= MIDDLE; each++) {
+        if (each == half) {
+            *value = pass == START        ? start(*p, each)
+                     : pass == SWEEP_BACK ? sweep_back(*p, each, *value)
+                                          : sweep_forward(*p, each, *value);
+        }
     }
 }
 

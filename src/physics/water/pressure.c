@@ -137,29 +137,6 @@ static void close_full_vessel(struct water *water)
     poisson->rows[pinned].diagonal *= 2;
 }
 
-static void solve(struct water *water)
-{
-    struct poisson *poisson = &water->poisson;
-    poisson->count = water->liquid_count;
-    float4 size = {0};
-    water->has_air = poisson->count == 0;
-    for (int slab = 0; slab < SLABS; slab++) {
-        size += water->slabs[slab].size;
-        water->has_air |= water->slabs[slab].has_air;
-    }
-    if (!water->has_air) {
-        close_full_vessel(water);
-    }
-    for (int lane = 0; lane < SHIFT_LANE; lane++) {
-        /* A held shell has no use for its added mass. */
-        bool is_needed = lane == FLOW_LANE || !water->step.is_held;
-        poisson->tolerance[lane] = is_needed ? TOLERANCE * TOLERANCE * size[lane] : INFINITY;
-    }
-    poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * (float)poisson->count;
-    water->contents.is_unsolved |= !poisson_solve(poisson, &water->grid, water->cell_of);
-    memset(water->was_liquid, 0, (size_t)water->grid.count);
-}
-
 static int first_row(const struct water *water, int slab)
 {
     return 1 + slab_start(slab, water->liquid_count);
@@ -195,7 +172,25 @@ static void push_shell(struct water *water, int slab)
 void solve_pressure(struct water *water)
 {
     in_parallel(water, assemble, SLABS);
-    solve(water);
+    struct poisson *poisson = &water->poisson;
+    poisson->count = water->liquid_count;
+    float4 size = {0};
+    water->has_air = poisson->count == 0;
+    for (int slab = 0; slab < SLABS; slab++) {
+        size += water->slabs[slab].size;
+        water->has_air |= water->slabs[slab].has_air;
+    }
+    if (!water->has_air) {
+        close_full_vessel(water);
+    }
+    for (int lane = 0; lane < SHIFT_LANE; lane++) {
+        /* A held shell has no use for its added mass. */
+        bool is_needed = lane == FLOW_LANE || !water->step.is_held;
+        poisson->tolerance[lane] = is_needed ? TOLERANCE * TOLERANCE * size[lane] : INFINITY;
+    }
+    poisson->tolerance[SHIFT_LANE] = SHIFT_TOLERANCE * SHIFT_TOLERANCE * (float)poisson->count;
+    water->contents.is_unsolved |= !poisson_solve(poisson, &water->grid, water->cell_of);
+    memset(water->was_liquid, 0, (size_t)water->grid.count);
     in_parallel(water, push_shell, SLABS);
 }
 

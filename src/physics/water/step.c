@@ -33,6 +33,6 @@ struct twist water_advect(struct contents *contents, struct body *shell)
     advect_markers(water);
     heal_tears(water);
 
-    drift_correct(water, shell, given);
+    drift_correct(water, shell, given.linear);
     return given;
 }

@@ -32,7 +32,8 @@ bool water_tear(struct contents *contents, struct body *shell)
 {
     struct water *water = (struct water *)contents;
     const float4 lanes = coupling_end_lanes(water, shell);
-    bool is_surprised = water->step.reflection > 0 && coupling_is_blow(water, lanes);
+    bool is_surprised =
+        water->step.reflection > 0 && coupling_weight(water, lanes) > WEIGHT_IN_A_BLOW;
     if (!tear(water, lanes) && !is_surprised) {
         return false;
     }

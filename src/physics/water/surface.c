@@ -12,12 +12,8 @@ static void forget_run(struct water *water, int first)
     const size_t size = WIDTH * sizeof(float);
     memset(water->row_of + first, 0, size);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float *arrays[] = {faces->in_liquid, faces->handed_mass,  faces->handed_momentum,
-                           faces->share,     faces->inverse_mass, faces->friction_factor,
-                           faces->velocity,  faces->mass,         faces->end_velocity,
-                           faces->travel};
-        for (int i = 0; i < COUNT_OF(arrays); i++) {
-            memset(arrays[i] + first, 0, size);
+        for (int i = 0; i < COUNT_OF(faces->singles); i++) {
+            memset(faces->singles[i] + first, 0, size);
         }
         memset(faces->flows + 2 * first, 0, 2 * size);
     }

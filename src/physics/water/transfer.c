@@ -2,7 +2,7 @@
  * weights, on the eight nodes of one lattice that surround a marker. */
 #include "physics/water/water.h"
 
-static const double FADING_TIME = 0.2; /* in grid times: see set_memory() */
+static const double FADING_TIME = 0.2; /* in grid times: see transfer_to_grid() */
 
 struct stencil {
     int first[WIDTH];   /* the lowest node, times the floats in a node */
@@ -54,11 +54,6 @@ INLINE float8 weight(float8 share, int node)
 /* Viscosity. A marker's gradient C moves momentum between nodes just as a stress of C h^2 / 6 dt
  * would, since h^2 / 6 is the variance of its weights. So Newton's stress, nu (C + C'), is applied
  * by taking the share 6 nu dt / h^2 of C + C' off C. A rigid rotation has C + C' = 0. */
-INLINE float8 less_stress(const float8 gradient[AXES][AXES], int a, int b, float share)
-{
-    return gradient[a][b] - share * (gradient[a][b] + gradient[b][a]);
-}
-
 INLINE void deposit_momentum(struct water *water, struct block block, int axis)
 {
     const struct grid grid = water->grid;
@@ -73,7 +68,8 @@ INLINE void deposit_momentum(struct water *water, struct block block, int axis)
         float8 slope[AXES];
         UNROLL
         for (int b = 0; b < AXES; b++) {
-            slope[b] = less_stress(bundle->gradient, axis, b, viscous);
+            slope[b] = bundle->gradient[axis][b] -
+                       viscous * (bundle->gradient[axis][b] + bundle->gradient[b][axis]);
         }
         float8 at_first = bundle->velocity[axis] - slope[X] * share[X] - slope[Y] * share[Y] -
                           slope[Z] * share[Z];
@@ -148,7 +144,7 @@ static void deposit(struct water *water, int thread)
  * water thick. Markers therefore keep a share of what the grid cannot hold (FLIP; Brackbill and
  * Ruppel, 1986), such that it fades in a set time whatever the step. They keep that share of their
  * gradients too, or angular momentum would not be conserved. */
-static void set_memory(struct water *water)
+void transfer_to_grid(struct water *water)
 {
     struct water_step *step = &water->step;
     double h = water->grid.spacing;
@@ -157,11 +153,6 @@ static void set_memory(struct water *water)
     step->memory = (float)(1 - step->dt / fading);
     step->viscous =
         step->dt > 0 && !step->is_thick ? (float)(6 * water->viscosity * fading / square(h)) : 0;
-}
-
-void transfer_to_grid(struct water *water)
-{
-    set_memory(water);
     in_parallel(water, deposit, water->threads);
 }
 

@@ -58,12 +58,8 @@ static void place_arrays(struct water *water, struct arena *arena)
     ARENA_PLACE(arena, water->end_pressure, cells);
     ARENA_PLACE(arena, water->shift_pressure, cells);
     for (struct faces *faces = water->faces; faces < water->faces + AXES; faces++) {
-        float **arrays[] = {&faces->in_liquid,    &faces->handed_mass, &faces->handed_momentum,
-                            &faces->share,        &faces->velocity,    &faces->friction_factor,
-                            &faces->inverse_mass, &faces->mass,        &faces->end_velocity,
-                            &faces->travel};
-        for (int i = 0; i < COUNT_OF(arrays); i++) {
-            ARENA_PLACE(arena, *arrays[i], cells);
+        for (int i = 0; i < COUNT_OF(faces->singles); i++) {
+            ARENA_PLACE(arena, faces->singles[i], cells);
         }
         ARENA_PLACE(arena, faces->deposits, 2 * cells);
         ARENA_PLACE(arena, faces->flows, 2 * cells);

@@ -13,6 +13,9 @@
 /* Sets the solver's scales of time, whatever the scene's gravity, m/s^2. */
 #define EARTH_GRAVITY 9.81
 
+/* Water that weighs more than this for each kilogram is in a blow, m/s^2. */
+#define WEIGHT_IN_A_BLOW (2 * EARTH_GRAVITY)
+
 enum {
     CACHE_LINE = 64,      /* bytes */
     BUNDLES_A_BLOCK = 32, /* a thread takes markers a block at a time */
@@ -51,16 +54,21 @@ struct thick_face {
  * velocities are relative to the bottle. A face's equation of motion is
  *     w = friction_factor w* - inverse_mass (p_high - p_low). */
 struct faces {
-    float *deposits;  /* pairs: the mass and the momentum that markers leave */
-    float *in_liquid; /* 1 or 0 */
-    float *share;     /* of an outer face, that each of its liquid neighbours takes; else 0 */
-    float *handed_mass, *handed_momentum; /* those shares */
-    float *velocity;                      /* w*, m/s */
-    float *friction_factor;               /* the share of it that the wall's friction leaves */
-    float *inverse_mass;                  /* 0 outside the liquid */
-    float *mass;                          /* with that of the outer faces */
-    float *end_velocity, *travel;         /* m/s; cells */
-    float *flows;                         /* pairs of those two, for the markers to take */
+    float *deposits; /* pairs: the mass and the momentum that markers leave */
+    union {
+        struct {
+            float *in_liquid; /* 1 or 0 */
+            float *share; /* of an outer face, that each of its liquid neighbours takes; else 0 */
+            float *handed_mass, *handed_momentum; /* those shares */
+            float *velocity;                      /* w*, m/s */
+            float *friction_factor;       /* the share of it that the wall's friction leaves */
+            float *inverse_mass;          /* 0 outside the liquid */
+            float *mass;                  /* with that of the outer faces */
+            float *end_velocity, *travel; /* m/s; cells */
+        };
+        float *singles[10]; /* all those, which hold one number a face */
+    };
+    float *flows; /* pairs of end_velocity and travel, for the markers to take */
     struct thick_face *thick, *thick_end; /* a list: see viscosity.c */
 };
 
@@ -209,7 +217,7 @@ void mix_pressure_lanes(struct water *water, int slab);
 void coupling_begin(struct water *water, const struct body *shell, double dt);
 void coupling_push_shell(struct water *water, struct body *shell);
 float4 coupling_end_lanes(const struct water *water, const struct body *shell);
-bool coupling_is_blow(const struct water *water, float4 lanes);
+double coupling_weight(const struct water *water, float4 lanes);
 struct twist coupling_finish(struct water *water, struct body *shell);
 
 /* suction.c */
@@ -218,7 +226,7 @@ void heal_tears(struct water *water);
 
 /* drift.c: before the stages, and after them. */
 void drift_expect(struct water *water, const struct body *shell);
-void drift_correct(struct water *water, struct body *shell, struct twist given);
+void drift_correct(struct water *water, struct body *shell, vec2 given);
 
 /* walls.c: puts one marker back inside, if it has left. It has just come from `from`. */
 void wall_confine(const struct water *water, struct bundle *bundle, int lane, vec3 from,

@@ -10,6 +10,7 @@
 #include "table/output.h"
 #include "text/buffer.h"
 #include "text/file.h"
+#include "text/number.h"
 #include "text/words.h"
 
 /* The clock decides only when rows reach the disk. */
@@ -97,14 +98,16 @@ static void add_droplets(struct buffer *rows, const struct reading *reading)
 {
     const struct world *world = reading->world;
     int id = 0;
+    char frame[NUMBER_SIZE], time[NUMBER_SIZE], start[2 * NUMBER_SIZE + 2]; /* of every row */
+    snprintf(start, sizeof start, "%s,%s,", number_format(frame, (double)reading->frame),
+             number_format(time, world->clock.time));
     for (const struct bottle *bottle = world->bottles;
          bottle < world->bottles + world->bottle_count; bottle++) {
         const struct contents *contents = bottle->contents;
         for (int i = 0; contents && i < contents->count; i++) {
             vec3 at = contents->kind->particle(contents, bottle->body, i).position;
-            const double row[] = {
-                (double)reading->frame, world->clock.time, id++, at.x, at.y, at.z};
-            csv_add_numbers(rows, row, COUNT_OF(row));
+            buffer_add(rows, start);
+            csv_add_numbers(rows, (double[]){id++, at.x, at.y, at.z}, 4);
         }
     }
 }

@@ -68,12 +68,17 @@ void action_list_sort(struct action_list *list)
     }
 }
 
+void action_list_cut(struct action_list *list, int count)
+{
+    for (; list->count > count; list->count--) {
+        free(list->at[list->count - 1].name);
+        free(list->at[list->count - 1].value);
+    }
+}
+
 void action_list_free(struct action_list *list)
 {
-    for (int i = 0; i < list->count; i++) {
-        free(list->at[i].name);
-        free(list->at[i].value);
-    }
+    action_list_cut(list, 0);
     free(list->at);
     *list = (struct action_list){0};
 }

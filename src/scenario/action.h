@@ -80,6 +80,8 @@ enum status action_list_copy(struct action_list *copy, const struct action_list 
                              struct error *error);
 /* By time, and then by line. */
 void action_list_sort(struct action_list *list);
+/* Keeps only the first `count`. */
+void action_list_cut(struct action_list *list, int count);
 void action_list_free(struct action_list *list);
 
 #endif

@@ -444,27 +444,30 @@ static void branch(struct session *session, long long first, const struct action
 static enum status act(struct session *session, const struct action *action, struct error *error)
 {
     struct moment now = session->place.now;
-    struct action_list old = session->scenario.timeline;
-    struct action_list timeline;
-    TRY(action_list_copy(&timeline, &old, session->place.actions_done, error));
-    enum status status = action ? action_list_add(&timeline, action, error) : STATUS_OK;
-    if (status != STATUS_OK) {
-        action_list_free(&timeline);
-        return status;
+    struct action_list *timeline = &session->scenario.timeline, old = {0};
+    int done = session->place.actions_done;
+    if (done < timeline->count) { /* what lies ahead is kept until the act has succeeded */
+        TRY(action_list_copy(&old, timeline, timeline->count, error));
+        action_list_cut(timeline, done);
     }
-    session->scenario.timeline = timeline;
-    bool takes_a_frame = action && action->moment.frame > now.frame;
-    status = takes_a_frame ? session_step(session, error) : timeline_catch_up(session, error);
-    if (status != STATUS_OK) {
-        struct error ignored;
-        session->scenario.timeline = old;
-        action_list_free(&timeline);
-        timeline_replay(session, now, true, &ignored);
-        return status;
+    enum status status = action ? action_list_add(timeline, action, error) : STATUS_OK;
+    if (status == STATUS_OK) {
+        bool takes_a_frame = action && action->moment.frame > now.frame;
+        status = takes_a_frame ? session_step(session, error) : timeline_catch_up(session, error);
     }
-    branch(session, moment_next_start(session->place.now), &old);
-    action_list_free(&old);
-    return STATUS_OK;
+    if (status == STATUS_OK) {
+        struct action_list past = {.at = timeline->at, .count = done};
+        branch(session, moment_next_start(session->place.now), old.count > 0 ? &old : &past);
+        action_list_free(&old);
+        return STATUS_OK;
+    }
+    action_list_cut(timeline, done);
+    if (old.count > 0) {
+        action_list_free(timeline);
+        *timeline = old;
+    }
+    timeline_replay(session, now, true, &(struct error){0});
+    return status;
 }
 
 enum status session_kick(struct session *session, const struct kick *kick, struct error *error)

@@ -162,19 +162,26 @@ static char *write_fixed(char text[NUMBER_SIZE], bool negative, uint64_t digits,
     for (; places > 0 && digits % 10 == 0; digits /= 10) {
         places--;
     }
-    char backwards[NUMBER_SIZE];
-    char *start = backwards + NUMBER_SIZE;
-    *--start = '\0';
-    for (int i = 0; digits > 0 || i <= places; i++, digits /= 10) {
-        if (i == places && places > 0) {
-            *--start = '.';
-        }
-        *--start = DIGITS[digits % 10];
+    char figures[NUMBER_SIZE];
+    char *end = figures + NUMBER_SIZE, *start = end;
+    memset(figures, '0', sizeof figures);
+    for (; digits > 0; digits /= 100) { /* two at a time halves the long divisions */
+        unsigned pair = (unsigned)(digits % 100);
+        *--start = (char)('0' + pair % 10);
+        *--start = (char)('0' + pair / 10);
     }
-    if (negative) {
-        *--start = '-';
+    const char *point = end - places;
+    const char *first = start < point - 1 ? start + (*start == '0') : point - 1;
+    char *at = text;
+    *at = '-';
+    at += negative;
+    while (first < point) {
+        *at++ = *first++;
     }
-    return memcpy(text, start, (size_t)(backwards + NUMBER_SIZE - start));
+    *at = '.';
+    memcpy(at + 1, point, (size_t)places);
+    at[places > 0 ? places + 1 : 0] = '\0';
+    return text;
 }
 
 /* A short cut to the digits that snprintf and strtod agree on, ten times as fast. The size is
@@ -183,7 +190,7 @@ static char *write_fixed(char text[NUMBER_SIZE], bool negative, uint64_t digits,
 static int fewest_digits(double size, uint64_t *digits)
 {
 #ifdef __SIZEOF_INT128__
-    if (size >= 1e-11 && size < 1e14) {
+    if (size >= 1e-11 && size < 1e14 && size != (double)(int64_t)size) {
         int e;
         uint64_t m = (uint64_t)(frexp(size, &e) * 0x1p53);
         int places = EXACT_DIGITS - 2 - (int)floor((e - 1) * 0.30102999566398); /* or one too few */

@@ -25,7 +25,7 @@ quietly() {
 same_bytes() {
     name=$1
     shift
-    sh "$root/tests/format/results.sh" "$@" >hash || fail "$name does not run"
-    cmp -s hash "$root/tests/format/results.sha256" || fail "$name gives other bytes"
+    sh "$root/tests/format/results.sh" "$@" >sum || fail "$name does not run"
+    cmp -s sum "$root/tests/format/results.sha256" || fail "$name gives other bytes"
     echo "same bytes: $name"
 }

@@ -1,5 +1,6 @@
 #include <float.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -178,6 +179,29 @@ START_TEST(the_nearest_name_is_suggested)
 }
 END_TEST
 
+/* Across the range of the short cuts, and beside powers of two, where the doubles lie unevenly. */
+START_TEST(the_short_cuts_agree_with_the_c_library)
+{
+    uint64_t bits = 1;
+    for (int i = 0; i < 30000; i++) {
+        bits = bits * 6364136223846793005U + 1442695040888963407U;
+        uint64_t whole = i % 3 ? bits >> 11 : (1ULL << 52) + bits % 3 - 1;
+        double value = ldexp((double)whole, i % 86 - 92), read = 0;
+        char ours[NUMBER_SIZE], theirs[NUMBER_SIZE] = "";
+        for (int digits = 15; strtod(theirs, NULL) != value; digits++) {
+            snprintf(theirs, sizeof theirs, "%.*g", digits, value);
+        }
+        if (strcmp(number_format(ours, value), theirs) != 0) {
+            ck_abort_msg("%s was written as %s", theirs, ours);
+        }
+        snprintf(theirs, sizeof theirs, "%llue-%d", (unsigned long long)bits >> i % 12, i % 30);
+        if (!number_parse(theirs, &read) || read != strtod(theirs, NULL)) {
+            ck_abort_msg("%s was read as %.17g", theirs, read);
+        }
+    }
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_test(tests, numbers_are_spelt_briefly);
@@ -189,5 +213,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, csv_text_stays_text);
     tcase_add_test(tests, words_lose_spaces_and_quotes);
     tcase_add_test(tests, the_nearest_name_is_suggested);
+    tcase_add_test(tests, the_short_cuts_agree_with_the_c_library);
     return "text";
 }

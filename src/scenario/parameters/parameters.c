@@ -28,18 +28,15 @@ static double present_fill(const struct bottle_spec *bottle)
     return fmin(bottle->water.volume / vessel.volume, 1);
 }
 
-static union value fetch(const struct scenario *scenario, struct parameter parameter)
+static void fetch(const struct scenario *scenario, struct parameter parameter, union value *value)
 {
-    const void *part = part_at(scenario, parameter.section->kind, parameter.part);
-    union value value = {0};
     if (parameter.key->preset) {
-        value.integer = preset_of(scenario, parameter);
+        value->integer = preset_of(scenario, parameter);
     } else if (parameter_is(parameter, "water", "fill")) {
-        value.number = present_fill(part);
+        value->number = present_fill(&scenario->world.bottles[parameter.part]);
     } else {
-        memcpy(&value, parameter_field(scenario, parameter), parameter.key->size);
+        memcpy(value, parameter_field(scenario, parameter), parameter.key->size);
     }
-    return value;
 }
 
 bool parameter_replaces(struct parameter setter, struct parameter other)
@@ -49,13 +46,16 @@ bool parameter_replaces(struct parameter setter, struct parameter other)
         {"water", "volume", " fill "},
         {"bottle", "profile", " shape height radius "},
         {"throw", "path", " mode spin up forward x height angle "}};
+    if (setter.section != other.section || setter.part != other.part) {
+        return false;
+    }
     char word[PARAMETER_NAME_SIZE];
     snprintf(word, sizeof word, " %s ", other.key->name);
     bool does = setter.key == other.key;
     for (int i = 0; i < COUNT_OF(ALSO); i++) {
         does |= parameter_is(setter, ALSO[i][0], ALSO[i][1]) && strstr(ALSO[i][2], word);
     }
-    return does && setter.section == other.section && setter.part == other.part;
+    return does;
 }
 
 /* So that the height and the radius, wherever they are read, are those of the outline. */
@@ -102,7 +102,7 @@ static enum status parse(const struct scenario *scenario, struct parameter param
     if (status == STATUS_OK && parameter.key->type == PARAMETER_BODY && value->text[0]) {
         bool means_none = strcmp(value->text, "none") == 0 || strcmp(value->text, "world") == 0;
         if (means_none && scenario_find_body(scenario, value->text) < 0) {
-            memset(value, 0, sizeof *value);
+            memset(value, 0, parameter.key->size);
         } else {
             status = scenario_require_body(scenario, value->text, error);
         }
@@ -131,13 +131,15 @@ bool parameter_is_presentation(struct parameter parameter)
 void parameter_write(const struct scenario *scenario, struct parameter parameter,
                      struct buffer *text)
 {
-    union value value = fetch(scenario, parameter);
+    union value value;
+    fetch(scenario, parameter, &value);
     value_write(parameter.key, &value, text);
 }
 
 double parameter_number(const struct scenario *scenario, struct parameter parameter)
 {
-    union value value = fetch(scenario, parameter);
+    union value value;
+    fetch(scenario, parameter, &value);
     return value_number(parameter.key, &value);
 }
 

@@ -326,7 +326,7 @@ enum status value_parse(const struct key *key, const char *text, union value *va
     if (!copy) {
         return FAIL_MEMORY(error);
     }
-    memset(value, 0, sizeof *value);
+    memset(value, 0, key->size);
     char *trimmed = text_trim(copy);
     if (key->type != PARAMETER_TEXT) {
         trimmed = text_trim(text_unquote(trimmed));

@@ -6,6 +6,7 @@
 /* clang-format off */
 const struct command *const COMMANDS[] = {
     &PLAY_COMMAND,
+    &STUDY_COMMAND,
     &RUN_COMMAND,
     &REPLAY_COMMAND,
     &SWEEP_COMMAND,

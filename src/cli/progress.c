@@ -8,6 +8,14 @@
 #include "platform/clock.h"
 #include "platform/terminal.h"
 
+/* The job that the running command is a step of. Its shares run from 0 to 1. */
+static struct {
+    struct progress line;
+    const char *step; /* NULL between steps */
+    double from, to;  /* of that step */
+    double skipped;   /* done by an earlier run */
+} job;
+
 static int screen_width(void)
 {
     int columns = 80, rows = 0;
@@ -50,25 +58,61 @@ static void write_duration(char *text, size_t size, double seconds)
     }
 }
 
-void progress_count(void *context, int done, int total)
+/* `skipped` is the share that says nothing of the pace. */
+static void draw_bar(struct progress *progress, double share, double skipped, const char *words)
 {
-    struct progress *progress = context;
     double now = clock_seconds();
     if (!progress->on_terminal || (progress->on_screen && now < progress->drawn_at + 0.1)) {
         return;
     }
     char left[32] = "?";
-    if (done > progress->done_before) {
-        double pace = (now - progress->started) / (done - progress->done_before);
-        write_duration(left, sizeof left, pace * fmax(total - done, 0));
+    if (share > skipped) {
+        write_duration(left, sizeof left,
+                       (now - progress->started) * (1 - share) / (share - skipped));
     }
-    double share = done < total ? (double)done / total : 1;
     char bar[31] = "";
     int width = (int)clamp(screen_width() - 50, 5, sizeof bar - 1);
     memset(bar, '-', (size_t)width);
     memset(bar, '#', (size_t)(share * width));
-    progress_say(progress, "[%s] %3.0f%%  %d of %d %s, %s left", bar, floor(100 * share), done,
-                 total, progress->things, left);
+    progress_say(progress, "[%s] %3.0f%%  %s, %s left", bar, floor(100 * share), words, left);
+}
+
+void progress_count(void *context, int done, int total)
+{
+    struct progress *progress = context;
+    double share = done < total ? (double)done / total : 1;
+    if (!job.step) {
+        char words[80];
+        snprintf(words, sizeof words, "%d of %d %s", done, total, progress->things);
+        draw_bar(progress, share, progress->done_before / fmax(total, 1), words);
+        return;
+    }
+    share = job.from + share * (job.to - job.from);
+    if (done > 0 && done == progress->done_before) {
+        job.skipped = share;
+        job.line.started = clock_seconds();
+    }
+    draw_bar(&job.line, share, job.skipped, job.step);
+}
+
+void progress_begin_step(const char *name, double share)
+{
+    job.line = job.line.things ? job.line : progress_start("steps");
+    job.step = name;
+    job.from = job.to;
+    job.to = fmin(job.from + share, 1);
+    draw_bar(&job.line, job.from, job.skipped, name);
+}
+
+void progress_end_step(void)
+{
+    job.step = NULL;
+    progress_erase(&job.line);
+}
+
+bool progress_is_step(void)
+{
+    return job.step != NULL;
 }
 
 void progress_erase(struct progress *progress)
@@ -126,7 +170,7 @@ void run_progress_update(struct run_progress *progress, const struct session *se
         cli_note("%s", warning);
     }
     double now = clock_seconds();
-    if (now < fmax(progress->line.started, progress->line.drawn_at) + SHOW_SECONDS) {
+    if (job.step || now < fmax(progress->line.started, progress->line.drawn_at) + SHOW_SECONDS) {
         return;
     }
     const struct clock *clock = &session_world(session)->clock;

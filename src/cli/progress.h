@@ -24,6 +24,12 @@ void progress_count(void *progress, int done, int total);
 /* Call it before anything else is printed, and at the end. */
 void progress_erase(struct progress *progress);
 
+/* Between these, a command is one step of a longer job, and takes that share of its time. It then
+ * shows the whole job's progress, and gives no notes or results on stderr. */
+void progress_begin_step(const char *name, double share);
+void progress_end_step(void);
+bool progress_is_step(void);
+
 struct run_progress {
     struct progress line;
     bool has_judged; /* whether the run is long enough to announce */

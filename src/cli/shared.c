@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "platform/files.h"
 #include "scenario/scenario.h"
 #include "scenario/warnings.h"
@@ -179,6 +180,9 @@ enum status cli_jobs(const struct arguments *arguments, int *jobs, struct error 
 
 void cli_note(const char *format, ...)
 {
+    if (progress_is_step()) {
+        return;
+    }
     va_list values;
     va_start(values, format);
     fputs("bottleflip: ", stderr);

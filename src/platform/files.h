@@ -63,6 +63,7 @@ bool file_truncate(FILE *file, long long size);
 bool file_replace(const char *new_path, const char *path);
 
 bool file_remove(const char *path);
+bool file_make_directory(const char *path);
 
 /* Converts from the encoding of this name to a UTF-8 string from malloc, of `length` bytes. NULL
  * with the cause in errno: EINVAL for an unknown name, EILSEQ for bytes that do not fit, ENOMEM. */

@@ -154,7 +154,7 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
     for (int at = 0; (text = option_next(arguments, "scatter", &at));) {
         TRY(plan_add_scatter(plan, text, error));
     }
-    return option_integer(arguments, "throws", 1, MAX_SWEEP_THROWS, &plan->throws, error);
+    return option_integer(arguments, "throws", 0, MAX_SWEEP_THROWS, &plan->throws, error);
 }
 
 static enum status check(const struct arguments *arguments, struct scenario *scenario,
@@ -173,7 +173,8 @@ static enum status check(const struct arguments *arguments, struct scenario *sce
     struct convergence study;
     enum status status = convergence_study(scenario, &study, error);
     /* With no water and no scatter, every throw is the same. */
-    bool counts = study.is_throw && (study.runs[AS_GIVEN].droplets > 0 || plan.scatter_count > 0);
+    bool counts = study.is_throw && plan.throws > 0 &&
+                  (study.runs[AS_GIVEN].droplets > 0 || plan.scatter_count > 0);
     if (status == STATUS_OK && counts) {
         status = convergence_count_landings(
             &study, &plan, jobs, (struct progress_sink){&progress, progress_count}, error);

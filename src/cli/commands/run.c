@@ -107,7 +107,7 @@ static enum status record(const struct arguments *arguments, struct session *ses
     struct error later;
     enum status stopped = recorder_stop(recorder, status == STATUS_OK ? error : &later);
     status = status == STATUS_OK ? stopped : status;
-    if (status == STATUS_OK && session_is_finished(session)) {
+    if (status == STATUS_OK && session_is_finished(session) && !progress_is_step()) {
         report_result(session, option_given(arguments, "compare"));
     }
     return status;

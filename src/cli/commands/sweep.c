@@ -67,7 +67,7 @@ static enum status check_plan(const struct sweep_plan *plan, struct error *error
 {
     struct buffer notes = {0};
     enum status status = plan_check(plan, &notes, error);
-    fputs(buffer_text(&notes), stderr);
+    fputs(progress_is_step() ? "" : buffer_text(&notes), stderr);
     if (status == STATUS_OK && plan_searches(plan) && plan->scatter_count == 0) {
         cli_note("--best without --scatter rates a hand that never errs; try --scatter %s=3%%",
                  plan->axes[plan->axis_count].name);
@@ -225,7 +225,7 @@ static enum status report(const struct sweep_job *job, int cells, struct error *
     }
     enum status status = STATUS_OK;
     if (job->shard.count == 1) {
-        status = report_map(&log->cells, error);
+        status = progress_is_step() ? STATUS_OK : report_map(&log->cells, error);
     } else {
         cli_note("shard %d/%d is done: %d of the sweep's %d cells", job->shard.number,
                  job->shard.count, cells, plan_cells(&job->plan));

@@ -168,6 +168,11 @@ bool file_replace(const char *new_path, const char *path)
     return rename(new_path, path) == 0;
 }
 
+bool file_make_directory(const char *path)
+{
+    return mkdir(path, 0777) == 0;
+}
+
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;

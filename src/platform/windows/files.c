@@ -251,6 +251,14 @@ bool file_replace(const char *new_path, const char *path)
     return moved;
 }
 
+bool file_make_directory(const char *path)
+{
+    wchar_t *wide = wide_from_utf8(path);
+    bool made = wide && succeeded(CreateDirectoryW(wide, NULL));
+    free(wide);
+    return made;
+}
+
 bool file_remove(const char *path)
 {
     wchar_t *wide = wide_from_utf8(path);

@@ -24,7 +24,8 @@ static const double SMOOTH_SHARE = 0.8, SMOOTH_LEAN = 11 * DEGREE;
 static const double SEED_NOISE = 2 * DEGREE;    /* of the touchdown angle */
 static const double HOPEFUL_LEAN = 20 * DEGREE; /* within which an untried throw may well land */
 static const double STRAY_ANGLE = 30 * DEGREE;  /* from the model: that throw clipped the table */
-static const double VERDICT_NOISE = 0.8;        /* over the spread of the chance itself */
+static const double VERDICT_NOISE = 1.2;        /* over the spread of the chance itself */
+static const double ODDNESS_COST = 0.05; /* of the rate: about a point at the end of a range */
 
 /* A release, with each searched value as a share of its range, and how it comes down. */
 struct release {
@@ -183,21 +184,22 @@ static void fit_verdicts(struct search *search)
     }
 }
 
-/* The hand's scatter blurs the lean, which only widens each Gaussian of the model. Where nothing
- * lands, the least lean wins. */
+/* The hand's scatter blurs the lean, which only widens each Gaussian of the model. Among equals,
+ * the middle of the ranges wins, and where nothing lands, the least lean. */
 static double predicted_rate(const struct search *search, const struct release *release,
                              const double *slopes)
 {
-    double variance = square(search->noise);
+    double variance = square(search->noise), oddness = square(release->lean);
     for (int k = 0; k < search->keys; k++) {
         variance += square(slopes[k] * scatter_of(search, release, k));
+        oddness += square(release->shares[k] - 0.5);
     }
     double width = sqrt(square(SMOOTH_LEAN) + variance), learnt = 0;
     for (const struct search_throw *t = search->throws; t < search->throws + search->done; t++) {
         learnt += t->verdict_weight * likeness(search, release, &t->release, width);
     }
     return hope_at(search, release->lean, sqrt(variance)) + learnt * SMOOTH_LEAN / width -
-           1e-3 * fabs(release->lean);
+           ODDNESS_COST * oddness;
 }
 
 /* Moves the release until it comes down at that lean, or as near as the ranges allow, by damped
@@ -328,7 +330,7 @@ enum status search_best(const struct sweep_plan *plan, int cell, struct search_c
         status = play_round(search, (int)fmin(round, tries - search->done), jobs, error);
         round = fmax(LEAST_ROUND, floor((double)tries / MOST_ROUNDS));
         /* Hope draws throws to what is untried. The winner must stand on its evidence. */
-        search->hope = search->done < tries ? 1 : 0.3;
+        search->hope = search->done < tries ? 1 : 0.2;
         fit_angles(search);
         fit_verdicts(search);
     }

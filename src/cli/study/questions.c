@@ -1,0 +1,606 @@
+/* The six questions of a study: the commands that answer each, and what their results say. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "cli/measurement.h"
+#include "cli/study/study.h"
+#include "figure/sweeps.h"
+#include "scenario/sections.h"
+#include "text/file.h"
+
+enum {
+    FEW_DROPLETS = 200, /* for comparing cases */
+    SEEDS = 1000000000,
+};
+
+static const double TOLERANCES_OFF = 3; /* the most by which a measurement is likely to be wrong */
+static const double LEAST_SCALE = 0.25, MOST_SCALE = 8; /* of the hand's scatter, for --counts */
+
+static struct rate rate_at(const struct table *cells, size_t row)
+{
+    return (struct rate){cells_column(cells, CELL_RATE)[row],
+                         cells_column(cells, CELL_RATE_LOW)[row],
+                         cells_column(cells, CELL_RATE_HIGH)[row]};
+}
+
+struct words {
+    char text[40];
+};
+
+static struct words words_of(struct rate rate)
+{
+    struct words words;
+    snprintf(words.text, sizeof words.text, "%.0f %% (%.0f to %.0f)", 100 * rate.value,
+             100 * rate.low, 100 * rate.high);
+    return words;
+}
+
+static bool overlap(struct rate a, struct rate b)
+{
+    return a.low <= b.high && b.low <= a.high;
+}
+
+/* The row with the highest rate; or the lowest, if `sign` is -1. */
+static size_t extreme_row(const struct table *cells, int sign)
+{
+    size_t best = 0;
+    for (size_t row = 1; row < cells->row_count; row++) {
+        best = sign * rate_at(cells, row).value > sign * rate_at(cells, best).value ? row : best;
+    }
+    return best;
+}
+
+/* The same along a curve, where the neighbours' throws count a little too. */
+static size_t peak_row(const struct table *cells)
+{
+    const double *rates = cells_column(cells, CELL_RATE);
+    size_t best = 0, last = cells->row_count - 1;
+    double most = -1;
+    for (size_t row = 0; row <= last; row++) {
+        double smoothed = rates[row - (row > 0)] + 6 * rates[row] + rates[row + (row < last)];
+        best = smoothed > most ? row : best;
+        most = fmax(most, smoothed);
+    }
+    return best;
+}
+
+static void summarise(struct study *study, const char *name, struct rate rate)
+{
+    buffer_printf(&study->summary, "%s,", name);
+    csv_add_numbers(&study->summary, (double[]){rate.value, rate.low, rate.high}, 3);
+}
+
+static void summarise_value(struct study *study, const char *name, double value)
+{
+    summarise(study, name, (struct rate){round_to_digits(value, 12), NAN, NAN});
+}
+
+static int few_droplets(const struct study *study)
+{
+    return (int)fmin(study->scene->world.bottles[0].water.droplets, FEW_DROPLETS);
+}
+
+/* Begins a sweep that compares cases. */
+static void compare(struct study *study, const char *scene, double scale, int throws)
+{
+    step_add(study, "sweep %s --set water.droplets=%d --throws %d", scene, few_droplets(study),
+             throws);
+    step_add_scatter(study, scale);
+}
+
+static void compare_fills(struct study *study, double scale, int tries, int throws)
+{
+    compare(study, "bottle.ini", scale, throws);
+    step_add(study, "--vary water.fill=%s", study->effort->fills);
+    step_add_search(study, tries);
+}
+
+/* The sweep's rate at any fill, by straight lines between its own. */
+static double rate_between(const struct table *cells, double fill)
+{
+    const double *fills = cells->columns[0].values, *rates = cells_column(cells, CELL_RATE);
+    size_t next = 1;
+    while (next + 1 < cells->row_count && fills[next] < fill) {
+        next++;
+    }
+    double along = clamp((fill - fills[next - 1]) / (fills[next] - fills[next - 1]), 0, 1);
+    return rates[next - 1] + along * (rates[next] - rates[next - 1]);
+}
+
+/* The share of the counted throws that would land, if the sweep were their hand. */
+static double expected_rate(const struct table *counts, const struct table *cells)
+{
+    double upright = 0, all = 0;
+    for (size_t row = 0; row < counts->row_count; row++) {
+        upright += table_at(counts, row, 1) * rate_between(cells, table_at(counts, row, 0));
+        all += table_at(counts, row, 1);
+    }
+    return upright / all;
+}
+
+static enum status scale_hand(struct study *study, double scale, const char *name,
+                              struct error *error)
+{
+    compare_fills(study, scale, study->effort->tries, study->effort->throws / 2);
+    step_add(study, "--reuse fill.csv");
+    return step_sweep(study, name, 8, error);
+}
+
+/* Doubles or halves the scatter until as many land as were counted, and then interpolates. */
+static enum status explain_counts(struct study *study, struct error *error)
+{
+    int throws = 0, upright = 0;
+    for (size_t row = 0; row < study->counts.row_count; row++) {
+        throws += (int)table_at(&study->counts, row, 1);
+        upright += (int)table_at(&study->counts, row, 2);
+    }
+    struct rate counted = rate_of(upright, throws);
+    double scale = 1, rate = expected_rate(&study->counts, &study->fills), before = rate;
+    double factor = rate > counted.value ? 2 : 0.5;
+    while ((rate > counted.value) == (factor > 1) && scale > LEAST_SCALE && scale < MOST_SCALE) {
+        char name[40];
+        scale *= factor;
+        snprintf(name, sizeof name, "scatter-%g.csv", scale);
+        TRY(scale_hand(study, scale, name, error));
+        before = rate;
+        rate = expected_rate(&study->counts, &study->cells);
+    }
+    if ((rate > counted.value) == (factor > 1) || rate == before) {
+        page_finding(study,
+                     "You landed %s. No scatter from %g to %g times the assumed one explains that.",
+                     words_of(counted).text, LEAST_SCALE, MOST_SCALE);
+        return STATUS_OK;
+    }
+    double rates[] = {counted.value, counted.high, counted.low}, scales[3];
+    for (int i = 0; i < 3; i++) {
+        double steps_back = (rates[i] - rate) / (before - rate);
+        scales[i] = round_to_digits(scale * portable_exp(-steps_back * portable_log(factor)), 2);
+    }
+    summarise(study, "scatter_scale", (struct rate){scales[0], scales[1], scales[2]});
+    page_finding(study,
+                 "You landed %s, as a hand does with %g times the assumed scatter (%g to %g).",
+                 words_of(counted).text, scales[0], scales[1], scales[2]);
+    TRY(scale_hand(study, scales[0], "your-hand.csv", error));
+    step_add(study,
+             "plot your-hand.csv counts.csv --label 'simulated, scatter x %g' --label "
+             "'your throws'",
+             scales[0]);
+    return step_figure(study, "counts.svg", "your-hand.csv counts.csv",
+                       "Your throws, and a simulated hand that lands as many in all. Only that one "
+                       "scale is fitted, so the shape of the curve tests the model. The scale's "
+                       "interval holds only the luck of your throws.",
+                       error);
+}
+
+static enum status ask_fill(struct study *study, struct error *error)
+{
+    const struct effort *effort = study->effort;
+    compare_fills(study, 1, effort->tries, effort->throws);
+    TRY(step_sweep(study, "fill.csv", 31, error));
+    TRY(table_copy(&study->fills, &study->cells, study->cells.row_count, error));
+    compare_fills(study, 1, 2 * effort->tries, 2 * effort->throws);
+    step_add(study, "--set water.model=ice");
+    TRY(step_sweep(study, "ice.csv", 5, error));
+
+    const struct table *water = &study->fills, *ice = &study->cells;
+    const double *fills = water->columns[0].values;
+    size_t best = peak_row(water), frozen = peak_row(ice), first = best, last = best;
+    while (first > 0 && overlap(rate_at(water, first - 1), rate_at(water, best))) {
+        first--;
+    }
+    while (last + 1 < water->row_count && overlap(rate_at(water, last + 1), rate_at(water, best))) {
+        last++;
+    }
+    page_finding(study, "A fill of %.0f %% does best; the spin falls to %.2f of itself in flight.",
+                 100 * fills[best], cells_column(water, CELL_SPIN_RATIO)[best]);
+    if (first < last) {
+        page_finding(study, "These throws do not tell fills of %.0f to %.0f %% from it.",
+                     100 * fills[first], 100 * fills[last]);
+    }
+    page_finding(study, "At its best, water lands %s and ice %s.",
+                 words_of(rate_at(water, best)).text, words_of(rate_at(ice, frozen)).text);
+    summarise(study, "ice_rate", rate_at(ice, frozen));
+    page_html(
+        study,
+        "<p>In flight the water spreads along the bottle, so the spin falls, and the bottle "
+        "stays near upright for longer. Too little water is too light to slow it, and too "
+        "much has no room to spread. Ice cannot spread, so it needs a slower throw. The theory "
+        "lets the water spread evenly along a thin cylinder (Dekker et al., Am. J. Phys. 86, "
+        "733, 2018).</p>\n");
+    bool has_counts = study->counts.row_count > 0;
+    step_add(study, "plot fill.csv ice.csv %s--label water --label ice%s",
+             has_counts ? "counts.csv " : "", has_counts ? " --label 'your throws'" : "");
+    TRY(step_figure(study, "fill.svg", "fill.csv ice.csv",
+                    "Landing rate against fill. Each fill has its own best throw.", error));
+    step_add(study,
+             "plot fill.csv ice.csv -y spin_ratio --theory bottle.ini --label water --label ice");
+    TRY(step_figure(study, "spin.svg", "fill.csv ice.csv",
+                    "The spin at touchdown over that at release. Ice loses spin only to the air.",
+                    error));
+    return has_counts ? explain_counts(study, error) : STATUS_OK;
+}
+
+static enum status save_scene(const struct study *study, const struct scenario *scene,
+                              const char *name, struct error *error)
+{
+    struct buffer text = {0};
+    scenario_write(scene, SCENARIO_COMMENTED, &text);
+    enum status status = study_write(study, name, &text, error);
+    buffer_free(&text);
+    return status;
+}
+
+/* Even the best throw can fall. best.ini gets the first fresh seed with which it does not. */
+static enum status save_best(struct study *study, struct error *error)
+{
+    struct sweep_plan plan = {.scenario = study->scene, .throws = 1};
+    struct trial trial = {0};
+    for (int i = 0; i < 8 && trial.outcome.phase != PHASE_UPRIGHT; i++) {
+        study->scene->world.seed = (study->scene->world.seed + 1) % SEEDS;
+        TRY(trial_start(&trial, &plan, 0, 0, error));
+        while (!trial_is_over(&trial)) {
+            TRY(trial_advance(&trial, error));
+        }
+    }
+    return save_scene(study, study->scene, "best.ini", error);
+}
+
+static enum status ask_throw(struct study *study, struct error *error)
+{
+    const struct effort *effort = study->effort;
+    const struct table *cells = &study->cells;
+    struct scenario *scene = study->scene;
+    double fill = table_at(&study->fills, peak_row(&study->fills), 0);
+    double millilitres = round_to_digits(1e6 * fill * study->capacity, 3);
+    char volume[40];
+    snprintf(volume, sizeof volume, "water.volume=%gml", millilitres);
+    TRY(scenario_assign(scene, volume, error));
+    compare(study, "bottle.ini", 1, 1);
+    step_add(study, "--set %s", volume);
+    step_add_search(study, effort->final_tries);
+    TRY(step_sweep(study, "search.csv", 7, error));
+    for (int at = cells_find(cells, CELL_BEST); at < cells_find(cells, CELL_CLEAN); at++) {
+        TRY(scenario_set_number(scene, cells->columns[at].name, table_at(cells, 0, at), error));
+    }
+    TRY(save_best(study, error));
+    step_add(study, "sweep best.ini --throws %d", effort->final_throws);
+    step_add_scatter(study, 1);
+    TRY(step_sweep(study, "throw.csv", 17, error));
+
+    const struct throw_spec *throw = &scene->world.bottles[0].throw;
+    summarise(study, "rate", rate_at(cells, 0));
+    summarise_value(study, "water.fill", fill);
+    summarise_value(study, "water.volume", 1e-6 * millilitres);
+    summarise_value(study, "throw.angle", throw->angle);
+    summarise_value(study, "throw.spin", throw->spin);
+    summarise_value(study, "throw.up", throw->up);
+    summarise_value(study, "throw.forward", throw->forward);
+    page_finding(
+        study,
+        "Pour in %g ml. Let go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.",
+        millilitres, throw->angle / DEGREE, throw->spin, throw->up, throw->forward);
+    page_finding(study, "That lands %s of %d fresh throws.", words_of(rate_at(cells, 0)).text,
+                 effort->final_throws);
+    page_html(
+        study,
+        "<p>Hold the bottle by its cap, swing it back, and flick it forward and up. The angle "
+        "counts from hanging straight down, so at 90 degrees the bottle is level. The spin is "
+        "%.1f turns a second. To watch it, run <code>bottleflip <a "
+        "href=best.ini>best.ini</a></code>.</p>\n"
+        "<p>Best means that it forgives the most errors. Many throws do nearly as well. Every "
+        "rate here is for a hand with these standard deviations, which <code>--scatter</code> "
+        "changes:</p>\n<pre>",
+        throw->spin / (2 * PI));
+    step_add_scatter(study, 1);
+    for (char *at = study->line.bytes; at && (at = strstr(at, " --"));) {
+        *at = '\n';
+    }
+    page_text(study, buffer_text(&study->line));
+    page_html(study, "</pre>\n");
+    buffer_truncate(&study->line, 0);
+    step_add(study, "run best.ini --columns all");
+    TRY(step_run(study, "flip.csv", 0.2, error));
+    step_add(study, "plot --strobe best.ini");
+    return step_figure(study, "strobe.svg", "flip.csv throw.csv", "The best throw, at equal times.",
+                       error);
+}
+
+/* The stretch of touchdown angles in which the landings outnumber the falls by the most. */
+static enum status find_window(struct study *study, struct table *throws, struct error *error)
+{
+    char path[PATH_SIZE];
+    TRY(sweep_read(throws, study_path(study, "touchdowns.csv", path), error));
+    double *leans = table_values(throws, "touchdown_angle_rad");
+    for (size_t row = 0; row < throws->row_count; row++) {
+        leans[row] = leans[row] == 0 ? NAN : wrap_angle(leans[row]) / DEGREE;
+    }
+    TRY(table_sort(throws, table_find(throws, "touchdown_angle_rad"), error));
+    leans = table_values(throws, "touchdown_angle_rad");
+    const double *phases = table_values(throws, "phase");
+    size_t first = 0, count = 0;
+    int most = 0, lead = 0;
+    for (size_t row = 0, start = 0; row < throws->row_count && !isnan(leans[row]); row++) {
+        start = lead > 0 ? start : row;
+        lead = (lead > 0 ? lead : 0) + (phases[row] == PHASE_UPRIGHT ? 1 : -1);
+        if (lead > most) {
+            most = lead;
+            first = start;
+            count = row + 1 - start;
+        }
+    }
+    if (count < 2) {
+        page_finding(study, "Too few of these throws stood to show a window of touchdown angles.");
+        return STATUS_OK;
+    }
+    double spin =
+        values_quantile(table_values(throws, "touchdown_spin_rad_s") + first, (int)count, 0.5);
+    page_finding(study,
+                 "It stands after touchdowns from %+.0f to %+.0f deg past upright (%d of %zu did), "
+                 "at about %.1f rad/s.",
+                 leans[first], leans[first + count - 1], ((int)count + most) / 2, count, spin);
+    summarise(study, "window_rad",
+              (struct rate){NAN, leans[first] * DEGREE, leans[first + count - 1] * DEGREE});
+    return STATUS_OK;
+}
+
+static enum status ask_why(struct study *study, struct error *error)
+{
+    step_add(study, "movie best.ini --plot omega %s", study->effort->movie);
+    TRY(step_figure(study, "flip.gif", "flip.csv",
+                    "The best throw in slow motion. The pull keeps the water at the base. Let go, "
+                    "it climbs and takes the spin.",
+                    error));
+    step_add(study, "plot --energy flip.csv --from release");
+    TRY(step_figure(
+        study, "energy.svg", "flip.csv",
+        "Where the energy goes. To stay up, the bottle must lose what could tip it over.", error));
+    compare(study, "best.ini", 2, 2 * study->effort->throws);
+    step_add(study, "--each touchdowns.csv");
+    TRY(step_sweep(study, "window.csv", 2.5, error));
+    table_free(&study->cells);
+    TRY(find_window(study, &study->cells, error));
+    step_add(study, "plot --phase touchdowns.csv --scene best.ini --degrees");
+    return step_figure(study, "window.svg", "touchdowns.csv",
+                       "Lean and spin at touchdown, and what came of each. This hand has twice the "
+                       "scatter, to reach the window's edges.",
+                       error);
+}
+
+/* A surface would not replace what the user has measured on their own table. */
+static enum status save_without_table(const struct study *study, struct error *error)
+{
+    struct parameter surface;
+    struct scenario scene;
+    TRY(parameter_find(study->scene, "table.surface", &surface, error));
+    TRY(scenario_copy(&scene, study->scene, error));
+    for (const char *const *key = surface.key->preset->keys; *key; key++) {
+        preset_spare(&scene, parameter_beside(surface, *key), false);
+    }
+    scene.world.table.surface.kinetic_friction = AUTO;
+    enum status status = parameter_set(&scene, surface, "wood", error);
+    status = status == STATUS_OK ? save_scene(study, &scene, "on-wood.ini", error) : status;
+    scenario_free(&scene);
+    return status;
+}
+
+static enum status ask_table(struct study *study, struct error *error)
+{
+    const struct effort *effort = study->effort;
+    const struct table *cells = &study->cells;
+    double angle = study->scene->world.bottles[0].throw.angle / DEGREE;
+    TRY(save_without_table(study, error));
+    compare(study, "on-wood.ini", 1, effort->throws);
+    step_add(
+        study,
+        "--vary table.surface=wood,mat,carpet,towel --best throw.angle=%.0fdeg:%.0fdeg --tries %d",
+        angle - 15, angle + 15, effort->tries / 3);
+    TRY(step_sweep(study, "surface.csv", 7, error));
+    size_t best = extreme_row(cells, 1), worst = extreme_row(cells, -1);
+    page_finding(study, "%s: %s lands %s, and %s %s.",
+                 overlap(rate_at(cells, best), rate_at(cells, worst)) ? "No surface is clearly best"
+                                                                      : "The surface matters",
+                 sweep_choice_name("table.surface", table_at(cells, best, 0)),
+                 words_of(rate_at(cells, best)).text,
+                 sweep_choice_name("table.surface", table_at(cells, worst, 0)),
+                 words_of(rate_at(cells, worst)).text);
+    step_add(study, "plot surface.csv");
+    TRY(step_figure(
+        study, "surface.svg", "surface.csv",
+        "Landing rate on four typical surfaces. The angle of release is aimed again for each.",
+        error));
+
+    compare(study, "best.ini", 1, effort->throws);
+    step_add(study, "--vary throw.height=%.2g:%.2g:%d", 2 * study->height, 5 * study->height,
+             effort->heights);
+    step_add_search(study, effort->tries);
+    TRY(step_sweep(study, "height.csv", 9, error));
+    best = extreme_row(cells, 1);
+    worst = extreme_row(cells, -1);
+    page_finding(study, "%s: from %.0f cm it lands %s, and from %.0f cm %s.",
+                 overlap(rate_at(cells, best), rate_at(cells, worst)) ? "No height is clearly best"
+                                                                      : "The height matters",
+                 100 * table_at(cells, best, 0), words_of(rate_at(cells, best)).text,
+                 100 * table_at(cells, worst, 0), words_of(rate_at(cells, worst)).text);
+    step_add(study, "plot height.csv");
+    return step_figure(
+        study, "height.svg", "height.csv",
+        "Landing rate against the height of release. That is of the centre of mass, above the "
+        "table. "
+        "Each height has its own best throw. All other throws swing just clear of the table.",
+        error);
+}
+
+/* What a wrong measurement does. */
+struct effect {
+    const struct tolerance *tolerance;
+    double points[2]; /* of the rate, if the true value is lower or higher */
+    double degrees;   /* of the touchdown angle, either way */
+    double rank;
+};
+
+static int by_rank(const void *a, const void *b)
+{
+    const struct effect *first = a, *second = b;
+    if (first->rank == second->rank) {
+        return first->tolerance < second->tolerance ? -1 : 1;
+    }
+    return first->rank > second->rank ? -1 : 1;
+}
+
+static enum status try_tolerance(struct study *study, const struct tolerance *tolerance,
+                                 struct rate usual, double share, struct effect *effect,
+                                 struct error *error)
+{
+    struct parameter parameter;
+    TRY(parameter_find(study->scene, tolerance->name, &parameter, error));
+    double off = TOLERANCES_OFF * tolerance->sigma, value = tolerance->value;
+    double least = value > 0 ? fmax(parameter.key->low, value / 4) : parameter.key->low;
+    double most =
+        parameter_is(parameter, "water", "volume") ? 0.99 * study->capacity : parameter.key->high;
+    char name[PARAMETER_NAME_SIZE + 8];
+    snprintf(name, sizeof name, "%s.csv", tolerance->name);
+    compare(study, "best.ini", 1, study->effort->trust_throws);
+    step_add(study, "--vary %s=%.6g,%.6g", tolerance->name, fmax(value - off, least),
+             fmin(value + off, most));
+    TRY(step_sweep(study, name, share, error));
+    const double *angles = cells_column(&study->cells, CELL_TOUCHDOWN_ANGLE);
+    *effect = (struct effect){tolerance, .degrees = fabs(angles[1] - angles[0]) / 2 / DEGREE};
+    for (size_t row = 0; row < 2; row++) {
+        effect->points[row] = round(100 * (rate_at(&study->cells, row).value - usual.value));
+    }
+    /* A change that luck could give says less than the touchdown angle does. */
+    double points = fmax(fabs(effect->points[0]), fabs(effect->points[1]));
+    effect->rank = effect->degrees + (points > 50 * (usual.high - usual.low) ? 1000 * points : 0);
+    return STATUS_OK;
+}
+
+static enum status ask_measure(struct study *study, struct error *error)
+{
+    struct tolerances tolerances;
+    struct effect effects[MAX_TOLERANCES];
+    TRY(cli_tolerances(study->arguments, study->scene, &tolerances, error));
+    if (tolerances.count == 0) {
+        page_finding(study, "Every --tolerance is 0, so no measurement can be better.");
+        return STATUS_OK;
+    }
+    compare(study, "best.ini", 1, study->effort->trust_throws);
+    TRY(step_sweep(study, "as-measured.csv", 1, error));
+    struct rate usual = rate_at(&study->cells, 0);
+    for (int i = 0; i < tolerances.count; i++) {
+        TRY(try_tolerance(study, &tolerances.at[i], usual, 7.0 / tolerances.count, &effects[i],
+                          error));
+    }
+    qsort(effects, (size_t)tolerances.count, sizeof *effects, by_rank);
+
+    page_html(
+        study,
+        "<p>Each measurement was made wrong by %g times its tolerance, either way, and the same "
+        "%d throws were made again. A change of under %.0f points may be luck, so those rows are "
+        "ranked by the touchdown. <code>--tolerance</code> changes the tolerances.</p>\n"
+        "<table><tr><th>Measurement<th>Tolerance<th>Rate, points<th>Touchdown\n",
+        TOLERANCES_OFF, study->effort->trust_throws, 50 * (usual.high - usual.low));
+    struct buffer csv = {0};
+    buffer_add(&csv, "parameter,truly less,truly more\n");
+    for (const struct effect *effect = effects; effect < effects + tolerances.count; effect++) {
+        const struct tolerance *tolerance = effect->tolerance;
+        const char *words = tolerance->words ? tolerance->words : tolerance->name;
+        if (effect == effects) {
+            page_finding(study,
+                         "Measure %s best: an error of %g tolerances moves the touchdown by %.1f "
+                         "deg, and the rate by %+.0f or %+.0f points.",
+                         words, TOLERANCES_OFF, effect->degrees, effect->points[0],
+                         effect->points[1]);
+        }
+        page_html(study, "<tr><td>");
+        page_text(study, words);
+        page_html(study, "<td>%.2g %%<td>%+.0f, %+.0f<td>%.1f&deg;\n",
+                  100 * tolerance->sigma / fabs(tolerance->value), effect->points[0],
+                  effect->points[1], effect->degrees);
+        csv_add_text(&csv, words);
+        buffer_add_char(&csv, ',');
+        csv_add_numbers(&csv, effect->points, 2);
+    }
+    page_html(study, "</table>\n");
+    enum status status = study_write(study, "tolerance.csv", &csv, error);
+    buffer_free(&csv);
+    TRY(status);
+    step_add(study, "plot --bars tolerance.csv --xlabel 'change in the landing rate (points)'");
+    return step_figure(study, "tolerance.svg", "tolerance.csv",
+                       "What a wrong measurement does to the rate.", error);
+}
+
+/* Puts what the command prints on the page. */
+static enum status quote(struct study *study, const char *name, double share, struct error *error)
+{
+    char path[PATH_SIZE];
+    struct buffer text = {0};
+    TRY(step_run(study, name, share, error));
+    enum status status =
+        file_read(study_path(study, name, path), MEBIBYTE, "a report", &text, error);
+    page_html(study, "<pre>");
+    page_text(study, buffer_text(&text));
+    page_html(study, "</pre>\n");
+    buffer_free(&text);
+    return status;
+}
+
+static enum status ask_trust(struct study *study, struct error *error)
+{
+    const struct effort *effort = study->effort;
+    const struct table *cells = &study->cells;
+    int droplets = study->scene->world.bottles[0].water.droplets;
+    step_add(study, "sweep best.ini --vary water.droplets=%s --throws %d", effort->droplets,
+             effort->trust_throws);
+    step_add_scatter(study, 1);
+    TRY(step_sweep(study, "droplets.csv", 13, error));
+    struct rate best = rate_at(cells, extreme_row(cells, 1)),
+                worst = rate_at(cells, extreme_row(cells, -1));
+    page_finding(study, "From %.0f to %.0f droplets the rate lies between %.0f and %.0f %%, %s.",
+                 table_at(cells, 0, 0), table_at(cells, cells->row_count - 1, 0), 100 * worst.value,
+                 100 * best.value,
+                 overlap(best, worst) ? "which luck can explain" : "so it is not converged");
+    if (study->unstable > 0) {
+        page_finding(study, "%d of %d throws were unstable, and count in no rate.", study->unstable,
+                     study->throws);
+    }
+    page_html(study,
+              "<p>The best throw was rated at %d droplets. Searches and comparisons used %d.</p>\n",
+              droplets, few_droplets(study));
+    step_add(study, "plot droplets.csv");
+    TRY(step_figure(study, "droplets.svg", "droplets.csv",
+                    "The best throw's rate against the water's resolution.", error));
+    page_html(study, "<h3>Finer numerics</h3>\n");
+    step_add(study, "check best.ini --throws 0");
+    TRY(quote(study, "check.txt", 1, error));
+    page_html(study, "<h3>Is this your bottle?</h3>\n<p>Check these against the real one.</p>\n");
+    step_add(study, "show best.ini --measures");
+    TRY(quote(study, "measures.txt", 0, error));
+    page_html(study,
+              "<h3>What the model leaves out</h3>\n<ul>\n"
+              "<li>The bottle moves in one plane. A real one can also fall sideways, so it lands "
+              "less often.\n"
+              "<li>The hand's scatter is an assumption, until you count your throws for "
+              "<code>--counts</code>.\n"
+              "<li>The stiffness of the base and of each surface is a typical value, unless you "
+              "measured it.\n"
+              "<li>The water lets go of the wall at a fixed suction, which stands for froth and a "
+              "thin wall.\n"
+              "<li>There is no surface tension, and the air in the bottle is no cushion.\n</ul>\n");
+    return STATUS_OK;
+}
+
+enum status study_answer(struct study *study, struct error *error)
+{
+    static const struct {
+        enum part part;
+        enum status (*ask)(struct study *study, struct error *error);
+    } QUESTIONS[] = {{PART_FILL, ask_fill},   {PART_THROW, ask_throw},     {PART_WHY, ask_why},
+                     {PART_TABLE, ask_table}, {PART_MEASURE, ask_measure}, {PART_TRUST, ask_trust}};
+    buffer_add(&study->summary, "name,value,low,high\n");
+    for (int i = 0; i < COUNT_OF(QUESTIONS); i++) {
+        study->part = QUESTIONS[i].part;
+        TRY(QUESTIONS[i].ask(study, error));
+    }
+    return STATUS_OK;
+}

@@ -108,7 +108,8 @@ END_TEST
 START_TEST(a_track_of_the_wrong_bottle_is_a_poor_match)
 {
     write_track("in.csv", "water.fill=0.2", PLAIN_TRACKING);
-    assert_says(0, "poor match", PREDICT "in.csv --release 0.83");
+    const char *said = assert_shell(0, PREDICT "in.csv --release 0.83 --bands 4cm,15cm");
+    ck_assert_msg(strstr(said, "poor match") && !strstr(said, "contradicts"), "%s", said);
     assert_shell(0, PREDICT "--set water.fill=0.2 in.csv 2>notes; test $(grep -c poor notes) = 0");
 }
 END_TEST

@@ -10,11 +10,12 @@ enum {
 };
 
 /* Free fall measures a scale, and the place of the tracked point, only so well, since the water's
- * place is the model's. Both errors grow with a misfit beyond the usual. */
-static const double FALL_SCALE_ERROR = 0.005, FALL_HEIGHT_ERROR = 0.001; /* the second in m */
-static const double USUAL_MISFIT = 0.0003, WORST_MISFIT = 0.01;          /* m */
-static const double LONGEST_STEP = 0.02, LOWEST_HOP = 0.008;             /* m */
-static const double SLOWEST_TOUCH = 0.3;                                 /* m/s */
+ * place is the model's. Simulated throws give these errors, with the usual misfit. A scene with the
+ * wrong water misfits more, and then the place is off by about 7 times the excess. */
+static const double FALL_SCALE_ERROR = 0.007, FALL_HEIGHT_ERROR = 0.001; /* the second in m */
+static const double USUAL_MISFIT = 0.0003, WORST_MISFIT = 0.01, ERROR_BY_MISFIT = 7;
+static const double LONGEST_STEP = 0.02, LOWEST_HOP = 0.008; /* m */
+static const double SLOWEST_TOUCH = 0.3;                     /* m/s */
 static const double NEAR_SLOWING = 0.05;
 static const double USUAL_SPACING = 0.11;  /* m, of the bands, if we are not told */
 static const double TURNING_CENTRE = 0.35; /* in flight, as a share of the height */
@@ -243,7 +244,9 @@ static void weigh_lengths(struct analysis *analysis, double misfit)
     const double *bands = analysis->hints.bands;
     double ruler = analysis->hints.bands_error, seen = throw->length_scale;
     double spacing = bands[1] > 0 ? bands[1] - bands[0] : USUAL_SPACING;
-    double doubt = fmax(misfit / USUAL_MISFIT, 1);
+    double usual = square(USUAL_MISFIT) + square(throw->trajectory.point_noise) / 2;
+    double doubt =
+        sqrt(1 + fmax(square(misfit) - usual, 0) * square(ERROR_BY_MISFIT / FALL_HEIGHT_ERROR));
     throw->middle = (bands[0] + bands[1]) / 2;
     throw->scale_error = FALL_SCALE_ERROR * doubt;
     throw->height_error = FALL_HEIGHT_ERROR * doubt;
@@ -271,7 +274,7 @@ static enum status settle_scales(struct analysis *analysis, struct error *error)
         if (!(fall.scale > 0.4 && fall.scale < 2.5)) {
             break;
         }
-        if (analysis->blames_time && (round == 0 || fabs(fall.scale - 1) > 2 * FALL_SCALE_ERROR)) {
+        if (analysis->blames_time && (round == 0 || fabs(fall.scale - 1) > FALL_SCALE_ERROR)) {
             correct_time(analysis, fall);
             continue;
         }

@@ -17,7 +17,7 @@ static const char FILL[] = "water.fill", VOLUME[] = "water.volume";
 struct sweep_set {
     struct figure *figure;
     struct figure_source *sources;
-    int count;
+    int count, sweep_count;
     struct sweep_overlays overlays;
     bool is_counted[MAX_CURVES];
     const char *water; /* FILL or VOLUME, whichever a sweep varies; or NULL */
@@ -114,6 +114,7 @@ static enum status prepare(struct sweep_set *set, struct figure_request *request
     for (int i = 0; i < set->count; i++) {
         set->is_counted[i] = table_is_counts(&set->sources[i].table);
         if (!set->is_counted[i] && table_is_sweep(&set->sources[i].table)) {
+            set->sweep_count++;
             note_missing_cells(&set->sources[i], notes);
             if (table_restore_axes(&set->sources[i].table, error) != STATUS_OK) {
                 error_prefix(error, "%s: ", set->sources[i].name);
@@ -213,7 +214,7 @@ static struct subplot *finish_curves(struct sweep_set *set)
             int source = source_of(set, plot->curves[i].y, &name);
             if (source >= 0 && set->is_counted[source]) {
                 plot->curves[i].style = CURVE_POINTS;
-            } else if (strcmp(name, "rate") == 0) {
+            } else if (strcmp(name, "rate") == 0 && set->sweep_count == 1) {
                 add_clean_curve(plot, &plot->curves[i], &set->sources[source].table);
             }
             plot->is_share |= strcmp(name, "clean_rate") == 0;
@@ -244,7 +245,7 @@ enum status figure_of_sweeps(struct figure *figure, struct figure_source *source
                              struct figure_request request, struct sweep_overlays overlays,
                              struct buffer *notes, struct error *error)
 {
-    struct sweep_set set = {figure, sources, count, overlays, .x = ""};
+    struct sweep_set set = {figure, sources, count, .overlays = overlays, .x = ""};
     TRY(prepare(&set, &request, notes, error));
     TRY(figure_of_tables(figure, sources, count, &request, error));
     struct subplot *of_spin = finish_curves(&set);

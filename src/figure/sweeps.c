@@ -168,6 +168,7 @@ static void mark_choices(struct figure *figure, struct figure_source *sources, i
     figure->x_low = -0.5;
     figure->x_high = place - 0.5;
     for (struct subplot *plot = figure->plots; plot < figure->plots + figure->plot_count; plot++) {
+        plot->curve_count -= plot->curves[plot->curve_count - 1].style == CURVE_DASHED;
         for (int i = 0; i < plot->curve_count; i++) {
             plot->curves[i].style = CURVE_POINTS;
         }

@@ -162,6 +162,22 @@ START_TEST(names_stay_text)
 }
 END_TEST
 
+/* It has one stray row, and a gap. A saved script keeps every row. */
+START_TEST(a_long_table_is_thinned_but_keeps_its_extremes)
+{
+    assert_shell(
+        0, "awk 'BEGIN { print \"frame,t_s,energy_j\"; for (i = 0; i < 60000; i++)\n"
+           "print i \",\" i \",\" (i == 777 ? 5 : i == 30001 ? \"NaN\" : sin(i)) }' >run.csv\n"
+           "cut -d, -f2,3 run.csv >points.csv; mkdir bin\n"
+           "printf '#!/bin/sh\\ncat >sent.gp\\n' >bin/gnuplot; chmod +x bin/gnuplot\n"
+           "sent() { PATH=$PWD/bin:$PATH bottleflip plot $1 -y energy -o f.svg 2>log || :\n"
+           "grep -qx 777,5 sent.gp\n"
+           "test $(grep -c '^[0-9]' sent.gp) -lt $2; }\n"
+           "sent run.csv 8000; grep -qx 30001,NaN sent.gp; sent points.csv 50000\n"
+           "bottleflip plot run.csv -y energy -o f.gp; test $(grep -c '^[0-9]' f.gp) = 60000");
+}
+END_TEST
+
 #define SWEEP                                                                                      \
     "sweep() { bottleflip sweep flip --set water.model=ice --vary throw.spin=9,10,11 --throws 4 "  \
     "--scatter throw.angle=20deg -j 1 \"$@\" >log 2>&1; }\n"                                       \
@@ -250,6 +266,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_figure_holds_the_right_numbers);
     tcase_add_test(tests, a_saved_script_draws_the_same_panels_again);
     tcase_add_test(tests, names_stay_text);
+    tcase_add_test(tests, a_long_table_is_thinned_but_keeps_its_extremes);
     tcase_add_test(tests, a_sweep_that_a_spreadsheet_saved_is_drawn_and_merged_the_same);
     tcase_add_test(tests, a_gnuplot_that_cannot_draw_is_named_as_the_cause);
     tcase_add_test(tests, a_figure_that_fails_says_why_and_leaves_nothing);

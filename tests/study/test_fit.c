@@ -45,11 +45,11 @@ START_TEST(a_flip_is_recovered_from_a_quarter_off)
 {
     assert_shell(0,
                  "bottleflip run flip --set throw.spin=20 --set water.fill=0.33 "
-                 "--set throw.angle=90deg --set water.droplets=250 --set world.seed=7 -o run.csv");
+                 "--set throw.angle=90deg --set water.droplets=600 --set world.seed=7 -o run.csv");
     film_the_run();
     assert_shell(
         0, "bottleflip fit flip video.txt --free throw.spin,water.fill --set throw.spin=15 "
-           "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=200 -o fit.csv "
+           "--set water.fill=0.41 --set throw.angle=90deg --set water.droplets=450 -o fit.csv "
            "--save fitted.ini --residuals residuals.csv");
     assert_near(fitted("throw.spin"), 20, 0.03 * 20);
     assert_near(fitted("water.fill"), 0.33, 0.03);
@@ -83,10 +83,69 @@ START_TEST(positions_give_the_speeds_and_the_saved_scenario_follows_them)
 }
 END_TEST
 
-/* y = rest + A exp(-gamma t) cos(omega t + phi), with noise. */
-static struct table ring(const double *truth, double noise, struct random *random)
+/* A mass on the law's spring, found here with tiny steps: it is squeezed without loss, and comes
+ * back with the share 1 - c u / u0 of the force. The rows are 240 a second, with 0.5 mm of noise.
+ * Returns the restitution. */
+static double film_a_drop(double stiffness, double damping, struct random *random)
 {
-    struct table table = {.row_count = 300};
+    const double mass = 0.02, dt = 1.0 / 240 / 1000;
+    double y = random_between(random, 0.08, 0.18), v = 0, blow = 0;
+    FILE *video = fopen("drop.csv", "w");
+    ck_assert(video);
+    fputs("t (s),x (mm),y (mm)\n", video);
+    for (int step = -20000 - (int)random_between(random, 0, 1000), i = 0; i < 125000; step++, i++) {
+        if (i % 1000 == 0) {
+            fprintf(video, "%.5f,%.2f,%.2f\n", i * dt, 0.5 * random_normal(random),
+                    70 + 1000 * y + 0.5 * random_normal(random));
+        }
+        blow = y > 0 && v < 0 ? fmax(-v, 0.05) : blow;
+        double push = y < 0 ? -stiffness * y * fmax(1 - damping * fmax(v, 0) / blow, 0) : 0;
+        v += step < 0 ? 0 : (push / mass - 9.81) * dt;
+        y += v * dt;
+    }
+    fclose(video);
+    double u = 0; /* with no gravity, the spring's work on the way out is that on the way in */
+    for (double work = 0; work < 0.5; u += 1e-5) {
+        work += 1e-5 * u / (1 - damping * u);
+    }
+    return u;
+}
+
+/* The blows last from 6 ms down to 0.14, and a frame is 4.2. */
+START_TEST(a_filmed_drop_gives_the_stiffness_and_the_restitution)
+{
+    static const struct {
+        double stiffness, damping;
+        const char *free;
+    } DROPS[] = {{6e3, 1.5, "bottle.stiffness"},
+                 {25e3, 3, "bottle.stiffness"},
+                 {3e3, 2, "table.stiffness"},
+                 {1e7, 1.2, "bottle.stiffness"}};
+    struct random random = random_seeded(1, (uint64_t)_i);
+    double truth = DROPS[_i].stiffness, on_mat = 1 / (1 / truth + 1 / 25e3);
+    bool is_mat = *DROPS[_i].free == 't';
+    double restitution = film_a_drop(is_mat ? on_mat : truth, DROPS[_i].damping, &random);
+    char command[600];
+    snprintf(command, sizeof command,
+             "sed -n '/^```ini/,/^```$/{/^```/!p;}' \"$ROOT/docs/measurements.md\" >drop.ini\n"
+             "bottleflip fit drop.ini drop.csv --free %s,table.restitution,throw.height -o fit.csv "
+             "--set air.density=0 --set bottle.mass=20g --set bottle.stiffness=25000 "
+             "--set table.stiffness=%s",
+             DROPS[_i].free, is_mat ? "10000" : "rigid");
+    assert_says(0, truth > 1e6 ? "N/m to rigid" : "N/m", command);
+    assert_near(fitted("table.restitution"), restitution, 0.01);
+    if (truth < 1e6) {
+        double error = strtod(assert_says(0, "\n", "grep stiffness fit.csv | cut -d, -f3"), NULL);
+        assert_near(fitted(DROPS[_i].free), truth, 3 * error);
+        ck_assert_double_lt(error, 0.4 * truth);
+    }
+}
+END_TEST
+
+/* y = rest + A exp(-gamma t) cos(omega t + phi), with noise. */
+static struct table ring(const double *truth, size_t rows, double noise, struct random *random)
+{
+    struct table table = {.row_count = rows};
     double *times = table_add(&table, "t_s");
     double *values = table_add(&table, "x_m");
     ck_assert(times && values);
@@ -108,7 +167,7 @@ START_TEST(ring_downs_are_found_unaided_with_honest_errors)
     for (int trial = 0; trial < trials; trial++) {
         const double truth[] = {0.4, 0.01, random_between(&random, 0.1, 2),
                                 random_between(&random, 6, 100), random_between(&random, -3, 3)};
-        struct table table = ring(truth, 3e-4, &random);
+        struct table table = ring(truth, 300, 3e-4, &random);
         struct fit_request request = {.measured = &table, .from = AUTO, .to = AUTO};
         struct fit_result result = {0};
         struct error error;
@@ -121,6 +180,27 @@ START_TEST(ring_downs_are_found_unaided_with_honest_errors)
     }
     for (int i = 0; i < COUNT_OF(squares); i++) {
         assert_near(sqrt(squares[i] / trials), 1, 0.3);
+    }
+}
+END_TEST
+
+START_TEST(a_long_record_gives_a_fast_brief_wave_and_a_slow_lasting_one)
+{
+    static const double TRUTHS[][5] = {
+        {0.4, 0.01, 1.5, 200, 1}, {0.4, 0.01, 1e-4, 0.02, -2}, {0.4, 0.01, 1e-3, 250, 2}};
+    struct random random = random_seeded(1, 0);
+    for (int trial = 0; trial < COUNT_OF(TRUTHS); trial++) {
+        struct table table = ring(TRUTHS[trial], 100000, 1e-3, &random);
+        struct fit_request request = {.measured = &table, .from = AUTO, .to = AUTO};
+        struct fit_result result = {0};
+        struct error error;
+        assert_ok(fit_ringdown(NULL, &request, &result, &error), error);
+        for (int i = 0; i < 5; i++) {
+            assert_near(result.values[i].value, TRUTHS[trial][i], 4 * result.values[i].error);
+        }
+        assert_near(result.values[3].value / TRUTHS[trial][3], 1, 1e-3);
+        fit_result_free(&result);
+        table_free(&table);
     }
 }
 END_TEST
@@ -224,6 +304,8 @@ const char *add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
     tcase_add_test(tests, a_flip_is_recovered_from_a_quarter_off);
     tcase_add_test(tests, positions_give_the_speeds_and_the_saved_scenario_follows_them);
+    tcase_add_loop_test(tests, a_filmed_drop_gives_the_stiffness_and_the_restitution, 0, 4);
+    tcase_add_test(tests, a_long_record_gives_a_fast_brief_wave_and_a_slow_lasting_one);
     tcase_add_test(tests, ring_downs_are_found_unaided_with_honest_errors);
     tcase_add_test(tests, a_ring_down_shows_the_scenes_theory_and_gives_its_springs);
     tcase_add_test(tests, what_cannot_be_known_gets_a_warning);

@@ -347,7 +347,7 @@ enum status least_squares_assess(const struct problem *problem, struct buffer *n
     free(memory);
     TRY(status);
     for (int i = 0; i < problem->count; i++) {
-        warn_of_unknown(&uncertainty, i, noise, notes);
+        warn_of_unknown(&uncertainty, i, problem->is_noisy ? noise : 0, notes);
     }
     if (uncertainty.persistence > WAVY) {
         char number[NUMBER_SIZE];

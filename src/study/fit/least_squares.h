@@ -28,6 +28,7 @@ struct problem {
     double first_stride; /* the longest first move, in steps */
     double resolution;   /* stop once a move is shorter than this many steps */
     int most_rounds;
+    bool is_noisy; /* so an unknown may have less effect than the noise */
     /* Any failure but STATUS_FAILED marks values that are to be avoided. */
     enum status (*evaluate)(void *context, const double *values, double *residuals,
                             struct error *error);

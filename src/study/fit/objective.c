@@ -4,14 +4,17 @@
 #include <string.h>
 
 /* Finite differences, as shares of a parameter's size. Droplets make every result a little
- * rough, and a small step would measure only that roughness. */
+ * rough, as do the steps through a blow, and a small step would measure only that roughness. */
 static const double NOISY_STEP = 0.08;
 static const double SMOOTH_STEP = 1e-3;
+
+static const double BLOW_RATE =
+    2000; /* frames a second, to follow a bounce between two of a video */
 
 /* An angle or a velocity that happens to be near zero is still changed by a useful amount. */
 static double typical_size(const struct key *key, double value)
 {
-    if (strcmp(key->unit, "rad") == 0) {
+    if (strcmp(key->unit, "rad") == 0 || strcmp(key->name, "restitution") == 0) {
         return 1;
     }
     bool may_be_zero = strcmp(key->unit, "m/s") == 0 || strcmp(key->unit, "rad/s") == 0;
@@ -48,7 +51,17 @@ static enum status take_key(struct objective *objective, const char *typed, stru
         return FAIL(error, STATUS_BAD_INPUT, "at most %d parameters can be free", MAX_UNKNOWNS - 1);
     }
     double size = typical_size(key, value);
-    unknown.step = (objective->is_noisy ? NOISY_STEP : SMOOTH_STEP) * size;
+    bool is_soft = strcmp(key->name, "stiffness") == 0 &&
+                   (text_starts_with(name, "bottle.") || text_starts_with(name, "table."));
+    if (is_soft) {
+        unknown.value = size = 1 / sqrt(value);
+        unknown.low = 1 / sqrt(0.999 * key->high);
+        unknown.high = 1 / sqrt(1.001 * key->low);
+        objective->scenario.world.fps = fmax(objective->scenario.world.fps, BLOW_RATE);
+    }
+    objective->is_softness[objective->parameter_count] = is_soft;
+    objective->follows_landing |= is_soft || text_starts_with(name, "table.");
+    unknown.step = (objective->is_noisy || is_soft ? NOISY_STEP : SMOOTH_STEP) * size;
     objective->sizes[objective->parameter_count] = size;
     objective->parameters[objective->parameter_count] = parameter;
     objective->unknowns[objective->parameter_count++] = unknown;
@@ -76,7 +89,8 @@ static bool is_coordinate(const char *name, const char *coordinate)
 static enum freedom freedom_of(const struct objective *objective, const char *name)
 {
     bool x_is_sought = frees_any(objective, "", ".x");
-    bool y_is_sought = frees_any(objective, "", ".y") || frees_any(objective, "throw.", ".height");
+    bool y_is_sought = frees_any(objective, "", ".y") ||
+                       (frees_any(objective, "throw.", ".height") && !objective->follows_landing);
     if ((is_coordinate(name, "x_m") && !x_is_sought) ||
         (is_coordinate(name, "y_m") && !y_is_sought)) {
         return FREE_IN_ORIGIN;
@@ -151,6 +165,12 @@ static enum status choose_columns(struct objective *objective, const struct worl
         }
         return STATUS_OK;
     }
+    if (objective->is_drop) {
+        take_every(objective, world, "y_m", "y_m"); /* a drop shows in nothing else */
+        if (objective->target_count > 0) {
+            return STATUS_OK;
+        }
+    }
     take_every(objective, world, "theta_rad", "theta");
     if (objective->target_count == 0) {
         take_every(objective, world, "omega_rad_s", "omega_rad_s");
@@ -177,7 +197,8 @@ static enum status choose_columns(struct objective *objective, const struct worl
 enum status objective_create(struct objective *objective, const struct scenario *scenario,
                              const struct fit_request *request, struct error *error)
 {
-    *objective = (struct objective){.request = request};
+    *objective = (struct objective){
+        .request = request, .frame = 1 / scenario->world.fps, .follows_landing = request->landing};
     objective->options.world = (struct world_options){.threads = request->threads};
     for (int i = 0; i < scenario->world.bottle_count; i++) {
         enum contents_model model = scenario->world.bottles[i].water.model;
@@ -189,7 +210,19 @@ enum status objective_create(struct objective *objective, const struct scenario 
     for (char *rest = text_copy_into(names, sizeof names, request->keys); rest;) {
         TRY(take_key(objective, text_next_item(&rest), error));
     }
-    double frame = 1 / scenario->world.fps;
+    const struct throw_spec *throw = &scenario->world.bottles[0].throw;
+    objective->is_drop = objective->follows_landing && scenario->world.bottle_count > 0 &&
+                         throw->spin == 0 && throw->forward == 0;
+    for (int i = 0; objective->is_drop && i < objective->parameter_count; i++) {
+        objective->unknowns[i].step *= objective->is_softness[i] || objective->is_noisy ? 1 : 5;
+        /* A drop may show any rebound. The least ones are all alike, so a search would stay there.
+         */
+        if (text_same(objective->unknowns[i].name, "table.restitution")) {
+            objective->unknowns[i].value = 0.45;
+            objective->unknowns[i].low = 0.03;
+        }
+    }
+    double frame = 1 / objective->scenario.world.fps;
     *objective_offset(objective) =
         (struct unknown){.name = TIME_OFFSET,
                          .unit = "s",
@@ -208,11 +241,17 @@ enum status objective_create(struct objective *objective, const struct scenario 
     return status;
 }
 
+static double parameter_value(const struct objective *objective, const double *values, int index)
+{
+    return objective->is_softness[index] ? 1 / square(values[index]) : values[index];
+}
+
 enum status objective_apply(const struct objective *objective, const double *values,
                             struct scenario *scenario, struct error *error)
 {
     for (int i = 0; i < objective->parameter_count; i++) {
-        TRY(parameter_set_number(scenario, objective->parameters[i], values[i], error));
+        TRY(parameter_set_number(scenario, objective->parameters[i],
+                                 parameter_value(objective, values, i), error));
     }
     return STATUS_OK;
 }
@@ -229,10 +268,12 @@ void objective_set_duration(struct objective *objective, double duration)
 enum status objective_predict(struct objective *objective, const double *values,
                               struct error *error)
 {
+    double shown[MAX_UNKNOWNS];
     bool is_known = objective->prediction.table.row_count > 0;
     for (int i = 0; i < objective->parameter_count; i++) {
         is_known &= values[i] == objective->predicted_with[i];
         objective->predicted_with[i] = values[i];
+        shown[i] = parameter_value(objective, values, i);
     }
     if (is_known) {
         return STATUS_OK;
@@ -241,7 +282,7 @@ enum status objective_predict(struct objective *objective, const double *values,
     objective->runs++;
     if (objective->request->progress) {
         objective->request->progress(objective->request->context, objective->runs,
-                                     objective->unknowns, values, objective->parameter_count);
+                                     objective->unknowns, shown, objective->parameter_count);
     }
     TRY(objective_apply(objective, values, &objective->scenario, error));
     return prediction_make(&objective->prediction, &objective->scenario, objective->options,

@@ -37,12 +37,17 @@ struct objective {
     struct parameter parameters[MAX_UNKNOWNS];
     struct unknown unknowns[MAX_UNKNOWNS];
     double sizes[MAX_UNKNOWNS]; /* typical of each parameter */
+    /* The unknown for a base's stiffness k is 1 / sqrt(k), to which a blow's depth and time are in
+     * proportion. */
+    bool is_softness[MAX_UNKNOWNS];
     int parameter_count, unknown_count;
 
     struct fitted_column targets[MAX_PROBES];
     struct probe probes[MAX_PROBES];
     int target_count;
 
+    double frame; /* of the scene as it was given, s */
+    bool follows_landing, is_drop;
     bool flight_only; /* each simulation ends at the first touch */
     double duration;  /* of each simulation, s */
     struct prediction prediction;

@@ -20,6 +20,7 @@ enum {
     POINTS_A_PARAMETER = 12,
     MOST_POINTS = 48,
     MOST_PASSES = 4,
+    SEARCH_DROPLETS = 200, /* are enough to find the right valley */
 };
 
 struct start {
@@ -42,6 +43,21 @@ struct offset_search {
     double length;
 };
 
+/* When a measured height first passes the middle of its range, on the way down from its top. */
+static double time_of_half_fall(const struct objective *objective, struct window span)
+{
+    const struct table *measured = objective->request->measured;
+    const double *heights = measured->columns[objective->targets[0].column].values;
+    double top = -INFINITY;
+    for (size_t row = 0; row < measured->row_count; row++) {
+        top = window_holds(span, objective->times[row]) ? fmax(top, heights[row]) : top;
+        if (heights[row] < top - objective->targets[0].spread / 2) {
+            return objective->times[row];
+        }
+    }
+    return NAN;
+}
+
 /* A throw may lie anywhere in a video. Any other scene starts at its first row, or at its zero. */
 static struct offset_search plan_search(const struct objective *objective, struct window span,
                                         double flight)
@@ -52,7 +68,11 @@ static struct offset_search plan_search(const struct objective *objective, struc
     if (!isnan(flight)) {
         double overlap = LEAST_OVERLAP * fmin(flight, whole);
         search.offsets = (struct window){span.from + overlap - flight, span.to - overlap};
-        double frames = (search.offsets.to - search.offsets.from) * objective->scenario.world.fps;
+        double falling = objective->is_drop ? time_of_half_fall(objective, span) : NAN;
+        if (!isnan(falling)) { /* or the top of a later bounce could pass for the start */
+            search.offsets = (struct window){falling - flight, falling - flight / 8};
+        }
+        double frames = (search.offsets.to - search.offsets.from) / objective->frame;
         search.intervals = (int)clamp(frames, 1, MOST_OFFSETS);
         search.length = flight;
     }
@@ -146,7 +166,9 @@ static enum status starts_find(struct objective *objective, struct window span, 
 }
 
 static const double SHORTEST_FLIGHT = 0.05, LONGEST_FLIGHT = 10; /* s */
-static const double LONG_MOVE = 0.7;                             /* of a parameter's size */
+static const double WIDE_ERROR = 0.15;   /* of a softness; its stiffness then has lopsided errors */
+static const double FALL_AND_RISE = 1.6; /* times a drop's fall: that much shows its first bounce */
+static const double LONG_MOVE = 0.7;     /* of a parameter's size */
 
 struct course {
     struct objective objective;
@@ -173,8 +195,7 @@ static struct window window_at(const struct course *course, double offset)
     const struct fit_request *request = course->objective.request;
     struct window window = course->span;
     if (is_auto(request->from)) {
-        double frame = 1 / course->objective.scenario.world.fps;
-        window.from = fmax(window.from, offset - frame / 2);
+        window.from = fmax(window.from, offset - course->objective.frame / 2);
     }
     if (course->objective.flight_only) {
         window.to = fmin(window.to, offset + course->touchdown);
@@ -192,10 +213,12 @@ static void reweigh(struct objective *objective)
     }
 }
 
+/* A bounce depends a little on where in a step it begins, so that is a kind of noise too. */
 static void reseed(void *context, int repeat)
 {
     struct objective *objective = context;
     objective->scenario.world.seed ^= repeat ^ (repeat - 1);
+    objective->scenario.world.fps *= objective->is_drop ? 1.4 : 1;
     table_free(&objective->prediction.table);
 }
 
@@ -208,8 +231,9 @@ static struct problem problem_of(struct objective *objective)
         .first_stride = objective->is_noisy ? 4 : 200,
         .resolution = objective->is_noisy ? 0.05 : 1e-5,
         .most_rounds = objective->is_noisy ? 12 : 60,
+        .is_noisy = objective->is_noisy,
         .evaluate = objective_evaluate,
-        .reseed = objective->is_noisy ? reseed : NULL,
+        .reseed = objective->is_noisy || objective->is_drop ? reseed : NULL,
         .context = objective,
     };
 }
@@ -235,26 +259,34 @@ static enum status solve_within(struct course *course, struct window window, boo
     return predict_present(course, error);
 }
 
-/* A wrong frequency soon slips by a whole period, so a long record is taken on bit by bit. */
+/* A wrong frequency soon slips by a whole period, and so does a wrong bounce. So a long record is
+ * taken on bit by bit. */
 static enum status approach(struct course *course, struct error *error)
 {
-    for (int parts = course->objective.is_noisy ? 4 : 16; parts > 1; parts /= 2) {
+    const struct objective *objective = &course->objective;
+    struct window whole = window_at(course, objective_offset(&course->objective)->value);
+    double length = objective->is_drop && course->touchdown > 0
+                        ? FALL_AND_RISE * course->touchdown
+                        : (whole.to - whole.from) / (objective->is_noisy ? 4 : 16);
+    for (; length > 0 && length < 0.9 * (whole.to - whole.from); length *= 2) {
         struct window window = window_at(course, objective_offset(&course->objective)->value);
-        window.to = window.from + (window.to - window.from) / parts;
+        window.to = fmin(window.from + length, window.to);
         TRY(solve_within(course, window, true, error));
     }
     return STATUS_OK;
 }
 
-static enum status solve(struct course *course, struct error *error)
+/* The rows and their weights depend on the solution, so it solves again until they stay. */
+static enum status solve(struct course *course, bool is_near, struct error *error)
 {
     struct objective *objective = &course->objective;
-    TRY(objective->flight_only ? predict_present(course, error) : approach(course, error));
+    TRY(objective->flight_only || is_near ? predict_present(course, error)
+                                          : approach(course, error));
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         struct window window = window_at(course, objective_offset(objective)->value);
         double moved =
             fabs(window.from - objective->window.from) + fabs(window.to - objective->window.to);
-        if (pass > 1 && moved < 1 / objective->scenario.world.fps) {
+        if (pass >= (is_near ? 1 : 2) && course->settled && moved < objective->frame) {
             break;
         }
         TRY(solve_within(course, window, false, error));
@@ -276,12 +308,13 @@ static enum status solve_from_each(struct course *course, struct error *error)
     struct objective *objective = &course->objective;
     struct starts starts;
     struct solution best = {0};
-    TRY(starts_find(objective, course->span, course->touchdown, &starts, error));
+    TRY(starts_find(objective, course->span,
+                    course->touchdown * (objective->is_drop ? FALL_AND_RISE : 1), &starts, error));
     for (int i = 0; i < starts.count; i++) {
         for (int j = 0; j <= objective->parameter_count; j++) {
             objective->unknowns[j].value = starts.best[i].values[j];
         }
-        enum status status = solve(course, error);
+        enum status status = solve(course, false, error);
         TRY(i == 0 || status == STATUS_FAILED ? status : STATUS_OK);
         double offset = objective_offset(objective)->value;
         double misfit = status == STATUS_OK ? objective_misfit(objective, offset) : NAN;
@@ -357,20 +390,62 @@ static void warn_of_long_moves(const struct objective *objective, const struct s
     }
 }
 
+/* The search uses coarse water, and only its best answer is solved with the scene's own. */
+static enum status search_and_solve(struct course *course, const struct scenario *scenario,
+                                    struct error *error)
+{
+    struct objective *objective = &course->objective;
+    struct world_spec *world = &objective->scenario.world;
+    bool is_coarse = false;
+    for (int i = 0; i < world->bottle_count; i++) {
+        struct water_spec *water = &world->bottles[i].water;
+        if (water->model == CONTENTS_FLUID && water->droplets > 2 * SEARCH_DROPLETS) {
+            water->droplets = SEARCH_DROPLETS;
+            is_coarse = true;
+        }
+    }
+    objective->flight_only = scenario_is_throw(scenario);
+    objective->duration = LONGEST_FLIGHT;
+    TRY(objective->flight_only ? predict_present(course, error) : STATUS_OK);
+    objective->flight_only = !isnan(course->touchdown) && !objective->follows_landing;
+    objective->duration = objective->flight_only ? LONGEST_FLIGHT : 0;
+    TRY(solve_from_each(course, error));
+    if (!is_coarse) {
+        return STATUS_OK;
+    }
+    for (int i = 0; i < world->bottle_count; i++) {
+        world->bottles[i].water.droplets = scenario->world.bottles[i].water.droplets;
+    }
+    table_free(&objective->prediction.table);
+    return solve(course, true, error);
+}
+
+/* From the unknown that stands for a stiffness back to that. A blow that is too short to be seen
+ * gives only a least stiffness. */
+static void report_stiffness(struct unknown *unknown, struct buffer *notes)
+{
+    double softness = unknown->value, error = unknown->error;
+    unknown->value = 1 / square(softness);
+    unknown->error = 2 * unknown->value * error / softness;
+    if (error > WIDE_ERROR * softness) {
+        char least[NUMBER_SIZE], most[NUMBER_SIZE] = "rigid";
+        if (softness - 2 * error > unknown->low) {
+            number_format_rounded(most, 1 / square(softness - 2 * error), 2);
+        }
+        buffer_printf(notes,
+                      "warning: the blow is hardly seen, so %s lies anywhere from %s N/m to %s (95 "
+                      "%%): film closer, or make the bottle heavier\n",
+                      unknown->name,
+                      number_format_rounded(least, 1 / square(softness + 2 * error), 2), most);
+    }
+}
+
 static enum status run_course(struct course *course, struct scenario *scenario,
                               struct fit_result *result, struct error *error)
 {
     struct objective *objective = &course->objective;
     course->span = objective->window;
-    objective->flight_only = scenario_is_throw(scenario);
-    objective->duration = LONGEST_FLIGHT;
-    TRY(objective->flight_only ? predict_present(course, error) : STATUS_OK);
-    objective->flight_only = !isnan(course->touchdown) && !objective->request->landing;
-    for (int i = 0; i < objective->parameter_count; i++) {
-        objective->flight_only &= !text_starts_with(objective->unknowns[i].name, "table.");
-    }
-    objective->duration *= objective->flight_only;
-    TRY(solve_from_each(course, error));
+    TRY(search_and_solve(course, scenario, error));
     TRY(report(course, result, error));
     struct problem problem = problem_of(objective);
     reweigh(objective);
@@ -378,6 +453,11 @@ static enum status run_course(struct course *course, struct scenario *scenario,
     warn_of_long_moves(objective, scenario, &result->notes);
     result->count = objective->unknown_count;
     memcpy(result->values, objective->unknowns, (size_t)result->count * sizeof *result->values);
+    for (int i = 0; i < objective->parameter_count; i++) {
+        if (objective->is_softness[i]) {
+            report_stiffness(&result->values[i], &result->notes);
+        }
+    }
     double values[MAX_UNKNOWNS];
     unknowns_get_values(objective->unknowns, objective->parameter_count, values);
     return objective_apply(objective, values, scenario, error);

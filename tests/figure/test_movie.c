@@ -14,7 +14,7 @@
 
 static struct error error;
 
-/* Of the polygons in one block of a finished sketch. Anticlockwise counts as positive. */
+/* Of the polygon in one block of a finished sketch. Anticlockwise counts as positive. */
 static double area_of_block(const struct sketch *sketch, const char *name)
 {
     char *at = strstr(sketch->blocks.bytes, name);
@@ -22,11 +22,6 @@ static double area_of_block(const struct sketch *sketch, const char *name)
     double area = 0;
     vec2 last = {0, 0};
     for (at = strchr(at, '\n'); at[1] != 'E';) {
-        if (at[1] == '\n') { /* another polygon */
-            last = (vec2){0, 0};
-            at++;
-            continue;
-        }
         vec2 point;
         point.x = strtod(at + 1, &at);
         point.y = strtod(at + 1, &at);
@@ -77,10 +72,10 @@ START_TEST(a_contour_has_holes_and_follows_the_wall)
     struct sketch sketch = {.view = {{-2, -1}, {2, 3}}, .pixel = 0.002};
     sketch_contour(&sketch, FILL(0, 1), &mesh, field);
     sketch_finish(&sketch);
-    assert_near(area_of_block(&sketch, "$shape0"), PI * (0.25 - 0.09) + PI * 0.09 / 2, 1e-3);
     /* Two polygons: a link between them would show as a hairline in a PDF. */
-    const char *gap = strstr(sketch.blocks.bytes, "\n\n");
-    ck_assert(gap && !strstr(gap + 2, "\n\n"));
+    ck_assert_int_eq(sketch.block_count, 2);
+    assert_near(area_of_block(&sketch, "$shape0"), PI * (0.25 - 0.09), 1e-3);
+    assert_near(area_of_block(&sketch, "$shape1"), PI * 0.09 / 2, 1e-3);
     sketch_free(&sketch);
 }
 END_TEST
@@ -107,8 +102,8 @@ START_TEST(calm_water_is_drawn_at_its_level_with_no_veil_over_it)
     sketch_water(&sketch, bottle, &tint);
     sketch_finish(&sketch);
     double width = 2 * bottle->vessel.radius, level = 0.4 * bottle->vessel.height;
-    assert_near(area_of_block(&sketch, "$shape1") / width, level, 0.002);
-    assert_near(highest_in_block(&sketch, "$shape0"), level, 0.003); /* the veils */
+    assert_near(area_of_block(&sketch, "$shape5") / width, level, 0.002);
+    assert_near(highest_in_block(&sketch, "$shape0"), level, 0.003); /* the first of 5 veils */
     sketch_free(&sketch);
     session_destroy(session);
 }
@@ -290,6 +285,13 @@ START_TEST(the_drawn_bottle_lies_on_the_filmed_one)
                 "ffmpeg -v error -i throw.mp4 -vf tpad=start=60:start_mode=clone late.mp4;"
                 "bottleflip movie swing.ini "
                 "--over late.mp4 --bands 4cm,14cm --at 0.4 -o late.png");
+    assert_says(0, "bt709,bt709,bt709",
+                "ffmpeg -v error -i throw.mp4 -q:v 2 -color_trc arib-std-b67 -color_primaries "
+                "bt2020 -colorspace bt2020nc -c:v libx264 hlg.mp4;"
+                "bottleflip movie swing.ini --over hlg.mp4 --bands "
+                "4cm,14cm --from 0.4 --to 0.42 --width 160 -o sdr.mp4\n"
+                "ffprobe -v error -of csv=p=0 -show_entries "
+                "stream=color_space,color_transfer,color_primaries sdr.mp4");
     assert_says(2, "does not show the throw",
                 ICE "--set throw.spin=3 --over throw.mp4 --bands 4cm,14cm -o other.mp4");
 }

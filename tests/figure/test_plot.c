@@ -100,8 +100,8 @@ START_TEST(every_kind_of_figure_has_labelled_axes)
     assert_figure_says("map.csv", "spin at release (rad/s)|most forgiving throw");
     assert_figure_says("map.csv -x water.fill", "share landing upright|shaded: 95 % interval");
     assert_figure_says("--strobe flip --set water.droplets=200", "time (s)|height (m)");
-    assert_figure_says(
-        "--strobe toss --set water.model=ice --poses 2 --from release --to touchdown", "0.83|1.21");
+    assert_figure_says("--strobe toss --set water.model=ice --poses 2 --from release --to 1.1",
+                       "0.83|1.1");
     assert_figure_says("--strobe ice.csv -x x", "x (m)");
     assert_shell(0, "bottleflip plot map.csv -o f.png; head -c 4 f.png | grep -q PNG\n"
                     "bottleflip plot map.csv -o f.pdf; head -c 4 f.pdf | grep -q PDF");

@@ -91,9 +91,9 @@ static void choose_format(struct encoder *encoder, const char **arguments)
     if (text_ends_with(encoder->output->path, ".mp4")) {
         /* What every player takes: H.264, where -crf sets the quality; or MPEG-4, where -q does. */
         buffer_add(filters, "scale=out_color_matrix=bt709,format=yuv420p");
-        APPEND(arguments, "-crf", "18", "-q:v", "2", "-preset", "veryfast", "-colorspace", "bt709",
-               "-color_primaries", "bt709", "-color_trc", "bt709", "-movflags", "+faststart", "-f",
-               "mp4");
+        APPEND(arguments, "-crf", "18", "-q:v", "2", "-preset", "veryfast", "-bf", "0", "-subq",
+               "1", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
+               "-movflags", "+faststart", "-f", "mp4");
     } else if (!path_is_movie(encoder->output->path)) {
         buffer_add(filters, "format=rgb24");
         APPEND(arguments, "-c:v", "png", "-f", "image2pipe");

@@ -106,11 +106,13 @@ static void add_clause(struct buffer *clauses, int block, struct paint paint)
     }
 }
 
-/* Shapes in a row that have one paint share a block, with an empty line between them. */
+/* Lines in a row that have one paint share a block, with an empty line between them. Fills do not:
+ * gnuplot would clear and blend a whole page for each such block. */
 void sketch_begin(struct sketch *sketch, struct paint paint)
 {
-    bool same = sketch->block_count > 0 && paint.colour == sketch->paint.colour &&
-                paint.opacity == sketch->paint.opacity && paint.width == sketch->paint.width;
+    bool same = sketch->block_count > 0 && paint.width > 0 &&
+                paint.colour == sketch->paint.colour && paint.opacity == sketch->paint.opacity &&
+                paint.width == sketch->paint.width;
     end_shape(sketch, same ? "\n" : "END\n");
     if (!same) {
         buffer_printf(&sketch->blocks, "$shape%d << END\n", sketch->block_count);

@@ -225,7 +225,7 @@ static vec2 middle_of(const struct video_frame *frame, const struct film *film, 
     const unsigned char *rgb = frame->rgb;
     for (int y = 0; y < 0.85 * frame->height; y++) {
         for (int x = 0; x < frame->width; x++, rgb += 3) {
-            if (rgb[0] > 150 && (tape ? rgb[1] < 70 : rgb[1] > rgb[2] + 60)) {
+            if (rgb[0] > 150 && (tape ? rgb[1] < 70 : rgb[1] > 150 && rgb[1] > rgb[2] + 35)) {
                 low = (vec2){fmin(low.x, x), fmin(low.y, y)};
                 high = (vec2){fmax(high.x, x + 1), fmax(high.y, y + 1)};
             }

@@ -35,7 +35,7 @@ static void check_the_page(void)
            "-ge 10\n"
            "for name in $(grep -o '\\(src\\|href\\)=[^# >][^ >]*' index.html | cut -d= -f2); do\n"
            "  test -s $name\n"
-           "done; test $(grep -c 'class=missing\\|<script\\|http' index.html) = 0");
+           "done; test $(grep -c 'is missing\\|{{\\|<script\\|http' index.html) = 0");
     assert_says(0, "You landed 26 % (", "grep ^You out");
 
     /* best.ini is a swing that lands, and the page's commands remake its files. */

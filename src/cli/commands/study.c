@@ -180,19 +180,28 @@ static enum status make_study(struct study *study, struct buffer *text, struct e
     TRY(counts ? table_save(&study->counts, study_path(study, "counts.csv", path), replaces, error)
                : STATUS_OK);
 
+    page_say(study, "name", "%s", study->scene->name);
+    page_say(study, "title", "%s", study->scene->scene.title);
+    page_say(study, "size", "%.0f ml, %.1f cm high", 1e6 * study->capacity, 100 * study->height);
+    page_say(study, "version", BOTTLEFLIP_VERSION);
+    if (study->effort == &QUICK) {
+        page_say(study, "quick",
+                 "This is a first look, from few throws. For a report, leave out --quick.\n");
+    }
     TRY(study_answer(study, error));
     TRY(study_write(study, "summary.csv", &study->summary, error));
     buffer_truncate(text, 0);
     page_write(study, text);
     TRY(study_write(study, "index.html", text, error));
-    buffer_truncate(text, 0);
-    for (int part = 0; part < PART_COUNT; part++) {
-        buffer_add_buffer(text, &study->parts[part].findings);
+
+    static const char *const FINDINGS[] = {"throw",   "fill",  "why",  "table",
+                                           "measure", "trust", "quick"};
+    for (int i = 0; i < COUNT_OF(FINDINGS); i++) {
+        fputs(buffer_text(page_slot(study, FINDINGS[i])), stdout);
     }
-    TRY(output_write(NULL, false, text, error));
+    TRY(output_flush_stdout(error));
     cli_note_lines("a figure is missing", buffer_text(&study->missing));
-    cli_note("the report is %s%s", study_path(study, "index.html", path),
-             study->effort == &QUICK ? "; without --quick, its intervals are a third as wide" : "");
+    cli_note("the report is %s", study_path(study, "index.html", path));
     return STATUS_OK;
 }
 
@@ -203,10 +212,8 @@ static enum status run(const struct arguments *arguments, struct scenario *scene
                           option_given(arguments, "quick") ? &QUICK : &FULL, .scene = scene};
     struct buffer text = {0};
     enum status status = make_study(&study, &text, error);
-    for (struct study_part *part = study.parts; part < study.parts + PART_COUNT; part++) {
-        buffer_free(&part->findings);
-        buffer_free(&part->html);
-        buffer_free(&part->commands);
+    for (int i = 0; i < MAX_SLOTS; i++) {
+        buffer_free(&study.slots[i].text);
     }
     table_free(&study.counts);
     table_free(&study.cells);

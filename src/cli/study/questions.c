@@ -51,20 +51,6 @@ static size_t extreme_row(const struct table *cells, int sign)
     return best;
 }
 
-/* The same along a curve, where the neighbours' throws count a little too. */
-static size_t peak_row(const struct table *cells)
-{
-    const double *rates = cells_column(cells, CELL_RATE);
-    size_t best = 0, last = cells->row_count - 1;
-    double most = -1;
-    for (size_t row = 0; row <= last; row++) {
-        double smoothed = rates[row - (row > 0)] + 6 * rates[row] + rates[row + (row < last)];
-        best = smoothed > most ? row : best;
-        most = fmax(most, smoothed);
-    }
-    return best;
-}
-
 static void summarise(struct study *study, const char *name, struct rate rate)
 {
     buffer_printf(&study->summary, "%s,", name);
@@ -96,25 +82,20 @@ static void compare_fills(struct study *study, double scale, int tries, int thro
     step_add_search(study, tries);
 }
 
-/* The sweep's rate at any fill, by straight lines between its own. */
-static double rate_between(const struct table *cells, double fill)
-{
-    const double *fills = cells->columns[0].values, *rates = cells_column(cells, CELL_RATE);
-    size_t next = 1;
-    while (next + 1 < cells->row_count && fills[next] < fill) {
-        next++;
-    }
-    double along = clamp((fill - fills[next - 1]) / (fills[next] - fills[next - 1]), 0, 1);
-    return rates[next - 1] + along * (rates[next] - rates[next - 1]);
-}
-
-/* The share of the counted throws that would land, if the sweep were their hand. */
+/* The share of the counted throws that would land if the sweep were their hand, by straight lines
+ * between its fills. */
 static double expected_rate(const struct table *counts, const struct table *cells)
 {
+    const double *fills = cells->columns[0].values, *rates = cells_column(cells, CELL_RATE);
     double upright = 0, all = 0;
-    for (size_t row = 0; row < counts->row_count; row++) {
-        upright += table_at(counts, row, 1) * rate_between(cells, table_at(counts, row, 0));
-        all += table_at(counts, row, 1);
+    for (size_t row = 0, at = 0; row < counts->row_count; row++) {
+        double fill = table_at(counts, row, 0), throws = table_at(counts, row, 1);
+        while (at + 2 < cells->row_count && fills[at + 1] < fill) {
+            at++;
+        }
+        double along = clamp((fill - fills[at]) / (fills[at + 1] - fills[at]), 0, 1);
+        upright += throws * (rates[at] + along * (rates[at + 1] - rates[at]));
+        all += throws;
     }
     return upright / all;
 }
@@ -147,9 +128,9 @@ static enum status explain_counts(struct study *study, struct error *error)
         rate = expected_rate(&study->counts, &study->cells);
     }
     if ((rate > counted.value) == (factor > 1) || rate == before) {
-        page_finding(study,
-                     "You landed %s. No scatter from %g to %g times the assumed one explains that.",
-                     words_of(counted).text, LEAST_SCALE, MOST_SCALE);
+        page_say(study, "fill",
+                 "You landed %s. No scatter from %g to %g times the assumed one explains that.\n",
+                 words_of(counted).text, LEAST_SCALE, MOST_SCALE);
         return STATUS_OK;
     }
     double rates[] = {counted.value, counted.high, counted.low}, scales[3];
@@ -158,19 +139,15 @@ static enum status explain_counts(struct study *study, struct error *error)
         scales[i] = round_to_digits(scale * portable_exp(-steps_back * portable_log(factor)), 2);
     }
     summarise(study, "scatter_scale", (struct rate){scales[0], scales[1], scales[2]});
-    page_finding(study,
-                 "You landed %s, as a hand does with %g times the assumed scatter (%g to %g).",
-                 words_of(counted).text, scales[0], scales[1], scales[2]);
+    page_say(study, "fill",
+             "You landed %s, as a hand does with %g times the assumed scatter (%g to %g).\n",
+             words_of(counted).text, scales[0], scales[1], scales[2]);
     TRY(scale_hand(study, scales[0], "your-hand.csv", error));
     step_add(study,
              "plot your-hand.csv counts.csv --label 'simulated, scatter x %g' --label "
              "'your throws'",
              scales[0]);
-    return step_figure(study, "counts.svg", "your-hand.csv counts.csv",
-                       "Your throws, and a simulated hand that lands as many in all. Only that one "
-                       "scale is fitted, so the shape of the curve tests the model. The scale's "
-                       "interval holds only the luck of your throws.",
-                       error);
+    return step_figure(study, "counts.svg", error);
 }
 
 static enum status ask_fill(struct study *study, struct error *error)
@@ -185,39 +162,30 @@ static enum status ask_fill(struct study *study, struct error *error)
 
     const struct table *water = &study->fills, *ice = &study->cells;
     const double *fills = water->columns[0].values;
-    size_t best = peak_row(water), frozen = peak_row(ice), first = best, last = best;
+    size_t best = extreme_row(water, 1), frozen = extreme_row(ice, 1), first = best, last = best;
     while (first > 0 && overlap(rate_at(water, first - 1), rate_at(water, best))) {
         first--;
     }
     while (last + 1 < water->row_count && overlap(rate_at(water, last + 1), rate_at(water, best))) {
         last++;
     }
-    page_finding(study, "A fill of %.0f %% does best; the spin falls to %.2f of itself in flight.",
-                 100 * fills[best], cells_column(water, CELL_SPIN_RATIO)[best]);
+    page_say(study, "fill",
+             "A fill of %.0f %% does best; the spin falls to %.2f of itself in flight.\n",
+             100 * fills[best], cells_column(water, CELL_SPIN_RATIO)[best]);
     if (first < last) {
-        page_finding(study, "These throws do not tell fills of %.0f to %.0f %% from it.",
-                     100 * fills[first], 100 * fills[last]);
+        page_say(study, "fill", "These throws do not tell fills of %.0f to %.0f %% from it.\n",
+                 100 * fills[first], 100 * fills[last]);
     }
-    page_finding(study, "At its best, water lands %s and ice %s.",
-                 words_of(rate_at(water, best)).text, words_of(rate_at(ice, frozen)).text);
+    page_say(study, "fill", "At its best, water lands %s and ice %s.\n",
+             words_of(rate_at(water, best)).text, words_of(rate_at(ice, frozen)).text);
     summarise(study, "ice_rate", rate_at(ice, frozen));
-    page_html(
-        study,
-        "<p>In flight the water spreads along the bottle, so the spin falls, and the bottle "
-        "stays near upright for longer. Too little water is too light to slow it, and too "
-        "much has no room to spread. Ice cannot spread, so it needs a slower throw. The theory "
-        "lets the water spread evenly along a thin cylinder (Dekker et al., Am. J. Phys. 86, "
-        "733, 2018).</p>\n");
     bool has_counts = study->counts.row_count > 0;
     step_add(study, "plot fill.csv ice.csv %s--label water --label ice%s",
              has_counts ? "counts.csv " : "", has_counts ? " --label 'your throws'" : "");
-    TRY(step_figure(study, "fill.svg", "fill.csv ice.csv",
-                    "Landing rate against fill. Each fill has its own best throw.", error));
+    TRY(step_figure(study, "fill.svg", error));
     step_add(study,
              "plot fill.csv ice.csv -y spin_ratio --theory bottle.ini --label water --label ice");
-    TRY(step_figure(study, "spin.svg", "fill.csv ice.csv",
-                    "The spin at touchdown over that at release. Ice loses spin only to the air.",
-                    error));
+    TRY(step_figure(study, "spin.svg", error));
     return has_counts ? explain_counts(study, error) : STATUS_OK;
 }
 
@@ -251,7 +219,7 @@ static enum status ask_throw(struct study *study, struct error *error)
     const struct effort *effort = study->effort;
     const struct table *cells = &study->cells;
     struct scenario *scene = study->scene;
-    double fill = table_at(&study->fills, peak_row(&study->fills), 0);
+    double fill = table_at(&study->fills, extreme_row(&study->fills, 1), 0);
     double millilitres = round_to_digits(1e6 * fill * study->capacity, 3);
     char volume[40];
     snprintf(volume, sizeof volume, "water.volume=%gml", millilitres);
@@ -276,34 +244,19 @@ static enum status ask_throw(struct study *study, struct error *error)
     summarise_value(study, "throw.spin", throw->spin);
     summarise_value(study, "throw.up", throw->up);
     summarise_value(study, "throw.forward", throw->forward);
-    page_finding(
-        study,
-        "Pour in %g ml. Let go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.",
+    page_say(
+        study, "throw",
+        "Pour in %g ml. Let go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.\n",
         millilitres, throw->angle / DEGREE, throw->spin, throw->up, throw->forward);
-    page_finding(study, "That lands %s of %d fresh throws.", words_of(rate_at(cells, 0)).text,
-                 effort->final_throws);
-    page_html(
-        study,
-        "<p>Hold the bottle by its cap, swing it back, and flick it forward and up. The angle "
-        "counts from hanging straight down, so at 90 degrees the bottle is level. The spin is "
-        "%.1f turns a second. To watch it, run <code>bottleflip <a "
-        "href=best.ini>best.ini</a></code>.</p>\n"
-        "<p>Best means that it forgives the most errors. Many throws do nearly as well. Every "
-        "rate here is for a hand with these standard deviations, which <code>--scatter</code> "
-        "changes:</p>\n<pre>",
-        throw->spin / (2 * PI));
+    page_say(study, "throw", "That lands %s of %d fresh throws.\n",
+             words_of(rate_at(cells, 0)).text, effort->final_throws);
     step_add_scatter(study, 1);
-    for (char *at = study->line.bytes; at && (at = strstr(at, " --"));) {
-        *at = '\n';
-    }
-    page_text(study, buffer_text(&study->line));
-    page_html(study, "</pre>\n");
+    buffer_add_buffer(page_slot(study, "scatter"), &study->line);
     buffer_truncate(&study->line, 0);
     step_add(study, "run best.ini --columns all");
     TRY(step_run(study, "flip.csv", 0.2, error));
     step_add(study, "plot --strobe best.ini");
-    return step_figure(study, "strobe.svg", "flip.csv throw.csv", "The best throw, at equal times.",
-                       error);
+    return step_figure(study, "strobe.svg", error);
 }
 
 /* The stretch of touchdown angles in which the landings outnumber the falls by the most. */
@@ -330,15 +283,17 @@ static enum status find_window(struct study *study, struct table *throws, struct
         }
     }
     if (count < 2) {
-        page_finding(study, "Too few of these throws stood to show a window of touchdown angles.");
+        page_say(study, "why",
+                 "Too few of these throws stood to show a window of touchdown angles.\n");
         return STATUS_OK;
     }
     double spin =
         values_quantile(table_values(throws, "touchdown_spin_rad_s") + first, (int)count, 0.5);
-    page_finding(study,
-                 "It stands after touchdowns from %+.0f to %+.0f deg past upright (%d of %zu did), "
-                 "at about %.1f rad/s.",
-                 leans[first], leans[first + count - 1], ((int)count + most) / 2, count, spin);
+    page_say(study, "why",
+             "It stands after touchdowns from %+.0f to %+.0f deg past upright (%d of %zu did), at "
+             "about %.1f rad/s.\n",
+             leans[first], leans[first + count - 1], ((int)count + most) / 2, count, spin);
+    step_add(study, "--to %.0f", 1.7 * fabs(spin) / DEGREE); /* not one that clipped the table */
     summarise(study, "window_rad",
               (struct rate){NAN, leans[first] * DEGREE, leans[first + count - 1] * DEGREE});
     return STATUS_OK;
@@ -347,24 +302,16 @@ static enum status find_window(struct study *study, struct table *throws, struct
 static enum status ask_why(struct study *study, struct error *error)
 {
     step_add(study, "movie best.ini --plot omega %s", study->effort->movie);
-    TRY(step_figure(study, "flip.gif", "flip.csv",
-                    "The best throw in slow motion. The pull keeps the water at the base. Let go, "
-                    "it climbs and takes the spin.",
-                    error));
+    TRY(step_figure(study, "flip.gif", error));
     step_add(study, "plot --energy flip.csv --from release");
-    TRY(step_figure(
-        study, "energy.svg", "flip.csv",
-        "Where the energy goes. To stay up, the bottle must lose what could tip it over.", error));
+    TRY(step_figure(study, "energy.svg", error));
     compare(study, "best.ini", 2, 2 * study->effort->throws);
     step_add(study, "--each touchdowns.csv");
     TRY(step_sweep(study, "window.csv", 2.5, error));
     table_free(&study->cells);
-    TRY(find_window(study, &study->cells, error));
     step_add(study, "plot --phase touchdowns.csv --scene best.ini --degrees");
-    return step_figure(study, "window.svg", "touchdowns.csv",
-                       "Lean and spin at touchdown, and what came of each. This hand has twice the "
-                       "scatter, to reach the window's edges.",
-                       error);
+    TRY(find_window(study, &study->cells, error));
+    return step_figure(study, "window.svg", error);
 }
 
 /* A surface would not replace what the user has measured on their own table. */
@@ -384,51 +331,44 @@ static enum status save_without_table(const struct study *study, struct error *e
     return status;
 }
 
+/* Names the best and the worst case of the last sweep: a surface, or a height. */
+static void contrast(struct study *study, const char *thing)
+{
+    const struct table *cells = &study->cells;
+    size_t rows[] = {extreme_row(cells, 1), extreme_row(cells, -1)};
+    bool is_close = overlap(rate_at(cells, rows[0]), rate_at(cells, rows[1]));
+    page_say(study, "table", is_close ? "No %s is clearly best:" : "The %s matters:", thing);
+    for (int i = 0; i < 2; i++) {
+        char height[20];
+        snprintf(height, sizeof height, "%.0f cm", 100 * table_at(cells, rows[i], 0));
+        const char *surface =
+            sweep_choice_name(cells->columns[0].name, table_at(cells, rows[i], 0));
+        page_say(study, "table", i == 0 ? " %s lands %s, and" : " %s %s.\n",
+                 surface ? surface : height, words_of(rate_at(cells, rows[i])).text);
+    }
+}
+
 static enum status ask_table(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
-    const struct table *cells = &study->cells;
     double angle = study->scene->world.bottles[0].throw.angle / DEGREE;
     TRY(save_without_table(study, error));
     compare(study, "on-wood.ini", 1, effort->throws);
-    step_add(
-        study,
-        "--vary table.surface=wood,mat,carpet,towel --best throw.angle=%.0fdeg:%.0fdeg --tries %d",
-        angle - 15, angle + 15, effort->tries / 3);
+    step_add(study, "--vary table.surface=wood,mat,carpet,towel --tries %d", effort->tries / 3);
+    step_add(study, "--best throw.angle=%.0fdeg:%.0fdeg", angle - 15, angle + 15);
     TRY(step_sweep(study, "surface.csv", 7, error));
-    size_t best = extreme_row(cells, 1), worst = extreme_row(cells, -1);
-    page_finding(study, "%s: %s lands %s, and %s %s.",
-                 overlap(rate_at(cells, best), rate_at(cells, worst)) ? "No surface is clearly best"
-                                                                      : "The surface matters",
-                 sweep_choice_name("table.surface", table_at(cells, best, 0)),
-                 words_of(rate_at(cells, best)).text,
-                 sweep_choice_name("table.surface", table_at(cells, worst, 0)),
-                 words_of(rate_at(cells, worst)).text);
+    contrast(study, "surface");
     step_add(study, "plot surface.csv");
-    TRY(step_figure(
-        study, "surface.svg", "surface.csv",
-        "Landing rate on four typical surfaces. The angle of release is aimed again for each.",
-        error));
+    TRY(step_figure(study, "surface.svg", error));
 
     compare(study, "best.ini", 1, effort->throws);
     step_add(study, "--vary throw.height=%.2g:%.2g:%d", 2 * study->height, 5 * study->height,
              effort->heights);
     step_add_search(study, effort->tries);
     TRY(step_sweep(study, "height.csv", 9, error));
-    best = extreme_row(cells, 1);
-    worst = extreme_row(cells, -1);
-    page_finding(study, "%s: from %.0f cm it lands %s, and from %.0f cm %s.",
-                 overlap(rate_at(cells, best), rate_at(cells, worst)) ? "No height is clearly best"
-                                                                      : "The height matters",
-                 100 * table_at(cells, best, 0), words_of(rate_at(cells, best)).text,
-                 100 * table_at(cells, worst, 0), words_of(rate_at(cells, worst)).text);
+    contrast(study, "height");
     step_add(study, "plot height.csv");
-    return step_figure(
-        study, "height.svg", "height.csv",
-        "Landing rate against the height of release. That is of the centre of mass, above the "
-        "table. "
-        "Each height has its own best throw. All other throws swing just clear of the table.",
-        error);
+    return step_figure(study, "height.svg", error);
 }
 
 /* What a wrong measurement does. */
@@ -481,7 +421,7 @@ static enum status ask_measure(struct study *study, struct error *error)
     struct effect effects[MAX_TOLERANCES];
     TRY(cli_tolerances(study->arguments, study->scene, &tolerances, error));
     if (tolerances.count == 0) {
-        page_finding(study, "Every --tolerance is 0, so no measurement can be better.");
+        page_say(study, "measure", "Every --tolerance is 0, so no measurement can be better.\n");
         return STATUS_OK;
     }
     compare(study, "best.ini", 1, study->effort->trust_throws);
@@ -493,56 +433,39 @@ static enum status ask_measure(struct study *study, struct error *error)
     }
     qsort(effects, (size_t)tolerances.count, sizeof *effects, by_rank);
 
-    page_html(
-        study,
-        "<p>Each measurement was made wrong by %g times its tolerance, either way, and the same "
-        "%d throws were made again. A change of under %.0f points may be luck, so those rows are "
-        "ranked by the touchdown. <code>--tolerance</code> changes the tolerances.</p>\n"
-        "<table><tr><th>Measurement<th>Tolerance<th>Rate, points<th>Touchdown\n",
-        TOLERANCES_OFF, study->effort->trust_throws, 50 * (usual.high - usual.low));
+    page_say(study, "luck", "%.0f", 50 * (usual.high - usual.low));
+    page_say(study, "tolerances", "rate, points  touchdown  measurement, and its tolerance\n");
     struct buffer csv = {0};
     buffer_add(&csv, "parameter,truly less,truly more\n");
-    for (const struct effect *effect = effects; effect < effects + tolerances.count; effect++) {
-        const struct tolerance *tolerance = effect->tolerance;
-        const char *words = tolerance->words ? tolerance->words : tolerance->name;
-        if (effect == effects) {
-            page_finding(study,
-                         "Measure %s best: an error of %g tolerances moves the touchdown by %.1f "
-                         "deg, and the rate by %+.0f or %+.0f points.",
-                         words, TOLERANCES_OFF, effect->degrees, effect->points[0],
-                         effect->points[1]);
+    for (const struct effect *at = effects; at < effects + tolerances.count; at++) {
+        const char *words = at->tolerance->words ? at->tolerance->words : at->tolerance->name;
+        if (at == effects) {
+            page_say(
+                study, "measure",
+                "Measure best %s: if it is %g tolerances off, the touchdown moves by %.0f deg.\n",
+                words, TOLERANCES_OFF, at->degrees);
         }
-        page_html(study, "<tr><td>");
-        page_text(study, words);
-        page_html(study, "<td>%.2g %%<td>%+.0f, %+.0f<td>%.1f&deg;\n",
-                  100 * tolerance->sigma / fabs(tolerance->value), effect->points[0],
-                  effect->points[1], effect->degrees);
+        page_say(study, "tolerances", "%+5.0f %+5.0f %7.1f deg  %s, %.2g %%\n", at->points[0],
+                 at->points[1], at->degrees, words,
+                 100 * at->tolerance->sigma / fabs(at->tolerance->value));
         csv_add_text(&csv, words);
         buffer_add_char(&csv, ',');
-        csv_add_numbers(&csv, effect->points, 2);
+        csv_add_numbers(&csv, at->points, 2);
     }
-    page_html(study, "</table>\n");
     enum status status = study_write(study, "tolerance.csv", &csv, error);
     buffer_free(&csv);
     TRY(status);
     step_add(study, "plot --bars tolerance.csv --xlabel 'change in the landing rate (points)'");
-    return step_figure(study, "tolerance.svg", "tolerance.csv",
-                       "What a wrong measurement does to the rate.", error);
+    return step_figure(study, "tolerance.svg", error);
 }
 
 /* Puts what the command prints on the page. */
 static enum status quote(struct study *study, const char *name, double share, struct error *error)
 {
     char path[PATH_SIZE];
-    struct buffer text = {0};
     TRY(step_run(study, name, share, error));
-    enum status status =
-        file_read(study_path(study, name, path), MEBIBYTE, "a report", &text, error);
-    page_html(study, "<pre>");
-    page_text(study, buffer_text(&text));
-    page_html(study, "</pre>\n");
-    buffer_free(&text);
-    return status;
+    return file_read(study_path(study, name, path), MEBIBYTE, "a report", page_slot(study, name),
+                     error);
 }
 
 static enum status ask_trust(struct study *study, struct error *error)
@@ -556,51 +479,32 @@ static enum status ask_trust(struct study *study, struct error *error)
     TRY(step_sweep(study, "droplets.csv", 13, error));
     struct rate best = rate_at(cells, extreme_row(cells, 1)),
                 worst = rate_at(cells, extreme_row(cells, -1));
-    page_finding(study, "From %.0f to %.0f droplets the rate lies between %.0f and %.0f %%, %s.",
-                 table_at(cells, 0, 0), table_at(cells, cells->row_count - 1, 0), 100 * worst.value,
-                 100 * best.value,
-                 overlap(best, worst) ? "which luck can explain" : "so it is not converged");
+    page_say(study, "trust",
+             "From %.0f to %.0f droplets the rate lies between %.0f and %.0f %%, %s.\n",
+             table_at(cells, 0, 0), table_at(cells, cells->row_count - 1, 0), 100 * worst.value,
+             100 * best.value,
+             overlap(best, worst) ? "which luck can explain" : "so it is not converged");
     if (study->unstable > 0) {
-        page_finding(study, "%d of %d throws were unstable, and count in no rate.", study->unstable,
-                     study->throws);
+        page_say(study, "trust", "%d throws were unstable, and count in no rate.\n",
+                 study->unstable);
     }
-    page_html(study,
-              "<p>The best throw was rated at %d droplets. Searches and comparisons used %d.</p>\n",
-              droplets, few_droplets(study));
+    page_say(study, "droplets", "%d droplets. Searches and comparisons used %d", droplets,
+             few_droplets(study));
     step_add(study, "plot droplets.csv");
-    TRY(step_figure(study, "droplets.svg", "droplets.csv",
-                    "The best throw's rate against the water's resolution.", error));
-    page_html(study, "<h3>Finer numerics</h3>\n");
+    TRY(step_figure(study, "droplets.svg", error));
     step_add(study, "check best.ini --throws 0");
     TRY(quote(study, "check.txt", 1, error));
-    page_html(study, "<h3>Is this your bottle?</h3>\n<p>Check these against the real one.</p>\n");
     step_add(study, "show best.ini --measures");
-    TRY(quote(study, "measures.txt", 0, error));
-    page_html(study,
-              "<h3>What the model leaves out</h3>\n<ul>\n"
-              "<li>The bottle moves in one plane. A real one can also fall sideways, so it lands "
-              "less often.\n"
-              "<li>The hand's scatter is an assumption, until you count your throws for "
-              "<code>--counts</code>.\n"
-              "<li>The stiffness of the base and of each surface is a typical value, unless you "
-              "measured it.\n"
-              "<li>The water lets go of the wall at a fixed suction, which stands for froth and a "
-              "thin wall.\n"
-              "<li>There is no surface tension, and the air in the bottle is no cushion.\n</ul>\n");
-    return STATUS_OK;
+    return quote(study, "measures.txt", 0, error);
 }
 
 enum status study_answer(struct study *study, struct error *error)
 {
-    static const struct {
-        enum part part;
-        enum status (*ask)(struct study *study, struct error *error);
-    } QUESTIONS[] = {{PART_FILL, ask_fill},   {PART_THROW, ask_throw},     {PART_WHY, ask_why},
-                     {PART_TABLE, ask_table}, {PART_MEASURE, ask_measure}, {PART_TRUST, ask_trust}};
     buffer_add(&study->summary, "name,value,low,high\n");
-    for (int i = 0; i < COUNT_OF(QUESTIONS); i++) {
-        study->part = QUESTIONS[i].part;
-        TRY(QUESTIONS[i].ask(study, error));
-    }
-    return STATUS_OK;
+    TRY(ask_fill(study, error));
+    TRY(ask_throw(study, error));
+    TRY(ask_why(study, error));
+    TRY(ask_table(study, error));
+    TRY(ask_measure(study, error));
+    return ask_trust(study, error);
 }

@@ -13,8 +13,6 @@ enum {
     MOST_FILES = 8,
 };
 
-static const double FIGURE_SHARE = 0.4; /* per cent of a study's time */
-
 char *study_path(const struct study *study, const char *name, char path[PATH_SIZE])
 {
     snprintf(path, PATH_SIZE, "%s%s/%s", *study->folder == '-' ? "./" : "", study->folder, name);
@@ -74,6 +72,10 @@ static enum status execute(const struct study *study, const char *more, struct e
     static char paths[MOST_FILES][PATH_SIZE];
     struct buffer line = {0};
     buffer_printf(&line, "%s%s", buffer_text(&study->line), more);
+    if (text_starts_with(buffer_text(&line), "sweep") ||
+        text_starts_with(buffer_text(&line), "check")) {
+        buffer_printf(&line, " -j %d", study->jobs);
+    }
     TRY(buffer_status(&line, error));
     char *words[MOST_WORDS] = {0};
     int count = 0, files = 0;
@@ -100,26 +102,19 @@ enum status step_run(struct study *study, const char *name, double share, struct
     step_add(study, "-o %s", name);
     TRY(buffer_status(&study->line, error));
     const char *line = buffer_text(&study->line);
-    bool is_sweep = text_starts_with(line, "sweep");
-    bool resumes = is_sweep && option_given(study->arguments, "resume");
-    char jobs[20] = "", more[40];
-    if (is_sweep || text_starts_with(line, "check")) {
-        snprintf(jobs, sizeof jobs, "-j %d", study->jobs);
-    }
+    bool resumes = text_starts_with(line, "sweep") && option_given(study->arguments, "resume");
     progress_begin_step(name, share / (study->counts.row_count > 0 ? 125 : 100));
-    snprintf(more, sizeof more, "%s %s",
-             resumes              ? "--resume"
-             : may_replace(study) ? "--force"
-                                  : "",
-             jobs);
-    enum status status = execute(study, more, error);
+    enum status status = execute(study,
+                                 resumes              ? "--resume"
+                                 : may_replace(study) ? "--force"
+                                                      : "",
+                                 error);
     /* The first sweep has shown that this is the same study, but --tolerance or --counts is new. */
     if (status == STATUS_BAD_INPUT && resumes && study->sweeps > 0) {
-        snprintf(more, sizeof more, "--force %s", jobs);
-        status = execute(study, more, error);
+        status = execute(study, "--force", error);
     }
     progress_end_step();
-    buffer_printf(&study->parts[study->part].commands, "bottleflip %s--force\n", line);
+    page_say(study, "commands", "bottleflip %s--force\n", line);
     buffer_truncate(&study->line, 0);
     return signals_stop_requested()
                ? FAIL(error, STATUS_FAILED, "stopped at %s; the same command with --resume goes on",
@@ -136,21 +131,18 @@ enum status step_sweep(struct study *study, const char *name, double share, stru
     TRY(format_check_cells(&study->cells, path, error));
     study->sweeps++;
     for (size_t row = 0; row < study->cells.row_count; row++) {
-        study->throws += (int)cells_column(&study->cells, CELL_THROWS)[row];
         study->unstable += (int)cells_column(&study->cells, CELL_UNSTABLE)[row];
     }
     return STATUS_OK;
 }
 
-enum status step_figure(struct study *study, const char *name, const char *data,
-                        const char *caption, struct error *error)
+enum status step_figure(struct study *study, const char *name, struct error *error)
 {
-    bool is_movie = text_ends_with(name, ".gif");
-    enum status status = step_run(study, name, FIGURE_SHARE * (is_movie ? 5 : 1), error);
-    TRY(signals_stop_requested() ? status : STATUS_OK);
-    page_figure(study, name, data, caption, status == STATUS_OK ? NULL : error->message);
-    if (status != STATUS_OK && !strstr(buffer_text(&study->missing), error->message)) {
-        buffer_printf(&study->missing, "%s\n", error->message);
+    enum status status = step_run(study, name, text_ends_with(name, ".gif") ? 2 : 0.4, error);
+    const char *cause = status == STATUS_OK ? "" : error->message;
+    page_say(study, name, "%s", cause);
+    if (!strstr(buffer_text(&study->missing), cause)) {
+        buffer_printf(&study->missing, "%s\n", cause);
     }
-    return STATUS_OK;
+    return signals_stop_requested() ? status : STATUS_OK;
 }

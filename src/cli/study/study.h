@@ -8,21 +8,14 @@
 #include "study/sweep/sweep_format.h"
 #include "study/tolerance.h"
 
-/* The parts of the page, in its order. */
-enum part {
-    PART_THROW,
-    PART_FILL,
-    PART_WHY,
-    PART_TABLE,
-    PART_MEASURE,
-    PART_TRUST,
-    PART_COUNT,
+enum {
+    MAX_SLOTS = 40,
 };
 
-struct study_part {
-    struct buffer findings; /* plain lines, for the terminal too */
-    struct buffer html;
-    struct buffer commands;
+/* Plain text for one place in page.html. A figure's is empty, or says why the figure is missing. */
+struct slot {
+    const char *name;
+    struct buffer text;
 };
 
 /* How many throws a study spends on what. */
@@ -46,13 +39,12 @@ struct study {
     struct sweep_plan hand;  /* holds its scatter */
     double capacity, height; /* of the bottle: m^3 and m */
     double speed; /* sqrt(g height): bottles of all sizes fly alike if their throws scale with it */
-    struct table counts;          /* water.fill, throws and upright; or no columns */
-    struct table cells;           /* of the last sweep */
-    struct table fills;           /* the sweep over water.fill */
-    int sweeps, throws, unstable; /* so far */
+    struct table counts;  /* water.fill, throws and upright; or no columns */
+    struct table cells;   /* of the last sweep */
+    struct table fills;   /* the sweep over water.fill */
+    int sweeps, unstable; /* so far */
 
-    enum part part; /* that is being answered */
-    struct study_part parts[PART_COUNT];
+    struct slot slots[MAX_SLOTS];
     struct buffer summary; /* summary.csv */
     struct buffer missing; /* a line for each cause of a figure that is not there */
     struct buffer line;    /* the command that is being put together */
@@ -76,21 +68,16 @@ void step_add_search(struct study *study, int tries);
  * result is then in `cells`. A figure that cannot be drawn is no failure, and the page says why. */
 enum status step_run(struct study *study, const char *name, double share, struct error *error);
 enum status step_sweep(struct study *study, const char *name, double share, struct error *error);
-enum status step_figure(struct study *study, const char *name, const char *data,
-                        const char *caption, struct error *error);
+enum status step_figure(struct study *study, const char *name, struct error *error);
 
 /* questions.c */
 enum status study_answer(struct study *study, struct error *error);
 
-/* page.c. These add to the present part: a plain sentence, markup, and text that must stay text. */
-#define page_finding(study, ...)                                                                   \
-    (buffer_printf(&(study)->parts[(study)->part].findings, __VA_ARGS__),                          \
-     buffer_add_char(&(study)->parts[(study)->part].findings, '\n'))
-#define page_html(study, ...) buffer_printf(&(study)->parts[(study)->part].html, __VA_ARGS__)
-void page_text(struct study *study, const char *text);
-/* `data` names its CSV files, between spaces. With a `cause`, the figure is missing. */
-void page_figure(struct study *study, const char *name, const char *data, const char *caption,
-                 const char *cause);
-void page_write(const struct study *study, struct buffer *html);
+/* page.c */
+
+/* `name` must last. The page leaves out each line with a slot that nobody has asked for. */
+struct buffer *page_slot(struct study *study, const char *name);
+#define page_say(study, name, ...) buffer_printf(page_slot(study, name), __VA_ARGS__)
+void page_write(struct study *study, struct buffer *html);
 
 #endif

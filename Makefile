@@ -3,7 +3,7 @@
 # make test   installs what is missing, builds, and runs the tests
 # A folder with targets of its own keeps them in its rules.mk.
 
-VERSION := 2.0.0
+VERSION := 3.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config

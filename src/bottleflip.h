@@ -31,7 +31,7 @@ struct bf_point {
 
 struct bf_world;
 
-/* Of the library that is running, as in "2.0.0". */
+/* Of the library that is running, as in "3.0.0". */
 const char *bf_version(void);
 
 /* `scene` is a built-in scene's name or a scenario file's path. `settings` is NULL, or a list of

@@ -124,17 +124,6 @@ void progress_erase(struct progress *progress)
 
 static const double SHOW_SECONDS = 0.5;
 static const double LONG_RUN_SECONDS = 600;
-static const int MANY_DROPLETS = 50000;
-
-void announce_settling(const struct world_spec *world)
-{
-    for (int i = 0; i < world->bottle_count; i++) {
-        const struct water_spec *water = &world->bottles[i].water;
-        if (water->model == CONTENTS_FLUID && water->droplets > MANY_DROPLETS) {
-            cli_note("settling %d droplets, which may take minutes", water->droplets);
-        }
-    }
-}
 
 static double frames_in_all(const struct session *session)
 {

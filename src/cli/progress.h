@@ -40,7 +40,4 @@ struct run_progress {
  * minutes is announced anywhere, and so is a tiny step. */
 void run_progress_update(struct run_progress *progress, const struct session *session);
 
-/* Says so if the water will be slow to settle, which comes before any progress can be shown. */
-void announce_settling(const struct world_spec *world);
-
 #endif

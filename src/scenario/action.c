@@ -219,7 +219,7 @@ static enum status read_setting(struct scenario *scenario, char *text, bool scri
     }
     const char *typed = line_clean_value(text_trim(equals + 1), parameter.key->type);
     action->value = (char *)upgrade_value(scenario, format, parameter.key, typed, action->value);
-    return parameter_check(scenario, parameter, action->value, error);
+    return parameter_read(scenario, parameter, action->value, &(double){0}, error);
 }
 
 static enum status read_deed(struct scenario *scenario, char *text, bool scripted, int format,

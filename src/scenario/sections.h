@@ -60,6 +60,10 @@ struct parameter parameter_beside(struct parameter parameter, const char *key);
 /* Where a parameter's value is kept. */
 void *parameter_field(const struct scenario *scenario, struct parameter parameter);
 
+/* Finds the KEY of "KEY=VALUE", and moves `text` to the VALUE. */
+enum status assignment_split(const struct scenario *scenario, const char **text,
+                             struct parameter *parameter, struct error *error);
+
 /* Reads "water", "water.left" or "body.ball", in lower case, into the section and the part. */
 enum status section_resolve(const struct scenario *scenario, const char *name,
                             struct parameter *parameter, struct error *error);

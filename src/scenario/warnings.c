@@ -1,6 +1,5 @@
 #include "scenario/warnings.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "scenario/sections.h"
@@ -38,32 +37,18 @@ enum status given_set(struct scenario *scenario, struct parameter parameter, con
     return is_news ? remember(scenario, setting, error) : STATUS_OK;
 }
 
-/* Returns what follows the sign, or NULL if there is no such parameter before one. */
-static const char *find_assigned(const struct scenario *scenario, const char *assignment,
-                                 struct parameter *parameter)
-{
-    char name[2 * PARAMETER_NAME_SIZE];
-    struct error ignored;
-    int length = (int)strcspn(assignment, "=");
-    snprintf(name, sizeof name, "%.*s", length, assignment);
-    bool found =
-        assignment[length] && parameter_find(scenario, name, parameter, &ignored) == STATUS_OK;
-    return found ? assignment + length + 1 : NULL;
-}
-
 enum status given_assign(struct scenario *scenario, const char *assignment, struct error *error)
 {
     struct parameter parameter;
-    const char *value = find_assigned(scenario, assignment, &parameter);
-    return value ? given_set(scenario, parameter, value, 0, error)
-                 : scenario_assign(scenario, assignment, error); /* which says what is wrong */
+    TRY(assignment_split(scenario, &assignment, &parameter, error));
+    return given_set(scenario, parameter, assignment, 0, error);
 }
 
 enum status given_vary(struct scenario *scenario, const char *range, struct error *error)
 {
     struct given_setting setting = {.varies = true};
-    return find_assigned(scenario, range, &setting.parameter) ? remember(scenario, setting, error)
-                                                              : STATUS_OK;
+    bool is_known = assignment_split(scenario, &range, &setting.parameter, error) == STATUS_OK;
+    return is_known ? remember(scenario, setting, error) : STATUS_OK;
 }
 
 void given_forget(struct scenario *scenario, bool for_presets_too)
@@ -76,11 +61,6 @@ void given_forget(struct scenario *scenario, bool for_presets_too)
     scenario->given_count = 0;
 }
 
-static bool same_parameter(struct parameter a, struct parameter b)
-{
-    return a.key == b.key && a.part == b.part;
-}
-
 static bool sets(const struct scenario *scenario, const struct action_list *actions,
                  struct parameter parameter)
 {
@@ -90,7 +70,7 @@ static bool sets(const struct scenario *scenario, const struct action_list *acti
         struct error ignored;
         if (action->kind == ACTION_SET &&
             parameter_find(scenario, action->name, &target, &ignored) == STATUS_OK &&
-            same_parameter(target, parameter)) {
+            parameter_same(target, parameter)) {
             return true;
         }
     }
@@ -101,7 +81,7 @@ static bool sets(const struct scenario *scenario, const struct action_list *acti
 static bool will_change(const struct scenario *scenario, struct parameter parameter)
 {
     for (int i = 0; i < scenario->given_count; i++) {
-        if (scenario->given[i].varies && same_parameter(scenario->given[i].parameter, parameter)) {
+        if (scenario->given[i].varies && parameter_same(scenario->given[i].parameter, parameter)) {
             return true;
         }
     }
@@ -117,7 +97,7 @@ bool parameter_is_idle(const struct scenario *scenario, struct parameter paramet
         return false;
     }
     return !parameter_find_blocker(scenario, parameter, &blocker) ||
-           !(same_parameter(blocker, parameter) || will_change(scenario, blocker));
+           !(parameter_same(blocker, parameter) || will_change(scenario, blocker));
 }
 
 /* The later setting that undoes this one, or NULL. */
@@ -143,7 +123,7 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
     const struct given_setting *later = successor(scenario, setting);
     /* An option is meant to replace a file's value, and an earlier option's for the same key. */
     bool is_meant = later && later->line == 0 &&
-                    (setting->line > 0 || same_parameter(later->parameter, parameter));
+                    (setting->line > 0 || parameter_same(later->parameter, parameter));
     bool idle = parameter_is_idle(scenario, parameter);
     if (setting->varies || is_meant || !(later || idle || setting->may_be_degrees)) {
         return false;

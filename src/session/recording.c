@@ -10,9 +10,14 @@
 
 #define SIZE_LIMIT (256 * MEBIBYTE)
 
-/* Moves the frames to the front. */
+/* Undoes a spreadsheet's "Omega Rad S", and moves the frames to the front. */
 static enum status check_rows(struct table *table, struct error *error)
 {
+    for (int i = 0; i < table->column_count; i++) {
+        for (char *c = text_lower(table->columns[i].name); (c = strpbrk(c, " -"));) {
+            *c = '_';
+        }
+    }
     int frame;
     if (table_choose(table, "frame", &frame, error) != STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT, "this is not a recording: no column is named 'frame'");
@@ -123,16 +128,6 @@ size_t recording_row(const struct recording *recording, long long frame)
         }
     }
     return low;
-}
-
-const double *recording_column(const struct recording *recording, const char *name)
-{
-    for (int i = 0; i < recording->table.column_count; i++) {
-        if (text_same(recording->table.columns[i].name, name)) {
-            return recording->table.columns[i].values;
-        }
-    }
-    return NULL;
 }
 
 bool recording_differs(const struct recording *recording, const struct session *session,

@@ -63,9 +63,6 @@ void recording_free(struct recording *recording);
 /* The last row at or before this frame; the first row if there is none. */
 size_t recording_row(const struct recording *recording, long long frame);
 
-/* The values of a column, named in any letter case; or NULL. */
-const double *recording_column(const struct recording *recording, const char *name);
-
 /* Whether the session, at the start of a recorded frame, has other numbers than the row: this
  * release computes differently from the one that recorded. If so, `difference` says where. */
 bool recording_differs(const struct recording *recording, const struct session *session,

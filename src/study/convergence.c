@@ -215,6 +215,9 @@ static void make_run(struct refinement_work *work, enum refinement refinement)
                work->study->runs[AS_GIVEN].step);
     }
     run->droplets = droplets_in(&scenario.world);
+    if (scenario_is_throw(&scenario) && is_auto(scenario.scene.length)) {
+        scenario.record.last = AUTO_INTEGER; /* a recording ends where its own throw did */
+    }
 
     struct session *session = NULL;
     run->status = session_create(&scenario, (struct session_options){0}, &session, &run->error);

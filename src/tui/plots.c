@@ -272,7 +272,8 @@ static struct chart_series series_of(struct trace_span span, int field, double f
 /* A posed world has only the recording to be plotted from. */
 static struct chart_series recorded_series(const struct recording *recording, const char *name)
 {
-    const double *x = recording_column(recording, "t_s"), *y = recording_column(recording, name);
+    const double *x = table_values(&recording->table, "t_s"),
+                 *y = table_values(&recording->table, name);
     return (struct chart_series){.count = x && y ? recording->table.row_count : 0, .x = x, .y = y};
 }
 

@@ -54,7 +54,7 @@ static double recorded(const struct replay *replay, const char *prefix, const ch
 {
     char full[2 * COLUMN_NAME_SIZE];
     snprintf(full, sizeof full, "%s%s%s", prefix, *prefix ? "_" : "", name);
-    const double *values = recording_column(replay->recording, full);
+    const double *values = table_values(&replay->recording->table, full);
     return values && isfinite(values[replay->row]) ? values[replay->row] : otherwise;
 }
 

@@ -151,7 +151,7 @@ START_TEST(files_of_the_first_release_still_open)
     assert_ok(recording_open(&recording, "recording-1.0.csv", &error), error);
     ck_assert_uint_eq(recording.table.row_count, 21);
     ck_assert_int_eq(recording.scenario.timeline.count, 5);
-    ck_assert_double_eq(recording_column(&recording, "omega_rad_s")[0], 20);
+    ck_assert_double_eq(table_values(&recording.table, "omega_rad_s")[0], 20);
     recording_free(&recording);
 }
 END_TEST

@@ -57,10 +57,11 @@ START_TEST(a_cubic_swing_becomes_the_same_path)
         assert_ok(session_seek(session, moment, &error), error);
         const struct bottle *bottle = &session_world(session)->bottles[0];
         vec2 centre = bottle_shell_centre(bottle);
-        assert_near(bottle->body->now.angle, recording_column(&recording, "theta_rad")[row], 1e-9);
+        assert_near(bottle->body->now.angle, table_values(&recording.table, "theta_rad")[row],
+                    1e-9);
         /* The old water's centre lay up to 2 mm from today's. */
-        assert_near(centre.x, recording_column(&recording, "x_m")[row], 0.003);
-        assert_near(centre.y, recording_column(&recording, "y_m")[row], 0.003);
+        assert_near(centre.x, table_values(&recording.table, "x_m")[row], 0.003);
+        assert_near(centre.y, table_values(&recording.table, "y_m")[row], 0.003);
     }
     ck_assert_int_eq(session_world(session)->spec.bottles[0].throw.mode, THROW_RELEASE);
     session_destroy(session);

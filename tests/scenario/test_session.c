@@ -254,6 +254,18 @@ START_TEST(what_is_far_away_leaves_a_flight_alone)
 }
 END_TEST
 
+START_TEST(a_recording_with_its_names_as_words_keeps_its_columns)
+{
+    struct recording recording;
+    assert_shell(
+        0, "bottleflip run flip --set water.model=ice --set throw.spin=7 --time 0.01 -o a.csv\n"
+           "sed -i '1s/omega_rad_s/Omega Rad S/' a.csv");
+    assert_ok(recording_open(&recording, "a.csv", &error), error);
+    ck_assert_double_eq(table_values(&recording.table, "omega_rad_s")[0], 7);
+    recording_free(&recording);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     const char *wanted = getenv("SESSION_SEEDS");
@@ -266,5 +278,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_recording_is_read_back_and_a_changed_number_is_noticed);
     tcase_add_test(tests, a_recording_loses_no_column_in_silence);
     tcase_add_loop_test(tests, what_is_far_away_leaves_a_flight_alone, 0, 3);
+    tcase_add_test(tests, a_recording_with_its_names_as_words_keeps_its_columns);
     return "sessions";
 }

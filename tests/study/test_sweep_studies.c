@@ -420,6 +420,17 @@ START_TEST(a_preset_spares_an_axis_in_either_order)
 }
 END_TEST
 
+START_TEST(a_recordings_last_frame_cuts_no_throw_short)
+{
+    assert_shell(0,
+                 "bottleflip run flip --set water.model=ice --time 0.05 -o short.csv\n"
+                 "bottleflip sweep short.ini --vary throw.spin=8,12 | cut -d, -f1-9 >rows\n"
+                 "bottleflip sweep flip --set water.model=ice --vary throw.spin=8,12 |\n"
+                 "  cut -d, -f1-9 | cmp rows\n"
+                 "bottleflip check short.ini >said; grep -E 'verdict +(upright|fallen|on)' said");
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -444,5 +455,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_uniform_spread_theory_lies_over_a_sweep);
     tcase_add_loop_test(tests, a_bad_cell_is_refused_before_the_first_throw, 0, 4);
     tcase_add_test(tests, a_preset_spares_an_axis_in_either_order);
+    tcase_add_test(tests, a_recordings_last_frame_cuts_no_throw_short);
     return "sweep studies";
 }

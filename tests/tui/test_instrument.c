@@ -158,7 +158,7 @@ START_TEST(a_replay_that_computes_differently_shows_what_was_recorded)
     assert_shows(&seat, "computes differently");
     char height[32];
     snprintf(height, sizeof height, "%.4g",
-             recording_column(&recording, "y_m")[recording_row(&recording, 96)]);
+             table_values(&recording.table, "y_m")[recording_row(&recording, 96)]);
     assert_shows(&seat, height);
     seat_type(&seat, "v,");
     assert_shows(&seat, "95 of 96");

@@ -179,7 +179,6 @@ static enum status make(const struct scenario *scenario, struct movie_request re
     struct run_progress progress = {.line = progress_start("frames")};
     struct storyboard board = {0};
     request.context = &progress;
-    announce_settling(&scenario->world);
     enum status status = storyboard_make(&board, scenario, &request, error);
     progress_erase(&progress.line);
     bool is_still = !is_auto(request.at);

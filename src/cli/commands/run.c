@@ -127,7 +127,6 @@ static enum status run(const struct arguments *arguments, struct scenario *scena
     if (option_given(arguments, "aim")) {
         TRY(scenario_aim(scenario, error));
     }
-    announce_settling(&scenario->world);
     struct session *session = NULL;
     TRY(session_create(scenario, options, &session, error));
     enum status status = record(arguments, session, error);

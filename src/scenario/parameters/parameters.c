@@ -152,12 +152,6 @@ enum status parameter_read(const struct scenario *scenario, struct parameter par
     return STATUS_OK;
 }
 
-enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
-                            const char *text, struct error *error)
-{
-    return parameter_read(scenario, parameter, text, &(double){0}, error);
-}
-
 enum status parameter_set(struct scenario *scenario, struct parameter parameter, const char *text,
                           struct error *error)
 {
@@ -206,16 +200,25 @@ enum status scenario_set_number(struct scenario *scenario, const char *name, dou
     return parameter_set_number(scenario, parameter, value, error);
 }
 
-enum status scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)
+enum status assignment_split(const struct scenario *scenario, const char **text,
+                             struct parameter *parameter, struct error *error)
 {
-    const char *equals = strchr(assignment, '=');
+    const char *equals = strchr(*text, '=');
     if (!equals) {
         return FAIL(error, STATUS_BAD_INPUT, "'%.80s' is not KEY=VALUE, as in water.fill=0.3",
-                    assignment);
+                    *text);
     }
     char name[2 * PARAMETER_NAME_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
-    return scenario_set(scenario, name, equals + 1, error);
+    snprintf(name, sizeof name, "%.*s", (int)(equals - *text), *text);
+    *text = equals + 1;
+    return parameter_find(scenario, name, parameter, error);
+}
+
+enum status scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)
+{
+    struct parameter parameter;
+    TRY(assignment_split(scenario, &assignment, &parameter, error));
+    return parameter_set(scenario, parameter, assignment, error);
 }
 
 void scenario_copy_live(const struct scenario *scenario, struct world_spec *world)

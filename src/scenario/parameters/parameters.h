@@ -77,6 +77,11 @@ bool parameter_next(const struct scenario *scenario, struct parameter *parameter
 /* Whether it is this key of this section, in whichever part. */
 bool parameter_is(struct parameter parameter, const char *section, const char *key);
 
+static inline bool parameter_same(struct parameter a, struct parameter b)
+{
+    return a.key == b.key && a.part == b.part;
+}
+
 /* Whether setting the one undoes a value of the other: its own, or as a fill does a volume. */
 bool parameter_replaces(struct parameter setter, struct parameter other);
 
@@ -108,9 +113,7 @@ enum status parameter_set(struct scenario *scenario, struct parameter parameter,
 enum status parameter_set_number(struct scenario *scenario, struct parameter parameter,
                                  double value, struct error *error);
 
-/* Whether parameter_set would take this text; and the same, with the number that it means. */
-enum status parameter_check(const struct scenario *scenario, struct parameter parameter,
-                            const char *text, struct error *error);
+/* Whether parameter_set would take this text, and the number that it means. */
 enum status parameter_read(const struct scenario *scenario, struct parameter parameter,
                            const char *text, double *number, struct error *error);
 

@@ -135,6 +135,7 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
     scenario = scenario ? scenario : &unwanted;
     settings->count = 0;
     TRY(scenario_copy(scenario, plan->scenario, error));
+    scenario->record.last = AUTO_INTEGER; /* a recording ends where its own throw did */
     enum status status = STATUS_OK;
     double values[MAX_AXES] = {0};
     plan_cell_values(plan, cell, values);

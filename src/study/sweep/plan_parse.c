@@ -23,15 +23,10 @@ static char *cut(char *text, char separator)
     return at;
 }
 
-static bool is_same(struct parameter a, struct parameter b)
-{
-    return a.key == b.key && a.section == b.section && a.part == b.part;
-}
-
 static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
 {
     for (int a = 0; a < plan->axis_count + plan->searched_count; a++) {
-        if (is_same(plan->axes[a].parameter, parameter)) {
+        if (parameter_same(plan->axes[a].parameter, parameter)) {
             return true;
         }
     }
@@ -159,12 +154,9 @@ static enum status start_axis(const struct sweep_plan *plan, char *name, struct 
     }
     TRY(find_free(plan->scenario, text_trim(name), &axis->parameter, error));
     parameter_name(plan->scenario, axis->parameter, axis->name);
-    if (is_varied(plan, axis->parameter)) {
-        return FAIL(error, STATUS_BAD_INPUT, "%s is varied twice", axis->name);
-    }
     for (int a = 0; a < plan->axis_count + plan->searched_count; a++) {
         if (parameter_replaces(axis->parameter, plan->axes[a].parameter)) {
-            return FAIL(error, STATUS_BAD_INPUT, "%s and %s set the same thing: vary only one",
+            return FAIL(error, STATUS_BAD_INPUT, "%s is varied twice: %s sets the same thing",
                         plan->axes[a].name, axis->name);
         }
     }
@@ -231,7 +223,7 @@ static enum status check_centre(const struct sweep_plan *plan, const struct swee
                     scatter->name);
     }
     for (int s = 0; s < plan->scatter_count; s++) {
-        if (is_same(plan->scatters[s].parameter, scatter->parameter)) {
+        if (parameter_same(plan->scatters[s].parameter, scatter->parameter)) {
             return FAIL(error, STATUS_BAD_INPUT, "%s is scattered twice", scatter->name);
         }
     }

@@ -108,8 +108,6 @@ static enum status set_up(struct success_map *map, int columns, int rows,
 {
     TRY(scenario_copy(&map->scenario, scenario, error));
     action_list_free(&map->scenario.timeline);
-    map->scenario.record.first = 0;
-    map->scenario.record.last = AUTO_INTEGER;
     struct water_spec *water = &map->scenario.world.bottles[0].water;
     water->droplets = water->droplets < MAP_DROPLETS ? water->droplets : MAP_DROPLETS;
     TRY(make_plans(map, columns, rows, error));

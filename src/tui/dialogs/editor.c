@@ -85,8 +85,8 @@ static int draw_typing(const struct editor *editor, const struct list_entry *cho
 {
     const struct line_edit *value = &editor->value;
     struct error error;
-    bool good = parameter_check(session_settings(editor->playback->session), chosen->parameter,
-                                value->text, &error) == STATUS_OK;
+    bool good = parameter_read(session_settings(editor->playback->session), chosen->parameter,
+                               value->text, &(double){0}, &error) == STATUS_OK;
     line_edit_draw(value, details, "New value", PLAIN(good ? COLOUR_GOOD : COLOUR_BAD));
     return good || !value->text[0] ? 1
                                    : canvas_paragraph(details, 1, PLAIN(COLOUR_BAD), error.message);

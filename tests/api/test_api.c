@@ -220,7 +220,7 @@ START_TEST(an_auto_gives_the_value_that_it_took)
     assert_near(bf_world_resolve(world, "throw.height", NULL) - sag,
                 bf_world_read(world, "bottle_centre_y_m", NULL), 1e-6);
     assert_near(bf_world_resolve(world, "scene.push", NULL),
-                0.25 * bf_world_read(world, "bottle_mass_kg", NULL), 1e-12);
+                0.5 * bf_world_read(world, "bottle_mass_kg", NULL), 1e-12);
     assert_near(bf_world_resolve(world, "water.fill", NULL), 0.25, 0);
     ck_assert(isnan(bf_world_resolve(world, "balls.mass", &error)) &&
               strstr(error.message, "no effect"));

@@ -21,7 +21,7 @@ START_TEST(the_page_on_measurements_runs)
                  "bottleflip run flip --set water.droplets=40 2>log |\n"
                  "awk -F, 'NR == 1 { print \"t\\tθ\" } NR > 1 { print $2 \"\\t\" $5 * 57.3 }'"
                  " >tracker.txt\n"
-                 "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
+                 "bash -eo pipefail page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
                  "test -s fit.pdf; test -s strobe.svg; grep -q 'rad/s; theory' log\n"
                  "test -s energy.png; test -s phase.png; test -s toss.gif; test -s water.png");
 }
@@ -30,7 +30,7 @@ END_TEST
 START_TEST(the_page_on_sweeps_runs)
 {
     assert_shell(0, BLOCKS "blocks sh sweeps >page.sh\n"
-                           "sh -e page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
+                           "bash -eo pipefail page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
                            "test -s map.png; test -s real.png; test -s again.csv;"
                            "  grep -q 'The verdict' out");
 }

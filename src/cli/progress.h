@@ -18,8 +18,9 @@ struct progress progress_start(const char *things);
 /* Replaces the line by these words. */
 void progress_say(struct progress *progress, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Replaces it by a bar, "3 of 8 throws" and the time that is left; at most ten times a second. */
-void progress_count(void *progress, int done, int total);
+/* Replaces it by a bar, "3 of 8 throws" and the time that is left; at most ten times a second.
+ * `context` is a struct progress. */
+void progress_count(void *context, int done, int total);
 
 /* Call it before anything else is printed, and at the end. */
 void progress_erase(struct progress *progress);

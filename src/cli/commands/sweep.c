@@ -67,7 +67,7 @@ static enum status check_plan(const struct sweep_plan *plan, struct error *error
 {
     struct buffer notes = {0};
     enum status status = plan_check(plan, &notes, error);
-    fputs(progress_is_step() ? "" : buffer_text(&notes), stderr);
+    cli_note_lines("", buffer_text(&notes));
     if (status == STATUS_OK && plan_searches(plan) && plan->scatter_count == 0) {
         cli_note("--best without --scatter rates a hand that never errs; try --scatter %s=3%%",
                  plan->axes[plan->axis_count].name);

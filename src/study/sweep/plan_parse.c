@@ -366,7 +366,7 @@ static enum status explain_idle_settings(const struct sweep_plan *plan, struct s
                 status = FAIL(error, STATUS_BAD_INPUT, "%s cannot be varied: it has no effect %s",
                               name, buffer_text(&why));
             } else {
-                buffer_printf(notes, "bottleflip: %s has no effect %s\n", name, buffer_text(&why));
+                buffer_printf(notes, "%s has no effect %s\n", name, buffer_text(&why));
             }
         }
         buffer_free(&why);
@@ -399,7 +399,7 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
     }
     TRY(explain_idle_settings(&corners, &survey, notes, error));
     if (survey.tiny_step[0]) {
-        buffer_printf(notes, "bottleflip: %s\n", survey.tiny_step);
+        buffer_printf(notes, "%s\n", survey.tiny_step);
     }
     return STATUS_OK;
 }

@@ -86,3 +86,17 @@ set ylabel 'Share of throws that land upright'
 set key top right
 plot [0:1] [0:1] data('success') index 1 with yerrorlines linestyle 2 title '1,200 real throws', \
     '' index 0 with yerrorlines linestyle 1 title 'bottleflip'
+
+set output figure('window')
+set xlabel 'Touchdown, from upright (degrees; short is negative)'
+set ylabel 'Share that stand, in bins of 5 degrees'
+set key top right
+$filmed << END
+-17
+-11
+10
+END
+bin(lean) = 5 * floor(lean / 5) + 2.5
+plot [-50:50] [0:1.35] data('window') index 0 using (bin($1)):2 smooth unique with linespoints linestyle 4 title 'flip', \
+    '' index 1 using (bin($1)):2 smooth unique with linespoints linestyle 1 title 'toss', \
+    $filmed using 1:(1.06) with points linestyle 2 pointtype 11 pointsize 1.1 title 'Filmed, and stood'

@@ -84,8 +84,9 @@ plot [0:1] [0:1.1] data('spin') index 1 with lines linestyle 3 title 'Uniform sp
 set output figure('success')
 set ylabel 'Share of throws that land upright'
 set key top right
-plot [0:1] [0:1] data('success') index 1 with yerrorlines linestyle 2 title '1,200 real throws', \
-    '' index 0 with yerrorlines linestyle 1 title 'bottleflip'
+plot [0:1] [0:1.3] data('success') index 2 with yerrorlines linestyle 2 title '1,200 real throws', \
+    '' index 1 with yerrorlines linestyle 4 title 'flip, from a release', \
+    '' index 0 with yerrorlines linestyle 1 title 'toss, from a swing'
 
 set output figure('window')
 set xlabel 'Touchdown, from upright (degrees; short is negative)'

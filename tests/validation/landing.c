@@ -242,16 +242,18 @@ void validate_assumptions(struct report *report, int droplets)
 {
     static const char *const SETTINGS[] = {
         "bottle.stiffness=25000",   "bottle.stiffness=13000",    "bottle.stiffness=53000",
-        "water.suction_limit=3000", "water.suction_limit=30000", "water.suction_limit=100000"};
+        "water.suction_limit=3000", "water.suction_limit=30000", "water.suction_limit=100000",
+        "bottle.stiffness=rigid"};
     (void)report;
-    for (int i = 0; i < COUNT_OF(SETTINGS); i++) {
+    for (int i = 0; i < 2 * COUNT_OF(SETTINGS); i++) {
+        const char *scene = i % 2 ? "toss" : "flip", *setting = SETTINGS[i / 2];
         struct scenario scenario;
-        open_scene(&scenario, "toss", "water.droplets=%d %s", droplets / 20, SETTINGS[i]);
-        row_begin("`toss`, %s: %% of 200 scattered throws that land", SETTINGS[i]);
+        open_scene(&scenario, scene, "water.droplets=%d %s", droplets / 20, setting);
+        row_begin("`%s`, %s: %% of 200 scattered throws that land", scene, setting);
         row_shown(NAN, landed(&scenario, 200, true) / 2.0);
         struct window window = {0};
         scan_window(&(struct report){0}, &scenario, 0.7, 1.1, 80, &window);
-        row_begin("`toss`, %s: %% that stand from 0 to 20 degrees short", SETTINGS[i]);
+        row_begin("`%s`, %s: %% that stand from 0 to 20 degrees short", scene, setting);
         row_shown(NAN, 100.0 * window.short_stood / window.short_of);
     }
 }

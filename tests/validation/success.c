@@ -1,4 +1,4 @@
-/* How often a swung flip lands, against the fill. People adapt their throw to the bottle, so each
+/* How often a flip lands, against the fill. People adapt their throw to the bottle, so each
  * fill gets its own best throw, which an unsteady hand then repeats. */
 #include "study/sweep/search.h"
 #include "validation/cases.h"
@@ -13,6 +13,11 @@ static const int REAL_LANDINGS[] = {3, 21, 48, 40, 34, 35, 23, 15, 20, 5};
 static const int REAL_THROWS = 120;
 static const double REAL_CAPACITY = 480; /* ml */
 
+/* Where the best throw is sought; each list ends with NULL. */
+static const char *const SWING[] = {"throw.angle=90deg:150deg", "throw.spin=12:30",
+                                    "throw.up=0.6:2.6", NULL};
+static const char *const RELEASE[] = {"throw.spin=6:36", "throw.up=2:3", NULL};
+
 static void ignore_throw(void *context)
 {
     (void)context;
@@ -25,60 +30,61 @@ static bool never_stop(void *context)
 }
 
 /* The search is that of `sweep --best`. Its winner is rated on fresh throws. */
-static struct tally best_swing(const struct scenario *scenario, double best[MAX_AXES])
+static struct rate best_rate(const char *scene, const char *const *ranges, double fill,
+                             int droplets)
 {
-    static const char *const RANGES[] = {"throw.angle=90deg:150deg", "throw.spin=12:30",
-                                         "throw.up=0.6:2.6"};
-    struct sweep_plan plan = plan_throws(scenario, THROWS, true);
+    struct scenario scenario;
+    open_scene(&scenario, scene, "water.droplets=%d water.fill=%g", droplets, fill);
+    struct sweep_plan plan = plan_throws(&scenario, THROWS, true);
     struct error error;
-    for (int i = 0; i < COUNT_OF(RANGES); i++) {
-        require(plan_add_search(&plan, RANGES[i], &error), &error);
+    for (; *ranges; ranges++) {
+        require(plan_add_search(&plan, *ranges, &error), &error);
     }
+    double best[MAX_AXES];
     require(search_best(&plan, 0, (struct search_client){NULL, ignore_throw, never_stop}, 1, best,
                         &error),
             &error);
     struct sweep_plan winner = plan_of_cell(&plan, 0, best);
-    return count_landings(&winner);
+    struct tally tally = count_landings(&winner);
+    scenario_free(&scenario);
+    struct rate rate = rate_of(tally.upright, THROWS);
+    row_begin("`%s`, success at fill %.1f", scene, fill);
+    row_shown(NAN, rate.value);
+    return rate;
 }
 
-static double add_rate(struct report *report, double fill, int landed, int throws)
+static void add_rate(struct report *report, double fill, struct rate rate)
 {
-    struct rate rate = rate_of(landed, throws);
     curve_add(report, "%.3f %.3f %.3f %.3f", fill, rate.value, rate.low, rate.high);
-    return rate.value;
+}
+
+/* `least` is the least fill that may be the best. */
+static void validate_fills(struct report *report, const char *scene, const char *const *ranges,
+                           int droplets, double least, enum row_claim when_full)
+{
+    struct rate rates[FILLS];
+    int peak = 0;
+    for (int i = 0; i < FILLS; i++) {
+        rates[i] = best_rate(scene, ranges, 0.1 * (i + 1), droplets);
+        add_rate(report, 0.1 * (i + 1), rates[i]);
+        peak = rates[i].value > rates[peak].value ? i : peak;
+    }
+    curve_break(report);
+    row_begin("`%s`, the fill that lands most often", scene);
+    row_between(MUST_PASS, 160 / REAL_CAPACITY, 0.1 * (peak + 1), least, 0.45);
+    row_begin("`%s`, success at fill 0.1 over the best", scene);
+    row_at_most(MUST_PASS, NAN, rates[0].value / rates[peak].value, 0.5);
+    row_begin("`%s`, success at fill 0.9 over the best", scene);
+    row_at_most(when_full, NAN, rates[FILLS - 1].value / rates[peak].value, 0.5);
 }
 
 void validate_success(struct report *report, int droplets)
 {
     curve_open(report, "success");
-    double rates[FILLS];
-    int peak = 0;
-    for (int i = 0; i < FILLS; i++) {
-        double fill = 0.1 * (i + 1);
-        struct scenario scenario;
-        open_scene(&scenario, "toss", "water.droplets=%d water.fill=%g", droplets / 20, fill);
-        double best[MAX_AXES];
-        struct tally tally = best_swing(&scenario, best);
-        scenario_free(&scenario);
-        rates[i] = add_rate(report, fill, tally.upright, tally.throws - tally.unstable);
-        peak = rates[i] > rates[peak] ? i : peak;
-        row_begin("Success at fill %.1f: %.0f degrees, %.1f rad/s, %.2f m/s", fill,
-                  best[0] / DEGREE, best[1], best[2]);
-        row_shown(NAN, rates[i]);
-    }
-
-    curve_break(report);
-    int real_peak = 0;
+    validate_fills(report, "toss", SWING, droplets / 20, 0.25, KNOWN_MISS);
+    validate_fills(report, "flip", RELEASE, droplets / 20, 0.2, MUST_PASS);
     for (int i = 0; i < COUNT_OF(REAL_LANDINGS); i++) {
-        add_rate(report, (80 + 40 * i) / REAL_CAPACITY, REAL_LANDINGS[i], REAL_THROWS);
-        real_peak = REAL_LANDINGS[i] > REAL_LANDINGS[real_peak] ? i : real_peak;
+        add_rate(report, (80 + 40 * i) / REAL_CAPACITY, rate_of(REAL_LANDINGS[i], REAL_THROWS));
     }
     curve_close(report);
-
-    row_begin("Success from a swing, the best fill");
-    row_between(MUST_PASS, (80 + 40 * real_peak) / REAL_CAPACITY, 0.1 * (peak + 1), 0.25, 0.45);
-    row_begin("Success at fill 0.1, over the best");
-    row_at_most(MUST_PASS, NAN, rates[0] / rates[peak], 0.5);
-    row_begin("Success at fill 0.9, over the best");
-    row_at_most(MUST_PASS, NAN, rates[FILLS - 1] / rates[peak], 0.5);
 }

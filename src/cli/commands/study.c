@@ -14,10 +14,10 @@
 static const struct effort FULL = {.fills = "0.1,0.15,0.2,0.25,0.3,0.4,0.5,0.6,0.75",
                                    .droplets = "200,500,1000,2000",
                                    .tries = 120,
-                                   .throws = 110,
+                                   .throws = 100,
                                    .final_tries = 400,
                                    .final_throws = 240,
-                                   .trust_throws = 60,
+                                   .trust_throws = 50,
                                    .heights = 3,
                                    .searches_all = true,
                                    .movie = "--width 800"};

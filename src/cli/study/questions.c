@@ -44,8 +44,8 @@ static bool overlap(struct rate a, struct rate b)
 /* The row with the highest rate; or the lowest, if `sign` is -1. */
 static size_t extreme_row(const struct table *cells, int sign)
 {
-    size_t best = 0;
-    for (size_t row = 1; row < cells->row_count; row++) {
+    size_t best = sign > 0 ? 0 : cells->row_count - 1; /* so that equals give two rows */
+    for (size_t row = 0; row < cells->row_count; row++) {
         best = sign * rate_at(cells, row).value > sign * rate_at(cells, best).value ? row : best;
     }
     return best;
@@ -75,11 +75,11 @@ static void compare(struct study *study, const char *scene, double scale, int th
     step_add_scatter(study, scale);
 }
 
-static void compare_fills(struct study *study, double scale, int tries, int throws)
+static void compare_fills(struct study *study, double scale, int throws, bool is_frozen)
 {
     compare(study, "bottle.ini", scale, throws);
     step_add(study, "--vary water.fill=%s", study->effort->fills);
-    step_add_search(study, tries);
+    step_add_search(study, study->effort->tries * (is_frozen ? 2 : 1), is_frozen);
 }
 
 /* The share of the counted throws that would land if the sweep were their hand, by straight lines
@@ -103,7 +103,7 @@ static double expected_rate(const struct table *counts, const struct table *cell
 static enum status scale_hand(struct study *study, double scale, const char *name,
                               struct error *error)
 {
-    compare_fills(study, scale, study->effort->tries, study->effort->throws / 2);
+    compare_fills(study, scale, study->effort->throws / 2, false);
     step_add(study, "--reuse fill.csv");
     return step_sweep(study, name, 8, error);
 }
@@ -128,8 +128,7 @@ static enum status explain_counts(struct study *study, struct error *error)
         rate = expected_rate(&study->counts, &study->cells);
     }
     if ((rate > counted.value) == (factor > 1) || rate == before) {
-        page_say(study, "fill",
-                 "You landed %s. No scatter from %g to %g times the assumed one explains that.\n",
+        page_say(study, "fill", "You landed %s. No scatter of %g to %g times explains that.\n",
                  words_of(counted).text, LEAST_SCALE, MOST_SCALE);
         return STATUS_OK;
     }
@@ -139,24 +138,23 @@ static enum status explain_counts(struct study *study, struct error *error)
         scales[i] = round_to_digits(scale * portable_exp(-steps_back * portable_log(factor)), 2);
     }
     summarise(study, "scatter_scale", (struct rate){scales[0], scales[1], scales[2]});
-    page_say(study, "fill",
-             "You landed %s, as a hand does with %g times the assumed scatter (%g to %g).\n",
+    page_say(study, "fill", "You landed %s, which means %g times the scatter (%g to %g).\n",
              words_of(counted).text, scales[0], scales[1], scales[2]);
     TRY(scale_hand(study, scales[0], "your-hand.csv", error));
-    step_add(study,
-             "plot your-hand.csv counts.csv --label 'simulated, scatter x %g' --label "
-             "'your throws'",
-             scales[0]);
+    step_add(
+        study,
+        "plot your-hand.csv counts.csv --label 'simulated, scatter x %g' --label 'your throws'",
+        scales[0]);
     return step_figure(study, "counts.svg", error);
 }
 
 static enum status ask_fill(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
-    compare_fills(study, 1, effort->tries, effort->throws);
-    TRY(step_sweep(study, "fill.csv", 31, error));
+    compare_fills(study, 1, effort->throws, false);
+    TRY(step_sweep(study, "fill.csv", 29, error));
     TRY(table_copy(&study->fills, &study->cells, study->cells.row_count, error));
-    compare_fills(study, 1, 2 * effort->tries, 2 * effort->throws);
+    compare_fills(study, 1, 2 * effort->throws, true);
     step_add(study, "--set water.model=ice");
     TRY(step_sweep(study, "ice.csv", 5, error));
 
@@ -173,7 +171,7 @@ static enum status ask_fill(struct study *study, struct error *error)
              "A fill of %.0f %% does best; the spin falls to %.2f of itself in flight.\n",
              100 * fills[best], cells_column(water, CELL_SPIN_RATIO)[best]);
     if (first < last) {
-        page_say(study, "fill", "These throws do not tell fills of %.0f to %.0f %% from it.\n",
+        page_say(study, "fill", "Within luck, fills of %.0f to %.0f %% do as well.\n",
                  100 * fills[first], 100 * fills[last]);
     }
     page_say(study, "fill", "At its best, water lands %s and ice %s.\n",
@@ -214,6 +212,23 @@ static enum status save_best(struct study *study, struct error *error)
     return save_scene(study, study->scene, "best.ini", error);
 }
 
+/* Gives the scene the values that the last search chose. */
+static enum status adopt_best(struct study *study, struct error *error)
+{
+    const struct table *cells = &study->cells;
+    for (int at = cells_find(cells, CELL_BEST); at < cells_find(cells, CELL_CLEAN); at++) {
+        TRY(scenario_set_number(study->scene, cells->columns[at].name, table_at(cells, 0, at),
+                                error));
+    }
+    return STATUS_OK;
+}
+
+static void aim_again(struct study *study, int tries)
+{
+    double angle = study->scene->world.bottles[0].throw.angle / DEGREE;
+    step_add(study, "--tries %d --best throw.angle=%.0fdeg:%.0fdeg", tries, angle - 15, angle + 15);
+}
+
 static enum status ask_throw(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
@@ -226,15 +241,19 @@ static enum status ask_throw(struct study *study, struct error *error)
     TRY(scenario_assign(scene, volume, error));
     compare(study, "bottle.ini", 1, 1);
     step_add(study, "--set %s", volume);
-    step_add_search(study, effort->final_tries);
-    TRY(step_sweep(study, "search.csv", 7, error));
-    for (int at = cells_find(cells, CELL_BEST); at < cells_find(cells, CELL_CLEAN); at++) {
-        TRY(scenario_set_number(scene, cells->columns[at].name, table_at(cells, 0, at), error));
-    }
-    TRY(save_best(study, error));
-    step_add(study, "sweep best.ini --throws %d", effort->final_throws);
+    step_add_search(study, effort->final_tries, false);
+    TRY(step_sweep(study, "search.csv", 6, error));
+    TRY(adopt_best(study, error));
+
+    /* Finer water comes down a few degrees apart. A new seed keeps the rating's throws fresh. */
+    scene->world.seed = (scene->world.seed + 1) % SEEDS;
+    TRY(save_scene(study, scene, "search.ini", error));
+    step_add(study, "sweep search.ini --throws %d", effort->final_throws);
     step_add_scatter(study, 1);
-    TRY(step_sweep(study, "throw.csv", 17, error));
+    aim_again(study, effort->tries / 2);
+    TRY(step_sweep(study, "throw.csv", 21, error));
+    TRY(adopt_best(study, error));
+    TRY(save_best(study, error));
 
     const struct throw_spec *throw = &scene->world.bottles[0].throw;
     summarise(study, "rate", rate_at(cells, 0));
@@ -246,7 +265,7 @@ static enum status ask_throw(struct study *study, struct error *error)
     summarise_value(study, "throw.forward", throw->forward);
     page_say(
         study, "throw",
-        "Pour in %g ml. Let go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.\n",
+        "Pour in %g ml.\nLet go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.\n",
         millilitres, throw->angle / DEGREE, throw->spin, throw->up, throw->forward);
     page_say(study, "throw", "That lands %s of %d fresh throws.\n",
              words_of(rate_at(cells, 0)).text, effort->final_throws);
@@ -290,8 +309,8 @@ static enum status find_window(struct study *study, struct table *throws, struct
     double spin =
         values_quantile(table_values(throws, "touchdown_spin_rad_s") + first, (int)count, 0.5);
     page_say(study, "why",
-             "It stands after touchdowns from %+.0f to %+.0f deg past upright (%d of %zu did), at "
-             "about %.1f rad/s.\n",
+             "It stands if it comes down %+.0f to %+.0f deg past upright: %d of %zu did.\nIts spin "
+             "is then about %.1f rad/s.\n",
              leans[first], leans[first + count - 1], ((int)count + most) / 2, count, spin);
     step_add(study, "--to %.0f", 1.7 * fabs(spin) / DEGREE); /* not one that clipped the table */
     summarise(study, "window_rad",
@@ -337,7 +356,7 @@ static void contrast(struct study *study, const char *thing)
     const struct table *cells = &study->cells;
     size_t rows[] = {extreme_row(cells, 1), extreme_row(cells, -1)};
     bool is_close = overlap(rate_at(cells, rows[0]), rate_at(cells, rows[1]));
-    page_say(study, "table", is_close ? "No %s is clearly best:" : "The %s matters:", thing);
+    page_say(study, "table", is_close ? "No %s stands out:" : "The %s matters:", thing);
     for (int i = 0; i < 2; i++) {
         char height[20];
         snprintf(height, sizeof height, "%.0f cm", 100 * table_at(cells, rows[i], 0));
@@ -351,11 +370,10 @@ static void contrast(struct study *study, const char *thing)
 static enum status ask_table(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
-    double angle = study->scene->world.bottles[0].throw.angle / DEGREE;
     TRY(save_without_table(study, error));
     compare(study, "on-wood.ini", 1, effort->throws);
-    step_add(study, "--vary table.surface=wood,mat,carpet,towel --tries %d", effort->tries / 3);
-    step_add(study, "--best throw.angle=%.0fdeg:%.0fdeg", angle - 15, angle + 15);
+    step_add(study, "--vary table.surface=wood,mat,carpet,towel");
+    aim_again(study, effort->tries / 3);
     TRY(step_sweep(study, "surface.csv", 7, error));
     contrast(study, "surface");
     step_add(study, "plot surface.csv");
@@ -364,7 +382,7 @@ static enum status ask_table(struct study *study, struct error *error)
     compare(study, "best.ini", 1, effort->throws);
     step_add(study, "--vary throw.height=%.2g:%.2g:%d", 2 * study->height, 5 * study->height,
              effort->heights);
-    step_add_search(study, effort->tries);
+    step_add_search(study, effort->tries, false);
     TRY(step_sweep(study, "height.csv", 9, error));
     contrast(study, "height");
     step_add(study, "plot height.csv");
@@ -440,10 +458,10 @@ static enum status ask_measure(struct study *study, struct error *error)
     for (const struct effect *at = effects; at < effects + tolerances.count; at++) {
         const char *words = at->tolerance->words ? at->tolerance->words : at->tolerance->name;
         if (at == effects) {
-            page_say(
-                study, "measure",
-                "Measure best %s: if it is %g tolerances off, the touchdown moves by %.0f deg.\n",
-                words, TOLERANCES_OFF, at->degrees);
+            page_say(study, "measure",
+                     "Measure with most care %s.\nIf that is %g tolerances off, the touchdown "
+                     "moves by %.0f deg.\n",
+                     words, TOLERANCES_OFF, at->degrees);
         }
         page_say(study, "tolerances", "%+5.0f %+5.0f %7.1f deg  %s, %.2g %%\n", at->points[0],
                  at->points[1], at->degrees, words,
@@ -479,8 +497,7 @@ static enum status ask_trust(struct study *study, struct error *error)
     TRY(step_sweep(study, "droplets.csv", 13, error));
     struct rate best = rate_at(cells, extreme_row(cells, 1)),
                 worst = rate_at(cells, extreme_row(cells, -1));
-    page_say(study, "trust",
-             "From %.0f to %.0f droplets the rate lies between %.0f and %.0f %%, %s.\n",
+    page_say(study, "trust", "From %.0f to %.0f droplets the rate is %.0f to %.0f %%, %s.\n",
              table_at(cells, 0, 0), table_at(cells, cells->row_count - 1, 0), 100 * worst.value,
              100 * best.value,
              overlap(best, worst) ? "which luck can explain" : "so it is not converged");

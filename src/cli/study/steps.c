@@ -44,12 +44,14 @@ void step_add_scatter(struct study *study, double scale)
     }
 }
 
-/* The ends are those of a flick of the wrist: 7 to 28 rad/s for a bottle of 500 ml. */
-void step_add_search(struct study *study, int tries)
+/* The ends are those of a flick of the wrist: up to 28 rad/s for a bottle of 500 ml. Water spreads
+ * only if its spin outweighs gravity, so only ice is thrown slowly. */
+void step_add_search(struct study *study, int tries, bool is_frozen)
 {
     double speed = study->speed, spin = speed / study->height;
-    step_add(study, "--tries %d --best throw.spin=%.3g:%.3g --best throw.up=%.2g:%.2g", tries, spin,
-             4 * spin, 0.3 * speed, 1.6 * speed);
+    step_add(study, "--tries %d --best throw.spin=%.3g:%.3g", tries, (is_frozen ? 1 : 2) * spin,
+             (is_frozen ? 3 : 4) * spin);
+    step_add(study, "--best throw.up=%.2g:%.2g", 0.3 * speed, 1.6 * speed);
     if (study->effort->searches_all) {
         step_add(study, "--best throw.angle=80deg:150deg --best throw.forward=%.2g:%.2g",
                  -0.2 * speed, 0.7 * speed);

@@ -62,7 +62,7 @@ enum status study_write(const struct study *study, const char *name, const struc
 #define step_add(study, ...)                                                                       \
     (buffer_printf(&(study)->line, __VA_ARGS__), buffer_add_char(&(study)->line, ' '))
 void step_add_scatter(struct study *study, double scale);
-void step_add_search(struct study *study, int tries);
+void step_add_search(struct study *study, int tries, bool is_frozen);
 
 /* These run it, with -o `name`. `share` is its part of a study's time, in per cent. A sweep's
  * result is then in `cells`. A figure that cannot be drawn is no failure, and the page says why. */

@@ -25,7 +25,7 @@ static const double SEED_NOISE = 2 * DEGREE;    /* of the touchdown angle */
 static const double HOPEFUL_LEAN = 20 * DEGREE; /* within which an untried throw may well land */
 static const double STRAY_ANGLE = 30 * DEGREE;  /* from the model: that throw clipped the table */
 static const double VERDICT_NOISE = 1.2;        /* over the spread of the chance itself */
-static const double ODDNESS_COST = 0.05; /* of the rate: about a point at the end of a range */
+static const double ODDNESS_COST = 0.1;         /* of the rate: 2.5 points at the end of a range */
 
 /* A release, with each searched value as a share of its range, and how it comes down. */
 struct release {

@@ -43,7 +43,8 @@ if [ "$check" = check-study ]; then
 fi
 
 # A grid over the study's own ranges. Its throws that come down near upright race in two rounds at
-# 200 droplets, and the five best then meet the same 400 throws as the study's.
+# 200 droplets. The four best race again in the study's own water, each at five angles, and the
+# winners meet the same 400 throws as the study's.
 range() {
     grep -o -- "--best throw.$1=[^ ]*" index.html | head -n 1 | sed "s/--best/--vary/; s/\$/:$2/"
 }
@@ -66,8 +67,11 @@ race() {
     sort -rn "$to.rates" | head -n "$kept" | cut -d' ' -f2- >"$to"
 }
 race round0 round1 24 --set water.droplets=200 --set world.seed=778 --throws 16
-race round1 round2 5 --set water.droplets=200 --set world.seed=779 --throws 80
-race round2 round3 1 --throws 400
-sort -rn round3.rates | awk -v fresh="$fresh" -v name="$case" 'NR == 1 { best = $1 } { print }
+race round1 round2 4 --set water.droplets=200 --set world.seed=779 --throws 80
+awk '{ angle = substr($2, 13); for (off = -2; off <= 2; off++) {
+    $2 = "throw.angle=" (angle + 0.07 * off) "rad"; print } }' round2 >aimed
+race aimed round3 2 --set world.seed=780 --throws 60
+race round3 round4 1 --throws 400
+sort -rn round4.rates | awk -v fresh="$fresh" -v name="$case" 'NR == 1 { best = $1 } { print }
     END { printf "%s: the study lands %.3f, and the best of the grid %.3f\n", name, fresh, best
           exit !(NR > 0 && best < fresh + 0.05) }'

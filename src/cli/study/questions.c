@@ -418,7 +418,7 @@ static enum status try_tolerance(struct study *study, const struct tolerance *to
         parameter_is(parameter, "water", "volume") ? 0.99 * study->capacity : parameter.key->high;
     char name[PARAMETER_NAME_SIZE + 8];
     snprintf(name, sizeof name, "%s.csv", tolerance->name);
-    compare(study, "best.ini", 1, study->effort->trust_throws);
+    compare(study, "search.ini", 1, study->effort->trust_throws);
     step_add(study, "--vary %s=%.6g,%.6g", tolerance->name, fmax(value - off, least),
              fmin(value + off, most));
     TRY(step_sweep(study, name, share, error));
@@ -433,6 +433,7 @@ static enum status try_tolerance(struct study *study, const struct tolerance *to
     return STATUS_OK;
 }
 
+/* It throws search.ini, which is aimed for few droplets. */
 static enum status ask_measure(struct study *study, struct error *error)
 {
     struct tolerances tolerances;
@@ -442,7 +443,7 @@ static enum status ask_measure(struct study *study, struct error *error)
         page_say(study, "measure", "Every --tolerance is 0, so no measurement can be better.\n");
         return STATUS_OK;
     }
-    compare(study, "best.ini", 1, study->effort->trust_throws);
+    compare(study, "search.ini", 1, study->effort->trust_throws);
     TRY(step_sweep(study, "as-measured.csv", 1, error));
     struct rate usual = rate_at(&study->cells, 0);
     for (int i = 0; i < tolerances.count; i++) {

@@ -19,6 +19,8 @@ struct reader {
     int format;                        /* 0 if the file names none */
     unsigned sections;                 /* a bit for each of SECTIONS that it has */
     struct action_list retired;        /* settings for the upgrade */
+    struct parameter preset;           /* the last that the file chose, */
+    double choice;                     /* and its choice */
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
 };
@@ -185,13 +187,22 @@ static enum status assign(struct reader *reader, struct line line, const char *n
         return action_list_add(&reader->retired, &setting, error);
     }
     TRY(find_key(reader, name, &parameter, error));
-    bool is_typical = text_ends_with(line.value, TYPICAL_MARK);
+    bool is_typical = preset_is_marked(parameter, line.value);
     char copy[QUANTITY_SIZE];
     const char *typed = line_clean_value(line.value, parameter.key->type);
     const char *value = upgrade_value(scenario, reader->format, parameter.key, typed, copy);
     TRY(given_set(scenario, parameter, value, reader->number, error));
+    if (parameter.key->preset) {
+        reader->preset = parameter;
+        return parameter_read(scenario, parameter, value, &reader->choice, error);
+    }
     preset_spare(scenario, parameter, !is_typical);
-    return STATUS_OK;
+    /* The user may have changed the preset's line, and that wins over what it gave before. */
+    bool follows =
+        reader->preset.section == parameter.section && reader->preset.part == parameter.part;
+    return is_typical && follows
+               ? preset_apply(scenario, reader->preset, (int)reader->choice, error)
+               : STATUS_OK;
 }
 
 static bool has_section(const struct reader *reader, const char *name)

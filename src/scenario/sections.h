@@ -106,7 +106,12 @@ static inline bool same_number(double a, double b)
 
 /* Presets. */
 
-#define TYPICAL_MARK "# typical" /* ends a saved line whose value a preset may replace */
+/* A recording marks each value that was not given: "mass = 0.02 # typical (500ml)". */
+#define TYPICAL_MARK "# typical (%s)"
+
+/* Whether such a line is still as it was written: `text` has the mark, and the value of its preset.
+ */
+bool preset_is_marked(struct parameter parameter, const char *text);
 
 enum status preset_apply(struct scenario *scenario, struct parameter preset, int choice,
                          struct error *error);

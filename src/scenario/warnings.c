@@ -30,9 +30,10 @@ enum status given_set(struct scenario *scenario, struct parameter parameter, con
     TRY(parameter_read(scenario, parameter, text, &setting.number, error));
     setting.may_be_degrees = strcmp(parameter.key->unit, "rad") == 0 && fabs(setting.number) > PI &&
                              text[strspn(text, "-0123456789")] == '\0';
-    bool is_news =
-        line == 0 || (!parameter.key->preset &&
-                      !same_number(parameter_number(scenario, parameter), setting.number));
+    bool is_list = parameter.key->type == PARAMETER_POINTS || parameter.key->type == PARAMETER_PATH;
+    bool changes = is_list ? text[0] != '\0'
+                           : !same_number(parameter_number(scenario, parameter), setting.number);
+    bool is_news = line == 0 || (changes && !parameter.key->preset);
     TRY(parameter_set(scenario, parameter, text, error));
     return is_news ? remember(scenario, setting, error) : STATUS_OK;
 }

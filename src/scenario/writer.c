@@ -125,7 +125,8 @@ static void write_setting(const struct scenario *scenario, struct parameter para
     if (is_to_edit(style) && (parameter.key->type != PARAMETER_TEXT || is_empty)) {
         write_comment(parameter.key, text->length - start, text);
     } else if (preset_may_set(scenario, parameter)) {
-        buffer_add(text, " " TYPICAL_MARK);
+        struct parameter preset = parameter_beside(parameter, parameter.section->keys->name);
+        buffer_printf(text, " " TYPICAL_MARK, preset.key->choices[preset_of(scenario, preset)]);
     }
     buffer_add_char(text, '\n');
 }

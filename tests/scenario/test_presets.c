@@ -141,6 +141,20 @@ START_TEST(an_action_needs_its_unit_too_unless_it_was_stored)
 }
 END_TEST
 
+START_TEST(in_a_recording_the_preset_and_its_values_can_be_edited)
+{
+    struct scenario scenario;
+    assert_shell(0, "bottleflip run flip --set water.model=ice --time 0 -o a.csv\n"
+                    "sed -i 's/= 500ml/= 330ml/; s/^mass = 0.02 /mass = 0.022 /' a.ini");
+    assert_ok(scenario_open(&scenario, "a.ini", &error), error);
+    assert_near(number_of(&scenario, "bottle.height"), 0.15, 0);
+    assert_ok(scenario_assign(&scenario, "bottle.preset=1.5l", &error), error);
+    assert_near(number_of(&scenario, "bottle.height"), 0.315, 0);
+    assert_near(number_of(&scenario, "bottle.mass"), 0.022, 0);
+    scenario_free(&scenario);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, shell_enter, shell_leave);
@@ -151,5 +165,6 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_absurd_bare_number_is_refused_and_either_unit_is_taken, 0,
                         COUNT_OF(ABSURD));
     tcase_add_test(tests, an_action_needs_its_unit_too_unless_it_was_stored);
+    tcase_add_test(tests, in_a_recording_the_preset_and_its_values_can_be_edited);
     return "presets and units";
 }

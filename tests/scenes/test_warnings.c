@@ -25,6 +25,8 @@ static const struct {
     {"base = flip",
      {"water.fill=0.2", "water.volume=150ml"},
      .said = "water.fill has no effect, as a later water.volume replaces it\n"},
+    {"bottle.profile = 0 0.03 0.2 0.03\nbottle.shape = pet",
+     .said = "mine, line 1: bottle.profile has no effect while bottle.shape is pet\n"},
     {"water.fill = 0.2\nwater.fill = 0.4",
      {"throw.up=2"},
      .said = "mine, line 1: water.fill has no effect, as a later water.fill replaces it\n"},

@@ -77,6 +77,8 @@ static void store(struct scenario *scenario, struct parameter parameter, const u
     if (parameter_is(parameter, "bottle", "profile") && value->points.count > 0) {
         bottle->vessel.shape = VESSEL_PROFILE;
         preset_spare(scenario, parameter_beside(parameter, "shape"), true);
+        preset_spare(scenario, parameter_beside(parameter, "height"), true);
+        preset_spare(scenario, parameter_beside(parameter, "radius"), true);
     } else if (parameter_is(parameter, "body", "vertices") && value->points.count > 0) {
         body->shape = BODY_POLYGON;
     } else if (parameter_is(parameter, "throw", "path") && value->path.count > 0) {

@@ -1,6 +1,9 @@
 /* A preset is the first key of its section, and gives typical values to some of the others. It
  * leaves alone each one that the user has given, before it or after. */
+#include <stdio.h>
+
 #include "scenario/sections.h"
+#include "text/words.h"
 
 /* Its field has a bit for each of its keys that is given. */
 static unsigned *given_bits(const struct scenario *scenario, struct parameter member)
@@ -36,6 +39,23 @@ void preset_spare(struct scenario *scenario, struct parameter parameter, bool is
     if (bit_of(parameter) && preset_spares(scenario, parameter) != is_given) {
         *given_bits(scenario, parameter) ^= bit_of(parameter);
     }
+}
+
+bool preset_is_marked(struct parameter parameter, const char *text)
+{
+    const struct key *preset = parameter.section->keys;
+    for (int choice = 0; bit_of(parameter) && preset->choices[choice]; choice++) {
+        bool is_custom = !preset->choices[choice + 1];
+        double value = preset->preset->values[choice][__builtin_ctz(bit_of(parameter))];
+        char number[QUANTITY_SIZE], line[2 * QUANTITY_SIZE];
+        snprintf(line, sizeof line, "%s " TYPICAL_MARK,
+                 is_custom ? "" : key_number_text(parameter.key, value, number),
+                 preset->choices[choice]);
+        if (is_custom ? text_ends_with(text, line) : strcmp(text, line) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 enum status preset_apply(struct scenario *scenario, struct parameter preset, int choice,

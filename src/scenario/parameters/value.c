@@ -141,10 +141,11 @@ static const char *unit_hint(const struct key *key, const char *text, char hint[
         return "";
     }
     const char *unit = strcmp(key->unit, "m") == 0 ? "cm or mm" : likely_unit(key, bare);
-    snprintf(hint, QUANTITY_SIZE, "; you may add a unit, such as %s", unit ? unit : "");
-    return unit                                             ? hint
-           : key->high == 1 && !key->unit[0] && bare <= 100 ? "; for a percentage, add %"
-                                                            : "";
+    if (unit) {
+        snprintf(hint, QUANTITY_SIZE, "; you may add a unit, such as %s", unit);
+        return hint;
+    }
+    return key->high == 1 && !key->unit[0] && bare <= 100 ? "; for a percentage, add %" : "";
 }
 
 static enum status store_number(const struct key *key, double number, const char *text,

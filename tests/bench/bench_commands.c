@@ -57,6 +57,9 @@ static const struct row {
     {"movie", "`movie` as MP4", .arguments = "movie " TOSS "-o movie.mp4 --force"},
     {"track", "`track --sheet`, 600 frames of 1080p",
      "track throw.mp4 --bands 4cm,14cm --sheet sheet.png --force", .input = "throw.mp4"},
+    {"quick", "`study --quick`, against 2 maps", "study toss --quick -j 1 -o quick --force",
+     .baseline_maps = 2},
+    {"study", "`study`, against 20 maps", "study toss -j 1 -o study --force", .baseline_maps = 20},
 };
 
 static void require(enum status status, const struct error *error)

@@ -33,6 +33,10 @@ void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Puts context in front of the message, as in "throw.ini:12: ". */
 void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* return EXPLAINED(status, error, "%s: ", path); does that if the variable holds a failure. */
+#define EXPLAINED(status, error, ...)                                                              \
+    ((status) == STATUS_OK ? STATUS_OK : (error_prefix(error, __VA_ARGS__), (status)))
+
 /* return FAIL(error, STATUS_BAD_INPUT, "no body is named '%s'", name); */
 #define FAIL(error, code, ...) (error_set(error, __VA_ARGS__), (enum status)(code))
 #define FAIL_MEMORY(error) FAIL(error, STATUS_FAILED, "out of memory")

@@ -1,6 +1,5 @@
 
 #include <stdarg.h>
-#include <stdlib.h>
 
 #include "cli/commands.h"
 #include "cli/progress.h"

@@ -79,8 +79,5 @@ enum status figure_of_bars(struct figure *figure, const char *path, struct error
     TRY(file_read_text(path, MEBIBYTE, "a table of bars", &text, error));
     enum status status = read_bars(figure, text.bytes, error);
     buffer_free(&text);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s: ", path);
 }

@@ -6,7 +6,6 @@
 #include "figure/figure.h"
 #include "figure/sweeps.h"
 #include "physics/bottle/bottle.h"
-#include "table/import/import.h"
 #include "text/words.h"
 
 enum {

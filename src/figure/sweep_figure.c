@@ -116,20 +116,15 @@ static enum status prepare(struct sweep_set *set, struct figure_request *request
         if (!set->is_counted[i] && table_is_sweep(&set->sources[i].table)) {
             set->sweep_count++;
             note_missing_cells(&set->sources[i], notes);
-            if (table_restore_axes(&set->sources[i].table, error) != STATUS_OK) {
-                error_prefix(error, "%s: ", set->sources[i].name);
-                return STATUS_BAD_INPUT;
-            }
+            enum status status = table_restore_axes(&set->sources[i].table, error);
+            TRY(EXPLAINED(status, error, "%s: ", set->sources[i].name));
             TRY(take_sweep(set, &set->sources[i].table, error));
         }
     }
     for (int i = 0; i < set->count; i++) {
         struct table *table = &set->sources[i].table;
         enum status status = set->is_counted[i] ? take_counts(set, table, error) : STATUS_OK;
-        if (status != STATUS_OK) {
-            error_prefix(error, "%s: ", set->sources[i].name);
-            return status;
-        }
+        TRY(EXPLAINED(status, error, "%s: ", set->sources[i].name));
         request->x = set->is_counted[i] && !request->x ? table->columns[0].name : request->x;
     }
     if (set->overlays.mass_ratio > 0) {

@@ -91,10 +91,7 @@ static enum status attach_load(struct world *world, const struct load_spec *spec
 static enum status blame(enum status status, const char *section, const char *name,
                          struct error *error)
 {
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s.%s: ", section, name);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s.%s: ", section, name);
 }
 
 /* Fastens on the pivots, springs and loads, once every body is where it starts. */
@@ -146,10 +143,7 @@ static enum status add_body(struct world *world, int index, struct error *error)
     struct body *body = &world->bodies[world->bottle_count + index];
     *body = (struct body){.name = spec->name, .solid = spec->solid, .fixed = spec->fixed};
     enum status status = shape_init(&body->shape, spec, error);
-    if (status != STATUS_OK) {
-        error_prefix(error, "body.%s: ", spec->name);
-        return status;
-    }
+    TRY(EXPLAINED(status, error, "body.%s: ", spec->name));
     struct area_moments plate = shape_moments(&body->shape);
     body_set_mass(body, spec->mass, plate.centroid,
                   unless_auto(spec->inertia, spec->mass * plate.gyration));

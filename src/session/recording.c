@@ -71,11 +71,8 @@ static enum status read_table(struct recording *recording, struct error *error)
         *last_end = '\0'; /* a power cut may have torn the last line */
         status = read_rows(&recording->table, text.bytes, error);
     }
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", recording->csv_path);
-    }
     buffer_free(&text);
-    return status;
+    return EXPLAINED(status, error, "%s: ", recording->csv_path);
 }
 
 enum status recording_open(struct recording *recording, const char *path, struct error *error)

@@ -1,5 +1,4 @@
 /* The tables that bottleflip writes, also after they have been through a spreadsheet. */
-#include <math.h>
 #include <string.h>
 
 #include "table/import/heading.h"

@@ -1,7 +1,6 @@
 #include "text/file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "platform/files.h"
@@ -177,8 +176,5 @@ enum status file_read_text(const char *path, size_t limit, const char *kind, str
 {
     TRY(file_read(path, limit, kind, text, error));
     enum status status = decode_text(text, error);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s: ", path);
 }

@@ -1,6 +1,5 @@
 /* What goes where on the screen. From the left: the scene, a tool (the editor, the inspector or the
  * plots) and the panel. On a narrow screen a tool takes the panel's place. */
-#include <string.h>
 
 #include "draw/panel.h"
 #include "game/game.h"

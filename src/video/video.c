@@ -335,10 +335,7 @@ enum status video_next(struct video *video, struct video_frame **frame, struct e
         int exit_code = process_finish(&video->ffmpeg, false, NULL);
         status = video_verdict(video, exit_code, error);
     }
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", video->path);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s: ", video->path);
 }
 
 int video_expected_frames(const struct video *video)

@@ -118,7 +118,7 @@ static bool output_is_usual(void)
 START_TEST(a_failed_allocation_ends_the_command_cleanly)
 {
     assert_shell(0, "bottleflip run flip --set water.model=balls --time 0.02 -o throw.csv;"
-                    "printf 'base = pendulum\\n[actions]\\n0.005 s = set world.tilt = 1\\n"
+                    "printf 'base = pendulum\\n[actions]\\n0.005 s = set world.tilt = 1deg\\n"
                     "frame 1 = set water.model = balls\\nframe 2 = reset\\n' >own.ini");
     assert_shell(0, "set -- flip --set water.model=none --set scene.length=0.05;"
                     "bottleflip run \"$@\" -o dry.csv; for i in 1 2; do"

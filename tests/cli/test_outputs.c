@@ -41,6 +41,7 @@ static const struct writer {
     {SWEEP "-o $1 --each $2", {"map.csv", "each.csv"}, .grows = true},
     {"merge in.csv -o $1", {"map.csv"}, .inputs = "bottleflip " SWEEP "-o in.csv"},
     {"show flip -o $1", {"flip.ini"}, .inputs = NULL},
+    {"check " ICE "--throws 0 -j 1 -o $1", {"check.txt"}, .inputs = NULL},
     {"track in.avi --bands 4cm,14cm -o $1 --sheet $2",
      {"track.csv", "sheet.png"},
      .inputs = "ffmpeg -v error -f lavfi -i color=gray:160x96:d=0.4,drawbox=60:20:24:8:red:fill,"
@@ -269,7 +270,8 @@ END_TEST
 START_TEST(every_command_that_writes_has_a_row)
 {
     for (const struct command *const *command = COMMANDS; *command; command++) {
-        bool writes = false, has_row = *command == &PLAY_COMMAND;
+        /* A study writes through the others, and study/test_report.c stops and resumes one. */
+        bool writes = false, has_row = *command == &PLAY_COMMAND || *command == &STUDY_COMMAND;
         for (const struct command_option *option = (*command)->options; option && option->name;
              option++) {
             writes |= strcmp(option->name, "force") == 0;

@@ -205,8 +205,6 @@ START_TEST(a_very_long_run_is_announced_and_an_interrupt_keeps_its_rows)
                     "until grep -qs 'will take about' log; do kill -0 $run; sleep 0.1; done;"
                     "kill $run; wait $run || test $? = 1; cat log");
     assert_shell(0, "grep -q ^0, a.csv; bottleflip run a.ini | cmp - a.csv");
-    assert_shell(0, "bottleflip run flip --set water.droplets=200000 2>many & run=$!;"
-                    "until grep -qs settling many; do kill -0 $run; sleep 0.05; done; kill $run");
 }
 END_TEST
 

@@ -21,7 +21,11 @@ START_TEST(the_page_on_measurements_runs)
                  "bottleflip run flip --set water.droplets=40 2>log |\n"
                  "awk -F, 'NR == 1 { print \"t\\tθ\" } NR > 1 { print $2 \"\\t\" $5 * 57.3 }'"
                  " >tracker.txt\n"
+                 "blocks ini measurements >drop.ini\n"
+                 "bottleflip run drop.ini --set table.restitution=0.5 --time 0.45 2>log |"
+                 "  cut -d, -f2,4 >drop.csv\n"
                  "bash -eo pipefail page.sh >out 2>log || { tail -n 3 log; exit 1; }\n"
+                 "grep -q 'table.restitution = 0.\\(49\\|5\\)' log\n"
                  "test -s fit.pdf; test -s strobe.svg; grep -q 'rad/s; theory' log\n"
                  "test -s energy.png; test -s phase.png; test -s toss.gif; test -s water.png");
 }

@@ -215,10 +215,7 @@ static enum status predict_all(const struct arguments *arguments, struct job *jo
         TRY(read_track(arguments, path, job->hints.bands, &track, error));
         enum status status = follow_file(job, &track.table, &job->files[i], error);
         table_free(&track.table);
-        if (status != STATUS_OK) {
-            error_prefix(error, "%s: ", path);
-            return status;
-        }
+        TRY(EXPLAINED(status, error, "%s: ", path));
     }
     buffer_add(&job->rows, HEADER);
     for (int i = 0; i < job->count; i++) {

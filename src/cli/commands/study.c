@@ -93,10 +93,7 @@ static enum status read_counts(struct study *study, const char *path, struct err
     struct table *counts = &study->counts;
     TRY(cli_import(study->arguments, path, false, counts, error));
     enum status status = table_is_counts(counts) ? counts_to_sweep(counts, error) : STATUS_OK;
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
-        return status;
-    }
+    TRY(EXPLAINED(status, error, "%s: ", path));
     bool is_volume = table_find(counts, "water.volume") == 0;
     if (counts->row_count == 0 || table_find(counts, "upright") != 2 ||
         (!is_volume && table_find(counts, "water.fill") != 0)) {

@@ -1,6 +1,5 @@
 /* The six questions of a study: the commands that answer each, and what their results say. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/maths.h"
 #include "cli/measurement.h"

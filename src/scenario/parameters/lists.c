@@ -140,10 +140,7 @@ enum status waypoints_parse(const struct key *key, const char *text, struct hand
                         MAX_WAYPOINTS);
         }
         enum status status = read_waypoint(key, &text, &path->at[path->count], error);
-        if (status != STATUS_OK) {
-            error_prefix(error, "waypoint %d: ", path->count + 1);
-            return status;
-        }
+        TRY(EXPLAINED(status, error, "waypoint %d: ", path->count + 1));
     }
     return path->count > 0 ? check_path(path, error) : STATUS_OK;
 }

@@ -1,6 +1,5 @@
 #include "study/fit/objective.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Finite differences, as shares of a parameter's size. Droplets make every result a little

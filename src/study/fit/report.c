@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "study/fit/fit.h"
-#include "table/import/import.h"
 #include "table/splitter.h"
 #include "text/words.h"
 

@@ -8,7 +8,6 @@
 #include "study/fit/objective.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
-#include "text/words.h"
 
 /* Where a fit's search begins. Least squares only goes downhill, and a throw has false valleys:
  * more water and an earlier release can pass for less water and a later one. */

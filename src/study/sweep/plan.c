@@ -194,10 +194,15 @@ enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error)
     return status;
 }
 
-void settings_write(const struct throw_settings *settings, struct buffer *text)
+enum status settings_blame(const struct throw_settings *settings, enum status status,
+                           struct error *error)
 {
+    struct buffer text = {0};
     for (int i = 0; i < settings->count; i++) {
-        buffer_printf(text, "%s--set %s=", i > 0 ? " " : "", settings->names[i]);
-        buffer_add_number(text, settings->values[i]);
+        buffer_printf(&text, " --set %s=", settings->names[i]);
+        buffer_add_number(&text, settings->values[i]);
     }
+    error_prefix(error, "with%s: ", buffer_text(&text));
+    buffer_free(&text);
+    return status;
 }

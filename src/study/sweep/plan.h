@@ -89,8 +89,9 @@ enum status plan_throw(const struct sweep_plan *plan, int cell, int attempt,
 /* Nine digits that change with anything that could change a result. */
 enum status plan_id(const struct sweep_plan *plan, int *id, struct error *error);
 
-/* Adds "--set KEY=VALUE" for each, with spaces between. */
-void settings_write(const struct throw_settings *settings, struct buffer *text);
+/* Puts "with --set KEY=VALUE ...: " in front of a throw's failure, and returns that. */
+enum status settings_blame(const struct throw_settings *settings, enum status status,
+                           struct error *error);
 
 /* plan_parse.c builds a plan from what a user typed: first the axes, then any search, and then the
  * scatters. */

@@ -281,10 +281,7 @@ static enum status read_option(struct sweep_plan *plan, reader *read, const char
     char *text = text_copy(typed);
     enum status status = text ? read(plan, text, error) : FAIL_MEMORY(error);
     free(text);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s %.100s: ", option, typed);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s %.100s: ", option, typed);
 }
 
 enum status plan_add_axis(struct sweep_plan *plan, const char *typed, struct error *error)
@@ -338,13 +335,7 @@ static enum status check_throw(const struct sweep_plan *plan, int cell, int atte
     bool thorough = attempt == 0 && (cell == 0 || cell == plan_cells(plan) - 1);
     enum status status = check_scenario(&scenario, thorough, survey, error);
     scenario_free(&scenario);
-    if (status != STATUS_OK) {
-        struct buffer text = {0};
-        settings_write(&survey->settings, &text);
-        error_prefix(error, "with %s: ", buffer_text(&text));
-        buffer_free(&text);
-    }
-    return status;
+    return status == STATUS_OK ? status : settings_blame(&survey->settings, status, error);
 }
 
 /* An axis with no effect would give equal rows with different labels. A scatter only gets a note.

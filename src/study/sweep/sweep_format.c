@@ -306,10 +306,7 @@ static enum status read_text(const char *path, struct buffer *text, struct error
     TRY(file_read(path, 2047 * MEBIBYTE, "a sweep", text, error));
     buffer_truncate(text, length_before_zeros(text));
     enum status status = decode_text(text, error);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s: ", path);
 }
 
 /* Unlike a measurement, a sweep's file must be whole, so nothing is guessed. */
@@ -336,9 +333,7 @@ enum status sweep_read(struct table *table, const char *path, struct error *erro
             }
         } else if (*splitter.at != '\0' || !is_torn(table, &line)) {
             status = read_row(table, &line, error);
-            if (status != STATUS_OK) {
-                error_prefix(error, "%s:%zu: ", path, splitter.line);
-            }
+            status = EXPLAINED(status, error, "%s:%zu: ", path, splitter.line);
         }
     }
     buffer_free(&text);

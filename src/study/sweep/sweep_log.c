@@ -102,9 +102,7 @@ static enum status take_up(struct sweep_log *log, const char *path, struct table
     }
     if (status == STATUS_OK && earlier.column_count > 0) {
         status = adopt(log, &earlier, kept, error);
-        if (status != STATUS_OK) {
-            error_prefix(error, "cannot resume %s: ", path);
-        }
+        status = EXPLAINED(status, error, "cannot resume %s: ", path);
     }
     table_free(&earlier);
     return status;

@@ -51,14 +51,8 @@ enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int 
         session_create(&scenario, (struct session_options){0}, &trial->session, error);
     scenario.compare_count = plan->scenario->compare_count;
     scenario_free(&scenario);
-    if (status == STATUS_OK) {
-        return STATUS_OK;
-    }
-    struct buffer text = {0};
-    settings_write(&settings, &text);
-    error_prefix(error, "with %s: ", buffer_text(&text));
-    buffer_free(&text);
-    return end_badly(trial, status);
+    return status == STATUS_OK ? status
+                               : end_badly(trial, settings_blame(&settings, status, error));
 }
 
 enum status trial_advance(struct trial *trial, struct error *error)

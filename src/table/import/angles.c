@@ -1,5 +1,4 @@
 /* Series of measured angles. NAN marks a gap. */
-#include <stdbool.h>
 
 #include "base/maths.h"
 #include "table/import/meaning.h"

@@ -132,8 +132,5 @@ enum status import_file(const char *path, const struct import_options *options, 
     TRY(file_read_text(path, TABLE_LIMIT, "a table", &text, error));
     enum status status = import_text(text.bytes, options, table, notes, error);
     buffer_free(&text);
-    if (status != STATUS_OK) {
-        error_prefix(error, "%s: ", path);
-    }
-    return status;
+    return EXPLAINED(status, error, "%s: ", path);
 }

@@ -555,10 +555,8 @@ enum status meanings_find(struct importer *importer, struct error *error)
     TRY(status);
     likelihoods_apply(importer);
     for (int i = 0; i < importer->options->map_count; i++) {
-        if (apply_map(importer, importer->options->maps[i], error) != STATUS_OK) {
-            error_prefix(error, "--map %s: ", importer->options->maps[i]);
-            return STATUS_BAD_INPUT;
-        }
+        status = apply_map(importer, importer->options->maps[i], error);
+        TRY(EXPLAINED(status, error, "--map %s: ", importer->options->maps[i]));
     }
     choose_clock(importer);
     if (!raw->has_names) {

@@ -289,12 +289,6 @@ static int layer_of(const struct chart *chart, const struct chart_area *plot,
     return series->kind == SERIES_GHOST ? 0 : 2;
 }
 
-static void draw_upright(const struct chart_area *plot, double x)
-{
-    struct rect line = {cell_of(place(plot, x, 0).x), 0, 1, plot->canvas.height};
-    canvas_fill(plot->canvas, line, canvas_glyph(plot->canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
-}
-
 static bool is_blank(struct canvas canvas, int column, int row, int width)
 {
     bool blank = true;
@@ -339,11 +333,9 @@ void chart_draw(struct canvas canvas, const struct chart *chart)
                 canvas_glyph(canvas, '|', u'│'), PLAIN(COLOUR_FAINT));
     label_y(canvas, &plot);
     label_x(canvas, &plot, chart);
-    if (chart->has_cursor) {
-        draw_upright(&plot, chart->cursor);
-    }
     for (int i = 0; i < chart->event_count; i++) {
-        draw_upright(&plot, chart->events[i].x);
+        struct rect line = {cell_of(place(&plot, chart->events[i].x, 0).x), 0, 1, area.height};
+        canvas_fill(plot.canvas, line, canvas_glyph(canvas, '!', u'┊'), PLAIN(COLOUR_FAINT));
     }
 
     for (int i = 0; i < chart->series_count; i++) {

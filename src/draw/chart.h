@@ -70,8 +70,6 @@ struct chart {
     int label_width;    /* columns to keep for the y labels, so that stacked charts line up */
     double least_span;  /* of y, as a share of its size, so that rounding noise looks level */
     bool points_on_top; /* of the lines, however many; the first series is topmost */
-    bool has_cursor;    /* an upright line at x = cursor */
-    double cursor;
     const struct chart_event *events;
     int event_count;
 };

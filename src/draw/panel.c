@@ -219,10 +219,6 @@ static void add_playback(struct panel_lines *lines, const struct panel_info *inf
     } else {
         add_row(lines, NEED_DETAIL, "recording", "off      ");
     }
-}
-
-static void add_link(struct panel_lines *lines, const struct panel_info *info)
-{
     if (info->link) {
         add_row(lines, NEED_VITAL, "link", "%s", info->link)->value_style =
             PLAIN(info->linked ? COLOUR_GOOD : COLOUR_WARNING);
@@ -297,7 +293,6 @@ struct canvas panel_draw(struct canvas canvas, const struct world *world,
     add_setting(&lines, world, body);
     add_solver(&lines, world, bottle);
     add_playback(&lines, info);
-    add_link(&lines, info);
 
     int height = canvas.height - 1; /* the last row names the key for the other page */
     if (!info->detailed) {
@@ -359,7 +354,6 @@ void corner_draw(struct canvas canvas, const struct panel_info *info)
 {
     struct panel_lines lines = {0};
     add_playback(&lines, info);
-    add_link(&lines, info);
     for (int i = 0, column = 0; i < lines.count; i++) {
         const struct panel_line *row = &lines.rows[i];
         if (row->need != NEED_DETAIL) {

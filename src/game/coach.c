@@ -100,7 +100,7 @@ void coach_explain(const struct world *world, const struct bottle *bottle, char 
     double overshoot = coach_overshoot(world, bottle);
     double from = fabs(flight->release_spin), to = fabs(flight->touchdown_spin);
     const char *side = overshoot > 0 ? "over" : "short";
-    char advice[32];
+    char advice[24];
     if (bottle->body->kicked) {
         snprintf(line, ADVICE_SIZE, "After the kick it %s. Enter throws again",
                  flight->phase == PHASE_UPRIGHT ? "came to stand" : "fell");
@@ -121,7 +121,8 @@ void coach_explain(const struct world *world, const struct bottle *bottle, char 
         double miss = overshoot - BEST_OVERSHOOT;
         advise(world, bottle, copysign(fmax(fabs(miss), LEAST_CHANGE), miss), advice,
                sizeof advice);
-        snprintf(line, ADVICE_SIZE, "Fell: it came down %.0f deg %s, at %.0f rad/s. Try %s",
-                 fabs(overshoot) / DEGREE, side, to, advice);
+        bool kept_spin = bottle->model == CONTENTS_ICE && overshoot > 0;
+        snprintf(line, ADVICE_SIZE, "Fell: it came down %.0f deg %s, %s %.0f rad/s. Try %s",
+                 fabs(overshoot) / DEGREE, side, kept_spin ? "as ice kept" : "at", to, advice);
     }
 }

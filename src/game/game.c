@@ -56,8 +56,7 @@ void game_start(struct game *game, const struct world *world, int seed)
                            ? bottle->swing.release.position.y
                            : NAN,
         .aim = {fabs(spec->throw.spin), spec->throw.up,
-                is_auto(spec->water.volume) ? spec->water.fill
-                                            : spec->water.volume / bottle->vessel.volume},
+                unless_auto(spec->water.volume / bottle->vessel.volume, spec->water.fill)},
         .message = "Press Enter to throw. Land it upright, and the table changes.",
     };
     for (enum game_control control = 0; control < GAME_CONTROLS; control++) {
@@ -87,7 +86,8 @@ const char *game_level_name(const struct game *game)
     return level_of(game)->name;
 }
 
-double game_scatter(const struct game *game)
+/* The standard deviation of the next throw's spin and power, as a share of each. */
+static double game_scatter(const struct game *game)
 {
     return fmin(SCATTER_A_LANDING * game->landings, MOST_SCATTER);
 }
@@ -137,14 +137,12 @@ void game_judge(struct game *game, const struct world *world)
     bool stands = phase == PHASE_UPRIGHT || phase == PHASE_ON_CAP;
     int flips = coach_flips(world, bottle);
     game->throws++;
-    game->last_verdict = phase;
     game->last_overshoot = coach_overshoot(world, bottle);
     if (stands && flips > 0) {
         reward(game, flips, phase == PHASE_ON_CAP);
         return;
     }
     game->streak = 0;
-    game->last_verdict = PHASE_FALLEN;
     if (stands || phase == PHASE_FALLEN || fabs(game->last_overshoot) > PI / 4) {
         coach_explain(world, bottle, game->message);
     } else {
@@ -155,7 +153,7 @@ void game_judge(struct game *game, const struct world *world)
 /* How the last throw came down, up to a quarter turn short or over. */
 static void draw_touchdown(struct canvas gauge, const struct game *game)
 {
-    bool landed = game->last_verdict != PHASE_FALLEN;
+    bool landed = game->streak > 0;
     int start = canvas_text(gauge, 0, 0, PLAIN(COLOUR_FAINT), "short ");
     canvas_text(gauge, start, 0, PLAIN(COLOUR_FAINT), "......|...... over");
     canvas_put(gauge, start + 6 + (int)lround(6 * clamp(game->last_overshoot / (PI / 2), -1, 1)), 0,

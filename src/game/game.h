@@ -48,7 +48,6 @@ struct game {
     double aim[GAME_CONTROLS]; /* rad/s, m/s upward, share of the volume */
     int throws, landings;
     int score, streak, best_streak;
-    enum phase last_verdict;   /* PHASE_HELD before the first, and PHASE_FALLEN for any miss */
     double last_overshoot;     /* see coach_overshoot */
     char message[ADVICE_SIZE]; /* one line for the player; never empty */
 };
@@ -77,9 +76,6 @@ void game_settings(const struct game *game, struct game_setting settings[GAME_SE
 /* Call once for each throw, when the first bottle has its verdict. A throw that is given up after
  * its first touch may be judged too, so that giving up cannot save a streak. */
 void game_judge(struct game *game, const struct world *world);
-
-/* The standard deviation of the next throw's spin and power, as a share of each. */
-double game_scatter(const struct game *game);
 
 /* From 1. Each landing raises it, and a miss leaves it for another try. */
 int game_level(const struct game *game);

@@ -5,7 +5,4 @@
 /* From an arbitrary start. It never goes back and never wraps. */
 double clock_seconds(void);
 
-/* A signal may cut the sleep short. */
-void clock_sleep(double seconds);
-
 #endif

@@ -12,17 +12,19 @@ enum {
     SHARED_MEMORY_SEATS = 2,
 };
 
-struct shared_memory;
+struct shared_memory {
+    void *data;                  /* NULL unless it is open */
+    char name[128];              /* the system's name for it */
+    int descriptor;              /* on POSIX */
+    void *mapping, *lock, *seat; /* handles, on Windows */
+};
 
 /* Opens the segment, or makes it full of zeros, and returns holding its lock. `name` has no
  * slashes. A segment that other users could read or write is refused. */
-enum status shared_memory_open(const char *name, struct shared_memory **memory,
-                               struct error *error);
+enum status shared_memory_open(struct shared_memory *memory, const char *name, struct error *error);
 
 /* Gives up the seat and the lock, and removes the segment if no seat is taken. */
 void shared_memory_close(struct shared_memory *memory);
-
-void *shared_memory_data(const struct shared_memory *memory);
 
 /* The lock keeps two processes from coming or going at once. */
 void shared_memory_unlock(struct shared_memory *memory);

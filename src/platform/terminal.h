@@ -8,8 +8,8 @@
 enum terminal_event {
     TERMINAL_TIMEOUT,
     TERMINAL_INPUT,
-    TERMINAL_SIGNAL, /* a stop request, Ctrl-Z or a resize: see signals.h */
-    TERMINAL_HUNG_UP,
+    TERMINAL_SIGNAL,  /* a stop request, Ctrl-Z or a resize: see process.h */
+    TERMINAL_HUNG_UP, /* it has gone, as when a connection drops */
 };
 
 bool terminal_is(FILE *stream);
@@ -25,9 +25,6 @@ bool terminal_is_utf8(void);
 
 /* Sleeps, using no CPU, until stdin has input or `seconds` have passed; for ever if negative. */
 enum terminal_event terminal_wait(double seconds);
-
-/* Whether the terminal on stdin has gone, as when a connection drops. */
-bool terminal_hung_up(void);
 
 /* Whether a short write to stdout would return at once. */
 bool terminal_can_write(void);

@@ -312,12 +312,9 @@ enum status recorder_start(struct session *session, struct recorder_options opti
     }
     made->session = session;
     made->may_branch = options.may_branch;
-    made->listener = (struct listener){made, hear_frame, hear_cut, options.first};
+    made->listener = (struct listener){made, hear_frame, hear_cut, options.first, NULL};
     made->record = session_scenario(session)->record;
-    if (!session_listen(session, &made->listener)) {
-        free(made);
-        return FAIL(error, STATUS_FAILED, "too many recordings at once");
-    }
+    session_listen(session, &made->listener);
     enum status status = open_files(made, options, error);
     if (status != STATUS_OK) {
         made->status = status;

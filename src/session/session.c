@@ -26,7 +26,7 @@ struct session {
     int script_done;   /* scripted actions, in this throw */
 
     struct history history;
-    struct listener *listeners[MAX_LISTENERS];
+    struct listener *listeners;
 };
 
 /* A failure leaves the old world in place. */
@@ -274,31 +274,27 @@ void session_destroy(struct session *session)
 static void tell(const struct session *session, struct listener *listener)
 {
     struct moment now = session->place.now;
-    if (listener && now.step == 0 && listener->next == now.frame) {
+    if (now.step == 0 && listener->next == now.frame) {
         listener->frame(listener->context, session);
         listener->next++;
     }
 }
 
-bool session_listen(struct session *session, struct listener *listener)
+void session_listen(struct session *session, struct listener *listener)
 {
     long long soonest = moment_next_start(session->place.now);
     listener->next = listener->next > soonest ? listener->next : soonest;
-    for (int i = 0; i < MAX_LISTENERS; i++) {
-        if (!session->listeners[i]) {
-            session->listeners[i] = listener;
-            return true;
-        }
-    }
-    return false;
+    listener->other = session->listeners;
+    session->listeners = listener;
 }
 
 void session_unlisten(struct session *session, struct listener *listener)
 {
-    for (int i = 0; i < MAX_LISTENERS; i++) {
-        if (session->listeners[i] == listener) {
+    for (struct listener **at = &session->listeners; *at; at = &(*at)->other) {
+        if (*at == listener) {
             tell(session, listener);
-            session->listeners[i] = NULL;
+            *at = listener->other;
+            return;
         }
     }
 }
@@ -351,8 +347,8 @@ enum status session_step(struct session *session, struct error *error)
     struct moment *now = &session->place.now;
     TRY(timeline_catch_up(session, error));
     if (now->step == 0) {
-        for (int i = 0; i < MAX_LISTENERS; i++) {
-            tell(session, session->listeners[i]);
+        for (struct listener *listener = session->listeners; listener; listener = listener->other) {
+            tell(session, listener);
         }
         timeline_save(session);
     }
@@ -376,9 +372,8 @@ enum status session_advance(struct session *session, struct error *error)
 /* The nearest snapshot from which no listener would miss a frame. */
 static const struct snapshot *snapshot_for(const struct session *session, long long frame)
 {
-    for (int i = 0; i < MAX_LISTENERS; i++) {
-        const struct listener *listener = session->listeners[i];
-        frame = listener && listener->next < frame ? listener->next : frame;
+    for (struct listener *listener = session->listeners; listener; listener = listener->other) {
+        frame = listener->next < frame ? listener->next : frame;
     }
     return history_find(&session->history, frame);
 }
@@ -429,9 +424,8 @@ static void branch(struct session *session, long long first, const struct action
     history_cut(&session->history, first);
     session->furthest = session->place.now.frame;
     session->scenario.record.last = session->settings.record.last = AUTO_INTEGER;
-    for (int i = 0; i < MAX_LISTENERS; i++) {
-        struct listener *listener = session->listeners[i];
-        if (listener && listener->next > first) {
+    for (struct listener *listener = session->listeners; listener; listener = listener->other) {
+        if (listener->next > first) {
             listener->next = first;
             if (listener->cut) {
                 listener->cut(listener->context, first, dropped);

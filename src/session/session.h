@@ -88,15 +88,12 @@ struct listener {
     /* An act has made frames from `first` on untrue: they will be told again. They came from the
      * timeline `before`. May be NULL. */
     void (*cut)(void *context, long long first, const struct action_list *before);
-    long long next; /* the first frame that it wants; the session counts it up */
+    long long next;         /* the first frame that it wants; the session counts it up */
+    struct listener *other; /* the session's list of them goes on */
 };
 
-enum {
-    MAX_LISTENERS = 4,
-};
-
-/* The listener must stay where it is until it is removed. False if there are too many. */
-bool session_listen(struct session *session, struct listener *listener);
+/* The listener must stay where it is until it is removed. */
+void session_listen(struct session *session, struct listener *listener);
 /* First tells it of the present frame, if that is due. */
 void session_unlisten(struct session *session, struct listener *listener);
 

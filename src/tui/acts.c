@@ -52,7 +52,7 @@ bool act_kick(struct playback *playback, const struct kick *kick)
     return true;
 }
 
-bool act_set(struct playback *playback, const char *name, const char *value)
+static bool act_set(struct playback *playback, const char *name, const char *value)
 {
     char warning[NOTICE_SIZE];
     bool was_unstable = act_step_risk(playback, warning, sizeof warning) == STEP_UNSTABLE;
@@ -96,58 +96,63 @@ double act_number(const struct playback *playback, const char *name)
     return parameter_number(settings, parameter);
 }
 
-/* One in the second digit: 9.8 goes to 9.9, and 100 to 110 or 99. */
-static double step_number(const struct key *key, double value, int direction)
+/* A degree, or one in the second digit: 9.8 goes to 9.9, and 100 to 110 or 99. */
+static const char *step_number(const struct key *key, double value, int direction,
+                               char text[QUANTITY_SIZE])
 {
+    if (strcmp(key->unit, "rad") == 0) {
+        double angle = (round(value / DEGREE) + direction) * PI / 180;
+        return key_number_text(key, clamp(angle, key->low, key->high), text);
+    }
     bool shrinking = value * direction < 0;
     double size = value == 0 ? fmin(1, key->high - key->low) : fabs(value);
     double step = pow(10, floor(log10(size * (shrinking ? 0.999 : 1.001))) - 1);
     if (key->type == PARAMETER_INTEGER) {
         step = fmax(step, 1);
     }
-    return clamp((round(value / step) + direction) * step, key->low, key->high);
+    double next = clamp((round(value / step) + direction) * step, key->low, key->high);
+    return key_in_si(key, number_format_rounded(text, next, 12), text);
 }
 
-bool act_add(struct playback *playback, const char *name, double change)
+bool act_choose(struct playback *playback, const char *name, const char *value)
+{
+    bool done = act_set(playback, name, value);
+    act_announce(playback, name);
+    return done;
+}
+
+void act_add(struct playback *playback, const char *name, double change)
 {
     struct parameter parameter;
     if (!find(playback, name, &parameter)) {
-        return false;
+        return;
     }
     double value = unless_auto(act_number(playback, name), 0) + change;
     value = strcmp(parameter.key->unit, "rad") == 0 ? round(value / DEGREE * 1e6) / 1e6 * PI / 180
                                                     : round(value * 1e9) / 1e9;
-    return act_set_number(playback, name, clamp(value, parameter.key->low, parameter.key->high));
+    act_set_number(playback, name, clamp(value, parameter.key->low, parameter.key->high));
+    act_announce(playback, name);
 }
 
-bool act_cycle(struct playback *playback, const char *name, int direction)
+void act_cycle(struct playback *playback, const char *name, int direction)
 {
-    const struct scenario *settings = session_settings(playback->session);
     struct parameter parameter;
     if (!find(playback, name, &parameter)) {
-        return false;
+        return;
     }
     const struct key *key = parameter.key;
-    double value = parameter_number(settings, parameter);
+    double value = act_number(playback, name);
     char text[QUANTITY_SIZE];
     if (key->type == PARAMETER_CHOICE) {
         int index = is_auto(value) ? 0 : (int)value + direction;
-        return act_set(playback, name, key->choices[int_wrap(index, key_choice_count(key))]);
-    }
-    if (key->type == PARAMETER_SWITCH) {
-        return act_set(playback, name, value != 0 ? "no" : "yes");
-    }
-    if (is_auto(value)) {
+        act_choose(playback, name, key->choices[int_wrap(index, key_choice_count(key))]);
+    } else if (key->type == PARAMETER_SWITCH) {
+        act_choose(playback, name, value != 0 ? "no" : "yes");
+    } else if (is_auto(value)) {
         say(playback->notice, COLOUR_WARNING, "Press Enter to type a value for %s", name);
-        return false;
+    } else {
+        act_choose(playback, name, step_number(key, value, direction, text));
     }
-    if (strcmp(key->unit, "rad") == 0) {
-        double angle = (round(value / DEGREE) + direction) * PI / 180;
-        return act_set_number(playback, name, clamp(angle, key->low, key->high));
-    }
-    return act_set(
-        playback, name,
-        key_in_si(key, number_format_rounded(text, step_number(key, value, direction), 12), text));
 }
 
 char *value_for_people(const struct scenario *settings, struct parameter parameter,
@@ -175,7 +180,7 @@ void act_announce(struct playback *playback, const char *name)
     const struct scenario *settings = session_settings(playback->session);
     struct parameter parameter;
     if (playback->notice->message[0] || !find(playback, name, &parameter)) {
-        return; /* a warning matters more */
+        return; /* a refusal or a warning matters more */
     }
     char value[VALUE_SIZE], warning[NOTICE_SIZE];
     value_for_people(settings, parameter, value);

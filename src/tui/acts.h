@@ -12,16 +12,15 @@ bool act_reset(struct playback *playback);
 bool act_throw(struct playback *playback);
 
 bool act_kick(struct playback *playback, const struct kick *kick);
-bool act_set(struct playback *playback, const char *name, const char *value);
 
 /* Does nothing if the parameter has that value already. */
 bool act_set_number(struct playback *playback, const char *name, double value);
 
-/* Within its range, and to the few digits that a person would type. */
-bool act_add(struct playback *playback, const char *name, double change);
-
-/* Steps a parameter to another choice, or to a round number nearby. */
-bool act_cycle(struct playback *playback, const char *name, int direction);
+/* These three also announce the new value. The second keeps within the range, and to the few digits
+ * that a person would type. The third steps to another choice, or to a round number nearby. */
+bool act_choose(struct playback *playback, const char *name, const char *value);
+void act_add(struct playback *playback, const char *name, double change);
+void act_cycle(struct playback *playback, const char *name, int direction);
 
 /* NAN if there is no such number. */
 double act_number(const struct playback *playback, const char *name);

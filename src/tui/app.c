@@ -22,7 +22,7 @@ static enum status take_options(struct app *app, const struct app_options *optio
         TRY(plots_choose(&app->plots, options->plots, error));
     }
     if (options->link_name) {
-        TRY(link_open(options->link_name, &app->link_end.link, error));
+        TRY(link_open(options->link_name, &app->link, error));
     }
     if (options->record_path) {
         TRY(live_recording_start(&app->recording, app->session, options->record_path,
@@ -46,7 +46,7 @@ static void begin(struct app *app, const struct app_options *options)
     } else if (options->paused) {
         playback_pause(&app->playback);
     }
-    link_end_poll(&app->link_end, &app->playback);
+    link_serve(app->link, &app->playback);
 }
 
 enum status app_create(const struct scenario *scenario, const struct app_options *options,
@@ -78,21 +78,10 @@ void app_destroy(struct app *app)
         return;
     }
     app_close(app);
-    link_close(app->link_end.link);
+    link_close(app->link);
     world_destroy(app->replay.posed);
     buffer_free(&app->notice.summary);
     free(app);
-}
-
-enum status app_finish(struct app *app, struct buffer *summary, struct error *error)
-{
-    live_recording_stop(&app->recording);
-    buffer_add(summary, buffer_text(&app->notice.summary));
-    if (app->recording.failed) {
-        return FAIL(error, STATUS_FAILED, "a recording stopped early: %s",
-                    app->recording.failure.message);
-    }
-    return STATUS_OK;
 }
 
 static void escape(struct app *app, bool again)
@@ -103,7 +92,7 @@ static void escape(struct app *app, bool again)
         command_inspect(app);
     } else if (app->plots.shown) {
         app->plots.shown = false;
-    } else if (app->game_mode.on) {
+    } else if (app->in_game) {
         command_game(app);
     } else if (again) {
         app->quit = true;
@@ -221,15 +210,15 @@ enum app_demand app_demand(const struct app *app)
     if (app->playback.state == PLAYBACK_PLAYING && !hidden) {
         return APP_PLAYING;
     }
-    return app->link_end.link ? APP_LISTENING : APP_IDLE;
+    return app->link ? APP_LISTENING : APP_IDLE;
 }
 
 /* Scores it in the game, and otherwise says how it went. */
 static void report_throw(struct app *app)
 {
     const struct world *world = app_world(app);
-    if (app->game_mode.on) {
-        game_mode_judge(&app->game_mode);
+    if (app->in_game) {
+        game_mode_judge(app);
         notice_clear(&app->notice);
     } else if (act_is_a_throw(&app->playback) && world->bottles[0].flight.touched) {
         char advice[ADVICE_SIZE];
@@ -254,15 +243,5 @@ void app_pass_time(struct app *app, double elapsed, double budget)
         }
     }
     live_recording_pass_time(&app->recording, elapsed);
-    link_end_poll(&app->link_end, &app->playback);
-}
-
-bool app_has_changed(const struct app *app)
-{
-    return app->changed || app->playback.changed || app->notice.changed;
-}
-
-const struct session *app_session(const struct app *app)
-{
-    return app->session;
+    link_serve(app->link, &app->playback);
 }

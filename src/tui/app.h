@@ -9,9 +9,6 @@ enum status app_create(const struct scenario *scenario, const struct app_options
                        struct app **app, struct error *error);
 void app_destroy(struct app *app);
 
-/* Ends any recording, and adds lines on the files used to `summary`. Fails if one was cut short. */
-enum status app_finish(struct app *app, struct buffer *summary, struct error *error);
-
 /* `presses` is at least 1. A run of one key may be handed over at once, so that a held key that is
  * slow to serve builds no queue. */
 void app_input(struct app *app, struct input input, int presses);
@@ -32,16 +29,14 @@ enum app_demand app_demand(const struct app *app);
 
 /* Fills the whole canvas, of any size. */
 void app_draw(struct app *app, struct canvas canvas);
-bool app_has_changed(const struct app *app); /* since app_draw */
-
-const struct session *app_session(const struct app *app);
 
 enum {
     PICTURES_A_SECOND = 20 /* three whole frames each, at the flip's quarter speed */
 };
 
 /* Runs until the user quits, a signal asks it to stop, or the terminal goes. Recordings are closed
- * before the terminal is put back, and `summary` gets a line on each. */
-enum status loop_run(struct app *app, struct buffer *summary, struct error *error);
+ * before the terminal is put back, and stderr then gets a line on each. Fails if one was cut short.
+ */
+enum status loop_run(struct app *app, struct error *error);
 
 #endif

@@ -39,7 +39,7 @@ enum status app_open(struct app *app, const struct scenario *scenario, struct er
         .speed = session_settings(session)->scene.speed,
     };
     app->editor = (struct editor){.playback = &app->playback};
-    app->game_mode.on = false;
+    app->in_game = false;
     take_looks(app, &scenario->scene);
     playback_await_start(&app->playback);
     plots_open(&app->plots, session, &app->notice);

@@ -3,9 +3,9 @@
 #ifndef TUI_APP_STATE_H
 #define TUI_APP_STATE_H
 
+#include "game/game.h"
 #include "tui/acts.h"
 #include "tui/dialogs/dialogs.h"
-#include "tui/game_mode.h"
 #include "tui/link.h"
 
 /* All zeros is a good start. What the pointers lead to must outlive the app. */
@@ -55,8 +55,12 @@ struct app {
     struct replay replay;
     struct playback playback;
     struct plots plots;
-    struct link_end link_end;
-    struct game_mode game_mode;
+    struct link *link; /* NULL if there is none */
+
+    bool in_game;
+    bool awaiting_verdict; /* on a throw of the game */
+    struct game game;
+    struct game_setting before_game[GAME_SETTINGS]; /* to put back on leaving */
 
     struct view view;
     struct view_options looks;

@@ -2,8 +2,6 @@
  * plots) and the panel. On a narrow screen a tool takes the panel's place. */
 
 #include "draw/panel.h"
-#include "game/game.h"
-#include "tui/acts.h"
 #include "tui/app.h"
 #include "tui/keys/bindings.h"
 
@@ -50,8 +48,8 @@ static void draw_message(struct app *app, struct canvas screen)
             playback->goal);
     } else if (app->replay.posed) {
         say(&line, COLOUR_WARNING, "This release computes differently; showing what was recorded");
-    } else if (app->game_mode.on) {
-        say(&line, COLOUR_ACCENT, "%s", app->game_mode.game.message);
+    } else if (app->in_game) {
+        say(&line, COLOUR_ACCENT, "%s", app->game.message);
     } else if (risk != STEP_SAFE && !(risk == STEP_TINY && paused)) {
         say(&line, COLOUR_WARNING, "%s%s", warning,
             risk == STEP_TINY && waiting ? ". Enter starts" : "");
@@ -105,9 +103,6 @@ static struct panel_info info_of(const struct app *app)
         .paused = app->playback.state == PLAYBACK_PAUSED,
         .recording = app->recording.recorder ? recorder_path(app->recording.recorder) : NULL,
         .next = settings->world.bottles,
-        .link = app->link_end.link ? link_state_name(app->link_end.state) : NULL,
-        .linked = app->link_end.state == LINK_CONNECTED,
-        .linked_total = app->link_end.total,
         .comparisons = session_comparisons(app->session),
     };
 }
@@ -122,8 +117,8 @@ static int draw_under(const struct app *app, const struct panel_info *info, stru
                      ? 0
                      : int_clamp(rows - picture_width / 4, rows / 5 + 1, rows / 3);
     struct canvas strip = canvas_part(canvas, (struct rect){0, rows, canvas.width, STRIP_ROWS});
-    if (app->game_mode.on) {
-        scoreboard_draw(strip, &app->game_mode.game);
+    if (app->in_game) {
+        scoreboard_draw(strip, &app->game);
     } else {
         strip_draw(strip, app_world(app), info);
     }
@@ -137,7 +132,7 @@ static int draw_under(const struct app *app, const struct panel_info *info, stru
 static bool has_strip(const struct app *app)
 {
     const struct world *world = app_world(app);
-    return app->game_mode.on ||
+    return app->in_game ||
            (is_lone_free_bottle(world) && world->table && !app->detailed_panel &&
             !app->replay.posed && comparisons_count(session_comparisons(app->session)) == 0);
 }
@@ -166,19 +161,6 @@ static void draw_tool(struct app *app, struct canvas screen, struct canvas tool)
     }
 }
 
-/* A new world may have fewer droplets than the one in which a droplet was chosen. */
-static void check_selection(struct app *app)
-{
-    const struct world *world = playback_shown_world(&app->playback);
-    struct selection *selected = &app->looks.selected;
-    if (selected->body >= world->body_count) {
-        selected->body = -1;
-    }
-    if (!selected_particle_bottle(world, *selected)) {
-        selected->particle = -1;
-    }
-}
-
 static void draw_main(struct app *app, struct canvas screen)
 {
     int height = screen.height - footer_rows(&app->playback, screen);
@@ -191,8 +173,8 @@ static void draw_main(struct app *app, struct canvas screen)
             : 0;
     int view = screen.width - tool - panel;
 
-    check_selection(app);
     struct panel_info info = info_of(app);
+    link_describe(app->link, &info);
     if (strip) {
         height = draw_under(app, &info,
                             canvas_part(screen, (struct rect){0, 0, screen.width, height}), view);

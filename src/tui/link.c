@@ -35,11 +35,12 @@ _Static_assert(sizeof(struct segment) <= SHARED_MEMORY_SIZE, "the segment must f
 
 struct link {
     char name[LINK_NAME_SIZE];
-    struct shared_memory *memory;
+    struct shared_memory memory;
     struct link_seat *own, *partner;
     int partner_seat;
     int partner_arrivals; /* as last seen */
     enum link_state state;
+    struct link_news shown; /* by the panel */
     bool has_message;
     char message[200];
 };
@@ -73,9 +74,9 @@ static enum status check_name(const char *name, struct error *error)
 /* With the segment locked. */
 static enum status sit_down(struct link *link, struct error *error)
 {
-    struct segment *segment = shared_memory_data(link->memory);
+    struct segment *segment = link->memory.data;
     int seat = 0;
-    while (seat < SHARED_MEMORY_SEATS && !shared_memory_take_seat(link->memory, seat)) {
+    while (seat < SHARED_MEMORY_SEATS && !shared_memory_take_seat(&link->memory, seat)) {
         seat++;
     }
     if (seat == SHARED_MEMORY_SEATS) {
@@ -84,7 +85,7 @@ static enum status sit_down(struct link *link, struct error *error)
                     link->name);
     }
     link->partner_seat = 1 - seat;
-    if (!shared_memory_seat_is_taken(link->memory, link->partner_seat)) {
+    if (!shared_memory_seat_is_taken(&link->memory, link->partner_seat)) {
         announce(link,
                  segment->layout != 0
                      ? "Cleared a stale link left by a killed run. Waiting for --link "
@@ -113,10 +114,10 @@ enum status link_open(const char *name, struct link **link, struct error *error)
         return FAIL_MEMORY(error);
     }
     snprintf(made->name, sizeof made->name, "%s", name);
-    enum status status = shared_memory_open(name, &made->memory, error);
+    enum status status = shared_memory_open(&made->memory, name, error);
     if (status == STATUS_OK) {
         status = sit_down(made, error);
-        shared_memory_unlock(made->memory);
+        shared_memory_unlock(&made->memory);
     }
     if (status != STATUS_OK) {
         link_close(made);
@@ -131,8 +132,8 @@ void link_close(struct link *link)
     if (link && link->own) {
         atomic_store(&link->own->present, 0);
     }
-    if (link && link->memory) {
-        shared_memory_close(link->memory);
+    if (link && link->memory.data) {
+        shared_memory_close(&link->memory);
     }
     free(link);
 }
@@ -140,7 +141,7 @@ void link_close(struct link *link)
 static void look_for_partner(struct link *link)
 {
     /* In this order: one that quits clears `present` before it gives up its seat. */
-    bool seated = shared_memory_seat_is_taken(link->memory, link->partner_seat);
+    bool seated = shared_memory_seat_is_taken(&link->memory, link->partner_seat);
     bool present = atomic_load(&link->partner->present);
     int arrivals = atomic_load(&link->partner->arrivals);
     if (seated && present) {
@@ -197,7 +198,8 @@ struct link_news link_poll(struct link *link, double angular_momentum)
     return news;
 }
 
-double link_angular_momentum(const struct world *world, int body)
+/* Of a body and its contents: about its pivot if it has one, else about their centre of mass. */
+static double angular_momentum_of(const struct world *world, int body)
 {
     struct totals totals = world_body_totals(world, body);
     const struct body *shell = &world->bodies[body];
@@ -208,24 +210,27 @@ double link_angular_momentum(const struct world *world, int body)
     return totals.angular_momentum + vec2_cross(arm, totals.momentum);
 }
 
-const char *link_state_name(enum link_state state)
+void link_describe(const struct link *link, struct panel_info *info)
 {
     static const char *const NAMES[] = {"waiting", "connected", "partner left", "partner died"};
-    return NAMES[state];
+    if (link) {
+        info->link = NAMES[link->shown.state];
+        info->linked = link->shown.state == LINK_CONNECTED;
+        info->linked_total = link->shown.total;
+    }
 }
 
-void link_end_poll(struct link_end *link_end, struct playback *playback)
+void link_serve(struct link *link, struct playback *playback)
 {
     const struct world *world = playback_world(playback);
-    if (!link_end->link || world->body_count == 0) {
+    if (!link || world->body_count == 0) {
         return;
     }
     int body = session_focus(playback->session);
-    link_hold(link_end->link, !body_is_movable(&world->bodies[body]));
-    struct link_news news = link_poll(link_end->link, link_angular_momentum(world, body));
-    playback->changed |= news.state != link_end->state || news.total != link_end->total;
-    link_end->state = news.state;
-    link_end->total = news.total;
+    link_hold(link, !body_is_movable(&world->bodies[body]));
+    struct link_news news = link_poll(link, angular_momentum_of(world, body));
+    playback->changed |= news.state != link->shown.state || news.total != link->shown.total;
+    link->shown = news;
     if (news.impulse != 0) {
         struct kick kick = {.spin = news.impulse};
         snprintf(kick.body, sizeof kick.body, "%s", world->bodies[body].name);

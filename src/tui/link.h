@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 
+#include "draw/panel.h"
 #include "tui/playback.h"
 
 enum link_state {
@@ -44,23 +45,11 @@ void link_hold(struct link *link, bool held);
  * caller takes off its own kick: 0 if there is no partner, or its body is held. */
 double link_pass(struct link *link, double angular_impulse);
 
-/* Call about ten times a second or more, paused or not, with link_angular_momentum. */
+/* Call about ten times a second or more, paused or not, with this side's angular momentum. */
 struct link_news link_poll(struct link *link, double angular_momentum);
 
-/* Of a body and its contents: about its pivot if it has one, else about their centre of mass. */
-double link_angular_momentum(const struct world *world, int body);
-
-/* "waiting", "connected", "partner left" or "partner died". */
-const char *link_state_name(enum link_state state);
-
-/* This end of a --link: the partner's kicks come in as ordinary actions. */
-
-struct link_end {
-    struct link *link; /* NULL if there is none */
-    enum link_state state;
-    double total; /* angular momentum of both sides */
-};
-
-void link_end_poll(struct link_end *link_end, struct playback *playback);
+/* Polls, and takes the partner's kicks in as ordinary actions. Both allow NULL for no link. */
+void link_serve(struct link *link, struct playback *playback);
+void link_describe(const struct link *link, struct panel_info *info);
 
 #endif

@@ -25,12 +25,9 @@ void live_recording_stop(struct live_recording *recording)
     }
     char path[PATH_SIZE], scenario_path[PATH_SIZE];
     snprintf(path, sizeof path, "%s", recorder_path(recording->recorder));
-    struct error error;
-    if (recorder_stop(recording->recorder, &error) != STATUS_OK) {
-        recording->failed = true;
-        recording->failure = error;
+    if (recorder_stop(recording->recorder, &recording->failure) != STATUS_OK) {
         insist(recording->notice, COLOUR_BAD, "Recording stopped: %s. What was written is whole",
-               error.message);
+               recording->failure.message);
     } else if (recorder_scenario_path(path, scenario_path)) {
         say(recording->notice, COLOUR_GOOD, "Recorded %s, with its scenario %s", path,
             scenario_path);

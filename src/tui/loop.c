@@ -20,7 +20,6 @@ struct loop {
     struct canvas canvas;
     double last_tick, next_tick;
     double last_picture, picture_gap;
-    bool stale;    /* the screen must be drawn, whatever the app says */
     bool answered; /* the last key's effect has been shown */
 };
 
@@ -78,7 +77,8 @@ static void tick(struct loop *loop)
  */
 static double show(struct loop *loop)
 {
-    if (!loop->stale && !app_has_changed(loop->app)) {
+    struct app *app = loop->app;
+    if (!app->changed && !app->playback.changed && !app->notice.changed) {
         return INFINITY;
     }
     double now = clock_seconds();
@@ -93,11 +93,10 @@ static double show(struct loop *loop)
     if (!screen_is_ready()) {
         return LISTENING_TICK; /* a receipt wakes us sooner */
     }
-    app_draw(loop->app, loop->canvas);
-    screen_show(loop->canvas, loop->app->options.light_background);
+    app_draw(app, loop->canvas);
+    screen_show(loop->canvas, app->options.light_background);
     loop->last_picture = now;
     loop->picture_gap *= GAP_DECAY;
-    loop->stale = false;
     loop->answered = true;
     return INFINITY;
 }
@@ -119,7 +118,7 @@ static enum status turn(struct loop *loop, struct error *error)
     bool rested = app_demand(loop->app) < APP_PLAYING;
     if (signals_take_suspend()) {
         screen_suspend();
-        loop->stale = rested = true;
+        loop->app->changed = rested = true;
     }
     bool more_keys = serve_keys(loop);
     if (rested) { /* time spent paused, stopped or serving that key is owed to no one */
@@ -130,24 +129,28 @@ static enum status turn(struct loop *loop, struct error *error)
         return STATUS_OK;
     }
     tick(loop);
-    TRY(screen_fit(&loop->canvas, &loop->stale, error));
+    TRY(screen_fit(&loop->canvas, &loop->app->changed, error));
     double wait = show(loop);
     wait = more_keys ? 0 : fmin(wait, until_next_tick(loop));
-    terminal_wait(isinf(wait) ? -1 : wait);
+    loop->app->quit = terminal_wait(isinf(wait) ? -1 : wait) == TERMINAL_HUNG_UP;
     return STATUS_OK;
 }
 
-enum status loop_run(struct app *app, struct buffer *summary, struct error *error)
+enum status loop_run(struct app *app, struct error *error)
 {
     struct loop loop = {.app = app, .last_tick = clock_seconds()};
     TRY(screen_open(error));
     enum status status = STATUS_OK;
-    while (status == STATUS_OK && !app->quit && !signals_stop_requested() && !terminal_hung_up()) {
+    while (status == STATUS_OK && !app->quit && !signals_stop_requested()) {
         status = turn(&loop, error);
     }
-    struct error unused;
-    enum status finished = app_finish(app, summary, status == STATUS_OK ? error : &unused);
+    live_recording_stop(&app->recording);
     screen_close();
     canvas_free(&loop.canvas);
-    return status == STATUS_OK ? finished : status;
+    fputs(buffer_text(&app->notice.summary), stderr);
+    if (status == STATUS_OK && app->recording.failure.message[0]) {
+        return FAIL(error, STATUS_FAILED, "a recording stopped early: %s",
+                    app->recording.failure.message);
+    }
+    return status;
 }

@@ -13,8 +13,7 @@ struct live_recording {
     struct notice *notice;
     struct recorder *recorder; /* NULL unless it is recording */
     double unflushed;          /* s */
-    bool failed;
-    struct error failure;
+    struct error failure;      /* of a write; empty if none has failed */
 };
 
 /* A NULL path means a fresh name. */

@@ -7,12 +7,6 @@
 
 static const double ROWS_A_SECOND = 60; /* of playback at the scene's own speed */
 
-/* The rows of one throw. */
-struct trace_span {
-    const double *first;
-    size_t count, stride;
-};
-
 static size_t stride_of(const struct trace *trace)
 {
     return (size_t)TRACE_FIELDS + (size_t)trace->column_count;
@@ -99,30 +93,36 @@ static void trace_follow(struct trace *trace, int column, const int *wanted, int
     }
 }
 
-/* Takes the rows of one throw off the end of the first `end` rows. */
-static struct trace_span take_throw(const struct trace *trace, int *end, double throw_start)
+/* A column's rows from one time to another, in the throw that began at this frame. */
+static struct chart_series series_of(const struct trace *trace, int column, double throw_start,
+                                     struct chart_axis times)
 {
-    int last = *end;
-    while (*end > 0 && row_at(trace, *end - 1)[TRACE_THROW] == throw_start) {
-        --*end;
+    int place = column_place(trace->columns, trace->column_count, column);
+    struct chart_series series = {.stride = stride_of(trace)};
+    for (int i = trace->row_count - 1;
+         place >= 0 && i >= 0 && row_at(trace, i)[TRACE_THROW] >= throw_start; i--) {
+        const double *row = row_at(trace, i);
+        if (row[TRACE_THROW] == throw_start && row[TRACE_TIME] >= times.low &&
+            row[TRACE_TIME] <= times.high) {
+            series.x = row + TRACE_TIME;
+            series.y = row + TRACE_FIELDS + place;
+            series.count++;
+        }
     }
-    return (struct trace_span){*end < last ? row_at(trace, *end) : NULL, (size_t)(last - *end),
-                               stride_of(trace)};
+    return series;
 }
 
-/* The throw that began at this frame, and the one before it. Either may be empty. */
-static void trace_find(const struct trace *trace, long long throw_start, struct trace_span *throw,
-                       struct trace_span *before)
+/* The frame at which the throw before began, or NAN. One that never left the hand does not count.
+ */
+static double throw_before(const struct trace *trace, double throw_start)
 {
-    int end = trace->row_count;
-    while (end > 0 && row_at(trace, end - 1)[TRACE_THROW] > (double)throw_start) {
-        end--;
+    for (int i = trace->row_count - 1; i > 0; i--) {
+        double start = row_at(trace, i)[TRACE_THROW];
+        if (start < throw_start && start == row_at(trace, i - 1)[TRACE_THROW]) {
+            return start;
+        }
     }
-    *throw = take_throw(trace, &end, (double)throw_start);
-    *before = (struct trace_span){0};
-    while (end > 0 && before->count < 2) { /* a throw that never left the hand is no ghost */
-        *before = take_throw(trace, &end, row_at(trace, end - 1)[TRACE_THROW]);
-    }
+    return NAN;
 }
 
 enum {
@@ -139,16 +139,14 @@ bool plots_has(const struct plots *plots, int column)
 
 void plots_toggle(struct plots *plots, int column)
 {
-    bool had = plots_has(plots, column);
-    int leaving = had ? column : plots->count == MAX_PLOTS ? plots->columns[0] : -1;
-    int kept = 0;
-    for (int i = 0; i < plots->count; i++) {
-        if (plots->columns[i] != leaving) {
-            plots->columns[kept++] = plots->columns[i];
-        }
+    int place = column_place(plots->columns, plots->count, column);
+    if (place >= 0 || plots->count == MAX_PLOTS) {
+        int *leaving = &plots->columns[int_max(place, 0)];
+        plots->count--;
+        memmove(leaving, leaving + 1,
+                (size_t)(plots->columns + plots->count - leaving) * sizeof *leaving);
     }
-    plots->count = kept;
-    if (!had) {
+    if (place < 0) {
         trace_follow(&plots->trace, column, plots->columns, plots->count);
         plots->columns[plots->count++] = column;
     }
@@ -250,25 +248,6 @@ enum status plots_overlay(struct plots *plots, struct table *table, struct error
     return STATUS_OK;
 }
 
-/* The part of a span from one time to another. */
-static struct chart_series series_of(struct trace_span span, int field, double from, double to)
-{
-    while (span.count > 0 && span.first[TRACE_TIME] < from) {
-        span.first += span.stride;
-        span.count--;
-    }
-    while (span.count > 0 && span.first[(span.count - 1) * span.stride + TRACE_TIME] > to) {
-        span.count--;
-    }
-    if (span.count == 0 || field < 0) {
-        return (struct chart_series){0};
-    }
-    return (struct chart_series){.count = span.count,
-                                 .stride = span.stride,
-                                 .x = span.first + TRACE_TIME,
-                                 .y = span.first + field};
-}
-
 /* A posed world has only the recording to be plotted from. */
 static struct chart_series recorded_series(const struct recording *recording, const char *name)
 {
@@ -313,15 +292,13 @@ static void draw_chart(const struct plots *plots, const struct playback *playbac
     bool judged = is_lone_free_bottle(world) && phase_is_verdict(world->bottles[0].flight.phase);
     double time = judged ? world->bottles[0].flight.still_since : world->clock.time;
     double from = fmax(0, floor(2 * time / window) - 1) * window / 2;
-    int place = column_place(plots->trace.columns, plots->trace.column_count, column);
-    int field = place < 0 ? -1 : TRACE_FIELDS + place;
-    struct trace_span throw, before;
-    trace_find(&plots->trace, session_throw_start(plots->session), &throw, &before);
+    struct chart_axis times = {NULL, from, from + window};
+    double start = (double)session_throw_start(plots->session);
 
     struct chart_series series[3] = {posed ? recorded_series(playback->replay->recording, name)
-                                           : series_of(throw, field, from, from + window)};
+                                           : series_of(&plots->trace, column, start, times)};
     int count = 1;
-    series[count] = series_of(before, field, from, from + window);
+    series[count] = series_of(&plots->trace, column, throw_before(&plots->trace, start), times);
     if (series[count].count > 1 && !posed) {
         series[count].name = "before";
         series[count++].kind = SERIES_GHOST;
@@ -334,18 +311,16 @@ static void draw_chart(const struct plots *plots, const struct playback *playbac
                                                 .y = table_values(&plots->measured, name)};
     }
     struct chart chart = {
+        .x = from > 0 && !posed ? times : (struct chart_axis){0},
         .y.label = label,
         .series = series,
         .series_count = count,
         .first_colour = index,
         .least_span = LEAST_SPAN,
         .label_width = LABEL_WIDTH,
-        .has_cursor = playback->state == PLAYBACK_PAUSED || posed,
-        .cursor = world->clock.time,
+        .events = &(struct chart_event){world->clock.time, ""}, /* the cursor */
+        .event_count = playback->state == PLAYBACK_PAUSED || posed,
     };
-    if (from > 0 && !posed) {
-        chart.x = (struct chart_axis){NULL, from, from + window};
-    }
     chart_draw(canvas, &chart);
 }
 

@@ -98,7 +98,7 @@ static void send(const char *sequence)
 static const mmask_t CLICKS =
     BUTTON1_PRESSED | BUTTON1_CLICKED | BUTTON1_DOUBLE_CLICKED | BUTTON1_TRIPLE_CLICKED;
 
-static void start_mouse(void)
+static void start_input(void)
 {
     mouseinterval(0);
     mousemask(CLICKS | MOUSE_WHEEL_SCROLL | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
@@ -154,10 +154,13 @@ enum {
 
 static const double PASTE_PATIENCE = 2; /* s, in case the mark at its end is lost */
 
-/* We read the reports ourselves: the terminfo entries of tmux and screen would have ncurses use
- * the old form, which ends at column 223. */
-static void start_mouse(void)
+static void start_input(void)
 {
+    if (!getenv("ESCDELAY")) {
+        set_escdelay(ESCAPE_MILLISECONDS);
+    }
+    /* We read mouse reports ourselves: the terminfo entries of tmux and screen would have ncurses
+     * use the old form, which ends at column 223. */
     keyok(KEY_MOUSE, FALSE);
     if (tigetstr("kmous")) {
         send("\033[?1000h\033[?1006h");
@@ -192,15 +195,6 @@ static struct input decode(int code)
 
 #endif
 
-static void keyboard_request_receipt(void)
-{
-    if (screen.takes_escapes && (screen.gives_receipts || screen.receipts_due == 0)) {
-        send("\033[5n");
-        screen.receipts_due++;
-        screen.last_request = clock_seconds();
-    }
-}
-
 /* Turns on what curses does not know about. */
 static void keyboard_start(void)
 {
@@ -211,13 +205,8 @@ static void keyboard_start(void)
     send("\033>"); /* but the number pad types its digits: PuTTY's would send codes */
     timeout(0);
     typeahead(-1);
-#ifndef PDCURSES
-    if (!getenv("ESCDELAY")) {
-        set_escdelay(ESCAPE_MILLISECONDS);
-    }
-#endif
     send("\033[?2004h"); /* marks the start and the end of a paste */
-    start_mouse();
+    start_input();
     if (screen.colours >= 256) {
         send("\033]11;?\033\\"); /* asks for the background's colour */
     }
@@ -230,14 +219,11 @@ static void keyboard_stop(void)
     double deadline = screen.gives_receipts ? clock_seconds() + PATIENCE
                                             : screen.last_request + PATIENCE_IF_SILENT;
     send("\033[?1006l\033[?1000l\033[?2004l");
-    while (screen.receipts_due > 0 && !terminal_hung_up()) {
+    while (screen.receipts_due > 0) {
         struct input ignored;
         double left = deadline - clock_seconds();
-        if (left <= 0) {
+        if (left <= 0 || (!screen_read(&ignored) && terminal_wait(left) == TERMINAL_HUNG_UP)) {
             break;
-        }
-        if (!screen_read(&ignored)) {
-            terminal_wait(left);
         }
     }
     screen.receipts_due = 0;
@@ -497,5 +483,9 @@ void screen_show(struct canvas canvas, bool light_background)
         }
     }
     refresh();
-    keyboard_request_receipt();
+    if (screen.takes_escapes && (screen.gives_receipts || screen.receipts_due == 0)) {
+        send("\033[5n"); /* asks for a receipt */
+        screen.receipts_due++;
+        screen.last_request = clock_seconds();
+    }
 }

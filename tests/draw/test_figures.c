@@ -187,8 +187,8 @@ START_TEST(figures_take_any_numbers_at_any_size)
                                            .series = &series,
                                            .series_count = 1,
                                            .least_span = trial % 2,
-                                           .has_cursor = true,
-                                           .cursor = v[0]});
+                                           .events = &(struct chart_event){v[0], ""},
+                                           .event_count = 1});
         ck_assert_ptr_null(strchr(picture_text(canvas), '?'));
         struct heatmap_tile tile = {1, 1};
         heatmap_draw(canvas, &(struct heatmap){"v",

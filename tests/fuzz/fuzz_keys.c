@@ -55,14 +55,14 @@ static struct app *open_app(int choice)
 
 static bool is_light(const struct app *app)
 {
-    const struct world_spec *next = &session_settings(app_session(app))->world;
+    const struct world_spec *next = &session_settings(app->session)->world;
     for (int i = 0; i < next->bottle_count; i++) {
         const struct water_spec *water = &next->bottles[i].water;
         if (water->model == CONTENTS_FLUID && water->droplets > MOST_DROPLETS) {
             return false;
         }
     }
-    return session_world(app_session(app))->clock.steps <= MOST_STEPS;
+    return session_world(app->session)->clock.steps <= MOST_STEPS;
 }
 
 static struct input escape_sequence(const uint8_t *bytes, size_t count, int width)
@@ -151,7 +151,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     check_screen(app, canvas);
     bool light = is_light(app);
     if (light) {
-        check_replay(app_session(app));
+        check_replay(app->session);
     }
     app_destroy(app);
     canvas_free(&canvas);

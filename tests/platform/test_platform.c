@@ -9,6 +9,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 #include "platform/terminal.h"
+#include "support/pty.h"
 #include "support/run.h"
 #include "support/shell.h"
 #include "support/suite.h"

@@ -310,3 +310,12 @@ void pty_keep_waiting(struct pty *pty, double deadline, const char *condition, c
     }
     receive(pty, 5 * GLANCE);
 }
+
+void clock_sleep(double seconds)
+{
+    if (seconds > 0) {
+        struct timespec span = {.tv_sec = (time_t)seconds};
+        span.tv_nsec = (long)(1e9 * (seconds - (double)span.tv_sec));
+        nanosleep(&span, NULL);
+    }
+}

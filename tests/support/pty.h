@@ -84,4 +84,7 @@ double pty_new_deadline(void);
 void pty_keep_waiting(struct pty *pty, double deadline, const char *condition, const char *file,
                       int line);
 
+/* A signal may cut the sleep short. */
+void clock_sleep(double seconds);
+
 #endif

@@ -111,12 +111,12 @@ bool seat_shows(struct seat *seat, const char *text)
 
 const struct world *seat_world(const struct seat *seat)
 {
-    return session_world(app_session(seat->app));
+    return session_world(seat->app->session);
 }
 
 long long seat_frame(const struct seat *seat)
 {
-    return session_now(app_session(seat->app)).frame;
+    return session_now(seat->app->session).frame;
 }
 
 void check_screen(struct seat *seat, const char *text, bool shown, int line)

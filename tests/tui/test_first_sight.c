@@ -25,7 +25,7 @@ START_TEST(both_pages_of_every_scenes_panel_are_whole)
 {
     for (int i = 0; i < builtin_count(); i++) {
         struct seat seat = open_scene(i);
-        const struct session *session = app_session(seat.app);
+        const struct session *session = seat.app->session;
         const struct comparisons *comparisons = session_comparisons(session);
         for (int k = 0; k < comparisons_count(comparisons); k++) {
             const struct compare_spec *spec = &session_settings(session)->compares[k];
@@ -49,8 +49,7 @@ START_TEST(the_editor_has_room_for_the_help_of_every_parameter)
 {
     struct seat seat = seat_open(_i ? "spring" : ICE, NO_FILES);
     seat_type(&seat, "e");
-    for (struct parameter each = {0};
-         parameter_next(session_settings(app_session(seat.app)), &each);) {
+    for (struct parameter each = {0}; parameter_next(session_settings(seat.app->session), &each);) {
         const char *text = seat_text(&seat); /* these are the last words of the help */
         ck_assert_msg(strstr(text, "Acts ") || strstr(text, "No effect"), "%s", text);
         seat_type(&seat, "j");

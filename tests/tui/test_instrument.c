@@ -49,7 +49,7 @@ START_TEST(back_100_frames_and_forward_100_is_exact_through_a_landing)
 
     before = snapshot_of(&seat);
     seat_type(&seat, ">>>");
-    ck_assert_int_eq(session_now(app_session(seat.app)).step, 3);
+    ck_assert_int_eq(session_now(seat.app->session).step, 3);
     seat_type(&seat, "<<<<>");
     assert_state_is(&seat, before);
     seat_close(&seat);
@@ -262,8 +262,7 @@ START_TEST(the_picker_opens_a_scene)
         assert_shows(&seat, builtin_name(i));
     }
     seat_type(&seat, "$\n");
-    ck_assert_str_eq(session_settings(app_session(seat.app))->name,
-                     builtin_name(builtin_count() - 1));
+    ck_assert_str_eq(session_settings(seat.app->session)->name, builtin_name(builtin_count() - 1));
     seat_close(&seat);
 }
 END_TEST

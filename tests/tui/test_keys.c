@@ -113,7 +113,7 @@ START_TEST(the_flip_waits_for_enter_and_rests_at_its_verdict)
     seat_wait_for_rest(&seat);
     ck_assert(phase_is_verdict(seat_world(&seat)->bottles[0].flight.phase));
     seat_type(&seat, " ");
-    ck_assert(session_is_fresh(app_session(seat.app)) && app_demand(seat.app) == APP_IDLE);
+    ck_assert(session_is_fresh(seat.app->session) && app_demand(seat.app) == APP_IDLE);
     seat_close(&seat);
 }
 END_TEST
@@ -189,7 +189,7 @@ END_TEST
 START_TEST(a_key_aims_the_cannon)
 {
     struct seat seat = seat_open("cannon", NO_FILES);
-    const struct scenario *settings = session_settings(app_session(seat.app));
+    const struct scenario *settings = session_settings(seat.app->session);
     struct scenario aimed;
     struct error error;
     assert_ok(scenario_open(&aimed, "cannon", &error), error);

@@ -86,11 +86,8 @@ static enum status play_on_screen(const struct arguments *arguments,
     struct app *app;
     enum status status = app_create(scenario, &options, &app, error);
     if (status == STATUS_OK) {
-        struct buffer summary = {0};
-        status = loop_run(app, &summary, error);
+        status = loop_run(app, error);
         app_destroy(app);
-        fputs(buffer_text(&summary), stderr);
-        buffer_free(&summary);
     }
     table_free(&measured);
     return status;

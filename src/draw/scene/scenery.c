@@ -98,12 +98,6 @@ void draw_scenery(const struct viewport *viewport, const struct world *world)
     }
 }
 
-static struct bounds visible(const struct viewport *viewport)
-{
-    return (struct bounds){camera_to_world(&viewport->camera, (vec2){0, viewport->canvas.height}),
-                           camera_to_world(&viewport->camera, (vec2){viewport->canvas.width, 0})};
-}
-
 /* A length in the unit that suits `step`. */
 static void length_label(char text[2 * LABEL_SIZE], double length, double step)
 {
@@ -123,8 +117,9 @@ static void length_label(char text[2 * LABEL_SIZE], double length, double step)
 /* Heights above `zero`, up the left edge. */
 void draw_ruler(const struct viewport *viewport, double zero)
 {
-    struct bounds sight = visible(viewport);
-    struct ticks ticks = ticks_between(sight.low.y - zero, sight.high.y - zero, 4);
+    double top = viewport_to_world(viewport, (vec2){0, 0}).y;
+    double bottom = viewport_to_world(viewport, (vec2){0, viewport->canvas.height}).y;
+    struct ticks ticks = ticks_between(bottom - zero, top - zero, 4);
     for (int i = 0; i < ticks.count; i++) {
         char tick[1 + 2 * LABEL_SIZE] = "_";
         double height = ticks.first + i * ticks.step;

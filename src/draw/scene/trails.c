@@ -127,13 +127,10 @@ void trails_branch(struct trails *trails, const struct world *world)
 }
 
 void draw_paths(const struct viewport *viewport, const struct trails *trails,
-                const struct world *world, int body, bool from_above)
+                const struct world *world, bool from_above)
 {
     for (int track = 0; track < trails->track_count; track++) {
         int owner = trails->bodies[track];
-        if (body >= 0 && owner != body) {
-            continue;
-        }
         struct pen pen = viewport_pen(
             viewport,
             PLAIN(owner < world->bottle_count ? COLOUR_FAINT : body_style(world, owner).colour));

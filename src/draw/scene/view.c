@@ -6,16 +6,12 @@ enum {
     CHAIN_STRIP_FROM_HEIGHT = 12,
 };
 
-static bool is_drawable(const struct world *world, int body)
-{
-    return body >= 0 && body < world->body_count && &world->bodies[body] != world->table;
-}
-
 /* The selected body, or else the first that can move; -1 if there is none. */
 static int subject_of(const struct world *world, const struct view_options *options)
 {
-    if (is_drawable(world, options->selected.body)) {
-        return options->selected.body;
+    int body = options->selected.body;
+    if (body >= 0 && body < world->body_count && &world->bodies[body] != world->table) {
+        return body;
     }
     for (int i = 0; i < world->body_count; i++) {
         if (i < world->bottle_count || body_is_movable(&world->bodies[i])) {
@@ -86,7 +82,7 @@ static void draw_world(const struct viewport *viewport, const struct view *view,
         draw_strobe(viewport, &view->trails, world, options->selected.body);
     } else if (options->trail == SCENE_TRAIL_PATH ||
                (options->trail == SCENE_TRAIL_AUTO && !crowd)) {
-        draw_paths(viewport, &view->trails, world, -1, false);
+        draw_paths(viewport, &view->trails, world, false);
     }
     draw_arrows(viewport, world, options, view->trails.top_speed);
     for (int i = 0; i < world->bottle_count && options->camera != SCENE_CAMERA_FOLLOW; i++) {
@@ -128,7 +124,7 @@ static void draw_from_above(const struct view *view, const struct world *world,
     bounds.high.x = view->trails.side.high.x;
     viewport.camera = camera_framing(bounds, viewport.canvas.width, viewport.canvas.height);
     viewport.camera.scale = fmin(viewport.camera.scale, scale);
-    draw_paths(&viewport, &view->trails, world, -1, true);
+    draw_paths(&viewport, &view->trails, world, true);
     for (int i = 0; i < world->body_count; i++) {
         const struct body *body = &world->bodies[i];
         if (body != world->table) {

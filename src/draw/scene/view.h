@@ -43,9 +43,9 @@ void trails_branch(struct trails *trails, const struct world *world);
 /* Makes sure that this body has a track, in place of the last one if need be. */
 void trails_follow(struct trails *trails, const struct world *world, int body);
 
-/* `body` is -1 for all of them. From above, -z takes the place of y. */
+/* From above, -z takes the place of y. */
 void draw_paths(const struct viewport *viewport, const struct trails *trails,
-                const struct world *world, int body, bool from_above);
+                const struct world *world, bool from_above);
 
 /* The body's outline at equal times. */
 void draw_strobe(const struct viewport *viewport, const struct trails *trails,

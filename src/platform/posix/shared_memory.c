@@ -4,13 +4,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
-
-#include "platform/clock.h"
 
 #ifdef __APPLE__
 /* macOS has no record locks on shared memory objects, so a mapped file stands in. */
@@ -26,13 +24,7 @@ enum {
     LOCK_TRIES = 500,
 };
 
-static const double LOCK_PAUSE = 0.01; /* s */
-
-struct shared_memory {
-    char path[128];
-    int descriptor;
-    void *data;
-};
+static const struct timespec LOCK_PAUSE = {.tv_nsec = 10000000};
 
 static struct flock byte_lock(int byte, short type)
 {
@@ -52,14 +44,14 @@ static bool wait_for_lock(const struct shared_memory *memory)
         if (set_lock(memory, LOCK_BYTE, F_WRLCK)) {
             return true;
         }
-        clock_sleep(LOCK_PAUSE);
+        nanosleep(&LOCK_PAUSE, NULL);
     }
     return false;
 }
 
 static enum status fail_system(const struct shared_memory *memory, struct error *error)
 {
-    return FAIL(error, STATUS_FAILED, "cannot use the shared memory %s: %s", memory->path,
+    return FAIL(error, STATUS_FAILED, "cannot use the shared memory %s: %s", memory->name,
                 strerror(errno));
 }
 
@@ -68,19 +60,19 @@ static enum status open_and_lock(struct shared_memory *memory, struct error *err
 {
     for (;;) {
         struct stat facts;
-        memory->descriptor = shm_open(memory->path, O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
+        memory->descriptor = shm_open(memory->name, O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
         if (memory->descriptor < 0 || fstat(memory->descriptor, &facts) != 0) {
             return fail_system(memory, error);
         }
         if (facts.st_uid != geteuid() || (facts.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
             return FAIL(error, STATUS_FAILED,
                         "the shared memory %s is not private to you: choose another name",
-                        memory->path);
+                        memory->name);
         }
         if (!wait_for_lock(memory)) {
             return FAIL(error, STATUS_FAILED,
                         "a suspended process holds the shared memory %s: resume or end it",
-                        memory->path);
+                        memory->name);
         }
         if (fstat(memory->descriptor, &facts) != 0) {
             return fail_system(memory, error);
@@ -94,29 +86,22 @@ static enum status open_and_lock(struct shared_memory *memory, struct error *err
     }
 }
 
-enum status shared_memory_open(const char *name, struct shared_memory **memory, struct error *error)
+enum status shared_memory_open(struct shared_memory *memory, const char *name, struct error *error)
 {
-    struct shared_memory *made = calloc(1, sizeof *made);
-    if (!made) {
-        return FAIL_MEMORY(error);
-    }
-    snprintf(made->path, sizeof made->path, SEGMENT_FOLDER "/bottleflip-%lu-%s",
+    *memory = (struct shared_memory){0};
+    snprintf(memory->name, sizeof memory->name, SEGMENT_FOLDER "/bottleflip-%lu-%s",
              (unsigned long)geteuid(), name);
-    enum status status = open_and_lock(made, error);
+    enum status status = open_and_lock(memory, error);
     if (status == STATUS_OK) {
-        made->data =
-            mmap(NULL, SHARED_MEMORY_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, made->descriptor, 0);
-        status = made->data == MAP_FAILED ? fail_system(made, error) : STATUS_OK;
+        void *data = mmap(NULL, SHARED_MEMORY_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED,
+                          memory->descriptor, 0);
+        status = data == MAP_FAILED ? fail_system(memory, error) : STATUS_OK;
+        memory->data = data == MAP_FAILED ? NULL : data;
     }
-    if (status != STATUS_OK) {
-        if (made->descriptor >= 0) {
-            close(made->descriptor);
-        }
-        free(made);
-        return status;
+    if (status != STATUS_OK && memory->descriptor >= 0) {
+        close(memory->descriptor);
     }
-    *memory = made;
-    return STATUS_OK;
+    return status;
 }
 
 void shared_memory_close(struct shared_memory *memory)
@@ -128,16 +113,10 @@ void shared_memory_close(struct shared_memory *memory)
         last = last && !shared_memory_seat_is_taken(memory, seat);
     }
     if (last) {
-        shm_unlink(memory->path);
+        shm_unlink(memory->name);
     }
     munmap(memory->data, SHARED_MEMORY_SIZE);
     close(memory->descriptor);
-    free(memory);
-}
-
-void *shared_memory_data(const struct shared_memory *memory)
-{
-    return memory->data;
 }
 
 void shared_memory_unlock(struct shared_memory *memory)

@@ -18,7 +18,6 @@
 
 enum {
     MOST_DRAFTS = 8,
-    GONE = POLLHUP | POLLERR | POLLNVAL,
 };
 
 static const char *_Atomic drafts[MOST_DRAFTS];
@@ -185,13 +184,6 @@ bool terminal_is_utf8(void)
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-static void drain(int descriptor)
-{
-    char bytes[64];
-    while (read(descriptor, bytes, sizeof bytes) > 0) {
-    }
-}
-
 enum terminal_event terminal_wait(double seconds)
 {
     struct pollfd watched[] = {
@@ -200,20 +192,15 @@ enum terminal_event terminal_wait(double seconds)
     };
     int milliseconds = seconds < 0 ? -1 : (int)fmin(ceil(1000 * seconds), INT_MAX);
     int ready = poll(watched, 2, milliseconds);
-    if (watched[0].revents & GONE) {
+    if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) {
         return TERMINAL_HUNG_UP;
     }
     if (ready < 0 || watched[1].revents) {
-        drain(watched[1].fd);
+        for (char bytes[64]; read(wake_pipe[0], bytes, sizeof bytes) > 0;) {
+        }
         return TERMINAL_SIGNAL;
     }
     return ready > 0 ? TERMINAL_INPUT : TERMINAL_TIMEOUT;
-}
-
-bool terminal_hung_up(void)
-{
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    return poll(&input, 1, 0) > 0 && (input.revents & GONE);
 }
 
 bool terminal_can_write(void)

@@ -8,26 +8,13 @@
 
 #include "platform/windows/system.h"
 
-wchar_t *wide_from_utf8(const char *text)
+struct wide widen(const char *utf8)
 {
-    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
-    wchar_t *wide = count > 0 ? malloc((size_t)count * sizeof *wide) : NULL;
-    if (!wide) {
-        errno = ENOMEM;
-        return NULL;
+    struct wide wide;
+    if (MultiByteToWideChar(CP_UTF8, 0, utf8, -1, wide.text, WIDE_SIZE) == 0) {
+        wide.text[0] = L'\0';
     }
-    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, count);
     return wide;
-}
-
-char *utf8_from_wide(const wchar_t *text)
-{
-    int count = WideCharToMultiByte(CP_UTF8, 0, text, -1, NULL, 0, NULL, NULL);
-    char *utf8 = count > 0 ? malloc((size_t)count) : NULL;
-    if (utf8) {
-        WideCharToMultiByte(CP_UTF8, 0, text, -1, utf8, count, NULL, NULL);
-    }
-    return utf8;
 }
 
 HANDLE handle_of(FILE *stream)
@@ -39,12 +26,7 @@ FILE *file_open(const char *path, const char *mode)
 {
     char private_mode[8];
     snprintf(private_mode, sizeof private_mode, "%sN", mode); /* N: not inherited */
-    wchar_t *wide_path = wide_from_utf8(path);
-    wchar_t *wide_mode = wide_from_utf8(private_mode);
-    FILE *file = wide_path && wide_mode ? _wfopen(wide_path, wide_mode) : NULL;
-    free(wide_path);
-    free(wide_mode);
-    return file;
+    return _wfopen(widen(path).text, widen(private_mode).text);
 }
 
 /* Windows' own tmpfile wants to write at the root of the drive. */
@@ -79,11 +61,8 @@ static bool succeeded(BOOL result)
 
 static HANDLE open_handle(const char *path, DWORD access, DWORD disposition)
 {
-    wchar_t *wide = wide_from_utf8(path);
-    HANDLE handle =
-        wide ? CreateFileW(wide, access, SHARED, NULL, disposition, 0, NULL) : INVALID_HANDLE_VALUE;
+    HANDLE handle = CreateFileW(widen(path).text, access, SHARED, NULL, disposition, 0, NULL);
     succeeded(handle != INVALID_HANDLE_VALUE);
-    free(wide);
     return handle;
 }
 
@@ -112,22 +91,14 @@ FILE *file_claim(const char *path, enum claim claim)
     return file;
 }
 
-static DWORD attributes_of(const char *path)
-{
-    wchar_t *wide = wide_from_utf8(path);
-    DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
-    free(wide);
-    return attributes;
-}
-
 bool file_exists(const char *path)
 {
-    return attributes_of(path) != INVALID_FILE_ATTRIBUTES;
+    return GetFileAttributesW(widen(path).text) != INVALID_FILE_ATTRIBUTES;
 }
 
 bool file_is_directory(const char *path)
 {
-    DWORD attributes = attributes_of(path);
+    DWORD attributes = GetFileAttributesW(widen(path).text);
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
@@ -157,12 +128,9 @@ bool file_is_regular(const char *path)
 /* NUL, CON and their kin have a whole path that starts as a pipe's does. */
 bool file_is_device(const char *path)
 {
-    wchar_t *wide = wide_from_utf8(path);
-    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
-    bool is_device = whole && wcsncmp(whole, L"\\\\.\\", 4) == 0;
-    free(wide);
-    free(whole);
-    return is_device;
+    struct wide whole;
+    return _wfullpath(whole.text, widen(path).text, WIDE_SIZE) &&
+           wcsncmp(whole.text, L"\\\\.\\", 4) == 0;
 }
 
 static bool is_file_at(const BY_HANDLE_FILE_INFORMATION *facts, const char *path)
@@ -197,23 +165,18 @@ const char *path_last_part(const char *path)
 /* A link to a file that does not exist yet is not followed. */
 bool file_follow_links(const char *path, char *target, size_t size)
 {
-    enum {
-        LONGEST = 4096
-    };
-    wchar_t whole[LONGEST];
-    wchar_t *wide = wide_from_utf8(path);
-    DWORD length = wide ? GetFullPathNameW(wide, LONGEST, whole, NULL) : 0;
-    free(wide);
-    HANDLE linked = attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT
+    struct wide whole;
+    DWORD length = GetFullPathNameW(widen(path).text, WIDE_SIZE, whole.text, NULL);
+    HANDLE linked = GetFileAttributesW(widen(path).text) & FILE_ATTRIBUTE_REPARSE_POINT
                         ? open_handle(path, 0, OPEN_EXISTING)
                         : INVALID_HANDLE_VALUE;
     if (linked != INVALID_HANDLE_VALUE) {
-        length = GetFinalPathNameByHandleW(linked, whole, LONGEST, 0);
+        length = GetFinalPathNameByHandleW(linked, whole.text, WIDE_SIZE, 0);
         CloseHandle(linked);
     }
     errno = length ? ENAMETOOLONG : ENOENT;
-    return length > 0 && length < LONGEST &&
-           WideCharToMultiByte(CP_UTF8, 0, whole, -1, target, (int)size, NULL, NULL) > 0;
+    return length > 0 && length < WIDE_SIZE &&
+           WideCharToMultiByte(CP_UTF8, 0, whole.text, -1, target, (int)size, NULL, NULL) > 0;
 }
 
 void file_copy_permissions(const char *path, FILE *file)
@@ -243,26 +206,16 @@ bool file_truncate(FILE *file, long long size)
 
 bool file_replace(const char *new_path, const char *path)
 {
-    wchar_t *from = wide_from_utf8(new_path);
-    wchar_t *to = wide_from_utf8(path);
-    bool moved = from && to && succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
-    free(from);
-    free(to);
-    return moved;
+    return succeeded(
+        MoveFileExW(widen(new_path).text, widen(path).text, MOVEFILE_REPLACE_EXISTING));
 }
 
 bool file_make_directory(const char *path)
 {
-    wchar_t *wide = wide_from_utf8(path);
-    bool made = wide && succeeded(CreateDirectoryW(wide, NULL));
-    free(wide);
-    return made;
+    return succeeded(CreateDirectoryW(widen(path).text, NULL));
 }
 
 bool file_remove(const char *path)
 {
-    wchar_t *wide = wide_from_utf8(path);
-    bool removed = wide && succeeded(DeleteFileW(wide));
-    free(wide);
-    return removed;
+    return succeeded(DeleteFileW(widen(path).text));
 }

@@ -35,8 +35,10 @@ bool process_prepare(int *argc, char ***argv)
     char **arguments = wide ? calloc((size_t)count + 1, sizeof *arguments) : NULL;
     bool whole = arguments != NULL;
     for (int i = 0; whole && i < count; i++) {
-        arguments[i] = utf8_from_wide(wide[i]);
-        whole = arguments[i] != NULL;
+        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        arguments[i] = malloc((size_t)size);
+        whole = arguments[i] &&
+                WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], size, NULL, NULL) > 0;
     }
     LocalFree(wide);
     *argc = count;
@@ -61,7 +63,7 @@ static char *add_quoted(char *end, const char *argument)
     return end;
 }
 
-static wchar_t *join_arguments(const char *const *arguments)
+static char *join_arguments(const char *const *arguments)
 {
     size_t size = 1;
     for (int i = 0; arguments[i]; i++) {
@@ -72,9 +74,7 @@ static wchar_t *join_arguments(const char *const *arguments)
     for (int i = 0; line && arguments[i]; i++) {
         end = add_quoted(end, arguments[i]);
     }
-    wchar_t *wide = line ? wide_from_utf8(line) : NULL;
-    free(line);
-    return wide;
+    return line;
 }
 
 /* A copy of a handle for a child to inherit, with only these rights; or NULL. */
@@ -85,7 +85,7 @@ static HANDLE lend(HANDLE handle, DWORD rights)
 }
 
 /* The child may only append to the log, so our reading cannot move the place where it writes. */
-static bool start_piped(wchar_t *command, bool reading, FILE *onward, struct process *process)
+static bool start_piped(const char *command, bool reading, FILE *onward, struct process *process)
 {
     enum {
         PIPE_BYTES = 1 << 20
@@ -107,8 +107,10 @@ static bool start_piped(wchar_t *command, bool reading, FILE *onward, struct pro
                             .hStdOutput = reading ? theirs : output,
                             .hStdError = messages};
     PROCESS_INFORMATION child;
-    bool started = messages && output &&
-                   CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &child);
+    struct wide line = widen(command);
+    bool started =
+        messages && output &&
+        CreateProcessW(NULL, line.text, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &child);
     DWORD cause = GetLastError();
     CloseHandle(theirs);
     CloseHandle(messages);
@@ -133,7 +135,7 @@ enum status process_start(const char *const *arguments, enum process_pipe direct
                           struct process *process, struct error *error)
 {
     *process = (struct process){.found = true};
-    wchar_t *command = join_arguments(arguments);
+    char *command = join_arguments(arguments);
     if (!command) {
         return FAIL_MEMORY(error);
     }

@@ -3,60 +3,41 @@
 #include "platform/shared_memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "platform/windows/system.h"
 
 enum {
-    OBJECT_NAME_SIZE = 128,
     LOCK_MILLISECONDS = 5000,
 };
 
-struct shared_memory {
-    wchar_t seat_names[SHARED_MEMORY_SEATS][OBJECT_NAME_SIZE];
-    HANDLE mapping, lock, seat;
-    bool locked;
-    void *data;
-};
-
-static const wchar_t *object_name(wchar_t wide[OBJECT_NAME_SIZE], const char *name, char role)
+static struct wide object_name(const struct shared_memory *memory, int role)
 {
-    char text[OBJECT_NAME_SIZE];
-    snprintf(text, sizeof text, "Local\\bottleflip-%c-%s", role, name);
-    if (MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, OBJECT_NAME_SIZE) == 0) {
-        wide[0] = L'\0';
-    }
-    return wide;
+    char text[sizeof memory->name + 32];
+    snprintf(text, sizeof text, "Local\\bottleflip-%c-%s", role, memory->name);
+    return widen(text);
 }
 
-enum status shared_memory_open(const char *name, struct shared_memory **memory, struct error *error)
+enum status shared_memory_open(struct shared_memory *memory, const char *name, struct error *error)
 {
-    struct shared_memory *made = calloc(1, sizeof *made);
-    if (!made) {
-        return FAIL_MEMORY(error);
+    *memory = (struct shared_memory){0};
+    snprintf(memory->name, sizeof memory->name, "%s", name);
+    memory->lock = CreateMutexW(NULL, FALSE, object_name(memory, 'l').text);
+    DWORD waited =
+        memory->lock ? WaitForSingleObject(memory->lock, LOCK_MILLISECONDS) : WAIT_FAILED;
+    if (waited == WAIT_OBJECT_0 || waited == WAIT_ABANDONED) {
+        memory->mapping = CreateFileMappingW(INVALID_HANDLE_VALUE, NULL, PAGE_READWRITE, 0,
+                                             SHARED_MEMORY_SIZE, object_name(memory, 'm').text);
     }
-    for (int seat = 0; seat < SHARED_MEMORY_SEATS; seat++) {
-        object_name(made->seat_names[seat], name, (char)('0' + seat));
+    if (memory->mapping) {
+        memory->data = MapViewOfFile(memory->mapping, FILE_MAP_WRITE, 0, 0, SHARED_MEMORY_SIZE);
     }
-    wchar_t wide[OBJECT_NAME_SIZE];
-    made->lock = CreateMutexW(NULL, FALSE, object_name(wide, name, 'l'));
-    DWORD waited = made->lock ? WaitForSingleObject(made->lock, LOCK_MILLISECONDS) : WAIT_FAILED;
-    made->locked = waited == WAIT_OBJECT_0 || waited == WAIT_ABANDONED;
-    if (made->locked) {
-        made->mapping = CreateFileMappingW(INVALID_HANDLE_VALUE, NULL, PAGE_READWRITE, 0,
-                                           SHARED_MEMORY_SIZE, object_name(wide, name, 'm'));
-    }
-    if (made->mapping) {
-        made->data = MapViewOfFile(made->mapping, FILE_MAP_WRITE, 0, 0, SHARED_MEMORY_SIZE);
-    }
-    if (!made->data) {
+    if (!memory->data) {
         error_set(error,
                   "cannot use the shared memory '%s' (Windows error %lu): choose another name",
                   name, GetLastError());
-        shared_memory_close(made);
+        shared_memory_close(memory);
         return STATUS_FAILED;
     }
-    *memory = made;
     return STATUS_OK;
 }
 
@@ -72,20 +53,11 @@ void shared_memory_close(struct shared_memory *memory)
             CloseHandle(handles[i]);
         }
     }
-    free(memory);
-}
-
-void *shared_memory_data(const struct shared_memory *memory)
-{
-    return memory->data;
 }
 
 void shared_memory_unlock(struct shared_memory *memory)
 {
-    if (memory->locked) {
-        ReleaseMutex(memory->lock);
-        memory->locked = false;
-    }
+    ReleaseMutex(memory->lock); /* which does nothing unless we hold it */
 }
 
 bool shared_memory_take_seat(struct shared_memory *memory, int seat)
@@ -93,12 +65,12 @@ bool shared_memory_take_seat(struct shared_memory *memory, int seat)
     if (shared_memory_seat_is_taken(memory, seat)) {
         return false;
     }
-    memory->seat = CreateEventW(NULL, TRUE, FALSE, memory->seat_names[seat]);
+    memory->seat = CreateEventW(NULL, TRUE, FALSE, object_name(memory, '0' + seat).text);
     return memory->seat != NULL;
 }
 
 bool shared_memory_seat_is_taken(const struct shared_memory *memory, int seat)
 {
-    HANDLE event = OpenEventW(SYNCHRONIZE, FALSE, memory->seat_names[seat]);
+    HANDLE event = OpenEventW(SYNCHRONIZE, FALSE, object_name(memory, '0' + seat).text);
     return event && CloseHandle(event);
 }

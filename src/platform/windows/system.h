@@ -6,9 +6,17 @@
 #include <stdio.h>
 #include <windows.h>
 
-/* Between our UTF-8 and the system's UTF-16. Both return a string from malloc, or NULL. */
-wchar_t *wide_from_utf8(const char *text);
-char *utf8_from_wide(const wchar_t *text);
+enum {
+    WIDE_SIZE = 32768 /* holds the longest path, and the longest command line */
+};
+
+/* The system's UTF-16. Returned by value, so that nothing is left to free: widen(path).text. */
+struct wide {
+    wchar_t text[WIDE_SIZE];
+};
+
+/* What is too long becomes empty, which names no file or program. */
+struct wide widen(const char *utf8);
 
 HANDLE handle_of(FILE *stream);
 

@@ -125,11 +125,6 @@ enum terminal_event terminal_wait(double seconds)
     }
 }
 
-bool terminal_hung_up(void)
-{
-    return terminal_wait(0) == TERMINAL_HUNG_UP;
-}
-
 /* A console takes each write whole, before the call returns. */
 bool terminal_can_write(void)
 {

@@ -152,8 +152,7 @@ static void type_value(struct editor *editor, const struct list_entry *chosen, i
         editor->mode = EDITOR_BROWSING;
     } else if (key != INPUT_ENTER) {
         line_edit_key(&editor->value, key);
-    } else if (act_set(editor->playback, chosen->name, editor->value.text)) {
-        act_announce(editor->playback, chosen->name);
+    } else if (act_choose(editor->playback, chosen->name, editor->value.text)) {
         editor->mode = EDITOR_BROWSING;
     }
 }
@@ -181,9 +180,7 @@ static bool browse(struct editor *editor, const struct list_entry *chosen, struc
         begin_typing(editor, chosen);
         type_value(editor, chosen, key);
     } else if (key == INPUT_LEFT || key == 'h' || key == INPUT_RIGHT || key == 'l') {
-        if (act_cycle(editor->playback, chosen->name, key == INPUT_LEFT || key == 'h' ? -1 : 1)) {
-            act_announce(editor->playback, chosen->name);
-        }
+        act_cycle(editor->playback, chosen->name, key == INPUT_LEFT || key == 'h' ? -1 : 1);
     } else {
         return event == MENU_MOVED;
     }

@@ -42,7 +42,7 @@ const struct binding BINDINGS[] = {
         {CARD | HINT_AIM, "r", "record"}, "start recording under a new name, or stop"},
 
     {"Time", {{'p', 0}}, {command_pause, NULL}, 0, "pause, or go on",
-        {HINT_PAUSED | HINT_REPLAY, "p", "pause"}, NULL},
+        {HINT_PAUSED | HINT_REPLAY, "p", "pause/play"}, NULL},
     {NULL, {{'{', -1}, {'}', 1}}, {NULL, command_speed}, ADDS_UP, "slower, faster",
         {HINT_GAME, "{ }", "speed"}, "halve or double the playback speed, from 1/64 to 4"},
     {NULL, {{',', -1}, {'.', 1}}, {NULL, command_frames}, TRAVELS | ADDS_UP, "a frame back, on",
@@ -112,7 +112,7 @@ const struct binding BINDINGS[] = {
 
 const int BINDING_COUNT = COUNT_OF(BINDINGS);
 
-char *key_name(int key, char name[KEY_NAME_SIZE])
+char *binding_key_list(const struct binding *binding, char list[KEY_LIST_SIZE])
 {
     static const char *const NAMES[] = {
         [' '] = "Space",         [INPUT_TAB] = "Tab",      [INPUT_ENTER] = "Enter",
@@ -120,22 +120,13 @@ char *key_name(int key, char name[KEY_NAME_SIZE])
         [INPUT_RIGHT] = "Right", [INPUT_HOME] = "Home",    [INPUT_END] = "End",
         [INPUT_F1] = "F1",       [INPUT_PAGE_UP] = "PgUp", [INPUT_PAGE_DOWN] = "PgDn",
     };
-    if (key < COUNT_OF(NAMES) && NAMES[key]) {
-        snprintf(name, KEY_NAME_SIZE, "%s", NAMES[key]);
-    } else {
-        snprintf(name, KEY_NAME_SIZE, "%c", key);
-    }
-    return name;
-}
-
-char *binding_key_list(const struct binding *binding, char list[KEY_LIST_SIZE])
-{
-    size_t length = 0;
+    int length = 0;
     for (int i = 0; i < KEYS_A_BINDING && binding->keys[i].key; i++) {
-        if (i > 0) {
-            list[length++] = ' ';
-        }
-        length += strlen(key_name(binding->keys[i].key, list + length));
+        int key = binding->keys[i].key;
+        const char typed[] = {(char)key, '\0'};
+        length +=
+            snprintf(list + length, (size_t)(KEY_LIST_SIZE - length), "%s%s", i > 0 ? " " : "",
+                     key < COUNT_OF(NAMES) && NAMES[key] ? NAMES[key] : typed);
     }
     return list;
 }
@@ -145,9 +136,9 @@ bool bindings_allow(struct app *app, unsigned flags)
     const char *refusal =
         flags & NOT_IN_REPLAY && app->replay.recording
             ? "A replay cannot be changed. To experiment, open its .ini with bottleflip"
-        : flags & NOT_IN_GAME && app->game_mode.on ? "Not in the game: G leaves it"
-        : flags & NOT_LINKED && app->link_end.link ? "Not while linked: the partner cannot follow"
-                                                   : NULL;
+        : flags & NOT_IN_GAME && app->in_game ? "Not in the game: G leaves it"
+        : flags & NOT_LINKED && app->link     ? "Not while linked: the partner cannot follow"
+                                              : NULL;
     if (refusal) {
         say(&app->notice, COLOUR_WARNING, "%s", refusal);
     }
@@ -174,7 +165,7 @@ int bindings_run(struct app *app, int key, int presses)
 
 static enum hint_flag situation(const struct app *app)
 {
-    if (app->game_mode.on) {
+    if (app->in_game) {
         return HINT_GAME;
     }
     if (app->inspecting) {
@@ -209,8 +200,7 @@ void bindings_draw_hints(const struct app *app, struct canvas line)
     for (const struct binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
         if (binding->hint.when == HINT_ALWAYS ||
             (binding->hint.when & now && column + hint_width(binding) <= room)) {
-            column = canvas_text(line, column, 0, BOLD(COLOUR_ACCENT), binding->hint.keys);
-            column = canvas_text(line, column + 1, 0, PLAIN(COLOUR_PLAIN), binding->hint.text) + 2;
+            column = strip_item(line, column, 0, binding->hint.keys, "%s", binding->hint.text);
         }
     }
 }

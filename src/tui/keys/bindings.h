@@ -5,9 +5,8 @@
 
 #include <stdbool.h>
 
-#include "base/vector.h"
+#include "game/game.h"
 #include "tui/dialogs/widgets.h"
-#include "tui/input.h"
 
 struct app;
 
@@ -59,12 +58,8 @@ extern const struct binding BINDINGS[];
 extern const int BINDING_COUNT;
 
 enum {
-    KEY_NAME_SIZE = 8,
-    KEY_LIST_SIZE = KEYS_A_BINDING * KEY_NAME_SIZE,
+    KEY_LIST_SIZE = KEYS_A_BINDING * sizeof " Enter"
 };
-
-/* "p", "Space", "Left". Returns `name`. */
-char *key_name(int key, char name[KEY_NAME_SIZE]);
 
 /* "Left Right h l". Returns `list`. */
 char *binding_key_list(const struct binding *binding, char list[KEY_LIST_SIZE]);
@@ -94,8 +89,14 @@ void command_spin(struct app *app, int amount);
 void command_power(struct app *app, int amount);
 void command_fill(struct app *app, int amount);
 void command_solve_aim(struct app *app);
-void command_game(struct app *app);
 void command_quit(struct app *app);
+
+/* game_keys.c: entering and leaving it, and what takes the place of the keys above */
+void command_game(struct app *app);
+void game_mode_adjust(struct app *app, enum game_control control, int steps);
+bool game_mode_take_bottle(struct app *app); /* back into the hand, unless it is in the air */
+void game_mode_throw(struct app *app);
+void game_mode_judge(struct app *app); /* scores the throw that has ended */
 
 /* kicks.c */
 enum push_direction {

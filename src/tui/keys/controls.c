@@ -1,5 +1,4 @@
 /* The keys that run the experiment and set its parameters. */
-#include "scenario/scenario.h"
 #include "tui/app_state.h"
 #include "tui/keys/bindings.h"
 
@@ -25,8 +24,8 @@ void command_throw(struct app *app)
 {
     if (app->replay.recording) {
         playback_play(&app->playback);
-    } else if (app->game_mode.on) {
-        game_mode_throw(&app->game_mode);
+    } else if (app->in_game) {
+        game_mode_throw(app);
     } else {
         act_throw(&app->playback);
     }
@@ -36,17 +35,10 @@ void command_reset(struct app *app)
 {
     if (app->replay.recording) {
         playback_seek(&app->playback, 0);
-    } else if (app->game_mode.on) {
-        game_mode_take_bottle(&app->game_mode);
+    } else if (app->in_game) {
+        game_mode_take_bottle(app);
     } else {
         act_reset(&app->playback);
-    }
-}
-
-static void nudge(struct app *app, const char *name, double change)
-{
-    if (act_add(&app->playback, name, change)) {
-        act_announce(&app->playback, name);
     }
 }
 
@@ -65,13 +57,13 @@ void command_tilt(struct app *app, int amount)
         return;
     }
     wake(app);
-    nudge(app, "world.tilt", amount * TILT_STEP * DEGREE);
+    act_add(&app->playback, "world.tilt", amount * TILT_STEP * DEGREE);
 }
 
 void command_gravity(struct app *app, int amount)
 {
     wake(app);
-    nudge(app, "world.gravity", amount * GRAVITY_STEP);
+    act_add(&app->playback, "world.gravity", amount * GRAVITY_STEP);
 }
 
 void command_normal_gravity(struct app *app)
@@ -86,9 +78,7 @@ void command_normal_gravity(struct app *app)
 
 void command_integrator(struct app *app, int amount)
 {
-    if (act_cycle(&app->playback, "world.integrator", amount)) {
-        act_announce(&app->playback, "world.integrator");
-    }
+    act_cycle(&app->playback, "world.integrator", amount);
 }
 
 /* The chosen body if it is a bottle, else the first bottle. */
@@ -116,10 +106,8 @@ static bool has_bottle(struct app *app)
 void command_contents(struct app *app, int amount)
 {
     char name[PARAMETER_NAME_SIZE];
-    if (has_bottle(app) &&
-        act_cycle(&app->playback, bottle_parameter(app, "water", "model", name), amount) &&
-        (session_is_fresh(app->session) || act_reset(&app->playback))) {
-        act_announce(&app->playback, name);
+    if (has_bottle(app) && (session_is_fresh(app->session) || act_reset(&app->playback))) {
+        act_cycle(&app->playback, bottle_parameter(app, "water", "model", name), amount);
     }
 }
 
@@ -130,19 +118,20 @@ static void aim(struct app *app, enum game_control which, int amount)
     const char *shot = session_settings(app->session)->aim.body;
     int body = app->looks.selected.body;
     char name[PARAMETER_NAME_SIZE];
-    if (app->game_mode.on) {
-        game_mode_adjust(&app->game_mode, which, amount);
+    if (app->in_game) {
+        game_mode_adjust(app, which, amount);
         return;
     }
     if (*shot) {
         snprintf(name, sizeof name, "body.%s.%s", shot, control->shot_key);
-        nudge(app, name, amount * control->shot_step);
+        act_add(&app->playback, name, amount * control->shot_step);
     } else if (body >= world->bottle_count && body < world->body_count && control->body_key) {
         snprintf(name, sizeof name, "body.%s.%s", world->bodies[body].name, control->body_key);
-        nudge(app, name, amount * control->body_step);
+        act_add(&app->playback, name, amount * control->body_step);
     } else if (has_bottle(app)) {
-        nudge(app, bottle_parameter(app, control->bottle_section, control->bottle_key, name),
-              amount * control->bottle_step);
+        act_add(&app->playback,
+                bottle_parameter(app, control->bottle_section, control->bottle_key, name),
+                amount * control->bottle_step);
     }
 }
 
@@ -177,17 +166,6 @@ void command_solve_aim(struct app *app)
     const struct body_spec *spec = &world->spec.bodies[shot - world->bottle_count];
     say(&app->notice, COLOUR_GOOD, "Aimed: elevation %.2f deg, azimuth %.2f deg. Enter fires",
         spec->elevation / DEGREE, spec->azimuth / DEGREE);
-}
-
-void command_game(struct app *app)
-{
-    if (app->game_mode.on) {
-        game_mode_leave(&app->game_mode);
-    } else if ((act_is_a_throw(&app->playback) ||
-                succeeded(&app->notice, app_open_source(app, DEFAULT_SCENE, &app->notice.error))) &&
-               game_mode_start(&app->game_mode, &app->playback)) {
-        app->inspecting = app->plots.shown = false;
-    }
 }
 
 void command_quit(struct app *app)

@@ -22,13 +22,6 @@ static enum status open_file(struct app *app, const char *path, struct error *er
     return app_open_source(app, path, error);
 }
 
-static void command_open(struct app *app)
-{
-    if (files_allowed(app)) {
-        app_ask(app, "Open", "A scenario file, or a scene's name", "", open_file);
-    }
-}
-
 void command_record(struct app *app)
 {
     if (app->recording.recorder) {
@@ -138,8 +131,8 @@ bool command_in_dialog(struct app *app, struct input input)
             app->dialog = DIALOG_NONE;
             succeeded(&app->notice,
                       app_open_source(app, builtin_name(app->menu.cursor), &app->notice.error));
-        } else if (input.key == '/') {
-            command_open(app);
+        } else if (input.key == '/' && files_allowed(app)) {
+            app_ask(app, "Open", "A scenario file, or a scene's name", "", open_file);
         }
         return !passes(input.key, "\to?");
     case DIALOG_PLOTS:

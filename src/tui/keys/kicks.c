@@ -75,8 +75,8 @@ static void give(struct app *app, const struct target *target, struct kick kick)
         return;
     }
     snprintf(kick.body, sizeof kick.body, "%s", target->body->name);
-    bool linked = app->link_end.link && app->looks.selected.body == session_focus(app->session);
-    double passed = linked && kick.spin != 0 ? link_pass(app->link_end.link, kick.spin) : 0;
+    bool linked = app->link && app->looks.selected.body == session_focus(app->session);
+    double passed = linked && kick.spin != 0 ? link_pass(app->link, kick.spin) : 0;
     kick.spin -= passed;
     if (!act_kick(&app->playback, &kick)) {
         return;

@@ -110,7 +110,8 @@ void command_droplet(struct app *app, int amount)
         say(&app->notice, COLOUR_WARNING, "This body has no loose droplets");
         return;
     }
-    selected->particle = int_wrap(selected->particle + 1 + amount, contents->count + 1) - 1;
+    int chosen = selected->particle < contents->count ? selected->particle : -1;
+    selected->particle = int_wrap(chosen + 1 + amount, contents->count + 1) - 1;
     app->inspecting = true;
 }
 

@@ -100,7 +100,7 @@ void coach_explain(const struct world *world, const struct bottle *bottle, char 
     double overshoot = coach_overshoot(world, bottle);
     double from = fabs(flight->release_spin), to = fabs(flight->touchdown_spin);
     const char *side = overshoot > 0 ? "over" : "short";
-    char advice[24];
+    char advice[20];
     if (bottle->body->kicked) {
         snprintf(line, ADVICE_SIZE, "After the kick it %s. Enter throws again",
                  flight->phase == PHASE_UPRIGHT ? "came to stand" : "fell");

@@ -230,6 +230,8 @@ START_TEST(the_inspector_shows_a_body_or_a_droplet)
     assert_shows(&seat, "density");
     seat_type(&seat, "m");
     assert_hides(&seat, "droplet 2");
+    seat_type(&seat, "mmmmxxNmmn"); /* the water's last droplet is none of the chain's */
+    assert_shows(&seat, "droplet 0 of bottle");
     seat_close(&seat);
 }
 END_TEST

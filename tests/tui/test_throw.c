@@ -168,6 +168,33 @@ START_TEST(the_incline_slopes_and_the_cannon_has_a_barrel)
 }
 END_TEST
 
+START_TEST(the_reason_names_the_ice)
+{
+    struct seat seat = seat_open("toss water.model=ice", NO_FILES);
+    seat_press(&seat, INPUT_ENTER);
+    seat_wait_for_rest(&seat);
+    assert_shows(&seat, "deg over, as ice kept");
+    assert_shows(&seat, "for power 0.");
+    seat_close(&seat);
+}
+END_TEST
+
+START_TEST(a_corner_of_the_base_is_one_slash_at_any_size)
+{
+    struct seat seat = seat_open("toss", NO_FILES);
+    seat_press(&seat, INPUT_ENTER);
+    seat_wait_for_rest(&seat);
+    for (int width = 80; width <= 120; width++) {
+        seat_resize(&seat, width, 24 + (width - 80) * 2 / 5);
+        for (int shot = 0; shot < 2; shot++) {
+            const char *text = picture_text(shot_of(&seat, shot));
+            ck_assert_msg(!strstr(text, "//") && !strstr(text, "\\\\"), "it is now:\n%s", text);
+        }
+    }
+    seat_close(&seat);
+}
+END_TEST
+
 /* Ice in a bottle that has not yet been let go, so that no step of the physics comes into them. */
 static const struct {
     int degrees;
@@ -234,7 +261,7 @@ static const struct {
      "   \\XXXXXXXXXXx   _.-'\n"
      "    \\XXXXXXXXXX.--\n"
      "     \\XXXXXX.-'\n"
-     "      \\.---'\n"},
+     "      '.---'\n"},
     {270, GLYPHS_FINE,
      "    ⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⣀⡀\n"
      " ⢸⠉⠉▅▆▆▆▆▆▆▌            ⠉⠙⠒⠤⣀\n"
@@ -268,6 +295,8 @@ const char *add_tests(TCase *tests)
     tcase_add_loop_test(tests, one_press_rocks_a_standing_bottle_and_a_few_fell_it, 0, 2);
     tcase_add_loop_test(tests, in_every_scene_one_press_changes_the_picture, 0, builtin_count());
     tcase_add_test(tests, a_held_bottle_passes_its_impulse_to_the_water);
+    tcase_add_test(tests, the_reason_names_the_ice);
+    tcase_add_test(tests, a_corner_of_the_base_is_one_slash_at_any_size);
     tcase_add_test(tests, the_incline_slopes_and_the_cannon_has_a_barrel);
     tcase_add_loop_test(tests, the_close_up_is_as_it_was_captured, 0, COUNT_OF(CAPTURES));
     return "a throw on the screen";

@@ -39,15 +39,16 @@ static struct bounds cells_of(const struct viewport *viewport, struct region reg
 }
 
 /* For an edge that passes (x, y) at this depth. A steep one is bars, with a slash where it steps
- * to the next column; a flat one climbs through each row as _.-' does. */
+ * to the next column; a flat one climbs through each row as _.-' does. So does a
+ * corner that only dips into the row, or its slash would be doubled. */
 static char edge_glyph(const struct viewport *viewport, struct region region, double x, double y,
-                       double depth)
+                       double depth, bool crosses_row)
 {
     double across = depth_at(viewport, region, x + 0.5, y) - depth_at(viewport, region, x - 0.5, y);
     double down =
         2 * (depth_at(viewport, region, x, y + 0.25) - depth_at(viewport, region, x, y - 0.25));
     double lean = fabs(down / across); /* columns a row */
-    if (!(lean > 1.1) || (lean < 2.1 && fabs(depth / across) <= 0.5)) {
+    if (crosses_row && (!(lean > 1.1) || (lean < 2.1 && fabs(depth / across) <= 0.5))) {
         bool steps = lean > 0.15 && fabs(depth / across) + lean / 2 > 0.5;
         return (char)(lean < 0.55 && !steps ? '|' : across * down > 0 ? '/' : '\\');
     }
@@ -65,7 +66,8 @@ static void outline_in_ascii(const struct viewport *viewport, struct region regi
     for (int i = 0; i < COUNT_OF(NEIGHBOURS) && fabs(depth) < CELL_ASPECT; i++) {
         double other = depth_at(viewport, region, at.x + NEIGHBOURS[i].x, at.y + NEIGHBOURS[i].y);
         if ((depth > 0) != (other > 0) && fabs(depth) <= fabs(other)) {
-            glyph = (unsigned char)edge_glyph(viewport, region, at.x, at.y, depth);
+            glyph = (unsigned char)edge_glyph(viewport, region, at.x, at.y, depth,
+                                              NEIGHBOURS[i].x != 0);
             break;
         }
     }

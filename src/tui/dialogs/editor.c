@@ -148,12 +148,12 @@ static void begin_typing(struct editor *editor, const struct list_entry *chosen)
 
 static void type_value(struct editor *editor, const struct list_entry *chosen, int key)
 {
-    if (key == INPUT_ESCAPE) {
+    bool is_set =
+        key == INPUT_ENTER && act_choose(editor->playback, chosen->name, editor->value.text);
+    if (is_set || key == INPUT_ESCAPE) {
         editor->mode = EDITOR_BROWSING;
-    } else if (key != INPUT_ENTER) {
+    } else {
         line_edit_key(&editor->value, key);
-    } else if (act_choose(editor->playback, chosen->name, editor->value.text)) {
-        editor->mode = EDITOR_BROWSING;
     }
 }
 

@@ -20,6 +20,14 @@ enum {
 
 static const char *const OUTPUTS[OUTPUT_COUNT] = {"output", "save", "residuals"};
 
+struct job {
+    struct scenario scenario; /* all zeros for a ring-down with no scene */
+    struct table measured;
+    struct buffer keys;
+    struct fit_result result;
+    struct output outputs[OUTPUT_COUNT];
+};
+
 static void show_progress(void *progress, int run, const struct unknown *unknowns,
                           const double *values, int count)
 {
@@ -130,63 +138,44 @@ static void write_results(struct output *outputs, const struct scenario *scenari
     buffer_free(&text);
 }
 
-/* `scenario` is NULL for a ring-down with no scene. */
-static enum status fit_and_write(struct output *outputs, int model, struct scenario *scenario,
-                                 const struct fit_request *request, struct error *error)
-{
-    struct fit_result result = {0};
-    enum status status = model == MODEL_RINGDOWN ? fit_ringdown(scenario, request, &result, error)
-                                                 : fit_scene(scenario, request, &result, error);
-    progress_erase(request->context);
-    if (status == STATUS_OK) {
-        describe(&result);
-        write_results(outputs, scenario, &result);
-    }
-    fit_result_free(&result);
-    return status;
-}
-
-struct inputs {
-    struct scenario scenario;
-    struct table measured;
-    struct buffer keys;
-};
-
-static enum status read_and_fit(const struct arguments *arguments, struct inputs *inputs,
-                                struct output *outputs, struct error *error)
+static enum status fit_and_write(const struct arguments *arguments, struct job *job,
+                                 struct error *error)
 {
     static const char *const MODELS[] = {"scene", "ringdown", NULL};
     int model = MODEL_SCENE;
     struct progress progress = progress_start("runs");
     struct fit_request request = {
-        .measured = &inputs->measured, .progress = show_progress, .context = &progress};
+        .measured = &job->measured, .progress = show_progress, .context = &progress};
     TRY(option_choice(arguments, "model", MODELS, &model, error));
     TRY(check_usage(arguments, model, error));
-    TRY(cli_open_outputs(arguments, OUTPUTS, outputs, OUTPUT_COUNT, error));
-    TRY(read_request(arguments, &request, &inputs->keys, error));
-    if (arguments->operand_count == 1) {
-        TRY(cli_import(arguments, arguments->operands[0], true, &inputs->measured, error));
-        return fit_and_write(outputs, model, NULL, &request, error);
-    }
-    TRY(cli_open_scenario(arguments, &inputs->scenario, error));
-    TRY(cli_import(arguments, arguments->operands[1], true, &inputs->measured, error));
-    TRY(add_missing_time(&inputs->measured, inputs->scenario.world.fps, error));
+    TRY(cli_open_outputs(arguments, OUTPUTS, job->outputs, OUTPUT_COUNT, error));
+    TRY(read_request(arguments, &request, &job->keys, error));
+    struct scenario *scenario = arguments->operand_count > 1 ? &job->scenario : NULL;
+    TRY(scenario ? cli_open_scenario(arguments, scenario, error) : STATUS_OK);
+    TRY(cli_import(arguments, arguments->operands[scenario ? 1 : 0], true, &job->measured, error));
+    TRY(scenario ? add_missing_time(&job->measured, scenario->world.fps, error) : STATUS_OK);
     if (model == MODEL_SCENE) {
-        cli_warn_of_tiny_step(&inputs->scenario);
+        cli_warn_of_tiny_step(scenario);
     }
-    return fit_and_write(outputs, model, &inputs->scenario, &request, error);
+    enum status status = model == MODEL_RINGDOWN
+                             ? fit_ringdown(scenario, &request, &job->result, error)
+                             : fit_scene(scenario, &request, &job->result, error);
+    progress_erase(&progress);
+    TRY(status);
+    describe(&job->result);
+    write_results(job->outputs, scenario, &job->result);
+    return STATUS_OK;
 }
 
 static enum status run(const struct arguments *arguments, struct error *error)
 {
-    struct inputs inputs = {0};
-    struct output outputs[OUTPUT_COUNT] = {0};
-    enum status status = read_and_fit(arguments, &inputs, outputs, error);
-    status = output_close_all(outputs, OUTPUT_COUNT, status, error);
-    buffer_free(&inputs.keys);
-    table_free(&inputs.measured);
-    scenario_free(&inputs.scenario);
-    return status;
+    struct job job = {0};
+    enum status status = fit_and_write(arguments, &job, error);
+    fit_result_free(&job.result);
+    buffer_free(&job.keys);
+    table_free(&job.measured);
+    scenario_free(&job.scenario);
+    return output_close_all(job.outputs, OUTPUT_COUNT, status, error);
 }
 
 static const struct command_option OPTIONS[] = {

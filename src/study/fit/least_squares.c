@@ -18,6 +18,15 @@ void unknowns_get_values(const struct unknown *unknowns, int count, double value
     }
 }
 
+static double dot(const double *a, const double *b, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += a[i] * b[i];
+    }
+    return sum;
+}
+
 /* Evaluates one step to the side, or at `values` if the model refuses that. Gives where it was. */
 static enum status evaluate_beside(const struct problem *problem, const double *values, int index,
                                    double side, double *residuals, double *at, struct error *error)
@@ -90,10 +99,7 @@ static void hold_at_limits(const struct problem *problem, const double *values,
 {
     for (int i = 0; i < problem->count; i++) {
         double *column = slopes + (size_t)i * stride;
-        double gradient = 0;
-        for (size_t row = 0; row < problem->residual_count; row++) {
-            gradient += column[row] * residuals[row];
-        }
+        double gradient = dot(column, residuals, problem->residual_count);
         if (gradient > 0 ? values[i] <= problem->unknowns[i].low
                          : values[i] >= problem->unknowns[i].high) {
             memset(column, 0, problem->residual_count * sizeof *column);
@@ -204,15 +210,6 @@ enum {
 
 static const double ENTANGLED = 0.98; /* correlation of two unknowns */
 static const double WAVY = 0.5;       /* correlation of neighbouring residuals */
-
-static double dot(const double *a, const double *b, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += a[i] * b[i];
-    }
-    return sum;
-}
 
 static const double *column_of(const struct uncertainty *uncertainty, int index)
 {

@@ -2,13 +2,17 @@
 
 #include <string.h>
 
+enum {
+    CUBIC_FRAMES = 4,
+};
+
 /* Finite differences, as shares of a parameter's size. Droplets make every result a little
  * rough, as do the steps through a blow, and a small step would measure only that roughness. */
 static const double NOISY_STEP = 0.08;
 static const double SMOOTH_STEP = 1e-3;
 
-static const double BLOW_RATE =
-    2000; /* frames a second, to follow a bounce between two of a video */
+static const double BLOW_RATE = 2000; /* frames a second, to follow a bounce */
+static const double MOST_FRAMES = 1e7;
 
 /* An angle or a velocity that happens to be near zero is still changed by a useful amount. */
 static double typical_size(const struct key *key, double value)
@@ -67,15 +71,15 @@ static enum status take_key(struct objective *objective, const char *typed, stru
     return STATUS_OK;
 }
 
-static bool frees_any(const struct objective *objective, const char *start, const char *end)
+/* How many free parameters have a name with this start and this end. */
+static int count_free(const struct objective *objective, const char *start, const char *end)
 {
+    int count = 0;
     for (int i = 0; i < objective->parameter_count; i++) {
         const char *name = objective->unknowns[i].name;
-        if (text_starts_with(name, start) && text_ends_with(name, end)) {
-            return true;
-        }
+        count += text_starts_with(name, start) && text_ends_with(name, end);
     }
-    return false;
+    return count;
 }
 
 static bool is_coordinate(const char *name, const char *coordinate)
@@ -87,9 +91,9 @@ static bool is_coordinate(const char *name, const char *coordinate)
 /* A video's origin is wherever its user clicked, unless the fit is to find where things start. */
 static enum freedom freedom_of(const struct objective *objective, const char *name)
 {
-    bool x_is_sought = frees_any(objective, "", ".x");
-    bool y_is_sought = frees_any(objective, "", ".y") ||
-                       (frees_any(objective, "throw.", ".height") && !objective->follows_landing);
+    bool x_is_sought = count_free(objective, "", ".x");
+    bool y_is_sought = count_free(objective, "", ".y") ||
+                       (count_free(objective, "throw.", ".height") && !objective->follows_landing);
     if ((is_coordinate(name, "x_m") && !x_is_sought) ||
         (is_coordinate(name, "y_m") && !y_is_sought)) {
         return FREE_IN_ORIGIN;
@@ -102,19 +106,21 @@ static enum status take_column(struct objective *objective, const struct world *
                                const char *typed, struct error *error)
 {
     const struct table *measured = objective->request->measured;
-    if (objective->target_count == MAX_PROBES) {
-        return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be fitted", MAX_PROBES);
+    if (objective->target_count == MAX_TARGETS) {
+        return FAIL(error, STATUS_BAD_INPUT, "at most %d columns can be fitted", MAX_TARGETS);
     }
     int column;
     TRY(table_choose(measured, typed, &column, error));
     const char *name = measured->columns[column].name;
-    if (probe_find(world, name, &objective->probes[objective->target_count], error) != STATUS_OK) {
+    struct probe probe;
+    if (probe_find(world, name, &probe, error) != STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "the scene has no column like '%s': say what it is, as in --map 'omega=%s'",
                     name, name);
     }
     objective->targets[objective->target_count++] =
         (struct fitted_column){.column = column,
+                               .probe = probe,
                                .freedom = freedom_of(objective, name),
                                .spread = table_spread(measured, column),
                                .limit = fit_sensor_limit(measured, column),
@@ -145,10 +151,8 @@ static bool angle_is_enough(const struct objective *objective)
     static const char *const STARTS[] = {"throw.spin", "throw.angle", "water.",
                                          "bottle.",    "chain.",      "balls."};
     int found = 0;
-    for (int i = 0; i < objective->parameter_count; i++) {
-        for (int j = 0; j < COUNT_OF(STARTS); j++) {
-            found += text_starts_with(objective->unknowns[i].name, STARTS[j]);
-        }
+    for (int i = 0; i < COUNT_OF(STARTS); i++) {
+        found += count_free(objective, STARTS[i], "");
     }
     return found == objective->parameter_count;
 }
@@ -158,7 +162,7 @@ static enum status choose_columns(struct objective *objective, const struct worl
                                   struct error *error)
 {
     if (objective->request->columns) {
-        char names[MAX_PROBES * HEADING_SIZE];
+        char names[MAX_TARGETS * HEADING_SIZE];
         for (char *rest = text_copy_into(names, sizeof names, objective->request->columns); rest;) {
             TRY(take_column(objective, world, text_next_item(&rest), error));
         }
@@ -196,14 +200,15 @@ static enum status choose_columns(struct objective *objective, const struct worl
 enum status objective_create(struct objective *objective, const struct scenario *scenario,
                              const struct fit_request *request, struct error *error)
 {
-    *objective = (struct objective){
-        .request = request, .frame = 1 / scenario->world.fps, .follows_landing = request->landing};
-    objective->options.world = (struct world_options){.threads = request->threads};
+    *objective = (struct objective){.request = request,
+                                    .frame = 1 / scenario->world.fps,
+                                    .follows_landing = request->landing,
+                                    .flight = NAN};
     for (int i = 0; i < scenario->world.bottle_count; i++) {
         enum contents_model model = scenario->world.bottles[i].water.model;
         objective->is_noisy |= model == CONTENTS_FLUID || model == CONTENTS_BALLS;
     }
-    TRY(fit_find_times(request, &objective->times, &objective->window, error));
+    TRY(fit_find_times(request, &objective->times, &objective->span, error));
     TRY(scenario_copy(&objective->scenario, scenario, error));
     char names[MAX_UNKNOWNS * UNKNOWN_NAME_SIZE];
     for (char *rest = text_copy_into(names, sizeof names, request->keys); rest;) {
@@ -234,7 +239,7 @@ enum status objective_create(struct objective *objective, const struct scenario 
         return FAIL(error, STATUS_BAD_INPUT, "nothing is left to fit");
     }
     struct session *session = NULL;
-    TRY(session_create(&objective->scenario, objective->options, &session, error));
+    TRY(session_create(&objective->scenario, (struct session_options){0}, &session, error));
     enum status status = choose_columns(objective, session_world(session), error);
     session_destroy(session);
     return status;
@@ -260,15 +265,43 @@ void objective_set_duration(struct objective *objective, double duration)
     if (!objective->flight_only &&
         (duration > objective->duration || duration < 0.7 * objective->duration)) {
         objective->duration = 1.1 * duration; /* the offset will move a little */
-        table_free(&objective->prediction.table);
+        table_free(&objective->prediction);
     }
+}
+
+static enum status record(struct objective *objective, struct session *session, size_t frames,
+                          struct error *error)
+{
+    struct table *table = &objective->prediction;
+    for (int i = 0; i < objective->target_count; i++) {
+        TRY(table_add(table, "") ? STATUS_OK : FAIL_MEMORY(error));
+    }
+    objective->touchdown = NAN;
+    while (table->row_count < frames) {
+        struct reading reading = session_reading(session);
+        const struct bottle *bottle = reading.world->bottle_count ? reading.world->bottles : NULL;
+        if (bottle && bottle->flight.touched && isnan(objective->touchdown)) {
+            objective->touchdown = bottle->flight.touchdown_time;
+        }
+        bool is_down = !isnan(objective->touchdown) || (bottle && bottle->body->pinned);
+        if (objective->flight_only && table->row_count >= CUBIC_FRAMES && is_down) {
+            break;
+        }
+        double row[MAX_TARGETS];
+        for (int i = 0; i < objective->target_count; i++) {
+            row[i] = probe_read(objective->targets[i].probe, &reading);
+        }
+        TRY(table_add_row(table, row, error));
+        TRY(session_advance(session, error));
+    }
+    return STATUS_OK;
 }
 
 enum status objective_predict(struct objective *objective, const double *values,
                               struct error *error)
 {
     double shown[MAX_UNKNOWNS];
-    bool is_known = objective->prediction.table.row_count > 0;
+    bool is_known = objective->prediction.row_count > 0;
     for (int i = 0; i < objective->parameter_count; i++) {
         is_known &= values[i] == objective->predicted_with[i];
         objective->predicted_with[i] = values[i];
@@ -277,16 +310,41 @@ enum status objective_predict(struct objective *objective, const double *values,
     if (is_known) {
         return STATUS_OK;
     }
-    table_free(&objective->prediction.table);
+    table_free(&objective->prediction);
     objective->runs++;
     if (objective->request->progress) {
         objective->request->progress(objective->request->context, objective->runs,
                                      objective->unknowns, shown, objective->parameter_count);
     }
     TRY(objective_apply(objective, values, &objective->scenario, error));
-    return prediction_make(&objective->prediction, &objective->scenario, objective->options,
-                           objective->probes, objective->target_count, objective->duration,
-                           objective->flight_only, error);
+    double frames = objective->duration * objective->scenario.world.fps;
+    if (!(frames < MOST_FRAMES)) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the measurement spans more than %.0f frames: is its time in seconds? Choose "
+                    "a part with --from and --to",
+                    MOST_FRAMES);
+    }
+    struct session *session;
+    struct session_options options = {.world = {.threads = objective->request->threads}};
+    TRY(session_create(&objective->scenario, options, &session, error));
+    enum status status = record(objective, session, (size_t)fmax(frames, 0) + CUBIC_FRAMES, error);
+    objective->prediction.row_count = status == STATUS_OK ? objective->prediction.row_count : 0;
+    session_destroy(session);
+    return status;
+}
+
+double objective_predicted_at(const struct objective *objective, int target, double time)
+{
+    double frames = time * objective->scenario.world.fps;
+    double last = (double)(objective->prediction.row_count - 1);
+    double first = clamp(floor(frames) - 1, 0, last - 3);
+    const double *at = objective->prediction.columns[target].values + (size_t)first;
+    double a = at[0], b = at[1], c = at[2], d = at[3];
+    if (frames < 0 || frames > last) {
+        return frames < 0 ? a + frames * (b - a) : d + (frames - last) * (d - c);
+    }
+    double u = frames - first; /* Newton's forward differences */
+    return a + u * (b - a + (u - 1) / 2 * (c - 2 * b + a + (u - 2) / 3 * (d - 3 * (c - b) - a)));
 }
 
 /* Measurement less model; NAN for a row that is not compared. */
@@ -299,7 +357,7 @@ static double difference_at(const struct objective *objective, int target, size_
         fabs(measured) >= fitted->limit) {
         return NAN;
     }
-    return measured - prediction_at(&objective->prediction, target, objective->times[row] - offset);
+    return measured - objective_predicted_at(objective, target, objective->times[row] - offset);
 }
 
 static double find_shift(const struct objective *objective, int target, double offset)

@@ -7,6 +7,10 @@
 #include "study/fit/fit.h"
 #include "study/fit/prediction.h"
 
+enum {
+    MAX_TARGETS = 16,
+};
+
 /* What a measured column may differ by, without being wrong. */
 enum freedom {
     FREE_IN_NOTHING,
@@ -16,6 +20,7 @@ enum freedom {
 
 struct fitted_column {
     int column; /* of the measurement */
+    struct probe probe;
     enum freedom freedom;
     double spread; /* of the measured values */
     double limit;  /* of the sensor */
@@ -27,11 +32,10 @@ struct fitted_column {
 struct objective {
     const struct fit_request *request;
     const double *times;
-    struct window window; /* the rows that are compared */
+    struct window span, window; /* the rows that may be used, and those that are compared */
 
     struct scenario scenario; /* its own copy */
-    struct session_options options;
-    bool is_noisy; /* whether it has droplets */
+    bool is_noisy;            /* whether it has droplets */
 
     /* The parameters, then the time offset, which counts as an unknown only if it is free. */
     struct parameter parameters[MAX_UNKNOWNS];
@@ -42,17 +46,19 @@ struct objective {
     bool is_softness[MAX_UNKNOWNS];
     int parameter_count, unknown_count;
 
-    struct fitted_column targets[MAX_PROBES];
-    struct probe probes[MAX_PROBES];
+    struct fitted_column targets[MAX_TARGETS];
     int target_count;
 
     double frame; /* of the scene as it was given, s */
     bool follows_landing, is_drop;
-    bool flight_only; /* each simulation ends at the first touch */
-    double duration;  /* of each simulation, s */
-    struct prediction prediction;
+    bool flight_only;        /* each simulation ends at the first touch */
+    double duration;         /* of each simulation, s */
+    double flight;           /* until that touch, s; NAN if the scene is no throw */
+    struct table prediction; /* a row for each frame, and a column for each target */
     double predicted_with[MAX_UNKNOWNS];
+    double touchdown; /* in that prediction, s; or NAN */
     int runs;
+    bool settled; /* whether the last solve came to rest */
 };
 
 /* Free its scenario and its prediction after a failure too. */
@@ -74,6 +80,9 @@ void objective_set_duration(struct objective *objective, double duration);
 /* Simulates, unless the last prediction was for the same values. */
 enum status objective_predict(struct objective *objective, const double *values,
                               struct error *error);
+
+/* A cubic between frames, and a straight line beyond the ends. */
+double objective_predicted_at(const struct objective *objective, int target, double time);
 
 /* Holds the prediction against the rows in the window, and returns how many numbers it compared.
  * `residuals` may be NULL. */

@@ -63,44 +63,22 @@ enum status fit_report_times(const struct fit_request *request, struct window wi
                              struct fit_result *result, struct error *error)
 {
     const double *times = table_values(request->measured, "t_s");
-    size_t rows = request->measured->row_count;
-    for (size_t row = 0; row < rows; row++) {
-        result->residuals.row_count += window_holds(window, times[row]);
-    }
-    double *model_times = table_add(&result->residuals, "t_s");
-    double *file_times = table_add(&result->residuals, "file_t_s");
-    if (!model_times || !file_times) {
+    struct table *table = &result->residuals;
+    if (!table_add(table, "t_s") || !table_add(table, "file_t_s")) {
         return FAIL_MEMORY(error);
     }
-    for (size_t row = 0, used = 0; row < rows; row++) {
+    for (size_t row = 0; row < request->measured->row_count; row++) {
         if (window_holds(window, times[row])) {
-            model_times[used] = times[row] - offset;
-            file_times[used++] = times[row];
+            TRY(table_add_row(table, (double[]){times[row] - offset, times[row]}, error));
         }
     }
     char from[NUMBER_SIZE];
     char to[NUMBER_SIZE];
-    size_t used = result->residuals.row_count;
-    buffer_printf(&result->notes, "fitted %zu of %zu rows, from %s to %s s\n", used, rows,
-                  number_format_rounded(from, file_times[0], 5),
-                  number_format_rounded(to, file_times[used - 1], 5));
+    buffer_printf(&result->notes, "fitted %zu of %zu rows, from %s to %s s\n", table->row_count,
+                  request->measured->row_count,
+                  number_format_rounded(from, table_at(table, 0, 1), 5),
+                  number_format_rounded(to, table_at(table, table->row_count - 1, 1), 5));
     return STATUS_OK;
-}
-
-/* Of the values that are there: about their mean, or about zero. */
-static double root_mean_square(const double *values, size_t count, bool about_mean)
-{
-    double known = 0;
-    double mean = 0;
-    double squares = 0;
-    for (size_t row = 0; row < count; row++) {
-        if (!isnan(values[row])) {
-            double from_mean = values[row] - mean;
-            mean += from_mean / ++known;
-            squares += from_mean * (values[row] - mean);
-        }
-    }
-    return known > 0 ? sqrt(squares / known + (about_mean ? 0 : square(mean))) : 0;
 }
 
 static void describe_residual(const char *name, double residual, double spread,
@@ -152,6 +130,8 @@ enum status fit_report_column(const struct fit_request *request, struct window w
     const double *times = table_values(request->measured, "t_s");
     double limit = fit_sensor_limit(request->measured, column);
     size_t clipped = 0;
+    double squares = 0;
+    struct regression mean = {.terms = 1}; /* its residual is the spread about that mean */
     for (size_t row = 0, used = 0; row < request->measured->row_count; row++) {
         if (window_holds(window, times[row])) {
             bool is_clipped = fabs(source->values[row]) >= limit;
@@ -159,6 +139,10 @@ enum status fit_report_column(const struct fit_request *request, struct window w
             measured[used] = is_clipped ? NAN : source->values[row] - shift;
             modelled[used] = model(context, table->columns[0].values[used]);
             residuals[used] = measured[used] - modelled[used];
+            if (!isnan(residuals[used])) {
+                squares += square(residuals[used]);
+                regression_add(&mean, (double[]){1}, measured[used] - modelled[0]);
+            }
             used++;
         }
     }
@@ -168,8 +152,9 @@ enum status fit_report_column(const struct fit_request *request, struct window w
                       "left out %zu rows of %s at the sensor's limit, %s degrees a second\n",
                       clipped, source->name, number_format_rounded(number, limit / DEGREE, 4));
     }
-    describe_residual(source->name, root_mean_square(residuals, table->row_count, false),
-                      root_mean_square(measured, table->row_count, true), &result->notes);
+    regression_solve(&mean);
+    describe_residual(source->name, sqrt(squares / fmax(mean.count, 1)), mean.residual,
+                      &result->notes);
     return buffer_status(&result->notes, error);
 }
 

@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "session/session.h"
 #include "study/fit/fit.h"
-#include "study/fit/least_squares.h"
 
 enum {
     REST,
@@ -22,7 +21,7 @@ enum {
 
 /* The rows that are fitted; time starts from 0. */
 struct samples {
-    vec2 *at;
+    vec2 *at; /* with room for as many again */
     size_t count;
     double duration;
 };
@@ -129,45 +128,40 @@ static double sum_of_squares(const struct samples *samples, const struct unknown
 }
 
 /* Ever wider gaps, so that a wave that soon dies is not missed, and uneven ones, so that a fast
- * wave cannot pass for a slow one. Returns false if memory ran out. */
-static bool thin(const struct samples *samples, struct samples *few)
+ * wave cannot pass for a slow one. */
+static struct samples thin(const struct samples *samples)
 {
     struct random random = random_seeded(1, 0);
-    few->at = malloc(samples->count * sizeof *few->at);
-    for (size_t i = 0; few->at && i < samples->count;
+    struct samples few = {.at = samples->at + samples->count};
+    for (size_t i = 0; i < samples->count;
          i += 1 + (size_t)random_between(&random, 0, (double)i / SCANNED_SAMPLES)) {
-        few->at[few->count++] = samples->at[i];
+        few.at[few.count++] = samples->at[i];
     }
-    return few->at != NULL;
+    return few;
 }
 
 /* In a long record, a fast wave shows in the first samples, and a slow one in a thinned whole. Each
  * such start is solved on a few samples, and only the best on all. */
 static enum status solve(struct samples *samples, struct problem *problem, struct error *error)
 {
-    struct samples few = {0};
-    enum status status = thin(samples, &few) ? STATUS_OK : FAIL_MEMORY(error);
+    struct samples few = thin(samples);
     double least = INFINITY;
     bool settled;
-    for (size_t stride = 1; status == STATUS_OK; stride *= 8) {
-        struct unknown tried[UNKNOWNS];
+    for (size_t stride = 1; stride == 1 || stride / 8 * SCANNED_SAMPLES < samples->count;
+         stride *= 8) {
+        struct unknown found[UNKNOWNS];
         struct problem trial = *problem;
-        trial.unknowns = tried;
+        trial.unknowns = found;
         trial.context = &few;
         trial.residual_count = few.count;
-        guess(samples, stride, tried);
-        status = least_squares_solve(&trial, &settled, error);
-        double squares = sum_of_squares(samples, tried);
+        guess(samples, stride, found);
+        TRY(least_squares_solve(&trial, &settled, error));
+        double squares = sum_of_squares(samples, found);
         if (stride == 1 || squares < least) {
             least = squares;
-            memcpy(problem->unknowns, tried, sizeof tried);
-        }
-        if (stride * SCANNED_SAMPLES >= samples->count) {
-            break;
+            memcpy(problem->unknowns, found, sizeof found);
         }
     }
-    free(few.at);
-    TRY(status);
     TRY(least_squares_solve(problem, &settled, error));
     problem->unknowns[PHI].value = wrap_angle(problem->unknowns[PHI].value);
     return STATUS_OK;
@@ -257,7 +251,7 @@ static enum status take_samples(const struct fit_request *request, int column,
     const double *times;
     TRY(fit_find_times(request, &times, window, error));
     samples->duration = window->to - window->from;
-    samples->at = calloc(measured->row_count, sizeof *samples->at);
+    samples->at = calloc(2 * measured->row_count, sizeof *samples->at);
     if (!samples->at) {
         return FAIL_MEMORY(error);
     }

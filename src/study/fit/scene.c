@@ -4,7 +4,6 @@
  * are those between the model's release and its touchdown. */
 #include <string.h>
 
-#include "study/fit/least_squares.h"
 #include "study/fit/objective.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
@@ -27,29 +26,28 @@ struct start {
     double misfit;
 };
 
-struct starts {
-    struct start best[MAX_STARTS]; /* the least misfit first */
-    int count;
-};
-
 static const double REACH = 0.4;         /* of the survey, as a share of each parameter's size */
 static const double LEAST_OVERLAP = 0.7; /* of the flight and the measurement */
+static const double SHORTEST_FLIGHT = 0.05, LONGEST_FLIGHT = 10; /* s */
+static const double WIDE_ERROR = 0.15;   /* of a softness; its stiffness then has lopsided errors */
+static const double FALL_AND_RISE = 1.6; /* times a drop's fall: that much shows its first bounce */
+static const double LONG_MOVE = 0.7;     /* of a parameter's size */
 
 /* The time offsets to try, and how many seconds of the model to compare at each. */
 struct offset_search {
-    struct window span, offsets;
+    struct window offsets;
     int intervals;
     double length;
 };
 
 /* When a measured height first passes the middle of its range, on the way down from its top. */
-static double time_of_half_fall(const struct objective *objective, struct window span)
+static double time_of_half_fall(const struct objective *objective)
 {
     const struct table *measured = objective->request->measured;
     const double *heights = measured->columns[objective->targets[0].column].values;
     double top = -INFINITY;
     for (size_t row = 0; row < measured->row_count; row++) {
-        top = window_holds(span, objective->times[row]) ? fmax(top, heights[row]) : top;
+        top = window_holds(objective->span, objective->times[row]) ? fmax(top, heights[row]) : top;
         if (heights[row] < top - objective->targets[0].spread / 2) {
             return objective->times[row];
         }
@@ -58,16 +56,16 @@ static double time_of_half_fall(const struct objective *objective, struct window
 }
 
 /* A throw may lie anywhere in a video. Any other scene starts at its first row, or at its zero. */
-static struct offset_search plan_search(const struct objective *objective, struct window span,
-                                        double flight)
+static struct offset_search plan_search(const struct objective *objective)
 {
+    struct window span = objective->span;
+    double flight = objective->flight * (objective->is_drop ? FALL_AND_RISE : 1);
     double whole = span.to - span.from;
-    struct offset_search search = {
-        span, {span.from, 0}, 1, whole / 8 + fmin(fmax(span.from, 0), whole)};
+    struct offset_search search = {{span.from, 0}, 1, whole / 8 + fmin(fmax(span.from, 0), whole)};
     if (!isnan(flight)) {
         double overlap = LEAST_OVERLAP * fmin(flight, whole);
         search.offsets = (struct window){span.from + overlap - flight, span.to - overlap};
-        double falling = objective->is_drop ? time_of_half_fall(objective, span) : NAN;
+        double falling = objective->is_drop ? time_of_half_fall(objective) : NAN;
         if (!isnan(falling)) { /* or the top of a later bounce could pass for the start */
             search.offsets = (struct window){falling - flight, falling - flight / 8};
         }
@@ -87,8 +85,8 @@ static void try_offsets(struct objective *objective, const struct offset_search 
 {
     for (int i = 0; i <= intervals; i++) {
         double offset = offsets.from + (offsets.to - offsets.from) * i / intervals;
-        objective->window = (struct window){fmax(search->span.from, offset),
-                                            fmin(search->span.to, offset + search->length)};
+        objective->window = (struct window){fmax(objective->span.from, offset),
+                                            fmin(objective->span.to, offset + search->length)};
         double misfit = objective_misfit(objective, offset);
         if (misfit < start->misfit) {
             start->misfit = misfit;
@@ -128,35 +126,23 @@ static struct start survey_point(const struct objective *objective, int point)
     return start;
 }
 
-static void keep_if_good(struct starts *starts, struct start start)
+/* Fills `starts`, with the least misfit first. A scene that is no throw has only the one given. */
+static enum status find_starts(struct objective *objective, struct start starts[MOST_POINTS + 1],
+                               int *count, struct error *error)
 {
-    for (int i = 0; i < starts->count; i++) {
-        if (start.misfit < starts->best[i].misfit) {
-            struct start worse = starts->best[i];
-            starts->best[i] = start;
-            start = worse;
-        }
-    }
-    if (starts->count < MAX_STARTS) {
-        starts->best[starts->count++] = start;
-    }
-}
-
-/* `span` holds the rows that may be used. `flight` is how long a throw stays in the air, or NAN if
- * the scene is no throw; then the one start is the scene as given. */
-static enum status starts_find(struct objective *objective, struct window span, double flight,
-                               struct starts *starts, struct error *error)
-{
-    struct offset_search search = plan_search(objective, span, flight);
-    int points = isnan(flight) ? 0 : POINTS_A_PARAMETER * objective->parameter_count;
-    *starts = (struct starts){0};
+    struct offset_search search = plan_search(objective);
+    int points = isnan(objective->flight) ? 0 : POINTS_A_PARAMETER * objective->parameter_count;
     objective_set_duration(objective, search.length);
     for (int point = 0; point <= points && point <= MOST_POINTS; point++) {
         struct start start = survey_point(objective, point);
         enum status status = objective_predict(objective, start.values, error);
         if (status == STATUS_OK) {
             align_clocks(objective, &search, &start);
-            keep_if_good(starts, start);
+            int at = (*count)++;
+            for (; at > 0 && start.misfit < starts[at - 1].misfit; at--) {
+                starts[at] = starts[at - 1];
+            }
+            starts[at] = start;
         } else if (point == 0 || status == STATUS_FAILED) {
             return status;
         }
@@ -164,40 +150,27 @@ static enum status starts_find(struct objective *objective, struct window span, 
     return STATUS_OK;
 }
 
-static const double SHORTEST_FLIGHT = 0.05, LONGEST_FLIGHT = 10; /* s */
-static const double WIDE_ERROR = 0.15;   /* of a softness; its stiffness then has lopsided errors */
-static const double FALL_AND_RISE = 1.6; /* times a drop's fall: that much shows its first bounce */
-static const double LONG_MOVE = 0.7;     /* of a parameter's size */
-
-struct course {
-    struct objective objective;
-    struct window span; /* of the rows that may be used */
-    double touchdown;   /* on the model's clock; NAN if the scene is no throw */
-    bool settled;
-};
-
-static enum status predict_present(struct course *course, struct error *error)
+static enum status predict_present(struct objective *objective, struct error *error)
 {
-    struct objective *objective = &course->objective;
     double values[MAX_UNKNOWNS];
     unknowns_get_values(objective->unknowns, objective->parameter_count, values);
     TRY(objective_predict(objective, values, error));
-    if (objective->flight_only && objective->prediction.touchdown > SHORTEST_FLIGHT) {
-        course->touchdown = objective->prediction.touchdown;
+    if (objective->flight_only && objective->touchdown > SHORTEST_FLIGHT) {
+        objective->flight = objective->touchdown;
     }
     return STATUS_OK;
 }
 
 /* The rows that the model covers, at this offset. A start that the user gave is kept. */
-static struct window window_at(const struct course *course, double offset)
+static struct window window_at(const struct objective *objective, double offset)
 {
-    const struct fit_request *request = course->objective.request;
-    struct window window = course->span;
+    const struct fit_request *request = objective->request;
+    struct window window = objective->span;
     if (is_auto(request->from)) {
-        window.from = fmax(window.from, offset - course->objective.frame / 2);
+        window.from = fmax(window.from, offset - objective->frame / 2);
     }
-    if (course->objective.flight_only) {
-        window.to = fmin(window.to, offset + course->touchdown);
+    if (objective->flight_only) {
+        window.to = fmin(window.to, offset + objective->flight);
     }
     return window;
 }
@@ -218,7 +191,7 @@ static void reseed(void *context, int repeat)
     struct objective *objective = context;
     objective->scenario.world.seed ^= repeat ^ (repeat - 1);
     objective->scenario.world.fps *= objective->is_drop ? 1.4 : 1;
-    table_free(&objective->prediction.table);
+    table_free(&objective->prediction);
 }
 
 static struct problem problem_of(struct objective *objective)
@@ -238,13 +211,12 @@ static struct problem problem_of(struct objective *objective)
 }
 
 /* Leaves the objective at the solution. `is_trial` forgives a window with too few rows. */
-static enum status solve_within(struct course *course, struct window window, bool is_trial,
+static enum status solve_within(struct objective *objective, struct window window, bool is_trial,
                                 struct error *error)
 {
-    struct objective *objective = &course->objective;
     objective->window = window;
     objective_set_duration(objective, window.to - objective_offset(objective)->value);
-    TRY(predict_present(course, error));
+    TRY(predict_present(objective, error));
     struct problem problem = problem_of(objective);
     if (problem.residual_count <= (size_t)problem.count * (is_trial ? 5 : 1)) {
         return is_trial ? STATUS_OK
@@ -254,41 +226,39 @@ static enum status solve_within(struct course *course, struct window window, boo
                                problem.residual_count, problem.count);
     }
     reweigh(objective);
-    TRY(least_squares_solve(&problem, &course->settled, error));
-    return predict_present(course, error);
+    TRY(least_squares_solve(&problem, &objective->settled, error));
+    return predict_present(objective, error);
 }
 
 /* A wrong frequency soon slips by a whole period, and so does a wrong bounce. So a long record is
  * taken on bit by bit. */
-static enum status approach(struct course *course, struct error *error)
+static enum status approach(struct objective *objective, struct error *error)
 {
-    const struct objective *objective = &course->objective;
-    struct window whole = window_at(course, objective_offset(&course->objective)->value);
-    double length = objective->is_drop && course->touchdown > 0
-                        ? FALL_AND_RISE * course->touchdown
+    struct window whole = window_at(objective, objective_offset(objective)->value);
+    double length = objective->is_drop && objective->flight > 0
+                        ? FALL_AND_RISE * objective->flight
                         : (whole.to - whole.from) / (objective->is_noisy ? 4 : 16);
     for (; length > 0 && length < 0.9 * (whole.to - whole.from); length *= 2) {
-        struct window window = window_at(course, objective_offset(&course->objective)->value);
+        struct window window = window_at(objective, objective_offset(objective)->value);
         window.to = fmin(window.from + length, window.to);
-        TRY(solve_within(course, window, true, error));
+        TRY(solve_within(objective, window, true, error));
     }
     return STATUS_OK;
 }
 
 /* The rows and their weights depend on the solution, so it solves again until they stay. */
-static enum status solve(struct course *course, bool is_near, struct error *error)
+static enum status solve(struct objective *objective, bool is_near, struct error *error)
 {
-    struct objective *objective = &course->objective;
-    TRY(objective->flight_only || is_near ? predict_present(course, error)
-                                          : approach(course, error));
+    TRY(objective->flight_only || is_near ? predict_present(objective, error)
+                                          : approach(objective, error));
     for (int pass = 0; pass < MOST_PASSES; pass++) {
-        struct window window = window_at(course, objective_offset(objective)->value);
+        struct window window = window_at(objective, objective_offset(objective)->value);
         double moved =
             fabs(window.from - objective->window.from) + fabs(window.to - objective->window.to);
-        if (pass >= (is_near ? 1 : 2) && course->settled && moved < objective->frame) {
+        if (pass >= (is_near ? 1 : 2) && objective->settled && moved < objective->frame) {
             break;
         }
-        TRY(solve_within(course, window, false, error));
+        TRY(solve_within(objective, window, false, error));
     }
     return STATUS_OK;
 }
@@ -302,62 +272,61 @@ struct solution {
 };
 
 /* Leaves the objective at the best of the solutions. Only the first start has to lead to one. */
-static enum status solve_from_each(struct course *course, struct error *error)
+static enum status solve_from_each(struct objective *objective, struct error *error)
 {
-    struct objective *objective = &course->objective;
-    struct starts starts;
+    struct start starts[MOST_POINTS + 1];
     struct solution best = {0};
-    TRY(starts_find(objective, course->span,
-                    course->touchdown * (objective->is_drop ? FALL_AND_RISE : 1), &starts, error));
-    for (int i = 0; i < starts.count; i++) {
+    int count = 0;
+    TRY(find_starts(objective, starts, &count, error));
+    for (int i = 0; i < count && i < MAX_STARTS; i++) {
         for (int j = 0; j <= objective->parameter_count; j++) {
-            objective->unknowns[j].value = starts.best[i].values[j];
+            objective->unknowns[j].value = starts[i].values[j];
         }
-        enum status status = solve(course, false, error);
+        enum status status = solve(objective, false, error);
         TRY(i == 0 || status == STATUS_FAILED ? status : STATUS_OK);
         double offset = objective_offset(objective)->value;
         double misfit = status == STATUS_OK ? objective_misfit(objective, offset) : NAN;
         if (i == 0 || misfit < best.misfit) {
             best = (struct solution){
-                .window = objective->window, .misfit = misfit, .settled = course->settled};
+                .window = objective->window, .misfit = misfit, .settled = objective->settled};
             memcpy(best.unknowns, objective->unknowns, sizeof best.unknowns);
         }
     }
     memcpy(objective->unknowns, best.unknowns, sizeof best.unknowns);
     objective->window = best.window;
-    course->settled = best.settled;
+    objective->settled = best.settled;
     objective_set_duration(objective, best.window.to - objective_offset(objective)->value);
-    return predict_present(course, error);
+    return predict_present(objective, error);
 }
 
 struct predicted_column {
-    const struct prediction *prediction;
-    int probe;
+    const struct objective *objective;
+    int target;
 };
 
 static double predicted_at(const void *context, double time)
 {
     const struct predicted_column *predicted = context;
-    return prediction_at(predicted->prediction, predicted->probe, time);
+    return objective_predicted_at(predicted->objective, predicted->target, time);
 }
 
-static enum status report(struct course *course, struct fit_result *result, struct error *error)
+static enum status report(struct objective *objective, struct fit_result *result,
+                          struct error *error)
 {
-    struct objective *objective = &course->objective;
     const struct fit_request *request = objective->request;
     double offset = objective_offset(objective)->value;
     char number[NUMBER_SIZE];
     objective_compare(objective, offset, NULL);
     TRY(fit_report_times(request, objective->window, offset, result, error));
-    if (objective->flight_only && course->span.to > offset + course->touchdown) {
+    if (objective->flight_only && objective->span.to > offset + objective->flight) {
         buffer_printf(&result->notes,
                       "the model touches down at %s s, and only its flight is fitted (--landing "
                       "goes on)\n",
-                      number_format_rounded(number, offset + course->touchdown, 4));
+                      number_format_rounded(number, offset + objective->flight, 4));
     }
     for (int i = 0; i < objective->target_count; i++) {
         const struct fitted_column *target = &objective->targets[i];
-        struct predicted_column predicted = {&objective->prediction, i};
+        struct predicted_column predicted = {objective, i};
         if (target->shift != 0) {
             buffer_printf(&result->notes, "took %s off %s, as %s\n",
                           number_format_rounded(number, target->shift, 4),
@@ -367,7 +336,7 @@ static enum status report(struct course *course, struct fit_result *result, stru
         TRY(fit_report_column(request, objective->window, target->column, target->shift,
                               predicted_at, &predicted, result, error));
     }
-    if (!course->settled) {
+    if (!objective->settled) {
         buffer_add(&result->notes, "warning: the values were still moving: fit again from them\n");
     }
     return STATUS_OK;
@@ -390,10 +359,9 @@ static void warn_of_long_moves(const struct objective *objective, const struct s
 }
 
 /* The search uses coarse water, and only its best answer is solved with the scene's own. */
-static enum status search_and_solve(struct course *course, const struct scenario *scenario,
+static enum status search_and_solve(struct objective *objective, const struct scenario *scenario,
                                     struct error *error)
 {
-    struct objective *objective = &course->objective;
     struct world_spec *world = &objective->scenario.world;
     bool is_coarse = false;
     for (int i = 0; i < world->bottle_count; i++) {
@@ -405,18 +373,18 @@ static enum status search_and_solve(struct course *course, const struct scenario
     }
     objective->flight_only = scenario_is_throw(scenario);
     objective->duration = LONGEST_FLIGHT;
-    TRY(objective->flight_only ? predict_present(course, error) : STATUS_OK);
-    objective->flight_only = !isnan(course->touchdown) && !objective->follows_landing;
+    TRY(objective->flight_only ? predict_present(objective, error) : STATUS_OK);
+    objective->flight_only = !isnan(objective->flight) && !objective->follows_landing;
     objective->duration = objective->flight_only ? LONGEST_FLIGHT : 0;
-    TRY(solve_from_each(course, error));
+    TRY(solve_from_each(objective, error));
     if (!is_coarse) {
         return STATUS_OK;
     }
     for (int i = 0; i < world->bottle_count; i++) {
         world->bottles[i].water.droplets = scenario->world.bottles[i].water.droplets;
     }
-    table_free(&objective->prediction.table);
-    return solve(course, true, error);
+    table_free(&objective->prediction);
+    return solve(objective, true, error);
 }
 
 /* From the unknown that stands for a stiffness back to that. A blow that is too short to be seen
@@ -439,13 +407,11 @@ static void report_stiffness(struct unknown *unknown, struct buffer *notes)
     }
 }
 
-static enum status run_course(struct course *course, struct scenario *scenario,
+static enum status run_course(struct objective *objective, struct scenario *scenario,
                               struct fit_result *result, struct error *error)
 {
-    struct objective *objective = &course->objective;
-    course->span = objective->window;
-    TRY(search_and_solve(course, scenario, error));
-    TRY(report(course, result, error));
+    TRY(search_and_solve(objective, scenario, error));
+    TRY(report(objective, result, error));
     struct problem problem = problem_of(objective);
     reweigh(objective);
     TRY(least_squares_assess(&problem, &result->notes, error));
@@ -465,12 +431,12 @@ static enum status run_course(struct course *course, struct scenario *scenario,
 enum status fit_scene(struct scenario *scenario, const struct fit_request *request,
                       struct fit_result *result, struct error *error)
 {
-    struct course course = {.touchdown = NAN};
-    enum status status = objective_create(&course.objective, scenario, request, error);
+    struct objective objective;
+    enum status status = objective_create(&objective, scenario, request, error);
     if (status == STATUS_OK) {
-        status = run_course(&course, scenario, result, error);
+        status = run_course(&objective, scenario, result, error);
     }
-    table_free(&course.objective.prediction.table);
-    scenario_free(&course.objective.scenario);
+    table_free(&objective.prediction);
+    scenario_free(&objective.scenario);
     return status;
 }

@@ -1,8 +1,6 @@
 /* bottleflip movie */
 #include "figure/movie/movie.h"
 
-#include <stdlib.h>
-
 #include "cli/commands.h"
 #include "cli/measurement.h"
 #include "cli/progress.h"
@@ -18,12 +16,6 @@ static const double LEAST_LEAD = 0.02; /* s by which a video starts before its s
 static void say_played(void *progress, const struct session *session)
 {
     run_progress_update(progress, session);
-}
-
-static void say_drawn(void *context, int done, int total)
-{
-    struct run_progress *progress = context;
-    progress_count(&progress->line, done, total);
 }
 
 static enum status check_footage_options(const struct arguments *arguments, struct error *error)
@@ -104,37 +96,13 @@ static enum status read_request(const struct arguments *arguments, const struct 
         .plots = option_text(arguments, "plot"),
         .degrees = option_given(arguments, "degrees"),
         .played = say_played,
-        .drawn = say_drawn,
+        .drawn = progress_count,
     };
     TRY(read_time(arguments, "from", scenario, &request->from, error));
     TRY(read_time(arguments, "to", scenario, &request->to, error));
     TRY(read_time(arguments, "at", scenario, &request->at, error));
     TRY(option_quantity(arguments, "speed", "", 1e-4, 1e8, &request->speed, error));
     return option_integer(arguments, "width", 160, 3840, &request->width, error);
-}
-
-/* Follows the bands, and gives what it saw in the picture's own terms. */
-static enum status read_footage(const struct arguments *arguments, struct footage *footage,
-                                struct error *error)
-{
-    struct track track;
-    struct track_options options;
-    TRY(cli_track_options(arguments, &options, error));
-    TRY(cli_track(options, footage->path, &track, error));
-    const struct table *table = &track.table;
-    footage->frame_count = (int)table->row_count;
-    footage->seen = calloc(table->row_count, sizeof *footage->seen);
-    for (size_t row = 0; footage->seen && row < table->row_count; row++) {
-        vec2 base = {table_at(table, row, TRACK_BASE_X), table_at(table, row, TRACK_BASE_Y)};
-        base = track_to_pixels(&track.view, base, 1);
-        footage->seen[row] = (struct observation){table_at(table, row, TRACK_TIME),
-                                                  {base.x, 1 - base.y},
-                                                  table_at(table, row, TRACK_THETA)};
-    }
-    footage->aspect = track.aspect;
-    footage->transfer = track.transfer;
-    table_free(&track.table);
-    return footage->seen ? STATUS_OK : FAIL_MEMORY(error);
 }
 
 static enum status place_on_footage(const struct arguments *arguments,
@@ -144,17 +112,29 @@ static enum status place_on_footage(const struct arguments *arguments,
     if (scenario->world.bottle_count == 0) {
         return FAIL(error, STATUS_BAD_INPUT, "--over needs a scene with a bottle");
     }
-    TRY(read_footage(arguments, footage, error));
+    struct track track;
+    struct track_options options;
+    TRY(cli_track_options(arguments, &options, error));
+    TRY(cli_track(options, footage->path, &track, error));
+    *footage = (struct footage){footage->path, track.transfer, track.aspect, .track = track.table};
+    double *x = track.table.columns[TRACK_BASE_X].values;
+    double *y = track.table.columns[TRACK_BASE_Y].values;
+    for (size_t row = 0; row < track.table.row_count; row++) {
+        vec2 base = track_to_pixels(&track.view, (vec2){x[row], y[row]}, 1);
+        x[row] = base.x;
+        y[row] = 1 - base.y;
+    }
     TRY(footage_match(footage, scenario, error));
     cli_note("%s: placed the scene by its %s, which agrees within %.1f deg and %.1f mm rms%s",
              footage->path, footage->by_swing ? "swing" : "flight", footage->angle_rms / DEGREE,
              1000 * footage->base_rms,
              footage->by_swing ? ""
                                : "; it has no swing, so this shows a fit and not a prediction");
-    if (footage->times[0] < -LEAST_LEAD) {
+    double lead = -table_at(&footage->track, 0, TRACK_TIME);
+    if (lead > LEAST_LEAD) {
         cli_note("%s: the scene starts %.3f s into it, and the clock, --at, --from and --to count "
                  "from there",
-                 footage->path, -footage->times[0]);
+                 footage->path, lead);
     }
     return STATUS_OK;
 }
@@ -173,55 +153,53 @@ static enum status read_bands(const struct arguments *arguments, const struct sc
                       scenario->name, 100 * tape->heights[1]);
 }
 
-static enum status make(const struct scenario *scenario, struct movie_request request,
-                        struct output *output, struct error *error)
+struct job {
+    struct scenario scenario;
+    struct footage footage;
+    struct storyboard board;
+    struct output output;
+};
+
+static enum status make(const struct arguments *arguments, struct job *job, struct error *error)
 {
-    struct run_progress progress = {.line = progress_start("frames")};
-    struct storyboard board = {0};
-    request.context = &progress;
-    enum status status = storyboard_make(&board, scenario, &request, error);
-    progress_erase(&progress.line);
-    bool is_still = !is_auto(request.at);
-    if (status == STATUS_OK && !is_still && !request.footage && board.rate < JERKY_RATE) {
+    struct movie_request request;
+    struct track_options tape;
+    TRY(check_options(arguments, error));
+    TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &job->scenario, error));
+    TRY(cli_open_outputs(arguments, (const char *[]){"output"}, &job->output, 1, error));
+    TRY(read_request(arguments, &job->scenario, &request, error));
+    if (job->footage.path) {
+        request.footage = &job->footage;
+        TRY(place_on_footage(arguments, &job->scenario, &job->footage, error));
+    } else if (option_given(arguments, "bands")) {
+        request.bands = tape.heights;
+        TRY(read_bands(arguments, &job->scenario, &tape, error));
+    }
+    struct run_progress playing = {.line = progress_start("frames")};
+    request.context = &playing;
+    enum status status = storyboard_make(&job->board, &job->scenario, &request, error);
+    progress_erase(&playing.line);
+    TRY(status);
+    if (is_auto(request.at) && !request.footage && job->board.rate < JERKY_RATE) {
         cli_note("at this speed the movie has only %.2g frames a second; for more, raise "
                  "world.fps, which also changes the steps a little",
-                 board.rate);
+                 job->board.rate);
     }
-    if (status == STATUS_OK) {
-        progress.line = progress_start("frames");
-        status = movie_write(&board, output, error);
-        progress_erase(&progress.line);
-    }
-    storyboard_free(&board);
+    struct progress drawing = progress_start("frames");
+    request.context = &drawing;
+    status = movie_write(&job->board, &job->output, error);
+    progress_erase(&drawing);
     return status;
 }
 
 static enum status run(const struct arguments *arguments, struct error *error)
 {
-    struct movie_request request;
-    struct scenario scenario = {0};
-    struct output output = {0};
-    TRY(check_options(arguments, error));
-    TRY(cli_open_scene_or_recording(arguments, arguments->operands[0], &scenario, error));
-    enum status status = cli_open_outputs(arguments, (const char *[]){"output"}, &output, 1, error);
-    if (status == STATUS_OK) {
-        status = read_request(arguments, &scenario, &request, error);
-    }
-    struct track_options tape;
-    struct footage footage = {.path = option_text(arguments, "over")};
-    if (status == STATUS_OK && footage.path) {
-        request.footage = &footage;
-        status = place_on_footage(arguments, &scenario, &footage, error);
-    } else if (status == STATUS_OK && option_given(arguments, "bands")) {
-        request.bands = tape.heights;
-        status = read_bands(arguments, &scenario, &tape, error);
-    }
-    if (status == STATUS_OK) {
-        status = make(&scenario, request, &output, error);
-    }
-    footage_free(&footage);
-    scenario_free(&scenario);
-    return output_close(&output, status, error);
+    struct job job = {.footage = {.path = option_text(arguments, "over")}};
+    enum status status = make(arguments, &job, error);
+    storyboard_free(&job.board);
+    table_free(&job.footage.track);
+    scenario_free(&job.scenario);
+    return output_close(&job.output, status, error);
 }
 
 static const struct command_option OPTIONS[] = {

@@ -1,9 +1,6 @@
 /* Finds where a scene lies in a video of its throw: in time, in place and in size. Only the swing
  * is matched, so the flight that is drawn stays a prediction. */
-#include <stdlib.h>
-
 #include "figure/movie/movie.h"
-#include "session/session.h"
 
 enum {
     MOST_POSES = 48, /* that are matched */
@@ -57,48 +54,43 @@ static double last_time(const struct poses *poses)
 }
 
 /* Between the two nearest frames; NAN outside the video. */
-static struct observation seen_at(const struct footage *footage, double time)
+static struct observation seen_at(const struct table *track, double time)
 {
-    int low = 0, high = footage->frame_count - 1;
+    const double *times = track->columns[TRACK_TIME].values;
+    size_t low = 0, high = track->row_count - 1;
     while (high - low > 1) {
-        int middle = (low + high) / 2;
-        *(footage->seen[middle].time <= time ? &low : &high) = middle;
+        size_t middle = (low + high) / 2;
+        *(times[middle] <= time ? &low : &high) = middle;
     }
-    struct observation a = footage->seen[low], b = footage->seen[high];
-    double share = (time - a.time) / (b.time - a.time);
+    double share = (time - times[low]) / (times[high] - times[low]), seen[TRACK_COLUMNS];
     share = share >= 0 && share <= 1 ? share : AUTO;
-    return (struct observation){time, vec2_between(a.point, b.point, share),
-                                a.angle + share * (b.angle - a.angle)};
+    for (int i = TRACK_THETA; i < TRACK_COLUMNS; i++) {
+        seen[i] = (1 - share) * table_at(track, low, i) + share * table_at(track, high, i);
+    }
+    return (struct observation){time, {seen[TRACK_BASE_X], seen[TRACK_BASE_Y]}, seen[TRACK_THETA]};
 }
 
 /* The scale and origin are the least-squares line from the scene's bases to the video's. */
-static struct match try_match(const struct footage *footage, const struct poses *poses,
+static struct match try_match(const struct table *track, const struct poses *poses,
                               struct match match)
 {
     double sign = match.mirror ? -1 : 1, count = 0, turns = 0;
-    double scene_squares = 0, seen_squares = 0, products = 0;
-    vec2 scene_sum = {0, 0}, seen_sum = {0, 0};
+    struct regression line = {.terms = 3};
     for (const struct observation *pose = poses->at; pose < poses->at + poses->count; pose++) {
         struct observation seen =
-            seen_at(footage, match.end + match.slowing * (pose->time - last_time(poses)));
+            seen_at(track, match.end + match.slowing * (pose->time - last_time(poses)));
         if (!isnan(seen.angle + seen.point.x)) {
-            vec2 base = {sign * pose->point.x, pose->point.y};
             count++;
             turns += square(wrap_angle(seen.angle - sign * pose->angle));
-            scene_sum = vec2_add(scene_sum, base);
-            seen_sum = vec2_add(seen_sum, seen.point);
-            scene_squares += vec2_dot(base, base);
-            seen_squares += vec2_dot(seen.point, seen.point);
-            products += vec2_dot(base, seen.point);
+            regression_add(&line, (double[]){1, 0, sign * pose->point.x}, seen.point.x);
+            regression_add(&line, (double[]){0, 1, pose->point.y}, seen.point.y);
         }
     }
-    scene_squares -= vec2_dot(scene_sum, scene_sum) / count;
-    seen_squares -= vec2_dot(seen_sum, seen_sum) / count;
-    products -= vec2_dot(scene_sum, seen_sum) / count;
-    match.scale = products / scene_squares;
-    match.origin = vec2_scale(vec2_add_scaled(seen_sum, scene_sum, -match.scale), 1 / count);
+    regression_solve(&line);
+    match.origin = (vec2){line.factors[0], line.factors[1]};
+    match.scale = line.factors[2];
     match.angle_rms = sqrt(turns / count);
-    match.base_rms = sqrt(fmax(seen_squares - match.scale * products, 0) / count) / match.scale;
+    match.base_rms = sqrt(2) * line.residual / match.scale;
     bool is_sound = count >= fmax(LEAST_SEEN * poses->count, 3) && match.scale > 0;
     match.misfit = is_sound ? hypot(LEVER * match.angle_rms, match.base_rms) : (double)INFINITY;
     return match;
@@ -110,8 +102,8 @@ static struct match better(struct match a, struct match b)
 }
 
 /* A compass search: it tries a step each way, and halves the step when none helps. */
-static struct match refine(const struct footage *footage, const struct poses *poses,
-                           struct match match, bool frees_slowing)
+static struct match refine(const struct table *track, const struct poses *poses, struct match match,
+                           bool frees_slowing)
 {
     double step = 0.1;
     for (int i = 0; i < REFINEMENTS; i++) {
@@ -121,7 +113,7 @@ static struct match refine(const struct footage *footage, const struct poses *po
             struct match trial = match;
             trial.end += SIGNS[way % 3] * step * SWING_MATCHED * match.slowing / 4;
             trial.slowing *= 1 + SIGNS[way / 3] * step;
-            best = better(best, try_match(footage, poses, trial));
+            best = better(best, try_match(track, poses, trial));
         }
         step /= best.misfit < match.misfit ? 1 : 2;
         match = best;
@@ -130,19 +122,19 @@ static struct match refine(const struct footage *footage, const struct poses *po
 }
 
 /* Any other slowing is taken only if its misfit is under half that of the usual ones. */
-static struct match best_match(const struct footage *footage, const struct poses *poses)
+static struct match best_match(const struct table *track, const struct poses *poses)
 {
     struct match usual = {.misfit = INFINITY}, unusual = usual;
     for (int i = 0; i < 2 * COUNT_OF(USUAL_SLOWINGS); i++) {
         struct match trial = {
             .slowing = USUAL_SLOWINGS[i / 2], .mirror = i % 2, .misfit = INFINITY};
         struct match coarse = trial;
-        for (int frame = 0; frame < footage->frame_count; frame++) {
-            trial.end = footage->seen[frame].time;
-            coarse = better(coarse, try_match(footage, poses, trial));
+        for (size_t frame = 0; frame < track->row_count; frame++) {
+            trial.end = table_at(track, frame, TRACK_TIME);
+            coarse = better(coarse, try_match(track, poses, trial));
         }
-        usual = better(usual, refine(footage, poses, coarse, false));
-        unusual = better(unusual, refine(footage, poses, coarse, true));
+        usual = better(usual, refine(track, poses, coarse, false));
+        unusual = better(unusual, refine(track, poses, coarse, true));
     }
     return unusual.misfit < usual.misfit / 2 ? unusual : usual;
 }
@@ -156,20 +148,17 @@ enum status footage_match(struct footage *footage, const struct scenario *scenar
     enum status status = take_poses(session, &poses, &footage->by_swing, error);
     session_destroy(session);
     TRY(status);
-    bool has_enough = poses.count > 0 && footage->frame_count > 1;
-    struct match match = has_enough ? best_match(footage, &poses) : (struct match){0};
+    bool has_enough = poses.count > 0 && footage->track.row_count > 1;
+    struct match match = has_enough ? best_match(&footage->track, &poses) : (struct match){0};
     if (!has_enough || match.misfit > WORST_MISFIT) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "%s does not show the throw of this scene; make its own scene with 'bottleflip "
                     "predict --save', and give both commands the same --bands, --slow and --fps",
                     footage->path);
     }
-    footage->times = calloc((size_t)footage->frame_count, sizeof *footage->times);
-    if (!footage->times) {
-        return FAIL_MEMORY(error);
-    }
-    for (int i = 0; i < footage->frame_count; i++) {
-        footage->times[i] = last_time(&poses) + (footage->seen[i].time - match.end) / match.slowing;
+    double *times = footage->track.columns[TRACK_TIME].values;
+    for (size_t i = 0; i < footage->track.row_count; i++) {
+        times[i] = last_time(&poses) + (times[i] - match.end) / match.slowing;
     }
     vec2 corner = vec2_scale(match.origin, -1 / match.scale);
     footage->view = (struct bounds){
@@ -178,10 +167,4 @@ enum status footage_match(struct footage *footage, const struct scenario *scenar
     footage->angle_rms = match.angle_rms;
     footage->base_rms = match.base_rms;
     return STATUS_OK;
-}
-
-void footage_free(struct footage *footage)
-{
-    free(footage->seen);
-    free(footage->times);
 }

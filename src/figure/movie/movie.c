@@ -36,22 +36,23 @@ static enum status lay_over_footage(struct encoder *encoder, struct error *error
 {
     const struct movie_request *request = encoder->board->request;
     const struct footage *footage = request->footage;
-    const double *times = footage->times;
-    double interval = (times[footage->frame_count - 1] - times[0]) / (footage->frame_count - 1);
+    const double *times = footage->track.columns[TRACK_TIME].values;
+    int frames = (int)footage->track.row_count;
+    double interval = (times[frames - 1] - times[0]) / (frames - 1);
     double from = unless_auto(request->at - interval / 2, encoder->times[0]);
     double to = unless_auto(request->at + interval / 2, encoder->times[encoder->count - 1]);
     int end = 0;
-    for (int i = 0; i < footage->frame_count; i++) {
+    for (int i = 0; i < frames; i++) {
         encoder->first += times[i] < from;
         end += times[i] <= to;
     }
     if (end <= encoder->first) {
         return FAIL(error, STATUS_BAD_INPUT, "%s shows this scene only from %.3g to %.3g s",
-                    footage->path, fmax(times[0], 0), times[footage->frame_count - 1]);
+                    footage->path, fmax(times[0], 0), times[frames - 1]);
     }
     double rate = encoder->board->speed / interval;
     encoder->times = times;
-    encoder->stride = (int)clamp(round(rate / MOVIE_RATE), 1, footage->frame_count);
+    encoder->stride = (int)clamp(round(rate / MOVIE_RATE), 1, frames);
     encoder->count = is_auto(request->at) ? (end - encoder->first - 1) / encoder->stride + 1 : 1;
     encoder->rate = rate / encoder->stride;
 

@@ -9,18 +9,15 @@
 #include "session/session.h"
 #include "video/video.h"
 
-/* Where a scene lies in a video of its throw. Set the first five, zero the rest, and free it after
- * a failure too. */
+/* Where a scene lies in a video of its throw. Set the first four, and zero the rest. */
 struct footage {
     const char *path;
     enum video_transfer transfer;
     double aspect; /* width over height */
-    /* The base in each frame, from malloc. Lengths are heights of the picture, from its bottom left
-     * corner; the point and the angle are NAN where the bottle was not seen. */
-    struct observation *seen;
-    int frame_count;
+    /* A row of enum track_column for each frame. Lengths are heights of the picture, from its
+     * bottom left corner. A match turns its times into the scene's. */
+    struct table track;
 
-    double *times;              /* of the scene, at each frame */
     bool mirror;                /* the scene's x runs to the left */
     struct bounds view;         /* what a frame shows, m; x is negated if `mirror` */
     bool by_swing;              /* false if the scene has none, so that its flight was matched */
@@ -30,8 +27,6 @@ struct footage {
 /* Fails if the video does not show the throw of the scene's first bottle. */
 enum status footage_match(struct footage *footage, const struct scenario *scenario,
                           struct error *error);
-
-void footage_free(struct footage *footage);
 
 enum {
     MOST_MOVIE_PLOTS = 3,

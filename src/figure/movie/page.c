@@ -176,20 +176,6 @@ static void draw_trail(struct page *page, vec2 centre)
     sketch_point(&page->sketch, centre);
 }
 
-static void draw_bottle_in_hand(struct page *page, int index, struct tint tint)
-{
-    const struct bottle *bottle = &page->world->bottles[index];
-    struct grip grip;
-    bool has_hand = grip_find(&grip, bottle, page->world->clock.time);
-    if (has_hand) {
-        sketch_fingers(&page->sketch, grip);
-    }
-    sketch_bottle(&page->sketch, bottle, tint, index == 0 ? page->board->request->bands : NULL);
-    if (has_hand) {
-        sketch_hand(&page->sketch, grip);
-    }
-}
-
 /* All the bottles share the colours of the first that holds water. Its range is 0 if none does. */
 static struct tint tint_of(const struct page *page)
 {
@@ -215,13 +201,12 @@ static void draw_scene(struct page *page, double grid_step)
     }
     sketch_bodies(sketch, world);
     for (int i = 0; i < world->bottle_count; i++) {
-        draw_bottle_in_hand(page, i, tint);
+        sketch_bottle_in_hand(sketch, world, i, tint, i == 0 ? page->board->request->bands : NULL);
     }
     if (trailed >= 0 && trailed < world->bottle_count) {
         sketch_centre_of_mass(sketch, centre);
     }
-    sketch_pivots(sketch, world);
-    sketch_pool(sketch, world);
+    sketch_foreground(sketch, world);
     if (tint.range > 0 && !page->board->request->bands) {
         add_tint_legend(page, tint);
     }

@@ -2,6 +2,7 @@
  * the camera goes, and the whole of each plotted curve. */
 #include "draw/scene/camera.h"
 #include "figure/movie/movie.h"
+#include "table/import/heading.h"
 #include "text/words.h"
 
 static const double STEADYING = 0.3;   /* the camera averages over this much playing, each way, s */
@@ -24,22 +25,17 @@ static enum status find_column(const struct world *world, const char *typed, int
                                struct error *error)
 {
     struct column_list all = {0};
-    struct table names = {0};
     char name[COLUMN_NAME_SIZE];
-    enum status status = column_list_create(&all, &world->spec, COLUMNS_ALL, error);
-    for (int i = 0; status == STATUS_OK && i < all.count; i++) {
-        status =
-            table_add(&names, column_name(world, all.at[i], name)) ? STATUS_OK : FAIL_MEMORY(error);
+    int found = 0;
+    TRY(column_list_create(&all, &world->spec, COLUMNS_ALL, error));
+    for (int i = 0; i < all.count; i++) {
+        if (heading_answers_to(column_name(world, all.at[i], name), typed)) {
+            *column = all.at[i];
+            found++;
+        }
     }
-    int index = 0;
-    if (status == STATUS_OK && table_choose(&names, typed, &index, error) == STATUS_OK) {
-        *column = all.at[index];
-    } else if (status == STATUS_OK) {
-        status = column_find(world, typed, column, error);
-    }
-    table_free(&names);
     column_list_free(&all);
-    return status;
+    return found == 1 ? STATUS_OK : column_find(world, typed, column, error);
 }
 
 static enum status choose_plots(struct storyboard *board, struct error *error)
@@ -85,16 +81,6 @@ static struct bounds subject_of(const struct storyboard *board)
     return subject;
 }
 
-static void note_events(struct storyboard *board, const struct world *world)
-{
-    if (world->bottle_count > 0) {
-        const struct flight *flight = &world->bottles[0].flight;
-        double start = storyboard_now(board) - world->clock.time;
-        board->release = flight->release_time > 0 ? start + flight->release_time : AUTO;
-        board->touchdown = flight->touched ? start + flight->touchdown_time : AUTO;
-    }
-}
-
 static enum status add_shot(struct storyboard *board, struct error *error)
 {
     const struct world *world = session_world(board->session);
@@ -105,7 +91,12 @@ static enum status add_shot(struct storyboard *board, struct error *error)
         (vec2){fmax(board->subject_size.x, size.x), fmax(board->subject_size.y, size.y)};
     bounds_join(&board->whole, scene_bounds(world));
     bounds_join(&board->whole, subject);
-    note_events(board, world);
+    if (world->bottle_count > 0) {
+        const struct flight *flight = &world->bottles[0].flight;
+        double start = storyboard_now(board) - world->clock.time;
+        board->release = flight->release_time > 0 ? start + flight->release_time : AUTO;
+        board->touchdown = flight->touched ? start + flight->touchdown_time : AUTO;
+    }
 
     double row[SHOT_PLOTS + MOST_MOVIE_PLOTS] = {storyboard_now(board), trail.x, trail.y, middle.x,
                                                  middle.y};

@@ -61,21 +61,19 @@ void sketch_bottle(struct sketch *sketch, const struct bottle *bottle, struct ti
 void sketch_ghost(struct sketch *sketch, const struct bottle *bottle);
 void sketch_ghost_line(struct sketch *sketch, const vec2 *outline, int count);
 
-/* The fingers go behind the bottle, and the rest in front of it. */
-void sketch_fingers(struct sketch *sketch, struct grip grip);
-void sketch_hand(struct sketch *sketch, struct grip grip);
+/* With the hand, if one is near: its fingers behind the bottle, and the rest in front. */
+void sketch_bottle_in_hand(struct sketch *sketch, const struct world *world, int index,
+                           struct tint tint, const double *bands);
 
 void sketch_spring(struct sketch *sketch, vec2 from, vec2 to, int coils, double radius);
 void sketch_ball(struct sketch *sketch, unsigned colour, vec2 centre, double radius);
 void sketch_centre_of_mass(struct sketch *sketch, vec2 centre);
 
-/* The pool goes over the bodies that float in it. */
+/* From back to front. The bodies are all but the bottles, with the springs. The foreground goes
+ * over the bottles too: pivots, and the pool. */
 void sketch_backdrop(struct sketch *sketch, double grid_step);
 void sketch_ground(struct sketch *sketch, const struct world *world);
-void sketch_pool(struct sketch *sketch, const struct world *world);
-
-/* The bodies that are not bottles, with the springs. Pivots go over the bottles too. */
 void sketch_bodies(struct sketch *sketch, const struct world *world);
-void sketch_pivots(struct sketch *sketch, const struct world *world);
+void sketch_foreground(struct sketch *sketch, const struct world *world);
 
 #endif

@@ -1,5 +1,7 @@
 /* The part of a vessel where a field is above zero, by marching squares (Lorensen and Cline, 1987,
  * in two dimensions). */
+#include <string.h>
+
 #include "figure/sketch/art.h"
 
 struct node {
@@ -70,12 +72,6 @@ static struct crossing next_crossing(const struct tracer *tracer, struct crossin
     return (struct crossing){beside, {-forward.column, -forward.row}};
 }
 
-static bool same_crossing(struct crossing a, struct crossing b)
-{
-    return a.inside.column == b.inside.column && a.inside.row == b.inside.row &&
-           a.outward.column == b.outward.column && a.outward.row == b.outward.row;
-}
-
 /* Marks the loop through a crossing on a row. False if it was taken before. */
 static bool take_loop(struct tracer *tracer, struct crossing start)
 {
@@ -88,7 +84,7 @@ static bool take_loop(struct tracer *tracer, struct crossing start)
             tracer->taken[at.outward.column > 0][at.inside.row][at.inside.column] = true;
         }
         at = next_crossing(tracer, at);
-    } while (!same_crossing(at, start));
+    } while (memcmp(&at, &start, sizeof at) != 0);
     return true;
 }
 
@@ -117,7 +113,7 @@ static void trace_loop(struct sketch *sketch, struct tracer *tracer, struct cros
             }
         }
         at = next_crossing(tracer, at);
-    } while (!same_crossing(at, start));
+    } while (memcmp(&at, &start, sizeof at) != 0);
     sketch_point(sketch, crossing_point(tracer, start));
 }
 

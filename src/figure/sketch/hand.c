@@ -16,15 +16,18 @@ static void draw_limb(struct sketch *sketch, unsigned skin, const struct bone *b
     }
 }
 
-void sketch_fingers(struct sketch *sketch, struct grip grip)
+void sketch_bottle_in_hand(struct sketch *sketch, const struct world *world, int index,
+                           struct tint tint, const double *bands)
 {
-    for (int i = BONE_FINGERS; i < BONE_PALM; i += 2) {
+    struct grip grip;
+    bool has_hand = grip_find(&grip, &world->bottles[index], world->clock.time);
+    for (int i = BONE_FINGERS; has_hand && i < BONE_PALM; i += 2) {
         draw_limb(sketch, SHADED_SKIN, grip.bones + i, 2);
     }
-}
-
-void sketch_hand(struct sketch *sketch, struct grip grip)
-{
+    sketch_bottle(sketch, &world->bottles[index], tint, bands);
+    if (!has_hand) {
+        return;
+    }
     draw_limb(sketch, SKIN, grip.bones + BONE_PALM, BONE_NAIL - BONE_PALM);
     draw_bone(sketch, FILL(0xf6dccb, 1), grip.bones[BONE_NAIL]);
     vec2 wrist = grip.bones[BONE_FOREARM].from, arm = vec2_sub(grip.bones[BONE_FOREARM].to, wrist);

@@ -64,16 +64,6 @@ void sketch_ground(struct sketch *sketch, const struct world *world)
     }
 }
 
-void sketch_pool(struct sketch *sketch, const struct world *world)
-{
-    if (world->spec.pool.density > 0) {
-        struct bounds below = place_on_plane(sketch, world->spec.pool.level, world->spec.tilt);
-        sketch_box(sketch, FILL(0x2f9fe3, 0.35), below.low, below.high);
-        sketch_line(sketch, LINE(0x177ccb, 1, 1.5), (vec2){below.low.x, 0}, below.high);
-        sketch_place_on(sketch, NULL);
-    }
-}
-
 void sketch_ball(struct sketch *sketch, unsigned colour, vec2 centre, double radius)
 {
     sketch_disc(sketch, FILL(colour, 1), centre, radius);
@@ -155,7 +145,7 @@ static void draw_pin(struct sketch *sketch, vec2 at)
     sketch_disc(sketch, FILL(WHITE, 1), at, 3 * sketch->pixel);
 }
 
-void sketch_pivots(struct sketch *sketch, const struct world *world)
+void sketch_foreground(struct sketch *sketch, const struct world *world)
 {
     for (int i = 0; i < world->body_count; i++) {
         if (world->bodies[i].pinned) {
@@ -164,5 +154,11 @@ void sketch_pivots(struct sketch *sketch, const struct world *world)
     }
     for (int i = 0; i < world->hinge_count; i++) {
         draw_pin(sketch, body_to_world(world->hinges[i].a, world->hinges[i].on_a));
+    }
+    if (world->spec.pool.density > 0) {
+        struct bounds below = place_on_plane(sketch, world->spec.pool.level, world->spec.tilt);
+        sketch_box(sketch, FILL(0x2f9fe3, 0.35), below.low, below.high);
+        sketch_line(sketch, LINE(0x177ccb, 1, 1.5), (vec2){below.low.x, 0}, below.high);
+        sketch_place_on(sketch, NULL);
     }
 }

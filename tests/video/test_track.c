@@ -1,7 +1,6 @@
 /* Tracking videos of a known flip. */
 #include "base/random.h"
-#include "study/track/band_pairs.h"
-#include "study/track/track.h"
+#include "study/track/stages.h"
 #include "support/film.h"
 #include "support/shell.h"
 #include "support/suite.h"

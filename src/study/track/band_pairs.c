@@ -1,5 +1,5 @@
 /* Seen from the side, the bands are like two rungs of a ladder. Little else in a room is. */
-#include "study/track/band_pairs.h"
+#include "study/track/stages.h"
 
 #include <stdlib.h>
 
@@ -159,14 +159,6 @@ enum status band_pairs_add_frame(struct band_pairs *pairs, const struct video_fr
     return STATUS_OK;
 }
 
-/* A fit of one constant gives the mean, and its residual is the standard deviation. */
-static void add_value(struct regression *sample, double value)
-{
-    if (!isnan(value)) {
-        regression_add(sample, (double[]){1}, value);
-    }
-}
-
 static double mean_tilt(const struct band_pair *pair)
 {
     return (pair->tilts[0] + pair->tilts[1]) / 2;
@@ -187,13 +179,15 @@ static double shared_jitter(const struct band_pair *before, const struct band_pa
  * Two standard errors come off the jitter, so that chance alone gives the edges no weight. */
 struct edge_weighing edges_weigh(const struct band_pair *const *chosen, int frame_count)
 {
+    /* A fit of one constant gives the mean, and its residual is the standard deviation. */
     struct regression tilts = {.terms = 1}, jitters = {.terms = 1};
     for (int i = 0; i < frame_count; i++) {
-        if (chosen[i]) {
-            add_value(&tilts, mean_tilt(chosen[i]));
+        if (!chosen[i] || isnan(mean_tilt(chosen[i]))) {
+            continue;
         }
-        if (chosen[i] && i > 0 && chosen[i - 1]) {
-            add_value(&jitters, shared_jitter(chosen[i - 1], chosen[i]));
+        regression_add(&tilts, (double[]){1}, mean_tilt(chosen[i]));
+        if (i > 0 && chosen[i - 1] && !isnan(mean_tilt(chosen[i - 1]))) {
+            regression_add(&jitters, (double[]){1}, shared_jitter(chosen[i - 1], chosen[i]));
         }
     }
     regression_solve(&tilts);

@@ -1,6 +1,6 @@
 /* Each connected patch is cut out at a share of its own strongest colour, so dim light and blur do
  * not change its size. It is then described by its moments (Horn, Robot Vision, 1986, ch. 3). */
-#include "study/track/blobs.h"
+#include "study/track/stages.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,7 @@
 /* A camera films at a steady rate, but its file need not show that. Stamps are rounded or late,
  * frames are lost, and a change of rate repeats or skips some. So this counts the camera's frames,
  * by the stamps and by the bottle's motion, and fits a straight line of time to that count. */
-#include <stdlib.h>
-
-#include "study/track/follow.h"
+#include "study/track/stages.h"
 
 enum {
     NEIGHBOURS = 8,     /* intervals on each side, that show the usual one */
@@ -17,7 +15,8 @@ static const double SLOWEST_TAGGED = 100;       /* frames a second. Phones tag o
 
 struct film_clock {
     double *times;
-    double *counts; /* of the camera's frames, from the frame before to this one */
+    double *counts;  /* of the camera's frames, from the frame before to this one */
+    double *scratch; /* room for one more than the frames */
     int frames;
 };
 
@@ -136,10 +135,11 @@ static bool count_stops(struct film_clock *clock, const double *strides)
 }
 
 /* Once frames are repeated or skipped, the stamps are right only on average. `period` is the
- * file's, and `strides` has room for one more than the frames. */
-static void heed_motion(struct film_clock *clock, const struct following *following,
-                        double *strides, double period, struct buffer *notes)
+ * file's. */
+static void heed_motion(struct film_clock *clock, const struct following *following, double period,
+                        struct buffer *notes)
 {
+    double *strides = clock->scratch;
     for (int i = 1; i <= clock->frames; i++) {
         bool is_seen = i < clock->frames && following->chosen[i - 1] && following->chosen[i];
         strides[i] = is_seen ? distance_between(following->chosen[i - 1], following->chosen[i])
@@ -167,37 +167,32 @@ static void heed_motion(struct film_clock *clock, const struct following *follow
 }
 
 /* The median time of one of the camera's frames. */
-static double period_of(const struct film_clock *clock, double *scratch)
+static double period_of(const struct film_clock *clock)
 {
     int count = 0;
     for (int i = 1; i < clock->frames; i++) {
         if (clock->counts[i] > 0) {
-            scratch[count++] = interval_at(clock, i) / clock->counts[i];
+            clock->scratch[count++] = interval_at(clock, i) / clock->counts[i];
         }
     }
-    return values_quantile(scratch, count, 0.5);
+    return values_quantile(clock->scratch, count, 0.5);
 }
 
-enum status clock_set(double *times, const struct following *following, const struct video *video,
-                      const struct track_options *options, struct buffer *notes,
-                      struct error *error)
+void clock_set(double *times, const struct following *following, const struct video *video,
+               const struct track_options *options, struct buffer *notes)
 {
-    size_t frames = (size_t)following->frame_count;
-    double *scratch = calloc(2 * frames + 1, sizeof *scratch);
-    if (!scratch) {
-        return FAIL_MEMORY(error);
-    }
-    struct film_clock clock = {times, scratch + frames + 1, following->frame_count};
-    for (int i = 2; i < clock.frames; i++) {
-        clock.counts[i] = fmax(count_by_stamps(&clock, i), 1);
+    int frames = following->frame_count;
+    struct film_clock clock = {times, following->scratch, following->scratch + frames, frames};
+    for (int i = 0; i < clock.frames; i++) {
+        clock.counts[i] = i < 2 ? 0 : fmax(count_by_stamps(&clock, i), 1);
     }
     /* Android lengthens the first frame, to keep in step with the sound. */
-    times[0] = times[1] - period_of(&clock, scratch);
+    times[0] = times[1] - period_of(&clock);
     clock.counts[1] = 1;
     straighten(&clock, 0, clock.frames - 1,
                fmin(2 * video->time_base, 0.3 * interval_at(&clock, 1)));
-    double period = period_of(&clock, scratch), tagged = video->facts.capture_rate;
-    heed_motion(&clock, following, scratch, period, notes);
+    double period = period_of(&clock), tagged = video->facts.capture_rate;
+    heed_motion(&clock, following, period, notes);
 
     bool is_told = options->fps > 0 || options->slow > 0;
     bool is_tagged = !is_told && tagged >= SLOWEST_TAGGED && tagged * period > 1.5;
@@ -214,10 +209,8 @@ enum status clock_set(double *times, const struct following *following, const st
         midway++;
     }
     double rate = clock.counts[midway] / interval_at(&clock, midway);
-    free(scratch);
     const char *source = is_tagged ? "the file's slow-motion tag" : "the file's clock";
     const char *doubt = rate < 61 ? "; if it plays in slow motion, give --fps or --slow" : "";
     buffer_printf(notes, "filmed at %.0f frames a second, by %s%s\n", rate,
                   is_told ? (options->fps > 0 ? "--fps" : "--slow") : source, is_told ? "" : doubt);
-    return STATUS_OK;
 }

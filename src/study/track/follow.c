@@ -1,10 +1,8 @@
 /* Pairs are linked from frame to frame into chains. The chain that moves most is the bottle, and
  * shows what its bands look like. From there we follow that look to both ends of the video. */
-#include "study/track/follow.h"
+#include "study/track/stages.h"
 
 #include <stdlib.h>
-
-#include "table/table.h"
 
 enum {
     SPIN_FRAMES = 4, /* over which a spin is measured */
@@ -221,13 +219,11 @@ enum status follow_bottle(const struct band_pairs *pairs, int frame_count,
         return STATUS_OK;
     }
     following->chosen = calloc((size_t)frame_count, sizeof(struct band_pair *));
-    double *scratch = calloc((size_t)frame_count, sizeof *scratch);
-    if (!following->chosen || !scratch) {
-        free(scratch);
+    following->scratch = calloc(2 * (size_t)frame_count + 1, sizeof(double));
+    if (!following->chosen || !following->scratch) {
         return FAIL_MEMORY(error);
     }
-    struct look look = learn_look(pairs->items, last, scratch);
-    free(scratch);
+    struct look look = learn_look(pairs->items, last, following->scratch);
     int surest = find_surest(pairs->items, last, &look);
     following->spacing = portable_exp(look.usual[SPACING]);
     following->surest_frame = pairs->items[surest].frame;
@@ -290,7 +286,30 @@ static int unwrap_towards(struct turning *turning, int seen, int direction)
     return -1;
 }
 
-void turning_unwrap(struct turning *turning, int start, struct buffer *notes)
+/* 1 if it is still and vertical. `usual_spin` sets what counts as still, whatever the clock. */
+static double uprightness(const struct turning *turning, int frame, int inward, double usual_spin)
+{
+    double haste = fabs(spin_from(turning, frame, inward)) / usual_spin;
+    return square(portable_cos(turning->angles[frame])) / (1 + (isnan(haste) ? 1 : haste));
+}
+
+static int upright_frame(const struct turning *turning)
+{
+    int first = -1, last = -1;
+    double fastest = 0;
+    for (int frame = 0; frame < turning->count; frame++) {
+        if (has_angle(turning, frame)) {
+            first = first < 0 ? frame : first;
+            last = frame;
+            fastest = fmax(fastest, fabs(spin_from(turning, frame, 1)));
+        }
+    }
+    /* The start counts for more: a bottle may land on its cap, but does not hang from its base. */
+    double at_start = 2 * uprightness(turning, first, 1, fastest / 4);
+    return at_start >= uprightness(turning, last, -1, fastest / 4) ? first : last;
+}
+
+int turning_unwrap(struct turning *turning, int start, struct buffer *notes)
 {
     for (int direction = -1; direction <= 1; direction += 2) {
         int edge = unwrap_towards(turning, start, direction);
@@ -306,27 +325,5 @@ void turning_unwrap(struct turning *turning, int start, struct buffer *notes)
             turning->angles[i] = NAN;
         }
     }
-}
-
-/* 1 if it is still and vertical. `usual_spin` sets what counts as still, whatever the clock. */
-static double uprightness(const struct turning *turning, int frame, int inward, double usual_spin)
-{
-    double haste = fabs(spin_from(turning, frame, inward)) / usual_spin;
-    return square(portable_cos(turning->angles[frame])) / (1 + (isnan(haste) ? 1 : haste));
-}
-
-int turning_upright_frame(const struct turning *turning)
-{
-    int first = -1, last = -1;
-    double fastest = 0;
-    for (int frame = 0; frame < turning->count; frame++) {
-        if (has_angle(turning, frame)) {
-            first = first < 0 ? frame : first;
-            last = frame;
-            fastest = fmax(fastest, fabs(spin_from(turning, frame, 1)));
-        }
-    }
-    /* The start counts for more: a bottle may land on its cap, but does not hang from its base. */
-    double at_start = 2 * uprightness(turning, first, 1, fastest / 4);
-    return at_start >= uprightness(turning, last, -1, fastest / 4) ? first : last;
+    return upright_frame(turning);
 }

@@ -1,10 +1,8 @@
-#include "study/track/track.h"
+#include "study/track/stages.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "video/video.h"
 
 enum {
     TILE = 240, /* pixels a side */

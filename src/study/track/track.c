@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
-#include "study/track/band_pairs.h"
-#include "study/track/follow.h"
+#include "study/track/stages.h"
+
+enum {
+    LONGEST_SIDE = 960, /* pixels. A 1080p video stores its colour no finer than this */
+};
 
 /* What one pass through the video needs, and leaves. */
 struct scan {
@@ -64,10 +67,9 @@ static void find_angles(struct table *table, const struct following *following,
             angles[i] = portable_atan2(-span.x, -span.y);
         }
     }
-    turning_unwrap(&turning, following->surest_frame, notes);
+    int upright = turning_unwrap(&turning, following->surest_frame, notes);
 
     bool reverse = options->swap;
-    int upright = turning_upright_frame(&turning);
     bool inverted = portable_cos(angles[upright]) < 0;
     if (has_one_colour(options)) {
         reverse = inverted != options->swap;
@@ -145,7 +147,7 @@ static enum status run_stages(struct scan *scan, const char *path,
                               const struct track_options *options, struct track *track,
                               struct buffer *notes, struct error *error)
 {
-    TRY(video_open(&scan->video, path, TRACK_LONGEST_SIDE, error));
+    TRY(video_open(&scan->video, path, LONGEST_SIDE, error));
     TRY(scan_frames(scan, options, &track->table, error));
     TRY(follow_bottle(&scan->pairs, scan->video.count, &scan->following, error));
     if (!scan->following.chosen) {
@@ -154,8 +156,8 @@ static enum status run_stages(struct scan *scan, const char *path,
                     "that both bands go right round the bottle and are well lit",
                     path);
     }
-    TRY(clock_set(track->table.columns[TRACK_TIME].values, &scan->following, &scan->video, options,
-                  notes, error));
+    clock_set(track->table.columns[TRACK_TIME].values, &scan->following, &scan->video, options,
+              notes);
     find_angles(&track->table, &scan->following, options, notes);
     find_bases(track, &scan->following, options, scan->video.frame.height);
     track->aspect = (double)scan->video.frame.width / scan->video.frame.height;
@@ -181,6 +183,7 @@ enum status track_video(const char *path, const struct track_options *options, s
     free(scan.finder.pixels);
     free(scan.pairs.items);
     free((void *)scan.following.chosen);
+    free(scan.following.scratch);
     if (status != STATUS_OK) {
         table_free(&track->table);
     }

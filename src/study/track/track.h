@@ -1,17 +1,10 @@
-/* Follows two bands of tape through a video. docs/video.md has the method; its stages are
- * blobs.c (patches of the colour), band_pairs.c (which could be the bands, and their direction),
- * follow.c (which are, and how far they have turned) and clock.c (when). */
+/* Follows two bands of tape through a video. docs/video.md has the method, and stages.h its parts.
+ */
 #ifndef STUDY_TRACK_TRACK_H
 #define STUDY_TRACK_TRACK_H
 
-#include "table/output.h"
 #include "table/table.h"
 #include "video/video.h"
-
-enum {
-    SHEET_TILES = 24,
-    TRACK_LONGEST_SIDE = 960, /* pixels. A 1080p video stores its colour no finer than this */
-};
 
 struct track_options {
     double heights[2]; /* of the middle of the low band and of the high one, above the base, m */
@@ -55,24 +48,5 @@ static inline vec2 track_to_pixels(const struct track_view *view, vec2 point, in
     vec2 offset = {view->mirror ? -point.x : point.x, -point.y};
     return vec2_scale(vec2_add_scaled(view->origin, offset, view->scale), height);
 }
-
-/* A contact sheet: frames with the track's marks on them, to see that it is right. They are chosen
- * as the video is read, and wait in a temporary file. Start with `{0}`, and close `store`. */
-struct sheet {
-    FILE *store;
-    double interest; /* grows through the video; the frames are spread evenly over it */
-    struct kept_frame {
-        int index, slot;
-        double interest;
-    } kept[SHEET_TILES];
-    int count;
-};
-
-enum status sheet_offer(struct sheet *sheet, const struct video_frame *frame, struct error *error);
-
-/* `frame` has the video's size, and is overwritten. */
-enum status sheet_write(const struct sheet *sheet, struct video_frame *frame,
-                        const struct track_options *options, const struct track *track,
-                        struct error *error);
 
 #endif

@@ -100,7 +100,8 @@ static void read_facts(struct video_facts *facts, const char *text)
         }
         learn(&facts->play_rate, number_at(rate));
         if (!facts->codec[0]) { /* the first such line is of the stream that is read */
-            sscanf(strstr(text, "Video:"), "Video: %15[a-z0-9_]", facts->codec);
+            const char *tag = after(text, "Video: none ("); /* of a codec that it does not know */
+            sscanf(tag ? tag : after(text, "Video:"), "%15[a-zA-Z0-9_]", facts->codec);
             facts->transfer = strstr(text, "smpte2084")      ? TRANSFER_PQ
                               : strstr(text, "arib-std-b67") ? TRANSFER_HLG
                                                              : TRANSFER_SDR;

@@ -95,6 +95,7 @@ START_TEST(a_missing_decoder_is_named)
 {
     assert_shell(0, FILM "-c:v mpeg4 -vtag XVID a.avi; LC_ALL=C sed 's/XVID/vvc9/g' a.avi >b.avi");
     assert_refused("b.avi", "this ffmpeg cannot decode it");
+    assert_refused("b.avi", "Its codec is vvc9");
 }
 
 START_TEST(a_name_is_only_a_name)

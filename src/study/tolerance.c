@@ -94,34 +94,26 @@ enum status tolerances_read(struct tolerances *tolerances, const struct scenario
             tolerances->at[tolerances->count - 1].words = USUAL[i].words;
         }
     }
-    while (*typed && read_typed(tolerances, session, *typed, error) == STATUS_OK) {
+    enum status status = STATUS_OK;
+    while (*typed && (status = read_typed(tolerances, session, *typed, error)) == STATUS_OK) {
         typed++;
     }
     session_destroy(session);
-    if (*typed) {
-        error_prefix(error, "--tolerance %s: ", *typed);
-        return STATUS_BAD_INPUT;
-    }
     int kept = 0;
     for (int i = 0; i < tolerances->count; i++) {
         tolerances->at[kept] = tolerances->at[i];
         kept += tolerances->at[i].sigma > 0;
     }
     tolerances->count = kept;
-    return STATUS_OK;
+    return EXPLAINED(status, error, "--tolerance %s: ", *typed);
 }
 
 /* Ice needs no settling, so this is quick. */
 static bool can_be_made(const struct scenario *scenario)
 {
-    struct world_spec spec = scenario->world;
-    struct bottle_spec frozen = spec.bottles[0];
-    frozen.water.model = CONTENTS_ICE;
-    spec.bottles = &frozen;
-    spec.bottle_count = 1;
-    struct world *world = NULL;
+    struct world *world;
     struct error cause;
-    bool is_made = world_create(&spec, (struct world_options){0}, &world, &cause) == STATUS_OK;
+    bool is_made = scenario_freeze(scenario, &world, &cause) == STATUS_OK;
     world_destroy(is_made ? world : NULL);
     return is_made;
 }

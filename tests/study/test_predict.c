@@ -180,6 +180,21 @@ START_TEST(a_track_that_starts_in_the_backswing_gets_a_warning)
 }
 END_TEST
 
+/* Up to the turn, at 0.5 s, the clip plays k times too fast. No velocity jumps there. */
+START_TEST(a_change_of_speed_at_the_turn_of_the_backswing_is_noticed)
+{
+#define HURRIED(k, file)                                                                           \
+    "awk -F, -v OFS=, -v k=" #k " 'NR > 1 && $1 < 0.5 { if ((NR - 2) % k) next; "                  \
+    "$1 = 0.5 - (0.5 - $1) / k } 1' " file " >fast.csv;" PREDICT "fast.csv"
+    write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
+    write_track("small.csv", "throw.backswing=-20deg", PLAIN_TRACKING);
+    write_track("wide.csv", "throw.backswing=-60deg", PLAIN_TRACKING);
+    assert_says(0, "plays too fast there", HURRIED(2, "in.csv"));
+    assert_says(2, "keeps one speed", HURRIED(4, "small.csv"));
+    ck_assert_ptr_null(strstr(assert_shell(0, PREDICT "in.csv small.csv wide.csv"), "too fast"));
+}
+END_TEST
+
 START_TEST(a_second_throw_and_a_setting_of_the_throw_are_said_to_be_unused)
 {
     write_track("in.csv", "world.seed=5", PLAIN_TRACKING);
@@ -279,6 +294,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_flight_after_the_release_owes_nothing_to_the_track);
     tcase_add_test(tests, the_saved_scenario_reruns_alone_and_takes_the_throwers_scatter);
     tcase_add_test(tests, a_track_that_starts_in_the_backswing_gets_a_warning);
+    tcase_add_test(tests, a_change_of_speed_at_the_turn_of_the_backswing_is_noticed);
     tcase_add_test(tests, a_second_throw_and_a_setting_of_the_throw_are_said_to_be_unused);
     tcase_add_test(tests, a_track_that_starts_frozen_in_flight_is_refused);
     tcase_add_test(tests, the_release_of_a_slowed_track_can_be_given_back);

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "physics/throw/hand.h"
@@ -62,31 +63,8 @@ void drive_path(const struct trajectory *trajectory, double focus, double end, v
     memset(path->at + count, 0, (MAX_WAYPOINTS - count) * sizeof *next);
 }
 
-static enum status follow(struct world *world, const struct trajectory *trajectory,
-                          struct table *drive, struct error *error)
-{
-    static const char *const NAMES[] = {"t", "x", "y", "vx", "vy"};
-    for (int i = 0; i < COUNT_OF(NAMES); i++) {
-        if (!table_add(drive, NAMES[i])) {
-            return FAIL_MEMORY(error);
-        }
-    }
-    const struct bottle *bottle = &world->bottles[0];
-    while (bottle->flight.swinging) {
-        struct totals totals = world_body_totals(world, 0);
-        const double row[] = {world->clock.time - bottle->swing.duration +
-                                  trajectory_end(trajectory),
-
-                              totals.centre.x, totals.centre.y, totals.momentum.x / totals.mass,
-                              totals.momentum.y / totals.mass};
-        TRY(table_add_row(drive, row, error));
-        TRY(world_advance_frame(world, error));
-    }
-    return STATUS_OK;
-}
-
 enum status drive_run(const struct world_spec *scene, const struct trajectory *trajectory,
-                      double focus, struct table *drive, struct error *error)
+                      double focus, struct drive *drive, struct error *error)
 {
     struct hand_path path;
     struct bottle_spec bottle = scene->bottles[0];
@@ -98,69 +76,72 @@ enum status drive_run(const struct world_spec *scene, const struct trajectory *t
 
     struct world *world;
     TRY(world_create(&spec, (struct world_options){0}, &world, error));
-    enum status status = follow(world, trajectory, drive, error);
+    const struct bottle *driven = &world->bottles[0];
+    int most = (int)(driven->swing.duration * spec.fps) + 2;
+    free(drive->at);
+    *drive = (struct drive){.at = calloc((size_t)most, sizeof *drive->at)};
+    enum status status = drive->at ? STATUS_OK : FAIL_MEMORY(error);
+    while (status == STATUS_OK && driven->flight.swinging && drive->count < most) {
+        struct totals totals = world_body_totals(world, 0);
+        drive->at[drive->count++] = (struct drive_frame){
+            world->clock.time - driven->swing.duration + trajectory_end(trajectory), totals.centre,
+            vec2_scale(totals.momentum, 1 / totals.mass)};
+        status = world_advance_frame(world, error);
+    }
     world_destroy(world);
     return status;
 }
 
-double drive_force(const struct table *drive, size_t row, double gravity)
+vec2 drive_force(const struct drive *drive, int frame, double gravity)
 {
-    size_t before = row > FORCE_FRAMES ? row - FORCE_FRAMES : 0;
-    size_t after = row + FORCE_FRAMES < drive->row_count ? row + FORCE_FRAMES : row;
-    double changes[DRIVE_VELOCITY_Y + 1];
-    for (int i = 0; i < COUNT_OF(changes); i++) {
-        changes[i] = table_at(drive, after, i) - table_at(drive, before, i);
-    }
-    return vec2_length((vec2){changes[DRIVE_VELOCITY_X] / changes[DRIVE_TIME],
-                              changes[DRIVE_VELOCITY_Y] / changes[DRIVE_TIME] + gravity});
+    struct drive_frame before = drive->at[frame > FORCE_FRAMES ? frame - FORCE_FRAMES : 0];
+    struct drive_frame after =
+        drive->at[frame + FORCE_FRAMES < drive->count ? frame + FORCE_FRAMES : frame];
+    return vec2_add_scaled((vec2){0, 1}, vec2_sub(after.velocity, before.velocity),
+                           1 / (gravity * (after.time - before.time)));
 }
 
-size_t drive_release(const struct table *drive, double from, double gravity)
+double drive_release(const struct drive *drive, double from, double gravity)
 {
-    for (size_t row = 1; row + 2 < drive->row_count; row++) {
-        double force = drive_force(drive, row, gravity);
-        bool is_dip = force <= drive_force(drive, row + 1, gravity) &&
-                      force <= drive_force(drive, row + 2, gravity);
-        if (table_at(drive, row, DRIVE_TIME) >= from &&
-            force < (is_dip ? SMALL_FORCE : NO_FORCE) * gravity) {
-            return row;
+    for (int i = 1; i + 2 < drive->count; i++) {
+        double force = vec2_length(drive_force(drive, i, gravity));
+        bool is_dip = force <= vec2_length(drive_force(drive, i + 1, gravity)) &&
+                      force <= vec2_length(drive_force(drive, i + 2, gravity));
+        if (drive->at[i].time >= from && force < (is_dip ? SMALL_FORCE : NO_FORCE)) {
+            return drive->at[i].time;
         }
     }
-    return 0;
+    return NAN;
 }
 
 /* One step of Gauss and Newton. The water does not follow a change of the track as a solid would,
  * so the derivatives come from two more drives. */
 enum status drive_free_fall(const struct world_spec *scene, struct trajectory *trajectory,
-                            double focus, const struct table *drive, double from,
+                            double focus, const struct drive *drive, double from,
                             struct free_fall *fall, struct error *error)
 {
-    const double stretch = DRIVE_STRETCH, offset = DRIVE_OFFSET;
-    struct table stretched = {0}, raised = {0};
+    struct drive stretched = {0}, raised = {0};
     struct trajectory higher = *trajectory;
-    higher.local.y += offset;
+    higher.local.y += DRIVE_OFFSET;
     enum status status = drive_run(scene, &higher, focus, &raised, error);
-    trajectory_rescale(trajectory, 1 + stretch, 1);
+    trajectory_rescale(trajectory, 1 + DRIVE_STRETCH, 1);
     status = status == STATUS_OK ? drive_run(scene, trajectory, focus, &stretched, error) : status;
-    trajectory_rescale(trajectory, 1 / (1 + stretch), 1);
+    trajectory_rescale(trajectory, 1 / (1 + DRIVE_STRETCH), 1);
     struct regression fit = {.terms = 6};
-    for (size_t row = 0; status == STATUS_OK && row < drive->row_count; row++) {
-        double time = table_at(drive, row, DRIVE_TIME) - from;
-        for (int y = 0; y < 2 && time >= 0; y++) {
-            double centre = table_at(drive, row, DRIVE_CENTRE_X + y);
-            const double terms[] = {1 - y,
-                                    (1 - y) * time,
-                                    y,
-                                    y * time,
-                                    (centre - table_at(&stretched, row, DRIVE_CENTRE_X + y)) /
-                                        stretch,
-                                    (centre - table_at(&raised, row, DRIVE_CENTRE_X + y)) / offset};
-            regression_add(&fit, terms, centre + y * scene->gravity * square(time) / 2);
+    for (int i = 0; status == STATUS_OK && i < drive->count; i++) {
+        double time = drive->at[i].time - from;
+        if (time >= 0) { /* each of x and y has a start and a speed of its own */
+            vec2 centre = drive->at[i].centre;
+            vec2 by_scale = vec2_scale(vec2_sub(centre, stretched.at[i].centre), 1 / DRIVE_STRETCH);
+            vec2 by_offset = vec2_scale(vec2_sub(centre, raised.at[i].centre), 1 / DRIVE_OFFSET);
+            regression_add(&fit, (double[]){1, time, 0, 0, by_scale.x, by_offset.x}, centre.x);
+            regression_add(&fit, (double[]){0, 0, 1, time, by_scale.y, by_offset.y},
+                           centre.y + scene->gravity * square(time) / 2);
         }
     }
     regression_solve(&fit);
     *fall = (struct free_fall){1 + fit.factors[4], fit.factors[5], fit.residual};
-    table_free(&stretched);
-    table_free(&raised);
+    free(stretched.at);
+    free(raised.at);
     return status;
 }

@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 
-#include "study/predict/trajectory.h"
-
 enum {
     MOST_CORRECTIONS = 4,
+    FEWEST_FOR_CURVE = 6, /* observations that trajectory_at needs */
     DRIVE_DROPLETS = 400, /* at most: the common centre needs no more */
 };
 
@@ -21,6 +20,9 @@ static const double USUAL_SPACING = 0.11;  /* m, of the bands, if we are not tol
 static const double TURNING_CENTRE = 0.35; /* in flight, as a share of the height */
 static const double FORCE_NOISE = 1;       /* m/s^2, that the smoothing aims to leave */
 static const double STRONGEST_HAND = 4;    /* weights, beyond what holds the bottle on its circle */
+/* Weights, across the bottle. One that trails from its cap needs none, and noise gives up to 0.4.
+ */
+static const double STIFF_WRIST = 0.65, STIFFEST_WRIST = 2;
 static const double LONGEST_FLIGHT = 3, SHORTEST_FLIGHT = 0.1; /* s */
 static const double SHORTEST_SWING = 0.06;                     /* s */
 static const double HANGING_LEAN = 10 * DEGREE, FURTHEST_BACKSWING = 70 * DEGREE;
@@ -36,7 +38,7 @@ struct analysis {
     struct landmarks landmarks;
     int observations; /* those after the touchdown too */
     bool blames_time;
-    struct table drive;
+    struct drive drive;
     double flying;       /* a time at which it surely flies */
     double offset;       /* by which the tracked point has been moved up the bottle, m */
     double seen_gravity; /* by the lengths as they were given */
@@ -114,16 +116,13 @@ static double sinking_speed(const struct analysis *analysis, struct point_motion
 
 /* After the fall the bottle is on the table, pressed into it, or hops above it. So the table is the
  * median of its low heights. If no landing is seen, it is the least. */
-static enum status find_table(struct analysis *analysis, struct error *error)
+static void find_table(struct analysis *analysis)
 {
     struct measured_throw *throw = analysis->throw;
     const struct trajectory *trajectory = &throw->trajectory;
     const struct observation *at = &trajectory->at[analysis->landmarks.fastest];
     int count = trajectory_index(trajectory, at->time + 0.6) - analysis->landmarks.fastest + 1;
-    double *heights = malloc((size_t)count * sizeof *heights);
-    if (!heights) {
-        return FAIL_MEMORY(error);
-    }
+    double *heights = trajectory->scratch;
     for (int i = 0; i < count; i++) {
         heights[i] = lowest_at(analysis, at[i].point, at[i].angle);
     }
@@ -136,8 +135,6 @@ static enum status find_table(struct analysis *analysis, struct error *error)
     throw->table =
         unless_auto(analysis->hints.table * throw->length_scale,
                     values_quantile(heights, on_table, analysis->landmarks.lands ? 0.5 : 0));
-    free(heights);
-    return STATUS_OK;
 }
 
 /* Drops the observations from the impact on, which would spoil the smooth curve before it. */
@@ -182,7 +179,7 @@ static enum status examine(struct analysis *analysis, struct error *error)
     double spun_up = trajectory->at[analysis->landmarks.spun_up].time;
     choose_smoothing(trajectory,
                      fabs(bottle_rest_centre(analysis->bottle).y - trajectory->local.y));
-    TRY(find_table(analysis, error));
+    find_table(analysis);
     find_touchdown(analysis);
     double end = trajectory_end(trajectory);
     if (!(end - spun_up > SHORTEST_FLIGHT && end - spun_up < LONGEST_FLIGHT)) {
@@ -192,10 +189,8 @@ static enum status examine(struct analysis *analysis, struct error *error)
                     "--lengths and --table",
                     end - spun_up);
     }
-    table_free(&analysis->drive);
     TRY(drive_run(&analysis->world, trajectory, spun_up, &analysis->drive, error));
-    size_t row = drive_release(&analysis->drive, spun_up, analysis->world.gravity);
-    double found = row > 0 ? table_at(&analysis->drive, row, DRIVE_TIME) : (double)NAN;
+    double found = drive_release(&analysis->drive, spun_up, analysis->world.gravity);
     throw->release = unless_auto(analysis->hints.release * throw->time_scale, found);
     /* While a scale is wrong the force may not vanish, or may do so late. */
     analysis->flying = fmin(found, trajectory->at[analysis->landmarks.flying].time);
@@ -291,29 +286,56 @@ static enum status settle_scales(struct analysis *analysis, struct error *error)
                 "its water, the marks of 'track --sheet', and that the clip keeps one speed");
 }
 
-static enum status check_release(const struct analysis *analysis, struct error *error)
+/* A part of a clip that plays k times too fast needs k squared times the force. Where the bottle
+ * turns back no velocity jumps, so only that force shows it: most clearly its part across the
+ * bottle, which a wrist must give. Merely holding the bottle aslant does not count. */
+static enum status check_swing(const struct analysis *analysis, struct buffer *notes,
+                               struct error *error)
 {
     const struct measured_throw *throw = analysis->throw;
     const struct trajectory *trajectory = &throw->trajectory;
-    const struct table *drive = &analysis->drive;
-    double gravity = analysis->world.gravity, end = trajectory_end(trajectory);
-    for (size_t row = 0;
-         row < drive->row_count && table_at(drive, row, DRIVE_TIME) < throw->release; row++) {
-        double time = table_at(drive, row, DRIVE_TIME), force = drive_force(drive, row, gravity);
+    const struct drive *drive = &analysis->drive;
+    double most = 0;
+    for (int i = 0; i < drive->count && drive->at[i].time < throw->release; i++) {
+        double time = drive->at[i].time;
+        if (time <= trajectory->at[0].time) {
+            continue;
+        }
+        struct point_motion now = trajectory_at(trajectory, time);
+        vec2 force = drive_force(drive, i, analysis->world.gravity);
+        double across = vec2_unrotate(force, rotation_of(now.angle)).x;
+        if (now.spin < 0 && time > trajectory->at[0].time + 2 * trajectory->smoothing) {
+            most = fmax(most, fmin(fabs(across), fabs(across - portable_sin(now.angle))));
+        }
         /* The spin is a little later's, as the pull that makes it comes first. */
         double spin = trajectory_at(trajectory, fmin(time + SHORTEST_SWING, throw->release)).spin;
-        if (time > trajectory->at[0].time &&
-            force > STRONGEST_HAND * gravity +
-                        square(fmax(spin, 0)) * analysis->bottle->vessel.height) {
+        double circling = square(fmax(spin, 0)) * analysis->bottle->vessel.height;
+        if (vec2_length(force) > STRONGEST_HAND + circling / analysis->world.gravity ||
+            most > STIFFEST_WRIST) {
             return FAIL(error, STATUS_BAD_INPUT,
                         "at %.3g s its swing would need %.0f times the bottle's weight, which no "
                         "hand gives there. Check the marks of 'track --sheet', and that the clip "
                         "keeps one speed",
-                        time / throw->time_scale, force / gravity);
+                        time / throw->time_scale, vec2_length(force));
         }
     }
+    if (most > STIFF_WRIST) {
+        buffer_printf(notes,
+                      "its backswing needs %.1f times the bottle's weight sideways, as from a "
+                      "stiff wrist or a clip that plays too fast there. If the clip changes speed, "
+                      "the prediction is wrong: use the phone's original file\n",
+                      most);
+    }
+    return STATUS_OK;
+}
+
+static enum status check_release(const struct analysis *analysis, struct error *error)
+{
+    const struct measured_throw *throw = analysis->throw;
+    const struct trajectory *trajectory = &throw->trajectory;
     double earliest = trajectory->at[0].time + SHORTEST_SWING + 2 * trajectory->interval;
-    bool is_between = throw->release > earliest && throw->release < end - SHORTEST_FLIGHT;
+    bool is_between =
+        throw->release > earliest && throw->release < trajectory_end(trajectory) - SHORTEST_FLIGHT;
     if (!is_auto(analysis->hints.release)) {
         return is_between ? STATUS_OK
                           : FAIL(error, STATUS_BAD_INPUT,
@@ -442,20 +464,16 @@ static enum status analyse_throw(struct analysis *analysis, const struct table *
     struct measured_throw *throw = analysis->throw;
     struct trajectory *trajectory = &throw->trajectory;
     TRY(trajectory_read(trajectory, track, analysis->bottle, notes, error));
-    int strays = 0;
-    TRY(trajectory_drop_strays(trajectory, &strays, error));
-    if (strays > 0) {
-        buffer_printf(notes, "left out %d stray row%s\n", strays, strays == 1 ? "" : "s");
-    }
+    trajectory_drop_strays(trajectory, notes);
     analysis->observations = trajectory->count;
     TRY(landmarks_find(&analysis->landmarks, trajectory, notes, error));
     if (first_lean(trajectory) > PI - FURTHEST_BACKSWING) {
         return FAIL(error, STATUS_BAD_INPUT, "it is swung cap down, as no hand does");
     }
     identify_point(analysis, notes);
-    TRY(trajectory_measure_noise(trajectory, analysis->landmarks.spun_up,
-                                 analysis->landmarks.fastest, error));
+    trajectory_measure_noise(trajectory, analysis->landmarks.spun_up, analysis->landmarks.fastest);
     TRY(settle_scales(analysis, error));
+    TRY(check_swing(analysis, notes, error));
     TRY(check_release(analysis, error));
     throw->release_error = release_error(throw, is_auto(analysis->hints.release));
     describe(analysis, notes);
@@ -485,7 +503,7 @@ enum status measured_throw_read(struct measured_throw *throw, const struct scena
                      "picture's rotation, --swap and --upright. As it is, ",
                      first_lean(&throw->trajectory) / DEGREE);
     }
-    table_free(&analysis.drive);
+    free(analysis.drive.at);
     world_destroy(standing);
     return status;
 }

@@ -29,10 +29,12 @@ static enum status take_rows(struct trajectory *trajectory, const struct table *
                     "base, or tracks of the cap and the base. See --fps, --map, --cap and --base",
                     !time ? "time" : (!angle ? "angle" : "x and y"));
     }
-    struct observation *at = trajectory->at = calloc(table->row_count + 1, sizeof *at);
+    struct observation *at = calloc(table->row_count + 1, sizeof *at + 2 * sizeof(double));
     if (!at) {
         return FAIL_MEMORY(error);
     }
+    trajectory->at = at;
+    trajectory->scratch = (double *)(at + table->row_count);
     int count = 0;
     for (size_t row = 0; row < table->row_count; row++) {
         if (count > 0 && time[row] < at[count - 1].time) {
@@ -53,8 +55,7 @@ static enum status take_rows(struct trajectory *trajectory, const struct table *
     return STATUS_OK;
 }
 
-/* The distance from the base to the cap; NAN unless both were tracked. `scratch` has room for every
- * row. */
+/* The distance from the base to the cap; NAN unless both were tracked. */
 static double measure_length(const struct table *table, double *scratch)
 {
     const double *base_x = table_values(table, "base_x_m"), *cap_x = table_values(table, "cap_x_m");
@@ -88,17 +89,13 @@ enum status trajectory_read(struct trajectory *trajectory, const struct table *t
 {
     *trajectory = (struct trajectory){0};
     TRY(take_rows(trajectory, table, bottle, error));
-    double *scratch = malloc(table->row_count * sizeof *scratch);
-    if (!scratch) {
-        return FAIL_MEMORY(error);
-    }
+    double *scratch = trajectory->scratch;
     orient(trajectory, notes);
     trajectory->length = measure_length(table, scratch);
     for (int i = 0; i + 1 < trajectory->count; i++) {
         scratch[i] = trajectory->at[i + 1].time - trajectory->at[i].time;
     }
     trajectory->interval = values_quantile(scratch, trajectory->count - 1, 0.5);
-    free(scratch);
     return STATUS_OK;
 }
 
@@ -133,19 +130,13 @@ static struct observation roughness(const struct observation *five)
                                 sum.angle / sqrt(squares)};
 }
 
-enum status trajectory_measure_noise(struct trajectory *trajectory, int first, int last,
-                                     struct error *error)
+void trajectory_measure_noise(struct trajectory *trajectory, int first, int last)
 {
     /* The medians of |x| and of the length of (x, y), for normal noise of rms 1. */
     const double median_size = 0.6745, median_length = 1.1774;
     int count = last - first - 3;
-    if (count < 1) {
-        return FAIL(error, STATUS_BAD_INPUT, "the throw has too few rows: film it in slow motion");
-    }
-    double *sizes = malloc(2 * (size_t)count * sizeof *sizes);
-    if (!sizes) {
-        return FAIL_MEMORY(error);
-    }
+    assert(count > 0);
+    double *sizes = trajectory->scratch;
     for (int i = 0; i < count; i++) {
         struct observation rough = roughness(&trajectory->at[first + i]);
         sizes[i] = vec2_length(rough.point);
@@ -153,8 +144,6 @@ enum status trajectory_measure_noise(struct trajectory *trajectory, int first, i
     }
     trajectory->point_noise = values_quantile(sizes, count, 0.5) / median_length;
     trajectory->angle_noise = values_quantile(sizes + count, count, 0.5) / median_size;
-    free(sizes);
-    return STATUS_OK;
 }
 
 /* Whether the middle one of five strays from the rest by far more than the noise does, and by more
@@ -178,9 +167,9 @@ static double stray_size(const struct trajectory *trajectory, const struct obser
            fabs(rough.angle) / (trajectory->angle_noise + 1e-9);
 }
 
-enum status trajectory_drop_strays(struct trajectory *trajectory, int *dropped, struct error *error)
+void trajectory_drop_strays(struct trajectory *trajectory, struct buffer *notes)
 {
-    TRY(trajectory_measure_noise(trajectory, 0, trajectory->count - 1, error));
+    trajectory_measure_noise(trajectory, 0, trajectory->count - 1);
     struct observation *at = trajectory->at;
     int count = trajectory->count;
     double extent = 0;
@@ -197,9 +186,11 @@ enum status trajectory_drop_strays(struct trajectory *trajectory, int *dropped, 
             memmove(&at[i], &at[i + 1], (size_t)(--count - i) * sizeof *at);
         }
     }
-    *dropped = trajectory->count - count;
+    int strays = trajectory->count - count;
+    if (strays > 0) {
+        buffer_printf(notes, "left out %d stray row%s\n", strays, strays == 1 ? "" : "s");
+    }
     trajectory->count = count;
-    return STATUS_OK;
 }
 
 int trajectory_index(const struct trajectory *trajectory, double time)

@@ -7,17 +7,14 @@
 #include "table/table.h"
 #include "video/video.h"
 
-enum {
-    FEWEST_FOR_CURVE = 6, /* observations that trajectory_at needs */
-};
-
 /* It turns anticlockwise, from an angle between -pi and pi. */
 struct trajectory {
     struct observation *at; /* in the order of time, with no empty cells */
     int count;
-    vec2 local;                      /* the point that was tracked, in the bottle's frame */
-    double interval;                 /* the usual time between two observations */
-    double length;                   /* from the base to the cap if both were tracked, or NAN */
+    double *scratch; /* room for two numbers for each, in the same block of memory */
+    vec2 local;      /* the point that was tracked, in the bottle's frame */
+    double interval; /* the usual time between two observations */
+    double length;   /* from the base to the cap if both were tracked, or NAN */
     double point_noise, angle_noise; /* rms, of one coordinate of one observation */
     double smoothing;                /* the time over which the curve averages */
 };
@@ -30,14 +27,12 @@ enum status trajectory_read(struct trajectory *trajectory, const struct table *t
 /* Multiplies every length, and every time. */
 void trajectory_rescale(struct trajectory *trajectory, double length, double time);
 
-/* From the observations `first` to `last`. */
-enum status trajectory_measure_noise(struct trajectory *trajectory, int first, int last,
-                                     struct error *error);
+/* From the observations `first` to `last`, which are at least five. */
+void trajectory_measure_noise(struct trajectory *trajectory, int first, int last);
 
-/* Drops each observation that jumps away from its neighbours and back, as a slip of the mouse does.
+/* Drops each observation that jumps away from its neighbours and back, as from a slip of a mouse.
  */
-enum status trajectory_drop_strays(struct trajectory *trajectory, int *dropped,
-                                   struct error *error);
+void trajectory_drop_strays(struct trajectory *trajectory, struct buffer *notes);
 
 /* The smooth curve: a cubic, fitted about this time with Gaussian weights. */
 struct point_motion trajectory_at(const struct trajectory *trajectory, double time);
@@ -78,24 +73,25 @@ enum status landmarks_find(struct landmarks *landmarks, struct trajectory *traje
 void drive_path(const struct trajectory *trajectory, double focus, double end, vec2 shift,
                 struct hand_path *path);
 
-enum drive_column {
-    DRIVE_TIME,     /* the trajectory's */
-    DRIVE_CENTRE_X, /* of the common centre */
-    DRIVE_CENTRE_Y,
-    DRIVE_VELOCITY_X,
-    DRIVE_VELOCITY_Y,
+/* Of the common centre, in each frame. */
+struct drive {
+    struct drive_frame {
+        double time; /* the trajectory's */
+        vec2 centre, velocity;
+    } * at;
+    int count;
 };
 
-/* Drives the first bottle to the trajectory's end, with no table, and adds a row for each frame.
- * Free `drive` after a failure too. */
+/* Drives the first bottle to the trajectory's end, with no table. It replaces what `drive` held, so
+ * start with `{0}`, and free `at` after a failure too. */
 enum status drive_run(const struct world_spec *scene, const struct trajectory *trajectory,
-                      double focus, struct table *drive, struct error *error);
+                      double focus, struct drive *drive, struct error *error);
 
-/* The force that following the trajectory needs, for each kilogram, m/s^2. */
-double drive_force(const struct table *drive, size_t row, double gravity);
+/* The force that following the trajectory needs, in weights of the bottle. */
+vec2 drive_force(const struct drive *drive, int frame, double gravity);
 
-/* The row at which that force first vanishes, after the time `from`; 0 if it never does. */
-size_t drive_release(const struct table *drive, double from, double gravity);
+/* The time at which that force first vanishes, after the time `from`; NAN if it never does. */
+double drive_release(const struct drive *drive, double from, double gravity);
 
 /* Changes of the scale, and of the tracked point in m, within which the water answers linearly. */
 static const double DRIVE_STRETCH = 0.03, DRIVE_OFFSET = 0.003;
@@ -109,7 +105,7 @@ struct free_fall {
 
 /* `drive` is what drive_run gave for the same three. The flight starts at the time `from`. */
 enum status drive_free_fall(const struct world_spec *scene, struct trajectory *trajectory,
-                            double focus, const struct table *drive, double from,
+                            double focus, const struct drive *drive, double from,
                             struct free_fall *fall, struct error *error);
 
 #endif

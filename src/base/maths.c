@@ -2,7 +2,6 @@
  * within a few units in the last place. */
 #include "base/maths.h"
 
-#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 

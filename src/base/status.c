@@ -27,18 +27,13 @@ static void tidy(char *line)
     *kept = '\0';
 }
 
-static void write_line(struct error *error, const char *format, va_list arguments)
-{
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    tidy(error->message);
-}
-
 void error_set(struct error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(error, format, arguments);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    tidy(error->message);
 }
 
 void error_prefix(struct error *error, const char *format, ...)
@@ -46,7 +41,7 @@ void error_prefix(struct error *error, const char *format, ...)
     struct error cause = *error;
     va_list arguments;
     va_start(arguments, format);
-    write_line(error, format, arguments);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 
     size_t used = strlen(error->message);

@@ -41,15 +41,14 @@ enum {
     MAIN_OPTIONS = 5, /* the first of `play` */
 };
 
-/* Ends the line that began at `start` with this help, in a column of its own. */
-static void add_help(struct buffer *text, size_t start, const char *help)
+/* Ends a line that has reached `column` with this help, in a column of its own. */
+static void print_help(int column, const char *help)
 {
-    int column = (int)(text->length - start);
     if (column + 2 > HELP_COLUMN) {
-        buffer_add_char(text, '\n');
+        putchar('\n');
         column = 0;
     }
-    while (*help) {
+    for (; *help; column = 0) {
         int length = (int)strlen(help);
         if (length > LINE_WIDTH - HELP_COLUMN) {
             length = LINE_WIDTH - HELP_COLUMN;
@@ -57,72 +56,63 @@ static void add_help(struct buffer *text, size_t start, const char *help)
                 length--;
             }
         }
-        buffer_printf(text, "%*s%.*s\n", HELP_COLUMN - column, "", length, help);
+        printf("%*s%.*s\n", HELP_COLUMN - column, "", length, help);
         help += length + (help[length] == ' ');
-        column = 0;
     }
 }
 
-static void add_option(const struct command_option *option, struct buffer *text)
+static void print_option(const struct command_option *option)
 {
-    size_t start = text->length;
-    buffer_add(text, "  ");
-    if (option->letter) {
-        buffer_printf(text, "-%c, ", option->letter);
-    }
-    buffer_printf(text, "--%s%s%s", option->name, option->value ? " " : "",
-                  option->value ? option->value : "");
-    add_help(text, start, option->help);
+    int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
+    column += printf("--%s", option->name);
+    column += option->value ? printf(" %s", option->value) : 0;
+    print_help(column, option->help);
 }
 
-static void help_write_command(const struct command *command, struct buffer *text)
+static void print_command(const struct command *command)
 {
-    buffer_printf(text, "bottleflip %s: %s\n\n", command->name, command->summary);
-    buffer_printf(text, "Usage: bottleflip %s %s%s[OPTION]...\n\n", command->name,
-                  command->operands, command->operands[0] ? " " : "");
+    printf("bottleflip %s: %s\n\n", command->name, command->summary);
+    printf("Usage: bottleflip %s %s%s[OPTION]...\n\n", command->name, command->operands,
+           command->operands[0] ? " " : "");
     if (command->details) {
-        buffer_printf(text, "%s\n", command->details);
+        puts(command->details);
     }
-    buffer_add(text, "Options:\n");
+    puts("Options:");
     for (const struct command_option *option = command->options; option->name; option++) {
-        add_option(option, text);
+        print_option(option);
     }
-    add_option(&(struct command_option){"help", 'h', NULL, "show this help"}, text);
-    buffer_printf(text, "\nExample:\n  %s\n", command->example);
+    print_option(&(struct command_option){"help", 'h', NULL, "show this help"});
+    printf("\nExample:\n  %s\n", command->example);
 }
 
-static void help_write_overview(struct buffer *text)
+static void print_overview(void)
 {
-    buffer_add(text, "bottleflip: a water-bottle physics laboratory for the terminal\n\n"
-                     "Usage: bottleflip [SCENE] [OPTION]...\n"
-                     "       bottleflip COMMAND [ARGUMENT]...\n\n"
-                     "SCENE is a built-in scene or a scenario file; the screen opens with toss.\n\n"
-                     "Commands:\n");
+    puts("bottleflip: a water-bottle physics laboratory for the terminal\n\n"
+         "Usage: bottleflip [SCENE] [OPTION]...\n"
+         "       bottleflip COMMAND [ARGUMENT]...\n\n"
+         "SCENE is a built-in scene or a scenario file; the screen opens with toss.\n\n"
+         "Commands:");
     for (int i = 0; COMMANDS[i]; i++) {
-        size_t start = text->length;
-        buffer_printf(text, "  %s %s", COMMANDS[i]->name, COMMANDS[i]->operands);
-        add_help(text, start, COMMANDS[i]->summary);
+        print_help(printf("  %s %s", COMMANDS[i]->name, COMMANDS[i]->operands),
+                   COMMANDS[i]->summary);
     }
-    buffer_add(text, "\nOptions of the screen ('bottleflip play --help' has the others):\n");
+    puts("\nOptions of the screen ('bottleflip play --help' has the others):");
     for (int i = 0; i < MAIN_OPTIONS; i++) {
-        add_option(&PLAY_COMMAND.options[i], text);
+        print_option(&PLAY_COMMAND.options[i]);
     }
-    add_option(&(struct command_option){"version", 0, NULL, "show the version"}, text);
-    buffer_add(text, "\nExamples:\n"
-                     "  bottleflip                  then Enter throws, ? lists the keys, q quits\n"
-                     "  bottleflip run flip --set water.fill=25% -o quarter.csv\n\n"
-                     "More: 'bottleflip COMMAND --help', and 'man bottleflip'.\n");
+    print_option(&(struct command_option){"version", 0, NULL, "show the version"});
+    puts("\nExamples:\n"
+         "  bottleflip                  then Enter throws, ? lists the keys, q quits\n"
+         "  bottleflip run flip --set water.fill=25% -o quarter.csv\n\n"
+         "More: 'bottleflip COMMAND --help', and 'man bottleflip'.");
 }
 
 enum status help_print(const struct command *command, struct error *error)
 {
-    struct buffer text = {0};
     if (command) {
-        help_write_command(command, &text);
+        print_command(command);
     } else {
-        help_write_overview(&text);
+        print_overview();
     }
-    enum status status = output_write(NULL, false, &text, error);
-    buffer_free(&text);
-    return status;
+    return output_flush_stdout(error);
 }

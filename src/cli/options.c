@@ -167,8 +167,7 @@ const char *option_next(const struct arguments *arguments, const char *name, int
 
 const char *option_text(const struct arguments *arguments, const char *name)
 {
-    const char *last = NULL;
-    const char *text = NULL;
+    const char *last = NULL, *text;
     for (int at = 0; (text = option_next(arguments, name, &at));) {
         last = text;
     }
@@ -201,12 +200,9 @@ static enum status read_value(const struct arguments *arguments, struct key key,
     }
     union value value;
     enum status status = value_parse(&key, text, &value, error);
-    if (status == STATUS_OK) {
-        memcpy(field, &value, key.size);
-    } else {
-        error_prefix(error, "--%s: ", key.name);
-    }
-    return status;
+    TRY(EXPLAINED(status, error, "--%s: ", key.name));
+    memcpy(field, &value, key.size);
+    return STATUS_OK;
 }
 
 enum status option_integer(const struct arguments *arguments, const char *name, int low, int high,

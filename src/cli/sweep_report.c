@@ -123,18 +123,6 @@ static void name_best(const struct table *cells, int best)
     print_rate(cells, row);
 }
 
-static void list_searches(const struct table *cells)
-{
-    if (!cells_column(cells, CELL_BEST) || cells->row_count < 2 || cells->row_count > MOST_LISTED) {
-        return;
-    }
-    for (size_t row = 0; row < cells->row_count; row++) {
-        print_settings(cells, row);
-        fputs(": ", stderr);
-        print_rate(cells, row);
-    }
-}
-
 static double sum_of(const struct table *cells, enum cell_column column)
 {
     const double *values = cells_column(cells, column);
@@ -143,17 +131,6 @@ static double sum_of(const struct table *cells, enum cell_column column)
         sum += values[row];
     }
     return sum;
-}
-
-static void count_clean(const struct table *cells)
-{
-    double upright = sum_of(cells, CELL_UPRIGHT);
-    if (cells_column(cells, CELL_CLEAN) && upright > 0) {
-        double clean = sum_of(cells, CELL_CLEAN);
-        fprintf(stderr,
-                "Upright in all: %.0f clean, and %.0f by a lucky bounce from past tipping.\n",
-                clean, upright - clean);
-    }
 }
 
 enum status report_map(const struct table *cells, struct error *error)
@@ -172,8 +149,20 @@ enum status report_map(const struct table *cells, struct error *error)
     bool has_picture = sweep_table_axis(cells, 0) >= 0 &&
                        sum_of(cells, CELL_UNSTABLE) < sum_of(cells, CELL_THROWS);
     enum status status = has_picture ? draw_picture(cells, best, error) : STATUS_OK;
-    list_searches(cells);
-    count_clean(cells);
+    bool lists_searches =
+        cells_column(cells, CELL_BEST) && cells->row_count > 1 && cells->row_count <= MOST_LISTED;
+    for (size_t row = 0; lists_searches && row < cells->row_count; row++) {
+        print_settings(cells, row);
+        fputs(": ", stderr);
+        print_rate(cells, row);
+    }
+    double upright = sum_of(cells, CELL_UPRIGHT);
+    if (cells_column(cells, CELL_CLEAN) && upright > 0) {
+        double clean = sum_of(cells, CELL_CLEAN);
+        fprintf(stderr,
+                "Upright in all: %.0f clean, and %.0f by a lucky bounce from past tipping.\n",
+                clean, upright - clean);
+    }
     name_best(cells, best);
     return status;
 }

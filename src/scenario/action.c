@@ -3,11 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "scenario/syntax.h"
+#include "scenario/sections.h"
 #include "scenario/upgrade.h"
 #include "text/number.h"
 #include "text/units.h"
-#include "text/words.h"
 
 enum status action_list_add(struct action_list *list, const struct action *action,
                             struct error *error)
@@ -52,8 +51,7 @@ enum status action_list_copy(struct action_list *copy, const struct action_list 
 
 static int compare_actions(const void *first, const void *second)
 {
-    const struct action *a = first;
-    const struct action *b = second;
+    const struct action *a = first, *b = second;
     if (a->time != b->time) {
         return a->time < b->time ? -1 : 1;
     }
@@ -176,25 +174,19 @@ static enum status read_kick(const struct scenario *scenario, char *text, struct
                              struct error *error)
 {
     const char *body = take_word(&text);
-    char *equals = strchr(text, '=');
-    if (!equals || strchr(body, '=')) {
+    char *value = text_cut(text, '=');
+    if (!value || strchr(body, '=')) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a kick needs a body and an impulse, as in 'kick bottle x=0.1 spin=0.05'");
     }
     snprintf(kick->body, sizeof kick->body, "%s", body);
     TRY(scenario_require_body(scenario, body, error));
-    *equals = '\0';
-    for (char *name = text_trim(text); equals;) {
-        char *value = equals + 1;
-        char *next_name = NULL;
-        equals = strchr(value, '=');
-        if (equals) {
-            *equals = '\0';
-            value = text_trim(value);
-            next_name = split_off_name(value);
-        }
+    for (char *name = text_trim(text); value;) {
+        char *next_value = text_cut(value, '=');
+        char *next_name = next_value ? split_off_name(text_trim(value)) : NULL;
         TRY(read_kick_term(name, value, kick, error));
         name = next_name;
+        value = next_value;
     }
     return STATUS_OK;
 }
@@ -202,14 +194,13 @@ static enum status read_kick(const struct scenario *scenario, char *text, struct
 static enum status read_setting(struct scenario *scenario, char *text, bool scripted, int format,
                                 struct action *action, struct error *error)
 {
-    char *equals = strchr(text, '=');
-    if (!equals) {
+    char *value = text_cut(text, '=');
+    if (!value) {
         return FAIL(error, STATUS_BAD_INPUT, "write a setting as 'set world.tilt = 10 deg'");
     }
-    *equals = '\0';
     action->name = text_trim(text);
     if (!scripted && upgrade_retires(scenario, format, action->name)) {
-        action->value = line_clean_value(text_trim(equals + 1), PARAMETER_NUMBER);
+        action->value = line_clean_value(text_trim(value), PARAMETER_NUMBER);
         return STATUS_OK;
     }
     struct parameter parameter;
@@ -217,35 +208,9 @@ static enum status read_setting(struct scenario *scenario, char *text, bool scri
     if (parameter_is_presentation(parameter) || (scripted && !parameter.key->live)) {
         return FAIL(error, STATUS_BAD_INPUT, "%s cannot change while the scene runs", action->name);
     }
-    const char *typed = line_clean_value(text_trim(equals + 1), parameter.key->type);
+    const char *typed = line_clean_value(text_trim(value), parameter.key->type);
     action->value = (char *)upgrade_value(scenario, format, parameter.key, typed, action->value);
     return parameter_read(scenario, parameter, action->value, &(double){0}, error);
-}
-
-static enum status read_deed(struct scenario *scenario, char *text, bool scripted, int format,
-                             struct action *action, struct error *error)
-{
-    text = text_unquote(text);
-    if (!text_starts_with(text, "set")) {
-        text = line_clean_value(text, PARAMETER_NUMBER);
-    }
-    const char *verb = take_word(&text);
-    if (strcmp(verb, "set") == 0) {
-        action->kind = ACTION_SET;
-        return read_setting(scenario, text, scripted, format, action, error);
-    }
-    if (strcmp(verb, "kick") == 0) {
-        action->kind = ACTION_KICK;
-        return read_kick(scenario, text, &action->kick, error);
-    }
-    if (strcmp(verb, "reset") != 0 || *text) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "'%.40s' is not an action: write 'kick BODY ...', 'set KEY = VALUE' or 'reset'",
-                    verb);
-    }
-    action->kind = ACTION_RESET;
-    return scripted ? FAIL(error, STATUS_BAD_INPUT, "stamp a reset with a frame, as in 'frame 240'")
-                    : STATUS_OK;
 }
 
 enum status action_read(struct scenario *scenario, struct line line, int number, int format,
@@ -255,7 +220,27 @@ enum status action_read(struct scenario *scenario, struct line line, int number,
     struct action action = {.line = number, .value = room};
     bool scripted = false;
     TRY(read_stamp(line.name, &action, &scripted, error));
-    TRY(read_deed(scenario, line.value, scripted, format, &action, error));
+    char *text = text_unquote(line.value);
+    if (!text_starts_with(text, "set")) {
+        text = line_clean_value(text, PARAMETER_NUMBER);
+    }
+    const char *verb = take_word(&text);
+    if (strcmp(verb, "set") == 0) {
+        action.kind = ACTION_SET;
+        TRY(read_setting(scenario, text, scripted, format, &action, error));
+    } else if (strcmp(verb, "kick") == 0) {
+        action.kind = ACTION_KICK;
+        TRY(read_kick(scenario, text, &action.kick, error));
+    } else if (strcmp(verb, "reset") == 0 && !*text) {
+        action.kind = ACTION_RESET;
+        TRY(scripted
+                ? FAIL(error, STATUS_BAD_INPUT, "stamp a reset with a frame, as in 'frame 240'")
+                : STATUS_OK);
+    } else {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "'%.40s' is not an action: write 'kick BODY ...', 'set KEY = VALUE' or 'reset'",
+                    verb);
+    }
     return action_list_add(scripted ? &scenario->script : &scenario->timeline, &action, error);
 }
 

@@ -65,8 +65,7 @@ static inline long long moment_next_start(struct moment moment)
     return moment.frame + (moment.step > 0);
 }
 
-/* Rounds up, but not for the rounding error in a product such as 0.1 s times 240 frames a second.
- */
+/* Rounds up, but not for the rounding error in a product such as 0.1 s times 240 Hz. */
 static inline double whole_frames(double frames)
 {
     return ceil(frames - 1e-6);

@@ -27,11 +27,6 @@ struct firing_range {
     struct error *error;
 };
 
-/* For the projectile's parameters of the same names. */
-struct aim {
-    double elevation, azimuth;
-};
-
 /* Where a shot passes nearest to the target: over it, and towards greater azimuth. */
 struct miss {
     double over, aside;
@@ -74,12 +69,10 @@ static struct miss follow_shot(struct firing_range *range, struct world *world)
     return nearest;
 }
 
-static struct miss fire(struct firing_range *range, struct aim aim)
+static struct miss fire(struct firing_range *range)
 {
     struct miss miss = {0, 0};
     struct world *world = NULL;
-    range->shot.elevation = aim.elevation;
-    range->shot.azimuth = aim.azimuth;
     if (range->status == STATUS_OK) {
         range->status = world_create(&range->spec, (struct world_options){0}, &world, range->error);
     }
@@ -91,10 +84,11 @@ static struct miss fire(struct firing_range *range, struct aim aim)
 }
 
 /* Corrects the azimuth by the secant method, and returns the last shot's miss. */
-static struct miss fire_true(struct firing_range *range, struct aim *aim, double elevation)
+static struct miss fire_true(struct firing_range *range, double elevation)
 {
+    struct body_spec *aim = &range->shot;
     aim->elevation = elevation;
-    struct miss miss = fire(range, *aim);
+    struct miss miss = fire(range);
     double leverage = range->distance; /* metres aside for each radian */
     for (int i = 0; i < DRIFT_SHOTS && fabs(miss.aside) > PRECISION * range->distance; i++) {
         double azimuth = clamp(aim->azimuth - miss.aside / leverage, range->bearing - PI / 3,
@@ -104,23 +98,23 @@ static struct miss fire_true(struct firing_range *range, struct aim *aim, double
             break;
         }
         aim->azimuth = azimuth;
-        miss = fire(range, *aim);
+        miss = fire(range);
         leverage = fmax((miss.aside - before) / turned, range->distance / 100);
     }
     return miss;
 }
 
-/* Returns how far over the target it goes: if not at all, `aim` is the best there is. */
-static double find_overshoot(struct firing_range *range, struct aim *aim)
+/* Returns how far over the target it goes: if not at all, the range's shot is the best there is. */
+static double find_overshoot(struct firing_range *range)
 {
     const double golden = (sqrt(5) - 1) / 2;
     double near = -STEEPEST, far = STEEPEST;
     double best = near + golden * (far - near);
-    double best_over = fire_true(range, aim, best).over;
+    double best_over = fire_true(range, best).over;
     for (int i = 0; i < SEARCH_STEPS && best_over <= 0; i++) {
         /* `best` lies nearer to `far`; the trial mirrors it. */
         double trial = near + far - best;
-        double over = fire_true(range, aim, trial).over;
+        double over = fire_true(range, trial).over;
         if (over > best_over) {
             far = best;
             best = trial;
@@ -130,25 +124,25 @@ static double find_overshoot(struct firing_range *range, struct aim *aim)
             far = trial;
         }
     }
-    aim->elevation = best;
+    range->shot.elevation = best;
     return best_over;
 }
 
 static enum status solve(struct firing_range *range, const struct aim_spec *spec,
                          struct body_spec *shot)
 {
-    struct aim trial = {0, range->bearing};
-    double over = find_overshoot(range, &trial);
+    range->shot.azimuth = range->bearing;
+    double over = find_overshoot(range);
     if (range->status == STATUS_OK && over < 0) {
         return FAIL(range->error, STATUS_BAD_INPUT,
                     "%s is out of reach: the best shot falls %.3g m short; raise %s.speed",
                     spec->target, -over, spec->body);
     }
-    double beyond = trial.elevation, short_of = spec->high ? STEEPEST : -STEEPEST;
+    double beyond = range->shot.elevation, short_of = spec->high ? STEEPEST : -STEEPEST;
     struct miss miss = {over, 0};
     for (int i = 0; i < HALVINGS && fabs(miss.over) > PRECISION * range->distance; i++) {
-        miss = fire_true(range, &trial, (beyond + short_of) / 2);
-        *(miss.over > 0 ? &beyond : &short_of) = trial.elevation;
+        miss = fire_true(range, (beyond + short_of) / 2);
+        *(miss.over > 0 ? &beyond : &short_of) = range->shot.elevation;
     }
     double missed = vec2_length((vec2){miss.over, miss.aside});
     if (range->status == STATUS_OK && missed > 1e3 * PRECISION * range->distance) {
@@ -158,8 +152,8 @@ static enum status solve(struct firing_range *range, const struct aim_spec *spec
                     spec->high ? "no" : "yes");
     }
     TRY(range->status);
-    shot->elevation = trial.elevation + 0.0;
-    shot->azimuth = wrap_angle(trial.azimuth) + 0.0;
+    shot->elevation = range->shot.elevation + 0.0;
+    shot->azimuth = wrap_angle(range->shot.azimuth) + 0.0;
     return STATUS_OK;
 }
 

@@ -269,38 +269,31 @@ static void add_standard(struct column_list *list, const struct world_spec *spec
     }
 }
 
-static enum status add_the_rest(struct column_list *list, const struct world_spec *spec,
-                                struct error *error)
+/* `listed` has a false for every column. */
+static void add_the_rest(struct column_list *list, const struct world_spec *spec, bool *listed)
 {
-    bool *listed = calloc((size_t)column_limit(spec), sizeof *listed);
-    if (!listed) {
-        return FAIL_MEMORY(error);
-    }
     for (int i = 0; i < list->count; i++) {
         listed[list->at[i]] = true;
     }
     for (int column = 0; column < column_limit(spec); column++) {
         int body = body_of(column);
         bool is_classic = quantity_of(column) >= DROPLET_HEIGHT;
-        if (listed[column] || !column_exists(spec, column) || is_fixed(spec, body) ||
-            quantity_of(column) >= CLASSIC_THETA ||
-            (is_classic && spec->bottles[body].water.model != CONTENTS_CHAIN)) {
-            continue;
+        if (!listed[column] && column_exists(spec, column) && !is_fixed(spec, body) &&
+            quantity_of(column) < CLASSIC_THETA &&
+            (!is_classic || spec->bottles[body].water.model == CONTENTS_CHAIN)) {
+            list->at[list->count++] = column;
         }
-        list->at[list->count++] = column;
     }
-    free(listed);
-    return STATUS_OK;
 }
 
 /* Without any column whose every name means another. */
-static void add_budget(struct column_list *list, const struct world_spec *spec, int bottle)
+static void add_budgets(struct column_list *list, const struct world_spec *spec)
 {
-    for (int quantity = SHELL_KINETIC; quantity <= TIPPING_ANGLE; quantity++) {
+    for (int column = column_of(0, 0); column < column_of(spec->bottle_count, 0); column++) {
         char name[COLUMN_NAME_SIZE];
-        int column = column_of(bottle, quantity);
-        if (has_plain_name(spec, column) ||
-            find_prefixed(spec, prefixed_name(spec, column, name)) == column) {
+        if (quantity_of(column) >= SHELL_KINETIC &&
+            (has_plain_name(spec, column) ||
+             find_prefixed(spec, prefixed_name(spec, column, name)) == column)) {
             list->at[list->count++] = column;
         }
     }
@@ -314,24 +307,21 @@ enum status column_list_create(struct column_list *list, const struct world_spec
         return FAIL(error, STATUS_BAD_INPUT, "the classic columns need a bottle with a chain");
     }
     list->at = malloc((size_t)column_limit(spec) * sizeof *list->at);
-    if (!list->at) {
-        return FAIL_MEMORY(error);
-    }
-    if (set == COLUMNS_CLASSIC) {
+    bool *listed = calloc((size_t)column_limit(spec), sizeof *listed);
+    if (!list->at || !listed) {
+        column_list_free(list);
+    } else if (set == COLUMNS_CLASSIC) {
         add_range(list, WHOLE_WORLD, FRAME, FRAME);
         add_range(list, 0, DROPLET_HEIGHT, CLASSIC_THETA);
-        return STATUS_OK;
+    } else {
+        add_standard(list, spec);
     }
-    add_standard(list, spec);
-    enum status status = set == COLUMNS_STANDARD ? STATUS_OK : add_the_rest(list, spec, error);
-    if (status != STATUS_OK) {
-        column_list_free(list);
-        return status;
+    if (list->at && set == COLUMNS_ALL) {
+        add_the_rest(list, spec, listed);
+        add_budgets(list, spec);
     }
-    for (int bottle = 0; set == COLUMNS_ALL && bottle < spec->bottle_count; bottle++) {
-        add_budget(list, spec, bottle);
-    }
-    return STATUS_OK;
+    free(listed);
+    return list->at ? STATUS_OK : FAIL_MEMORY(error);
 }
 
 void column_list_free(struct column_list *list)
@@ -398,19 +388,14 @@ enum status column_find(const struct world *world, const char *name, int *column
 
 static const struct totals *totals_of(struct reading *reading, int body)
 {
-    if (body == WHOLE_WORLD) {
-        if (!reading->has_world_totals) {
-            reading->world_totals = world_totals(reading->world);
-            reading->has_world_totals = true;
-        }
-        return &reading->world_totals;
+    struct kept_totals *kept = body == WHOLE_WORLD ? &reading->of_world : &reading->of_body;
+    if (!kept->is_known || kept->body != body) {
+        kept->totals = body == WHOLE_WORLD ? world_totals(reading->world)
+                                           : world_body_totals(reading->world, body);
+        kept->body = body;
+        kept->is_known = true;
     }
-    if (!reading->has_body_totals || reading->body != body) {
-        reading->body_totals = world_body_totals(reading->world, body);
-        reading->has_body_totals = true;
-        reading->body = body;
-    }
-    return &reading->body_totals;
+    return &kept->totals;
 }
 
 static double read_clock(const struct reading *reading, int quantity)
@@ -504,12 +489,6 @@ static double read_bottle(const struct bottle *bottle, int quantity)
     }
 }
 
-static double least_tipping_angle(const struct bottle *bottle)
-{
-    struct tipping_angles angles = bottle_tipping_angles(bottle);
-    return fmin(angles.left, angles.right);
-}
-
 static double read_budget(struct reading *reading, int index, int quantity)
 {
     const struct bottle *bottle = &reading->world->bottles[index];
@@ -527,7 +506,11 @@ static double read_budget(struct reading *reading, int index, int quantity)
             [LOST_AIR] = losses.air, [LOST_TABLE] = losses.table, [LOST_WATER] = losses.water};
         return values[quantity];
     }
-    return quantity == TABLE_IMPULSE ? bottle->budget.table_impulse : least_tipping_angle(bottle);
+    if (quantity == TABLE_IMPULSE) {
+        return bottle->budget.table_impulse;
+    }
+    struct tipping_angles angles = bottle_tipping_angles(bottle);
+    return fmin(angles.left, angles.right);
 }
 
 double column_read(struct reading *reading, int column)

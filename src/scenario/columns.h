@@ -45,9 +45,11 @@ struct reading {
     const struct world *world;
     long long frame; /* of the session */
 
-    bool has_world_totals, has_body_totals;
-    struct totals world_totals, body_totals;
-    int body; /* whose totals those are */
+    struct kept_totals {
+        bool is_known;
+        int body;
+        struct totals totals;
+    } of_world, of_body;
 };
 
 double column_read(struct reading *reading, int column);

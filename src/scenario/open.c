@@ -1,5 +1,5 @@
 /* Finding a scenario: among the built-in scenes, or in a file. */
-#include <stddef.h>
+
 #include <stdio.h>
 
 #include "platform/files.h"
@@ -13,12 +13,11 @@ static const struct {
     const unsigned char *text;
 } SCENES[] = {
 #include "builtin_scenes.inc"
-    {NULL, NULL},
 };
 
 int builtin_count(void)
 {
-    return COUNT_OF(SCENES) - 1;
+    return COUNT_OF(SCENES);
 }
 
 const char *builtin_name(int index)
@@ -46,13 +45,6 @@ struct suggestion builtin_suggestion(const char *typed)
 }
 
 #define SIZE_LIMIT (16 * MEBIBYTE)
-
-static void name_after(struct scenario *scenario, const char *path)
-{
-    const char *stem = path_last_part(path), *dot = strrchr(stem, '.');
-    int length = (int)(dot && dot > stem ? (size_t)(dot - stem) : strlen(stem));
-    snprintf(scenario->name, TITLE_SIZE, "%.*s", length, length < TITLE_SIZE ? stem : "scene");
-}
 
 static enum status open_file(struct scenario *scenario, const char *path, struct error *error)
 {
@@ -86,7 +78,9 @@ enum status scenario_open(struct scenario *scenario, const char *source, struct 
     }
     TRY(builtin ? scenario_parse(scenario, builtin, source, error)
                 : open_file(scenario, source, error));
-    name_after(scenario, source);
+    const char *stem = path_last_part(source), *dot = strrchr(stem, '.');
+    int length = (int)(dot && dot > stem ? (size_t)(dot - stem) : strlen(stem));
+    snprintf(scenario->name, TITLE_SIZE, "%.*s", length, length < TITLE_SIZE ? stem : "scene");
     if (builtin) {
         text_lower(scenario->name);
         given_forget(scenario, true);

@@ -4,23 +4,21 @@
 
 #include "scenario/scenario.h"
 #include "scenario/sections.h"
-#include "scenario/syntax.h"
 #include "scenario/upgrade.h"
 #include "scenario/warnings.h"
 #include "text/number.h"
-#include "text/words.h"
 
 struct reader {
     struct scenario *scenario;
-    int number;                        /* of the line */
-    char section[PARAMETER_NAME_SIZE]; /* empty before the first */
-    struct parameter owner;            /* that section and its part, in the last pass */
-    char base[PARAMETER_NAME_SIZE];    /* the built-in scene to start from, or empty */
-    int format;                        /* 0 if the file names none */
-    unsigned sections;                 /* a bit for each of SECTIONS that it has */
-    struct action_list retired;        /* settings for the upgrade */
-    struct parameter preset;           /* the last that the file chose, */
-    double choice;                     /* and its choice */
+    int number;                         /* of the line */
+    char section[PARAMETER_NAME_SIZE];  /* empty before the first */
+    struct parameter owner;             /* that section and its part, in the last pass */
+    char base[PARAMETER_NAME_SIZE];     /* the built-in scene to start from, or empty */
+    int format;                         /* 0 if the file names none */
+    bool has_planet, has_pool, has_aim; /* those sections */
+    struct action_list retired;         /* settings for the upgrade */
+    struct parameter preset;            /* the last that the file chose, */
+    double choice;                      /* and its choice */
     bool has_settings;
     bool stands_alone; /* it has a [scene] section or a named part */
 };
@@ -76,12 +74,9 @@ static enum status pass(struct reader *reader, const char *text, const char *ori
         if (status == STATUS_OK && line.length > 0) {
             status = visit_line(reader, line.bytes, visit, error);
         }
-        if (status == STATUS_BAD_INPUT) {
-            error_prefix(error, "%s:%d: ", origin, reader->number);
-        }
     }
     buffer_free(&line);
-    return status;
+    return EXPLAINED(status, error, "%s:%d: ", origin, reader->number);
 }
 
 static enum status read_format(struct reader *reader, const char *text, struct error *error)
@@ -125,9 +120,7 @@ static enum status survey(struct reader *reader, struct line line, const char *n
 static enum status declare(struct reader *reader, struct line line, const char *name,
                            struct error *error)
 {
-    char head[PARAMETER_NAME_SIZE];
-    snprintf(head, sizeof head, "%.*s", (int)strcspn(name, "."), name);
-    const struct section *section = section_find(head);
+    const struct section *section = section_find(name);
     const char *part = strchr(name, '.');
     if (line.kind != LINE_SECTION || !section || !section_declares(section)) {
         return STATUS_OK;
@@ -145,13 +138,16 @@ static enum status declare(struct reader *reader, struct line line, const char *
 static enum status open_section(struct reader *reader, const char *name, struct error *error)
 {
     const struct section *section = section_find(name);
-    if (section && section->kind == PART_BOTTLE && reader->scenario->world.bottle_count == 0) {
+    if (section && section->kind == PART_BOTTLE && reader->scenario->world.bottle_count == 0 &&
+        !strchr(name, '.')) {
         return FAIL(error, STATUS_BAD_INPUT, "[%s] needs a [bottle]%s", name,
                     reader->base[0] ? ""
                                     : ": a file with [scene] or a named part starts empty; to "
                                       "change the flip, begin it with 'base = flip'");
     }
-    reader->sections |= section ? 1U << (section - SECTIONS) : 0;
+    reader->has_planet |= strcmp(name, "planet") == 0;
+    reader->has_pool |= strcmp(name, "pool") == 0;
+    reader->has_aim |= strcmp(name, "aim") == 0;
     return section_resolve(reader->scenario, name, &reader->owner, error);
 }
 
@@ -205,18 +201,6 @@ static enum status assign(struct reader *reader, struct line line, const char *n
                : STATUS_OK;
 }
 
-static bool has_section(const struct reader *reader, const char *name)
-{
-    return reader->sections >> (section_find(name) - SECTIONS) & 1;
-}
-
-/* A recording lists every parameter, wanted or not. No scene has a use for all three of these. */
-static bool lists_everything(const struct reader *reader)
-{
-    return has_section(reader, "planet") && has_section(reader, "pool") &&
-           has_section(reader, "aim");
-}
-
 /* At one time, the base's actions come before the file's. */
 static void renumber_from_base(struct action_list *list)
 {
@@ -225,19 +209,15 @@ static void renumber_from_base(struct action_list *list)
     }
 }
 
-/* The built-in scene that the file changes; empty if it starts from nothing. */
-static const char *base_of(const struct reader *reader)
-{
-    return reader->base[0] || reader->stands_alone ? reader->base : "flip";
-}
-
+/* From the built-in scene that the file changes, or else from nothing. */
 static enum status start(const struct reader *reader, struct error *error)
 {
-    if (!base_of(reader)[0]) {
+    const char *base = reader->base[0] || reader->stands_alone ? reader->base : "flip";
+    if (!base[0]) {
         return part_set_defaults(reader->scenario, PART_SCENARIO, error);
     }
-    TRY(scenario_open(reader->scenario, base_of(reader), error));
-    upgrade_base(reader->scenario, reader->format, base_of(reader));
+    TRY(scenario_open(reader->scenario, base, error));
+    upgrade_base(reader->scenario, reader->format, base);
     renumber_from_base(&reader->scenario->script);
     renumber_from_base(&reader->scenario->timeline);
     return STATUS_OK;
@@ -256,7 +236,8 @@ static enum status read_text(struct reader *reader, const char *text, const char
     TRY(start(reader, error));
     TRY(pass(reader, text, origin, declare, error));
     TRY(pass(reader, text, origin, assign, error));
-    if (lists_everything(reader)) {
+    /* A recording lists every parameter, wanted or not. No scene has a use for all three. */
+    if (reader->has_planet && reader->has_pool && reader->has_aim) {
         given_forget(scenario, reader->format < SCENARIO_FORMAT);
     }
     action_list_sort(&scenario->script);

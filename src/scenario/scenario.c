@@ -39,11 +39,8 @@ void scenario_free(struct scenario *scenario)
 int scenario_find_body(const struct scenario *scenario, const char *name)
 {
     int bottle = part_find(scenario, PART_BOTTLE, name);
-    if (bottle >= 0) {
-        return bottle;
-    }
-    int body = part_find(scenario, PART_BODY, name);
-    return body < 0 ? -1 : scenario->world.bottle_count + body;
+    int body = bottle < 0 ? part_find(scenario, PART_BODY, name) : -1;
+    return body < 0 ? bottle : scenario->world.bottle_count + body;
 }
 
 enum status scenario_require_body(const struct scenario *scenario, const char *name,

@@ -39,16 +39,11 @@ static struct parts parts_of(const struct scenario *scenario, enum part_kind kin
     return parts;
 }
 
-static void store_parts(struct scenario *scenario, enum part_kind kind, struct parts parts)
-{
-    memcpy((char *)scenario + KINDS[kind].array_offset, (void *)&parts.at, sizeof parts.at);
-    memcpy((char *)scenario + KINDS[kind].length_offset, &parts.count, sizeof parts.count);
-}
-
 const struct section *section_find(const char *name)
 {
+    size_t length = strcspn(name, ".");
     for (const struct section *section = SECTIONS; section->name; section++) {
-        if (strcmp(section->name, name) == 0) {
+        if (strncmp(section->name, name, length) == 0 && section->name[length] == '\0') {
             return section;
         }
     }
@@ -174,7 +169,8 @@ enum status part_add(struct scenario *scenario, enum part_kind kind, const char 
     if (!grown) {
         return FAIL_MEMORY(error);
     }
-    store_parts(scenario, kind, (struct parts){grown, parts.count + 1});
+    memcpy((char *)scenario + KINDS[kind].array_offset, (void *)&grown, sizeof grown);
+    memcpy((char *)scenario + KINDS[kind].length_offset, &(int){parts.count + 1}, sizeof(int));
 
     char *part = (char *)grown + (size_t)parts.count * KINDS[kind].size;
     memset(part, 0, KINDS[kind].size);

@@ -31,7 +31,7 @@ struct section {
 /* In a file's order, with the sections of one kind side by side. Ends with {0}. */
 extern const struct section SECTIONS[];
 
-/* These take lower-case names, and give NULL or -1 if there is none. */
+/* These take lower-case names, and give NULL or -1 if there is none. A section's ends at a dot. */
 const struct section *section_find(const char *name);
 const struct key *section_find_key(const struct section *section, const char *name);
 int part_find(const struct scenario *scenario, enum part_kind kind, const char *name);
@@ -109,8 +109,7 @@ static inline bool same_number(double a, double b)
 /* A recording marks each value that was not given: "mass = 0.02 # typical (500ml)". */
 #define TYPICAL_MARK "# typical (%s)"
 
-/* Whether such a line is still as it was written: `text` has the mark, and the value of its preset.
- */
+/* Whether such a line is still as it was written: `text` has the mark, and its preset's value. */
 bool preset_is_marked(struct parameter parameter, const char *text);
 
 enum status preset_apply(struct scenario *scenario, struct parameter preset, int choice,
@@ -121,5 +120,39 @@ int preset_of(const struct scenario *scenario, struct parameter preset);
 bool preset_may_set(const struct scenario *scenario, struct parameter parameter);
 bool preset_spares(const struct scenario *scenario, struct parameter parameter);
 void preset_spare(struct scenario *scenario, struct parameter parameter, bool is_given);
+
+/* The lines of a scenario file, for its reader and its writer. */
+
+enum line_kind {
+    LINE_BLANK,
+    LINE_SECTION,
+    LINE_SETTING,
+};
+
+/* Both point into the text that was split. A value still has its comment and quotes. */
+struct line {
+    enum line_kind kind;
+    char *name, *value;
+};
+
+/* Puts the next line into `line`, and moves `text` past it. A line that ends in a space and a
+ * backslash goes on in the next. Returns how many lines it took. */
+int line_take(const char **text, struct buffer *line);
+
+enum status line_split(char *text, struct line *line, struct error *error);
+
+/* Takes the comment and the quotes off a value, in place. Which marks start a comment depends on
+ * the type: a title may hold a semicolon, and so does a list of points. */
+char *line_clean_value(char *value, enum parameter_type type);
+
+/* Adds a value so that line_clean_value gives it back. */
+void line_add_value(struct buffer *text, const char *value);
+
+/* Adds the action that a line of [actions] describes to the script or to the timeline. */
+enum status action_read(struct scenario *scenario, struct line line, int number, int format,
+                        struct error *error);
+
+/* Adds one such line, with its end. */
+void action_write(const struct action *action, bool scripted, struct buffer *text);
 
 #endif

@@ -1,4 +1,5 @@
-#include "scenario/syntax.h"
+/* Cutting a scenario's text into lines, names and values. */
+#include "scenario/sections.h"
 
 /* A Chinese keyboard types wide forms of ASCII. Returns the narrow one, or 0. */
 static char narrow_form(uint32_t code)

@@ -134,14 +134,11 @@ static bool trace_cubic(const struct upgrade *upgrade, int bottle, struct hand_p
     return true;
 }
 
-/* Adds a setting of a key of [throw], at the moment of `action`, to its value in the old scenario.
- */
-static enum status add_setting(const struct upgrade *upgrade, int bottle, const char *key,
+/* Adds a setting, at the moment of `action`, of a parameter to its value in the old scenario. */
+static enum status add_setting(const struct upgrade *upgrade, struct parameter parameter,
                                struct action action, struct action_list *timeline,
                                struct error *error)
 {
-    struct parameter parameter =
-        parameter_beside((struct parameter){section_find("throw"), .part = bottle}, key);
     char name[PARAMETER_NAME_SIZE];
     struct buffer value = {0};
     parameter_write(&upgrade->old, parameter, &value);
@@ -158,8 +155,7 @@ static enum status add_setting(const struct upgrade *upgrade, int bottle, const 
 static enum status upgrade_action(struct upgrade *upgrade, const struct action *action,
                                   struct action_list *timeline, struct error *error)
 {
-    static const char *const SET_BY_PATH[] = {"mode", "spin",   "up",   "forward",
-                                              "x",    "height", "angle"};
+
     if (action->kind != ACTION_SET) {
         return action_list_add(timeline, action, error);
     }
@@ -172,12 +168,15 @@ static enum status upgrade_action(struct upgrade *upgrade, const struct action *
     int bottle = parameter.part;
     bool was_cubic = is_of_bottle && swings_cubic(upgrade, bottle);
     TRY(heed(upgrade, action, &parameter, error));
+    struct parameter path =
+        parameter_beside((struct parameter){section_find("throw"), .part = bottle}, "path");
     if (is_of_bottle &&
         trace_cubic(upgrade, bottle, &upgrade->old.world.bottles[bottle].throw.path)) {
-        return add_setting(upgrade, bottle, "path", *action, timeline, error);
+        return add_setting(upgrade, path, *action, timeline, error);
     }
-    for (int i = 0; was_cubic && i < COUNT_OF(SET_BY_PATH); i++) {
-        TRY(add_setting(upgrade, bottle, SET_BY_PATH[i], *action, timeline, error));
+    for (struct parameter each = path; was_cubic && (++each.key)->name;) {
+        TRY(parameter_replaces(path, each) ? add_setting(upgrade, each, *action, timeline, error)
+                                           : STATUS_OK);
     }
     return STATUS_OK;
 }

@@ -28,8 +28,7 @@ enum status given_set(struct scenario *scenario, struct parameter parameter, con
 {
     struct given_setting setting = {parameter, .line = line};
     TRY(parameter_read(scenario, parameter, text, &setting.number, error));
-    setting.may_be_degrees = strcmp(parameter.key->unit, "rad") == 0 && fabs(setting.number) > PI &&
-                             text[strspn(text, "-0123456789")] == '\0';
+
     bool is_list = parameter.key->type == PARAMETER_POINTS || parameter.key->type == PARAMETER_PATH;
     bool changes = is_list ? text[0] != '\0'
                            : !same_number(parameter_number(scenario, parameter), setting.number);
@@ -62,32 +61,21 @@ void given_forget(struct scenario *scenario, bool for_presets_too)
     scenario->given_count = 0;
 }
 
-static bool sets(const struct scenario *scenario, const struct action_list *actions,
-                 struct parameter parameter)
+const struct action *action_that_sets(const struct scenario *scenario, struct parameter parameter,
+                                      double latest)
 {
-    for (const struct action *action = actions->at; action && action < actions->at + actions->count;
-         action++) {
-        struct parameter target;
-        struct error ignored;
-        if (action->kind == ACTION_SET &&
-            parameter_find(scenario, action->name, &target, &ignored) == STATUS_OK &&
-            parameter_same(target, parameter)) {
-            return true;
+    const struct action_list *timeline = &scenario->timeline, *script = &scenario->script;
+    for (int i = 0; i < timeline->count + script->count; i++) {
+        const struct action *action =
+            i < timeline->count ? &timeline->at[i] : &script->at[i - timeline->count];
+        struct parameter set;
+        if (action->kind == ACTION_SET && action->time <= latest &&
+            parameter_find(scenario, action->name, &set, &(struct error){0}) == STATUS_OK &&
+            parameter_replaces(set, parameter)) {
+            return action;
         }
     }
-    return false;
-}
-
-/* By a sweep, or by an action during the run. */
-static bool will_change(const struct scenario *scenario, struct parameter parameter)
-{
-    for (int i = 0; i < scenario->given_count; i++) {
-        if (scenario->given[i].varies && parameter_same(scenario->given[i].parameter, parameter)) {
-            return true;
-        }
-    }
-    return sets(scenario, &scenario->script, parameter) ||
-           sets(scenario, &scenario->timeline, parameter);
+    return NULL;
 }
 
 /* A parameter that blocks itself is a switch that was turned off, such as pool.density = 0. */
@@ -97,8 +85,15 @@ bool parameter_is_idle(const struct scenario *scenario, struct parameter paramet
     if (parameter_is_presentation(parameter) || parameter_has_effect(scenario, parameter)) {
         return false;
     }
-    return !parameter_find_blocker(scenario, parameter, &blocker) ||
-           !(parameter_same(blocker, parameter) || will_change(scenario, blocker));
+    if (!parameter_find_blocker(scenario, parameter, &blocker)) {
+        return true;
+    }
+    bool will_change = action_that_sets(scenario, blocker, INFINITY) != NULL;
+    for (int i = 0; i < scenario->given_count; i++) { /* or a sweep varies it */
+        will_change |=
+            scenario->given[i].varies && parameter_same(scenario->given[i].parameter, blocker);
+    }
+    return !parameter_same(blocker, parameter) && !will_change;
 }
 
 /* The later setting that undoes this one, or NULL. */
@@ -126,7 +121,7 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
     bool is_meant = later && later->line == 0 &&
                     (setting->line > 0 || parameter_same(later->parameter, parameter));
     bool idle = parameter_is_idle(scenario, parameter);
-    if (setting->varies || is_meant || !(later || idle || setting->may_be_degrees)) {
+    if (setting->varies || is_meant || !(later || idle)) {
         return false;
     }
     char name[PARAMETER_NAME_SIZE];
@@ -137,11 +132,9 @@ static bool warn(const struct scenario *scenario, const struct given_setting *se
     if (idle) {
         buffer_add(lines, " has no effect ");
         parameter_explain_no_effect(scenario, parameter, lines);
-    } else if (later) {
+    } else {
         buffer_printf(lines, " has no effect, as a later %s replaces it",
                       parameter_name(scenario, later->parameter, name));
-    } else {
-        buffer_printf(lines, " is taken as %.0f rad; for degrees, add deg", setting->number);
     }
     buffer_add_char(lines, '\n');
     return true;

@@ -7,10 +7,9 @@
 /* One setting, as the user gave it. */
 struct given_setting {
     struct parameter parameter;
-    int line;            /* of the file; 0 for an option */
-    bool varies;         /* a sweep gives it many values */
-    double number;       /* that it gave */
-    bool may_be_degrees; /* a bare angle of 4, 5 or 6 is possible in both units */
+    int line;      /* of the file; 0 for an option */
+    bool varies;   /* a sweep gives it many values */
+    double number; /* that it gave */
 };
 
 /* parameter_set, which also remembers the setting. A file's line that changes nothing is not
@@ -27,6 +26,9 @@ enum status given_vary(struct scenario *scenario, const char *range, struct erro
 /* For values that the user did not choose, as those of a built-in scene. */
 void given_forget(struct scenario *scenario, bool for_presets_too);
 
+/* The first that replaces its value, on the timeline or in the script up to `latest` s; or NULL. */
+const struct action *action_that_sets(const struct scenario *scenario, struct parameter parameter,
+                                      double latest);
 /* Whether setting it is in vain: it has no effect now, and nothing is to give it one. */
 bool parameter_is_idle(const struct scenario *scenario, struct parameter parameter);
 

@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "scenario/sections.h"
-#include "scenario/syntax.h"
 #include "text/number.h"
 #include "text/units.h"
 

@@ -177,10 +177,10 @@ static void observe_drift(struct refined_run *run, const struct world *world, do
 static enum status follow(struct refined_run *run, struct session *session, bool is_throw)
 {
     struct watch watch = {0};
-    if (!is_throw) {
-        choose_columns(&watch, session_world(session));
-    }
     const struct world *world = session_world(session);
+    if (!is_throw) {
+        choose_columns(&watch, world);
+    }
     for (int i = world->bottle_count - 1; i >= 0; i--) {
         run->cell = is_on_grid(&world->bottles[i]) ? cell_size(&world->bottles[i]) : run->cell;
     }
@@ -215,7 +215,7 @@ static void make_run(struct refinement_work *work, enum refinement refinement)
                work->study->runs[AS_GIVEN].step);
     }
     run->droplets = droplets_in(&scenario.world);
-    if (scenario_is_throw(&scenario) && is_auto(scenario.scene.length)) {
+    if (work->study->is_throw) {
         scenario.record.last = AUTO_INTEGER; /* a recording ends where its own throw did */
     }
 
@@ -229,16 +229,6 @@ static void make_run(struct refinement_work *work, enum refinement refinement)
         work->given = session;
     } else {
         session_destroy(session);
-    }
-}
-
-/* A grid also has a greatest number of cells. One that stayed as it was proves nothing. */
-static void require_finer_grid(struct convergence *study)
-{
-    struct refined_run *run = &study->runs[DOUBLE_DROPLETS];
-    if (run->status == STATUS_OK && run->cell > 0 && run->cell >= study->runs[AS_GIVEN].cell) {
-        run->status = FAIL(&run->error, STATUS_BAD_INPUT,
-                           "the grid is as fine as it can be for so little water in this vessel");
     }
 }
 
@@ -257,20 +247,20 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
     make_run(&work, AS_GIVEN);
     if (given->status == STATUS_OK) {
         parallel_run(given->droplets > 0 ? REFINEMENT_COUNT - 1 : 1, make_refined_run, &work);
-    }
-    if (given->status == STATUS_OK && study->is_throw) {
-        study->finer_droplets = finer_droplets(session_world(work.given)->bottles);
+        study->finer_droplets =
+            study->is_throw ? finer_droplets(session_world(work.given)->bottles) : 0;
     }
     session_destroy(work.given);
-    if (given->status != STATUS_OK) {
-        *error = given->error;
-        return given->status;
+    /* A grid also has a greatest number of cells. One that stayed as it was proves nothing. */
+    struct refined_run *finer = &study->runs[DOUBLE_DROPLETS];
+    if (finer->status == STATUS_OK && finer->cell > 0 && finer->cell >= given->cell) {
+        finer->status = FAIL(&finer->error, STATUS_BAD_INPUT,
+                             "the grid is as fine as it can be for so little water in this vessel");
     }
-    require_finer_grid(study);
-    for (int i = HALF_STEP; i < REFINEMENT_COUNT; i++) {
-        if (study->runs[i].status == STATUS_FAILED) {
-            *error = study->runs[i].error;
-            return STATUS_FAILED;
+    for (const struct refined_run *run = given; run < study->runs + REFINEMENT_COUNT; run++) {
+        if (run->status == STATUS_FAILED || given->status != STATUS_OK) {
+            *error = run->error;
+            return run->status;
         }
     }
     return STATUS_OK;
@@ -278,7 +268,8 @@ enum status convergence_study(const struct scenario *scenario, struct convergenc
 
 struct landing_count {
     struct tally *tally;
-    struct progress_sink progress;
+    void (*progress)(void *context, int done, int total);
+    void *context;
     int done, total;
 };
 
@@ -289,16 +280,18 @@ static enum status count_landing(void *context, struct planned_throw throw,
     (void)error;
     struct landing_count *count = context;
     tally_add(count->tally, outcome);
-    count->progress.count(count->progress.context, ++count->done, count->total);
+    count->progress(count->context, ++count->done, count->total);
     return STATUS_OK;
 }
 
 enum status convergence_count_landings(struct convergence *study, const struct sweep_plan *plan,
-                                       int jobs, struct progress_sink progress, struct error *error)
+                                       int jobs,
+                                       void (*progress)(void *context, int done, int total),
+                                       void *context, struct error *error)
 {
     const struct refined_run *finer = &study->runs[DOUBLE_DROPLETS];
     int columns = finer->made && finer->status == STATUS_OK ? 3 : 2;
-    struct landing_count count = {.progress = progress, .total = columns * plan->throws};
+    struct landing_count count = {NULL, progress, context, .total = columns * plan->throws};
     for (int r = AS_GIVEN; r < columns; r++) {
         struct scenario scenario;
         TRY(scenario_copy(&scenario, plan->scenario, error));

@@ -41,11 +41,6 @@ struct refined_run {
     int quantity_count;
 };
 
-struct progress_sink {
-    void *context;
-    void (*count)(void *context, int done, int total);
-};
-
 struct convergence {
     bool is_throw;      /* so that the phases are verdicts */
     int finer_droplets; /* that double the first bottle's cells */
@@ -65,8 +60,9 @@ bool convergence_differs(const struct convergence *study, enum refinement refine
 /* One throw may land by luck, so the landing is judged by the rate of many. Makes the throws of
  * `plan`, which has one cell, as given, with a quarter of the step, and with finer water. */
 enum status convergence_count_landings(struct convergence *study, const struct sweep_plan *plan,
-                                       int jobs, struct progress_sink progress,
-                                       struct error *error);
+                                       int jobs,
+                                       void (*progress)(void *context, int done, int total),
+                                       void *context, struct error *error);
 
 /* Whether the rate of landing lies further from that as given than its tolerance allows. */
 bool convergence_rate_moves(const struct convergence *study, enum refinement refinement);

@@ -25,7 +25,7 @@ bool path_is_stream(const char *path)
 
 enum status output_failure(const char *path, int cause, struct error *error)
 {
-    if (cause == EBUSY) {
+    if (cause == EBUSY || cause == EEXIST) { /* the file is claimed, or its new name is taken */
         return FAIL(error, STATUS_FAILED, "another command is writing %s", path);
     }
     return FAIL(error, STATUS_FAILED, "cannot write %s: %s",
@@ -64,11 +64,7 @@ static FILE *claim_draft(const char *draft)
         file_remove(draft);
         fclose(abandoned);
     }
-    FILE *file = file_claim(draft, CLAIM_NEW);
-    if (!file && errno == EEXIST) {
-        errno = EBUSY;
-    }
-    return file;
+    return file_claim(draft, CLAIM_NEW);
 }
 
 static enum status open_draft(struct output *output, struct error *error)
@@ -220,31 +216,22 @@ char *output_fresh_name(char path[PATH_SIZE], const char *stem, const char *exte
     return path;
 }
 
-static enum status claim(struct row_file *file, bool force, struct error *error)
-{
-    TRY(output_check(file->path, force, error));
-    char target[PATH_SIZE];
-    if (file_follow_links(file->path, target, sizeof target)) {
-        file->is_new = !force || !file_exists(target);
-        file->stream = file_claim(target, file->is_new ? CLAIM_NEW : CLAIM_EXISTING);
-    }
-    if (!file->stream) {
-        return output_failure(file->path, errno == EEXIST ? EBUSY : errno, error);
-    }
-    file->is_regular = file->is_untouched = true;
-    return STATUS_OK;
-}
-
 enum status row_file_open(struct row_file *file, const char *path, bool force, struct error *error)
 {
     *file = (struct row_file){0};
     if (snprintf(file->path, sizeof file->path, "%s", path ? path : "-") >= PATH_SIZE) {
         return output_failure(path, ENAMETOOLONG, error);
     }
+    char target[PATH_SIZE];
     if (path_is_stream(path)) {
         file->stream = path_is_stdout(path) ? stdout : file_open(path, "ab");
     } else {
-        TRY(claim(file, force, error));
+        TRY(output_check(path, force, error));
+        if (file_follow_links(path, target, sizeof target)) {
+            file->is_new = !force || !file_exists(target);
+            file->stream = file_claim(target, file->is_new ? CLAIM_NEW : CLAIM_EXISTING);
+        }
+        file->is_regular = file->is_untouched = file->stream != NULL;
     }
     if (!file->stream) {
         return output_failure(path, errno, error);

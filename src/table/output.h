@@ -25,9 +25,8 @@ struct output {
      * extension, and cannot be taken for an option, a command or a URL. Empty for stdout. */
     char draft[PATH_SIZE];
     bool force;
-    bool
-        is_interim; /* set it if a later version follows soon: closing will not wait for the disk */
-    int cause;      /* errno of the first write that failed */
+    bool is_interim; /* a later version follows soon, so closing does not wait for the disk */
+    int cause;       /* errno of the first write that failed */
 };
 
 /* NULL, "-" or "/dev/stdout". */

@@ -24,7 +24,9 @@ void table_restore_names(struct table *table)
     bool is_retyped = false;
     for (int i = 0; i < table->column_count; i++) {
         const char *name = table->columns[i].name;
-        is_retyped |= phrase_same(name, "sweep_id") || text_same(name, "energy_j");
+        /* A measurement's "Energy (J)" has a bracket. */
+        is_retyped |= (phrase_same(name, "sweep_id") || phrase_same(name, "energy_j")) &&
+                      !strpbrk(name, "([/,");
     }
     is_retyped = is_retyped && !table_is_ours(table);
     for (int i = 0; is_retyped && i < table->column_count; i++) {

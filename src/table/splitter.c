@@ -176,13 +176,10 @@ bool splitter_next_field(struct splitter *splitter, struct csv_field *field)
     splitter->in_row = separator > 0;
 
     bool cut_short = length >= CSV_FIELD_SIZE;
+    field->store[cut_short ? CSV_FIELD_SIZE : length] = '\0';
     if (cut_short) {
-        length = CSV_FIELD_SIZE - 1;
-        while (length > 0 && (field->store[length] & 0xc0) == 0x80) {
-            length--; /* not inside a character */
-        }
+        text_copy_into(field->store, CSV_FIELD_SIZE, field->store);
     }
-    field->store[length] = '\0';
     classify(field, splitter->marks, cut_short);
     return true;
 }

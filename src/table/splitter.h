@@ -27,7 +27,7 @@ struct csv_field {
     char mark;        /* the decimal mark that it has or implies, or 0 */
     bool doubtful;    /* that mark could as well group thousands */
 
-    char store[CSV_FIELD_SIZE];
+    char store[CSV_FIELD_SIZE + 1];
 };
 
 /* A place in the text. Copy it to come back later. */

@@ -106,31 +106,19 @@ void buffer_free(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
-static bool looks_like_formula(const char *text)
-{
-    char first = *text_skip_spaces(text);
-    return first != '\0' && strchr("=+-@", first);
-}
-
 void csv_add_text(struct buffer *buffer, const char *text)
 {
     /* Spreadsheets in many languages split at semicolons, and gnuplot reads '#' as a comment. */
-    bool quoted = strpbrk(text, ",;\"#") != NULL;
-    if (quoted) {
-        buffer_add_char(buffer, '"');
-    }
-    if (looks_like_formula(text)) {
-        buffer_add_char(buffer, '\'');
-    }
+    const char *quote = strpbrk(text, ",;\"#") ? "\"" : "";
+    bool is_formula = strspn(text_skip_spaces(text), "=+-@") > 0;
+    buffer_printf(buffer, "%s%s", quote, is_formula ? "'" : "");
     for (const char *c = text; *c; c++) {
         if (*c == '"') {
             buffer_add_char(buffer, '"');
         }
         buffer_add_char(buffer, (char)(is_control(*c) ? ' ' : *c));
     }
-    if (quoted) {
-        buffer_add_char(buffer, '"');
-    }
+    buffer_add(buffer, quote);
 }
 
 void csv_add_numbers(struct buffer *buffer, const double *values, int count)

@@ -14,22 +14,14 @@ enum {
 static const char *named_encoding;
 static bool has_encoding_option;
 
-/* 0 for a pipe, whose size shows only as it is read. */
-static long long size_of(FILE *file)
-{
-    if (fseek(file, 0, SEEK_END) != 0) {
-        return 0;
-    }
-    long long size = file_position(file);
-    rewind(file);
-    return size;
-}
-
 /* Returns false if the file holds more than `limit` bytes. */
 static bool read_within(FILE *file, size_t limit, struct buffer *bytes)
 {
-    if (size_of(file) > (long long)limit) {
-        return false;
+    if (fseek(file, 0, SEEK_END) == 0) { /* a pipe's size shows only as it is read */
+        if (file_position(file) > (long long)limit) {
+            return false;
+        }
+        rewind(file);
     }
     char block[16384];
     size_t count;

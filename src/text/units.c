@@ -174,12 +174,9 @@ static enum status convert(const char *text, const char *unit_text, const char *
 {
     struct unit given;
     struct unit wanted;
-    if (is_digit(*unit_text) || *unit_text == '.' || *unit_text == ',') {
-        if (!text_starts_with(unit_text, "1/")) {
-            return FAIL(error, STATUS_BAD_INPUT,
-                        "'%.60s' is not one number; write it with no marks between thousands",
-                        text);
-        }
+    if (strspn(unit_text, "0123456789.,") > 0 && !text_starts_with(unit_text, "1/")) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "'%.60s' is not one number; write it with no marks between thousands", text);
     }
     if (!unit_parse(unit_text, &given) || !unit_parse(si_unit, &wanted) ||
         !unit_same_kind(&given, &wanted)) {

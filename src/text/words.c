@@ -99,13 +99,19 @@ char *text_lower(char *text)
     return text;
 }
 
+char *text_cut(char *text, char separator)
+{
+    char *rest = text ? strchr(text, separator) : NULL;
+    if (rest) {
+        *rest++ = '\0';
+    }
+    return rest;
+}
+
 char *text_next_item(char **rest)
 {
     char *item = *rest;
-    *rest = strchr(item, ',');
-    if (*rest) {
-        *(*rest)++ = '\0';
-    }
+    *rest = text_cut(item, ',');
     return text_trim(item);
 }
 
@@ -242,10 +248,7 @@ void suggestion_consider(struct suggestion *suggestion, const char *name)
 
 const char *suggestion_phrase(struct suggestion *suggestion)
 {
-    if (suggestion->best[0] == '\0') {
-        return "";
-    }
     snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'?",
              suggestion->best);
-    return suggestion->phrase;
+    return suggestion->best[0] ? suggestion->phrase : "";
 }

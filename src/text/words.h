@@ -45,6 +45,8 @@ char *text_trim(char *text);
 char *text_unquote(char *text); /* takes off one pair of straight or curly quotes */
 char *text_lower(char *text);
 
+/* Ends `text` at the first `separator`, and returns what follows; NULL if there is none. */
+char *text_cut(char *text, char separator);
 /* Cuts the first item off a list between commas, and trims it. `*rest` is NULL after the last. */
 char *text_next_item(char **rest);
 

@@ -4,7 +4,7 @@
 
 #define ICE "--set water.model=ice "
 #define THROWS                                                                                     \
-    "bottleflip sweep flip " ICE "--vary throw.angle=0:6:40 --each each.csv -o cells.csv -j 1 "    \
+    "bottleflip sweep flip " ICE "--vary throw.angle=0:6rad:40 --each each.csv -o cells.csv -j 1 " \
     ">/dev/null 2>&1\n"
 /* The rows of one block of data in a gnuplot script. */
 #define BLOCK(name, file) "sed -n '/^$" name " <</,/^END/p' " file " | grep , | "

@@ -65,6 +65,9 @@ START_TEST(a_recording_that_a_spreadsheet_saved_still_opens)
     }
     recording_free(&saved);
 
+    assert_shell(0, "sed '1y/_e/ E/; 1s/framE/frame/' ice.csv >retyped.csv\n"
+                    "bottleflip import retyped.csv 2>log | cmp ice.csv");
+
     /* A last row that lacks only its line end is whole, and a shorter one is torn. */
     assert_shell(0, "printf %s \"$(cat ice.csv)\" >saved.csv");
     assert_ok(recording_open(&saved, "saved.csv", &error), error);

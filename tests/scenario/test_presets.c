@@ -106,6 +106,7 @@ static const struct {
     {"throw.height", "25", "cm", "m"},        {"bottle.radius", "3.2", "cm", "m"},
     {"water.volume", "150", "ml", "m^3"},     {"bottle.inertia", "900", "g cm^2", "kg m^2"},
     {"bottle.foot_radius", "2.5", "cm", "m"}, {"throw.spin", "180", "deg/s", "rad/s"},
+    {"throw.angle", "5", "deg", "rad"},       {"throw.angle", "-4.5", "deg", "rad"},
 };
 
 START_TEST(an_absurd_bare_number_is_refused_and_either_unit_is_taken)

@@ -30,9 +30,7 @@ static const struct {
     {"water.fill = 0.2\nwater.fill = 0.4",
      {"throw.up=2"},
      .said = "mine, line 1: water.fill has no effect, as a later water.fill replaces it\n"},
-    {"base = flip",
-     {"throw.angle=5"},
-     .said = "throw.angle is taken as 5 rad; for degrees, add deg\n"},
+    {"base = flip", {"throw.angle=5rad"}, .said = ""},
 
     {"chain.stiffness = 10", {"water.model=chain"}, .said = ""},
     {"chain.stiffness = 10", .vary = "water.model=fluid,chain", .said = ""},

@@ -112,8 +112,9 @@ START_TEST(merge_reads_shards_that_a_spreadsheet_saved)
                  "bottleflip merge ?.csv -o clean.csv 2>log\n"
                  "{ printf '\\357\\273\\277'; sed 's/,/;/g; 2,$s/\\./,/g; s/$/\\r/' 1.csv; } >a\n"
                  "printf %s \"$(sed 's/[^,]*/\"&\"/g' 2.csv)\" >b\n"
-                 "{ head -n 1 3.csv | tr a-z A-Z; tail -n +2 3.csv; } >c\n"
+                 "{ head -n 1 3.csv | tr a-z_ 'A-Z '; tail -n +2 3.csv; } >c\n"
                  "bottleflip merge a b c 4.csv 2>log | cmp clean.csv");
+    assert_says(2, "d:2: '#DIV/0!'", "sed '2s|^[^,]*|#DIV/0!|' 4.csv >d; bottleflip merge a b c d");
 }
 END_TEST
 

@@ -31,18 +31,13 @@ static void start_row(struct buffer *text, const char *label)
     buffer_printf(text, "\n%-*.*s", LABEL_WIDTH, LABEL_WIDTH, label);
 }
 
-static void write_grid_rows(const struct refined_run *runs, int count, struct buffer *text)
+/* Unless the run as given has no such number. */
+static void write_row(const char *label, const double *values, int count, struct buffer *text)
 {
-    if (runs[AS_GIVEN].cell > 0) {
-        start_row(text, "cell size, mm");
+    if (!isnan(values[AS_GIVEN])) {
+        start_row(text, label);
         for (int r = 0; r < count; r++) {
-            add_number(text, runs[r].cell > 0 ? 1000 * runs[r].cell : NAN, false);
-        }
-    }
-    if (!isnan(runs[AS_GIVEN].drift)) {
-        start_row(text, "angular momentum drift, %");
-        for (int r = 0; r < count; r++) {
-            add_number(text, round(1e5 * runs[r].drift) / 1e3, false);
+            add_number(text, values[r], false);
         }
     }
 }
@@ -51,14 +46,15 @@ static void write_table(const struct convergence *study, struct buffer *text)
 {
     const struct refined_run *runs = study->runs;
     int count = runs[OTHER_SEED].made ? REFINEMENT_COUNT : HALF_STEP + 1;
+    double steps[REFINEMENT_COUNT], cells[REFINEMENT_COUNT], drifts[REFINEMENT_COUNT];
     buffer_printf(text, "%*s", LABEL_WIDTH, "");
     for (int r = 0; r < count; r++) {
         add_cell(text, HEADINGS[r], false);
+        steps[r] = 1000 * runs[r].step;
+        cells[r] = runs[r].cell > 0 ? 1000 * runs[r].cell : NAN;
+        drifts[r] = round(1e5 * runs[r].drift) / 1e3;
     }
-    start_row(text, "shortest step, ms");
-    for (int r = 0; r < count; r++) {
-        add_number(text, 1000 * runs[r].step, false);
-    }
+    write_row("shortest step, ms", steps, count, text);
     if (runs[AS_GIVEN].droplets > 0) {
         start_row(text, "droplets");
         for (int r = 0; r < count; r++) {
@@ -66,7 +62,8 @@ static void write_table(const struct convergence *study, struct buffer *text)
             add_cell(text, number_format(digits, runs[r].droplets), false);
         }
     }
-    write_grid_rows(runs, count, text);
+    write_row("cell size, mm", cells, count, text);
+    write_row("angular momentum drift, %", drifts, count, text);
     for (int q = 0; q < runs[AS_GIVEN].quantity_count; q++) {
         start_row(text, runs[AS_GIVEN].quantities[q].label);
         for (int r = 0; r < count; r++) {
@@ -147,23 +144,17 @@ static void write_conclusion(const struct convergence *study, bool is_scattered,
     }
 }
 
-static enum status read_plan(const struct arguments *arguments, struct sweep_plan *plan,
-                             struct error *error)
-{
-    const char *text;
-    for (int at = 0; (text = option_next(arguments, "scatter", &at));) {
-        TRY(plan_add_scatter(plan, text, error));
-    }
-    return option_integer(arguments, "throws", 0, MAX_SWEEP_THROWS, &plan->throws, error);
-}
-
 static enum status check(const struct arguments *arguments, struct scenario *scenario,
                          struct error *error)
 {
     struct sweep_plan plan = {.scenario = scenario, .throws = USUAL_THROWS};
     const char *path = option_text(arguments, "output");
     int jobs;
-    TRY(read_plan(arguments, &plan, error));
+    const char *scatter;
+    for (int at = 0; (scatter = option_next(arguments, "scatter", &at));) {
+        TRY(plan_add_scatter(&plan, scatter, error));
+    }
+    TRY(option_integer(arguments, "throws", 0, MAX_SWEEP_THROWS, &plan.throws, error));
     TRY(cli_jobs(arguments, &jobs, error));
     TRY(cli_check_output(arguments, path, error));
     cli_warn_of_tiny_step(scenario);
@@ -176,8 +167,7 @@ static enum status check(const struct arguments *arguments, struct scenario *sce
     bool counts = study.is_throw && plan.throws > 0 &&
                   (study.runs[AS_GIVEN].droplets > 0 || plan.scatter_count > 0);
     if (status == STATUS_OK && counts) {
-        status = convergence_count_landings(
-            &study, &plan, jobs, (struct progress_sink){&progress, progress_count}, error);
+        status = convergence_count_landings(&study, &plan, jobs, progress_count, &progress, error);
     }
     progress_erase(&progress);
     TRY(status);

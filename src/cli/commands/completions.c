@@ -31,204 +31,192 @@ static enum filler filler_for(const char *placeholder)
     return strstr(placeholder, "FILE") ? FILL_FILE : FILL_NOTHING;
 }
 
-/* Adds text that will stand between single quotes, less each character in `unwanted`. */
-static void add_help(struct buffer *text, const char *help, const char *unwanted)
+/* Prints text that will stand between single quotes, less each character in `unwanted`. */
+static void print_help(const char *help, const char *unwanted)
 {
     for (; *help; help++) {
         if (*help == '\'') {
-            buffer_add(text, "'\\''");
+            printf("'\\''");
         } else if (!strchr(unwanted, *help)) {
-            buffer_add_char(text, *help);
+            putchar(*help);
         }
     }
 }
 
-static void write_bash_case(const struct command *command, struct buffer *text)
+static void print_bash_case(const struct command *command)
 {
     static const char *const KINDS[] = {"nothing", "file", "scene", "key"};
-    buffer_printf(text, "    %s)\n        kind=%s options='--help", command->name,
-                  KINDS[filler_for(command->operands)]);
+    printf("    %s)\n        kind=%s options='--help", command->name,
+           KINDS[filler_for(command->operands)]);
     for (const struct command_option *option = command->options; option->name; option++) {
-        buffer_printf(text, " --%s", option->name);
+        printf(" --%s", option->name);
     }
-    buffer_add(text, "'\n        case $previous in\n");
+    printf("'\n        case $previous in\n");
     for (const struct command_option *option = command->options; option->name; option++) {
         if (option->value) {
             char letter[] = {'|', '-', option->letter, '\0'};
-            buffer_printf(text, "        --%s%s) kind=%s ;;\n", option->name,
-                          option->letter ? letter : "", KINDS[filler_for(option->value)]);
+            printf("        --%s%s) kind=%s ;;\n", option->name, option->letter ? letter : "",
+                   KINDS[filler_for(option->value)]);
         }
     }
-    buffer_add(text, "        esac ;;\n");
+    printf("        esac ;;\n");
 }
 
-static void write_bash(const struct vocabulary *words, struct buffer *text)
+static void print_bash(const struct vocabulary *words)
 {
-    buffer_printf(text,
-                  "_bottleflip() {\n"
-                  "    local word=$2 previous=$3 command=play kind options words=\n"
-                  "    local commands='%s'\n"
-                  "    if ((COMP_CWORD == 1)); then\n"
-                  "        words=$commands\n"
-                  "    elif [[ \" $commands \" == *\" ${COMP_WORDS[1]} \"* ]]; then\n"
-                  "        command=${COMP_WORDS[1]}\n"
-                  "    fi\n"
-                  "    case $command in\n",
-                  buffer_text(&words->commands));
+    printf("_bottleflip() {\n"
+           "    local word=$2 previous=$3 command=play kind options words=\n"
+           "    local commands='%s'\n"
+           "    if ((COMP_CWORD == 1)); then\n"
+           "        words=$commands\n"
+           "    elif [[ \" $commands \" == *\" ${COMP_WORDS[1]} \"* ]]; then\n"
+           "        command=${COMP_WORDS[1]}\n"
+           "    fi\n"
+           "    case $command in\n",
+           buffer_text(&words->commands));
     for (int i = 0; COMMANDS[i]; i++) {
-        write_bash_case(COMMANDS[i], text);
+        print_bash_case(COMMANDS[i]);
     }
-    buffer_printf(text,
-                  "    esac\n"
-                  "    [[ $previous == = || ${COMP_WORDS[COMP_CWORD]} == = ]] && kind=nothing\n"
-                  "    [[ $word == -* ]] && kind=option\n"
-                  "    case $kind in\n"
-                  "    option) words=$options ;;\n"
-                  "    scene) words+=' %s' ;;\n"
-                  "    key) words='%s'\n"
-                  "        compopt -o nospace 2>/dev/null ;;\n"
-                  "    esac\n"
-                  "    local IFS=$'\\n'\n"
-                  "    COMPREPLY=($(IFS=' ' compgen -W \"$words\" -- \"$word\"))\n"
-                  "    if [[ $kind == file || $kind == scene ]]; then\n"
-                  "        compopt -o filenames 2>/dev/null\n"
-                  "        while read -r word; do\n"
-                  "            [[ $word ]] && COMPREPLY+=(\"$word\")\n"
-                  "        done <<<\"$(compgen -f -- \"$word\")\"\n"
-                  "    fi\n"
-                  "}\n"
-                  "complete -F _bottleflip bottleflip\n",
-                  buffer_text(&words->scenes), buffer_text(&words->keys));
+    printf("    esac\n"
+           "    [[ $previous == = || ${COMP_WORDS[COMP_CWORD]} == = ]] && kind=nothing\n"
+           "    [[ $word == -* ]] && kind=option\n"
+           "    case $kind in\n"
+           "    option) words=$options ;;\n"
+           "    scene) words+=' %s' ;;\n"
+           "    key) words='%s'\n"
+           "        compopt -o nospace 2>/dev/null ;;\n"
+           "    esac\n"
+           "    local IFS=$'\\n'\n"
+           "    COMPREPLY=($(IFS=' ' compgen -W \"$words\" -- \"$word\"))\n"
+           "    if [[ $kind == file || $kind == scene ]]; then\n"
+           "        compopt -o filenames 2>/dev/null\n"
+           "        while read -r word; do\n"
+           "            [[ $word ]] && COMPREPLY+=(\"$word\")\n"
+           "        done <<<\"$(compgen -f -- \"$word\")\"\n"
+           "    fi\n"
+           "}\n"
+           "complete -F _bottleflip bottleflip\n",
+           buffer_text(&words->scenes), buffer_text(&words->keys));
 }
 
-static void write_zsh_case(const struct command *command, struct buffer *text)
+static void print_zsh_case(const struct command *command)
 {
     static const char *const ACTIONS[] = {" ", "_files", "_bottleflip_scenes", "_bottleflip_keys"};
-    buffer_printf(text, "%s)\n    _arguments '--help[show help]'", command->name);
+    printf("%s)\n    _arguments '--help[show help]'", command->name);
     for (const struct command_option *option = command->options; option->name; option++) {
         const char *equals = option->value ? "=" : "";
         if (option->letter) {
-            buffer_printf(text, " \\\n        {-%c,--%s%s}'[", option->letter, option->name,
-                          equals);
+            printf(" \\\n        {-%c,--%s%s}'[", option->letter, option->name, equals);
         } else {
-            buffer_printf(text, " \\\n        '*--%s%s[", option->name, equals);
+            printf(" \\\n        '*--%s%s[", option->name, equals);
         }
-        add_help(text, option->help, "[]");
-        buffer_add(text, "]");
+        print_help(option->help, "[]");
+        printf("]");
         if (option->value) {
-            buffer_printf(text, ":value:%s", ACTIONS[filler_for(option->value)]);
+            printf(":value:%s", ACTIONS[filler_for(option->value)]);
         }
-        buffer_add(text, "'");
+        printf("'");
     }
-    buffer_printf(text, " \\\n        '*:operand:%s' ;;\n", ACTIONS[filler_for(command->operands)]);
+    printf(" \\\n        '*:operand:%s' ;;\n", ACTIONS[filler_for(command->operands)]);
 }
 
-static void write_zsh(const struct vocabulary *words, struct buffer *text)
+static void print_zsh(const struct vocabulary *words)
 {
-    buffer_printf(text,
-                  "#compdef bottleflip\n"
-                  "_bottleflip_scenes() { compadd -- %s; _files }\n"
-                  "_bottleflip_keys() { compadd -S '' -- %s }\n"
-                  "local command=play\n"
-                  "local -a commands=(\n",
-                  buffer_text(&words->scenes), buffer_text(&words->keys));
+    printf("#compdef bottleflip\n"
+           "_bottleflip_scenes() { compadd -- %s; _files }\n"
+           "_bottleflip_keys() { compadd -S '' -- %s }\n"
+           "local command=play\n"
+           "local -a commands=(\n",
+           buffer_text(&words->scenes), buffer_text(&words->keys));
     for (int i = 0; COMMANDS[i]; i++) {
-        buffer_printf(text, "    '%s:", COMMANDS[i]->name);
-        add_help(text, COMMANDS[i]->summary, "");
-        buffer_add(text, "'\n");
+        printf("    '%s:", COMMANDS[i]->name);
+        print_help(COMMANDS[i]->summary, "");
+        printf("'\n");
     }
-    buffer_add(text, ")\n"
-                     "if ((CURRENT == 2)); then\n"
-                     "    _describe command commands\n"
-                     "elif ((${commands[(I)${(b)words[2]}:*]})); then\n"
-                     "    command=$words[2]\n"
-                     "    shift words\n"
-                     "    ((CURRENT--))\n"
-                     "fi\n"
-                     "case $command in\n");
+    printf(")\n"
+           "if ((CURRENT == 2)); then\n"
+           "    _describe command commands\n"
+           "elif ((${commands[(I)${(b)words[2]}:*]})); then\n"
+           "    command=$words[2]\n"
+           "    shift words\n"
+           "    ((CURRENT--))\n"
+           "fi\n"
+           "case $command in\n");
     for (int i = 0; COMMANDS[i]; i++) {
-        write_zsh_case(COMMANDS[i], text);
+        print_zsh_case(COMMANDS[i]);
     }
-    buffer_add(text, "esac\nreturn 0\n");
+    printf("esac\nreturn 0\n");
 }
 
-static void write_fish_command(const struct command *command, struct buffer *text)
+static void print_fish_command(const struct command *command)
 {
     static const char *const ACTIONS[] = {"-f", "-F", "-F -a \"$scenes\"", "-f -a \"$keys\""};
-    buffer_printf(text, "complete -c bottleflip -n __fish_is_first_arg -a %s -d '", command->name);
-    add_help(text, command->summary, "\\");
-    buffer_add(text, "'\n");
+    printf("complete -c bottleflip -n __fish_is_first_arg -a %s -d '", command->name);
+    print_help(command->summary, "\\");
+    printf("'\n");
 
     char start[100];
     snprintf(start, sizeof start, "complete -c bottleflip -n '__bottleflip_is %s'", command->name);
     if (filler_for(command->operands) != FILL_NOTHING) {
-        buffer_printf(text, "%s %s\n", start, ACTIONS[filler_for(command->operands)]);
+        printf("%s %s\n", start, ACTIONS[filler_for(command->operands)]);
     }
     for (const struct command_option *option = command->options; option->name; option++) {
-        buffer_printf(text, "%s -l %s", start, option->name);
+        printf("%s -l %s", start, option->name);
         if (option->letter) {
-            buffer_printf(text, " -s %c", option->letter);
+            printf(" -s %c", option->letter);
         }
         if (option->value) {
-            buffer_printf(text, " -r %s", ACTIONS[filler_for(option->value)]);
+            printf(" -r %s", ACTIONS[filler_for(option->value)]);
         }
-        buffer_add(text, " -d '");
-        add_help(text, option->help, "\\");
-        buffer_add(text, "'\n");
+        printf(" -d '");
+        print_help(option->help, "\\");
+        printf("'\n");
     }
 }
 
-static void write_fish(const struct vocabulary *words, struct buffer *text)
+static void print_fish(const struct vocabulary *words)
 {
-    buffer_printf(text,
-                  "function __bottleflip_is\n"
-                  "    set -l command (commandline -opc)[2]\n"
-                  "    contains -- \"$command\" %s; or set command play\n"
-                  "    test $command = $argv[1]\n"
-                  "end\n"
-                  "set -l scenes %s\n"
-                  "set -l keys %s\n"
-                  "complete -c bottleflip -f\n"
-                  "complete -c bottleflip -l help -d 'show help'\n",
-                  buffer_text(&words->commands), buffer_text(&words->scenes),
-                  buffer_text(&words->keys));
+    printf("function __bottleflip_is\n"
+           "    set -l command (commandline -opc)[2]\n"
+           "    contains -- \"$command\" %s; or set command play\n"
+           "    test $command = $argv[1]\n"
+           "end\n"
+           "set -l scenes %s\n"
+           "set -l keys %s\n"
+           "complete -c bottleflip -f\n"
+           "complete -c bottleflip -l help -d 'show help'\n",
+           buffer_text(&words->commands), buffer_text(&words->scenes), buffer_text(&words->keys));
     for (int i = 0; COMMANDS[i]; i++) {
-        write_fish_command(COMMANDS[i], text);
+        print_fish_command(COMMANDS[i]);
     }
-}
-
-static void add_word(struct buffer *list, const char *word, const char *ending)
-{
-    buffer_printf(list, "%s%s%s", list->length > 0 ? " " : "", word, ending);
 }
 
 static enum status gather(struct vocabulary *words, struct error *error)
 {
     for (int i = 0; COMMANDS[i]; i++) {
-        add_word(&words->commands, COMMANDS[i]->name, "");
+        buffer_printf(&words->commands, "%s%s", i > 0 ? " " : "", COMMANDS[i]->name);
     }
     for (int i = 0; i < builtin_count(); i++) {
-        add_word(&words->scenes, builtin_name(i), "");
+        buffer_printf(&words->scenes, "%s%s", i > 0 ? " " : "", builtin_name(i));
     }
     struct scenario scenario;
     TRY(scenario_open(&scenario, DEFAULT_SCENE, error));
     for (struct parameter parameter = {0}; parameter_next(&scenario, &parameter);) {
         char name[PARAMETER_NAME_SIZE];
-        add_word(&words->keys, parameter_name(&scenario, parameter, name), "=");
+        buffer_printf(&words->keys, "%s%s=", words->keys.length > 0 ? " " : "",
+                      parameter_name(&scenario, parameter, name));
     }
     scenario_free(&scenario);
-    if (words->commands.failed || words->scenes.failed || words->keys.failed) {
-        return FAIL_MEMORY(error);
-    }
-    return STATUS_OK;
+    bool failed = words->commands.failed || words->scenes.failed || words->keys.failed;
+    return failed ? FAIL_MEMORY(error) : STATUS_OK;
 }
 
 static enum status completions(const struct arguments *arguments, struct error *error)
 {
     static const struct {
         const char *name;
-        void (*write)(const struct vocabulary *words, struct buffer *text);
-    } SHELLS[] = {{"bash", write_bash}, {"zsh", write_zsh}, {"fish", write_fish}};
+        void (*print)(const struct vocabulary *words);
+    } SHELLS[] = {{"bash", print_bash}, {"zsh", print_zsh}, {"fish", print_fish}};
 
     int shell = 0;
     while (strcmp(arguments->operands[0], SHELLS[shell].name) != 0) {
@@ -238,13 +226,11 @@ static enum status completions(const struct arguments *arguments, struct error *
         }
     }
     struct vocabulary words = {0};
-    struct buffer text = {0};
     enum status status = gather(&words, error);
     if (status == STATUS_OK) {
-        SHELLS[shell].write(&words, &text);
-        status = output_write(NULL, false, &text, error);
+        SHELLS[shell].print(&words);
+        status = output_flush_stdout(error);
     }
-    buffer_free(&text);
     buffer_free(&words.commands);
     buffer_free(&words.scenes);
     buffer_free(&words.keys);

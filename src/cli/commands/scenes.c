@@ -5,22 +5,16 @@
 
 static enum status list_scenes(const struct arguments *arguments, struct error *error)
 {
-    struct buffer text = {0};
-    enum status status = STATUS_OK;
-    for (int i = 0; status == STATUS_OK && i < builtin_count(); i++) {
+    for (int i = 0; i < builtin_count(); i++) {
         struct scenario scenario;
-        status = scenario_open(&scenario, builtin_name(i), error);
-        buffer_printf(&text, "%-10s %s\n", scenario.name, scenario.scene.title);
+        TRY(scenario_open(&scenario, builtin_name(i), error));
+        printf("%-10s %s\n", scenario.name, scenario.scene.title);
         if (option_given(arguments, "long")) {
-            buffer_printf(&text, "%-10s %s\n", "", scenario.scene.watch);
+            printf("%-10s %s\n", "", scenario.scene.watch);
         }
         scenario_free(&scenario);
     }
-    if (status == STATUS_OK) {
-        status = output_write(NULL, false, &text, error);
-    }
-    buffer_free(&text);
-    return status;
+    return output_flush_stdout(error);
 }
 
 static const struct command_option OPTIONS[] = {

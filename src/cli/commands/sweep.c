@@ -6,7 +6,6 @@
 #include "cli/progress.h"
 #include "platform/files.h"
 #include "platform/process.h"
-#include "study/sweep/plan.h"
 #include "study/sweep/runner.h"
 #include "study/sweep/search.h"
 #include "study/sweep/sweep_log.h"
@@ -56,7 +55,7 @@ static enum status read_plan(const struct arguments *arguments, struct sweep_pla
     for (int at = 0; (text = option_next(arguments, "scatter", &at));) {
         TRY(plan_add_scatter(plan, text, error));
     }
-    if (plan->axis_count == 0 && !plan_searches(plan) && !option_given(arguments, "throws")) {
+    if (plan->axis_count + plan->searched_count == 0 && !option_given(arguments, "throws")) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "nothing to sweep: give --vary KEY=FROM:TO:COUNT, or --throws N");
     }
@@ -68,7 +67,7 @@ static enum status check_plan(const struct sweep_plan *plan, struct error *error
     struct buffer notes = {0};
     enum status status = plan_check(plan, &notes, error);
     cli_note_lines("", buffer_text(&notes));
-    if (status == STATUS_OK && plan_searches(plan) && plan->scatter_count == 0) {
+    if (status == STATUS_OK && plan->searched_count > 0 && plan->scatter_count == 0) {
         cli_note("--best without --scatter rates a hand that never errs; try --scatter %s=3%%",
                  plan->axes[plan->axis_count].name);
     }
@@ -179,7 +178,7 @@ static enum status take(void *context, struct planned_throw throw, const struct 
     if (log->is_piped) {
         progress_erase(&job->progress); /* the rows may be going to the same screen */
     }
-    int cell = plan_searches(&job->plan) ? job->cell : throw.cell;
+    int cell = job->plan.searched_count > 0 ? job->cell : throw.cell;
     enum status status = sweep_log_add(log, cell, job->best, throw.attempt, outcome, error);
     job->reader_left = log->cell_file.reader_left;
     count_throw(job);
@@ -258,7 +257,6 @@ static enum status make_throws(struct sweep_job *job, struct error *error)
     if (wanted < cells) {
         cli_note("resuming: %d of %d cells are done", cells - wanted, cells);
     }
-    bool searches = plan_searches(&job->plan);
     int each = job->plan.throws + plan_tries(&job->plan);
     job->total = cells * each;
     job->done = (cells - wanted) * each;
@@ -266,8 +264,8 @@ static enum status make_throws(struct sweep_job *job, struct error *error)
     job->progress.done_before = job->done;
     progress_count(&job->progress, job->done, job->total);
     struct runner_client client = {&job->plan, job, choose, take, should_stop};
-    enum status status =
-        searches ? search_and_rate(job, error) : runner_run(client, job->jobs, error);
+    enum status status = job->plan.searched_count > 0 ? search_and_rate(job, error)
+                                                      : runner_run(client, job->jobs, error);
     progress_erase(&job->progress);
     TRY(status);
     TRY(sweep_log_close(&job->log, error));

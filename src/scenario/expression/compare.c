@@ -95,9 +95,8 @@ enum status comparisons_create(const struct scenario *settings, struct reading r
         enum status status = expression_compile(&made->expressions[i], texts[i % SIDES], &scenario,
                                                 reading.world, error);
         if (status != STATUS_OK) {
-            error_prefix(error, "compare.%s.%s: ", spec->name, keys[i % SIDES]);
             comparisons_destroy(made);
-            return status;
+            return EXPLAINED(status, error, "compare.%s.%s: ", spec->name, keys[i % SIDES]);
         }
     }
     comparisons_observe(made, reading);
@@ -180,12 +179,7 @@ void comparison_describe(struct comparison comparison, char *line, size_t size)
 {
     char theory[NUMBER_SIZE + COMPARE_UNIT_SIZE];
     char measured[NUMBER_SIZE + COMPARE_UNIT_SIZE];
-    if (comparison.no_theory) {
-        snprintf(line, size, "%s: no theory (%s), measured %s", comparison.label,
-                 comparison.no_theory,
-                 with_unit(measured, sizeof measured, comparison.measured, comparison.unit));
-        return;
-    }
+
     char difference[NUMBER_SIZE] = "";
     double percent = 100 * (comparison.measured / comparison.theory - 1);
     if (fabs(percent) < 1000) { /* beyond that, the theory is as good as zero */
@@ -193,8 +187,11 @@ void comparison_describe(struct comparison comparison, char *line, size_t size)
         snprintf(difference, sizeof difference, " (%c%d.%02d %%)",
                  percent < 0 && hundredths > 0 ? '-' : '+', hundredths / 100, hundredths % 100);
     }
-    snprintf(line, size, "%s: theory %s, measured %s%s", comparison.label,
-             with_unit(theory, sizeof theory, comparison.theory, comparison.unit),
-             with_unit(measured, sizeof measured, comparison.measured, comparison.unit),
-             difference);
+    snprintf(
+        line, size,
+        comparison.no_theory ? "%s: no theory (%s), measured %s%s" : "%s: theory %s, measured %s%s",
+        comparison.label,
+        comparison.no_theory ? comparison.no_theory
+                             : with_unit(theory, sizeof theory, comparison.theory, comparison.unit),
+        with_unit(measured, sizeof measured, comparison.measured, comparison.unit), difference);
 }

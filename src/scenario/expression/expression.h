@@ -42,9 +42,10 @@ void meter_clear(struct meter *meter);
 enum {
     MAX_ARGUMENTS = 3,
     EXPRESSION_NAME_SIZE = 80,
+    POWER_BINDING = 6, /* the only one that is tighter than a sign: -x^2 is -(x^2) */
 };
 
-/* Exactly one of the four pointers is set, or else `is_operator`. */
+/* Exactly one of the four pointers is set, except in an operator that C has too. */
 struct function {
     const char *name;
     int fewest, most; /* arguments */
@@ -52,11 +53,12 @@ struct function {
     double (*of_two)(double x, double y);
     double (*choose)(const double argument[MAX_ARGUMENTS]); /* may be given unknown values */
     void (*measure)(struct meter *meter, struct sample now);
-    bool is_operator; /* one that C has too: its name says what it does */
-    bool lasting;     /* a meter that a kick or a new setting does not clear */
+    const char *alias; /* an operator's other symbol, or NULL */
+    int binding;       /* of one between two values: the higher, the tighter */
+    bool lasting;      /* a meter that a kick or a new setting does not clear */
 };
 
-/* Ends with a row that has no name. */
+/* Starts with the operators that bind, and ends with a row that has no name. */
 extern const struct function FUNCTIONS[];
 
 /* NULL if there is none. */

@@ -22,6 +22,10 @@ static double operate(const char *symbol, double x, double y)
         return x > y || or_equal;
     case '=':
         return x == y;
+    case '0': /* a sign */
+        return -x;
+    case 'n': /* not */
+        return x == 0;
     case 'a': /* and */
         return x != 0 && y != 0;
     default: /* or */
@@ -32,16 +36,6 @@ static double operate(const char *symbol, double x, double y)
 static double length(double x, double y)
 {
     return sqrt(x * x + y * y);
-}
-
-static double negate(double x)
-{
-    return -x;
-}
-
-static double deny(double x)
-{
-    return x == 0;
 }
 
 static double tangent(double x)
@@ -276,22 +270,23 @@ static void meter_decay(struct meter *meter, struct sample now)
     }
 }
 
+/* A longer symbol comes before the one that it starts with. */
 const struct function FUNCTIONS[] = {
-    {"+", 2, 2, .is_operator = true},
-    {"-", 2, 2, .is_operator = true},
-    {"*", 2, 2, .is_operator = true},
-    {"/", 2, 2, .is_operator = true},
-    {"^", 2, 2, .of_two = power},
-    {"<", 2, 2, .is_operator = true},
-    {"<=", 2, 2, .is_operator = true},
-    {">", 2, 2, .is_operator = true},
-    {">=", 2, 2, .is_operator = true},
-    {"==", 2, 2, .is_operator = true},
-    {"and", 2, 2, .is_operator = true},
-    {"or", 2, 2, .is_operator = true},
-    {"0-", 1, 1, .of_one = negate},
+    {"or", 2, 2, .binding = 1},
+    {"and", 2, 2, .binding = 2},
+    {"<=", 2, 2, .binding = 3},
+    {">=", 2, 2, .binding = 3},
+    {"==", 2, 2, .binding = 3},
+    {"<", 2, 2, .binding = 3},
+    {">", 2, 2, .binding = 3},
+    {"+", 2, 2, .binding = 4},
+    {"-", 2, 2, .binding = 4, .alias = "−"},
+    {"^", 2, 2, .of_two = power, .binding = POWER_BINDING, .alias = "**"},
+    {"*", 2, 2, .binding = 5, .alias = "×"},
+    {"/", 2, 2, .binding = 5},
+    {"0-", 1, 1, .binding = 0},
+    {"not", 1, 1, .binding = 0},
 
-    {"not", 1, 1, .of_one = deny},
     {"abs", 1, 1, .of_one = fabs},
     {"sign", 1, 1, .of_one = sign},
     {"floor", 1, 1, .of_one = floor},
@@ -354,11 +349,11 @@ double function_apply(const struct function *function, const double argument[MAX
             meter->last = now;
         }
         value = meter->reading;
-    } else if (known && function->is_operator) {
-        value = operate(function->name, argument[0], argument[1]);
     } else if (known) {
-        value = function->of_one ? function->of_one(argument[0])
-                                 : function->of_two(argument[0], argument[1]);
+        double x = argument[0], y = argument[1];
+        value = function->of_one   ? function->of_one(x)
+                : function->of_two ? function->of_two(x, y)
+                                   : operate(function->name, x, y);
     }
     return isfinite(value) ? value : UNKNOWN;
 }

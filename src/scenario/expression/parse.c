@@ -10,33 +10,9 @@
 enum {
     FAILED = -1,
     MAX_DEFINITIONS = 32,
-    SIGN_BINDING = 6, /* -x^2 is -(x^2) */
-    POWER_BINDING = 7,
 };
 
 #define REFUSE(parser, ...) (error_set((parser)->error, __VA_ARGS__), FAILED)
-
-/* A longer symbol comes before the one that it starts with. */
-static const struct {
-    const char *symbol, *function;
-    int binding;
-} OPERATORS[] = {
-    {"or", "or", 1},
-    {"and", "and", 2},
-    {"<=", "<=", 3},
-    {">=", ">=", 3},
-    {"==", "==", 3},
-    {"<", "<", 3},
-    {">", ">", 3},
-    {"+", "+", 4},
-    {"-", "-", 4},
-    {"−", "-", 4},
-    {"**", "^", POWER_BINDING},
-    {"*", "*", 5},
-    {"×", "*", 5},
-    {"/", "/", 5},
-    {"^", "^", POWER_BINDING},
-};
 
 struct definition {
     char name[EXPRESSION_NAME_SIZE];
@@ -90,10 +66,8 @@ static bool take_name(struct parser *parser, char name[EXPRESSION_NAME_SIZE])
 static int expected(struct parser *parser, const char *what)
 {
     const char *rest = text_skip_spaces(parser->at);
-    if (*rest == '\0') {
-        return REFUSE(parser, "expected %s at the end", what);
-    }
-    return REFUSE(parser, "expected %s before '%s'", what, rest);
+    return *rest ? REFUSE(parser, "expected %s before '%s'", what, rest)
+                 : REFUSE(parser, "expected %s at the end", what);
 }
 
 /* There is always room: every term takes at least one character of the text. */
@@ -104,10 +78,10 @@ static int add_term(struct parser *parser, struct term term)
     return parser->expression->count++;
 }
 
-static int add_operation(struct parser *parser, const char *name, int left, int right)
+static int add_operation(struct parser *parser, const struct function *function, int left,
+                         int right)
 {
-    struct term term = {
-        .kind = TERM_CALL, .function = function_find(name), .arguments = {left, right, -1}};
+    struct term term = {.kind = TERM_CALL, .function = function, .arguments = {left, right, -1}};
     return add_term(parser, term);
 }
 
@@ -190,8 +164,8 @@ static int parse_name(struct parser *parser, const char *name)
 static int parse_value(struct parser *parser)
 {
     if (take(parser, "-") || take(parser, "−")) {
-        int operand = parse_operations(parser, SIGN_BINDING);
-        return operand == FAILED ? FAILED : add_operation(parser, "0-", operand, -1);
+        int operand = parse_operations(parser, POWER_BINDING);
+        return operand == FAILED ? FAILED : add_operation(parser, function_find("0-"), operand, -1);
     }
     if (take(parser, "(")) {
         int inner = parse_operations(parser, 0);
@@ -217,17 +191,17 @@ static int parse_operations(struct parser *parser, int weakest)
     int left = parse_value(parser);
     while (left != FAILED) {
         const char *before = parser->at;
-        int i = 0;
-        while (i < COUNT_OF(OPERATORS) && !take(parser, OPERATORS[i].symbol)) {
-            i++;
+        const struct function *sign = FUNCTIONS;
+        while (sign->binding && !(sign->alias && take(parser, sign->alias)) &&
+               !take(parser, sign->name)) {
+            sign++;
         }
-        if (i == COUNT_OF(OPERATORS) || OPERATORS[i].binding < weakest) {
+        if (!sign->binding || sign->binding < weakest) {
             parser->at = before;
             break;
         }
-        int binding = OPERATORS[i].binding;
-        int right = parse_operations(parser, binding == POWER_BINDING ? binding : binding + 1);
-        left = right == FAILED ? FAILED : add_operation(parser, OPERATORS[i].function, left, right);
+        int right = parse_operations(parser, sign->binding + (sign->binding != POWER_BINDING));
+        left = right == FAILED ? FAILED : add_operation(parser, sign, left, right);
     }
     return left;
 }

@@ -1,5 +1,4 @@
 /* Whether a parameter can change anything, as the rest of the scenario stands. */
-#include "scenario/parameters/parameters.h"
 
 #include "scenario/sections.h"
 

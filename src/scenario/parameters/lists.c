@@ -6,7 +6,6 @@
 #include "scenario/sections.h"
 #include "text/number.h"
 #include "text/units.h"
-#include "text/words.h"
 
 static const char *skip_punctuation(const char *text)
 {

@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "scenario/sections.h"
-#include "text/words.h"
 
 bool name_normalise(char tidy[PARAMETER_NAME_SIZE], const char *name, char joiner)
 {
@@ -99,13 +98,13 @@ enum status section_resolve(const struct scenario *scenario, const char *name,
     if (section->kind == PART_SCENARIO) {
         return part ? FAIL(error, STATUS_BAD_INPUT, "[%s] takes no name", head) : STATUS_OK;
     }
-    if (section->kind == PART_BOTTLE && scenario->world.bottle_count == 0 && !part) {
-        return FAIL(error, STATUS_BAD_INPUT, "this scene has no bottle");
+    if (!part && section->kind != PART_BOTTLE) {
+        return FAIL(error, STATUS_BAD_INPUT, "[%s] needs a name, as in [%s.one]", head, head);
     }
     if (!part) {
-        return section->kind == PART_BOTTLE
+        return scenario->world.bottle_count > 0
                    ? STATUS_OK
-                   : FAIL(error, STATUS_BAD_INPUT, "[%s] needs a name, as in [%s.one]", head, head);
+                   : FAIL(error, STATUS_BAD_INPUT, "this scene has no bottle");
     }
     parameter->part = part_find(scenario, section->kind, part + 1);
     if (parameter->part < 0) {
@@ -171,11 +170,9 @@ enum status parameter_find(const struct scenario *scenario, const char *name,
     const char *dot = name_normalise(tidy, name, '_') ? strrchr(tidy, '.') : NULL;
     if (dot) {
         snprintf(owner, sizeof owner, "%.*s", (int)(dot - tidy), tidy);
-        if (section_resolve(scenario, owner, parameter, error) == STATUS_OK &&
-            (parameter->key = section_find_key(parameter->section, dot + 1))) {
-            return STATUS_OK;
-        }
-        if (find_short(scenario, owner, dot + 1, parameter)) {
+        if ((section_resolve(scenario, owner, parameter, error) == STATUS_OK &&
+             (parameter->key = section_find_key(parameter->section, dot + 1))) ||
+            find_short(scenario, owner, dot + 1, parameter)) {
             return STATUS_OK;
         }
         const struct section *section = section_find(owner);

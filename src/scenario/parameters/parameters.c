@@ -109,11 +109,8 @@ static enum status parse(const struct scenario *scenario, struct parameter param
             status = scenario_require_body(scenario, value->text, error);
         }
     }
-    if (status == STATUS_BAD_INPUT) {
-        char name[PARAMETER_NAME_SIZE];
-        error_prefix(error, "%s: ", parameter_name(scenario, parameter, name));
-    }
-    return status;
+    char name[PARAMETER_NAME_SIZE];
+    return EXPLAINED(status, error, "%s: ", parameter_name(scenario, parameter, name));
 }
 
 bool parameter_applies(const struct scenario *scenario, struct parameter parameter)

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "scenario/sections.h"
-#include "text/words.h"
 
 /* Its field has a bit for each of its keys that is given. */
 static unsigned *given_bits(const struct scenario *scenario, struct parameter member)

@@ -6,7 +6,6 @@
 
 #include "text/number.h"
 #include "text/units.h"
-#include "text/words.h"
 
 _Static_assert(sizeof(enum integrator) == sizeof(int), "a choice is stored as an int");
 _Static_assert((int)COMPARE_TEXT_SIZE <= (int)SENTENCE_SIZE, "every text fits in a value");
@@ -20,55 +19,31 @@ int key_choice_count(const struct key *key)
     return count;
 }
 
-static void describe_choices(const struct key *key, const char *last_joint, struct buffer *text)
-{
-    for (int i = 0; key->choices[i]; i++) {
-        buffer_add(text, i == 0 ? "" : (key->choices[i + 1] ? ", " : last_joint));
-        buffer_add(text, key->choices[i]);
-    }
-}
-
-static void describe_limits(const struct key *key, struct buffer *text)
-{
-    char low[NUMBER_SIZE];
-    char high[NUMBER_SIZE];
-    buffer_printf(text, "%s to %s%s%s", number_format(low, key->low),
-                  number_format(high, key->high), key->unit[0] ? " " : "", key->unit);
-}
-
 void key_describe_range(const struct key *key, struct buffer *text)
 {
-    switch (key->type) {
-    case PARAMETER_NUMBER:
-    case PARAMETER_INTEGER:
-        describe_limits(key, text);
+    char low[NUMBER_SIZE], high[NUMBER_SIZE];
+    if (key->choices) {
+        bool is_flags = key->type == PARAMETER_FLAGS;
+        buffer_printf(text, "%s%s", is_flags ? "none, or any of " : "", key->choices[0]);
+        for (int i = 1; key->choices[i]; i++) {
+            buffer_add(text, key->choices[i + 1] ? ", " : (is_flags ? " and " : " or "));
+            buffer_add(text, key->choices[i]);
+        }
+    } else if (key->type == PARAMETER_SWITCH) {
+        buffer_add(text, "yes or no");
+    } else if (key->type == PARAMETER_TEXT || key->type == PARAMETER_BODY) {
+        buffer_add(text, key->type == PARAMETER_TEXT ? "text" : "a body's name");
+    } else if (key->type == PARAMETER_PATH) {
+        buffer_printf(text, "%d to %d waypoints", FEWEST_WAYPOINTS, MAX_WAYPOINTS);
+    } else {
+        if (key->type == PARAMETER_POINTS) {
+            buffer_printf(text, "up to %d pairs, ", MAX_POINTS);
+        }
+        buffer_printf(text, "%s to %s%s%s", number_format(low, key->low),
+                      number_format(high, key->high), key->unit[0] ? " " : "", key->unit);
         if (key->may_be_auto) {
             buffer_printf(text, ", or %s", key_auto_word(key));
         }
-        break;
-    case PARAMETER_SWITCH:
-        buffer_add(text, "yes or no");
-        break;
-    case PARAMETER_CHOICE:
-        describe_choices(key, " or ", text);
-        break;
-    case PARAMETER_FLAGS:
-        buffer_add(text, "none, or any of ");
-        describe_choices(key, " and ", text);
-        break;
-    case PARAMETER_TEXT:
-        buffer_add(text, "text");
-        break;
-    case PARAMETER_BODY:
-        buffer_add(text, "a body's name");
-        break;
-    case PARAMETER_POINTS:
-        buffer_printf(text, "up to %d pairs, ", MAX_POINTS);
-        describe_limits(key, text);
-        break;
-    case PARAMETER_PATH:
-        buffer_printf(text, "%d to %d waypoints", FEWEST_WAYPOINTS, MAX_WAYPOINTS);
-        break;
     }
 }
 
@@ -84,14 +59,14 @@ static enum status refuse(const struct key *key, const char *text, const char *f
 }
 
 /* NULL if a bare number of this size is likely to be in SI. An angle in radians is seldom more
- * than a turn, and a round one is seldom a tilt of more than 45 degrees. */
+ * than a turn, and a round one seldom more than half a turn, or a tilt of 45 degrees. */
 static const char *likely_unit(const struct key *key, double bare)
 {
     double size = fabs(bare);
     if (strcmp(key->unit, "rad") == 0) {
-        bool is_steep =
-            strcmp(key->name, "tilt") == 0 && size > PI / 4 && 2 * size == floor(2 * size);
-        return is_steep || size > fmin(2.1 * PI, key->high) ? "deg" : NULL;
+        double round_limit = strcmp(key->name, "tilt") == 0 ? PI / 4 : PI;
+        return size > fmin(2 * size == floor(2 * size) ? round_limit : 2.1 * PI, key->high) ? "deg"
+                                                                                            : NULL;
     }
     return size > key->absurd ? key->likely_unit : NULL;
 }
@@ -379,13 +354,11 @@ void value_write(const struct key *key, const union value *value, struct buffer 
     switch (key->type) {
     case PARAMETER_NUMBER:
     case PARAMETER_INTEGER:
+    case PARAMETER_CHOICE:
         buffer_add(text, key_number_text(key, value_number(key, value), (char[QUANTITY_SIZE]){0}));
         break;
     case PARAMETER_SWITCH:
         buffer_add(text, value->on ? "yes" : "no");
-        break;
-    case PARAMETER_CHOICE:
-        buffer_add(text, key->choices[value->integer]);
         break;
     case PARAMETER_FLAGS:
         write_flags(key, value->integer, text);

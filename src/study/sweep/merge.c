@@ -10,8 +10,7 @@ enum {
 struct piece {
     const char *path;
     struct table table;
-    double id, cells; /* these three are 0 in a file without rows */
-    struct shard shard;
+    double id, cells, shards; /* 0 in a file without rows */
 };
 
 struct merge {
@@ -30,14 +29,14 @@ static enum status read_piece(struct piece *piece, const char *path, struct erro
     if (piece->table.row_count > 0) {
         piece->id = *cells_column(&piece->table, CELL_SWEEP_ID);
         piece->cells = *cells_column(&piece->table, CELL_TOTAL);
-        piece->shard = cells_shard(&piece->table);
+        piece->shards = cells_shard(&piece->table).count;
     }
     return STATUS_OK;
 }
 
 static bool are_kin(const struct piece *a, const struct piece *b)
 {
-    return a->id == b->id && a->cells == b->cells && a->shard.count == b->shard.count;
+    return a->id == b->id && a->cells == b->cells && a->shards == b->shards;
 }
 
 static const struct piece *find_model(const struct piece *pieces, int count)
@@ -138,7 +137,7 @@ static enum status join(struct merge *merge, struct piece *pieces, int count, st
         return FAIL(error, STATUS_BAD_INPUT, "no file holds a finished cell");
     }
     merge->cells = (int)model->cells;
-    merge->shards = model->shard.count;
+    merge->shards = (int)model->shards;
     merge->sources = (const char **)calloc((size_t)merge->cells, sizeof *merge->sources);
     TRY(merge->sources ? table_copy(merged, &model->table, 0, error) : FAIL_MEMORY(error));
     for (int i = 0; i < count; i++) {

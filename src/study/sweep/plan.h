@@ -59,16 +59,11 @@ struct throw_settings {
 /* To so many significant decimal digits. */
 double round_to_digits(double value, int digits);
 
-static inline bool plan_searches(const struct sweep_plan *plan)
-{
-    return plan->searched_count > 0;
-}
-
 /* The throws that each cell's search makes. */
 static inline int plan_tries(const struct sweep_plan *plan)
 {
     int usual = 40 + 48 * plan->searched_count;
-    return !plan_searches(plan) || plan->reused_id ? 0 : plan->tries ? plan->tries : usual;
+    return plan->searched_count == 0 || plan->reused_id ? 0 : plan->tries ? plan->tries : usual;
 }
 
 int plan_cells(const struct sweep_plan *plan);

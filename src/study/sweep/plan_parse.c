@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "physics/step.h"
+#include "scenario/warnings.h"
 #include "study/sweep/trial.h"
 #include "text/number.h"
 #include "text/words.h"
@@ -13,43 +14,16 @@ enum {
     MOST_CHECKS = 4096, /* throws, before a sweep begins */
 };
 
-/* Ends `text` at the first `separator`, and returns what follows; NULL if there is none. */
-static char *cut(char *text, char separator)
-{
-    char *at = text ? strchr(text, separator) : NULL;
-    if (at) {
-        *at++ = '\0';
-    }
-    return at;
-}
-
-static bool is_varied(const struct sweep_plan *plan, struct parameter parameter)
-{
-    for (int a = 0; a < plan->axis_count + plan->searched_count; a++) {
-        if (parameter_same(plan->axes[a].parameter, parameter)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Actions may set a parameter before the throw, and so undo the sweep's value. */
 static enum status find_free(const struct scenario *scenario, const char *name,
                              struct parameter *parameter, struct error *error)
 {
     TRY(parameter_find(scenario, name, parameter, error));
-    const struct action_list *timeline = &scenario->timeline, *script = &scenario->script;
-    for (int i = 0; i < timeline->count + script->count; i++) {
-        const struct action *action =
-            i < timeline->count ? &timeline->at[i] : &script->at[i - timeline->count];
-        struct parameter set;
-        if (action->kind == ACTION_SET && action->time == 0 &&
-            parameter_find(scenario, action->name, &set, error) == STATUS_OK &&
-            parameter_replaces(set, *parameter)) {
-            return FAIL(error, STATUS_BAD_INPUT,
-                        "the scenario's action at frame %lld sets %s: take it out of [actions]",
-                        action->moment.frame, action->name);
-        }
+    const struct action *action = action_that_sets(scenario, *parameter, 0);
+    if (action) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the scenario's action at frame %lld sets %s: take it out of [actions]",
+                    action->moment.frame, action->name);
     }
     return STATUS_OK;
 }
@@ -64,8 +38,7 @@ static enum status read_value(const struct scenario *scenario, struct parameter 
 
 static enum status check_size(const struct sweep_plan *plan, double count, struct error *error)
 {
-    int each = plan->throws + plan_tries(plan);
-    double throws = count * plan_cells(plan) * each;
+    double throws = count * plan_cells(plan) * (plan->throws + plan_tries(plan));
     if (throws > MAX_SWEEP_THROWS) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "that makes %.15g throws; the limit is 10 million throws a sweep", throws);
@@ -168,10 +141,10 @@ static enum status start_axis(const struct sweep_plan *plan, char *name, struct 
 
 static enum status read_axis(struct sweep_plan *plan, char *name, struct error *error)
 {
-    char *first = cut(name, '=');
-    char *last = cut(first, ':');
-    char *count = cut(last, ':');
-    char *spacing = cut(count, ':');
+    char *first = text_cut(name, '=');
+    char *last = text_cut(first, ':');
+    char *count = text_cut(last, ':');
+    char *spacing = text_cut(count, ':');
     if (!first || (last && !count)) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "write KEY=FROM:TO:COUNT, as in throw.spin=10:30:21, or KEY=A,B,C");
@@ -191,8 +164,8 @@ static enum status read_axis(struct sweep_plan *plan, char *name, struct error *
 
 static enum status read_search(struct sweep_plan *plan, char *name, struct error *error)
 {
-    char *first = cut(name, '=');
-    char *last = cut(first, ':');
+    char *first = text_cut(name, '=');
+    char *last = text_cut(first, ':');
     if (!last || strchr(last, ':')) {
         return FAIL(error, STATUS_BAD_INPUT, "write KEY=FROM:TO, as in throw.spin=10:25");
     }
@@ -227,8 +200,10 @@ static enum status check_centre(const struct sweep_plan *plan, const struct swee
             return FAIL(error, STATUS_BAD_INPUT, "%s is scattered twice", scatter->name);
         }
     }
-    if (is_varied(plan, scatter->parameter)) {
-        return STATUS_OK;
+    for (int a = 0; a < plan->axis_count + plan->searched_count; a++) {
+        if (parameter_same(plan->axes[a].parameter, scatter->parameter)) {
+            return STATUS_OK; /* the axis gives it a centre */
+        }
     }
 
     struct scenario cell;
@@ -254,7 +229,7 @@ static enum status check_centre(const struct sweep_plan *plan, const struct swee
 
 static enum status read_scatter(struct sweep_plan *plan, char *name, struct error *error)
 {
-    char *sigma = cut(name, '=');
+    char *sigma = text_cut(name, '=');
     if (!sigma) {
         return FAIL(error, STATUS_BAD_INPUT, "write KEY=SIGMA, as in throw.spin=5%%");
     }
@@ -327,19 +302,7 @@ static enum status check_scenario(const struct scenario *scenario, bool thorough
     return status == STATUS_BAD_THROW || status == STATUS_UNSTABLE ? STATUS_OK : status;
 }
 
-static enum status check_throw(const struct sweep_plan *plan, int cell, int attempt,
-                               struct survey *survey, struct error *error)
-{
-    struct scenario scenario;
-    TRY(plan_throw(plan, cell, attempt, &scenario, &survey->settings, error));
-    bool thorough = attempt == 0 && (cell == 0 || cell == plan_cells(plan) - 1);
-    enum status status = check_scenario(&scenario, thorough, survey, error);
-    scenario_free(&scenario);
-    return status == STATUS_OK ? status : settings_blame(&survey->settings, status, error);
-}
-
-/* An axis with no effect would give equal rows with different labels. A scatter only gets a note.
- */
+/* An axis with no effect would give equal rows with different labels. A scatter gets a note. */
 static enum status explain_idle_settings(const struct sweep_plan *plan, struct survey *survey,
                                          struct buffer *notes, struct error *error)
 {
@@ -386,7 +349,12 @@ enum status plan_check(const struct sweep_plan *plan, struct buffer *notes, stru
     int cells = plan_cells(&corners), attempts = plan->scatter_count > 0 ? plan->throws : 1;
     for (int i = 0; i < cells * (double)attempts && i < MOST_CHECKS; i++) {
         int cell = cells > MOST_CHECKS ? (int)(i * (cells - 1.0) / (MOST_CHECKS - 1)) : i % cells;
-        TRY(check_throw(&corners, cell, i / cells, &survey, error));
+        struct scenario scenario;
+        TRY(plan_throw(&corners, cell, i / cells, &scenario, &survey.settings, error));
+        bool thorough = i < cells && (cell == 0 || cell == cells - 1);
+        enum status status = check_scenario(&scenario, thorough, &survey, error);
+        scenario_free(&scenario);
+        TRY(status == STATUS_OK ? status : settings_blame(&survey.settings, status, error));
     }
     TRY(explain_idle_settings(&corners, &survey, notes, error));
     if (survey.tiny_step[0]) {

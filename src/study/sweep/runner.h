@@ -9,8 +9,7 @@ struct planned_throw {
     int cell, attempt;
 };
 
-/* Only `plan` and `take` are required. All but `should_pause` are called by one thread at a time.
- */
+/* Only `plan` and `take` are required. Only `should_pause` is called by several threads. */
 struct runner_client {
     const struct sweep_plan *plan;
     void *context;

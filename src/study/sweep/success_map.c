@@ -5,7 +5,6 @@
 #include "platform/clock.h"
 #include "study/parallel.h"
 #include "study/sweep/runner.h"
-#include "study/sweep/trial.h"
 
 enum {
     MAP_DROPLETS = 200,
@@ -22,9 +21,8 @@ struct success_map {
     int order[MOST_CELLS]; /* of the cells, coarse to fine */
     struct tally tallies[MOST_CELLS];
     double rates[MOST_CELLS];
-    struct heatmap_tile best; /* the most forgiving cell so far */
-    bool has_best;
-    int done; /* throws */
+    struct heatmap_tile best; /* the most forgiving cell so far; x is -1 if there is none */
+    int done;                 /* throws */
     struct runner *runner;
     double deadline;
 };
@@ -106,12 +104,15 @@ static bool is_out_of_time(void *map)
 static enum status set_up(struct success_map *map, int columns, int rows,
                           const struct scenario *scenario, struct error *error)
 {
+    columns = (int)clamp(columns, 2, LONGEST_SIDE);
+    rows = (int)clamp(rows, 2, LONGEST_SIDE);
     TRY(scenario_copy(&map->scenario, scenario, error));
     action_list_free(&map->scenario.timeline);
     struct water_spec *water = &map->scenario.world.bottles[0].water;
     water->droplets = water->droplets < MAP_DROPLETS ? water->droplets : MAP_DROPLETS;
     TRY(make_plans(map, columns, rows, error));
     map->cells = columns * rows;
+    map->best.x = -1;
     order_cells(map, columns);
     for (int cell = 0; cell < map->cells; cell++) {
         map->rates[cell] = NAN;
@@ -128,18 +129,13 @@ enum status success_map_create(const struct scenario *scenario, int columns, int
     if (!scenario_is_throw(scenario)) {
         return FAIL(error, STATUS_BAD_INPUT, "the map needs a bottle that is thrown at a table");
     }
-    struct success_map *made = calloc(1, sizeof *made);
-    if (!made) {
-        return FAIL_MEMORY(error);
-    }
-    enum status status = set_up(made, (int)clamp(columns, 2, LONGEST_SIDE),
-                                (int)clamp(rows, 2, LONGEST_SIDE), scenario, error);
+    *map = calloc(1, sizeof **map);
+    enum status status = *map ? set_up(*map, columns, rows, scenario, error) : FAIL_MEMORY(error);
     if (status != STATUS_OK) {
-        success_map_destroy(made);
-        return status;
+        success_map_destroy(*map);
+        *map = NULL;
     }
-    *map = made;
-    return STATUS_OK;
+    return status;
 }
 
 void success_map_destroy(struct success_map *map)
@@ -158,7 +154,6 @@ enum status success_map_work(struct success_map *map, double seconds, struct err
     int rows = map->exact.axes[0].count, columns = map->exact.axes[1].count;
     int best = most_forgiving(map->rates, (int[]){rows, columns}, 2);
     map->best = (struct heatmap_tile){best % columns, best / columns};
-    map->has_best = best >= 0;
     return status;
 }
 
@@ -176,7 +171,7 @@ struct map_view success_map_view(const struct success_map *map)
                             .values = map->rates,
                             .high = 1,
                             .fill_gaps = true,
-                            .best = map->has_best ? &map->best : NULL};
+                            .best = map->best.x >= 0 ? &map->best : NULL};
     return (struct map_view){rates, map->done, map->cells * MAP_THROWS};
 }
 

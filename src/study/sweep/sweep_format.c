@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "scenario/sections.h"
 #include "table/splitter.h"
 #include "text/file.h"
 
@@ -76,7 +77,7 @@ struct sweep_row format_throw(const struct throw_settings *settings, int id, int
 
 enum status sweep_sort(struct table *table, struct error *error)
 {
-    int cell = table_find(table, CELL_NAMES[CELL_NUMBER]);
+    int cell = cells_find(table, CELL_NUMBER);
     return cell < 0 ? STATUS_OK : table_sort(table, cell, error);
 }
 
@@ -236,17 +237,14 @@ static void split(struct splitter *splitter, struct sweep_line *line)
     }
 }
 
+/* Its names may have been retyped, as "Sweep ID". */
 static enum status read_names(struct table *table, const struct sweep_line *line,
                               struct error *error)
 {
     for (int i = 0; i < line->width; i++) {
-        if (!table_add(table, line->fields[i].text)) {
-            return FAIL_MEMORY(error);
-        }
-        /* Our own names are in lower case. A parameter's has a dot, and may hold a user's name. */
-        if (!strchr(line->fields[i].text, '.')) {
-            text_lower(table->columns[i].name);
-        }
+        char name[PARAMETER_NAME_SIZE];
+        name_normalise(name, line->fields[i].text, '_');
+        TRY(table_add(table, name) ? STATUS_OK : FAIL_MEMORY(error));
     }
     return STATUS_OK;
 }
@@ -301,27 +299,22 @@ static size_t length_before_zeros(const struct buffer *bytes)
     return line_end ? (size_t)(line_end + 1 - text) : 0;
 }
 
-static enum status read_text(const char *path, struct buffer *text, struct error *error)
-{
-    TRY(file_read(path, 2047 * MEBIBYTE, "a sweep", text, error));
-    buffer_truncate(text, length_before_zeros(text));
-    enum status status = decode_text(text, error);
-    return EXPLAINED(status, error, "%s: ", path);
-}
-
 /* Unlike a measurement, a sweep's file must be whole, so nothing is guessed. */
 enum status sweep_read(struct table *table, const char *path, struct error *error)
 {
     struct buffer text = {0};
-    enum status status = read_text(path, &text, error);
+    TRY(file_read(path, 2047 * MEBIBYTE, "a sweep", &text, error));
+    buffer_truncate(&text, length_before_zeros(&text));
+    enum status status = decode_text(&text, error);
+    TRY(EXPLAINED(status, error, "%s: ", path));
     const char *first_separator = strpbrk(buffer_text(&text), ",;\t");
     const char separator[2] = {*(first_separator ? first_separator : ",")};
     struct splitter splitter = {buffer_text(&text), separator, .marks = DECIMAL_EITHER};
     while (status == STATUS_OK && splitter_next_row(&splitter)) {
         struct sweep_line line;
+        bool is_comment = splitter_take_comment(&splitter);
         split(&splitter, &line);
-        if (line.width == 0 || *line.fields[0].text == '#' ||
-            text_starts_with(line.fields[0].text, "sep=")) {
+        if (line.width == 0 || is_comment || text_starts_with(line.fields[0].text, "sep=")) {
             continue;
         }
         if (table->column_count == 0) {

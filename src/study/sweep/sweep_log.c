@@ -49,9 +49,17 @@ static const char *difference(const struct sweep_log *log, const struct table *e
 }
 
 /* Copies each cell that has all its rows, once. */
-static enum status keep_whole_cells(struct sweep_log *log, const struct table *earlier,
-                                    struct table *kept, struct error *error)
+static enum status adopt(struct sweep_log *log, struct table *earlier, struct table *kept,
+                         struct error *error)
 {
+    const char *other = difference(log, earlier, kept);
+    if (other) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "the sweep has changed: it was begun with %s; to start afresh, give --force "
+                    "instead of --resume",
+                    other);
+    }
+    TRY(sweep_sort(earlier, error));
     bool has_cells = kept == &log->cells;
     size_t rows_each = has_cells ? 1 : (size_t)log->plan->throws;
     const double *numbers = cells_column(earlier, CELL_NUMBER);
@@ -72,20 +80,6 @@ static enum status keep_whole_cells(struct sweep_log *log, const struct table *e
         }
     }
     return STATUS_OK;
-}
-
-static enum status adopt(struct sweep_log *log, struct table *earlier, struct table *kept,
-                         struct error *error)
-{
-    const char *other = difference(log, earlier, kept);
-    if (other) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "the sweep has changed: it was begun with %s; to start afresh, give --force "
-                    "instead of --resume",
-                    other);
-    }
-    TRY(sweep_sort(earlier, error));
-    return keep_whole_cells(log, earlier, kept, error);
 }
 
 /* `kept` has its header, and gains the rows of the file that need not be made again. */

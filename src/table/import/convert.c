@@ -291,8 +291,7 @@ static void check_angle(struct importer *importer)
     }
 }
 
-/* A lost frame makes a step a whole number of times as long as its neighbour; a bad clock does not.
- */
+/* A lost frame makes a step a whole multiple of its neighbour; a bad clock does not. */
 static void check_steps(struct importer *importer, const double *times, size_t rows)
 {
     size_t uneven = 0;

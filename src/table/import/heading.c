@@ -2,7 +2,6 @@
  * case, spaces and punctuation do not count. In a list, each word is followed by a space. */
 #include "table/import/heading.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -75,8 +74,7 @@ static const char *after_word(const char *text, const char *list)
     return text;
 }
 
-/* The longest run of whole words in `text` that spells one of the list; of length 0 if none does.
- */
+/* The longest run of whole words in `text` that spells one of the list; or one of length 0. */
 static struct phrase phrase_find(const char *text, const char *list)
 {
     struct phrase best = {0};

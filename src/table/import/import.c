@@ -107,27 +107,19 @@ enum status import_text(const char *text, const struct import_options *options, 
     return status;
 }
 
-/* Files that their names give away. A video is often too large to read. */
-static enum status refuse_by_name(const char *path, struct error *error)
-{
-    if (path_is_video(path)) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s is a video, not a table: 'bottleflip track' makes a table from it", path);
-    }
-    if (text_ends_with(path, ".ini")) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s is a scenario, not a table: 'bottleflip run' makes a table from it", path);
-    }
-    return text_ends_with(path, ".trz")
-               ? FAIL(error, STATUS_BAD_INPUT, "%s: %s", path, TRACKER_ADVICE)
-               : STATUS_OK;
-}
-
 enum status import_file(const char *path, const struct import_options *options, struct table *table,
                         struct buffer *notes, struct error *error)
 {
     *table = (struct table){0};
-    TRY(refuse_by_name(path, error));
+    if (path_is_video(path) || text_ends_with(path, ".ini")) { /* a video is too large to read */
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is a %s, not a table: 'bottleflip %s' makes a table from it", path,
+                    path_is_video(path) ? "video" : "scenario",
+                    path_is_video(path) ? "track" : "run");
+    }
+    if (text_ends_with(path, ".trz")) {
+        return FAIL(error, STATUS_BAD_INPUT, "%s: %s", path, TRACKER_ADVICE);
+    }
     struct buffer text = {0};
     TRY(file_read_text(path, TABLE_LIMIT, "a table", &text, error));
     enum status status = import_text(text.bytes, options, table, notes, error);

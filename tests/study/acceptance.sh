@@ -5,6 +5,7 @@ check=$1 case=$2
 mkdir -p "$3"
 cd "$3"
 hand='--scatter throw.angle=8deg --scatter throw.spin=5% --scatter throw.up=0.1 --scatter throw.forward=0.1'
+hand="$hand --scatter throw.height=0.02"
 
 if [ "$case" = ribbed ]; then
     cat >ribbed.ini <<'END'

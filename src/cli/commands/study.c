@@ -33,14 +33,14 @@ static const struct effort QUICK = {.fills = "0.15,0.25,0.4,0.7",
 
 /* A practised hand. 8 degrees are 7 ms of a usual spin. */
 static const char *const USUAL_SCATTER[] = {"throw.angle=8deg", "throw.spin=5%", "throw.up=0.1",
-                                            "throw.forward=0.1"};
+                                            "throw.forward=0.1", "throw.height=0.02"};
 
 /* The study keeps the bottle, its liquid and the table, and chooses the rest. */
 static enum status prepare_scene(struct study *study, struct error *error)
 {
     static const char *const SETTINGS[] = {
-        "water.model=fluid",  "water.fill=0.33",   "throw.mode=swing", "throw.height=auto",
-        "throw.angle=115deg", "scene.length=auto", "record.first=0",   "record.last=auto"};
+        "water.model=fluid", "water.fill=0.33", "throw.mode=swing", "throw.angle=115deg",
+        "scene.length=auto", "record.first=0",  "record.last=auto"};
     struct scenario *scene = study->scene;
     if (!scenario_is_throw(scene) || scene->world.bottle_count > 1 || scene->world.gravity <= 0) {
         return FAIL(error, STATUS_BAD_INPUT,
@@ -59,8 +59,9 @@ static enum status prepare_scene(struct study *study, struct error *error)
     study->height = vessel.height;
     study->speed = sqrt(scene->world.gravity * vessel.height);
     struct throw_spec *throw = &scene->world.bottles[0].throw;
+    throw->height = round_to_digits(2 * vessel.height, 2); /* a usual swing clears the table */
     throw->spin = round_to_digits(3 * study->speed / vessel.height, 3);
-    throw->up = round_to_digits(study->speed, 2);
+    throw->up = round_to_digits(study->speed / 2, 2);
     throw->forward = round_to_digits(study->speed / 4, 2);
     struct tolerances tolerances; /* a mistake in them is found before the long work */
     return cli_tolerances(study->arguments, scene, &tolerances, error);
@@ -72,11 +73,7 @@ static enum status read_hand(struct study *study, struct error *error)
     *hand = (struct sweep_plan){.scenario = study->scene, .throws = 1};
     const char *text = NULL;
     for (int at = 0; (text = option_next(study->arguments, "scatter", &at));) {
-        if (text_starts_with(text, "throw.height")) {
-            cli_note("--scatter %s has no effect: here the height follows from the swing", text);
-        } else {
-            TRY(plan_add_scatter(hand, text, error));
-        }
+        TRY(plan_add_scatter(hand, text, error));
     }
     for (int i = 0; i < COUNT_OF(USUAL_SCATTER); i++) {
         bool is_given = false;
@@ -173,9 +170,8 @@ static enum status make_study(struct study *study, struct buffer *text, struct e
     scenario_write(study->scene, SCENARIO_COMMENTED, text);
     TRY(buffer_status(text, error));
     TRY(claim_folder(study, text, error));
-    bool replaces = option_given(arguments, "force") || option_given(arguments, "resume");
-    TRY(counts ? table_save(&study->counts, study_path(study, "counts.csv", path), replaces, error)
-               : STATUS_OK);
+    study_path(study, "counts.csv", path);
+    TRY(counts ? table_save(&study->counts, path, study->may_replace, error) : STATUS_OK);
 
     page_say(study, "name", "%s", study->scene->name);
     page_say(study, "title", "%s", study->scene->scene.title);
@@ -207,6 +203,7 @@ static enum status run(const struct arguments *arguments, struct scenario *scene
 {
     struct study study = {arguments, option_text(arguments, "output"),
                           option_given(arguments, "quick") ? &QUICK : &FULL, .scene = scene};
+    study.may_replace = option_given(arguments, "force") || option_given(arguments, "resume");
     struct buffer text = {0};
     enum status status = make_study(&study, &text, error);
     for (int i = 0; i < MAX_SLOTS; i++) {

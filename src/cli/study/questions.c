@@ -262,10 +262,12 @@ static enum status ask_throw(struct study *study, struct error *error)
     summarise_value(study, "throw.spin", throw->spin);
     summarise_value(study, "throw.up", throw->up);
     summarise_value(study, "throw.forward", throw->forward);
-    page_say(
-        study, "throw",
-        "Pour in %g ml.\nLet go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.\n",
-        millilitres, throw->angle / DEGREE, throw->spin, throw->up, throw->forward);
+    summarise_value(study, "throw.height", throw->height);
+    page_say(study, "throw", "Pour in %g ml, and swing it up to %.0f cm above the table.\n",
+             millilitres, 100 * throw->height);
+    page_say(study, "throw",
+             "Let go at %.0f deg, with %.1f rad/s, %.2f m/s up and %.2f m/s forward.\n",
+             throw->angle / DEGREE, throw->spin, throw->up, throw->forward);
     page_say(study, "throw", "That lands %s of %d fresh throws.\n",
              words_of(rate_at(cells, 0)).text, effort->final_throws);
     step_add_scatter(study, 1);
@@ -309,8 +311,9 @@ static enum status find_window(struct study *study, struct table *throws, struct
         values_quantile(table_values(throws, "touchdown_spin_rad_s") + first, (int)count, 0.5);
     page_say(study, "why",
              "It stands if it comes down %+.0f to %+.0f deg past upright: %d of %zu did.\nIts spin "
-             "is then about %.1f rad/s.\n",
-             leans[first], leans[first + count - 1], ((int)count + most) / 2, count, spin);
+             "is then about %.1f rad/s, or %.0f deg/s.\n",
+             leans[first], leans[first + count - 1], ((int)count + most) / 2, count, spin,
+             spin / DEGREE);
     step_add(study, "--to %.0f", 1.7 * fabs(spin) / DEGREE); /* not one that clipped the table */
     summarise(study, "window_rad",
               (struct rate){NAN, leans[first] * DEGREE, leans[first + count - 1] * DEGREE});

@@ -19,16 +19,11 @@ char *study_path(const struct study *study, const char *name, char path[PATH_SIZ
     return path;
 }
 
-static bool may_replace(const struct study *study)
-{
-    return option_given(study->arguments, "force") || option_given(study->arguments, "resume");
-}
-
 enum status study_write(const struct study *study, const char *name, const struct buffer *text,
                         struct error *error)
 {
     char path[PATH_SIZE];
-    return output_write(study_path(study, name, path), may_replace(study), text, error);
+    return output_write(study_path(study, name, path), study->may_replace, text, error);
 }
 
 void step_add_scatter(struct study *study, double scale)
@@ -51,7 +46,7 @@ void step_add_search(struct study *study, int tries, bool is_frozen)
     double speed = study->speed, spin = speed / study->height;
     step_add(study, "--tries %d --best throw.spin=%.3g:%.3g", tries, (is_frozen ? 1 : 2) * spin,
              (is_frozen ? 3 : 4) * spin);
-    step_add(study, "--best throw.up=%.2g:%.2g", 0.3 * speed, 1.6 * speed);
+    step_add(study, "--best throw.up=%.2g:%.2g", 0.1 * speed, 1.2 * speed);
     if (study->effort->searches_all) {
         step_add(study, "--best throw.angle=80deg:150deg --best throw.forward=%.2g:%.2g",
                  -0.2 * speed, 0.7 * speed);
@@ -108,7 +103,7 @@ enum status step_run(struct study *study, const char *name, double share, struct
     progress_begin_step(name, share / (study->counts.row_count > 0 ? 125 : 100));
     enum status status = execute(study,
                                  resumes              ? "--resume"
-                                 : may_replace(study) ? "--force"
+                                 : study->may_replace ? "--force"
                                                       : "",
                                  error);
     /* The first sweep has shown that this is the same study, but --tolerance or --counts is new. */

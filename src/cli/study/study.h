@@ -35,6 +35,7 @@ struct study {
     const struct effort *effort;
     struct scenario *scene; /* bottle.ini; and best.ini, once that is known */
     int jobs;
+    bool may_replace; /* files that exist */
 
     struct sweep_plan hand;  /* holds its scatter */
     double capacity, height; /* of the bottle: m^3 and m */

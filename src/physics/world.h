@@ -58,7 +58,7 @@ struct world {
     struct health health;
     bool is_asleep;  /* see sleep.c */
     double woke_at;  /* s */
-    void *last_good; /* a snapshot from the start of the frame */
+    void *last_good; /* a snapshot from the start of the frame; NULL if it is disposable */
 
     struct allocation *allocations; /* see world_allocate */
     bool out_of_memory;
@@ -85,7 +85,7 @@ bool world_starts_slowly(const struct world_spec *spec, char *text, size_t size)
 enum status world_retune(struct world *world, struct error *error);
 
 /* One integrator step, or the rest of the frame. Neither allocates. After STATUS_UNSTABLE the
- * world is back at the start of the frame, its last good one. */
+ * world is back at the start of the frame, its last good one, unless it is disposable. */
 enum status world_step(struct world *world, struct error *error);
 enum status world_advance_frame(struct world *world, struct error *error);
 
@@ -106,7 +106,8 @@ struct totals world_body_totals(const struct world *world, int index);
 struct force_report world_body_forces(const struct world *world, int index);
 
 /* Snapshots, between frames only. One loads into any world made from the same spec whose live
- * parameters have been put as they were. The size is the same for a world's whole life. */
+ * parameters have been put as they were. The size is the same for a world's whole life.
+ * With a NULL snapshot, nothing is copied. */
 size_t world_snapshot_size(const struct world *world);
 void world_save(const struct world *world, void *snapshot);
 void world_restore(struct world *world, const void *snapshot);

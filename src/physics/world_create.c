@@ -239,8 +239,10 @@ static enum status populate(struct world *world, struct world_options options, s
         world->bodies[i].before = world->bodies[i].now;
     }
     TRY(contacts_create(world, error));
-    world->last_good = world_allocate(world, world_snapshot_size(world), 1);
-    return world->last_good ? STATUS_OK : FAIL_MEMORY(error);
+    if (!options.is_disposable) {
+        world->last_good = world_allocate(world, world_snapshot_size(world), 1);
+    }
+    return world->out_of_memory ? FAIL_MEMORY(error) : STATUS_OK;
 }
 
 enum status world_create(const struct world_spec *spec, struct world_options options,

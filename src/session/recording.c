@@ -22,9 +22,7 @@ static enum status check_rows(struct table *table, struct error *error)
     if (table_choose(table, "frame", &frame, error) != STATUS_OK) {
         return FAIL(error, STATUS_BAD_INPUT, "this is not a recording: no column is named 'frame'");
     }
-    struct table_column frames = table->columns[frame];
-    memmove(table->columns + 1, table->columns, (size_t)frame * sizeof frames);
-    table->columns[0] = frames;
+    table_move(table, frame, 0);
     for (int i = 0; i < table->column_count; i++) {
         for (size_t row = 0; row < table->row_count; row++) {
             double value = table_at(table, row, i);
@@ -32,7 +30,8 @@ static enum status check_rows(struct table *table, struct error *error)
                 return FAIL(error, STATUS_BAD_INPUT, "row %zu has no number for %s", row + 1,
                             table->columns[i].name);
             }
-            if (i == 0 && !(value >= (row > 0 ? frames.values[row - 1] + 1 : 0) && value < 1e15)) {
+            if (i == 0 &&
+                !(value >= (row > 0 ? table_at(table, row - 1, 0) + 1 : 0) && value < 1e15)) {
                 return FAIL(error, STATUS_BAD_INPUT, "the frames do not count up at row %zu",
                             row + 1);
             }

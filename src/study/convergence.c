@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "physics/water/grid.h"
-#include "study/fit/prediction.h"
+#include "study/fit/probe.h"
 #include "study/parallel.h"
 #include "study/sweep/runner.h"
 

@@ -210,3 +210,14 @@ enum status quantity_parse(const char *text, const char *si_unit, double *value,
     *value = number;
     return STATUS_OK;
 }
+
+struct length_unit length_unit_for(double metres)
+{
+    static const struct length_unit LENGTHS[] = {
+        {1000, "km"}, {1, "m"}, {0.01, "cm"}, {0.001, "mm"}};
+    int unit = 0;
+    while (unit + 1 < COUNT_OF(LENGTHS) && metres < 0.99 * LENGTHS[unit].metres) {
+        unit++;
+    }
+    return LENGTHS[unit];
+}

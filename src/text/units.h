@@ -27,6 +27,13 @@ bool unit_parse(const char *text, struct unit *unit);
 bool unit_same_kind(const struct unit *a, const struct unit *b);
 double unit_to_si(const struct unit *unit, double value);
 
+/* The largest of km, m, cm and mm that this length fills. */
+struct length_unit {
+    double metres;
+    const char *name;
+};
+struct length_unit length_unit_for(double metres);
+
 /* Reads a number and an optional unit into `si_unit`, which is any text that unit_parse() reads,
  * with "" for a pure number or a share. A bare number is taken to be in `si_unit` already. If
  * `si_unit` is not known, it alone may follow the number. "1,000" is refused as ambiguous. The

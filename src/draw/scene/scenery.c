@@ -3,6 +3,7 @@
 
 #include "draw/chart.h"
 #include "draw/scene/viewport.h"
+#include "text/units.h"
 
 /* What lies under a line. */
 struct slab {
@@ -101,17 +102,10 @@ void draw_scenery(const struct viewport *viewport, const struct world *world)
 /* A length in the unit that suits `step`. */
 static void length_label(char text[2 * LABEL_SIZE], double length, double step)
 {
-    static const struct {
-        double metres;
-        const char *name;
-    } units[] = {{1000, "km"}, {1, "m"}, {0.01, "cm"}, {0.001, "mm"}};
-    int unit = 0;
-    while (unit + 1 < COUNT_OF(units) && step < 0.99 * units[unit].metres) {
-        unit++;
-    }
+    struct length_unit unit = length_unit_for(step);
     char number[LABEL_SIZE];
-    tick_label(number, length / units[unit].metres, step / units[unit].metres);
-    snprintf(text, (size_t)2 * LABEL_SIZE, "%s%s", number, units[unit].name);
+    tick_label(number, length / unit.metres, step / unit.metres);
+    snprintf(text, (size_t)2 * LABEL_SIZE, "%s%s", number, unit.name);
 }
 
 /* Heights above `zero`, up the left edge. */

@@ -7,6 +7,7 @@
 #include "figure/movie/movie.h"
 #include "text/buffer.h"
 #include "text/number.h"
+#include "text/units.h"
 
 /* In pixels of the page, from its bottom left corner. */
 static const double TITLE_HEIGHT = 52, SCENE_BESIDE_PLOTS = 500, MARGIN = 22;
@@ -63,17 +64,10 @@ static vec2 in_world(const struct page *page, double x, double y)
 
 static const char *length_words(char text[CAPTION_SIZE], double metres)
 {
-    static const struct {
-        double metres;
-        const char *name;
-    } UNITS[] = {{1000, "km"}, {1, "m"}, {0.01, "cm"}, {0.001, "mm"}};
-    int unit = 0;
-    while (unit + 1 < COUNT_OF(UNITS) && metres < 0.99 * UNITS[unit].metres) {
-        unit++;
-    }
+    struct length_unit unit = length_unit_for(metres);
     char number[NUMBER_SIZE];
-    snprintf(text, CAPTION_SIZE, "%s %s",
-             number_format_rounded(number, metres / UNITS[unit].metres, 3), UNITS[unit].name);
+    snprintf(text, CAPTION_SIZE, "%s %s", number_format_rounded(number, metres / unit.metres, 3),
+             unit.name);
     return text;
 }
 

@@ -7,10 +7,11 @@
 #include "physics/body/body.h"
 #include "physics/bottle/vessel.h"
 
-/* How the water is computed. None of this changes a result. */
+/* How a world is computed. None of this changes a result. */
 struct world_options {
-    int threads;       /* 0 means 1 */
-    bool without_avx2; /* even if the processor has it */
+    int threads;        /* 0 means 1 */
+    bool without_avx2;  /* even if the processor has it */
+    bool is_disposable; /* it is dropped if a step fails, so it need not save each frame's start */
 };
 
 /* What contents are made from. The pointers, but for `options`, stay valid for their whole life,

@@ -5,7 +5,7 @@
 
 #include "scenario/parameters/parameters.h"
 #include "study/fit/fit.h"
-#include "study/fit/prediction.h"
+#include "study/fit/probe.h"
 
 enum {
     MAX_TARGETS = 16,

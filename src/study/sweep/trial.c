@@ -47,8 +47,8 @@ enum status trial_start(struct trial *trial, const struct sweep_plan *plan, int 
     TRY(plan_throw(plan, cell, attempt, &scenario, &settings, error));
     trial->has_actions = scenario.script.count + scenario.timeline.count > 0;
     scenario.compare_count = 0; /* nobody reads them */
-    enum status status =
-        session_create(&scenario, (struct session_options){0}, &trial->session, error);
+    struct session_options options = {.world = {.is_disposable = true}};
+    enum status status = session_create(&scenario, options, &trial->session, error);
     scenario.compare_count = plan->scenario->compare_count;
     scenario_free(&scenario);
     return status == STATUS_OK ? status

@@ -1,6 +1,6 @@
 /* What a scene predicts for a measured column: where to read it. */
-#ifndef STUDY_FIT_PREDICTION_H
-#define STUDY_FIT_PREDICTION_H
+#ifndef STUDY_FIT_PROBE_H
+#define STUDY_FIT_PROBE_H
 
 #include "session/session.h"
 

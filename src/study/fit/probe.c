@@ -1,4 +1,4 @@
-#include "study/fit/prediction.h"
+#include "study/fit/probe.h"
 
 #include <stdio.h>
 #include <string.h>

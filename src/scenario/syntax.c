@@ -77,8 +77,9 @@ enum status line_split(char *text, struct line *line, struct error *error)
     bool is_section = text[0] == '[';
     char *mark = strpbrk(text, is_section ? "]" : "=:");
     if (!mark || mark == text || (is_section && !is_blank(mark + 1))) {
-        return FAIL(error, STATUS_BAD_INPUT, "'%.60s' is neither '[section]' nor 'key = value'",
-                    text);
+        return FAIL(
+            error, STATUS_BAD_INPUT, "'%.60s' is neither '[section]' nor 'key = value'%s", text,
+            strspn(text, "0123456789") > 0 ? "; to continue a line, end it with ' \\'" : "");
     }
     *mark = '\0';
     line->kind = is_section ? LINE_SECTION : LINE_SETTING;

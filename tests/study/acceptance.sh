@@ -10,7 +10,7 @@ hand="$hand --scatter throw.height=0.02"
 if [ "$case" = ribbed ]; then
     cat >ribbed.ini <<'END'
 [bottle]
-profile = 0 24mm, 8mm 31mm, 30mm 31mm, 36mm 28mm, 42mm 31mm, 56mm 31mm, 62mm 28mm, 68mm 31mm,
+profile = 0 24mm, 8mm 31mm, 30mm 31mm, 36mm 28mm, 42mm 31mm, 56mm 31mm, 62mm 28mm, 68mm 31mm, \
     82mm 31mm, 88mm 28mm, 94mm 31mm, 140mm 31mm, 175mm 22mm, 198mm 13mm, 222mm 13mm
 mass = 14 g
 cap_mass = 5 g

@@ -78,7 +78,8 @@ static void compare_fills(struct study *study, double scale, int throws, bool is
 {
     compare(study, "bottle.ini", scale, throws);
     step_add(study, "--vary water.fill=%s", study->effort->fills);
-    step_add_search(study, study->effort->tries * (is_frozen ? 2 : 1), is_frozen);
+    step_add_search(study, study->effort->tries * (is_frozen ? 2 : 1),
+                    is_frozen ? REACH_FOR_ICE : REACH_FOR_WATER);
 }
 
 /* The share of the counted throws that would land if the sweep were their hand, by straight lines
@@ -151,7 +152,7 @@ static enum status ask_fill(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
     compare_fills(study, 1, effort->throws, false);
-    TRY(step_sweep(study, "fill.csv", 29, error));
+    TRY(step_sweep(study, "fill.csv", 26, error));
     TRY(table_copy(&study->fills, &study->cells, study->cells.row_count, error));
     compare_fills(study, 1, 2 * effort->throws, true);
     step_add(study, "--set water.model=ice");
@@ -222,12 +223,6 @@ static enum status adopt_best(struct study *study, struct error *error)
     return STATUS_OK;
 }
 
-static void aim_again(struct study *study, int tries)
-{
-    double angle = study->scene->world.bottles[0].throw.angle / DEGREE;
-    step_add(study, "--tries %d --best throw.angle=%.0fdeg:%.0fdeg", tries, angle - 15, angle + 15);
-}
-
 static enum status ask_throw(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
@@ -240,8 +235,8 @@ static enum status ask_throw(struct study *study, struct error *error)
     TRY(scenario_assign(scene, volume, error));
     compare(study, "bottle.ini", 1, 1);
     step_add(study, "--set %s", volume);
-    step_add_search(study, effort->final_tries, false);
-    TRY(step_sweep(study, "search.csv", 6, error));
+    step_add_search(study, effort->final_tries, REACH_FOR_WATER);
+    TRY(step_sweep(study, "search.csv", 4, error));
     TRY(adopt_best(study, error));
 
     /* Finer water comes down a few degrees apart. A new seed keeps the rating's throws fresh. */
@@ -249,8 +244,8 @@ static enum status ask_throw(struct study *study, struct error *error)
     TRY(save_scene(study, scene, "search.ini", error));
     step_add(study, "sweep search.ini --throws %d", effort->final_throws);
     step_add_scatter(study, 1);
-    aim_again(study, effort->tries / 2);
-    TRY(step_sweep(study, "throw.csv", 21, error));
+    step_add_search(study, effort->fine_tries, REACH_NEAR);
+    TRY(step_sweep(study, "throw.csv", 29, error));
     TRY(adopt_best(study, error));
     TRY(save_best(study, error));
 
@@ -375,7 +370,9 @@ static enum status ask_table(struct study *study, struct error *error)
     TRY(save_without_table(study, error));
     compare(study, "on-wood.ini", 1, effort->throws);
     step_add(study, "--vary table.surface=wood,mat,carpet,towel");
-    aim_again(study, effort->tries / 3);
+    double angle = study->scene->world.bottles[0].throw.angle / DEGREE;
+    step_add(study, "--tries %d --best throw.angle=%.0fdeg:%.0fdeg", effort->tries / 3, angle - 15,
+             angle + 15);
     TRY(step_sweep(study, "surface.csv", 7, error));
     contrast(study, "surface");
     step_add(study, "plot surface.csv");
@@ -384,8 +381,8 @@ static enum status ask_table(struct study *study, struct error *error)
     compare(study, "best.ini", 1, effort->throws);
     step_add(study, "--vary throw.height=%.2g:%.2g:%d", 2 * study->height, 5 * study->height,
              effort->heights);
-    step_add_search(study, effort->tries, false);
-    TRY(step_sweep(study, "height.csv", 9, error));
+    step_add_search(study, effort->tries, REACH_FOR_WATER);
+    TRY(step_sweep(study, "height.csv", 8, error));
     contrast(study, "height");
     step_add(study, "plot height.csv");
     return step_figure(study, "height.svg", error);
@@ -497,7 +494,7 @@ static enum status ask_trust(struct study *study, struct error *error)
     step_add(study, "sweep best.ini --vary water.droplets=%s --throws %d", effort->droplets,
              effort->trust_throws);
     step_add_scatter(study, 1);
-    TRY(step_sweep(study, "droplets.csv", 13, error));
+    TRY(step_sweep(study, "droplets.csv", 11, error));
     struct rate best = rate_at(cells, extreme_row(cells, 1)),
                 worst = rate_at(cells, extreme_row(cells, -1));
     page_say(study, "trust", "From %.0f to %.0f droplets the rate is %.0f to %.0f %%, %s.\n",

@@ -96,6 +96,7 @@ static const struct {
     {"\n\n[watre]\nfill = 1", "own.ini:3: there is no section [watre]; did you mean 'water'"},
     {"[water]\nspin = 1", "did you mean 'throw.spin'"},
     {"[water]\nfill 0.3", "own.ini:2: 'fill 0.3' is neither"},
+    {"[bottle]\nprofile = 0 3cm,\n20cm 3cm", "to continue a line, end it with"},
     {"[water\nfill = 0.3", "own.ini:1: '[water' is neither"},
     {"water.fill = 30", "for a percentage, add %"},
     {"water.fill =", "is empty"},

@@ -15,23 +15,20 @@ static const struct effort FULL = {.fills = "0.1,0.15,0.2,0.25,0.3,0.4,0.5,0.6,0
                                    .droplets = "200,500,1000,2000",
                                    .tries = 120,
                                    .throws = 100,
-                                   .final_tries = 300,
+                                   .final_tries = 400,
                                    .final_throws = 240,
-                                   .fine_tries = 280,
                                    .trust_throws = 50,
                                    .heights = 3,
-                                   .searched_keys = 4,
+                                   .searches_all = true,
                                    .movie = "--width 800"};
 static const struct effort QUICK = {.fills = "0.15,0.25,0.4,0.7",
                                     .droplets = "200,500",
                                     .tries = 20,
                                     .throws = 16,
-                                    .final_tries = 52,
+                                    .final_tries = 28,
                                     .final_throws = 24,
-                                    .fine_tries = 12,
                                     .trust_throws = 4,
                                     .heights = 2,
-                                    .searched_keys = 2,
                                     .movie = "--width 400 --from release"};
 
 /* A practised hand. 8 degrees are 7 ms of a usual spin. */

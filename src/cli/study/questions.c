@@ -78,8 +78,7 @@ static void compare_fills(struct study *study, double scale, int throws, bool is
 {
     compare(study, "bottle.ini", scale, throws);
     step_add(study, "--vary water.fill=%s", study->effort->fills);
-    step_add_search(study, study->effort->tries * (is_frozen ? 2 : 1),
-                    is_frozen ? REACH_FOR_ICE : REACH_FOR_WATER);
+    step_add_search(study, study->effort->tries * (is_frozen ? 2 : 1), is_frozen);
 }
 
 /* The share of the counted throws that would land if the sweep were their hand, by straight lines
@@ -152,7 +151,7 @@ static enum status ask_fill(struct study *study, struct error *error)
 {
     const struct effort *effort = study->effort;
     compare_fills(study, 1, effort->throws, false);
-    TRY(step_sweep(study, "fill.csv", 26, error));
+    TRY(step_sweep(study, "fill.csv", 25, error));
     TRY(table_copy(&study->fills, &study->cells, study->cells.row_count, error));
     compare_fills(study, 1, 2 * effort->throws, true);
     step_add(study, "--set water.model=ice");
@@ -212,12 +211,12 @@ static enum status save_best(struct study *study, struct error *error)
     return save_scene(study, study->scene, "best.ini", error);
 }
 
-/* Gives the scene the values that the last search chose. */
-static enum status adopt_best(struct study *study, struct error *error)
+/* Gives the scene the values that a search chose. */
+static enum status adopt_best(struct study *study, const struct table *cells, size_t row,
+                              struct error *error)
 {
-    const struct table *cells = &study->cells;
     for (int at = cells_find(cells, CELL_BEST); at < cells_find(cells, CELL_CLEAN); at++) {
-        TRY(scenario_set_number(study->scene, cells->columns[at].name, table_at(cells, 0, at),
+        TRY(scenario_set_number(study->scene, cells->columns[at].name, table_at(cells, row, at),
                                 error));
     }
     return STATUS_OK;
@@ -228,25 +227,22 @@ static enum status ask_throw(struct study *study, struct error *error)
     const struct effort *effort = study->effort;
     const struct table *cells = &study->cells;
     struct scenario *scene = study->scene;
-    double fill = table_at(&study->fills, extreme_row(&study->fills, 1), 0);
+    size_t best = extreme_row(&study->fills, 1);
+    double fill = table_at(&study->fills, best, 0);
     double millilitres = round_to_digits(1e6 * fill * study->capacity, 3);
     char volume[40];
     snprintf(volume, sizeof volume, "water.volume=%gml", millilitres);
     TRY(scenario_assign(scene, volume, error));
-    compare(study, "bottle.ini", 1, 1);
-    step_add(study, "--set %s", volume);
-    step_add_search(study, effort->final_tries, REACH_FOR_WATER);
-    TRY(step_sweep(study, "search.csv", 4, error));
-    TRY(adopt_best(study, error));
+    TRY(adopt_best(study, &study->fills, best, error));
 
-    /* Finer water comes down a few degrees apart. A new seed keeps the rating's throws fresh. */
+    /* Finer water has another best throw. A new seed keeps the rating's throws fresh. */
     scene->world.seed = (scene->world.seed + 1) % SEEDS;
-    TRY(save_scene(study, scene, "search.ini", error));
-    step_add(study, "sweep search.ini --throws %d", effort->final_throws);
+    TRY(save_scene(study, scene, "coarse.ini", error));
+    step_add(study, "sweep coarse.ini --throws %d", effort->final_throws);
     step_add_scatter(study, 1);
-    step_add_search(study, effort->fine_tries, REACH_NEAR);
-    TRY(step_sweep(study, "throw.csv", 29, error));
-    TRY(adopt_best(study, error));
+    step_add_search(study, effort->final_tries, false);
+    TRY(step_sweep(study, "throw.csv", 34, error));
+    TRY(adopt_best(study, cells, 0, error));
     TRY(save_best(study, error));
 
     const struct throw_spec *throw = &scene->world.bottles[0].throw;
@@ -381,7 +377,7 @@ static enum status ask_table(struct study *study, struct error *error)
     compare(study, "best.ini", 1, effort->throws);
     step_add(study, "--vary throw.height=%.2g:%.2g:%d", 2 * study->height, 5 * study->height,
              effort->heights);
-    step_add_search(study, effort->tries, REACH_FOR_WATER);
+    step_add_search(study, effort->tries, false);
     TRY(step_sweep(study, "height.csv", 8, error));
     contrast(study, "height");
     step_add(study, "plot height.csv");
@@ -417,7 +413,7 @@ static enum status try_tolerance(struct study *study, const struct tolerance *to
         parameter_is(parameter, "water", "volume") ? 0.99 * study->capacity : parameter.key->high;
     char name[PARAMETER_NAME_SIZE + 8];
     snprintf(name, sizeof name, "%s.csv", tolerance->name);
-    compare(study, "search.ini", 1, study->effort->trust_throws);
+    compare(study, "coarse.ini", 1, study->effort->trust_throws);
     step_add(study, "--vary %s=%.6g,%.6g", tolerance->name, fmax(value - off, least),
              fmin(value + off, most));
     TRY(step_sweep(study, name, share, error));
@@ -432,7 +428,7 @@ static enum status try_tolerance(struct study *study, const struct tolerance *to
     return STATUS_OK;
 }
 
-/* It throws search.ini, which is aimed for few droplets. */
+/* It throws coarse.ini, which is aimed for few droplets. */
 static enum status ask_measure(struct study *study, struct error *error)
 {
     struct tolerances tolerances;
@@ -442,7 +438,7 @@ static enum status ask_measure(struct study *study, struct error *error)
         page_say(study, "measure", "Every --tolerance is 0, so no measurement can be better.\n");
         return STATUS_OK;
     }
-    compare(study, "search.ini", 1, study->effort->trust_throws);
+    compare(study, "coarse.ini", 1, study->effort->trust_throws);
     TRY(step_sweep(study, "as-measured.csv", 1, error));
     struct rate usual = rate_at(&study->cells, 0);
     for (int i = 0; i < tolerances.count; i++) {

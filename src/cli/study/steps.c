@@ -41,24 +41,15 @@ void step_add_scatter(struct study *study, double scale)
 
 /* The ends are those of a flick of the wrist: up to 28 rad/s for a bottle of 500 ml. Water spreads
  * only if its spin outweighs gravity, so only ice is thrown slowly. */
-void step_add_search(struct study *study, int tries, enum reach reach)
+void step_add_search(struct study *study, int tries, bool is_frozen)
 {
-    const struct throw_spec *throw = &study->scene->world.bottles[0].throw;
     double speed = study->speed, spin = speed / study->height;
-    double slowest = (reach == REACH_FOR_ICE ? 1 : 2) * spin;
-    const struct {
-        const char *key, *unit;
-        double low, high, now;
-    } ranges[] = {{"spin", "", slowest, slowest + 2 * spin, throw->spin},
-                  {"up", "", 0.1 * speed, 1.2 * speed, throw->up},
-                  {"angle", "deg", 80, 150, throw->angle / DEGREE},
-                  {"forward", "", -0.2 * speed, 0.7 * speed, throw->forward}};
-    step_add(study, "--tries %d", tries);
-    for (int i = 0; i < study->effort->searched_keys; i++) {
-        double span = reach == REACH_NEAR ? (ranges[i].high - ranges[i].low) / 3 : INFINITY;
-        step_add(study, "--best throw.%s=%.3g%s:%.3g%s", ranges[i].key,
-                 fmax(ranges[i].low, ranges[i].now - span), ranges[i].unit,
-                 fmin(ranges[i].high, ranges[i].now + span), ranges[i].unit);
+    step_add(study, "--tries %d --best throw.spin=%.3g:%.3g", tries, (is_frozen ? 1 : 2) * spin,
+             (is_frozen ? 3 : 4) * spin);
+    step_add(study, "--best throw.up=%.2g:%.2g", 0.1 * speed, 1.2 * speed);
+    if (study->effort->searches_all) {
+        step_add(study, "--best throw.angle=80deg:150deg --best throw.forward=%.2g:%.2g",
+                 -0.2 * speed, 0.7 * speed);
     }
 }
 

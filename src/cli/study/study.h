@@ -22,10 +22,9 @@ struct slot {
 struct effort {
     const char *fills, *droplets;  /* as for --vary */
     int tries, throws;             /* of each case that is compared, at few droplets */
-    int final_tries, final_throws; /* of the best fill */
-    int fine_tries;                /* near that search's winner, at the scene's own resolution */
+    int final_tries, final_throws; /* of the best fill, at the scene's own resolution */
     int trust_throws, heights;
-    int searched_keys; /* of spin, upward speed, angle and forward speed, in that order */
+    bool searches_all; /* or else only the spin and the upward speed */
     const char *movie; /* its options */
 };
 
@@ -59,18 +58,12 @@ char *study_path(const struct study *study, const char *name, char path[PATH_SIZ
 enum status study_write(const struct study *study, const char *name, const struct buffer *text,
                         struct error *error);
 
-/* Of a search: all the throws that a hand can make, or those near the scene's own. */
-enum reach {
-    REACH_FOR_WATER,
-    REACH_FOR_ICE,
-    REACH_NEAR,
-};
-
-/* These add words to the next command: any; the hand's scatter times `scale`; and a search. */
+/* These add words to the next command: any; the hand's scatter times `scale`; and a search of all
+ * the throws that a hand can make. */
 #define step_add(study, ...)                                                                       \
     (buffer_printf(&(study)->line, __VA_ARGS__), buffer_add_char(&(study)->line, ' '))
 void step_add_scatter(struct study *study, double scale);
-void step_add_search(struct study *study, int tries, enum reach reach);
+void step_add_search(struct study *study, int tries, bool is_frozen);
 
 /* These run it, with -o `name`. `share` is its part of a study's time, in per cent. A sweep's
  * result is then in `cells`. A figure that cannot be drawn is no failure, and the page says why. */

@@ -18,14 +18,19 @@ enum {
     KEPT_DIGITS = 4, /* so that a value can be typed again */
 };
 
-/* How far each model stays smooth: along a parameter, as a share of its range, and along the lean.
+/* How far a model stays smooth: along a parameter, as a share of its range, and along the lean. */
+struct smoothness {
+    double share, lean;
+};
+
+/* The flight changes slowly with the release, but a little more forward speed can spoil a landing.
  */
-static const double SMOOTH_SHARE = 0.8, SMOOTH_LEAN = 11 * DEGREE;
+static const struct smoothness OF_ANGLE = {0.8, INFINITY}, OF_VERDICT = {0.35, 11 * DEGREE};
 static const double SEED_NOISE = 2 * DEGREE;    /* of the touchdown angle */
 static const double HOPEFUL_LEAN = 20 * DEGREE; /* within which an untried throw may well land */
 static const double STRAY_ANGLE = 30 * DEGREE;  /* from the model: that throw clipped the table */
 static const double VERDICT_NOISE = 1.2;        /* over the spread of the chance itself */
-static const double ODDNESS_COST = 0.1;         /* of the rate: 2.5 points at the end of a range */
+static const double ODDNESS_COST = 0.04;        /* of the rate: one point at the end of a range */
 
 /* A release, with each searched value as a share of its range, and how it comes down. */
 struct release {
@@ -81,26 +86,25 @@ static double scatter_of(const struct search *search, const struct release *rele
     return 0;
 }
 
-/* Both models are Gaussian processes with this kernel (Rasmussen and Williams, 2006, chapter 2).
- * The model of the angle takes no notice of the lean: its width is infinite. */
+/* Both models are Gaussian processes with this kernel (Rasmussen and Williams, 2006, chapter 2). */
 static double likeness(const struct search *search, const struct release *a,
-                       const struct release *b, double lean_width)
+                       const struct release *b, struct smoothness smooth)
 {
-    double distance = square((a->lean - b->lean) / lean_width);
+    double distance = square((a->lean - b->lean) / smooth.lean);
     for (int k = 0; k < search->keys; k++) {
-        distance += square((a->shares[k] - b->shares[k]) / SMOOTH_SHARE);
+        distance += square((a->shares[k] - b->shares[k]) / smooth.share);
     }
     return distance < 40 ? portable_exp(-distance / 2) : 0;
 }
 
 /* Turns what the throws showed, in `vector`, into their weights. */
-static void solve(struct search *search, double lean_width, const double *noises)
+static void solve(struct search *search, struct smoothness smooth, const double *noises)
 {
     int count = search->done;
     for (int i = 0; i < count; i++) {
         for (int j = 0; j <= i; j++) {
-            search->matrix[i * count + j] = search->matrix[j * count + i] = likeness(
-                search, &search->throws[i].release, &search->throws[j].release, lean_width);
+            search->matrix[i * count + j] = search->matrix[j * count + i] =
+                likeness(search, &search->throws[i].release, &search->throws[j].release, smooth);
         }
         search->matrix[i * count + i] += square(noises[i]);
     }
@@ -113,10 +117,11 @@ static double angle_at(const struct search *search, const struct release *releas
     double angle = search->mean_angle;
     memset(slopes, 0, MAX_AXES * sizeof *slopes);
     for (const struct search_throw *t = search->throws; t < search->throws + search->done; t++) {
-        double part = t->angle_weight * likeness(search, release, &t->release, INFINITY);
+        double part = t->angle_weight * likeness(search, release, &t->release, OF_ANGLE);
         angle += part;
         for (int k = 0; k < search->keys; k++) {
-            slopes[k] += part * (t->release.shares[k] - release->shares[k]) / square(SMOOTH_SHARE);
+            slopes[k] +=
+                part * (t->release.shares[k] - release->shares[k]) / square(OF_ANGLE.share);
         }
     }
     return angle;
@@ -141,7 +146,7 @@ static void fit_angles(struct search *search)
             search->vector[i] = isnan(angle) ? 0 : angle - search->mean_angle;
             noises[i] = isnan(angle) ? 1e3 : fmax(search->noise, misses[i]) / spread;
         }
-        solve(search, INFINITY, noises);
+        solve(search, OF_ANGLE, noises);
         for (int i = 0; i < count; i++) {
             search->throws[i].angle_weight = search->vector[i];
         }
@@ -178,7 +183,7 @@ static void fit_verdicts(struct search *search)
         search->vector[i] = (flew && throw->upright) - hope_at(search, throw->release.lean, 0);
         noises[i] = VERDICT_NOISE;
     }
-    solve(search, SMOOTH_LEAN, noises);
+    solve(search, OF_VERDICT, noises);
     for (int i = 0; i < search->done; i++) {
         search->throws[i].verdict_weight = search->vector[i];
     }
@@ -194,12 +199,13 @@ static double predicted_rate(const struct search *search, const struct release *
         variance += square(slopes[k] * scatter_of(search, release, k));
         oddness += square(release->shares[k] - 0.5);
     }
-    double width = sqrt(square(SMOOTH_LEAN) + variance), learnt = 0;
+    struct smoothness blurred = {OF_VERDICT.share, sqrt(square(OF_VERDICT.lean) + variance)};
+    double learnt = 0;
     for (const struct search_throw *t = search->throws; t < search->throws + search->done; t++) {
-        learnt += t->verdict_weight * likeness(search, release, &t->release, width);
+        learnt += t->verdict_weight * likeness(search, release, &t->release, blurred);
     }
-    return hope_at(search, release->lean, sqrt(variance)) + learnt * SMOOTH_LEAN / width -
-           ODDNESS_COST * oddness;
+    return hope_at(search, release->lean, sqrt(variance)) +
+           learnt * OF_VERDICT.lean / blurred.lean - ODDNESS_COST * oddness;
 }
 
 /* Moves the release until it comes down at that lean, or as near as the ranges allow, by damped
@@ -209,7 +215,7 @@ static double aim(const struct search *search, struct release *release, double l
     double slopes[MAX_AXES];
     for (int step = 0; step < 2; step++) {
         double miss = wrap_angle(lean - angle_at(search, release, slopes));
-        double steepness = square(SMOOTH_LEAN);
+        double steepness = square(OF_VERDICT.lean);
         for (int k = 0; k < search->keys; k++) {
             steepness += square(slopes[k]);
         }
@@ -259,7 +265,7 @@ static struct release next_release(struct search *search, int index)
     }
     double progress = (double)search->done / plan_tries(search->plan);
     release = climb(search, 3 + (int)(45 * square(progress)));
-    aim(search, &release, release.lean + SMOOTH_LEAN / 2 * random_normal(&search->random));
+    aim(search, &release, release.lean + OF_VERDICT.lean / 2 * random_normal(&search->random));
     return release;
 }
 

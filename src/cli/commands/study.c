@@ -11,7 +11,7 @@
 #include "text/file.h"
 #include "text/words.h"
 
-static const struct effort FULL = {.fills = "0.1,0.15,0.2,0.25,0.3,0.4,0.5,0.6,0.75",
+static const struct effort FULL = {.fills = "0.05,0.1,0.15,0.2,0.25,0.3,0.4,0.55,0.75",
                                    .droplets = "200,500,1000,2000",
                                    .tries = 120,
                                    .throws = 100,

@@ -114,10 +114,17 @@ static uint32_t cover_of(const struct viewport *viewport, struct region region, 
     if (!(fabs(depth) < 1)) {
         return depth > 0 ? FULL : 0;
     }
+    /* Contents are costly to sample, and ASCII shows only halves of a cell. So there one sample
+     * serves for two rows of parts. */
+    const bool is_fine = viewport->canvas.glyphs == GLYPHS_FINE || !region.within;
+    const uint32_t served = is_fine ? 0x1 : 0x11;
+    const int rows = is_fine ? 1 : 2;
     uint32_t cover = 0;
-    for (unsigned part = 0; part < 32; part++) {
-        double x = column + ((part & 3) + 0.5) / 4, y = row + ((part >> 2) + 0.5) / 8;
-        cover |= (uint32_t)(depth_at(viewport, region, x, y) > 0) << part;
+    for (int down = 0; down < 8; down += rows) {
+        for (int across = 0; across < 4; across++) {
+            double x = column + (across + 0.5) / 4, y = row + (down + rows / 2.0) / 8;
+            cover |= depth_at(viewport, region, x, y) > 0 ? served << (4 * down + across) : 0;
+        }
     }
     return cover;
 }

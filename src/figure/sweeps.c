@@ -110,7 +110,7 @@ static enum status sweep_axis_of_tiles(struct table *sweep, int column, struct h
 }
 
 /* Whether sorted values span a factor of 8 or more, and lie more evenly as logarithms: their widest
- * gap then takes less of the axis. */
+ * gap then takes clearly less of the axis. */
 static bool is_logarithmic(const double *values, size_t count)
 {
     double first = NAN, last = NAN, widest = 0, widest_ratio = 1;
@@ -121,7 +121,7 @@ static bool is_logarithmic(const double *values, size_t count)
         last = fmax(last, values[i]);
     }
     return first > 0 && last >= 8 * first &&
-           log(widest_ratio) / log(last / first) < 0.9 * widest / (last - first);
+           log(widest_ratio) / log(last / first) < 0.8 * widest / (last - first);
 }
 
 /* At powers of ten; over a short range at 2 and 5 times them too. The ends are logarithms. */

@@ -91,13 +91,13 @@ plot [0:1] [0:1.3] data('success') index 2 with yerrorlines linestyle 2 title '1
 set output figure('window')
 set xlabel 'Touchdown, from upright (degrees; short is negative)'
 set ylabel 'Share that stand, in bins of 5 degrees'
-set key top center horizontal
+set key above maxrows 1
 $filmed << END
 -17
 -11
 10
 END
 bin(lean) = 5 * floor(lean / 5) + 2.5
-plot [-50:50] [0:1.25] data('window') index 0 using (bin($1)):2 smooth unique with linespoints linestyle 4 title 'flip', \
+plot [-50:50] [0:1.12] data('window') index 0 using (bin($1)):2 smooth unique with linespoints linestyle 4 title 'flip', \
     '' index 1 using (bin($1)):2 smooth unique with linespoints linestyle 1 title 'toss', \
     $filmed using 1:(1.06) with points linestyle 2 pointtype 11 pointsize 1.1 title 'Filmed, and stood'

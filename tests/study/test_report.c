@@ -18,9 +18,10 @@ static void follow_the_guide(void)
            "blocks sh | sed 's/^bottleflip study/& --quick -j 2/; s/-o throw.mp4/--width 480 &/\n"
            "  s/-o compared.mp4/--width 320 --from 0.8 --to 0.82 &/; s/--flight/--throws 2 &/\n"
            "  s/--tries .* --throws [0-9]*/--tries 4 --throws 1 --set water.droplets=80/\n"
+           "  s/^bottleflip \\(movie\\|predict\\) report.best.ini/& --set water.droplets=500/\n"
            "  s/0.001:1:4/0.001:0.01:2/' >guide.sh\n"
            "sh -e guide.sh >out 2>log || { tail -n 3 log; exit 1; }");
-    /* The flight is predicted within 6 degrees rms. */
+    /* The flight is predicted within 6 degrees rms, at the resolution of make validate. */
     assert_shell(0,
                  "grep -A 1 ^throw,release out | awk -F, 'END { exit !($6 > 0 && $6 < 0.105) }'");
     assert_shell(0, "grep -q '>predicted<' flight.svg; test -s compared.mp4; test -s liquid.svg");

@@ -77,8 +77,9 @@ void draw_cannon(const struct viewport *viewport, const struct body_spec *shot)
                       {7 * column, -1.1 * column},
                       {7 * column, 1.1 * column},
                       {-2 * column, 1.5 * column}};
-    struct body barrel = {.shape = {SHAPE_POLYGON, 8 * column, COUNT_OF(outline), outline},
-                          .now.position = flatten(shot->position)};
+    struct body barrel = {
+        .shape = {SHAPE_POLYGON, 8 * column, COUNT_OF(outline), .vertices = outline},
+        .now.position = flatten(shot->position)};
     body_set_angle(&barrel, shot->elevation);
     region_paint(viewport, body_region(&barrel), COLOUR_WALL, COLOUR_PLAIN, "8o\"88");
     vec2 axle = viewport_point(viewport, barrel.now.position);

@@ -72,7 +72,7 @@ void draw_disc(const struct viewport *viewport, vec2 centre, double radius, stru
 {
     struct pen pen = viewport_pen(viewport, style);
     double columns = radius * viewport->camera.scale;
-    struct body disc = {.shape = {SHAPE_CIRCLE, radius},
+    struct body disc = {.shape = {SHAPE_CIRCLE, .radius = radius},
                         .now = {.position = centre, .rotation = rotation_of(0)}};
     if ((viewport->canvas.glyphs == GLYPHS_FINE && columns > 0.6) ||
         !draw_small_disc(&pen, viewport_point(viewport, centre), columns, filling)) {

@@ -292,7 +292,8 @@ static void add_up_blocks(struct water *water)
         mean.speed += share * lane_sum(sums->speed);
         mean.stirring += share * lane_sum(sums->travel);
         for (int lane = 0; lane < WIDTH; lane++) {
-            mean.fastest = fmax(mean.fastest, sums->fastest[lane]);
+            /* Not fmax: gcc 12 for aarch64 crashes when it makes vectors of that. */
+            mean.fastest = sums->fastest[lane] > mean.fastest ? sums->fastest[lane] : mean.fastest;
         }
         mean.on_wall = twist_add_scaled(mean.on_wall, sums->on_wall, share);
     }

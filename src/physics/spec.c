@@ -60,6 +60,14 @@ enum status spec_check_limits(const struct world_spec *spec, struct error *error
     return STATUS_OK;
 }
 
+/* Air follows a tear through froth, or along the creases of a buckled wall. A thick liquid does not
+ * froth, and seals a crease, so it holds the air's whole pressure. See docs/physics.md. */
+double spec_suction_limit(const struct water_spec *water)
+{
+    const double thickest_that_lets_go = 0.1; /* Pa s */
+    return unless_auto(water->suction_limit, water->viscosity > thickest_that_lets_go ? 1e5 : 1e4);
+}
+
 vec2 spec_up(const struct world_spec *spec)
 {
     return vec2_rotate((vec2){0, 1}, rotation_of(spec->tilt));

@@ -105,7 +105,7 @@ struct water_spec {
     int droplets;         /* of the fluid */
     double density;       /* kg/m^3 */
     double viscosity;     /* Pa s */
-    double suction_limit; /* Pa below the air; left at 0, there is none */
+    double suction_limit; /* Pa below the air; AUTO: by the viscosity; 0: none */
     double column;        /* starts as a column this wide at a box's left wall; AUTO: level */
     double nudge;         /* sideways velocity given to the contents at t = 0, m/s */
 };
@@ -274,6 +274,8 @@ void spec_free(struct world_spec *spec);
 
 /* Refuses more than MAX_BODIES, or MAX_DROPLETS in all. */
 enum status spec_check_limits(const struct world_spec *spec, struct error *error);
+
+double spec_suction_limit(const struct water_spec *water);
 
 /* The unit vector against uniform gravity, and that gravity's acceleration. */
 vec2 spec_up(const struct world_spec *spec);

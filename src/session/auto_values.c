@@ -75,6 +75,7 @@ static double of_bottle(const struct world *world, struct parameter parameter)
         {"bottle", "inertia", bottle->shell_inertia},
         {"bottle", "kinetic_friction", bottle->body->surface.kinetic_friction},
         {"water", "volume", bottle->water_volume},
+        {"water", "suction_limit", spec_suction_limit(&bottle->spec->water)},
         {"water", "column", unless_auto(bottle->spec->water.column, 2 * bottle->vessel.radius)},
         {"balls", "radius", contents && has_balls ? contents->radius : NAN},
         {"balls", "mass", contents && has_balls ? contents->mass / contents->count : NAN},

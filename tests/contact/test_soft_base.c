@@ -209,6 +209,42 @@ START_TEST(water_that_lets_go_falls_on_and_the_flight_is_the_same)
 }
 END_TEST
 
+static double mean_height_over_base(const struct bottle *bottle)
+{
+    const struct contents *contents = bottle->contents;
+    double sum = 0;
+    for (int i = 0; i < contents->count; i++) {
+        sum += contents->kind->particle(contents, bottle->body, i).position.y;
+    }
+    return sum / contents->count - body_to_world(bottle->body, (vec2){0, 0}).y;
+}
+
+/* An incompressible plug cannot leave a closed end, unless air gets behind it. */
+START_TEST(honey_stays_at_the_base_of_a_bottle_that_falls_on_its_cap)
+{
+    static const char *const LIQUIDS[] = {"water.viscosity=10", "water.viscosity=0.2",
+                                          "water.viscosity=0.001",
+                                          "water.viscosity=10 water.suction_limit=10000"};
+    struct session *session = play_scene("flip",
+                                         "%s throw.angle=180deg throw.spin=0 throw.up=0 "
+                                         "throw.forward=0 throw.height=0.4 water.droplets=400",
+                                         LIQUIDS[_i]);
+    const struct bottle *bottle = session_world(session)->bottles;
+    double at_first = mean_height_over_base(bottle);
+    while (!bottle->flight.touched) {
+        play_frame(session);
+    }
+    play_until(session, bottle->flight.touchdown_time + 0.02);
+    double fallen = at_first - mean_height_over_base(bottle);
+    if (_i < 2) {
+        assert_near(fallen, 0, 1e-3);
+    } else {
+        ck_assert_double_gt(fallen, 5e-3);
+    }
+    session_destroy(session);
+}
+END_TEST
+
 const char *add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_standing_bottle_stays_exactly_where_its_springs_carry_it, 0,
@@ -222,5 +258,6 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, it_leans_on_a_wall_without_creeping);
     tcase_add_loop_test(tests, the_foot_ring_sets_the_tipping_angle, 0, 3);
     tcase_add_test(tests, water_that_lets_go_falls_on_and_the_flight_is_the_same);
+    tcase_add_loop_test(tests, honey_stays_at_the_base_of_a_bottle_that_falls_on_its_cap, 0, 4);
     return "soft base";
 }

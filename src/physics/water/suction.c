@@ -16,7 +16,8 @@ static bool tear(struct water *water, float4 lanes)
         lowest = pressure < lowest ? pressure : lowest;
     }
     double suction = -lowest * spec->density * water->grid.spacing / water->step.dt; /* Pa */
-    if (!(spec->suction_limit > 0 && suction > spec->suction_limit && water->has_air)) {
+    double limit = spec_suction_limit(spec);
+    if (!(limit > 0 && suction > limit && water->has_air)) {
         return false;
     }
     for (int i = 1; i <= water->liquid_count; i++) {

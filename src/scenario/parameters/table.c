@@ -274,10 +274,11 @@ static const struct key WATER_KEYS[] = {
      "density of the liquid or the ice"},
     {"viscosity", NUMBER(viscosity, "Pa s", 0, 1000), DEFAULT("0.001"),
      "dynamic viscosity: water has 0.001, and honey about 10", LIVE, .applies = is_fluid},
-    {"suction_limit", NUMBER(suction_limit, "Pa", 100, 1e5), DEFAULT("10000"),
+    {"suction_limit", NUMBER(suction_limit, "Pa", 100, 1e5), DEFAULT_AUTO,
      "the suction at which a blow tears the water from the wall", LIVE, .applies = is_fluid,
      MORE("It is counted down from the air's pressure, and acts while a soft base meets the "
-          "table. It is an assumption, which stands for froth and a thin wall")},
+          "table. It is an assumption, which stands for froth and a thin wall. auto: 10 kPa, or "
+          "100 kPa for a liquid thicker than 0.1 Pa s")},
     {"column", NUMBER(column, "m", 0.001, 10), DEFAULT_AUTO,
      "starts as a column this wide at a box's left wall; auto: level", .applies = is_fluid,
      SELDOM_ABOVE(2, "cm")},

@@ -13,7 +13,9 @@
 
 #include "platform/files.h"
 
-#ifndef __GLIBC__
+#ifdef __GLIBC__
+#include <malloc.h>
+#else
 extern char **environ;
 #endif
 
@@ -22,6 +24,11 @@ bool process_prepare(int *argc, char ***argv)
     (void)argc, (void)argv;
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    /* Most of a water's grid is never touched. Left to itself, glibc would soon take each throw's
+     * grid from its heap, and clear all of it. */
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
     return true;
 }
 

@@ -40,6 +40,8 @@ void validate_spheric(struct report *report, int droplets);
 /* The time that a syrup takes to gain three quarters of its final angular momentum. */
 struct finding measure_spin_up(struct report *report, double viscosity, double gravity,
                                int droplets);
+/* The share that water gains in 0.1 s. */
+struct finding measure_wall_drag(int droplets);
 void validate_viscosity(struct report *report, int droplets);
 
 /* In radians, of a frozen cylinder. */

@@ -59,6 +59,13 @@ START_TEST(a_syrup_spins_up_as_its_viscosity_says)
 }
 END_TEST
 
+START_TEST(the_wall_drags_water_as_much_on_a_fine_grid_as_on_a_coarse_one)
+{
+    struct finding share = measure_wall_drag(_i ? 60000 : 1000);
+    assert_near(share.ours / share.reference, 1, 0.1);
+}
+END_TEST
+
 START_TEST(a_cylinder_tips_when_its_centre_passes_its_edge)
 {
     struct finding angle = measure_tipping(0.031, 0.18);
@@ -167,6 +174,8 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_empty_spheric_tank_rolls_as_measured);
     tcase_add_test(tests, water_damps_the_spheric_tank);
     tcase_add_test(tests, a_syrup_spins_up_as_its_viscosity_says);
+    tcase_add_loop_test(tests, the_wall_drags_water_as_much_on_a_fine_grid_as_on_a_coarse_one, 0,
+                        2);
     tcase_add_test(tests, a_cylinder_tips_when_its_centre_passes_its_edge);
     tcase_add_test(tests, the_touchdown_angle_hardly_depends_on_the_step);
     tcase_add_test(tests, calm_water_bounces_as_ice_does_and_stirred_water_does_not);

@@ -44,8 +44,11 @@ static void validate_toss(int droplets)
     double usual = mean_degrees_of_toss(droplets / 4, 1);
     row_begin("Touchdown of toss, %d droplets, a quarter of the step (degrees)", droplets / 4);
     row_within(MUST_PASS, usual, mean_degrees_of_toss(droplets / 4, 4), 3);
-    row_begin("Touchdown of toss, %d droplets against %d (degrees)", 5 * droplets, droplets / 4);
-    row_within(KNOWN_MISS, usual, mean_degrees_of_toss(5 * droplets, 1), 3);
+    for (int fine = 5 * droplets; fine <= 25 * droplets; fine *= 5) {
+        row_begin("Touchdown of toss, %d droplets against %d (degrees)", fine, droplets / 4);
+        row_within(fine == 5 * droplets ? MUST_PASS : KNOWN_MISS, usual,
+                   mean_degrees_of_toss(fine, 1), 3);
+    }
 }
 
 static double mean_degrees(struct report *report, int droplets, int refinement)

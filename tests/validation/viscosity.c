@@ -44,24 +44,49 @@ static double time_to_mark(void)
     return high;
 }
 
-struct finding measure_spin_up(struct report *report, double viscosity, double gravity,
-                               int droplets)
+static struct rig rig_sphere(double viscosity, double gravity, int droplets)
 {
     struct rig rig = rig_tank(sphere(), 1, droplets);
     rig.bottle.centre = RADIUS;
     rig.bottle.water.viscosity = viscosity;
     rig.world.gravity = gravity;
+    return rig;
+}
+
+static double share_gained(const struct world *world)
+{
+    struct totals water = rig_water_totals(world);
+    return water.angular_momentum / (0.4 * water.mass * square(RADIUS) * SPIN);
+}
+
+/* Water's boundary layer is far thinner than a cell, so this tests the model of the wall. */
+struct finding measure_wall_drag(int droplets)
+{
+    const double viscosity = 0.001, time = 0.1; /* about as long as the water of a flip runs */
+    struct rig rig = rig_sphere(viscosity, 0, droplets);
+    struct world *world = rig_start(&rig);
+    world->bodies[0].now.spin = SPIN;
+    run_until(world, time);
+    struct finding share = {spun_up(viscosity / rig.bottle.water.density * time / square(RADIUS)),
+                            share_gained(world)};
+    world_destroy(world);
+    return share;
+}
+
+struct finding measure_spin_up(struct report *report, double viscosity, double gravity,
+                               int droplets)
+{
+    struct rig rig = rig_sphere(viscosity, gravity, droplets);
     rig.world.fps = 2000;
     double unit = square(RADIUS) * rig.bottle.water.density / viscosity; /* s */
     struct finding time = {time_to_mark() * unit, NAN};
 
     struct world *world = rig_start(&rig);
     world->bodies[0].now.spin = SPIN;
-    double final = 0.4 * rig_water_totals(world).mass * square(RADIUS) * SPIN;
     double last = 0;
     while (world->clock.time < 3 * time.reference) {
         next_frame(world);
-        double share = rig_water_totals(world).angular_momentum / final;
+        double share = share_gained(world);
         if (isnan(time.ours) && share >= MARK) {
             time.ours = world->clock.time - (share - MARK) / (share - last) / rig.world.fps;
         }
@@ -91,4 +116,9 @@ void validate_viscosity(struct report *report, int droplets)
         row_within_share(MUST_PASS, 1e3 * time.reference, 1e3 * time.ours, 0.1);
     }
     curve_close(report);
+    for (int count = droplets / 4; count <= 25 * droplets; count *= 10) {
+        struct finding share = measure_wall_drag(count);
+        row_begin("Spin-up of water, %d droplets (%% after 0.1 s)", count);
+        row_within_share(MUST_PASS, 100 * share.reference, 100 * share.ours, 0.1);
+    }
 }

@@ -76,13 +76,19 @@ static void find_outer_faces(struct water *water, int slab)
 
 /* A syrup's boundary layer is thicker than a cell, and its stress is nu w / distance. Water's is
  * far thinner, and its stress is that of Stokes' oscillating layer, sqrt(nu omega / 2) w, at the
- * pace of slosh in this vessel, omega = sqrt(g / R). That fades as the layer grows to a cell. */
+ * pace of slosh in this vessel, omega = sqrt(g / R). That fades as the layer grows to a cell.
+ *
+ * We leave out surface tension, which keeps a very thin layer from peeling off the wall. So a fine
+ * grid drags a layer as thick as the capillary length, just as a grid of that spacing would. A
+ * liquid whose boundary layer, sqrt(2 nu / omega), is as thick as that needs no such help. */
 static struct wall_drag wall_drag_of(const struct water *water)
 {
     double h = water->grid.spacing, nu = water->viscosity, dt = water->step.dt;
-    double stokes = sqrt(nu * sqrt(EARTH_GRAVITY / water->grid.vessel->radius) / 2);
-    double unresolved = stokes > nu / h ? stokes - nu / h : 0;
-    return (struct wall_drag){(float)(nu * dt / square(h)), (float)(unresolved * dt / h)};
+    double omega = sqrt(EARTH_GRAVITY / water->grid.vessel->radius), stokes = sqrt(nu * omega / 2);
+    double layer = fmax(h, CAPILLARY_LENGTH - 2 * nu / omega / CAPILLARY_LENGTH);
+    double unresolved = fmax(stokes - nu / layer, 0);
+    return (struct wall_drag){(float)(nu * dt / (h * layer)), (float)(unresolved * dt / layer),
+                              (float)(layer / h)};
 }
 
 /* By backward Euler, so that any drag is stable. The markers already pass a stress of
@@ -91,9 +97,10 @@ INLINE float8 friction_factor_of(struct wall_drag drag, float8 clearance, float8
 {
     float8 distance = larger(clearance, all(0));
     float8 resolved = drag.resolved * (1 / larger(distance, all(NEAREST_FACE)) - distance);
-    float8 thin = where(clearance > 0, all(drag.thin), all(0));
+    float8 in_layer = smaller(larger(drag.layer - as_float(whole_part(distance)), all(0)), all(1));
+    float8 thin = where(clearance > 0, drag.thin * in_layer, all(0));
     mass = larger(mass, all(THINNEST_FILM));
-    return where(clearance < 1, mass / (mass + larger(resolved, thin)), all(1));
+    return mass / (mass + larger(resolved, thin));
 }
 
 /* Sums of the mass that the wall holds back, times 1, w*, the lever and their products. */

@@ -128,7 +128,7 @@ static void set_node(struct grid *grid, int lattice, int index, vec3 at, double 
     }
     grid->opening[lattice][index] = share >= SMALLEST_OPENING && at.z > 0 ? (float)share : 0;
     grid->clearance[lattice][index] = share > 0 ? 1 : -1;
-    if (share > 0 && share < 1) {
+    if (share > 0 && (share < 1 || grid->spacing < CAPILLARY_LENGTH)) {
         double clearance = vessel_clearance(grid->vessel, grid_to_vessel(grid, at), NULL);
         grid->clearance[lattice][index] = (float)(clearance / grid->spacing);
     }

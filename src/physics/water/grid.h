@@ -32,7 +32,7 @@ struct grid {
 
     /* For each face. */
     float *opening[AXES];   /* A: the share of its kernel that lies inside the wall */
-    float *clearance[AXES]; /* of its centre from the wall, up to about 1; negative outside */
+    float *clearance[AXES]; /* of its centre from the wall; negative outside; see grid_cut() */
 
     float *safe_radius; /* in each thin slice across y: a point nearer the axis is surely inside */
 };
@@ -46,7 +46,10 @@ struct grid grid_around(const struct vessel *vessel, double volume, int droplets
 /* No lattice has more nodes that markers can touch. */
 int grid_most_inside(const struct grid *grid);
 
-/* Fills them. */
+/* Of water, sqrt(sigma / rho g), m. */
+#define CAPILLARY_LENGTH 2.7e-3
+
+/* Fills them. A clearance is exact up to one cell or that length, whichever is more. */
 void grid_cut(struct grid *grid);
 
 static inline int grid_neighbour(const struct grid *grid, int index, int side)

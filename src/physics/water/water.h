@@ -121,6 +121,7 @@ struct linear_flow {
 /* The wall's drag in one step, for each unit of relative velocity. */
 struct wall_drag {
     float resolved, thin;
+    float layer; /* the thickness that shares the thin drag, cells */
 };
 
 /* What the stages of one step tell each other. */

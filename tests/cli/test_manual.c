@@ -109,6 +109,14 @@ START_TEST(the_manual_has_every_column_of_a_sweep)
 }
 END_TEST
 
+START_TEST(the_changelog_has_this_release_and_no_page_is_empty)
+{
+    assert_shell(0, "release=$(echo " BOTTLEFLIP_VERSION " | cut -d. -f1,2);"
+                    "grep -x \"## $release\" $ROOT/docs/changelog.md");
+    assert_shell(0, "for page in $ROOT/docs/*.md; do grep '^# ' $page; done");
+}
+END_TEST
+
 START_TEST(the_examples_run)
 {
     assert_shell(0, "sed -n '/^.EX/,/^.EE/ { /^bottleflip/ { s/\\\\-/-/g; p; }; }' "
@@ -169,6 +177,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, the_generated_reference_is_up_to_date);
     tcase_add_test(tests, a_lost_entry_comes_back_and_a_broken_region_is_refused);
     tcase_add_test(tests, the_manual_has_every_column_of_a_sweep);
+    tcase_add_test(tests, the_changelog_has_this_release_and_no_page_is_empty);
     tcase_add_test(tests, the_examples_run);
     tcase_add_test(tests, bash_completes_commands_options_scenes_and_keys);
     tcase_add_test(tests, files_of_the_first_release_still_open);

@@ -204,7 +204,7 @@ START_TEST(mistakes_are_named)
 }
 END_TEST
 
-/* It comes once ffmpeg has begun to write. As at a terminal it goes to gnuplot and ffmpeg too, for
+/* It comes once ffmpeg has begun to write. As at a terminal it is sent to the children too, for
  * `timeout` passes it to its whole group. All three hold the pipe to `cat`, which ends with the
  * last. */
 START_TEST(an_interrupt_leaves_no_file)
@@ -214,6 +214,16 @@ START_TEST(an_interrupt_leaves_no_file)
                 "until test -s .draft-a.gif; do kill -0 $!; sleep 0.02; done\n"
                 "kill -INT $!; wait $! || echo interrupted; } | cat");
     ck_assert_str_eq(assert_shell(0, "ls -A"), "");
+}
+END_TEST
+
+/* gnuplot's own handler can deadlock, and we would wait for it for ever. */
+START_TEST(an_interrupt_does_not_reach_gnuplot)
+{
+    assert_shell(0,
+                 "mkdir bin; printf '%s\\n' '#!/usr/bin/env bash' 'kill -INT $$'"
+                 " \"exec $(command -v gnuplot) \\\"\\$@\\\"\" >bin/gnuplot; chmod +x bin/gnuplot;"
+                 "PATH=$PWD/bin:$PATH " ICE "--to 0.05 --width 320 -o a.gif; test -s a.gif");
 }
 END_TEST
 
@@ -310,6 +320,7 @@ const char *add_tests(TCase *tests)
     tcase_add_test(tests, a_practice_film_is_tracked_to_a_degree_and_two_millimetres);
     tcase_add_test(tests, mistakes_are_named);
     tcase_add_test(tests, an_interrupt_leaves_no_file);
+    tcase_add_test(tests, an_interrupt_does_not_reach_gnuplot);
     tcase_add_test(tests, the_drawn_bottle_lies_on_the_filmed_one);
     return "movie";
 }

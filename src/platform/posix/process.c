@@ -32,6 +32,27 @@ bool process_prepare(int *argc, char ***argv)
     return true;
 }
 
+/* While we catch Ctrl-C, we end our children ourselves, and they must not get it: gnuplot's handler
+ * can deadlock, and we would wait for ever. */
+static int spawn(const char *const *arguments, const posix_spawn_file_actions_t *actions,
+                 pid_t *child)
+{
+    posix_spawnattr_t attributes;
+    int cause = posix_spawnattr_init(&attributes);
+    if (cause != 0) {
+        return cause;
+    }
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGINT);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, signals_stop_is_caught() ? POSIX_SPAWN_SETSIGMASK : 0);
+    cause =
+        posix_spawnp(child, arguments[0], actions, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    return cause;
+}
+
 /* `streams` become its stdin, stdout and stderr. Returns 0, or an errno value. */
 static int start(const char *const *arguments, const int streams[3], pid_t *child)
 {
@@ -44,8 +65,7 @@ static int start(const char *const *arguments, const int streams[3], pid_t *chil
         cause = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
     }
     if (cause == 0) {
-        cause =
-            posix_spawnp(child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        cause = spawn(arguments, &actions, child);
     }
     posix_spawn_file_actions_destroy(&actions);
     return cause;

@@ -82,6 +82,11 @@ void signals_catch_stop(void)
     }
 }
 
+bool signals_stop_is_caught(void)
+{
+    return has_handler(SIGINT, on_signal);
+}
+
 bool signals_stop_requested(void)
 {
     return stop_requested;

@@ -31,6 +31,11 @@ void signals_catch_stop(void)
     }
 }
 
+bool signals_stop_is_caught(void)
+{
+    return wake_event != NULL;
+}
+
 bool signals_stop_requested(void)
 {
     return stop_requested;

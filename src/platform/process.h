@@ -51,7 +51,7 @@ int process_finish(struct process *process, bool kill_it, struct process_result 
 /* From now on INT, TERM and HUP (on Windows, Ctrl-C and closing the console) ask the program to
  * stop instead of killing it. A HUP that was being ignored, as under nohup, stays ignored. */
 void signals_catch_stop(void);
-bool signals_stop_is_caught(void);
+bool signals_stop_is_caught(void); /* POSIX only, for process_start */
 
 /* Any thread may ask. */
 bool signals_stop_requested(void);

@@ -177,16 +177,22 @@ START_TEST(the_foot_ring_sets_the_tipping_angle)
 }
 END_TEST
 
+static void play_past_touchdown(struct session *session, double time)
+{
+    const struct flight *flight = &session_world(session)->bottles->flight;
+    while (!flight->touched) {
+        play_frame(session);
+    }
+    play_until(session, flight->touchdown_time + time);
+}
+
 /* The mean upward velocity of the water in the top third, a little after the touchdown. */
 static double neck_velocity(double suction_limit, struct flight *flight)
 {
     struct session *session =
         play_scene("flip", "water.droplets=400 water.suction_limit=%g", suction_limit);
     const struct bottle *bottle = session_world(session)->bottles;
-    while (!bottle->flight.touched) {
-        play_frame(session);
-    }
-    play_until(session, bottle->flight.touchdown_time + 0.012);
+    play_past_touchdown(session, 0.012);
     double sum = 0, count = 0;
     for (int i = 0; i < bottle->contents->count; i++) {
         struct particle particle =
@@ -209,16 +215,6 @@ START_TEST(water_that_lets_go_falls_on_and_the_flight_is_the_same)
 }
 END_TEST
 
-static double mean_height_over_base(const struct bottle *bottle)
-{
-    const struct contents *contents = bottle->contents;
-    double sum = 0;
-    for (int i = 0; i < contents->count; i++) {
-        sum += contents->kind->particle(contents, bottle->body, i).position.y;
-    }
-    return sum / contents->count - body_to_world(bottle->body, (vec2){0, 0}).y;
-}
-
 /* An incompressible plug cannot leave a closed end, unless air gets behind it. */
 START_TEST(honey_stays_at_the_base_of_a_bottle_that_falls_on_its_cap)
 {
@@ -229,13 +225,10 @@ START_TEST(honey_stays_at_the_base_of_a_bottle_that_falls_on_its_cap)
                                          "%s throw.angle=180deg throw.spin=0 throw.up=0 "
                                          "throw.forward=0 throw.height=0.4 water.droplets=400",
                                          LIQUIDS[_i]);
-    const struct bottle *bottle = session_world(session)->bottles;
-    double at_first = mean_height_over_base(bottle);
-    while (!bottle->flight.touched) {
-        play_frame(session);
-    }
-    play_until(session, bottle->flight.touchdown_time + 0.02);
-    double fallen = at_first - mean_height_over_base(bottle);
+    const struct world *world = session_world(session);
+    double at_first = bottle_water_centre(world->bottles).y - base_height(world);
+    play_past_touchdown(session, 0.02);
+    double fallen = at_first - (bottle_water_centre(world->bottles).y - base_height(world));
     if (_i < 2) {
         assert_near(fallen, 0, 1e-3);
     } else {

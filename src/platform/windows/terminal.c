@@ -31,11 +31,6 @@ void signals_catch_stop(void)
     }
 }
 
-bool signals_stop_is_caught(void)
-{
-    return wake_event != NULL;
-}
-
 bool signals_stop_requested(void)
 {
     return stop_requested;
